@@ -1,0 +1,62 @@
+/* All memory of one compilation comes from one arena and is released together. Allocation never returns failure: when
+ * memory runs out it jumps to the library's entry point, so no caller checks a result. */
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(format_position) __attribute__((format(printf, format_position, (format_position) + 1)))
+
+typedef struct {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *block);
+    void *user;
+} Allocator;
+
+/* Why control came back to the setjmp at the entry point. */
+enum { ESCAPE_OUT_OF_MEMORY = 1, ESCAPE_MEMORY_LIMIT, ESCAPE_FATAL_ERROR };
+
+typedef struct {
+    char *next;
+    size_t room;
+    struct Chunk *chunks;
+    size_t total;
+    Allocator allocator;
+    jmp_buf *escape;
+} Arena;
+
+void *arena_allocate_in_new_chunk(Arena *arena, size_t size);
+void arena_release(Arena *arena);
+
+/* The block is aligned for pointers and doubles, and is not cleared. */
+static inline void *arena_reserve(Arena *arena, size_t size)
+{
+    size = (size + 7) & ~(size_t)7;
+    if (size >= arena->room)
+        return arena_allocate_in_new_chunk(arena, size);
+    void *block = arena->next;
+    arena->next += size;
+    arena->room -= size;
+    return block;
+}
+
+static inline void *arena_allocate(Arena *arena, size_t size)
+{
+    return memset(arena_reserve(arena, size), 0, size);
+}
+
+#define NEW(arena, Type) ((Type *)arena_allocate(arena, sizeof(Type)))
+#define NEW_ARRAY(arena, Type, count) ((Type *)arena_allocate(arena, sizeof(Type) * (size_t)(count)))
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size);
+char *arena_string(Arena *arena, const char *text, size_t length);
+char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+char *arena_format_list(Arena *arena, const char *format, va_list arguments);
+
+#endif

@@ -1,0 +1,162 @@
+#include "base/availability.h"
+
+static Behaviour behaviour_at(const Context *context, Extension extension, Location location)
+{
+    return mark_at(&context->sources, location)->behaviours[extension];
+}
+
+bool is_extension_enabled(const Context *context, Extension extension, Location location)
+{
+    return behaviour_at(context, extension, location) != BEHAVIOUR_DISABLE;
+}
+
+static uint32_t first_version(const Context *context, const Condition *condition)
+{
+    return context->profile == PROFILE_ES ? condition->es_version : condition->desktop_version;
+}
+
+/* BEHAVIOUR_ENABLE if the condition holds outright, BEHAVIOUR_WARN if it holds with a warning. */
+static Behaviour evaluate(const Context *context, const Condition *condition, Location location)
+{
+    uint32_t version = first_version(context, condition);
+    if ((version && context->version >= version) || condition->stages >> context->stage & 1 ||
+        (condition->spirv_version && context->options.spirv_version >= condition->spirv_version) ||
+        condition->clients >> context->options.client & 1)
+        return BEHAVIOUR_ENABLE;
+    Behaviour best = BEHAVIOUR_DISABLE;
+    if (condition->extensions) {
+        const uint8_t *behaviours = mark_at(&context->sources, location)->behaviours;
+        for (const uint16_t *extension = &extension_lists[condition->extensions]; *extension; extension++)
+            if (behaviours[*extension] > best)
+                best = behaviours[*extension];
+    }
+    return best;
+}
+
+static bool is_about_language(const Condition *condition)
+{
+    return condition->desktop_version || condition->es_version || condition->extensions || condition->clients;
+}
+
+bool is_available(const Context *context, Availability availability, Location location)
+{
+    for (; availability; availability = conditions[availability].also)
+        if (evaluate(context, &conditions[availability], location) == BEHAVIOUR_DISABLE)
+            return false;
+    return true;
+}
+
+bool is_in_language(const Context *context, Availability availability, Location location)
+{
+    for (; availability; availability = conditions[availability].also) {
+        const Condition *condition = &conditions[availability];
+        if (is_about_language(condition) && evaluate(context, condition, location) == BEHAVIOUR_DISABLE)
+            return false;
+    }
+    return true;
+}
+
+uint32_t distance_from_available(const Context *context, Availability availability, Location location)
+{
+    uint32_t distance = 0;
+    for (; availability; availability = conditions[availability].also) {
+        const Condition *condition = &conditions[availability];
+        if (evaluate(context, condition, location) == BEHAVIOUR_DISABLE)
+            distance += condition->extensions || condition->spirv_version || first_version(context, condition) ? 1 : 8;
+    }
+    return distance;
+}
+
+/* The first of the condition's extensions that this version of the language could enable, or 0. */
+static Extension helpful_extension(const Context *context, const Condition *condition, Location location)
+{
+    for (const uint16_t *extension = &extension_lists[condition->extensions]; *extension; extension++)
+        if (is_in_language(context, extension_rows[*extension].availability, location))
+            return *extension;
+    return 0;
+}
+
+static const char *describe_stages(Context *context, uint32_t stages)
+{
+    Text text = {0};
+    for (Stage stage = STAGE_VERTEX; stage < STAGE_COUNT; stage++)
+        if (stages >> stage & 1)
+            text_format(context->arena, &text, "%s%s",
+                        !text.count            ? ""
+                        : stages >> stage == 1 ? " and "
+                                               : ", ",
+                        stage_description(stage));
+    return text.items;
+}
+
+static void explain_spirv_version(Context *context, uint32_t needed, Range range, const char *subject)
+{
+    report_error(context, range, "%s needs SPIR-V 1.%u, but the target is SPIR-V 1.%u", subject, needed % 10,
+                 context->options.spirv_version % 10);
+    if (context->options.client == CLIENT_VULKAN)
+        report_note(context, NO_RANGE, "compile with --target-env=vulkan1.%d, or with --target-spv=spv1.%u",
+                    needed <= 13   ? 1
+                    : needed <= 15 ? 2
+                                   : 3,
+                    needed % 10);
+    else
+        report_note(context, NO_RANGE, "compile with --target-spv=spv1.%u", needed % 10);
+}
+
+static void explain(Context *context, const Condition *condition, Range range, const char *subject)
+{
+    Extension extension = helpful_extension(context, condition, range.begin);
+    uint32_t version = first_version(context, condition);
+    const char *es = context->profile == PROFILE_ES ? " es" : "";
+    if (extension) {
+        report_error(context, range, "required extension not requested: %s", extension_name(extension));
+        report_label(context, "needed for %s", subject);
+        report_note(context, NO_RANGE, "add '#extension %s : require' after '#version'%s", extension_name(extension),
+                    version ? arena_format(context->arena, ", or use '#version %u%s'", version, es) : "");
+    } else if (version) {
+        report_error(context, range, "%s needs '#version %u%s' or later, but this is version %u%s", subject, version,
+                     es, context->version, es);
+    } else if (condition->spirv_version) {
+        explain_spirv_version(context, condition->spirv_version, range, subject);
+    } else if (condition->stages) {
+        report_error(context, range, "%s is not available in %s shaders", subject, stage_description(context->stage));
+        report_note(context, NO_RANGE, "only %s shaders have it", describe_stages(context, condition->stages));
+    } else if (condition->clients) {
+        bool vulkan = context->options.client == CLIENT_VULKAN;
+        report_error(context, range, "%s is not available in GLSL for %s", subject, vulkan ? "Vulkan" : "OpenGL");
+        report_note(context, NO_RANGE, "it needs --target-env=%s", vulkan ? "opengl" : "vulkan");
+    } else if (condition->extensions) {
+        report_error(context, range, "%s needs %s, which '#version %u%s' cannot enable", subject,
+                     extension_name(extension_lists[condition->extensions]), context->version, es);
+    } else {
+        report_error(context, range, "%s is not available in %s", subject, *es ? "GLSL ES" : "desktop GLSL");
+    }
+}
+
+static void warn_of_use(Context *context, const Condition *condition, Range range, const char *subject)
+{
+    const uint16_t *extension = &extension_lists[condition->extensions];
+    while (behaviour_at(context, *extension, range.begin) != BEHAVIOUR_WARN)
+        extension++;
+    report_warning(context, range, "extension %s is used for %s", extension_name(*extension), subject);
+}
+
+bool require_available(Context *context, Availability availability, Range range, const char *format, ...)
+{
+    for (; availability; availability = conditions[availability].also) {
+        const Condition *condition = &conditions[availability];
+        Behaviour behaviour = evaluate(context, condition, range.begin);
+        if (behaviour == BEHAVIOUR_ENABLE)
+            continue;
+        va_list arguments;
+        va_start(arguments, format);
+        const char *subject = arena_format_list(context->arena, format, arguments);
+        va_end(arguments);
+        if (behaviour == BEHAVIOUR_DISABLE) {
+            explain(context, condition, range, subject);
+            return false;
+        }
+        warn_of_use(context, condition, range, subject);
+    }
+    return true;
+}

@@ -1,0 +1,57 @@
+/* When a piece of the language may be used. Keywords, types, built-ins, layout names and the features that C code asks
+ * about all carry an Availability; one function tests it and words the error. */
+#ifndef BASE_AVAILABILITY_H
+#define BASE_AVAILABILITY_H
+
+#include "base/context.h"
+#include "generated/features.h"
+
+typedef enum { BEHAVIOUR_DISABLE, BEHAVIOUR_WARN, BEHAVIOUR_ENABLE } Behaviour;
+
+/* The index of the first of a chain of conditions, all of which must hold. 0 always holds. FEATURE_* are these. */
+typedef uint16_t Availability;
+
+/* Holds when any one of its parts does. A part that is 0 never does. */
+typedef struct {
+    uint16_t desktop_version, es_version; /* the first that has it */
+    uint16_t extensions;                  /* offset in `extension_lists` */
+    uint16_t stages;                      /* a bit for each Stage */
+    uint8_t spirv_version;
+    uint8_t clients; /* a bit for each Client */
+    Availability also;
+} Condition;
+
+typedef struct {
+    uint32_t name;    /* offset in `definition_text` */
+    uint16_t implies; /* offset in `extension_lists` */
+    Availability availability;
+} ExtensionRow;
+
+/* Generated from the definition files. Each list of extensions ends with 0, and the rows are in alphabetical order. */
+extern const Condition conditions[];
+extern const uint16_t extension_lists[];
+extern const ExtensionRow extension_rows[EXTENSION_COUNT];
+
+static inline const char *extension_name(Extension extension)
+{
+    return definition_text + extension_rows[extension].name;
+}
+
+/* `location` matters because #extension may change its mind in the middle of a file. */
+bool is_extension_enabled(const Context *context, Extension extension, Location location);
+bool is_available(const Context *context, Availability availability, Location location);
+
+/* As is_available, but passes over the conditions that only name stages or SPIR-V versions: the word exists, though
+ * using it here may be an error. */
+bool is_in_language(const Context *context, Availability availability, Location location);
+
+/* How far from available: 0 if it is, and more for a wrong stage than for a missing extension. Picks which of a
+ * name's rows to explain. */
+uint32_t distance_from_available(const Context *context, Availability availability, Location location);
+
+/* Reports the first condition that fails and what would mend it, or warns if it holds through an extension set to
+ * 'warn'. `format` describes the thing, as in "'%s'" or "a bitwise operator". Returns whether it is available. */
+bool require_available(Context *context, Availability availability, Range range, const char *format, ...)
+    PRINTF_LIKE(4);
+
+#endif

@@ -1,0 +1,30 @@
+/* The state that every phase of one compilation shares. The library has no other: no globals and no initialisation. */
+#ifndef BASE_CONTEXT_H
+#define BASE_CONTEXT_H
+
+#include "base/diagnostic.h"
+#include "base/name.h"
+#include "base/options.h"
+#include "base/source.h"
+
+typedef struct Context {
+    Arena *arena;
+    Options options;
+    NameTable names;
+    SourceTable sources;
+    VECTOR(Diagnostic) diagnostics;
+    uint32_t error_count;
+    bool last_report_dropped; /* then its notes are dropped too */
+
+    /* The preprocessor settles these before it yields the first token. */
+    Stage stage;
+    uint32_t version;
+    Profile profile;
+} Context;
+
+static inline Name *intern(Context *context, const char *text)
+{
+    return intern_name(context->arena, &context->names, text, strlen(text));
+}
+
+#endif

@@ -1,0 +1,112 @@
+#include "base/diagnostic.h"
+
+#include <stdlib.h>
+
+#include "base/context.h"
+
+/* A deep chain of macros says no more than its innermost few. */
+enum { MOST_MACRO_NOTES = 4 };
+
+#define FORMAT_ARGUMENTS(message, context, format)                                                                     \
+    va_list arguments;                                                                                                 \
+    va_start(arguments, format);                                                                                       \
+    const char *message = arena_format_list((context)->arena, format, arguments);                                      \
+    va_end(arguments)
+
+static void report(Context *context, Severity severity, Range range, const char *message)
+{
+    context->last_report_dropped = false;
+    context->error_count += severity == SEVERITY_ERROR;
+    PUSH(
+        context->arena, &context->diagnostics,
+        (Diagnostic){.severity = severity, .range = range, .message = message, .sequence = context->diagnostics.count});
+}
+
+void report_error(Context *context, Range range, const char *format, ...)
+{
+    FORMAT_ARGUMENTS(message, context, format);
+    report(context, SEVERITY_ERROR, range, message);
+}
+
+void report_warning(Context *context, Range range, const char *format, ...)
+{
+    context->last_report_dropped = context->options.suppress_warnings;
+    if (context->last_report_dropped)
+        return;
+    FORMAT_ARGUMENTS(message, context, format);
+    report(context, context->options.warnings_are_errors ? SEVERITY_ERROR : SEVERITY_WARNING, range, message);
+}
+
+void report_fatal(Context *context, Range range, const char *format, ...)
+{
+    FORMAT_ARGUMENTS(message, context, format);
+    report(context, SEVERITY_ERROR, range, message);
+    longjmp(*context->arena->escape, ESCAPE_FATAL_ERROR);
+}
+
+static Diagnostic **insert_note(Context *context, Diagnostic **link, Range range, const char *message)
+{
+    Diagnostic *note = NEW(context->arena, Diagnostic);
+    *note = (Diagnostic){.severity = SEVERITY_NOTE, .range = range, .message = message, .note = *link};
+    *link = note;
+    return &note->note;
+}
+
+void report_note(Context *context, Range range, const char *format, ...)
+{
+    if (context->last_report_dropped)
+        return;
+    FORMAT_ARGUMENTS(message, context, format);
+    Diagnostic **link = &LAST(&context->diagnostics).note;
+    while (*link)
+        link = &(*link)->note;
+    insert_note(context, link, range, message);
+}
+
+void report_label(Context *context, const char *format, ...)
+{
+    if (context->last_report_dropped)
+        return;
+    FORMAT_ARGUMENTS(label, context, format);
+    LAST(&context->diagnostics).label = label;
+}
+
+static void add_origin_notes(Context *context, Diagnostic *diagnostic)
+{
+    const SourceTable *sources = &context->sources;
+    Diagnostic **link = &diagnostic->note;
+    Location location = diagnostic->range.begin;
+    const Expansion *expansion;
+    for (int i = 0; i < MOST_MACRO_NOTES && (expansion = expansion_at(sources, location)); i++) {
+        Location spelling = expansion->spelling + (location - expansion->base);
+        link = insert_note(context, link, (Range){spelling, spelling + 1},
+                           arena_format(context->arena, "in the expansion of macro '%s'", expansion->macro->text));
+        location = expansion->use.begin;
+    }
+    for (const Source *source = source_at(sources, location); source->included_at;
+         source = source_at(sources, source->included_at))
+        link = insert_note(context, link, (Range){source->included_at, source->included_at + 1},
+                           arena_format(context->arena, "'%s' is included here", source->path));
+}
+
+static int compare_diagnostics(const void *first, const void *second)
+{
+    const Diagnostic *a = first, *b = second;
+    if (a->order != b->order)
+        return a->order < b->order ? -1 : 1;
+    return a->sequence < b->sequence ? -1 : 1;
+}
+
+void finish_diagnostics(Context *context)
+{
+    if (!context->diagnostics.count)
+        return;
+    FOR_EACH(diagnostic, &context->diagnostics) {
+        diagnostic->order = UINT64_MAX;
+        if (diagnostic->range.begin) {
+            diagnostic->order = reading_order(&context->sources, diagnostic->range.begin);
+            add_origin_notes(context, diagnostic);
+        }
+    }
+    qsort(context->diagnostics.items, context->diagnostics.count, sizeof(Diagnostic), compare_diagnostics);
+}

@@ -1,0 +1,35 @@
+/* Errors and warnings are collected as data; the driver orders and prints them when the compilation is over. */
+#ifndef BASE_DIAGNOSTIC_H
+#define BASE_DIAGNOSTIC_H
+
+#include "base/source.h"
+
+typedef struct Context Context;
+
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
+
+typedef struct Diagnostic {
+    Severity severity;
+    Range range; /* NO_RANGE if it is about the shader as a whole */
+    const char *message;
+    const char *label;       /* printed beside the caret, or NULL */
+    struct Diagnostic *note; /* the first note of an error, or the next note after a note */
+    uint64_t order;
+    uint32_t sequence;
+} Diagnostic;
+
+/* A message names the thing, and has no semicolon: build scripts that probe the compiler split on those. */
+void report_error(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
+void report_warning(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
+
+/* Reports an error and abandons the compilation. For hard limits only. */
+_Noreturn void report_fatal(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
+
+/* These add to the latest error or warning. */
+void report_note(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
+void report_label(Context *context, const char *format, ...) PRINTF_LIKE(2);
+
+/* Puts the diagnostics of all phases in the order of the source, and adds the macros and includes that led to each. */
+void finish_diagnostics(Context *context);
+
+#endif

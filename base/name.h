@@ -1,0 +1,45 @@
+/* Interned names. A spelling is hashed once, when it is scanned; everything that later phases want to know about it
+ * hangs on its Name, so that comparing two names or finding a macro, keyword or symbol is one pointer operation. */
+#ifndef BASE_NAME_H
+#define BASE_NAME_H
+
+#include "base/arena.h"
+
+/* A word that the definition files mention. Each number is its first row in that table, or 0 if it has none. */
+typedef struct {
+    uint32_t text; /* offset in `definition_text` */
+    uint16_t extension, keyword, function, variable, layout, attribute;
+} Word;
+
+/* Generated from the definition files. Word 0 stands for every unknown word. */
+extern const char definition_text[];
+extern const Word words[];
+extern const uint16_t word_slots[];
+extern const uint32_t word_count;
+enum { WORD_SLOT_COUNT = 8192 };
+
+typedef struct Name {
+    struct Name *next; /* in its hash bucket */
+    const Word *word;
+    struct Macro *macro;
+    struct Symbol *symbol; /* the innermost declaration in scope */
+    uint32_t hash, length;
+    uint32_t id;            /* dense, in order of first appearance */
+    bool near_syntax_error; /* its declaration may have been skipped, so "undeclared" would be an echo */
+    char text[];
+} Name;
+
+typedef struct {
+    Name **buckets;
+    uint32_t count, capacity;
+} NameTable;
+
+Name *intern_name(Arena *arena, NameTable *table, const char *text, size_t length);
+const Word *find_word(const char *text, size_t length);
+
+static inline const char *word_text(const Word *word)
+{
+    return definition_text + word->text;
+}
+
+#endif

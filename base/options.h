@@ -1,0 +1,77 @@
+/* What the caller of the library asked for. It does not change during a compilation. */
+#ifndef BASE_OPTIONS_H
+#define BASE_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Each stage: its constant, its word in definition files, its glslc name, and how a message calls it. */
+#define STAGES(STAGE)                                                                                                  \
+    STAGE(VERTEX, vertex, "vert", "vertex")                                                                            \
+    STAGE(TESS_CONTROL, tesscontrol, "tesc", "tessellation control")                                                   \
+    STAGE(TESS_EVALUATION, tesseval, "tese", "tessellation evaluation")                                                \
+    STAGE(GEOMETRY, geometry, "geom", "geometry")                                                                      \
+    STAGE(FRAGMENT, fragment, "frag", "fragment")                                                                      \
+    STAGE(COMPUTE, compute, "comp", "compute")                                                                         \
+    STAGE(TASK, task, "task", "task")                                                                                  \
+    STAGE(MESH, mesh, "mesh", "mesh")                                                                                  \
+    STAGE(RAY_GENERATION, raygen, "rgen", "ray generation")                                                            \
+    STAGE(INTERSECTION, intersection, "rint", "intersection")                                                          \
+    STAGE(ANY_HIT, anyhit, "rahit", "any-hit")                                                                         \
+    STAGE(CLOSEST_HIT, closesthit, "rchit", "closest-hit")                                                             \
+    STAGE(MISS, miss, "rmiss", "miss")                                                                                 \
+    STAGE(CALLABLE, callable, "rcall", "callable")
+
+#define STAGE_CONSTANT(constant, word, suffix, description) STAGE_##constant,
+typedef enum { STAGE_UNKNOWN, STAGES(STAGE_CONSTANT) STAGE_COUNT } Stage;
+
+typedef enum { CLIENT_VULKAN, CLIENT_OPENGL } Client;
+typedef enum { PROFILE_CORE, PROFILE_COMPATIBILITY, PROFILE_ES } Profile;
+typedef enum { OPTIMIZE_NONE, OPTIMIZE_SPEED, OPTIMIZE_SIZE } Optimization;
+
+typedef struct {
+    const char *path; /* tells files apart, and names this one in messages */
+    const char *text; /* NULL if the file cannot be had */
+    size_t length;
+    const char *failure; /* why not, or NULL if it simply does not exist */
+} IncludedFile;
+
+/* Finds the file of an #include directive. What it returns must stay valid until the compilation ends. */
+typedef struct {
+    IncludedFile (*open)(void *user, const char *requested, const char *includer, bool angled);
+    void *user;
+} Includer;
+
+/* Another value for a built-in constant such as gl_MaxDrawBuffers. */
+typedef struct {
+    const char *name;
+    int32_t value;
+} ResourceLimit;
+
+typedef struct {
+    Stage stage; /* STAGE_UNKNOWN leaves it to '#pragma shader_stage' */
+    Client client;
+    uint32_t spirv_version;  /* 13 is SPIR-V 1.3 */
+    uint32_t forced_version; /* overrides #version unless it is 0 */
+    Profile forced_profile;
+    const char *entry_point;
+    const char *preamble; /* directives that are read after #version, or NULL */
+    Includer includer;
+    const ResourceLimit *limits;
+    size_t limit_count;
+
+    Optimization optimization;
+    bool keep_variables; /* no promotion to SSA values and no sharing of subexpressions */
+    bool strip_names;
+    bool auto_map_locations, auto_bind_uniforms;
+    bool suppress_warnings, warnings_are_errors;
+} Options;
+
+/* The stage that glslc calls `name`, in its long or its short form; STAGE_UNKNOWN if there is none. */
+Stage stage_named(const char *name);
+
+/* As in "a fragment shader". */
+const char *stage_description(Stage stage);
+
+#endif

@@ -1,0 +1,81 @@
+#include "base/render.h"
+
+/* Generated shaders have lines of any length; only a window around the caret is quoted. */
+enum { WINDOW_BEFORE = 100, WINDOW_WIDTH = 200 };
+
+static const struct {
+    char word[8], colour[8];
+} severities[] = {
+    [SEVERITY_ERROR] = {"error", "\033[1;31m"},
+    [SEVERITY_WARNING] = {"warning", "\033[1;35m"},
+    [SEVERITY_NOTE] = {"note", "\033[1;36m"},
+};
+
+static void append_coloured(Arena *arena, Text *out, const char *colour, const char *text)
+{
+    text_format(arena, out, "%s%s%s", colour, text, *colour ? "\033[0m" : "");
+}
+
+/* Source text must not be able to drive the terminal. */
+static void append_printable(Arena *arena, Text *out, const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)text[i];
+        text_append(arena, out, byte == '\t' ? " " : byte < ' ' || byte == 0x7f ? "?" : &text[i], 1);
+    }
+}
+
+static bool continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+static void render_excerpt(Context *context, Text *out, const Diagnostic *diagnostic, Position position,
+                           const char *colour)
+{
+    Arena *arena = context->arena;
+    Range range = file_range(&context->sources, diagnostic->range);
+    uint32_t caret = position.column - 1 < position.line_length ? position.column - 1 : position.line_length;
+    uint32_t first = caret > WINDOW_BEFORE ? caret - WINDOW_BEFORE : 0;
+    uint32_t last = position.line_length - first > WINDOW_WIDTH ? first + WINDOW_WIDTH : position.line_length;
+    uint32_t range_end = range.end > range.begin ? caret + (range.end - range.begin) : caret;
+
+    text_format(arena, out, "%5u | ", position.line);
+    append_printable(arena, out, position.line_text + first, last - first);
+    text_format(arena, out, "\n      | ");
+    for (uint32_t i = first; i < caret; i++)
+        if (!continues_character(position.line_text[i]))
+            text_append(arena, out, " ", 1);
+
+    Text underline = {0};
+    text_append(arena, &underline, "^", 1);
+    for (uint32_t i = caret + 1; i < range_end && i < last; i++)
+        if (!continues_character(position.line_text[i]))
+            text_append(arena, &underline, "~", 1);
+    if (diagnostic->label)
+        text_format(arena, &underline, " %s", diagnostic->label);
+    append_coloured(arena, out, colour, underline.items);
+    text_append(arena, out, "\n", 1);
+}
+
+void render_diagnostic(Context *context, Text *out, const Diagnostic *diagnostic, const char *main_path, bool colour)
+{
+    Arena *arena = context->arena;
+    for (; diagnostic; diagnostic = diagnostic->note) {
+        const char *severity_colour = colour ? severities[diagnostic->severity].colour : "";
+        Position position = {0};
+        if (diagnostic->range.begin) {
+            position = position_at(arena, &context->sources, diagnostic->range.begin);
+            append_printable(arena, out, position.path, strlen(position.path));
+            text_format(arena, out, ":%u:%u: ", position.line, position.column);
+        } else if (diagnostic->severity != SEVERITY_NOTE) {
+            text_format(arena, out, "%s: ", main_path);
+        }
+        append_coloured(arena, out, severity_colour, severities[diagnostic->severity].word);
+        text_append(arena, out, ": ", 2);
+        append_printable(arena, out, diagnostic->message, strlen(diagnostic->message));
+        text_append(arena, out, "\n", 1);
+        if (diagnostic->range.begin)
+            render_excerpt(context, out, diagnostic, position, severity_colour);
+    }
+}

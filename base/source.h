@@ -1,0 +1,83 @@
+/* Sources and locations. Every inclusion of a file takes a span of one 32-bit space, so that a location is a single
+ * number, and line and column are worked out only when someone asks. The upper half of the space belongs to macro
+ * expansions: each takes a span as long as the macro's body, and remembers where the macro was used. */
+#ifndef BASE_SOURCE_H
+#define BASE_SOURCE_H
+
+#include "base/name.h"
+#include "base/vector.h"
+
+typedef uint32_t Location; /* 0 is nowhere */
+
+typedef struct {
+    Location begin, end; /* `end` is just past the last character */
+} Range;
+
+#define NO_RANGE ((Range){0, 0})
+#define FIRST_MACRO_LOCATION 0x80000000u
+
+/* What the directives so far say about the text from `location` up to the source's next mark. */
+typedef struct {
+    Location location;
+    uint32_t order; /* marks are numbered as the preprocessor meets them, across files */
+    int32_t line_shift;
+    const char *presumed_path; /* as changed by #line */
+    uint32_t string_number;    /* the value of __FILE__ */
+    const uint8_t *behaviours; /* a Behaviour for each extension */
+} Mark;
+
+typedef struct Source {
+    const char *path;
+    const char *text;
+    uint32_t length;
+    Location base;
+    Location included_at; /* the #include directive, or 0 */
+    VECTOR(Mark) marks;
+    VECTOR(uint32_t) line_starts; /* built on demand */
+} Source;
+
+typedef struct {
+    Location base;     /* of this expansion's own span */
+    Location spelling; /* where the macro's body is written */
+    Range use;
+    const Name *macro;
+} Expansion;
+
+typedef struct {
+    VECTOR(Source *) files;
+    VECTOR(Expansion) expansions;
+    uint32_t file_space, macro_space; /* how much of each half is taken */
+    uint32_t mark_count;
+} SourceTable;
+
+/* A location as a person reads it. */
+typedef struct {
+    const char *path;
+    uint32_t line, column; /* from 1; the column counts bytes */
+    const char *line_text;
+    uint32_t line_length;
+} Position;
+
+/* The text must outlive the table. The source has no mark yet. */
+Source *add_source(Arena *arena, SourceTable *table, const char *path, const char *text, uint32_t length);
+void add_mark(Arena *arena, SourceTable *table, Source *source, Mark mark);
+
+/* The expansion that produced a location, or NULL if the location is in a file. */
+const Expansion *expansion_at(const SourceTable *table, Location location);
+
+/* These take any location but 0, and first follow it out to the outermost macro use. */
+Location file_location(const SourceTable *table, Location location);
+Range file_range(const SourceTable *table, Range range);
+Source *source_at(const SourceTable *table, Location location);
+const Mark *mark_at(const SourceTable *table, Location location);
+Position position_at(Arena *arena, const SourceTable *table, Location location);
+
+/* Grows with the order in which the preprocessor read the text, whatever file it is in. */
+uint64_t reading_order(const SourceTable *table, Location location);
+
+static inline Range join_ranges(Range first, Range last)
+{
+    return (Range){first.begin, last.end};
+}
+
+#endif

@@ -1,0 +1,140 @@
+/* #if and its relatives. A group that is not taken is only searched for the directives that end it. */
+#include "lexer/directive.h"
+
+static bool read_condition(Preprocessor *preprocessor, const char *directive)
+{
+    const Token *tokens = read_line(preprocessor);
+    begin_isolated(preprocessor, tokens, preprocessor->line.count);
+    Token token;
+    int64_t value = 0;
+    next_token(preprocessor, &token);
+    bool valid = evaluate_expression(preprocessor, &token, &value);
+    if (valid)
+        expect_end_of_line(preprocessor, &token, directive);
+    end_isolated(preprocessor);
+    return valid && value;
+}
+
+/* The conditional that #elif, #else or #endif belongs to, or NULL after an error. */
+static Conditional *continue_conditional(Preprocessor *preprocessor, Range directive, const char *name)
+{
+    if (preprocessor->conditionals.count == current_file(preprocessor)->outer_conditionals) {
+        report_error(preprocessor->context, directive, "'#%s' has no '#if'", name);
+        return NULL;
+    }
+    Conditional *conditional = &LAST(&preprocessor->conditionals);
+    if (conditional->has_else && strcmp(name, "endif") != 0) {
+        report_error(preprocessor->context, directive, "'#%s' comes after '#else'", name);
+        report_note(preprocessor->context, conditional->range, "the conditional begins here");
+    }
+    return conditional;
+}
+
+/* Each of these three reads its line and returns whether the text after it is compiled. */
+static bool enter_elif(Preprocessor *preprocessor, Range directive)
+{
+    Conditional *conditional = continue_conditional(preprocessor, directive, "elif");
+    if (!conditional || conditional->taken) {
+        skip_line(preprocessor);
+        return !conditional;
+    }
+    conditional->taken = read_condition(preprocessor, "elif");
+    return conditional->taken;
+}
+
+static bool enter_else(Preprocessor *preprocessor, Range directive)
+{
+    Conditional *conditional = continue_conditional(preprocessor, directive, "else");
+    expect_end_of_line(preprocessor, read_line(preprocessor), "else");
+    if (!conditional)
+        return true;
+    bool was_taken = conditional->taken;
+    conditional->taken = conditional->has_else = true;
+    return !was_taken;
+}
+
+static bool enter_endif(Preprocessor *preprocessor, Range directive)
+{
+    if (continue_conditional(preprocessor, directive, "endif"))
+        preprocessor->conditionals.count--;
+    expect_end_of_line(preprocessor, read_line(preprocessor), "endif");
+    return true;
+}
+
+static void skip_groups(Preprocessor *preprocessor)
+{
+    Scanner *scanner = &current_file(preprocessor)->scanner;
+    for (uint32_t depth = 0; !scanner->end;) {
+        Token first, name;
+        scan_token(scanner, &first);
+        if (first.kind != TOKEN_HASH) {
+            finish_line(preprocessor, &first);
+            continue;
+        }
+        scan_token(scanner, &name);
+        bool (*enter)(Preprocessor *, Range) = is_spelled(&name, "endif")  ? enter_endif
+                                               : is_spelled(&name, "else") ? enter_else
+                                               : is_spelled(&name, "elif") ? enter_elif
+                                                                           : NULL;
+        if (enter && !depth) {
+            if (enter(preprocessor, (Range){first.location, token_range(&name).end}))
+                return;
+            continue;
+        }
+        if (enter == enter_endif)
+            depth--;
+        else if (is_spelled(&name, "if") || is_spelled(&name, "ifdef") || is_spelled(&name, "ifndef"))
+            depth++;
+        finish_line(preprocessor, &name);
+    }
+}
+
+static void open_conditional(Preprocessor *preprocessor, Range directive, bool taken)
+{
+    PUSH(preprocessor->context->arena, &preprocessor->conditionals, (Conditional){directive, taken, false});
+    if (!taken)
+        skip_groups(preprocessor);
+}
+
+static bool read_is_defined(Preprocessor *preprocessor, Range directive, const char *name)
+{
+    const Token *token = read_line(preprocessor);
+    if (token->kind != TOKEN_IDENTIFIER) {
+        report_error(preprocessor->context, directive, "'#%s' needs the name of a macro", name);
+        return false;
+    }
+    expect_end_of_line(preprocessor, token + 1, name);
+    return find_macro(preprocessor, token->name, token->location);
+}
+
+void handle_if(Preprocessor *preprocessor, Range directive)
+{
+    open_conditional(preprocessor, directive, read_condition(preprocessor, "if"));
+}
+
+void handle_ifdef(Preprocessor *preprocessor, Range directive)
+{
+    open_conditional(preprocessor, directive, read_is_defined(preprocessor, directive, "ifdef"));
+}
+
+void handle_ifndef(Preprocessor *preprocessor, Range directive)
+{
+    open_conditional(preprocessor, directive, !read_is_defined(preprocessor, directive, "ifndef"));
+}
+
+void handle_elif(Preprocessor *preprocessor, Range directive)
+{
+    if (!enter_elif(preprocessor, directive))
+        skip_groups(preprocessor);
+}
+
+void handle_else(Preprocessor *preprocessor, Range directive)
+{
+    if (!enter_else(preprocessor, directive))
+        skip_groups(preprocessor);
+}
+
+void handle_endif(Preprocessor *preprocessor, Range directive)
+{
+    enter_endif(preprocessor, directive);
+}

@@ -1,0 +1,59 @@
+/* How the preprocessor's files call each other. Nothing outside this folder includes it. */
+#ifndef LEXER_DIRECTIVE_H
+#define LEXER_DIRECTIVE_H
+
+#include "lexer/preprocessor.h"
+
+/* A handler is called when the directive's name has been read, and reads the rest of the line. */
+typedef void DirectiveHandler(Preprocessor *preprocessor, Range directive);
+DirectiveHandler handle_define, handle_undef;
+DirectiveHandler handle_if, handle_ifdef, handle_ifndef, handle_elif, handle_else, handle_endif;
+DirectiveHandler handle_version, handle_extension, handle_include;
+
+static inline OpenFile *current_file(const Preprocessor *preprocessor)
+{
+    return LAST(&preprocessor->files);
+}
+
+static inline bool is_spelled(const Token *token, const char *spelling)
+{
+    return token->name && strcmp(token->name->text, spelling) == 0;
+}
+
+/* file.c */
+void open_file(Preprocessor *preprocessor, const char *path, const char *text, size_t length, Location included_at);
+void read_file_token(Preprocessor *preprocessor, Token *token);
+/* A copy of the current file's latest mark, placed after the directive just read, for the caller to change and add. */
+Mark next_mark(const Preprocessor *preprocessor);
+void read_preamble(Preprocessor *preprocessor);
+void include_only_once(Preprocessor *preprocessor);
+
+/* directive.c */
+void handle_directive(Preprocessor *preprocessor, const Token *hash);
+/* Fills preprocessor->line and returns its tokens, which end with a TOKEN_END that its count leaves out. */
+const Token *read_line(Preprocessor *preprocessor);
+void skip_line(Preprocessor *preprocessor);
+/* Skips what is left of the line on which `last` was just scanned, which may be its end. */
+void finish_line(Preprocessor *preprocessor, const Token *last);
+void expect_end_of_line(Preprocessor *preprocessor, const Token *token, const char *directive);
+void keep_directive(Preprocessor *preprocessor, Range directive, const char *name);
+
+/* language.c */
+void settle_version(Preprocessor *preprocessor, Range first_token);
+void settle_stage(Preprocessor *preprocessor, Range first_token);
+
+/* macro.c */
+Macro *find_macro(Preprocessor *preprocessor, Name *name, Location location);
+void predefine_macro(Preprocessor *preprocessor, const char *name, MacroKind kind, uint32_t value);
+
+/* expansion.c */
+void read_unexpanded(Preprocessor *preprocessor, Token *token);
+/* Between these two, next_token yields the expansion of just these tokens, then TOKEN_END. */
+void begin_isolated(Preprocessor *preprocessor, const Token *tokens, uint32_t count);
+void end_isolated(Preprocessor *preprocessor);
+
+/* condition.c: an integer expression from next_token. `token` is its first on entry, and the one after it on return.
+ * Returns false after reporting an error. */
+bool evaluate_expression(Preprocessor *preprocessor, Token *token, int64_t *value);
+
+#endif

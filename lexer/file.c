@@ -1,0 +1,169 @@
+/* The stack of open files: the shader, the preamble of command-line macros, and whatever #include brings in. */
+#include "base/availability.h"
+#include "base/limit.h"
+#include "lexer/directive.h"
+
+static bool starts_with(const char *text, size_t length, const char *prefix)
+{
+    return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool looks_like_utf16(const char *text, size_t length)
+{
+    return starts_with(text, length, "\xff\xfe") || starts_with(text, length, "\xfe\xff") ||
+           (length >= 4 &&
+            ((text[0] && !text[1] && text[2] && !text[3]) || (!text[0] && text[1] && !text[2] && text[3])));
+}
+
+void open_file(Preprocessor *preprocessor, const char *path, const char *text, size_t length, Location included_at)
+{
+    Context *context = preprocessor->context;
+    Range directive = {included_at, included_at};
+    if (length > LIMIT_SOURCE_BYTES || context->sources.file_space + length > LIMIT_SOURCE_BYTES)
+        report_fatal(context, directive, "the source exceeds the limit of %d MiB", LIMIT_SOURCE_BYTES >> 20);
+    if (looks_like_utf16(text, length))
+        report_fatal(context, directive, "'%s' is saved as UTF-16: save it as UTF-8", path);
+    size_t byte_order_mark = starts_with(text, length, "\xef\xbb\xbf") ? 3 : 0;
+
+    OpenFile *file = NEW(context->arena, OpenFile);
+    Source *source = file->source = add_source(context->arena, &context->sources, path, text + byte_order_mark,
+                                               (uint32_t)(length - byte_order_mark));
+    source->included_at = included_at;
+    add_mark(context->arena, &context->sources, source,
+             (Mark){.location = source->base, .presumed_path = path, .behaviours = preprocessor->behaviours});
+    file->at_line_start = true;
+    file->outer_conditionals = preprocessor->conditionals.count;
+    file->resume = source->base;
+    open_scanner(&file->scanner, context, source->text, source->length, source->base);
+    PUSH(context->arena, &preprocessor->files, file);
+}
+
+void start_preprocessor(Preprocessor *preprocessor, Context *context, const char *path, const char *text, size_t length)
+{
+    *preprocessor = (Preprocessor){.context = context};
+    preprocessor->behaviours = NEW_ARRAY(context->arena, uint8_t, EXTENSION_COUNT);
+    context->stage = context->options.stage;
+    open_file(preprocessor, path, text, length, 0);
+}
+
+Mark next_mark(const Preprocessor *preprocessor)
+{
+    const OpenFile *file = current_file(preprocessor);
+    Mark mark = LAST(&file->source->marks);
+    mark.location = file->resume;
+    mark.behaviours = preprocessor->behaviours;
+    return mark;
+}
+
+/* Returns false at the end of the shader itself, which stays open. */
+static bool close_file(Preprocessor *preprocessor)
+{
+    Context *context = preprocessor->context;
+    while (preprocessor->conditionals.count > current_file(preprocessor)->outer_conditionals)
+        report_error(context, preprocessor->conditionals.items[--preprocessor->conditionals.count].range,
+                     "this conditional has no '#endif'");
+    if (preprocessor->files.count == 1)
+        return false;
+    preprocessor->files.count--;
+    add_mark(context->arena, &context->sources, current_file(preprocessor)->source, next_mark(preprocessor));
+    return true;
+}
+
+/* The first token of code fixes the version and the stage. The preamble is read before it, as a file of its own. */
+static void start_code(Preprocessor *preprocessor, const Token *token)
+{
+    settle_version(preprocessor, token_range(token));
+    read_preamble(preprocessor);
+    settle_stage(preprocessor, token_range(token));
+    preprocessor->code_started = true;
+}
+
+void read_file_token(Preprocessor *preprocessor, Token *token)
+{
+    for (bool after_newline = false;; after_newline = true) {
+        OpenFile *file = current_file(preprocessor);
+        scan_token(&file->scanner, token);
+        bool at_line_start = file->at_line_start;
+        file->at_line_start = token->kind == TOKEN_NEWLINE;
+        if (token->kind == TOKEN_HASH && at_line_start) {
+            handle_directive(preprocessor, token);
+        } else if (token->kind != TOKEN_NEWLINE && (token->kind != TOKEN_END || !close_file(preprocessor))) {
+            if (!preprocessor->code_started)
+                start_code(preprocessor, token);
+            token->after_space |= after_newline;
+            return;
+        }
+    }
+}
+
+void read_preamble(Preprocessor *preprocessor)
+{
+    const char *preamble = preprocessor->context->options.preamble;
+    if (!preamble || preprocessor->preamble_read)
+        return;
+    preprocessor->preamble_read = true;
+    uint32_t depth = preprocessor->files.count;
+    open_file(preprocessor, "<command line>", preamble, strlen(preamble), 0);
+    while (preprocessor->files.count > depth) {
+        Token token;
+        scan_token(&current_file(preprocessor)->scanner, &token);
+        if (token.kind == TOKEN_HASH) {
+            handle_directive(preprocessor, &token);
+        } else if (token.kind == TOKEN_END) {
+            close_file(preprocessor);
+        } else if (token.kind != TOKEN_NEWLINE) {
+            report_error(preprocessor->context, token_range(&token), "a preamble may hold only directives");
+            skip_line(preprocessor);
+        }
+    }
+}
+
+static MapKey path_key(Context *context, const char *path)
+{
+    return (MapKey){intern(context, path)->id, 0};
+}
+
+void include_only_once(Preprocessor *preprocessor)
+{
+    Context *context = preprocessor->context;
+    Source *source = current_file(preprocessor)->source;
+    map_store(context->arena, &preprocessor->included_once, path_key(context, source->path), source);
+}
+
+static bool is_header_name(const Token *token)
+{
+    if (token->kind != TOKEN_STRING || token->name->length < 3)
+        return false;
+    return token->name->text[token->name->length - 1] == (token->name->text[0] == '<' ? '>' : '"');
+}
+
+void handle_include(Preprocessor *preprocessor, Range directive)
+{
+    Context *context = preprocessor->context;
+    Token header;
+    scan_header_name(&current_file(preprocessor)->scanner, &header);
+    if (!is_header_name(&header)) {
+        report_error(context, directive, "'#include' needs a file name, as \"name\" or <name>");
+        finish_line(preprocessor, &header);
+        return;
+    }
+    expect_end_of_line(preprocessor, read_line(preprocessor), "include");
+    Range range = token_range(&header);
+    if (preprocessor->files.count > LIMIT_INCLUDE_DEPTH)
+        report_fatal(context, range, "includes nest deeper than the limit of %d: does a file include itself?",
+                     LIMIT_INCLUDE_DEPTH);
+
+    const char *requested = arena_string(context->arena, header.name->text + 1, header.name->length - 2);
+    Includer includer = context->options.includer;
+    IncludedFile found = {0};
+    if (includer.open)
+        found = includer.open(includer.user, requested, current_file(preprocessor)->source->path,
+                              header.name->text[0] == '<');
+    /* Going on without the file would only bury this error under its consequences. */
+    if (!found.text && found.failure)
+        report_fatal(context, range, "cannot read the included file '%s': %s", requested, found.failure);
+    if (!found.text)
+        report_fatal(context, range, "cannot find the included file '%s': add its folder with -I", requested);
+    if (!map_find(&preprocessor->included_once, path_key(context, found.path)))
+        open_file(preprocessor, found.path, found.text, found.length, range.begin);
+}

@@ -1,0 +1,177 @@
+/* Which language the shader is in: #version, #extension and the stage, with the macros that reveal them. */
+#include "base/availability.h"
+#include "base/spelling.h"
+#include "lexer/directive.h"
+#include "lexer/number.h"
+
+/* GL_KHR_vulkan_glsl and GL_ARB_gl_spirv leave out the versions before these. */
+static const uint16_t desktop_versions[] = {140, 150, 330, 400, 410, 420, 430, 440, 450, 460, 0};
+static const uint16_t es_versions[] = {310, 320, 0};
+
+static bool is_listed(const uint16_t *versions, uint64_t version)
+{
+    while (*versions && *versions != version)
+        versions++;
+    return *versions;
+}
+
+static void set_version(Preprocessor *preprocessor, uint32_t version, Profile profile)
+{
+    Context *context = preprocessor->context;
+    if (context->options.forced_version) {
+        version = context->options.forced_version;
+        profile = context->options.forced_profile;
+    }
+    context->version = version;
+    context->profile = profile;
+
+    predefine_macro(preprocessor, "__LINE__", MACRO_LINE, 0);
+    predefine_macro(preprocessor, "__FILE__", MACRO_FILE, 0);
+    predefine_macro(preprocessor, "__VERSION__", MACRO_NUMBER, version);
+    predefine_macro(preprocessor, context->options.client == CLIENT_VULKAN ? "VULKAN" : "GL_SPIRV", MACRO_NUMBER, 100);
+    predefine_macro(preprocessor, "GL_FRAGMENT_PRECISION_HIGH", MACRO_NUMBER, 1);
+    if (version >= 150)
+        predefine_macro(preprocessor, profile == PROFILE_ES ? "GL_ES" : "GL_core_profile", MACRO_NUMBER, 1);
+}
+
+void settle_version(Preprocessor *preprocessor, Range first_token)
+{
+    Context *context = preprocessor->context;
+    if (context->version)
+        return;
+    if (!context->options.forced_version) {
+        bool is_empty = first_token.begin == first_token.end;
+        report_error(context, first_token, is_empty ? "the shader is empty" : "the shader must begin with '#version'");
+        report_note(context, NO_RANGE, "put '#version 450' on the first line, or compile with -std=450");
+    }
+    set_version(preprocessor, 460, PROFILE_CORE);
+}
+
+void settle_stage(Preprocessor *preprocessor, Range first_token)
+{
+    static const Availability stage_features[STAGE_COUNT] = {
+        [STAGE_TESS_CONTROL] = FEATURE_tessellation_stages,
+        [STAGE_TESS_EVALUATION] = FEATURE_tessellation_stages,
+        [STAGE_GEOMETRY] = FEATURE_geometry_stage,
+        [STAGE_COMPUTE] = FEATURE_compute_stage,
+    };
+    Context *context = preprocessor->context;
+    if (preprocessor->keep_directives)
+        return; /* preprocessing alone needs no stage */
+    if (!context->stage)
+        report_fatal(context, NO_RANGE,
+                     "cannot tell the shader's stage: name the file as in 'shader.frag', compile with "
+                     "-fshader-stage=fragment, or add '#pragma shader_stage(fragment)'");
+    require_available(context, stage_features[context->stage], first_token, "a %s shader",
+                      stage_description(context->stage));
+}
+
+static Profile read_profile(Preprocessor *preprocessor, const Token *token, uint64_t version)
+{
+    Context *context = preprocessor->context;
+    bool is_es_version = version == 100 || version == 300 || is_listed(es_versions, version);
+    if (token->kind == TOKEN_END) {
+        if (is_listed(es_versions, version))
+            report_error(context, preprocessor->version_range, "this version is written '#version %u es'",
+                         (uint32_t)version);
+        return is_es_version ? PROFILE_ES : PROFILE_CORE;
+    }
+    Range range = token_range(token);
+    if (is_spelled(token, "compatibility"))
+        report_error(context, range, "SPIR-V has no compatibility profile: use 'core'");
+    else if (!is_spelled(token, "es") && !is_spelled(token, "core"))
+        report_error(context, range, "unknown profile '%s': use 'core' or 'es'", token_spelling(token));
+    else if (is_spelled(token, "es") != is_es_version || (!is_es_version && version < 150))
+        report_error(context, range, "version %u has no '%s' profile", (uint32_t)version, token_spelling(token));
+    expect_end_of_line(preprocessor, token + 1, "version");
+    return is_es_version ? PROFILE_ES : PROFILE_CORE;
+}
+
+void handle_version(Preprocessor *preprocessor, Range directive)
+{
+    Context *context = preprocessor->context;
+    const Token *tokens = read_line(preprocessor);
+    if (context->version) {
+        report_error(context, directive, "'#version' must come once, before anything but comments");
+        return;
+    }
+    keep_directive(preprocessor, directive, "version");
+    preprocessor->version_range = join_ranges(directive, token_range(tokens));
+    Number number = {0};
+    Profile profile = PROFILE_CORE;
+    if (tokens->kind != TOKEN_NUMBER)
+        report_error(context, directive, "'#version' needs a number, as in '#version 450'");
+    else if (convert_number(context, tokens, &number) && !context->options.forced_version)
+        profile = read_profile(preprocessor, tokens + 1, number.integer);
+
+    if (!is_listed(profile == PROFILE_ES ? es_versions : desktop_versions, number.integer)) {
+        if (!context->error_count && !context->options.forced_version) {
+            report_error(context, token_range(tokens), "version %s cannot be compiled to SPIR-V",
+                         token_spelling(tokens));
+            report_note(context, NO_RANGE, "use 140, 150, 330, 400 to 460, '310 es' or '320 es'");
+        }
+        number.integer = profile == PROFILE_ES ? 320 : 460;
+    }
+    set_version(preprocessor, (uint32_t)number.integer, profile);
+    read_preamble(preprocessor);
+}
+
+static void set_behaviour(uint8_t *behaviours, Extension extension, Behaviour behaviour)
+{
+    behaviours[extension] = (uint8_t)behaviour;
+    /* Turning an extension off or down leaves alone what it implies, which may have been asked for by name. */
+    for (const uint16_t *implied = &extension_lists[extension_rows[extension].implies]; *implied; implied++)
+        if (behaviours[*implied] < behaviour)
+            set_behaviour(behaviours, *implied, behaviour);
+}
+
+static void report_unsupported(Context *context, const Token *name, bool required)
+{
+    /* Build scripts match these exact words to probe for an extension. */
+    (required ? report_error : report_warning)(context, token_range(name), "extension not supported: %s",
+                                               name->name->text);
+    Suggestion suggestion = start_suggestion(name->name->text);
+    for (Extension extension = 1; extension < EXTENSION_COUNT; extension++)
+        offer_suggestion(&suggestion, extension_name(extension));
+    if (suggestion.best)
+        report_label(context, "did you mean '%s'?", suggestion.best);
+}
+
+void handle_extension(Preprocessor *preprocessor, Range directive)
+{
+    Context *context = preprocessor->context;
+    const Token *name = read_line(preprocessor), *word = name + 2;
+    keep_directive(preprocessor, directive, "extension");
+    if (preprocessor->line.count < 3 || name->kind != TOKEN_IDENTIFIER || name[1].kind != TOKEN_COLON) {
+        report_error(context, directive, "'#extension' is written '#extension NAME : require'");
+        return;
+    }
+    expect_end_of_line(preprocessor, word + 1, "extension");
+    bool required = is_spelled(word, "require");
+    Behaviour behaviour = required || is_spelled(word, "enable") ? BEHAVIOUR_ENABLE
+                          : is_spelled(word, "warn")             ? BEHAVIOUR_WARN
+                                                                 : BEHAVIOUR_DISABLE;
+    if (behaviour == BEHAVIOUR_DISABLE && !is_spelled(word, "disable")) {
+        report_error(context, token_range(word), "unknown behaviour '%s': use 'require', 'enable', 'warn' or 'disable'",
+                     token_spelling(word));
+        return;
+    }
+
+    uint8_t *behaviours = arena_copy(context->arena, preprocessor->behaviours, EXTENSION_COUNT);
+    Extension extension = name->name->word->extension;
+    if (is_spelled(name, "all")) {
+        if (behaviour == BEHAVIOUR_ENABLE)
+            report_error(context, token_range(word), "'all' can only be set to 'warn' or 'disable'");
+        else
+            memset(behaviours, (int)behaviour, EXTENSION_COUNT);
+    } else if (!extension) {
+        report_unsupported(context, name, required);
+    } else {
+        if (behaviour != BEHAVIOUR_DISABLE && !preprocessor->keep_directives)
+            require_available(context, extension_rows[extension].availability, token_range(name), "%s",
+                              name->name->text);
+        set_behaviour(behaviours, extension, behaviour);
+    }
+    preprocessor->behaviours = behaviours;
+    add_mark(context->arena, &context->sources, current_file(preprocessor)->source, next_mark(preprocessor));
+}

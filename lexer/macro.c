@@ -1,0 +1,143 @@
+/* Defining, undefining and finding macros. */
+#include "base/availability.h"
+#include "lexer/directive.h"
+
+void predefine_macro(Preprocessor *preprocessor, const char *name, MacroKind kind, uint32_t value)
+{
+    Macro *macro = NEW(preprocessor->context->arena, Macro);
+    *macro = (Macro){.name = intern(preprocessor->context, name), .kind = kind, .value = value};
+    macro->name->macro = macro;
+}
+
+/* An extension's macro is made when it is first mentioned, so that start-up does not pay for them all. */
+Macro *find_macro(Preprocessor *preprocessor, Name *name, Location location)
+{
+    Extension extension = name->word->extension;
+    if (!name->macro && extension &&
+        is_in_language(preprocessor->context, extension_rows[extension].availability, location))
+        predefine_macro(preprocessor, name->text, MACRO_NUMBER, 1);
+    return name->macro;
+}
+
+static bool check_macro_name(Preprocessor *preprocessor, const Token *token, Range directive)
+{
+    Context *context = preprocessor->context;
+    if (token->kind != TOKEN_IDENTIFIER) {
+        report_error(context, token->kind ? token_range(token) : directive, "expected the name of a macro");
+        return false;
+    }
+    const Name *name = token->name;
+    Range range = token_range(token);
+    if (strncmp(name->text, "GL_", 3) == 0)
+        report_error(context, range, "macro names that begin with 'GL_' are reserved: '%s'", name->text);
+    else if (is_spelled(token, "defined"))
+        report_error(context, range, "'defined' cannot be the name of a macro");
+    else if (name->macro && !name->macro->range.begin && name->text[0] == '_')
+        report_error(context, range, "the predefined macro '%s' cannot be changed", name->text);
+    else
+        return true;
+    return false;
+}
+
+/* Returns the token after the closing parenthesis, or NULL after an error. */
+static const Token *read_parameters(Context *context, Macro *macro, const Token *token, Map *indices)
+{
+    VECTOR(Name *) parameters = {0};
+    if (token[1].kind == TOKEN_RIGHT_PAREN)
+        return token + 2;
+    do {
+        token++;
+        if (token->kind != TOKEN_IDENTIFIER) {
+            report_error(context, token_range(token), "expected the name of a parameter of macro '%s'",
+                         macro->name->text);
+            return NULL;
+        }
+        MapKey key = {token->name->id, 0};
+        if (map_find(indices, key) || parameters.count == UINT16_MAX) {
+            report_error(context, token_range(token), "macro '%s' has two parameters named '%s', or more than %d",
+                         macro->name->text, token->name->text, UINT16_MAX);
+            return NULL;
+        }
+        map_store(context->arena, indices, key, arena_copy(context->arena, &parameters.count, sizeof(uint32_t)));
+        PUSH(context->arena, &parameters, token->name);
+        token++;
+    } while (token->kind == TOKEN_COMMA);
+    if (token->kind != TOKEN_RIGHT_PAREN) {
+        report_error(context, token_range(token), "expected ',' or ')' in the parameters of macro '%s'",
+                     macro->name->text);
+        return NULL;
+    }
+    macro->parameters = parameters.items;
+    macro->parameter_count = parameters.count;
+    return token + 1;
+}
+
+static bool read_body(Context *context, Macro *macro, const Token *first, const Token *end, const Map *indices)
+{
+    macro->body_length = (uint32_t)(end - first);
+    Token *body = arena_copy(context->arena, first, macro->body_length * sizeof(Token));
+    macro->body = body;
+    for (uint32_t i = 0; i < macro->body_length; i++) {
+        Token *token = &body[i];
+        const uint32_t *index =
+            token->kind == TOKEN_IDENTIFIER ? map_find(indices, (MapKey){token->name->id, 0}) : NULL;
+        if (index) {
+            token->kind = TOKEN_PARAMETER;
+            token->parameter = (uint16_t)*index;
+        } else if (token->kind == TOKEN_PASTE) {
+            macro->pastes = true;
+            if (i == 0 || i + 1 == macro->body_length) {
+                report_error(context, token_range(token), "'##' needs a token on each side");
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* C++98, 16.3: the same parameters, the same tokens, and white space in the same places. */
+static bool is_same_definition(const Macro *a, const Macro *b)
+{
+    if (a->kind != b->kind || a->parameter_count != b->parameter_count || a->body_length != b->body_length)
+        return false;
+    for (uint32_t i = 0; i < a->parameter_count; i++)
+        if (a->parameters[i] != b->parameters[i])
+            return false;
+    for (uint32_t i = 0; i < a->body_length; i++)
+        if (a->body[i].kind != b->body[i].kind || a->body[i].name != b->body[i].name ||
+            (i && a->body[i].after_space != b->body[i].after_space))
+            return false;
+    return true;
+}
+
+void handle_define(Preprocessor *preprocessor, Range directive)
+{
+    Context *context = preprocessor->context;
+    const Token *name = read_line(preprocessor), *body = name + 1;
+    if (!check_macro_name(preprocessor, name, directive))
+        return;
+    Macro *macro = NEW(context->arena, Macro);
+    *macro = (Macro){.name = name->name, .range = token_range(name)};
+    Map indices = {0};
+    if (body->kind == TOKEN_LEFT_PAREN && !body->after_space) {
+        macro->kind = MACRO_FUNCTION;
+        body = read_parameters(context, macro, body, &indices);
+    }
+    if (!body || !read_body(context, macro, body, name + preprocessor->line.count, &indices))
+        return;
+    const Macro *earlier = name->name->macro;
+    if (earlier && !is_same_definition(earlier, macro)) {
+        report_error(context, macro->range, "macro '%s' is defined again, differently", name->name->text);
+        report_note(context, earlier->range, "remove the earlier definition with '#undef %s' first", name->name->text);
+    }
+    name->name->macro = macro;
+}
+
+void handle_undef(Preprocessor *preprocessor, Range directive)
+{
+    const Token *name = read_line(preprocessor);
+    if (!check_macro_name(preprocessor, name, directive))
+        return;
+    name->name->macro = NULL;
+    expect_end_of_line(preprocessor, name + 1, "undef");
+}

@@ -1,0 +1,83 @@
+/* The preprocessor (GLSL 4.60, 3.3) works on tokens, and the parser pulls them one at a time: no preprocessed text is
+ * ever made. Files wait on one stack and macro expansions on another; a token comes from the innermost expansion, or
+ * else from the innermost file. */
+#ifndef LEXER_PREPROCESSOR_H
+#define LEXER_PREPROCESSOR_H
+
+#include "base/map.h"
+#include "lexer/scanner.h"
+
+typedef VECTOR(Token) TokenList;
+
+typedef enum { MACRO_OBJECT, MACRO_FUNCTION, MACRO_NUMBER, MACRO_LINE, MACRO_FILE } MacroKind;
+
+typedef struct Macro {
+    Name *name;
+    MacroKind kind;
+    Range range; /* of its name in the #define; NO_RANGE if it is predefined */
+    const Token *body;
+    uint32_t body_length;
+    uint32_t value; /* of a MACRO_NUMBER */
+    Name **parameters;
+    uint32_t parameter_count;
+    bool pastes, expanding;
+} Macro;
+
+typedef struct {
+    const Token *next, *end;
+    Macro *macro;   /* NULL for a list that is expanded on its own, which yields TOKEN_END when it runs out */
+    uint32_t shift; /* from a location in the macro's definition to the same one in this expansion */
+} ExpansionFrame;
+
+typedef struct {
+    Range range;
+    bool taken, has_else;
+} Conditional;
+
+typedef struct {
+    Source *source;
+    Scanner scanner;
+    bool at_line_start;
+    Location resume;             /* the end of the latest directive */
+    uint32_t outer_conditionals; /* how many were open when the file began */
+} OpenFile;
+
+/* What #pragma asks of later phases. */
+typedef struct {
+    bool invariant_all, vulkan_memory_model, storage_buffer, variable_pointers;
+} Pragmas;
+
+/* A directive that means something to the compiler, and so survives in preprocessed text. */
+typedef struct {
+    Location location;
+    const char *text;
+} KeptDirective;
+
+typedef struct {
+    Context *context;
+    VECTOR(OpenFile *) files;
+    VECTOR(ExpansionFrame) frames;
+    VECTOR(Conditional) conditionals;
+    Token lookahead; /* read after the name of a function-like macro, and not its '(' */
+    bool has_lookahead;
+    uint32_t argument_depth, expanded_tokens;
+    TokenList line; /* the directive being handled, after its name */
+    Map included_once;
+    const uint8_t *behaviours;
+    bool preamble_read, code_started;
+    Range version_range;
+    Pragmas pragmas;
+    bool keep_directives;
+    VECTOR(KeptDirective) kept_directives;
+} Preprocessor;
+
+void start_preprocessor(Preprocessor *preprocessor, Context *context, const char *path, const char *text,
+                        size_t length);
+
+/* The next token after all preprocessing; TOKEN_END at the end of the shader. */
+void next_token(Preprocessor *preprocessor, Token *token);
+
+/* Runs the preprocessor to the end and prints its tokens, for -E. */
+Text preprocess_to_text(Preprocessor *preprocessor);
+
+#endif

@@ -1,0 +1,42 @@
+/* Line continuations are removed before flex sees the text (GLSL 4.60, 3.1), so that no rule needs to know of them. */
+#include "lexer/scanner.h"
+
+static uint32_t newline_length(const char *text, const char *end)
+{
+    if (text == end || (*text != '\n' && *text != '\r'))
+        return 0;
+    return text[0] == '\r' && text + 1 < end && text[1] == '\n' ? 2 : 1;
+}
+
+void open_scanner(Scanner *scanner, Context *context, const char *text, uint32_t length, Location base)
+{
+    *scanner = (Scanner){.context = context, .base = base, .buffer = arena_reserve(context->arena, length + 2)};
+    const char *end = text + length;
+    char *out = scanner->buffer;
+    uint32_t shift = 0;
+    for (const char *backslash; (backslash = memchr(text, '\\', (size_t)(end - text)));) {
+        uint32_t newline = newline_length(backslash + 1, end);
+        size_t kept = (size_t)(backslash - text) + !newline;
+        memcpy(out, text, kept);
+        out += kept;
+        text = backslash + 1 + newline;
+        if (newline) {
+            shift += 1 + newline;
+            PUSH(context->arena, &scanner->splices, (Splice){(uint32_t)(out - scanner->buffer), shift});
+        }
+    }
+    memcpy(out, text, (size_t)(end - text));
+    out += end - text;
+    out[0] = out[1] = '\0'; /* flex's mark for the end of a buffer */
+    start_flex(scanner, (size_t)(out - scanner->buffer) + 2);
+}
+
+/* Successive calls must not go back in the text. */
+Location scanner_location(Scanner *scanner, const char *text)
+{
+    uint32_t offset = (uint32_t)(text - scanner->buffer);
+    while (scanner->next_splice < scanner->splices.count &&
+           scanner->splices.items[scanner->next_splice].offset <= offset)
+        scanner->shift = scanner->splices.items[scanner->next_splice++].shift;
+    return scanner->base + offset + scanner->shift;
+}

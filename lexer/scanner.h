@@ -1,0 +1,39 @@
+/* Turns the text of one source into preprocessing tokens. Comments and line continuations end here. */
+#ifndef LEXER_SCANNER_H
+#define LEXER_SCANNER_H
+
+#include "base/context.h"
+#include "lexer/token.h"
+
+/* A removed line continuation: text from `offset` in the scanned copy on lies `shift` bytes later in the source. */
+typedef struct {
+    uint32_t offset, shift;
+} Splice;
+
+typedef struct {
+    Context *context;
+    void *flex;
+    char *buffer; /* a copy without continuations, which flex may write to */
+    Location base;
+    VECTOR(Splice) splices;
+    uint32_t next_splice, shift;
+    const char *comment_start;
+    Location end; /* 0 until it is reached */
+} Scanner;
+
+void open_scanner(Scanner *scanner, Context *context, const char *text, uint32_t length, Location base);
+
+/* Yields TOKEN_END at the end of the text, and again after it. */
+void scan_token(Scanner *scanner, Token *token);
+
+/* As scan_token, but "name" and <name> come as one TOKEN_STRING, in which a backslash is no escape. */
+void scan_header_name(Scanner *scanner, Token *token);
+
+/* Passes over text up to the TOKEN_NEWLINE or TOKEN_END that it yields, looking only for comments. */
+void scan_to_end_of_line(Scanner *scanner, Token *token);
+
+/* For the rules in scanner.l. */
+void start_flex(Scanner *scanner, size_t size);
+Location scanner_location(Scanner *scanner, const char *text);
+
+#endif

@@ -1,0 +1,165 @@
+/* The scanner knows no keywords and never backs up: every prefix of a token is itself a token. It accepts any bytes,
+ * because text in a skipped group or an unused macro need not be GLSL. */
+
+%top{
+#define _POSIX_C_SOURCE 200809L
+#include "lexer/scanner.h"
+}
+
+%{
+#define YY_DECL static TokenKind scan_kind(yyscan_t yyscanner, Token *token, int resume)
+#define YY_FATAL_ERROR(message) report_fatal(yyget_extra(yyscanner)->context, NO_RANGE, "scanner failure: %s", message)
+#define YY_INPUT(buffer, result, size) ((result) = 0)
+%}
+
+%option reentrant prefix="glslcc_flex_" extra-type="Scanner *"
+%option 8bit never-interactive nodefault warn
+%option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree nounistd
+
+%x COMMENT SKIPPING
+%s HEADER
+
+NEWLINE     \r\n?|\n
+WORD        [A-Za-z0-9_]
+    /* A sign belongs to a number only straight after a decimal exponent's letter, so 0xE+1 is a sum. */
+NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
+
+%%
+
+    BEGIN(resume);
+
+<HEADER>{
+\"[^"\r\n]*\"?          |
+"<"[^>\r\n]*">"?        return TOKEN_STRING;
+}
+
+[ \t\v\f]+              token->after_space = true;
+[A-Za-z_]{WORD}*        return TOKEN_IDENTIFIER;
+{NUMBER}                return TOKEN_NUMBER;
+\"([^"\\\r\n]|\\[^\r\n])*[\\"]? return TOKEN_STRING;
+
+<INITIAL,HEADER,SKIPPING>{
+{NEWLINE}               return TOKEN_NEWLINE;
+"//"[^\r\n]*            token->after_space = true;
+"/*"                    { yyextra->comment_start = yytext; BEGIN(COMMENT); }
+<<EOF>>                 return TOKEN_END;
+}
+
+<COMMENT>{
+[^*]+|"*"+              ;
+"*"+"/"                 { token->after_space = true; BEGIN(resume); }
+<<EOF>>                 {
+                            Location start = scanner_location(yyextra, yyextra->comment_start);
+                            report_error(yyextra->context, (Range){start, start + 2}, "this comment has no closing '*/'");
+                            return TOKEN_END;
+                        }
+}
+
+<SKIPPING>[^\r\n/]+|"/" ;
+
+"("                     return TOKEN_LEFT_PAREN;
+")"                     return TOKEN_RIGHT_PAREN;
+"["                     return TOKEN_LEFT_BRACKET;
+"]"                     return TOKEN_RIGHT_BRACKET;
+"{"                     return TOKEN_LEFT_BRACE;
+"}"                     return TOKEN_RIGHT_BRACE;
+"."                     return TOKEN_DOT;
+","                     return TOKEN_COMMA;
+":"                     return TOKEN_COLON;
+";"                     return TOKEN_SEMICOLON;
+"?"                     return TOKEN_QUESTION;
+"!"                     return TOKEN_BANG;
+"~"                     return TOKEN_TILDE;
+"++"                    return TOKEN_INCREMENT;
+"--"                    return TOKEN_DECREMENT;
+"<"                     return TOKEN_LESS;
+">"                     return TOKEN_GREATER;
+"<="                    return TOKEN_LESS_EQUAL;
+">="                    return TOKEN_GREATER_EQUAL;
+"=="                    return TOKEN_EQUAL;
+"!="                    return TOKEN_NOT_EQUAL;
+"&&"                    return TOKEN_LOGICAL_AND;
+"||"                    return TOKEN_LOGICAL_OR;
+"^^"                    return TOKEN_LOGICAL_XOR;
+"+"                     return TOKEN_PLUS;
+"-"                     return TOKEN_MINUS;
+"*"                     return TOKEN_STAR;
+"/"                     return TOKEN_SLASH;
+"%"                     return TOKEN_PERCENT;
+"<<"                    return TOKEN_SHIFT_LEFT;
+">>"                    return TOKEN_SHIFT_RIGHT;
+"&"                     return TOKEN_AMPERSAND;
+"^"                     return TOKEN_CARET;
+"|"                     return TOKEN_BAR;
+"+="                    return TOKEN_PLUS_ASSIGN;
+"-="                    return TOKEN_MINUS_ASSIGN;
+"*="                    return TOKEN_STAR_ASSIGN;
+"/="                    return TOKEN_SLASH_ASSIGN;
+"%="                    return TOKEN_PERCENT_ASSIGN;
+"<<="                   return TOKEN_SHIFT_LEFT_ASSIGN;
+">>="                   return TOKEN_SHIFT_RIGHT_ASSIGN;
+"&="                    return TOKEN_AMPERSAND_ASSIGN;
+"^="                    return TOKEN_CARET_ASSIGN;
+"|="                    return TOKEN_BAR_ASSIGN;
+"="                     return TOKEN_ASSIGN;
+"#"                     return TOKEN_HASH;
+"##"                    return TOKEN_PASTE;
+
+[\xc0-\xff][\x80-\xbf]* |
+.                       return TOKEN_OTHER;
+
+%%
+
+static void scan(Scanner *scanner, Token *token, int condition)
+{
+    *token = (Token){0};
+    TokenKind kind = scan_kind(scanner->flex, token, condition);
+    const struct yyguts_t *yyg = scanner->flex;
+    token->kind = (uint8_t)kind;
+    token->location = scanner_location(scanner, yytext);
+    if (kind >= TOKEN_IDENTIFIER && kind <= TOKEN_OTHER)
+        token->name = intern_name(scanner->context->arena, &scanner->context->names, yytext, (size_t)yyleng);
+    else if (kind == TOKEN_END)
+        scanner->end = token->location;
+}
+
+void scan_token(Scanner *scanner, Token *token)
+{
+    if (scanner->end)
+        *token = (Token){.kind = TOKEN_END, .location = scanner->end};
+    else
+        scan(scanner, token, INITIAL);
+}
+
+void scan_header_name(Scanner *scanner, Token *token)
+{
+    scan(scanner, token, HEADER);
+}
+
+void scan_to_end_of_line(Scanner *scanner, Token *token)
+{
+    scan(scanner, token, SKIPPING);
+}
+
+void start_flex(Scanner *scanner, size_t size)
+{
+    yylex_init_extra(scanner, &scanner->flex);
+    yy_scan_buffer(scanner->buffer, size, scanner->flex);
+}
+
+void *yyalloc(yy_size_t size, yyscan_t yyscanner)
+{
+    return arena_reserve(yyget_extra(yyscanner)->context->arena, size);
+}
+
+/* Flex resizes only buffers that it owns and its stack of buffers; a scanner here has one buffer, which is ours. */
+void *yyrealloc(void *block, yy_size_t size, yyscan_t yyscanner)
+{
+    (void)block, (void)size;
+    YY_FATAL_ERROR("a buffer cannot grow");
+}
+
+void yyfree(void *block, yyscan_t yyscanner)
+{
+    (void)block, (void)yyscanner;
+}

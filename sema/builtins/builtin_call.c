@@ -1,0 +1,120 @@
+/* A call of a built-in, once its overload is chosen: gating, the row's checks, precision and constant folding. */
+#include "sema/builtins/builtin.h"
+#include "sema/constants/fold.h"
+#include "sema/expressions/overload.h"
+
+#define VERIFIER_ENTRY(name) verify_##name,
+static Verifier *const verifiers[] = {NULL, VERIFIERS(VERIFIER_ENTRY)};
+
+static bool check_gates(Sema *sema, const CallSite *call, const Candidate *chosen)
+{
+    const char *name = call->name->text;
+    bool available =
+        require_available(sema->context, chosen->builtin.row->availability, call->name_range, "'%s'", name);
+    for (uint32_t i = 0; i < MOST_TYPE_VARIABLES; i++)
+        if (chosen->gates[i])
+            available &= require_available(sema->context, chosen->gates[i], call->name_range, "'%s' on '%s'", name,
+                                           TYPE_NAME(chosen->builtin.bindings[i]));
+    return available;
+}
+
+static void check_argument(Sema *sema, const Expression *call, const Formal *formal, const Expression *argument)
+{
+    Context *context = sema->context;
+    QualifierSet qualifiers = access_qualifiers(argument);
+    bool is_handle = argument->type->contains & CONTAINS_OPAQUE;
+    if (formal->modifiers & PARAMETER_CONSTANT && !argument->constness)
+        report_error(context, argument->range, "the argument '%s' of '%s' must be a constant expression", formal->name,
+                     builtin_name(call));
+    else if (formal->modifiers & PARAMETER_REFERENCE && access_storage_class(argument) == SpvStorageClassMax)
+        report_error(context, argument->range, "the argument '%s' of '%s' must be a variable", formal->name,
+                     builtin_name(call));
+    else if (formal->modifiers & PARAMETER_READS && qualifiers & QUALIFIER_BIT(writeonly))
+        report_error(context, argument->range, "'%s' reads its argument '%s', which is 'writeonly'", builtin_name(call),
+                     formal->name);
+    else if (formal->modifiers & PARAMETER_WRITES && is_handle && qualifiers & QUALIFIER_BIT(readonly))
+        report_error(context, argument->range, "'%s' writes to its argument '%s', which is 'readonly'",
+                     builtin_name(call), formal->name);
+    else if (formal->modifiers & PARAMETER_WRITES && !is_handle)
+        check_writable(sema, argument);
+    else if (!(formal->modifiers & PARAMETER_REFERENCE) && is_numeric(formal->type))
+        require_arithmetic(sema, formal->type, argument->range);
+}
+
+typedef struct {
+    Sema *sema;
+    const Expression *call;
+    const Step *next;
+    const Constant *temporaries[MOST_TEMPORARIES];
+} Folder;
+
+/* Runs one step of the lowering on constants. NULL if it cannot be folded, and then the rest is abandoned. */
+static const Constant *fold_step(Folder *folder)
+{
+    Arena *arena = folder->sema->arena;
+    const Expression *call = folder->call;
+    const Step *step = folder->next++;
+    const Constant *operands[MOST_STEP_OPERANDS] = {0};
+    const Type *type =
+        step->types[0].form ? resolve_pattern(folder->sema->types, call->builtin, step->types[0]) : call->type;
+    if (step->kind == STEP_CAST && folder->next->kind == STEP_NUMBER)
+        return uniform_constant(arena, type, folder->next++->number);
+    for (uint32_t i = 0; i < step->operand_count; i++)
+        if (!(operands[i] = fold_step(folder)))
+            return NULL;
+    switch (step->kind) {
+    case STEP_NUMBER:
+        return uniform_constant(arena, SCALAR_TYPE(UINT), step->number);
+    case STEP_PARAMETER:
+        return step->index < call->operand_count ? call->operands[step->index]->constant : NULL;
+    case STEP_TEMPORARY:
+        return folder->temporaries[step->index];
+    case STEP_SET_TEMPORARY:
+        return folder->temporaries[step->index] = operands[0];
+    case STEP_CAST:
+        operands[0] =
+            operands[0] ? fold_conversion(arena, with_scalar(operands[0]->type, type->scalar), operands[0]) : NULL;
+        return operands[0] ? fold_constructor(arena, type, operands, 1) : NULL;
+    case STEP_OPERATION:
+        return step->types[1].form
+                   ? NULL
+                   : fold_operation(arena, choose_operation(step, call), type, operands, step->operand_count);
+    default:
+        return NULL;
+    }
+}
+
+static const Constant *fold_call(Sema *sema, const Expression *call)
+{
+    if (!call->operand_count || !operand_constants(sema, call))
+        return NULL;
+    Folder folder = {sema, call, &step_rows[call->builtin->row->steps], {0}};
+    const Constant *result;
+    do
+        result = fold_step(&folder);
+    while (result && folder.next->kind != STEP_END);
+    return result;
+}
+
+Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidate *chosen)
+{
+    const FunctionRow *row = chosen->builtin.row;
+    Arguments arguments = call->arguments;
+    Expression *result =
+        new_expression(sema, EXPRESSION_BUILTIN, chosen->result, call->range, arguments.items, arguments.count);
+    result->builtin = arena_copy(sema->arena, &chosen->builtin, sizeof(Builtin));
+    /* ESSL 3.20, 4.7.3: a texture function has its sampler's precision. */
+    if (row->precision || (arguments.count && arguments.items[0]->type->kind == TYPE_IMAGE))
+        result->precision = row->precision ? row->precision : arguments.items[0]->precision;
+    if (!check_gates(sema, call, chosen))
+        return result;
+
+    uint32_t earlier_errors = sema->context->error_count;
+    for (uint32_t i = 0; i < chosen->formal_count && sema->context->error_count == earlier_errors; i++)
+        check_argument(sema, result, &chosen->formals[i], arguments.items[i]);
+    for (const CheckRow *check = &check_rows[row->checks];
+         check->verifier && sema->context->error_count == earlier_errors; check++)
+        if (!check->parameter || check->parameter < arguments.count)
+            verifiers[check->verifier](sema, result, check);
+    return settle_constness(result, fold_call(sema, result), false);
+}

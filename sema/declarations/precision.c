@@ -1,0 +1,58 @@
+/* Precision qualifiers and their defaults (ESSL 3.20, 4.7). Vulkan honours them in desktop GLSL too. */
+#include "sema/declarations/declaration.h"
+
+/* The type that a 'precision' statement would name for this one, or NULL if it has no precision. */
+static const Type *precision_type(const Type *type)
+{
+    type = without_arrays(type);
+    if (type->kind == TYPE_IMAGE || type->kind == TYPE_OPAQUE)
+        return type;
+    if (!is_numeric(type) || type->scalar == SCALAR_BOOL || scalar_width(type->scalar) != 32)
+        return NULL;
+    return type->scalar == SCALAR_FLOAT ? SCALAR_TYPE(FLOAT) : SCALAR_TYPE(INT);
+}
+
+void analyze_precision_statement(Sema *sema, const AstDeclaration *syntax)
+{
+    Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_OTHER, QUALIFIER_NONE);
+    restrict_qualifiers(sema, &qualifiers, qualifiers_of_group(GROUP_PRECISION), "a 'precision' statement");
+    const Type *type = analyze_type(sema, syntax->type);
+    if (type->kind != TYPE_ERROR && precision_type(type) != type)
+        report_error(sema->context, syntax->type->range,
+                     "a default precision is set for 'float', 'int' or an opaque type, not for '%s'", TYPE_NAME(type));
+    Scope *scope = &LAST(&sema->scopes);
+    scope->precisions = arena_copy(sema->arena, &(DefaultPrecision){scope->precisions, type, qualifiers.precision},
+                                   sizeof(DefaultPrecision));
+}
+
+/* ESSL 3.20, 4.7.4. */
+static Precision predeclared_precision(const Sema *sema, const Type *type)
+{
+    bool is_fragment = sema->context->stage == STAGE_FRAGMENT;
+    if (!is_es(sema) || type->kind == TYPE_OPAQUE)
+        return PRECISION_HIGH;
+    if (type->kind == TYPE_SCALAR)
+        return !is_fragment ? PRECISION_HIGH : type->scalar == SCALAR_INT ? PRECISION_MEDIUM : PRECISION_NONE;
+    ImageTraits image = type->image;
+    bool is_plain = image.role <= IMAGE_TEXTURE && type->scalar == SCALAR_FLOAT && !image.arrayed &&
+                    !image.multisampled && !image.shadow;
+    return is_plain && (image.dimension == SpvDim2D || image.dimension == SpvDimCube) ? PRECISION_LOW : PRECISION_NONE;
+}
+
+void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Range range)
+{
+    const Type *key = precision_type(type);
+    if (!key && qualifiers->precision && type->kind != TYPE_ERROR)
+        report_error(sema->context, range, "'%s' cannot have a precision", TYPE_NAME(type));
+    if (!key || qualifiers->precision)
+        return;
+    const DefaultPrecision *entry = LAST(&sema->scopes).precisions;
+    while (entry && entry->type != key)
+        entry = entry->next;
+    qualifiers->precision = entry ? entry->precision : predeclared_precision(sema, key);
+    if (!qualifiers->precision && !entry) {
+        report_error(sema->context, range, "'%s' has no default precision here", TYPE_NAME(key));
+        report_note(sema->context, NO_RANGE, "add 'precision highp %s' before it, or a precision to the declaration",
+                    TYPE_NAME(key));
+    }
+}

@@ -1,0 +1,166 @@
+/* From the expression that spells a type to the type: names, arrays, structs and generic types. */
+#include "sema/builtins/builtin.h"
+#include "sema/declarations/declaration.h"
+#include "sema/expressions/expression.h"
+
+#define INSTANTIATOR_ENTRY(name) instantiate_##name,
+static Instantiator *const instantiators[] = {NULL, INSTANTIATORS(INSTANTIATOR_ENTRY)};
+
+bool is_type_syntax(const AstExpression *syntax)
+{
+    while (syntax->kind == AST_INDEX && !syntax->parenthesized)
+        syntax = syntax->binary.left;
+    if (syntax->parenthesized)
+        return false;
+    if (syntax->kind == AST_NAME)
+        return syntax->word.name->symbol && syntax->word.name->symbol->kind == SYMBOL_TYPE;
+    return syntax->kind == AST_TYPE || syntax->kind == AST_STRUCT;
+}
+
+static const Type *analyze_array(Sema *sema, const Type *element, const AstExpression *size_syntax, Range range)
+{
+    if (element->kind == TYPE_ARRAY &&
+        !require_available(sema->context, FEATURE_arrays_of_arrays, range, "an array of arrays"))
+        return ERROR_TYPE;
+    if (element == VOID_TYPE)
+        return expression_error(sema, range, "there are no arrays of 'void'")->type;
+    if (!size_syntax)
+        return unsized_array_type(sema->types, element, range);
+    const Expression *size = analyze_value(sema, size_syntax);
+    if (is_error(size))
+        return ERROR_TYPE;
+    if (!size->constant || !is_integer_scalar(size->type))
+        return expression_error(sema, size->range, "an array's size must be a constant integer")->type;
+    int64_t length = constant_integer(size->constant, 0);
+    bool is_specialized = size->constness == CONSTNESS_SPECIALIZED;
+    if (!is_specialized && (length < 1 || length > INT32_MAX))
+        return expression_error(sema, size->range, "an array's size must be positive and below 2^31, but is %lld",
+                                (long long)length)
+            ->type;
+    return array_type(sema->types, element, length < 1 || length > INT32_MAX ? 1 : (uint32_t)length,
+                      is_specialized ? size : NULL, range);
+}
+
+const Type *apply_dimensions(Sema *sema, const Type *type, const AstDimension *dimensions)
+{
+    if (!dimensions) /* each variable of 'float[] a, b' gets its length by itself */
+        return is_unsized(type) ? unsized_array_type(sema->types, type->element, NO_RANGE) : type;
+    enter_nesting(sema, dimensions->range);
+    const Type *element = apply_dimensions(sema, type, dimensions->next);
+    leave_nesting(sema);
+    return analyze_array(sema, element, dimensions->size, dimensions->range);
+}
+
+Type *new_struct_type(Sema *sema, Name *name, Range range)
+{
+    Type *type = new_type(sema->types, TYPE_STRUCT);
+    type->structure = NEW(sema->arena, Structure);
+    type->structure->name = name;
+    type->structure->range = range;
+    return type;
+}
+
+void add_member(Sema *sema, Type *type, Member member)
+{
+    Structure *structure = type->structure;
+    const Member *earlier = find_member(sema, type, member.name);
+    if (earlier) {
+        report_error(sema->context, member.range, "'%s' already has a member '%s'", TYPE_NAME(type), member.name->text);
+        report_note(sema->context, earlier->range, "the earlier member is here");
+        return;
+    }
+    map_store(sema->arena, &sema->members, (MapKey){type->id, member.name->id},
+              arena_copy(sema->arena, &structure->members.count, sizeof(uint32_t)));
+    PUSH(sema->arena, &structure->members, member);
+}
+
+static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
+{
+    const Structure *structure = type->structure;
+    Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, structure->is_block ? SITE_MEMBER : SITE_OTHER,
+                                               structure->qualifiers.storage);
+    if (!structure->is_block && qualifiers.words)
+        restrict_qualifiers(sema, &qualifiers, qualifiers_of_group(GROUP_PRECISION) | QUALIFIER_BIT(precise),
+                            "a struct's member");
+    if (syntax->type->kind == AST_STRUCT)
+        report_error(sema->context, syntax->type->word.range,
+                     "a struct cannot be defined inside a struct or block: define it first");
+    const Type *base = analyze_type(sema, syntax->type);
+    settle_precision(sema, &qualifiers, base, syntax->type->range);
+    for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next) {
+        Member member = {.name = declarator->word.name, .range = declarator->word.range, .qualifiers = qualifiers};
+        member.type = apply_dimensions(sema, base, declarator->dimensions);
+        check_declared_name(sema, member.name, member.range);
+        if (declarator->initializer)
+            report_error(sema->context, declarator->initializer->range, "a member cannot have an initializer");
+        if (member.type == VOID_TYPE ||
+            (member.type->contains & CONTAINS_UNSIZED &&
+             !(structure->is_block && !(member.type->element->contains & CONTAINS_UNSIZED))))
+            member.type = expression_error(sema, member.range, "the member '%s' cannot have the type '%s'",
+                                           member.name->text, TYPE_NAME(member.type))
+                              ->type;
+        add_member(sema, type, member);
+    }
+}
+
+void analyze_members(Sema *sema, Type *type, const AstDeclaration *members)
+{
+    if (!members && !sema->has_syntax_errors)
+        report_error(sema->context, type->structure->range, "'%s' needs at least one member", TYPE_NAME(type));
+    for (; members; members = members->next)
+        analyze_member(sema, type, members);
+    complete_struct_type(sema->types, type);
+}
+
+static const Type *analyze_struct(Sema *sema, const AstExpression *syntax)
+{
+    Type *type = new_struct_type(sema, syntax->word.name, syntax->word.range);
+    analyze_members(sema, type, syntax->members);
+    if (syntax->word.name)
+        declare_symbol(sema, SYMBOL_TYPE, syntax->word.name, syntax->word.range)->type = type;
+    return type;
+}
+
+static const Type *analyze_named_type(Sema *sema, AstWord word)
+{
+    const Symbol *symbol = word.name->symbol;
+    if (symbol && symbol->kind == SYMBOL_TYPE)
+        return symbol->type;
+    if (!symbol) {
+        report_undeclared(sema, word.name, word.range, "type");
+    } else if (symbol->kind != SYMBOL_ERROR) {
+        report_error(sema->context, word.range, "'%s' is not a type here", word.name->text);
+        report_note(sema->context, symbol->range, "it is declared as something else here");
+    }
+    return ERROR_TYPE;
+}
+
+static const Type *analyze_element_type(Sema *sema, const AstExpression *syntax)
+{
+    if (syntax->kind == AST_STRUCT)
+        return analyze_struct(sema, syntax);
+    if (syntax->kind == AST_NAME && !syntax->parenthesized)
+        return analyze_named_type(sema, syntax->word);
+    if (syntax->kind != AST_TYPE || syntax->parenthesized)
+        return expression_error(sema, syntax->range, "expected a type or a semicolon: a name follows this expression")
+            ->type;
+    const Type *type = &builtin_types[syntax->word.keyword->payload];
+    if (!require_available(sema->context, syntax->word.keyword->availability, syntax->word.range, "'%s'",
+                           syntax->word.name->text))
+        return ERROR_TYPE;
+    return type->instantiator ? instantiators[type->instantiator](sema, type, syntax) : type;
+}
+
+const Type *analyze_type(Sema *sema, const AstExpression *syntax)
+{
+    /* In 'float[2][3]' the parser's outermost node is the innermost dimension. */
+    const AstExpression *element = syntax;
+    while (element->kind == AST_INDEX)
+        element = element->binary.left;
+    enter_nesting(sema, syntax->range);
+    const Type *type = analyze_element_type(sema, element);
+    for (; syntax != element; syntax = syntax->binary.left)
+        type = analyze_array(sema, type, syntax->binary.right, syntax->range);
+    leave_nesting(sema);
+    return type;
+}

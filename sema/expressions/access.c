@@ -1,0 +1,189 @@
+/* Members, swizzles, indexing and length() (GLSL 4.60, 5.5 to 5.7). */
+#include "base/spelling.h"
+#include "sema/expressions/expression.h"
+
+static Expression *select_part(Sema *sema, Expression *access, uint32_t index)
+{
+    const Constant *whole = access->operands[0]->constant;
+    return settle_constness(access, whole ? constant_part(sema->arena, whole, index) : NULL, true);
+}
+
+Expression *member_expression(Sema *sema, Expression *base, uint32_t index, Range range)
+{
+    Member *member = &base->type->structure->members.items[index];
+    if (member->builtin &&
+        !require_available(sema->context, member->builtin->availability, range, "'%s'", member->name->text))
+        return silent_error(sema, range);
+    member->is_used = true;
+    Expression *access = NEW_EXPRESSION(EXPRESSION_MEMBER, member->type, range, base);
+    access->member = index;
+    access->precision = (uint8_t)member->qualifiers.precision;
+    return select_part(sema, access, index);
+}
+
+static Expression *analyze_member(Sema *sema, Expression *base, const AstExpression *syntax)
+{
+    const Structure *structure = base->type->structure;
+    const Name *name = syntax->word.name;
+    const Member *member = find_member(sema, base->type, name);
+    if (member)
+        return member_expression(sema, base, (uint32_t)(member - structure->members.items), syntax->range);
+    if (name->near_syntax_error)
+        return silent_error(sema, syntax->range);
+    Suggestion suggestion = start_suggestion(name->text);
+    for (uint32_t i = 0; i < structure->members.count && i < 256; i++)
+        offer_suggestion(&suggestion, structure->members.items[i].name->text);
+    report_error(sema->context, syntax->word.range, "'%s' has no member '%s'", TYPE_NAME(base->type), name->text);
+    if (suggestion.best)
+        report_label(sema->context, "did you mean '%s'?", suggestion.best);
+    return silent_error(sema, syntax->range);
+}
+
+static Expression *analyze_swizzle(Sema *sema, Expression *base, const AstExpression *syntax)
+{
+    static const char letters[] = "xyzwrgbastpq";
+    const Name *name = syntax->word.name;
+    const Type *type = base->type;
+    Range range = syntax->word.range;
+    if (strspn(name->text, letters) != name->length || name->length > 4)
+        return expression_error(sema, range,
+                                "'%s' is not a swizzle of '%s': use one to four of 'xyzw', 'rgba' or 'stpq'",
+                                name->text, TYPE_NAME(type));
+    if ((type->kind == TYPE_SCALAR &&
+         !require_available(sema->context, FEATURE_scalar_swizzle, range, "a swizzle of a scalar")) ||
+        (name->length > 1 && !require_arithmetic(sema, type, range)))
+        return silent_error(sema, syntax->range);
+
+    Expression *swizzle =
+        NEW_EXPRESSION(EXPRESSION_SWIZZLE, vector_type(type->scalar, name->length), syntax->range, base);
+    Constant *folded = base->constant ? new_constant(sema->arena, swizzle->type) : NULL;
+    for (uint32_t i = 0; i < name->length; i++) {
+        ptrdiff_t letter = strchr(letters, name->text[i]) - letters;
+        if (letter / 4 != (strchr(letters, name->text[0]) - letters) / 4)
+            return expression_error(sema, range, "the swizzle '%s' mixes letters from 'xyzw', 'rgba' and 'stpq'",
+                                    name->text);
+        if (letter % 4 >= type->rows)
+            return expression_error(sema, range, "'%s' has no component '%c'", TYPE_NAME(type), name->text[i]);
+        swizzle->swizzle[i] = (uint8_t)(letter % 4);
+        if (folded)
+            folded->bits[i] = base->constant->bits[letter % 4];
+    }
+    return settle_constness(swizzle, folded, true);
+}
+
+Expression *analyze_field(Sema *sema, const AstExpression *syntax)
+{
+    Expression *base = analyze_expression(sema, syntax->operand);
+    if (base->type->kind == TYPE_REFERENCE && check_readable(sema, base))
+        base = NEW_EXPRESSION(EXPRESSION_DEREFERENCE, base->type->element, base->range, base);
+    if (is_error(base) || base->type->kind == TYPE_REFERENCE)
+        return silent_error(sema, syntax->range);
+    if (base->type->kind == TYPE_STRUCT)
+        return analyze_member(sema, base, syntax);
+    if (strcmp(syntax->word.name->text, "length") == 0)
+        return expression_error(sema, syntax->word.range, "'length' is a method: write 'length()'");
+    if (base->type->kind == TYPE_SCALAR || base->type->kind == TYPE_VECTOR)
+        return analyze_swizzle(sema, base, syntax);
+    return expression_error(sema, syntax->word.range, "'%s' has no members, so '.%s' means nothing",
+                            TYPE_NAME(base->type), syntax->word.name->text);
+}
+
+/* The last member of a buffer, whose length the application decides. */
+static bool is_runtime_array(const Expression *array)
+{
+    SpvStorageClass storage = access_storage_class(array);
+    return is_unsized(array->type) && array->kind == EXPRESSION_MEMBER &&
+           (storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer);
+}
+
+static bool check_constant_index(Sema *sema, const Expression *base, const Expression *index)
+{
+    const Type *type = base->type;
+    int64_t value = constant_integer(index->constant, 0);
+    bool has_bound = type->kind != TYPE_COOPERATIVE_MATRIX && !is_unsized(type) &&
+                     !(type->kind == TYPE_ARRAY && type->specialized_length);
+    if (value < 0 || (has_bound ? value >= part_count(type) : value >= INT32_MAX && !is_runtime_array(base))) {
+        report_error(sema->context, index->range, "the index %lld is out of range for '%s'", (long long)value,
+                     TYPE_NAME(type));
+        return false;
+    }
+    if (is_unsized(type) && value >= type->used_length && value < INT32_MAX)
+        ((Type *)type)->used_length = (uint32_t)value + 1;
+    return true;
+}
+
+/* GLSL 4.60, 4.1.9; GL_EXT_nonuniform_qualifier lets an array of descriptors go without a size. */
+static bool check_dynamic_index(Sema *sema, const Expression *base, const Expression *index)
+{
+    if (base->type->kind != TYPE_VECTOR)
+        keep_in_memory(base);
+    if (!is_unsized(base->type) || is_runtime_array(base))
+        return true;
+    SpvStorageClass storage = access_storage_class(base);
+    if (base->kind == EXPRESSION_VARIABLE &&
+        (storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
+         storage == SpvStorageClassStorageBuffer))
+        return require_available(sema->context, FEATURE_descriptor_arrays, index->range,
+                                 "a variable index into an unsized array of descriptors");
+    report_error(sema->context, index->range,
+                 "an array without a size can only be indexed with a constant: declare its size");
+    return false;
+}
+
+Expression *analyze_index(Sema *sema, const AstExpression *syntax)
+{
+    Expression *base = analyze_expression(sema, syntax->binary.left);
+    if (!syntax->binary.right)
+        return is_error(base) ? base : expression_error(sema, syntax->range, "expected an index between '[' and ']'");
+    Expression *index = analyze_value(sema, syntax->binary.right);
+    const Type *type = base->type;
+    if (is_error(base) || is_error(index))
+        return silent_error(sema, syntax->range);
+    if (!is_integer_scalar(index->type))
+        return expression_error(sema, index->range, "an index must be an integer, but this is '%s'",
+                                TYPE_NAME(index->type));
+    if (type->kind == TYPE_REFERENCE)
+        return apply_operator(sema, TOKEN_PLUS, base, index, syntax->range);
+    if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX &&
+        type->kind != TYPE_COOPERATIVE_MATRIX)
+        return expression_error(sema, syntax->range, "'%s' cannot be indexed", TYPE_NAME(type));
+    bool is_constant = index->constness == CONSTNESS_CONSTANT;
+    if (!require_arithmetic(sema, index->type, index->range) ||
+        !(is_constant ? check_constant_index : check_dynamic_index)(sema, base, index))
+        return silent_error(sema, syntax->range);
+
+    /* SPIR-V reads every index as signed, so a narrow unsigned one must be widened first. */
+    if (scalar_width(index->type->scalar) < 32)
+        index = convert_to_scalar(sema, index, SCALAR_INT);
+    Expression *access = NEW_EXPRESSION(EXPRESSION_INDEX, part_type(type, 0), syntax->range, base, index);
+    access->precision = base->precision;
+    return is_constant && type->kind != TYPE_COOPERATIVE_MATRIX
+               ? select_part(sema, access, (uint32_t)constant_integer(index->constant, 0))
+               : access;
+}
+
+Expression *analyze_method(Sema *sema, const AstExpression *syntax)
+{
+    const AstExpression *field = syntax->call.callee;
+    Expression *base = analyze_expression(sema, field->operand);
+    const Type *type = base->type;
+    if (is_error(base))
+        return base;
+    if (strcmp(field->word.name->text, "length") != 0)
+        return expression_error(sema, field->word.range, "unknown method '%s': GLSL has only 'length()'",
+                                field->word.name->text);
+    if (syntax->call.arguments)
+        return expression_error(sema, syntax->call.arguments->range, "the method 'length' takes no arguments");
+    if (type->kind == TYPE_COOPERATIVE_MATRIX || is_runtime_array(base)) {
+        Expression *length = NEW_EXPRESSION(EXPRESSION_LENGTH, SCALAR_TYPE(INT), syntax->range, base);
+        length->precision = PRECISION_HIGH;
+        return length;
+    }
+    if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX)
+        return expression_error(sema, field->word.range, "'%s' has no 'length()'", TYPE_NAME(type));
+    if (is_unsized(type))
+        return expression_error(sema, syntax->range, "this array has no size yet, so it has no 'length()'");
+    if (type->kind == TYPE_ARRAY && type->specialized_length)
+        return convert_to_scalar(sema, (Expression *)type->specialized_length, SCALAR_INT);
+    return literal_expression(sema, scalar_constant(sema->arena, SCALAR_INT, part_count(type)), syntax->range);
+}

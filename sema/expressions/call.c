@@ -1,0 +1,103 @@
+/* Calls: tells functions from constructors and methods, and passes the arguments (GLSL 4.60, 6.1.1). */
+#include "sema/declarations/declaration.h"
+#include "sema/expressions/overload.h"
+
+static bool pass_argument(Sema *sema, const Formal *formal, Expression **argument)
+{
+    if (formal->modifiers & PARAMETER_REFERENCE) {
+        keep_in_memory(*argument);
+        return true;
+    }
+    if (formal->modifiers & PARAMETER_OUT)
+        return check_writable(sema, *argument) &&
+               (!(formal->modifiers & PARAMETER_IN) || check_readable(sema, *argument));
+    *argument = convert_implicitly(sema, *argument, formal->type, "pass");
+    return check_readable(sema, *argument);
+}
+
+/* GLSL 4.60, 4.10: a parameter may add memory qualifiers to its argument, but drop only 'restrict'. */
+static void check_handle_argument(Sema *sema, const Variable *parameter, const Expression *argument)
+{
+    const QualifierSet kept =
+        QUALIFIER_BIT(coherent) | QUALIFIER_BIT(volatile) | QUALIFIER_BIT(readonly) | QUALIFIER_BIT(writeonly);
+    QualifierSet dropped = access_qualifiers(argument) & kept & ~parameter->qualifiers.words;
+    if (access_storage_class(argument) == SpvStorageClassMax) {
+        report_error(sema->context, argument->range,
+                     "a '%s' made by a constructor can only be passed to a built-in function",
+                     TYPE_NAME(argument->type));
+    } else if (dropped) {
+        report_error(sema->context, argument->range, "this argument is '%s', so its parameter must be too",
+                     qualifier_name(first_qualifier(dropped)));
+        report_note(sema->context, parameter->range, "the parameter is declared here");
+    }
+}
+
+static Expression *finish_user_call(Sema *sema, const CallSite *call, Function *function)
+{
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (function->locals.items[i]->type->contains & CONTAINS_OPAQUE)
+            check_handle_argument(sema, function->locals.items[i], call->arguments.items[i]);
+    if (sema->function)
+        PUSH(sema->arena, &sema->function->callees, (Callee){function, call->name_range});
+    else
+        PUSH(sema->arena, &sema->global_callees, (Callee){function, call->name_range});
+    Expression *result = new_expression(sema, EXPRESSION_CALL, function->result, call->range, call->arguments.items,
+                                        call->arguments.count);
+    result->function = function;
+    result->precision = (uint8_t)function->result_qualifiers.precision;
+    return result;
+}
+
+static bool has_faulty_overload(const Function *function)
+{
+    for (; function; function = function->next_overload)
+        for (uint32_t i = 0; i < function->parameter_count; i++)
+            if (function->locals.items[i]->type->kind == TYPE_ERROR)
+                return true;
+    return false;
+}
+
+static Expression *call_function(Sema *sema, const AstExpression *syntax, Arguments arguments)
+{
+    AstWord word = syntax->call.callee->word;
+    const Symbol *symbol = word.name->symbol;
+    if (!symbol && !word.name->word->function) {
+        report_undeclared(sema, word.name, word.range, "function");
+        return silent_error(sema, syntax->range);
+    }
+    if (symbol && symbol->kind != SYMBOL_FUNCTION && symbol->kind != SYMBOL_ERROR) {
+        report_error(sema->context, word.range, "'%s' is not a function here", word.name->text);
+        report_note(sema->context, symbol->range, "it is declared as something else here");
+    }
+    if (arguments.has_error || (symbol && (symbol->kind != SYMBOL_FUNCTION ||
+                                           (sema->context->error_count && has_faulty_overload(symbol->function)))))
+        return silent_error(sema, syntax->range);
+
+    CallSite call = {word.name, syntax->range, word.range, arguments, symbol ? symbol->function : NULL};
+    Candidate chosen;
+    if (!resolve_overload(sema, &call, &chosen))
+        return silent_error(sema, syntax->range);
+    bool passed = true;
+    for (uint32_t i = 0; i < chosen.formal_count; i++)
+        passed &= pass_argument(sema, &chosen.formals[i], &arguments.items[i]);
+    if (!passed)
+        return silent_error(sema, syntax->range);
+    return chosen.function ? finish_user_call(sema, &call, chosen.function) : finish_builtin_call(sema, &call, &chosen);
+}
+
+Expression *analyze_call(Sema *sema, const AstExpression *syntax)
+{
+    const AstExpression *callee = syntax->call.callee, *first = syntax->call.arguments;
+    if (callee->kind == AST_FIELD)
+        return analyze_method(sema, syntax);
+    if (first && !first->next && first->kind == AST_TYPE && first->word.keyword->payload == VOID_TYPE_INDEX)
+        first = NULL; /* f(void) */
+    if (is_type_syntax(callee)) {
+        const Type *type = analyze_type(sema, callee);
+        return construct(sema, type, analyze_arguments(sema, first), syntax->range);
+    }
+    if (callee->kind == AST_NAME && !callee->parenthesized)
+        return call_function(sema, syntax, analyze_arguments(sema, first));
+    Expression *value = analyze_expression(sema, callee);
+    return is_error(value) ? value : expression_error(sema, callee->range, "only a function or a type can be called");
+}

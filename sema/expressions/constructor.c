@@ -1,0 +1,203 @@
+/* Constructors (GLSL 4.60, 5.4) and initializer lists (4.1.11). */
+#include "sema/constants/fold.h"
+#include "sema/expressions/expression.h"
+
+static Expression *assemble(Sema *sema, const Type *type, Arguments arguments, Range range)
+{
+    for (uint32_t i = 0; i < arguments.count; i++)
+        if (is_error(arguments.items[i]))
+            return silent_error(sema, range);
+    Expression *result = new_expression(sema, EXPRESSION_CONSTRUCT, type, range, arguments.items, arguments.count);
+    const Constant **values = type->contains & CONTAINS_GENERIC ? NULL : operand_constants(sema, result);
+    return settle_constness(result, values ? fold_constructor(sema->arena, type, values, arguments.count) : NULL, true);
+}
+
+static bool check_components(Sema *sema, const Type *type, Arguments arguments, Range range)
+{
+    uint32_t given = 0;
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        const Expression *argument = arguments.items[i];
+        const char *problem = !is_numeric(argument->type)   ? "it is not a scalar, vector or matrix"
+                              : given >= type->scalar_count ? "the arguments before it already give every component"
+                              : type->kind == TYPE_MATRIX && argument->type->kind == TYPE_MATRIX && arguments.count > 1
+                                  ? "a matrix must be a matrix's only argument"
+                                  : NULL;
+        if (problem) {
+            report_error(sema->context, argument->range, "cannot construct '%s' with this '%s': %s", TYPE_NAME(type),
+                         TYPE_NAME(argument->type), problem);
+            return false;
+        }
+        given += argument->type->scalar_count;
+    }
+    bool fills_itself = given == 1 || (type->kind == TYPE_MATRIX && arguments.items[0]->type->kind == TYPE_MATRIX);
+    if (given < type->scalar_count && !fills_itself)
+        report_error(sema->context, range, "'%s' needs %u components, but is given %u", TYPE_NAME(type),
+                     type->scalar_count, given);
+    return given >= type->scalar_count || fills_itself;
+}
+
+/* Integer and bool matrices do not exist, so a matrix is taken apart before its components are converted. */
+static Expression *convert_components(Sema *sema, Expression *argument, const Type *type)
+{
+    if (argument->type->kind == TYPE_MATRIX && type->kind != TYPE_MATRIX) {
+        uint32_t count = argument->type->scalar_count < type->rows ? argument->type->scalar_count : type->rows;
+        argument = assemble(sema, vector_type(argument->type->scalar, count), (Arguments){&argument, 1, false},
+                            argument->range);
+    }
+    return convert_to_scalar(sema, argument, type->scalar);
+}
+
+static Expression *construct_numeric(Sema *sema, const Type *type, Arguments arguments, Range range)
+{
+    if (!check_components(sema, type, arguments, range))
+        return silent_error(sema, range);
+    const Type *first = arguments.items[0]->type;
+    bool only_converts = arguments.count == 1 && first->rows == type->rows && first->columns == type->columns;
+    if (!only_converts && !require_arithmetic(sema, type, range))
+        return silent_error(sema, range);
+    for (uint32_t i = 0; i < arguments.count; i++)
+        arguments.items[i] = convert_components(sema, arguments.items[i], type);
+    return assemble(sema, type, arguments, range);
+}
+
+/* Gives each unsized dimension the length that `count` elements of the type `element` have. */
+static const Type *infer_array_type(Sema *sema, const Type *type, uint32_t count, const Type *element, Range range)
+{
+    const Type *inner = type->element;
+    if (inner->kind == TYPE_ARRAY && inner->contains & CONTAINS_UNSIZED && element->kind == TYPE_ARRAY &&
+        element->length)
+        inner = infer_array_type(sema, inner, element->length, element->element, range);
+    return array_type(sema->types, inner, type->length ? type->length : count, type->specialized_length, range);
+}
+
+/* One argument for each element, member, column or component. */
+static Expression *construct_from_parts(Sema *sema, const Type *type, Arguments arguments, Range range)
+{
+    if (type->kind == TYPE_ARRAY)
+        type = infer_array_type(sema, type, arguments.count, arguments.items[0]->type, range);
+    if (!check_copyable(sema, type, range, "construct"))
+        return silent_error(sema, range);
+    if (arguments.count != part_count(type))
+        return expression_error(sema, range, "'%s' needs %u value%s, but is given %u", TYPE_NAME(type),
+                                part_count(type), part_count(type) == 1 ? "" : "s", arguments.count);
+    for (uint32_t i = 0; i < arguments.count; i++)
+        arguments.items[i] = convert_implicitly(sema, arguments.items[i], part_type(type, i), "use");
+    return assemble(sema, type, arguments, range);
+}
+
+static bool has_same_shape(ImageTraits a, ImageTraits b)
+{
+    return a.dimension == b.dimension && a.arrayed == b.arrayed && a.multisampled == b.multisampled;
+}
+
+/* GL_KHR_vulkan_glsl, 5.4.5. */
+static Expression *construct_sampler(Sema *sema, const Type *type, Arguments arguments, Range range)
+{
+    const Type *texture = arguments.items[0]->type;
+    if (arguments.count != 2 || arguments.items[1]->type->opcode != SpvOpTypeSampler || texture->kind != TYPE_IMAGE ||
+        texture->image.role != IMAGE_TEXTURE)
+        return expression_error(sema, range, "'%s' is constructed from a texture and a sampler", TYPE_NAME(type));
+    if (texture->scalar != type->scalar || !has_same_shape(texture->image, type->image))
+        return expression_error(sema, arguments.items[0]->range,
+                                "cannot construct '%s' from '%s': their shapes or texel types differ", TYPE_NAME(type),
+                                TYPE_NAME(texture));
+    return new_expression(sema, EXPRESSION_CONSTRUCT, type, range, arguments.items, 2);
+}
+
+/* The feature that lets `from` be converted to `to` where one of them is an address; false if none does. */
+static bool find_address_conversion(const Type *from, const Type *to, Availability *feature)
+{
+    const Type *other = to->kind == TYPE_REFERENCE || to->kind == TYPE_OPAQUE ? from : to;
+    const Type *address = other == from ? to : from;
+    bool is_pair = other == vector_type(SCALAR_UINT, 2);
+    if (address->kind == TYPE_REFERENCE) {
+        *feature = is_pair ? FEATURE_reference_from_uvec2 : 0;
+        return is_pair || other == SCALAR_TYPE(UINT64) || other->kind == TYPE_REFERENCE;
+    }
+    *feature = 0;
+    return to->opcode == SpvOpTypeAccelerationStructureKHR && (is_pair || other == SCALAR_TYPE(UINT64));
+}
+
+/* GL_KHR_cooperative_matrix, 5.4: from one scalar, or from a matrix that differs in its component or its use. */
+static Expression *construct_cooperative(Sema *sema, const Type *type, Arguments arguments, Range range)
+{
+    Expression *argument = arguments.items[0];
+    if (arguments.count == 1 && argument->type->kind == TYPE_SCALAR) {
+        arguments.items[0] = convert_to_scalar(sema, argument, type->scalar);
+        return assemble(sema, type, arguments, range);
+    }
+    if (arguments.count != 1 || argument->type->kind != TYPE_COOPERATIVE_MATRIX)
+        return expression_error(sema, range, "'%s' is constructed from one scalar or one cooperative matrix",
+                                TYPE_NAME(type));
+    return NEW_EXPRESSION(EXPRESSION_CONVERT, type, range, argument);
+}
+
+Expression *construct(Sema *sema, const Type *type, Arguments arguments, Range range)
+{
+    for (uint32_t i = 0; i < arguments.count; i++)
+        arguments.has_error |= !check_readable(sema, arguments.items[i]);
+    if (arguments.has_error || type->kind == TYPE_ERROR)
+        return silent_error(sema, range);
+    if (!arguments.count)
+        return expression_error(sema, range, "the constructor of '%s' needs arguments", TYPE_NAME(type));
+    Availability feature;
+    if (arguments.count == 1 && find_address_conversion(arguments.items[0]->type, type, &feature)) {
+        require_available(sema->context, feature, range, "converting '%s' to '%s'", TYPE_NAME(arguments.items[0]->type),
+                          TYPE_NAME(type));
+        return NEW_EXPRESSION(EXPRESSION_CONVERT, type, range, arguments.items[0]);
+    }
+    if (is_numeric(type))
+        return construct_numeric(sema, type, arguments, range);
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT)
+        return construct_from_parts(sema, type, arguments, range);
+    if (type->kind == TYPE_COOPERATIVE_MATRIX)
+        return construct_cooperative(sema, type, arguments, range);
+    if (type->kind == TYPE_IMAGE && type->image.role == IMAGE_COMBINED)
+        return construct_sampler(sema, type, arguments, range);
+    return expression_error(sema, range, "cannot construct '%s' from '%s'", TYPE_NAME(type),
+                            TYPE_NAME(arguments.items[0]->type));
+}
+
+static Expression *analyze_list(Sema *sema, const AstExpression *list, const Type *type)
+{
+    if (!list->call.arguments) {
+        if (!require_available(sema->context, FEATURE_null_initializer, list->range, "an empty initializer"))
+            return silent_error(sema, list->range);
+        if (type->contains & (CONTAINS_OPAQUE | CONTAINS_UNSIZED))
+            return expression_error(sema, list->range, "an empty initializer cannot make '%s'", TYPE_NAME(type));
+        return new_expression(sema, EXPRESSION_ZERO, type, list->range, NULL, 0);
+    }
+    if (type->kind < TYPE_VECTOR || type->kind > TYPE_STRUCT)
+        return expression_error(sema, list->range, "'%s' cannot be initialized with a list", TYPE_NAME(type));
+    VECTOR(Expression *) items = {0};
+    for (const AstExpression *item = list->call.arguments; item; item = item->next) {
+        if (type->kind == TYPE_STRUCT && items.count == part_count(type))
+            return expression_error(sema, item->range, "'%s' has only %u members", TYPE_NAME(type), items.count);
+        Expression *value = analyze_initializer(sema, item, part_type(type, items.count));
+        if (is_error(value))
+            return value;
+        PUSH(sema->arena, &items, value);
+    }
+    return construct_from_parts(sema, type, (Arguments){items.items, items.count, false}, list->range);
+}
+
+Expression *analyze_initializer(Sema *sema, const AstExpression *syntax, const Type *type)
+{
+    if (syntax->kind == AST_LIST) {
+        if (type->kind == TYPE_ERROR ||
+            (syntax->call.arguments &&
+             !require_available(sema->context, FEATURE_initializer_lists, syntax->range, "an initializer list")))
+            return silent_error(sema, syntax->range);
+        enter_nesting(sema, syntax->range);
+        Expression *value = analyze_list(sema, syntax, type);
+        leave_nesting(sema);
+        return value;
+    }
+    Expression *value = analyze_value(sema, syntax);
+    if (type->kind == TYPE_ARRAY && value->type->kind == TYPE_ARRAY && value->type->length)
+        type = infer_array_type(sema, type, value->type->length, value->type->element, syntax->range);
+    value = convert_implicitly(sema, value, type, "use");
+    return is_error(value) || check_copyable(sema, type, syntax->range, "initialize")
+               ? value
+               : silent_error(sema, syntax->range);
+}

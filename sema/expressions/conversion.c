@@ -1,0 +1,106 @@
+/* Implicit conversions (GLSL 4.60, 4.1.10, as widened by GL_EXT_shader_explicit_arithmetic_types). */
+#include "sema/constants/fold.h"
+#include "sema/expressions/expression.h"
+
+/* What lets a shader compute with each scalar, beyond having its type. */
+static const Availability arithmetic_features[SCALAR_COUNT] = {
+    [SCALAR_INT8] = FEATURE_int8_arithmetic,       [SCALAR_UINT8] = FEATURE_int8_arithmetic,
+    [SCALAR_INT16] = FEATURE_int16_arithmetic,     [SCALAR_UINT16] = FEATURE_int16_arithmetic,
+    [SCALAR_FLOAT16] = FEATURE_float16_arithmetic,
+};
+
+/* The first scalar in the type that lacks arithmetic, or SCALAR_COUNT. */
+static Scalar storage_only_scalar(const Sema *sema, const Type *type, Range range)
+{
+    for (uint32_t small = type->contains & (CONTAINS_8_BIT | CONTAINS_16_BIT); small; small &= small - 1)
+        if (!has_feature(sema, arithmetic_features[__builtin_ctz(small)], range))
+            return (Scalar)__builtin_ctz(small);
+    return SCALAR_COUNT;
+}
+
+bool has_arithmetic(const Sema *sema, const Type *type, Range range)
+{
+    return storage_only_scalar(sema, type, range) == SCALAR_COUNT;
+}
+
+bool require_arithmetic(Sema *sema, const Type *type, Range range)
+{
+    Scalar scalar = storage_only_scalar(sema, type, range);
+    return scalar == SCALAR_COUNT ||
+           require_available(sema->context, arithmetic_features[scalar], range, "computing with '%s'", TYPE_NAME(type));
+}
+
+/* To a type that holds every value; from signed to unsigned; and from an integer to a float at least as wide. */
+static bool is_widening(Scalar from, Scalar to)
+{
+    uint32_t from_width = scalar_width(from), to_width = scalar_width(to);
+    if (is_integer(from) && is_integer(to))
+        return to_width > from_width || (to_width == from_width && scalar_category(to) == CATEGORY_UNSIGNED);
+    if (is_integer(from))
+        return to >= SCALAR_FLOAT16 && to_width >= from_width;
+    return is_float(from) && is_float(to) && to_width > from_width;
+}
+
+bool scalar_converts(const Sema *sema, Scalar from, Scalar to, Range range)
+{
+    if (from == to || !is_widening(from, to))
+        return from == to;
+    return has_feature(sema,
+                       from == SCALAR_INT && to == SCALAR_UINT ? FEATURE_int_to_uint : FEATURE_implicit_conversions,
+                       range) &&
+           has_arithmetic(sema, vector_type(from, 1), range);
+}
+
+bool type_converts(const Sema *sema, const Type *from, const Type *to, Range range)
+{
+    if (is_same_type(from, to))
+        return true;
+    return is_numeric(from) && is_numeric(to) && from->rows == to->rows && from->columns == to->columns &&
+           scalar_converts(sema, from->scalar, to->scalar, range);
+}
+
+static bool is_promotion(Scalar from, Scalar to)
+{
+    if (is_integer(from))
+        return to == SCALAR_INT && scalar_width(from) < 32;
+    return to == (from == SCALAR_FLOAT ? SCALAR_DOUBLE : SCALAR_FLOAT);
+}
+
+bool is_better_conversion(const Type *from, const Type *a, const Type *b)
+{
+    if (a == b || b == from || !is_numeric(from))
+        return false;
+    if (a == from || is_promotion(from->scalar, a->scalar))
+        return true;
+    return !is_promotion(from->scalar, b->scalar) && a->scalar == SCALAR_FLOAT && b->scalar == SCALAR_DOUBLE;
+}
+
+const Type *common_scalar_type(const Sema *sema, const Type *a, const Type *b, Range range)
+{
+    if (scalar_converts(sema, a->scalar, b->scalar, range))
+        return component_type(b);
+    return scalar_converts(sema, b->scalar, a->scalar, range) ? component_type(a) : NULL;
+}
+
+Expression *convert_to_scalar(Sema *sema, Expression *value, Scalar scalar)
+{
+    Scalar from = value->type->scalar;
+    if (from == scalar)
+        return value;
+    Expression *converted = NEW_EXPRESSION(EXPRESSION_CONVERT, with_scalar(value->type, scalar), value->range, value);
+    const Constant *folded = value->constant ? fold_conversion(sema->arena, converted->type, value->constant) : NULL;
+    return settle_constness(converted, folded, is_float(from) == is_float(scalar) && value->type->kind != TYPE_MATRIX);
+}
+
+Expression *convert_implicitly(Sema *sema, Expression *value, const Type *type, const char *action)
+{
+    const Type *from = value->type;
+    if (is_error(value) || type->kind == TYPE_ERROR)
+        return silent_error(sema, value->range);
+    if (type_converts(sema, from, type, value->range))
+        return is_numeric(type) ? convert_to_scalar(sema, value, type->scalar) : value;
+    report_error(sema->context, value->range, "cannot %s '%s' as '%s'", action, TYPE_NAME(from), TYPE_NAME(type));
+    if (is_numeric(from) && is_numeric(type) && (from->scalar_count >= type->scalar_count || from->kind == TYPE_SCALAR))
+        report_label(sema->context, "convert it with '%s(...)'", TYPE_NAME(type));
+    return silent_error(sema, value->range);
+}

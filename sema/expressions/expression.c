@@ -1,0 +1,239 @@
+/* Makes expression nodes, analyses names and literals, and passes every other kind of expression to its own file. */
+#include "sema/expressions/expression.h"
+
+#include "lexer/number.h"
+#include "sema/declarations/declaration.h"
+
+Expression *new_expression(Sema *sema, ExpressionKind kind, const Type *type, Range range, Expression *const *operands,
+                           uint32_t count)
+{
+    Expression *expression = arena_reserve(sema->arena, sizeof(Expression) + count * sizeof(Expression *));
+    *expression = (Expression){.kind = kind, .operand_count = count, .range = range, .type = type};
+    for (uint32_t i = 0; i < count; i++) {
+        expression->operands[i] = operands[i];
+        if (operands[i]->precision > expression->precision)
+            expression->precision = operands[i]->precision;
+    }
+    if (is_numeric(type) && type->scalar == SCALAR_BOOL)
+        expression->precision = PRECISION_NONE;
+    return expression;
+}
+
+Expression *silent_error(Sema *sema, Range range)
+{
+    return new_expression(sema, EXPRESSION_ERROR, ERROR_TYPE, range, NULL, 0);
+}
+
+Expression *expression_error(Sema *sema, Range range, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_format_list(sema->arena, format, arguments);
+    va_end(arguments);
+    report_error(sema->context, range, "%s", message);
+    return silent_error(sema, range);
+}
+
+Expression *literal_expression(Sema *sema, const Constant *constant, Range range)
+{
+    Expression *literal = new_expression(sema, EXPRESSION_LITERAL, constant->type, range, NULL, 0);
+    literal->constness = CONSTNESS_CONSTANT;
+    literal->constant = constant;
+    return literal;
+}
+
+Expression *variable_expression(Sema *sema, Variable *variable, Range range)
+{
+    Expression *expression = new_expression(sema, EXPRESSION_VARIABLE, variable->type, range, NULL, 0);
+    expression->variable = variable;
+    expression->precision = (uint8_t)variable->qualifiers.precision;
+    expression->constness = variable->constness;
+    expression->constant = variable->constness ? variable->initializer->constant : NULL;
+    variable->is_used = true;
+    return expression;
+}
+
+const Constant **operand_constants(Sema *sema, const Expression *expression)
+{
+    for (uint32_t i = 0; i < expression->operand_count; i++)
+        if (!expression->operands[i]->constant)
+            return NULL;
+    const Constant **constants = arena_reserve(sema->arena, expression->operand_count * sizeof(const Constant *));
+    for (uint32_t i = 0; i < expression->operand_count; i++)
+        constants[i] = expression->operands[i]->constant;
+    return constants;
+}
+
+Expression *settle_constness(Expression *expression, const Constant *folded, bool specializable)
+{
+    Constness constness = folded ? CONSTNESS_CONSTANT : CONSTNESS_SPECIALIZED;
+    for (uint32_t i = 0; i < expression->operand_count; i++)
+        if (expression->operands[i]->constness < constness)
+            constness = expression->operands[i]->constness;
+    expression->constness = constness == CONSTNESS_SPECIALIZED && !specializable ? CONSTNESS_NONE : constness;
+    expression->constant = expression->constness ? folded : NULL;
+    return expression;
+}
+
+static Expression *analyze_name(Sema *sema, const AstExpression *syntax)
+{
+    Name *name = syntax->word.name;
+    const Symbol *symbol = find_symbol(sema, name, syntax->word.range);
+    if (!symbol && name->word->function)
+        return expression_error(sema, syntax->range, "'%s' is a function: call it with '(...)'", name->text);
+    if (!symbol)
+        report_undeclared(sema, name, syntax->word.range, "variable");
+    if (!symbol || symbol->kind == SYMBOL_ERROR)
+        return silent_error(sema, syntax->range);
+    if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_MEMBER)
+        return expression_error(sema, syntax->range, "'%s' is a %s, not a value", name->text,
+                                symbol->kind == SYMBOL_TYPE    ? "type"
+                                : symbol->kind == SYMBOL_BLOCK ? "block's name"
+                                                               : "function");
+    Expression *variable = symbol->variable->builtin ? use_builtin_variable(sema, symbol->variable, syntax->range)
+                                                     : variable_expression(sema, symbol->variable, syntax->range);
+    return symbol->kind == SYMBOL_MEMBER && !is_error(variable)
+               ? member_expression(sema, variable, symbol->member, syntax->range)
+               : variable;
+}
+
+static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
+{
+    static const struct {
+        uint8_t scalar;
+        Availability availability;
+    } kinds[3][3] = {
+        {{SCALAR_FLOAT16, FEATURE_float16_literals}, {SCALAR_FLOAT, 0}, {SCALAR_DOUBLE, FEATURE_double_type}},
+        {{SCALAR_INT16, FEATURE_int16_literals}, {SCALAR_INT, 0}, {SCALAR_INT64, FEATURE_int64_type}},
+        {{SCALAR_UINT16, FEATURE_int16_literals}, {SCALAR_UINT, 0}, {SCALAR_UINT64, FEATURE_int64_type}},
+    };
+    Number number;
+    Name *text = syntax->word.name;
+    if (!convert_number(sema->context, &(Token){.name = text, .location = syntax->word.range.begin}, &number))
+        return silent_error(sema, syntax->range);
+    __typeof__(kinds[0][0]) kind = kinds[number.is_float ? 0 : 1 + number.is_unsigned][number.width / 32];
+    if (!require_available(sema->context, kind.availability, syntax->range, "the literal '%s'", text->text))
+        return silent_error(sema, syntax->range);
+    /* GLSL 4.60, 4.1.3: the bit pattern must fit, so a signed literal may set the sign bit. */
+    if (!number.is_float && number.integer != wrap_to_width(kind.scalar, number.integer))
+        return expression_error(sema, syntax->range, "the number '%s' does not fit in %u bits", text->text,
+                                number.width);
+    uint64_t bits = number.is_float ? encode_float(kind.scalar, number.real) : number.integer;
+    return literal_expression(sema, scalar_constant(sema->arena, kind.scalar, bits), syntax->range);
+}
+
+static Expression *analyze_boolean(Sema *sema, const AstExpression *syntax)
+{
+    return literal_expression(
+        sema, scalar_constant(sema->arena, SCALAR_BOOL, syntax->word.keyword->kind == KEYWORD_TRUE), syntax->range);
+}
+
+static Expression *analyze_string(Sema *sema, const AstExpression *syntax)
+{
+    static const char escapes[] = "a\ab\bf\fn\nr\rt\tv\v";
+    if (!require_available(sema->context, FEATURE_strings, syntax->range, "a string"))
+        return silent_error(sema, syntax->range);
+    char *string = arena_allocate(sema->arena, syntax->word.name->length), *out = string;
+    const char *text = syntax->word.name->text + 1;
+    for (; *text && *text != '"'; text++) {
+        bool is_escaped = *text == '\\' && text[1];
+        text += is_escaped;
+        const char *escape = is_escaped && *text >= 'a' ? strchr(escapes, *text) : NULL;
+        *out++ = *(escape ? escape + 1 : text);
+    }
+    if (!*text)
+        return expression_error(sema, syntax->range, "this string has no closing quote");
+    Expression *expression = new_expression(sema, EXPRESSION_STRING, STRING_TYPE, syntax->range, NULL, 0);
+    expression->string = string;
+    return expression;
+}
+
+/* GL_EXT_nonuniform_qualifier, 5.4.6. */
+static Expression *analyze_qualified(Sema *sema, const AstExpression *syntax)
+{
+    const AstExpression *argument = syntax->call.arguments;
+    if (syntax->word.keyword->payload != QUALIFIER_nonuniformEXT)
+        return expression_error(sema, syntax->word.range, "'%s' is a qualifier, and cannot be called",
+                                syntax->word.name->text);
+    if (argument->next)
+        return expression_error(sema, argument->next->range, "'nonuniformEXT' takes one argument");
+    Expression *operand = analyze_expression(sema, argument);
+    return NEW_EXPRESSION(EXPRESSION_NONUNIFORM, operand->type, syntax->range, operand);
+}
+
+static Expression *analyze_misplaced(Sema *sema, const AstExpression *syntax)
+{
+    if (syntax->kind == AST_ERROR)
+        return silent_error(sema, syntax->range);
+    return expression_error(sema, syntax->range, "expected a value, but found a %s",
+                            syntax->kind == AST_LIST ? "list" : "type");
+}
+
+Expression *analyze_expression(Sema *sema, const AstExpression *syntax)
+{
+    static ExpressionAnalyzer *const analyzers[] = {
+        [AST_ERROR] = analyze_misplaced,   [AST_NAME] = analyze_name,
+        [AST_NUMBER] = analyze_number,     [AST_BOOLEAN] = analyze_boolean,
+        [AST_STRING] = analyze_string,     [AST_TYPE] = analyze_misplaced,
+        [AST_STRUCT] = analyze_misplaced,  [AST_QUALIFIED] = analyze_qualified,
+        [AST_CALL] = analyze_call,         [AST_INDEX] = analyze_index,
+        [AST_FIELD] = analyze_field,       [AST_PREFIX] = analyze_unary,
+        [AST_POSTFIX] = analyze_unary,     [AST_BINARY] = analyze_binary,
+        [AST_ASSIGN] = analyze_assignment, [AST_CONDITIONAL] = analyze_conditional,
+        [AST_LIST] = analyze_misplaced,
+    };
+    enter_nesting(sema, syntax->range);
+    Expression *expression = analyzers[syntax->kind](sema, syntax);
+    leave_nesting(sema);
+    return expression;
+}
+
+Expression *analyze_value(Sema *sema, const AstExpression *syntax)
+{
+    Expression *value = analyze_expression(sema, syntax);
+    return check_readable(sema, value) ? value : silent_error(sema, value->range);
+}
+
+Expression *analyze_condition(Sema *sema, const AstExpression *syntax)
+{
+    Expression *condition = analyze_value(sema, syntax);
+    const Type *type = condition->type;
+    if (is_error(condition) || type == SCALAR_TYPE(BOOL))
+        return condition;
+    report_error(sema->context, condition->range, "a condition must be a 'bool', but this is '%s'", TYPE_NAME(type));
+    if (type->kind == TYPE_SCALAR || (type->kind == TYPE_VECTOR && type->scalar == SCALAR_BOOL))
+        report_label(sema->context,
+                     type->kind == TYPE_SCALAR ? "compare it with '!= 0'" : "reduce it with 'any' or 'all'");
+    return silent_error(sema, condition->range);
+}
+
+Arguments analyze_arguments(Sema *sema, const AstExpression *first)
+{
+    Arguments arguments = {0};
+    for (const AstExpression *syntax = first; syntax; syntax = syntax->next)
+        arguments.count++;
+    Expression **next = arguments.items = arena_reserve(sema->arena, arguments.count * sizeof(Expression *));
+    for (const AstExpression *syntax = first; syntax; syntax = syntax->next, next++) {
+        *next = analyze_expression(sema, syntax);
+        arguments.has_error |= is_error(*next);
+    }
+    return arguments;
+}
+
+bool evaluate_integer(Sema *sema, const AstExpression *syntax, const char *what, int64_t least, int64_t most,
+                      int64_t *value)
+{
+    const Expression *expression = analyze_value(sema, syntax);
+    if (is_error(expression))
+        return false;
+    if (expression->constness != CONSTNESS_CONSTANT || !is_integer_scalar(expression->type)) {
+        report_error(sema->context, syntax->range, "%s must be a constant integer%s", what,
+                     expression->constness == CONSTNESS_SPECIALIZED ? ", and not a specialization constant" : "");
+        return false;
+    }
+    *value = constant_integer(expression->constant, 0);
+    if (*value < least || *value > most)
+        report_error(sema->context, syntax->range, "%s must be at %s %lld, but is %lld", what,
+                     *value < least ? "least" : "most", (long long)(*value < least ? least : most), (long long)*value);
+    return *value >= least && *value <= most;
+}

@@ -1,0 +1,112 @@
+/* What may be read and what may be written (GLSL 4.60, 4.3, 4.10 and 5.8). */
+#include "sema/expressions/expression.h"
+
+/* The variable, dereference or temporary at the bottom of an access. */
+static const Expression *storage_root(const Expression *expression)
+{
+    while (is_access(expression) || expression->kind == EXPRESSION_NONUNIFORM)
+        expression = expression->operands[0];
+    return expression;
+}
+
+QualifierSet access_qualifiers(const Expression *expression)
+{
+    QualifierSet set = 0;
+    const Expression *root = storage_root(expression);
+    for (; expression != root; expression = expression->operands[0])
+        if (expression->kind == EXPRESSION_MEMBER)
+            set |= member_of(expression)->qualifiers.words;
+    if (root->kind == EXPRESSION_VARIABLE)
+        set |= root->variable->qualifiers.words;
+    return root->kind == EXPRESSION_DEREFERENCE ? set | root->type->structure->qualifiers.words : set;
+}
+
+SpvStorageClass access_storage_class(const Expression *expression)
+{
+    const Expression *root = storage_root(expression);
+    if (root->kind == EXPRESSION_VARIABLE && !root->constness)
+        return root->variable->storage_class;
+    return root->kind == EXPRESSION_DEREFERENCE ? SpvStorageClassPhysicalStorageBuffer : SpvStorageClassMax;
+}
+
+void keep_in_memory(const Expression *expression)
+{
+    const Expression *root = storage_root(expression);
+    if (root->kind == EXPRESSION_VARIABLE)
+        root->variable->needs_memory = true;
+}
+
+/* The name that the shader wrote first in the access. */
+static const char *access_name(const Expression *expression)
+{
+    const char *name = "this";
+    for (; is_access(expression); expression = expression->operands[0])
+        if (expression->kind == EXPRESSION_MEMBER)
+            name = member_of(expression)->name->text;
+    return expression->kind == EXPRESSION_VARIABLE && expression->variable->name ? expression->variable->name->text
+                                                                                 : name;
+}
+
+bool check_readable(Sema *sema, const Expression *expression)
+{
+    /* Memory qualifiers on an image are about its texels, not about the handle. */
+    if (expression->type->contains & CONTAINS_OPAQUE || !(access_qualifiers(expression) & QUALIFIER_BIT(writeonly)))
+        return true;
+    report_error(sema->context, expression->range, "cannot read '%s': it is 'writeonly'", access_name(expression));
+    return false;
+}
+
+static bool repeats_component(const Expression *swizzle)
+{
+    uint32_t seen = 0;
+    for (uint32_t i = 0; i < swizzle->type->rows; i++)
+        seen |= 1u << swizzle->swizzle[i];
+    return __builtin_popcount(seen) != swizzle->type->rows;
+}
+
+static const char *why_not_writable(const Variable *variable)
+{
+    if (HAS_QUALIFIER(&variable->qualifiers, const))
+        return "it is 'const'";
+    switch (variable->storage_class) {
+    case SpvStorageClassInput:
+        return "it is an input";
+    case SpvStorageClassUniform:
+    case SpvStorageClassUniformConstant:
+    case SpvStorageClassPushConstant:
+    case SpvStorageClassAtomicCounter:
+        return "it is a uniform";
+    case SpvStorageClassShaderRecordBufferKHR:
+        return "it is a shader record";
+    default:
+        return NULL;
+    }
+}
+
+bool check_writable(Sema *sema, const Expression *expression)
+{
+    const Expression *root = storage_root(expression);
+    for (const Expression *step = expression; step != root; step = step->operands[0])
+        if (step->kind == EXPRESSION_SWIZZLE && repeats_component(step)) {
+            report_error(sema->context, step->range, "cannot write through a swizzle that names a component twice");
+            return false;
+        }
+    if (root->kind != EXPRESSION_VARIABLE && root->kind != EXPRESSION_DEREFERENCE) {
+        report_error(sema->context, expression->range, "cannot write to this: it is a value, not a variable");
+        return false;
+    }
+    Variable *variable = root->kind == EXPRESSION_VARIABLE ? root->variable : NULL;
+    const char *reason = variable ? why_not_writable(variable) : NULL;
+    if (!reason && access_qualifiers(expression) & QUALIFIER_BIT(readonly))
+        reason = "it is 'readonly'";
+    if (reason) {
+        report_error(sema->context, expression->range, "cannot write to '%s': %s", access_name(expression), reason);
+        if (variable && !variable->builtin)
+            report_note(sema->context, variable->range, "it is declared here");
+    } else if (variable) {
+        variable->is_assigned = true;
+        if (sema->function)
+            PUSH(sema->arena, &sema->function->writes, variable);
+    }
+    return !reason;
+}

@@ -1,0 +1,287 @@
+/* Unary, binary, assignment and conditional operators (GLSL 4.60, 5.8 and 5.9). */
+#include "sema/constants/fold.h"
+#include "sema/expressions/expression.h"
+#include "sema/operation.h"
+
+/* The operands of a binary operator, which typing converts in place. */
+typedef struct {
+    TokenKind operation;
+    Expression *left, *right;
+    Range range; /* of the operator */
+} Operands;
+
+static bool is_shift(TokenKind operation)
+{
+    return operation == TOKEN_SHIFT_LEFT || operation == TOKEN_SHIFT_RIGHT;
+}
+
+static bool is_equality(TokenKind operation)
+{
+    return operation == TOKEN_EQUAL || operation == TOKEN_NOT_EQUAL;
+}
+
+/* Relational and logical operators, which take only scalars. */
+static bool is_scalar_test(TokenKind operation)
+{
+    return operation >= TOKEN_LESS && operation <= TOKEN_LOGICAL_XOR && !is_equality(operation);
+}
+
+bool check_copyable(Sema *sema, const Type *type, Range range, const char *action)
+{
+    const char *reason = type->kind == TYPE_VOID || type->kind == TYPE_STRING ? "it is not a value"
+                         : type->contains & CONTAINS_OPAQUE                   ? "it is or holds an opaque handle"
+                         : type->contains & CONTAINS_UNSIZED                  ? "an array in it has no size"
+                         : type->contains & CONTAINS_SPECIALIZED_SIZE
+                             ? "an array in it is sized by a specialization constant"
+                         : type->kind == TYPE_STRUCT && type->structure->is_block ? "it is a block"
+                                                                                  : NULL;
+    if (reason)
+        report_error(sema->context, range, "cannot %s '%s': %s", action, TYPE_NAME(type), reason);
+    return !reason && (is_numeric(type) || require_arithmetic(sema, type, range));
+}
+
+/* GLSL 4.60, 5.9 and 5.10: the shape of an arithmetic result, or NULL. */
+static const Type *arithmetic_shape(TokenKind operation, const Type *left, const Type *right)
+{
+    if (left->kind == TYPE_SCALAR || right->kind == TYPE_SCALAR)
+        return left->kind == TYPE_SCALAR ? right : left;
+    if (operation != TOKEN_STAR || (left->kind == TYPE_VECTOR && right->kind == TYPE_VECTOR))
+        return left == right ? left : NULL;
+    if (left->kind == TYPE_VECTOR)
+        return left->rows == right->rows ? vector_type(left->scalar, right->columns) : NULL;
+    return left->columns == right->rows ? numeric_type(left->scalar, right->columns, left->rows) : NULL;
+}
+
+static const Type *type_numeric(Sema *sema, Operands *operands)
+{
+    TokenKind operation = operands->operation;
+    const Type *left = operands->left->type, *right = operands->right->type;
+    if (is_shift(operation))
+        return is_integer(left->scalar) && is_integer(right->scalar) && (right->rows == 1 || right->rows == left->rows)
+                   ? left
+                   : NULL;
+    const Type *common = common_scalar_type(sema, left, right, operands->range);
+    if (!common || !componentwise_opcode(operation, common->scalar))
+        return NULL;
+    left = with_scalar(left, common->scalar);
+    right = with_scalar(right, common->scalar);
+    const Type *result = is_equality(operation)      ? (left == right ? SCALAR_TYPE(BOOL) : NULL)
+                         : is_scalar_test(operation) ? (left == common && right == common ? SCALAR_TYPE(BOOL) : NULL)
+                                                     : arithmetic_shape(operation, left, right);
+    if (result) {
+        operands->left = convert_to_scalar(sema, operands->left, common->scalar);
+        operands->right = convert_to_scalar(sema, operands->right, common->scalar);
+    }
+    return result;
+}
+
+/* GL_KHR_cooperative_matrix, 5.9: componentwise between equal types, and scaling by the component type. */
+static const Type *type_cooperative(Sema *sema, Operands *operands)
+{
+    bool matrix_first = operands->left->type->kind == TYPE_COOPERATIVE_MATRIX;
+    Expression **other = matrix_first ? &operands->right : &operands->left;
+    const Type *matrix = (matrix_first ? operands->left : operands->right)->type;
+    TokenKind operation = operands->operation;
+    if (operation < TOKEN_PLUS || operation > TOKEN_SLASH || !componentwise_opcode(operation, matrix->scalar))
+        return NULL;
+    if ((*other)->type == matrix)
+        return matrix;
+    if (operation != TOKEN_STAR || !type_converts(sema, (*other)->type, component_type(matrix), operands->range))
+        return NULL;
+    *other = convert_to_scalar(sema, *other, matrix->scalar);
+    return matrix;
+}
+
+/* GL_EXT_buffer_reference2: a reference plus or minus a count, and the count between two references. */
+static const Type *type_reference(Sema *sema, Operands *operands)
+{
+    bool reference_first = operands->left->type->kind == TYPE_REFERENCE;
+    Expression **other = reference_first ? &operands->right : &operands->left;
+    const Type *reference = (reference_first ? operands->left : operands->right)->type;
+    bool subtracts = operands->operation == TOKEN_MINUS && reference_first;
+    bool is_distance = subtracts && (*other)->type == reference;
+    if (!is_distance && !((subtracts || operands->operation == TOKEN_PLUS) && is_integer_scalar((*other)->type)))
+        return NULL;
+    if (!require_available(sema->context, FEATURE_reference_arithmetic, operands->range,
+                           "arithmetic on a buffer reference"))
+        return ERROR_TYPE;
+    if (reference->element->contains & CONTAINS_UNSIZED || !part_count(reference->element))
+        return expression_error(sema, operands->range, "'%s' has no fixed size, so its references allow no arithmetic",
+                                TYPE_NAME(reference))
+            ->type;
+    if (is_distance)
+        return SCALAR_TYPE(INT64);
+    *other = convert_to_scalar(sema, *other, SCALAR_INT64);
+    return reference;
+}
+
+static void report_mismatch(Sema *sema, const Operands *operands)
+{
+    TokenKind operation = operands->operation;
+    const Type *left = operands->left->type, *right = operands->right->type;
+    report_error(sema->context, operands->range, "'%s' cannot be applied to '%s' and '%s'",
+                 punctuator_spelling(operation), TYPE_NAME(left), TYPE_NAME(right));
+    if (!is_numeric(left) || !is_numeric(right))
+        return;
+    if (operation == TOKEN_PERCENT && (is_float(left->scalar) || is_float(right->scalar)))
+        report_label(sema->context, "use 'mod' for floating-point values");
+    else if (operation >= TOKEN_LESS && operation <= TOKEN_GREATER_EQUAL && left->kind == TYPE_VECTOR)
+        report_label(sema->context, "compare vectors with 'lessThan' and its relatives");
+    else if (!is_shift(operation) && !common_scalar_type(sema, left, right, operands->range))
+        report_label(sema->context, "neither converts to the other implicitly: use a constructor");
+}
+
+/* The result's type; the error type if the operator does not apply. */
+static const Type *type_binary(Sema *sema, Operands *operands)
+{
+    const Type *left = operands->left->type, *right = operands->right->type, *result = NULL;
+    if (left->kind == TYPE_ERROR || right->kind == TYPE_ERROR ||
+        !require_arithmetic(sema, left, operands->left->range) ||
+        !require_arithmetic(sema, right, operands->right->range))
+        return ERROR_TYPE;
+    if (is_numeric(left) && is_numeric(right))
+        result = type_numeric(sema, operands);
+    else if (left->kind == TYPE_COOPERATIVE_MATRIX || right->kind == TYPE_COOPERATIVE_MATRIX)
+        result = type_cooperative(sema, operands);
+    else if (left->kind == TYPE_REFERENCE || right->kind == TYPE_REFERENCE)
+        result = type_reference(sema, operands);
+    else if (is_equality(operands->operation) && is_same_type(left, right) &&
+             !(left->contains & (CONTAINS_REFERENCE | CONTAINS_GENERIC)))
+        result = check_copyable(sema, left, operands->range, "compare") ? SCALAR_TYPE(BOOL) : ERROR_TYPE;
+    if (!result)
+        report_mismatch(sema, operands);
+    return result ? result : ERROR_TYPE;
+}
+
+static Expression *combine(Sema *sema, Operands operands, Range range)
+{
+    TokenKind operation = operands.operation;
+    if (operation == TOKEN_COMMA) {
+        Expression *sequence =
+            NEW_EXPRESSION(EXPRESSION_SEQUENCE, operands.right->type, range, operands.left, operands.right);
+        sequence->precision = operands.right->precision;
+        return sequence;
+    }
+    const Type *type = type_binary(sema, &operands), *left = operands.left->type, *right = operands.right->type;
+    if (type->kind == TYPE_ERROR)
+        return silent_error(sema, range);
+    bool short_circuits = operation == TOKEN_LOGICAL_AND || operation == TOKEN_LOGICAL_OR;
+    Expression *result = NEW_EXPRESSION(short_circuits ? EXPRESSION_LOGICAL : EXPRESSION_BINARY, type, range,
+                                        operands.left, operands.right);
+    result->operation = (uint8_t)operation;
+    if (is_shift(operation))
+        result->precision = operands.left->precision;
+
+    const Constant **values = operand_constants(sema, result), *folded = NULL;
+    if (values && is_equality(operation))
+        folded = scalar_constant(sema->arena, SCALAR_BOOL,
+                                 are_equal_constants(values[0], values[1]) == (operation == TOKEN_EQUAL));
+    else if (values)
+        folded = fold_operation(sema->arena, binary_opcode(operation, left, right), type, values, 2);
+    return settle_constness(result, folded, is_numeric(left) && is_numeric(right) && !is_float(left->scalar));
+}
+
+Expression *apply_operator(Sema *sema, TokenKind operation, Expression *left, Expression *right, Range range)
+{
+    return combine(sema, (Operands){operation, left, right, range}, range);
+}
+
+/* A chain such as a + b + c leans left as far as it is long, so it is climbed in a loop. */
+Expression *analyze_binary(Sema *sema, const AstExpression *syntax)
+{
+    uint32_t base = sema->pending_operators.count;
+    for (; syntax->kind == AST_BINARY; syntax = syntax->binary.left)
+        PUSH(sema->arena, &sema->pending_operators, syntax);
+    Expression *left =
+        (LAST(&sema->pending_operators)->operation == TOKEN_COMMA ? analyze_expression : analyze_value)(sema, syntax);
+    while (sema->pending_operators.count > base) {
+        syntax = sema->pending_operators.items[--sema->pending_operators.count];
+        Expression *right = analyze_value(sema, syntax->binary.right);
+        left = combine(sema, (Operands){syntax->operation, left, right, syntax->word.range}, syntax->range);
+    }
+    return left;
+}
+
+static Expression *assign(Sema *sema, ExpressionKind kind, Operands operands, Range range)
+{
+    Expression *target = operands.left;
+    if (is_error(target) || !check_writable(sema, target) || is_error(operands.right))
+        return silent_error(sema, range);
+    if (operands.operation == TOKEN_ASSIGN) {
+        if (!check_copyable(sema, target->type, target->range, "assign"))
+            return silent_error(sema, range);
+        operands.right = convert_implicitly(sema, operands.right, target->type, "assign");
+    } else {
+        const Type *result = check_readable(sema, target) ? type_binary(sema, &operands) : ERROR_TYPE;
+        if (result->kind == TYPE_ERROR)
+            return silent_error(sema, range);
+        if (result != target->type)
+            return expression_error(sema, operands.range, "'%s=' gives '%s' here, which cannot be assigned to '%s'",
+                                    punctuator_spelling(operands.operation), TYPE_NAME(result),
+                                    TYPE_NAME(target->type));
+    }
+    Expression *assignment =
+        NEW_EXPRESSION(kind, is_error(operands.right) ? ERROR_TYPE : target->type, range, target, operands.right);
+    assignment->operation = (uint8_t)operands.operation;
+    return assignment;
+}
+
+Expression *analyze_assignment(Sema *sema, const AstExpression *syntax)
+{
+    TokenKind operation = syntax->operation == TOKEN_ASSIGN ? TOKEN_ASSIGN : assigned_operator(syntax->operation);
+    Expression *target = analyze_expression(sema, syntax->binary.left);
+    Expression *value = analyze_value(sema, syntax->binary.right);
+    return assign(sema, EXPRESSION_ASSIGN, (Operands){operation, target, value, syntax->word.range}, syntax->range);
+}
+
+Expression *analyze_unary(Sema *sema, const AstExpression *syntax)
+{
+    TokenKind operation = syntax->operation;
+    Expression *operand = analyze_value(sema, syntax->operand);
+    const Type *type = operand->type;
+    if (is_error(operand) || !require_arithmetic(sema, type, syntax->range))
+        return silent_error(sema, syntax->range);
+    bool steps = operation == TOKEN_INCREMENT || operation == TOKEN_DECREMENT;
+    SpvOp opcode = unary_opcode(steps || operation == TOKEN_PLUS ? TOKEN_MINUS : operation, type->scalar);
+    bool negates_cooperative = type->kind == TYPE_COOPERATIVE_MATRIX && operation == TOKEN_MINUS;
+    if (!opcode || !(is_numeric(type) || negates_cooperative) || (operation == TOKEN_BANG && type->kind != TYPE_SCALAR))
+        return expression_error(sema, syntax->range, "'%s' cannot be applied to '%s'", punctuator_spelling(operation),
+                                TYPE_NAME(type));
+    if (steps) {
+        Expression *one =
+            literal_expression(sema, uniform_constant(sema->arena, component_type(type), 1), syntax->range);
+        return assign(sema, syntax->kind == AST_POSTFIX ? EXPRESSION_POST_ASSIGN : EXPRESSION_ASSIGN,
+                      (Operands){operation == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS, operand, one, syntax->range},
+                      syntax->range);
+    }
+    Expression *result = NEW_EXPRESSION(EXPRESSION_UNARY, type, syntax->range, operand);
+    result->operation = (uint8_t)operation;
+    const Constant *folded = operand->constant;
+    if (folded && operation != TOKEN_PLUS)
+        folded = fold_operation(sema->arena, opcode, type, &operand->constant, 1);
+    return settle_constness(result, folded, is_numeric(type) && !is_float(type->scalar));
+}
+
+Expression *analyze_conditional(Sema *sema, const AstExpression *syntax)
+{
+    Expression *condition = analyze_condition(sema, syntax->conditional.condition);
+    Expression *first = analyze_value(sema, syntax->conditional.when_true);
+    Expression *second = analyze_value(sema, syntax->conditional.when_false);
+    if (is_error(condition) || is_error(first) || is_error(second))
+        return silent_error(sema, syntax->range);
+    const Type *type = type_converts(sema, first->type, second->type, syntax->range) ? second->type : first->type;
+    if (!type_converts(sema, second->type, type, syntax->range))
+        return expression_error(sema, syntax->range,
+                                "the two results of '?:' are '%s' and '%s', and neither converts to the other",
+                                TYPE_NAME(first->type), TYPE_NAME(second->type));
+    if (type != VOID_TYPE &&
+        (!check_copyable(sema, type, syntax->range, "select") || !require_arithmetic(sema, type, syntax->range)))
+        return silent_error(sema, syntax->range);
+    first = convert_implicitly(sema, first, type, "select");
+    second = convert_implicitly(sema, second, type, "select");
+    Expression *result = NEW_EXPRESSION(EXPRESSION_CONDITIONAL, type, syntax->range, condition, first, second);
+    result->precision = first->precision > second->precision ? first->precision : second->precision;
+    const Constant *folded =
+        operand_constants(sema, result) ? (condition->constant->bits[0] ? first : second)->constant : NULL;
+    return settle_constness(result, folded, type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR);
+}

@@ -1,0 +1,206 @@
+#include "sema/expressions/overload.h"
+
+enum { MOST_LISTED_CANDIDATES = 3 };
+
+static Candidate user_candidate(Sema *sema, Function *function)
+{
+    Formal *formals = arena_reserve(sema->arena, function->parameter_count * sizeof(Formal));
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        const Variable *parameter = function->locals.items[i];
+        Qualifier storage = parameter->qualifiers.storage;
+        formals[i] = (Formal){parameter->type, parameter->name ? parameter->name->text : "",
+                              storage == QUALIFIER_out     ? PARAMETER_OUT
+                              : storage == QUALIFIER_inout ? PARAMETER_OUT | PARAMETER_IN
+                                                           : 0};
+    }
+    return (Candidate){.function = function,
+                       .result = function->result,
+                       .formals = formals,
+                       .formal_count = function->parameter_count};
+}
+
+static bool argument_fits(const Sema *sema, const Formal *formal, const Expression *argument, bool exactly)
+{
+    const Type *given = argument->type, *wanted = formal->type;
+    if (is_same_type(given, wanted) || exactly || formal->modifiers & PARAMETER_REFERENCE)
+        return is_same_type(given, wanted);
+    bool is_read = !(formal->modifiers & PARAMETER_OUT) || formal->modifiers & PARAMETER_IN;
+    return (!is_read || type_converts(sema, given, wanted, argument->range)) &&
+           (!(formal->modifiers & PARAMETER_OUT) || type_converts(sema, wanted, given, argument->range));
+}
+
+static bool has_arity(const Candidate *candidate, uint32_t count)
+{
+    return count == candidate->formal_count ||
+           (count > candidate->formal_count && candidate->builtin.row && candidate->builtin.row->is_variadic);
+}
+
+static bool candidate_fits(const Sema *sema, const Candidate *candidate, Arguments arguments, bool exactly)
+{
+    if (!has_arity(candidate, arguments.count))
+        return false;
+    for (uint32_t i = 0; i < candidate->formal_count; i++)
+        if (!argument_fits(sema, &candidate->formals[i], arguments.items[i], exactly))
+            return false;
+    return true;
+}
+
+static void gather(Sema *sema, const CallSite *call, Binding binding, bool only_available, Candidates *candidates)
+{
+    for (Function *function = call->overloads; function; function = function->next_overload)
+        PUSH(sema->arena, candidates, user_candidate(sema, function));
+    for (uint16_t index = call->name->word->function; index; index = function_rows[index].next)
+        if (!only_available || has_feature(sema, function_rows[index].availability, call->name_range))
+            add_builtin_candidates(sema, &function_rows[index], call, binding, candidates);
+}
+
+static void keep_fitting(const Sema *sema, Candidates *candidates, Arguments arguments, bool exactly)
+{
+    uint32_t kept = 0;
+    FOR_EACH(candidate, candidates)
+        if (candidate_fits(sema, candidate, arguments, exactly))
+            candidates->items[kept++] = *candidate;
+    candidates->count = kept;
+}
+
+/* Better in some argument, and worse in none. Between equal signatures, the user's wins, then the earlier row. */
+static bool is_better(const Candidate *a, const Candidate *b, Arguments arguments)
+{
+    bool better = false, same = true;
+    for (uint32_t i = 0; i < a->formal_count && i < b->formal_count; i++) {
+        const Type *given = arguments.items[i]->type, *first = a->formals[i].type, *second = b->formals[i].type;
+        if (is_better_conversion(given, second, first))
+            return false;
+        better |= is_better_conversion(given, first, second);
+        same &= first == second;
+    }
+    return better || (same && a < b);
+}
+
+static const char *argument_types(Sema *sema, Arguments arguments)
+{
+    Text text = {0};
+    text_format(sema->arena, &text, "%s", "");
+    for (uint32_t i = 0; i < arguments.count; i++)
+        text_format(sema->arena, &text, "%s%s", i ? ", " : "", TYPE_NAME(arguments.items[i]->type));
+    return text.items;
+}
+
+static const char *explain_misfit(Sema *sema, const Candidate *candidate, Arguments arguments)
+{
+    if (!has_arity(candidate, arguments.count))
+        return arena_format(sema->arena, ", which takes %u argument%s", candidate->formal_count,
+                            candidate->formal_count == 1 ? "" : "s");
+    for (uint32_t i = 0; i < candidate->formal_count; i++)
+        if (!argument_fits(sema, &candidate->formals[i], arguments.items[i], false))
+            return arena_format(sema->arena, ", but argument %u is '%s', not '%s'", i + 1,
+                                TYPE_NAME(arguments.items[i]->type), TYPE_NAME(candidate->formals[i].type));
+    return "";
+}
+
+static void note_candidate(Sema *sema, const CallSite *call, const Candidate *candidate)
+{
+    Text text = {0};
+    text_format(sema->arena, &text, "%s %s(", TYPE_NAME(candidate->result), call->name->text);
+    for (uint32_t i = 0; i < candidate->formal_count; i++) {
+        const Formal *formal = &candidate->formals[i];
+        const char *direction = formal->modifiers & PARAMETER_IN    ? "inout "
+                                : formal->modifiers & PARAMETER_OUT ? "out "
+                                                                    : "";
+        text_format(sema->arena, &text, "%s%s%s%s%s", i ? ", " : "", direction, TYPE_NAME(formal->type),
+                    *formal->name ? " " : "", formal->name);
+    }
+    report_note(sema->context, candidate->function ? candidate->function->range : NO_RANGE, "there is '%s)'%s",
+                text.items, explain_misfit(sema, candidate, call->arguments));
+}
+
+static uint32_t distance_from_fitting(const Sema *sema, const Candidate *candidate, Arguments arguments)
+{
+    uint32_t shared = candidate->formal_count < arguments.count ? candidate->formal_count : arguments.count;
+    uint32_t distance = 6 * (candidate->formal_count + arguments.count - 2 * shared);
+    for (uint32_t i = 0; i < shared; i++) {
+        const Formal *formal = &candidate->formals[i];
+        const Type *given = arguments.items[i]->type;
+        if (!argument_fits(sema, formal, arguments.items[i], true))
+            distance += argument_fits(sema, formal, arguments.items[i], false) ? 1
+                        : given->contains & CONTAINS_OPAQUE                    ? 8
+                                                            : 4 + (given->scalar != formal->type->scalar);
+    }
+    return distance;
+}
+
+static void report_no_overload(Sema *sema, const CallSite *call)
+{
+    Candidates all = {0};
+    gather(sema, call, BIND_ANY, true, &all);
+    if (!all.count && !call->overloads &&
+        !require_available(sema->context, function_rows[call->name->word->function].availability, call->name_range,
+                           "'%s'", call->name->text))
+        return;
+    report_error(sema->context, call->name_range, "no overload of '%s' takes (%s)", call->name->text,
+                 argument_types(sema, call->arguments));
+    for (int listed = 0; listed < MOST_LISTED_CANDIDATES && all.count; listed++) {
+        Candidate *nearest = all.items;
+        FOR_EACH(candidate, &all)
+            if (distance_from_fitting(sema, candidate, call->arguments) <
+                distance_from_fitting(sema, nearest, call->arguments))
+                nearest = candidate;
+        note_candidate(sema, call, nearest);
+        memmove(nearest, nearest + 1, (size_t)(all.items + --all.count - nearest) * sizeof *nearest);
+    }
+}
+
+static bool choose_best(Sema *sema, const CallSite *call, const Candidates *fitting, Candidate *chosen)
+{
+    const Candidate *best = fitting->items;
+    FOR_EACH(candidate, fitting)
+        if (is_better(candidate, best, call->arguments))
+            best = candidate;
+    FOR_EACH(candidate, fitting) {
+        if (candidate == best || is_better(best, candidate, call->arguments))
+            continue;
+        report_error(sema->context, call->name_range,
+                     "the call of '%s' with (%s) is ambiguous: convert an argument to choose", call->name->text,
+                     argument_types(sema, call->arguments));
+        note_candidate(sema, call, best);
+        note_candidate(sema, call, candidate);
+        return false;
+    }
+    *chosen = *best;
+    return true;
+}
+
+/* Of the built-ins that would fit if they were available, the one that is nearest to being so. */
+static bool choose_unavailable(Sema *sema, const CallSite *call, Candidate *chosen)
+{
+    Candidates fitting = {0};
+    gather(sema, call, BIND_CONVERTIBLE, false, &fitting);
+    keep_fitting(sema, &fitting, call->arguments, false);
+    uint32_t least = UINT32_MAX;
+    FOR_EACH(candidate, &fitting) {
+        uint32_t distance =
+            distance_from_available(sema->context, candidate->builtin.row->availability, call->name_range.begin) +
+            distance_from_fitting(sema, candidate, call->arguments);
+        if (distance < least) {
+            least = distance;
+            *chosen = *candidate;
+        }
+    }
+    return fitting.count;
+}
+
+bool resolve_overload(Sema *sema, const CallSite *call, Candidate *chosen)
+{
+    Candidate room[4];
+    for (Binding binding = BIND_EXACTLY; binding <= BIND_CONVERTIBLE; binding++) {
+        Candidates fitting = {room, 0, COUNT_OF(room)};
+        gather(sema, call, binding, true, &fitting);
+        keep_fitting(sema, &fitting, call->arguments, binding == BIND_EXACTLY);
+        if (fitting.count)
+            return choose_best(sema, call, &fitting, chosen);
+    }
+    if (choose_unavailable(sema, call, chosen))
+        return true;
+    report_no_overload(sema, call);
+    return false;
+}

@@ -1,0 +1,49 @@
+/* Overload resolution (GLSL 4.60, 6.1), for user functions and built-ins alike. */
+#ifndef SEMA_EXPRESSIONS_OVERLOAD_H
+#define SEMA_EXPRESSIONS_OVERLOAD_H
+
+#include "sema/expressions/expression.h"
+
+typedef struct {
+    const Type *type;
+    const char *name;
+    uint16_t modifiers; /* PARAMETER_* */
+} Formal;
+
+/* One signature that a call might mean: a user function, or a built-in's row with its type variables bound. */
+typedef struct {
+    Function *function;
+    Builtin builtin;
+    Availability gates[MOST_TYPE_VARIABLES]; /* what each bound type needs in this row */
+    const Type *result;
+    Formal *formals;
+    uint32_t formal_count;
+} Candidate;
+
+typedef VECTOR(Candidate) Candidates;
+
+typedef struct {
+    Name *name;
+    Range range, name_range;
+    Arguments arguments;
+    Function *overloads; /* the user's */
+} CallSite;
+
+/* Which bindings of a built-in's type variables to try. */
+typedef enum {
+    BIND_EXACTLY,     /* the arguments' own types */
+    BIND_CONVERTIBLE, /* also those that the arguments convert to */
+    BIND_ANY,         /* every type of each class, for listing what the call could have been */
+} Binding;
+
+/* Returns false after reporting why nothing fits. */
+bool resolve_overload(Sema *sema, const CallSite *call, Candidate *chosen);
+
+/* builtins/signature.c */
+void add_builtin_candidates(Sema *sema, const FunctionRow *row, const CallSite *call, Binding binding,
+                            Candidates *candidates);
+
+/* builtins/builtin_call.c: checks a call whose arguments are already converted, and folds it if it can. */
+Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidate *chosen);
+
+#endif

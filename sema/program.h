@@ -1,0 +1,251 @@
+/* What sema makes of a shader and spvgen reads: a typed tree in which every name is resolved, every conversion is
+ * explicit and every constant is folded. If sema reported no error, nothing in it can be wrong. */
+#ifndef SEMA_PROGRAM_H
+#define SEMA_PROGRAM_H
+
+#include "parser/parser.h"
+#include "sema/constants/constant.h"
+
+typedef struct Statement Statement;
+typedef struct Function Function;
+
+/* Declarations */
+
+/* One setting of a layout qualifier. Lists run from the latest setting back, and share the tails that they inherit. */
+typedef struct LayoutSetting {
+    const struct LayoutSetting *next;
+    const LayoutRow *row;
+    uint32_t value;
+    Range range;
+    Qualifier storage; /* of the declaration that it was written on */
+} LayoutSetting;
+
+typedef struct {
+    QualifierSet words;
+    Qualifier storage;
+    Precision precision;
+    const LayoutSetting *layout;
+    const AstQualifier *syntax;          /* for pointing at one of them */
+    const struct SpirvQualifiers *spirv; /* GL_EXT_spirv_intrinsics */
+} Qualifiers;
+
+#define HAS_QUALIFIER(qualifiers, word) (((qualifiers)->words & QUALIFIER_BIT(word)) != 0)
+
+/* The setting in force for a group, such as LAYOUT_packing or LAYOUT_location; NULL if there is none. */
+static inline const LayoutSetting *find_layout(const LayoutSetting *list, LayoutName group)
+{
+    while (list && list->row->group != group)
+        list = list->next;
+    return list;
+}
+
+typedef struct {
+    Name *name;
+    Range range;
+    const Type *type;
+    Qualifiers qualifiers;
+    const VariableRow *builtin;
+    bool is_used;
+} Member;
+
+struct Structure {
+    Name *name; /* NULL if it has none */
+    Range range;
+    VECTOR(Member) members;
+    Qualifiers qualifiers; /* of a block */
+    bool is_block;
+    const struct StructLayout *layouts; /* those worked out so far */
+};
+
+/* Each is less constant than the next, so an expression's constness is the least of its operands'. */
+typedef enum __attribute__((packed)) { CONSTNESS_NONE, CONSTNESS_SPECIALIZED, CONSTNESS_CONSTANT } Constness;
+
+typedef struct Variable {
+    Name *name; /* NULL for a block without an instance name, and for an unnamed parameter */
+    Range range;
+    const Type *type;
+    Qualifiers qualifiers;
+    SpvStorageClass storage_class; /* a buffer block's is StorageBuffer in every version of SPIR-V */
+    const VariableRow *builtin;
+    const Expression *initializer; /* of a global or a constant */
+    uint32_t index;                /* among the program's globals, or its function's locals */
+    Constness constness;           /* if any, it names its initializer's value and has no storage */
+    bool is_global, is_parameter;
+    bool is_used, is_assigned;
+    bool spans_cases;  /* it is declared directly in a switch, so later cases see it */
+    bool needs_memory; /* it is indexed dynamically or passed by reference, so it cannot be an SSA value */
+} Variable;
+
+typedef VECTOR(Variable *) VariableList;
+
+typedef struct {
+    Function *function;
+    Range range;
+} Callee;
+
+struct Function {
+    Name *name;
+    Range range;
+    const Type *result;
+    Qualifiers result_qualifiers;
+    VariableList locals; /* the parameters come first */
+    uint32_t parameter_count;
+    Statement *body;     /* NULL until it is defined */
+    VariableList writes; /* the variable of each assignment, in order; a loop owns a span of this */
+    VECTOR(Callee) callees;
+    Function *next_overload;
+    uint32_t index;
+    uint8_t visit; /* for the search for recursion */
+};
+
+/* Expressions */
+
+typedef enum __attribute__((packed)) {
+    EXPRESSION_ERROR,
+    EXPRESSION_LITERAL,
+    EXPRESSION_STRING,
+    EXPRESSION_ZERO, /* GL_EXT_null_initializer */
+    EXPRESSION_VARIABLE,
+    EXPRESSION_MEMBER,
+    EXPRESSION_INDEX,
+    EXPRESSION_SWIZZLE,
+    EXPRESSION_DEREFERENCE, /* the block that a buffer reference points to */
+    EXPRESSION_LENGTH,      /* of a runtime array or a cooperative matrix */
+    EXPRESSION_NONUNIFORM,
+    EXPRESSION_CONVERT,   /* to the same shape with another scalar; or between a buffer reference and an address */
+    EXPRESSION_CONSTRUCT, /* the operands already have the result's scalar */
+    EXPRESSION_UNARY,
+    EXPRESSION_BINARY,  /* the operands have one scalar, except for shifts, but may differ in shape */
+    EXPRESSION_LOGICAL, /* && and || */
+    EXPRESSION_SEQUENCE,
+    EXPRESSION_CONDITIONAL,
+    EXPRESSION_ASSIGN,      /* `operation` is TOKEN_ASSIGN or the operator to apply; ++x is x += 1 */
+    EXPRESSION_POST_ASSIGN, /* x++ and x--: as x += 1, but yields the old value */
+    EXPRESSION_CALL,        /* an 'out' argument is left unconverted */
+    EXPRESSION_BUILTIN,
+} ExpressionKind;
+
+/* The overload of a built-in function that a call chose. */
+typedef struct {
+    const FunctionRow *row;
+    const Type *bindings[MOST_TYPE_VARIABLES];
+} Builtin;
+
+struct Expression {
+    ExpressionKind kind;
+    Constness constness;
+    uint8_t precision;
+    uint8_t operation; /* TokenKind */
+    uint32_t operand_count;
+    Range range;
+    const Type *type;
+    const Constant *constant; /* its value if it is constant; if specialized, its default value where that is known */
+    union {
+        Variable *variable;
+        uint32_t member;
+        uint8_t swizzle[4]; /* as many as the type has rows */
+        Function *function;
+        const Builtin *builtin;
+        const char *string;
+    };
+    Expression *operands[];
+};
+
+static inline const Member *member_of(const Expression *access)
+{
+    return &access->operands[0]->type->structure->members.items[access->member];
+}
+
+/* Whether it names a part of its first operand. */
+static inline bool is_access(const Expression *expression)
+{
+    return expression->kind == EXPRESSION_MEMBER || expression->kind == EXPRESSION_INDEX ||
+           expression->kind == EXPRESSION_SWIZZLE;
+}
+
+static inline const Expression *access_root(const Expression *expression)
+{
+    while (is_access(expression))
+        expression = expression->operands[0];
+    return expression;
+}
+
+/* Statements */
+
+typedef enum {
+    STATEMENT_EXPRESSION,
+    STATEMENT_DECLARE, /* `expression` is the initializer, or NULL */
+    STATEMENT_BLOCK,
+    STATEMENT_IF,
+    STATEMENT_LOOP,
+    STATEMENT_SWITCH,
+    STATEMENT_BREAK,
+    STATEMENT_CONTINUE,
+    STATEMENT_RETURN,
+    STATEMENT_INSTRUCTION, /* 'discard' and its like */
+} StatementKind;
+
+/* The attributes of a selection or loop: a SPIR-V control mask, and the number that each bit takes, if it takes one. */
+typedef struct {
+    uint32_t mask, numbered;
+    uint32_t numbers[32];
+} Control;
+
+/* A run of labels and the statements under them. */
+typedef struct {
+    VECTOR(uint64_t) values;
+    bool is_default;
+    Statement *body;
+} SwitchCase;
+
+/* A body is a list chained through `next`; NULL is the empty one. */
+struct Statement {
+    StatementKind kind;
+    Range range;
+    Statement *next;
+    Expression *expression; /* or the condition, which a loop may lack, or the selector */
+    Statement *body;
+    const Control *control; /* or NULL */
+    union {
+        Variable *variable;
+        Statement *otherwise;
+        struct {
+            Statement *before_condition; /* the declaration in 'while (bool b = ...)' */
+            Expression *step;
+            bool tests_last;
+            uint32_t first_write, end_write; /* in the function's `writes` */
+        } loop;
+        struct {
+            VECTOR(SwitchCase) cases;
+            VariableList variables; /* those that span its cases */
+        } selection;
+        SpvOp opcode;
+    };
+};
+
+/* The whole shader */
+
+typedef struct {
+    uint32_t mode;
+    const Expression *const *operands; /* constant scalars */
+    uint32_t operand_count;
+    bool takes_ids;
+} ExecutionMode;
+
+typedef struct {
+    TypeTable types;
+    VariableList globals;
+    VECTOR(Function *) functions;
+    Function *main;
+    VECTOR(ExecutionMode) modes;
+    const Expression *workgroup_size; /* a uvec3, in the stages that have one */
+    VECTOR(uint16_t) declares;        /* offsets in `declared_rows` */
+    Pragmas pragmas;
+    bool needs_vulkan_memory_model;
+    Range end; /* the end of the shader */
+} Program;
+
+/* The result is of no use if the context has errors afterwards. */
+Program *analyze_shader(Context *context, const AstShader *shader);
+
+#endif

@@ -1,0 +1,130 @@
+#include "tools/generate/common.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void *allocate(void *user, size_t size)
+{
+    (void)user;
+    void *block = malloc(size);
+    if (!block)
+        fail("out of memory");
+    return block;
+}
+
+static Arena the_arena = {.allocator = {.allocate = allocate}};
+Arena *const arena = &the_arena;
+const char *current_place = "generate";
+
+void fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "%s: error: ", current_place);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(1);
+}
+
+static const char *try_reading(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return NULL;
+    Text text = {0};
+    char block[65536];
+    size_t size;
+    do {
+        size = fread(block, 1, sizeof block, file);
+        text_append(arena, &text, block, size);
+    } while (size == sizeof block);
+    fclose(file);
+    return text.items;
+}
+
+const char *read_text_file(const char *path)
+{
+    const char *text = try_reading(path);
+    if (!text)
+        fail("cannot read %s", path);
+    return text;
+}
+
+void write_if_changed(const char *folder, const char *name, const Text *text)
+{
+    const char *path = arena_format(arena, "%s/%s", folder, name);
+    const char *wanted = arena_format(arena, "/* Made by tools/generate. Do not edit. */\n%s", text->items);
+    const char *present = try_reading(path);
+    if (present && equal(present, wanted))
+        return;
+    FILE *file = fopen(path, "wb");
+    if (!file || fputs(wanted, file) < 0 || fclose(file) != 0)
+        fail("cannot write %s", path);
+}
+
+int find_string(const Strings *strings, const char *string)
+{
+    for (uint32_t i = 0; i < strings->count; i++)
+        if (equal(strings->items[i], string))
+            return (int)i;
+    return -1;
+}
+
+int add_string(Strings *strings, const char *string)
+{
+    int index = find_string(strings, string);
+    if (index >= 0)
+        return index;
+    PUSH(arena, strings, string);
+    return (int)strings->count - 1;
+}
+
+uint32_t add_row(Table *table, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    PUSH(arena, &table->rows, arena_format_list(arena, format, arguments));
+    va_end(arguments);
+    return table->rows.count - 1;
+}
+
+uint32_t add_unique_row(Table *table, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int index = add_string(&table->rows, arena_format_list(arena, format, arguments));
+    va_end(arguments);
+    return (uint32_t)index;
+}
+
+void print_table(Text *out, const Table *table)
+{
+    APPEND(out, "\nconst %s %s[] = {\n", table->type, table->name);
+    FOR_EACH(row, &table->rows)
+        APPEND(out, "    %s,\n", *row);
+    APPEND(out, "%s};\n", table->rows.count ? "" : "    {0},\n");
+}
+
+uint32_t add_to_pool(Text *pool, const char *string)
+{
+    uint32_t offset = pool->count;
+    text_append(arena, pool, string, strlen(string) + 1);
+    return offset;
+}
+
+void print_pool(Text *out, const char *name, const Text *pool)
+{
+    APPEND(out, "\nconst char %s[] =", name);
+    for (uint32_t offset = 0; offset < pool->count; offset += (uint32_t)strlen(pool->items + offset) + 1)
+        APPEND(out, "\n    \"%s\\0\"", pool->items + offset);
+    APPEND(out, ";\n");
+}
+
+void print_enum(Text *out, const char *type, const char *prefix, const Strings *names, int start)
+{
+    APPEND(out, "\ntypedef enum {\n");
+    for (uint32_t i = 0; i < names->count; i++)
+        APPEND(out, "    %s_%s = %d,\n", prefix, names->items[i], start + (int)i);
+    APPEND(out, "    %s_COUNT = %d\n} %s;\n", prefix, start + (int)names->count, type);
+}

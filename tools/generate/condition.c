@@ -1,0 +1,245 @@
+/* 'extension' and 'feature' rows, and the 'needs' and 'declares' clauses of every row. */
+#include <stdlib.h>
+
+#include "base/options.h"
+#include "tools/generate/definitions.h"
+#include "tools/generate/spirv.h"
+
+typedef struct {
+    uint32_t desktop_version, es_version, stages, spirv_version, clients;
+    Strings extensions;
+} Alternatives;
+
+typedef VECTOR(Alternatives) Conjunction;
+
+typedef struct {
+    const char *name;
+    const Row *row;
+    Tokens tokens;
+} Named;
+
+static VECTOR(Named) extensions, features;
+static Strings extension_names; /* without 'GL_' */
+static Table conditions = {"Condition", "conditions", {0}}, lists = {"uint16_t", "extension_lists", {0}};
+static Table extension_rows = {"ExtensionRow", "extension_rows", {0}};
+static Table declared_rows = {"DeclaredRow", "declared_rows", {0}};
+
+void collect_extension(const Row *row, Tokens head)
+{
+    PUSH(arena, &extensions, (Named){take(&head), row, head});
+    expect_end(&head);
+}
+
+void collect_feature(const Row *row, Tokens head)
+{
+    const char *name = take(&head);
+    expect(&head, ":");
+    PUSH(arena, &features, (Named){name, row, head});
+}
+
+static void read_conjunction(Tokens tokens, Conjunction *conjunction);
+
+static void lower_to(uint32_t *version, uint32_t other)
+{
+    if (other && (!*version || other < *version))
+        *version = other;
+}
+
+static void merge(Alternatives *into, const Alternatives *other)
+{
+    lower_to(&into->desktop_version, other->desktop_version);
+    lower_to(&into->es_version, other->es_version);
+    lower_to(&into->spirv_version, other->spirv_version);
+    into->stages |= other->stages;
+    into->clients |= other->clients;
+    FOR_EACH(extension, &other->extensions)
+        add_string(&into->extensions, *extension);
+}
+
+/* Every further row of a feature adds alternatives to its first condition. Empty if there is no such feature. */
+static Conjunction feature_conjunction(const char *name)
+{
+    Conjunction result = {0};
+    FOR_EACH(feature, &features) {
+        if (!equal(feature->name, name))
+            continue;
+        Conjunction more = {0};
+        read_conjunction(feature->tokens, &more);
+        if (!result.count)
+            result = more;
+        else if (more.count == 1 && result.count == 1)
+            merge(result.items, more.items);
+        else
+            fail("feature '%s' has several rows, so none may have a comma", name);
+    }
+    return result;
+}
+
+static uint32_t stage_bit(const char *word)
+{
+#define STAGE_WORD(constant, word, suffix, description) [STAGE_##constant] = #word,
+    static const char *const words[STAGE_COUNT] = {"", STAGES(STAGE_WORD)};
+    for (uint32_t stage = 1; stage < STAGE_COUNT; stage++)
+        if (equal(word, words[stage]))
+            return 1u << stage;
+    return 0;
+}
+
+static Alternatives read_alternative(const char *word)
+{
+    Alternatives one = {.stages = stage_bit(word)};
+    char *suffix;
+    uint32_t number = (uint32_t)strtoul(word, &suffix, 10);
+    if (equal(suffix, "es"))
+        one.es_version = number ? number : 100;
+    else if (equal(word, "desktop") || !*suffix)
+        one.desktop_version = number ? number : 110;
+    else if (strncmp(word, "spirv1.", strlen("spirv1.")) == 0)
+        one.spirv_version = 10 + (uint32_t)(word[strlen("spirv1.")] - '0');
+    else if (equal(word, "vulkan") || equal(word, "opengl"))
+        one.clients = 1u << (equal(word, "vulkan") ? CLIENT_VULKAN : CLIENT_OPENGL);
+    else if (find_string(&extension_names, word) >= 0)
+        add_string(&one.extensions, word);
+    else if (!one.stages) {
+        Conjunction feature = feature_conjunction(word);
+        if (feature.count != 1)
+            fail("'%s' is no version, stage, extension or feature of one condition", word);
+        one = feature.items[0];
+    }
+    return one;
+}
+
+static void read_conjunction(Tokens tokens, Conjunction *conjunction)
+{
+    while (!at_end(&tokens)) {
+        Conjunction feature = equal(peek(&tokens, 1), "|") ? (Conjunction){0} : feature_conjunction(peek(&tokens, 0));
+        if (feature.count) {
+            take(&tokens);
+            FOR_EACH(condition, &feature)
+                PUSH(arena, conjunction, *condition);
+        } else {
+            Alternatives all = {0};
+            do {
+                Alternatives one = read_alternative(take(&tokens));
+                merge(&all, &one);
+            } while (accept(&tokens, "|"));
+            PUSH(arena, conjunction, all);
+        }
+        if (!at_end(&tokens))
+            expect(&tokens, ",");
+    }
+}
+
+/* A list is one row of the table, so that equal lists are shared; its offset counts the numbers before it. */
+static uint32_t add_extension_list(const Strings *names)
+{
+    Text list = {0};
+    FOR_EACH(name, names) {
+        if (find_string(&extension_names, *name) < 0)
+            fail("unknown extension '%s'", *name);
+        APPEND(&list, "EXTENSION_%s, ", *name);
+    }
+    APPEND(&list, "0");
+    uint32_t row = add_unique_row(&lists, "%s", list.items), offset = row;
+    for (uint32_t i = 0; i < row; i++)
+        for (const char *character = lists.rows.items[i]; *character; character++)
+            offset += *character == ',';
+    return offset;
+}
+
+static uint32_t chain(const Conjunction *conjunction, uint32_t also)
+{
+    for (uint32_t i = conjunction->count; i-- > 0;) {
+        const Alternatives *any = &conjunction->items[i];
+        also =
+            add_unique_row(&conditions, "{%u, %u, %u, %u, %u, %u, %u}", any->desktop_version, any->es_version,
+                           add_extension_list(&any->extensions), any->stages, any->spirv_version, any->clients, also);
+    }
+    return also;
+}
+
+uint32_t row_availability(const Row *row, uint32_t also)
+{
+    Conjunction conjunction = {0};
+    if (row->section)
+        read_conjunction(row->section->clauses[NEEDS], &conjunction);
+    read_conjunction(row->clauses[NEEDS], &conjunction);
+    return chain(&conjunction, also);
+}
+
+static void add_declared(Tokens tokens)
+{
+    while (!at_end(&tokens)) {
+        const char *name = take(&tokens);
+        if (strncmp(name, "SPV_", strlen("SPV_")) == 0)
+            add_row(&declared_rows, "{DECLARED_EXTENSION, %u}", spirv_extension_index(name));
+        else if (equal(name, "mode"))
+            add_row(&declared_rows, "{DECLARED_MODE, %u}", enumerant_value("ExecutionMode", take(&tokens)));
+        else
+            add_row(&declared_rows, "{DECLARED_CAPABILITY, %u}", enumerant_value("Capability", name));
+    }
+}
+
+uint32_t row_declares(const Row *row)
+{
+    uint32_t first = declared_rows.rows.count;
+    if (row->section)
+        add_declared(row->section->clauses[DECLARES]);
+    add_declared(row->clauses[DECLARES]);
+    return declared_rows.rows.count == first ? 0 : (add_row(&declared_rows, "{0}"), first);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const Named *)a)->name, ((const Named *)b)->name);
+}
+
+static void add_extension_row(const Named *extension)
+{
+    current_place = extension->row->place;
+    Strings implied = {0};
+    for (Tokens tokens = extension->row->clauses[IMPLIES]; !at_end(&tokens);)
+        add_string(&implied, take(&tokens));
+    Conjunction conjunction = {0};
+    read_conjunction(extension->row->clauses[NEEDS], &conjunction);
+    link_extension(extension->name, add_row(&extension_rows, "{%u, %u, %u}", text_offset(extension->name),
+                                            add_extension_list(&implied), chain(&conjunction, 0)));
+}
+
+void finish_extensions(Text *header)
+{
+    add_row(&conditions, "{0}");
+    add_row(&lists, "0");
+    add_row(&extension_rows, "{0}");
+    add_row(&declared_rows, "{0}");
+    qsort(extensions.items, extensions.count, sizeof(Named), compare_names);
+    FOR_EACH(extension, &extensions) {
+        current_place = extension->row->place;
+        if (strncmp(extension->name, "GL_", 3) != 0 || find_string(&extension_names, extension->name + 3) >= 0)
+            fail("'%s' is declared twice, or does not begin with 'GL_'", extension->name);
+        add_string(&extension_names, extension->name + 3);
+    }
+    print_enum(header, "Extension", "EXTENSION", &extension_names, 1);
+
+    Strings printed = {0};
+    APPEND(header, "\nenum {\n");
+    FOR_EACH(feature, &features) {
+        current_place = feature->row->place;
+        if (find_string(&printed, feature->name) >= 0)
+            continue;
+        add_string(&printed, feature->name);
+        Conjunction conjunction = feature_conjunction(feature->name);
+        APPEND(header, "    FEATURE_%s = %u,\n", feature->name, chain(&conjunction, 0));
+    }
+    APPEND(header, "};\n");
+    FOR_EACH(extension, &extensions)
+        add_extension_row(extension);
+}
+
+void print_conditions(Text *out)
+{
+    print_table(out, &conditions);
+    print_table(out, &lists);
+    print_table(out, &extension_rows);
+    print_table(out, &declared_rows);
+}

@@ -1,0 +1,77 @@
+/* Turns the SPIR-V grammars and the definition files into C tables, at build time.
+ *
+ *     generate GRAMMAR_FOLDER OUTPUT_FOLDER DEFINITION_FILE...
+ *
+ * Rows are read in passes, so that a row may use what any file defines. */
+#include "tools/generate/definitions.h"
+#include "tools/generate/spirv.h"
+
+typedef enum { PASS_NAMES, PASS_KEYWORDS, PASS_USES } Pass;
+
+static const struct {
+    const char *word;
+    Pass pass;
+    RowReader *read;
+} row_kinds[] = {
+    {"extension", PASS_NAMES, collect_extension}, {"feature", PASS_NAMES, collect_feature},
+    {"class", PASS_NAMES, collect_class},         {"keyword", PASS_KEYWORDS, read_keywords},
+    {"reserved", PASS_KEYWORDS, read_reserved},   {"type", PASS_KEYWORDS, read_types},
+    {"generic", PASS_KEYWORDS, read_generic},     {"qualifier", PASS_KEYWORDS, read_qualifier},
+    {"statement", PASS_KEYWORDS, read_statement}, {"layout", PASS_USES, read_layout},
+    {"attribute", PASS_USES, read_attribute},     {"constant", PASS_USES, read_constant},
+    {"variable", PASS_USES, read_variable},       {"block", PASS_USES, read_block},
+};
+
+static void read_row(const Row *row, Pass pass)
+{
+    current_place = row->place;
+    Tokens head = row->clauses[HEAD];
+    for (size_t i = 0; i < COUNT_OF(row_kinds); i++)
+        if (accept(&head, row_kinds[i].word)) {
+            if (row_kinds[i].pass == pass)
+                row_kinds[i].read(row, head);
+            return;
+        }
+    if (pass == PASS_USES)
+        read_function(row, head);
+}
+
+static void run_pass(const Rows *rows, Pass pass)
+{
+    FOR_EACH(row, rows)
+        read_row(*row, pass);
+}
+
+int main(int argument_count, char **arguments)
+{
+    if (argument_count < 4)
+        fail("usage: generate GRAMMAR_FOLDER OUTPUT_FOLDER DEFINITION_FILE...");
+    const char *folder = arguments[2];
+    load_spirv_grammars(arguments[1]);
+    write_spirv_tables(folder);
+
+    Rows rows = {0};
+    for (int i = 3; i < argument_count; i++)
+        read_rows(arguments[i], &rows);
+    Text features = {0}, vocabulary = {0}, hooks = {0}, tables = {0};
+    APPEND(&features, "#pragma once\n");
+    APPEND(&vocabulary, "#pragma once\n");
+    APPEND(&hooks, "#pragma once\n");
+    APPEND(&tables, "#include \"lexer/keyword.h\"\n#include \"sema/definitions.h\"\n#include \"sema/types/type.h\"\n");
+    run_pass(&rows, PASS_NAMES);
+    finish_extensions(&features);
+    run_pass(&rows, PASS_KEYWORDS);
+    run_pass(&rows, PASS_USES);
+
+    print_conditions(&tables);
+    print_types(&tables);
+    print_vocabulary(&tables, &vocabulary);
+    print_functions(&tables);
+    print_words(&tables);
+    print_hooks(&hooks);
+    write_if_changed(folder, "features.h", &features);
+    write_if_changed(folder, "vocabulary.h", &vocabulary);
+    write_if_changed(folder, "hooks.h", &hooks);
+    write_if_changed(folder, "definition_tables.c", &tables);
+    return 0;
+}

@@ -1,0 +1,248 @@
+#include "tools/generate/spirv.h"
+
+#include <stdlib.h>
+
+#include "tools/generate/json.h"
+
+static const Json *core, *standard;
+static Strings extensions, enum_kinds;
+
+static void collect_extensions(const Json *entry)
+{
+    for (const Json *extension = json_items(entry, "extensions"); extension; extension = extension->next)
+        add_string(&extensions, extension->text + strlen("SPV_"));
+}
+
+void load_spirv_grammars(const char *folder)
+{
+    core = read_json(arena_format(arena, "%s/spirv.core.grammar.json", folder));
+    standard = read_json(arena_format(arena, "%s/extinst.glsl.std.450.grammar.json", folder));
+    for (const Json *instruction = json_items(core, "instructions"); instruction; instruction = instruction->next)
+        collect_extensions(instruction);
+    for (const Json *kind = json_items(core, "operand_kinds"); kind; kind = kind->next) {
+        if (json_member(kind, "enumerants"))
+            add_string(&enum_kinds, json_text(kind, "kind"));
+        for (const Json *enumerant = json_items(kind, "enumerants"); enumerant; enumerant = enumerant->next)
+            collect_extensions(enumerant);
+    }
+    /* These only lift a rule or add an instruction set, so no entry of the grammar names them. */
+    add_string(&extensions, "KHR_non_semantic_info");
+    add_string(&extensions, "EXT_shader_atomic_float16_add");
+}
+
+static const Json *find_entry(const Json *entry, const char *key, const char *name)
+{
+    for (; entry; entry = entry->next) {
+        if (equal(json_text(entry, key), name))
+            return entry;
+        for (const Json *alias = json_items(entry, "aliases"); alias; alias = alias->next)
+            if (equal(alias->text, name))
+                return entry;
+    }
+    return NULL;
+}
+
+static uint32_t number_of(const Json *entry, const char *key)
+{
+    return (uint32_t)strtoul(json_text(entry, key), NULL, 0);
+}
+
+static const Json *find_core_instruction(const char *name)
+{
+    return find_entry(json_items(core, "instructions"), "opname", arena_format(arena, "Op%s", name));
+}
+
+const char *operation_named(const char *name)
+{
+    if (find_core_instruction(name))
+        return arena_format(arena, "SpvOp%s", name);
+    if (!find_entry(json_items(standard, "instructions"), "opname", name))
+        fail("'%s' is neither a SPIR-V opcode nor a GLSL.std.450 instruction", name);
+    return arena_format(arena, "STANDARD(%s)", name);
+}
+
+static bool is_result_operand(const Json *operand)
+{
+    return strncmp(json_text(operand, "kind"), "IdResult", strlen("IdResult")) == 0;
+}
+
+const char *operand_kind_of(const char *operation, uint32_t position)
+{
+    const Json *instruction = find_core_instruction(operation);
+    for (const Json *operand = instruction ? json_items(instruction, "operands") : NULL; operand;
+         operand = operand->next)
+        if (!is_result_operand(operand) && (position-- == 0 || equal(json_text(operand, "quantifier"), "*")))
+            return json_text(operand, "kind");
+    return "IdRef";
+}
+
+static const Json *find_enumerant(const char *kind, const char *name)
+{
+    const Json *entry = find_entry(json_items(core, "operand_kinds"), "kind", kind);
+    const Json *enumerant = entry ? find_entry(json_items(entry, "enumerants"), "enumerant", name) : NULL;
+    if (!enumerant)
+        fail("SPIR-V has no %s named '%s'", kind, name);
+    return enumerant;
+}
+
+uint32_t enumerant_value(const char *kind, const char *name)
+{
+    return number_of(find_enumerant(kind, name), "value");
+}
+
+uint32_t enumerant_parameter_count(const char *kind, const char *name)
+{
+    uint32_t count = 0;
+    for (const Json *parameter = json_items(find_enumerant(kind, name), "parameters"); parameter;
+         parameter = parameter->next)
+        count++;
+    return count;
+}
+
+uint32_t spirv_extension_index(const char *name)
+{
+    int index = find_string(&extensions, name + strlen("SPV_"));
+    if (index < 0)
+        fail("the SPIR-V grammar does not mention %s", name);
+    return (uint32_t)index;
+}
+
+static Table need_lists = {"uint16_t", "need_lists", {0}}, operand_rows = {"OperandRow", "operand_rows", {0}};
+static Text pool;
+
+/* Returns the offset of a list that ends with END_OF_NEEDS; the empty list is at 0. */
+static uint32_t add_need_list(const Json *item, bool of_capabilities)
+{
+    uint32_t start = item ? need_lists.rows.count : 0;
+    for (; item; item = item->next)
+        add_row(&need_lists, "%u",
+                of_capabilities ? enumerant_value("Capability", item->text) : spirv_extension_index(item->text));
+    if (start || !need_lists.rows.count)
+        add_row(&need_lists, "END_OF_NEEDS");
+    return start;
+}
+
+static const char *need_of(const Json *entry)
+{
+    const char *version = json_text(entry, "version");
+    uint32_t capabilities = add_need_list(json_items(entry, "capabilities"), true);
+    return arena_format(arena, "{%s, %u, %u}",
+                        equal(version, "None") ? "NEVER_IN_CORE"
+                        : *version             ? arena_format(arena, "1%c", version[2])
+                                               : "10",
+                        capabilities, add_need_list(json_items(entry, "extensions"), false));
+}
+
+static const char *operand_kind_constant(const char *kind)
+{
+    static const char *const special[][2] = {
+        {"LiteralString", "STRING"},
+        {"LiteralContextDependentNumber", "REST_LITERAL"},
+        {"PairLiteralIntegerIdRef", "REST_LITERAL"}, /* a switch's cases, whose labels are not values */
+        {"PairIdRefLiteralInteger", "REST_LITERAL"},
+        {"PairIdRefIdRef", "ID"},
+    };
+    for (size_t i = 0; i < COUNT_OF(special); i++)
+        if (equal(kind, special[i][0]))
+            return special[i][1];
+    return find_string(&enum_kinds, kind) >= 0 ? kind : strncmp(kind, "Id", 2) == 0 ? "ID" : "LITERAL";
+}
+
+/* Returns "first, count". */
+static const char *add_operands(const Json *operand)
+{
+    uint32_t first = operand_rows.rows.count;
+    for (; operand; operand = operand->next)
+        if (!is_result_operand(operand))
+            add_row(&operand_rows, "{OPERAND_%s, %d}", operand_kind_constant(json_text(operand, "kind")),
+                    equal(json_text(operand, "quantifier"), "*"));
+    return arena_format(arena, "%u, %u", first, operand_rows.rows.count - first);
+}
+
+static const char *class_constant(const char *class)
+{
+    static const char *const classes[][2] = {
+        {"Arithmetic", "PURE"},
+        {"Conversion", "PURE"},
+        {"Composite", "PURE"},
+        {"Bit", "PURE"},
+        {"Relational_and_Logical", "PURE"},
+        {"Image", "OBSERVES"},
+        {"Derivative", "OBSERVES"},
+        {"Non-Uniform", "CONVENES"},
+        {"Group", "CONVENES"},
+    };
+    for (size_t i = 0; i < COUNT_OF(classes); i++)
+        if (equal(class, classes[i][0]))
+            return classes[i][1];
+    return "ACTS";
+}
+
+static void print_opcodes(Text *out)
+{
+    Table rows = {"OpcodeRow", "opcode_rows", {0}}, indices = {"uint16_t", "opcode_indices", {0}};
+    add_row(&rows, "{0}");
+    for (const Json *instruction = json_items(core, "instructions"); instruction; instruction = instruction->next) {
+        const Json *operands = json_items(instruction, "operands");
+        bool has_result = find_entry(operands, "kind", "IdResult");
+        uint32_t row =
+            add_row(&rows, "{%u, %d, %d, EFFECT_%s, %s, %s}", add_to_pool(&pool, json_text(instruction, "opname")),
+                    find_entry(operands, "kind", "IdResultType") != NULL, has_result,
+                    has_result ? class_constant(json_text(instruction, "class")) : "ACTS", add_operands(operands),
+                    need_of(instruction));
+        add_row(&indices, "[%u] = %u", number_of(instruction, "opcode"), row);
+    }
+    print_table(out, &rows);
+    print_table(out, &indices);
+    APPEND(out, "const uint32_t opcode_limit = sizeof opcode_indices / sizeof *opcode_indices;\n");
+}
+
+static void print_enumerants(Text *out)
+{
+    Table kinds = {"EnumKindRow", "enum_kind_rows", {0}}, rows = {"EnumerantRow", "enumerant_rows", {0}};
+    for (const Json *kind = json_items(core, "operand_kinds"); kind; kind = kind->next) {
+        uint32_t first = rows.rows.count, previous = 0;
+        for (const Json *enumerant = json_items(kind, "enumerants"); enumerant; enumerant = enumerant->next) {
+            uint32_t value = number_of(enumerant, "value");
+            if (value < previous)
+                fail("the enumerants of %s are not sorted, as the binary search needs", json_text(kind, "kind"));
+            previous = value;
+            add_row(&rows, "{%u, %u, %s, %s}", value, add_to_pool(&pool, json_text(enumerant, "enumerant")),
+                    add_operands(json_items(enumerant, "parameters")), need_of(enumerant));
+        }
+        if (json_member(kind, "enumerants"))
+            add_row(&kinds, "[OPERAND_%s] = {%u, %u, %d}", json_text(kind, "kind"), first, rows.rows.count - first,
+                    equal(json_text(kind, "category"), "BitEnum"));
+    }
+    print_table(out, &kinds);
+    print_table(out, &rows);
+}
+
+void write_spirv_tables(const char *folder)
+{
+    Strings kinds = {0};
+    static const char *const plain_kinds[] = {"ID", "LITERAL", "REST_LITERAL", "STRING"};
+    for (size_t i = 0; i < COUNT_OF(plain_kinds); i++)
+        add_string(&kinds, plain_kinds[i]);
+    FOR_EACH(kind, &enum_kinds)
+        add_string(&kinds, *kind);
+    Text header = {0};
+    APPEND(&header, "#pragma once\n");
+    print_enum(&header, "OperandKind", "OPERAND", &kinds, 0);
+    print_enum(&header, "SpirvExtension", "SPIRV_EXTENSION", &extensions, 0);
+    write_if_changed(folder, "spirv_names.h", &header);
+
+    Text out = {0};
+    APPEND(&out, "#include \"spvgen/ir/grammar.h\"\n");
+    add_need_list(NULL, false);
+    print_opcodes(&out);
+    print_enumerants(&out);
+    Table names = {"uint32_t", "spirv_extension_names", {0}};
+    FOR_EACH(extension, &extensions)
+        add_row(&names, "%u", add_to_pool(&pool, arena_format(arena, "SPV_%s", *extension)));
+    print_table(&out, &names);
+    print_table(&out, &need_lists);
+    print_table(&out, &operand_rows);
+    print_pool(&out, "grammar_text", &pool);
+    write_if_changed(folder, "spirv_tables.c", &out);
+}

@@ -1,0 +1,207 @@
+/* The rows that define one word each: keywords, qualifiers, layout names, attributes, constants and variables. */
+#include <ctype.h>
+
+#include "tools/generate/definitions.h"
+#include "tools/generate/spirv.h"
+
+static Strings qualifiers, layouts;
+static Table qualifier_rows = {"QualifierRow", "qualifier_rows", {0}};
+
+static const char *upper_case(const char *word)
+{
+    char *copy = arena_string(arena, word, strlen(word));
+    for (char *character = copy; *character; character++)
+        *character = (char)toupper((unsigned char)*character);
+    return copy;
+}
+
+static void add_keyword(const Row *row, const char *word, const char *kind, const char *payload)
+{
+    add_word_row(word, LINK_KEYWORD, ".kind = KEYWORD_%s, .payload = %s, .availability = %u", kind, payload,
+                 row_availability(row, 0));
+}
+
+void read_keywords(const Row *row, Tokens head)
+{
+    while (!at_end(&head)) {
+        const char *word = take(&head);
+        add_keyword(row, word, upper_case(word), "0");
+    }
+}
+
+void read_reserved(const Row *row, Tokens head)
+{
+    while (!at_end(&head))
+        add_keyword(row, take(&head), "RESERVED", "0");
+}
+
+void read_statement(const Row *row, Tokens head)
+{
+    Tokens arrow = row->clauses[ARROW];
+    add_keyword(row, take(&head), "STATEMENT", operation_named(take(&arrow)));
+}
+
+void read_qualifier(const Row *row, Tokens head)
+{
+    const char *word = take(&head);
+    bool takes_arguments = accept(&head, "(") && accept(&head, ")");
+    expect_end(&head);
+    Tokens of = row->clauses[OF], arrow = row->clauses[ARROW];
+    const char *group = take(&of), *enumerant = "NO_ENUMERANT";
+    if (!at_end(&arrow))
+        enumerant = arena_format(
+            arena, "%u", enumerant_value(equal(group, "storage") ? "StorageClass" : "Decoration", take(&arrow)));
+    if (!qualifiers.count) {
+        add_string(&qualifiers, "NONE");
+        add_row(&qualifier_rows, "{.enumerant = NO_ENUMERANT}");
+    }
+    if (find_string(&qualifiers, word) < 0)
+        add_row(&qualifier_rows, "{%u, GROUP_%s, %s, %u}", text_offset(word), upper_case(group), enumerant,
+                row_declares(row));
+    if (add_string(&qualifiers, word) >= 64)
+        fail("a set of qualifiers has room for only 64");
+    add_keyword(row, word, takes_arguments ? "QUALIFIER_WITH_ARGUMENTS" : "QUALIFIER",
+                arena_format(arena, "QUALIFIER_%s", word));
+}
+
+static bool is_qualifier(const char *word)
+{
+    return find_string(&qualifiers, word) >= 0;
+}
+
+static const char *read_qualifier_set(Tokens *tokens)
+{
+    const char *set = "0";
+    while (is_qualifier(peek(tokens, 0)))
+        set = arena_format(arena, "%s | QUALIFIER_BIT(%s)", set, take(tokens));
+    return set;
+}
+
+static const char *read_flags(Tokens tokens, const char *prefix)
+{
+    const char *set = "0";
+    while (!at_end(&tokens))
+        set = arena_format(arena, "%s | %s_%s", set, prefix, upper_case(take(&tokens)));
+    return set;
+}
+
+static const char *layout_effect(const Row *row)
+{
+    static const char *const effects[][2] = {
+        {"mode", "ExecutionMode"}, {"decoration", "Decoration"}, {"format", "ImageFormat"}};
+    Tokens arrow = row->clauses[ARROW];
+    for (size_t i = 0; i < COUNT_OF(effects); i++)
+        if (accept(&arrow, effects[i][0]))
+            return arena_format(arena, ".effect = LAYOUT_EFFECT_%s, .enumerant = %u", upper_case(effects[i][0]),
+                                enumerant_value(effects[i][1], take(&arrow)));
+    expect_end(&arrow);
+    return ".effect = LAYOUT_EFFECT_NONE";
+}
+
+void read_layout(const Row *row, Tokens head)
+{
+    const char *name = take(&head), *value = "";
+    if (accept(&head, "=")) {
+        const char *least = take(&head);
+        expect(&head, "..");
+        value = arena_format(arena, ".takes_value = true, .least = %s, .most = %s, ", least,
+                             at_end(&head) ? "INT32_MAX" : take(&head));
+    }
+    expect_end(&head);
+    Tokens of = row->clauses[OF], on = row->clauses[ON];
+    const char *group = at_end(&of) ? name : take(&of), *storages = read_qualifier_set(&on);
+    add_string(&layouts, name);
+    add_string(&layouts, group);
+    add_word_row(
+        name, LINK_LAYOUT,
+        ".text = %u, .name = LAYOUT_%s, .group = LAYOUT_%s, .storages = %s, .sites = %s, %s%s, .availability = %u, "
+        ".declares = %u",
+        text_offset(name), name, group, storages, read_flags(on, "SITE"), value, layout_effect(row),
+        row_availability(row, 0), row_declares(row));
+}
+
+void read_attribute(const Row *row, Tokens head)
+{
+    Tokens on = row->clauses[ON], arrow = row->clauses[ARROW];
+    const char *site = take(&on), *enumerant = take(&arrow);
+    const char *kind = equal(site, "loop")        ? "LoopControl"
+                       : equal(site, "selection") ? "SelectionControl"
+                                                  : "ExecutionMode";
+    add_word_row(take(&head), LINK_ATTRIBUTE,
+                 ".site = ATTRIBUTE_ON_%s, .enumerant = %u, .argument_count = %u, .availability = %u", upper_case(site),
+                 enumerant_value(kind, enumerant), enumerant_parameter_count(kind, enumerant),
+                 row_availability(row, 0));
+}
+
+static int read_type_name(Tokens *tokens)
+{
+    int type = builtin_type_index(peek(tokens, 0));
+    if (type < 0)
+        fail("'%s' is not a type", peek(tokens, 0));
+    take(tokens);
+    return type;
+}
+
+static const char *read_array_length(Tokens *tokens)
+{
+    if (!accept(tokens, "["))
+        return "0";
+    const char *length = equal(peek(tokens, 0), "]") ? "ANY_LENGTH" : take(tokens);
+    expect(tokens, "]");
+    return length;
+}
+
+static const char *read_constant_value(Tokens *tokens)
+{
+    const char *word = take(tokens), *dot = strchr(word, '.');
+    if (!dot)
+        return word;
+    return arena_format(arena, "%u", enumerant_value(arena_string(arena, word, (size_t)(dot - word)), dot + 1));
+}
+
+void read_constant(const Row *row, Tokens head)
+{
+    const char *set = read_qualifier_set(&head);
+    int type = read_type_name(&head);
+    const char *name = take(&head);
+    expect(&head, "=");
+    const char *values = read_constant_value(&head);
+    while (accept(&head, ","))
+        values = arena_format(arena, "%s, %s", values, read_constant_value(&head));
+    expect_end(&head);
+    add_word_row(
+        name, LINK_VARIABLE,
+        ".kind = BUILTIN_CONSTANT, .name = %u, .qualifiers = %s, .type = %d, .values = {%s}, .availability = %u",
+        text_offset(name), set, type, values, row_availability(row, 0));
+}
+
+void read_variable(const Row *row, Tokens head)
+{
+    const char *set = read_qualifier_set(&head);
+    int type = read_type_name(&head);
+    const char *name = take(&head), *length = read_array_length(&head);
+    expect_end(&head);
+    Tokens of = row->clauses[OF], arrow = row->clauses[ARROW];
+    add_word_row(name, LINK_VARIABLE,
+                 ".kind = %s, .name = %u, .block = %u, .qualifiers = %s, .type = %d, .length = %s, .builtin = %u, "
+                 ".availability = %u, .declares = %u",
+                 at_end(&of) ? "BUILTIN_VARIABLE" : "BUILTIN_MEMBER", text_offset(name), text_offset(peek(&of, 0)), set,
+                 type, length, enumerant_value("BuiltIn", take(&arrow)), row_availability(row, 0), row_declares(row));
+}
+
+void read_block(const Row *row, Tokens head)
+{
+    const char *set = read_qualifier_set(&head), *block = take(&head);
+    const char *instance = at_end(&head) ? "" : take(&head), *length = read_array_length(&head);
+    expect_end(&head);
+    add_word_row(*instance ? instance : block, LINK_VARIABLE,
+                 ".kind = BUILTIN_BLOCK, .name = %u, .block = %u, .qualifiers = %s, .length = %s, .availability = %u",
+                 text_offset(instance), text_offset(block), set, length, row_availability(row, 0));
+}
+
+void print_vocabulary(Text *out, Text *header)
+{
+    print_table(out, &qualifier_rows);
+    print_enum(header, "Qualifier", "QUALIFIER", &qualifiers, 0);
+    print_enum(header, "LayoutName", "LAYOUT", &layouts, 0);
+}

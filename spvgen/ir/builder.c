@@ -1,0 +1,245 @@
+#include "spvgen/ir/builder.h"
+
+#include "sema/constants/fold.h"
+
+enum { MOST_FOLDED_OPERANDS = 4 };
+
+static bool takes_relaxed_precision(const Module *module, Id type_id)
+{
+    const Type *type = definition(module, type_id)->source_type;
+    return type && is_numeric(type) && type->scalar != SCALAR_BOOL && scalar_width(type->scalar) == 32;
+}
+
+/* GL_EXT_nonuniform_qualifier: what is computed from a nonuniform value is nonuniform. */
+static uint8_t inherited_flags(const Module *module, const Instruction *instruction)
+{
+    uint8_t flags = 0;
+    for (uint32_t i = 0; i < instruction->count; i++)
+        if (!is_literal_operand(instruction->literals, i))
+            flags |= definition(module, instruction->operands[i])->flags & FLAG_NONUNIFORM;
+    const Type *type = definition(module, instruction->type)->source_type;
+    return instruction->effect == EFFECT_PURE || !type || type->contains & CONTAINS_OPAQUE ? flags : 0;
+}
+
+static Instruction *append_with_effect(Builder *builder, Effect effect, const Request *request)
+{
+    Module *module = builder->module;
+    Instruction *instruction =
+        new_instruction(module, request->opcode, request->type, request->operands, request->count);
+    instruction->effect = effect;
+    instruction->region = builder->region;
+    if (builder->relaxed && takes_relaxed_precision(module, instruction->type))
+        instruction->flags |= FLAG_RELAXED;
+    if (module->has_nonuniform && instruction->type && effect != EFFECT_ACTS)
+        instruction->flags |= inherited_flags(module, instruction);
+    if (builder->block)
+        PUSH(module->arena, &builder->code->body, instruction);
+    return instruction;
+}
+
+Instruction *append_instruction(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
+{
+    return append_with_effect(builder, opcode_row(opcode)->effect, &(Request){opcode, type, operands, count});
+}
+
+static Id fold(Module *module, Operation operation, const Type *type, const uint32_t *operands, uint32_t count)
+{
+    const Constant *constants[MOST_FOLDED_OPERANDS];
+    for (uint32_t i = 0; i < count; i++)
+        if (i == MOST_FOLDED_OPERANDS || !(constants[i] = constant_of(module, operands[i])))
+            return 0;
+    const Constant *folded = type ? fold_operation(module->arena, operation, type, constants, count) : NULL;
+    return folded ? numeric_constant_id(module, folded) : 0;
+}
+
+/* SPIR-V, OpSpecConstantOp: what a module with the Shader capability may specialize. */
+static bool is_specializable(const Module *module, SpvOp opcode)
+{
+    static const uint16_t ranges[][2] = {
+        {SpvOpVectorShuffle, SpvOpVectorShuffle},
+        {SpvOpCompositeExtract, SpvOpCompositeExtract},
+        {SpvOpSConvert, SpvOpFConvert},
+        {SpvOpSNegate, SpvOpSNegate},
+        {SpvOpIAdd, SpvOpIAdd},
+        {SpvOpISub, SpvOpISub},
+        {SpvOpIMul, SpvOpIMul},
+        {SpvOpUDiv, SpvOpSDiv},
+        {SpvOpUMod, SpvOpSMod},
+        {SpvOpLogicalEqual, SpvOpSLessThanEqual},
+        {SpvOpShiftRightLogical, SpvOpNot},
+    };
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        if (opcode >= ranges[i][0] && opcode <= ranges[i][1])
+            return true;
+    return opcode == SpvOpUConvert && spirv_version(module) >= 14;
+}
+
+static Id intern_constant(Module *module, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count,
+                          uint8_t flags)
+{
+    Instruction *instruction = intern_global(module, opcode, type, operands, count);
+    instruction->flags |= FLAG_CONSTANT | flags;
+    return instruction->id;
+}
+
+/* Unlike the instruction, a constant vector takes only scalars. */
+static Id construct_constant(Builder *builder, const Request *request, const Type *type, uint8_t flags)
+{
+    Module *module = builder->module;
+    const uint32_t *parts = request->operands;
+    uint32_t count = request->count, scalars[4];
+    if (type && type->kind == TYPE_VECTOR) {
+        count = 0;
+        for (uint32_t i = 0; i < request->count; i++)
+            for (uint32_t j = 0, size = source_type_of(module, parts[i])->rows; j < size; j++)
+                scalars[count++] = size == 1 ? parts[i] : emit_extract(builder, parts[i], j);
+        parts = scalars;
+    }
+    if (flags || !type || !is_numeric(type))
+        return intern_constant(module, flags ? SpvOpSpecConstantComposite : SpvOpConstantComposite, request->type,
+                               parts, count, flags);
+    const Constant *constants[4];
+    for (uint32_t i = 0; i < count; i++)
+        if (!(constants[i] = constant_of(module, parts[i])))
+            return intern_constant(module, SpvOpConstantComposite, request->type, parts, count, 0);
+    return numeric_constant_id(module, fold_constructor(module->arena, type, constants, count));
+}
+
+/* If every operand is constant, the result is too: folded if it can be, else left to specialization. */
+static Id evaluate_constant(Builder *builder, const Request *request)
+{
+    Module *module = builder->module;
+    if (request->opcode == SpvOpExtInst || !request->count ||
+        !(definition(module, request->operands[0])->flags & FLAG_CONSTANT))
+        return 0;
+    const Type *type = definition(module, request->type)->source_type;
+    LiteralMask literals = walk_operands(request->opcode, request->operands, request->count, NULL, NULL);
+    uint8_t all = FLAG_CONSTANT, any = 0;
+    for (uint32_t i = 0; i < request->count; i++)
+        if (!is_literal_operand(literals, i)) {
+            all &= definition(module, request->operands[i])->flags;
+            any |= definition(module, request->operands[i])->flags & FLAG_SPECIALIZED;
+        }
+    if (!all || (type && type->contains & module->storage_only))
+        return 0;
+    if (request->opcode == SpvOpCompositeConstruct)
+        return construct_constant(builder, request, type, any);
+    if (!any)
+        return literals ? 0 : fold(module, request->opcode, type, request->operands, request->count);
+    if (!is_specializable(module, request->opcode) || (type && type->contains & CONTAINS_GENERIC))
+        return 0;
+    uint32_t *operands = arena_reserve(module->arena, (request->count + 1) * sizeof(uint32_t));
+    operands[0] = request->opcode;
+    memcpy(operands + 1, request->operands, request->count * sizeof(uint32_t));
+    return intern_constant(module, SpvOpSpecConstantOp, request->type, operands, request->count + 1, FLAG_SPECIALIZED);
+}
+
+static Id share(Builder *builder, const Request *request)
+{
+    Module *module = builder->module;
+    uint32_t hash = hash_instruction(request->opcode, request->type, request->operands, request->count);
+    Instruction *known = find_shared(module, hash, request->opcode, request->type, request->operands, request->count);
+    /* A relaxed result cannot serve where full precision is wanted; the other way round is always allowed. */
+    if (known && !(known->flags & FLAG_REPLACED) && builder->open_regions.items[known->region] &&
+        (builder->relaxed || !(known->flags & FLAG_RELAXED)))
+        return known->id;
+    Instruction *instruction = append_with_effect(builder, EFFECT_PURE, request);
+    share_instruction(module, instruction, hash);
+    return instruction->id;
+}
+
+Id emit_with_effect(Builder *builder, Effect effect, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
+{
+    Request request = {opcode, type, operands, count};
+    if (effect != EFFECT_PURE)
+        return append_with_effect(builder, effect, &request)->id;
+    Id known = simplify(builder, &request);
+    if (known || (known = evaluate_constant(builder, &request)))
+        return known;
+    return builder->shares && builder->block ? share(builder, &request)
+                                             : append_with_effect(builder, effect, &request)->id;
+}
+
+Id emit(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
+{
+    return emit_with_effect(builder, opcode_row(opcode)->effect, opcode, type, operands, count);
+}
+
+Id emit_operation(Builder *builder, Operation operation, Id type, const uint32_t *operands, uint32_t count)
+{
+    if (!(operation & STANDARD_BIT))
+        return emit(builder, operation, type, operands, count);
+    Module *module = builder->module;
+    Id folded = fold(module, operation, definition(module, type)->source_type, operands, count);
+    if (folded)
+        return folded;
+    if (!module->standard_set)
+        module->standard_set = import_set(module, "GLSL.std.450");
+    uint32_t words[2 + MOST_STEP_OPERANDS] = {module->standard_set, operation & ~STANDARD_BIT};
+    memcpy(words + 2, operands, count * sizeof(uint32_t));
+    bool interpolates = operation >= STANDARD(InterpolateAtCentroid) && operation <= STANDARD(InterpolateAtOffset);
+    return emit_with_effect(builder, interpolates ? EFFECT_OBSERVES : EFFECT_PURE, SpvOpExtInst, type, words,
+                            2 + count);
+}
+
+void terminate(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_t count)
+{
+    append_instruction(builder, opcode, 0, operands, count);
+    builder->block = 0;
+}
+
+Id new_label(Builder *builder)
+{
+    return new_instruction(builder->module, SpvOpLabel, 0, NULL, 0)->id;
+}
+
+void place_label(Builder *builder, Id label)
+{
+    PUSH(builder->module->arena, &builder->code->body, definition(builder->module, label));
+    builder->block = label;
+}
+
+uint32_t begin_region(Builder *builder)
+{
+    uint32_t outer = builder->region;
+    builder->region = builder->open_regions.count;
+    PUSH(builder->module->arena, &builder->open_regions, true);
+    return outer;
+}
+
+void end_region(Builder *builder, uint32_t outer)
+{
+    builder->open_regions.items[builder->region] = false;
+    builder->region = outer;
+}
+
+Id new_local(Builder *builder, Id type, Id initializer)
+{
+    Module *module = builder->module;
+    Instruction *variable = add_instruction(module, &builder->code->prologue, SpvOpVariable,
+                                            pointer_type_id(module, SpvStorageClassFunction, type),
+                                            (uint32_t[]){SpvStorageClassFunction, initializer}, initializer ? 2 : 1);
+    variable->effect = EFFECT_OBSERVES;
+    return variable->id;
+}
+
+Id part_type_id(const Module *module, Id type, uint32_t index)
+{
+    const Instruction *declaration = definition(module, type);
+    return declaration->operands[declaration->opcode == SpvOpTypeStruct ? index : 0];
+}
+
+Id emit_extract(Builder *builder, Id composite, uint32_t index)
+{
+    return EMIT(builder, SpvOpCompositeExtract,
+                part_type_id(builder->module, type_of(builder->module, composite), index), composite, index);
+}
+
+Id emit_splat(Builder *builder, Id value, uint32_t size)
+{
+    const Type *type = source_type_of(builder->module, value);
+    if (size == 1 || type->kind != TYPE_SCALAR)
+        return value;
+    return emit(builder, SpvOpCompositeConstruct, numeric_type_id(builder->module, vector_type(type->scalar, size)),
+                (uint32_t[]){value, value, value, value}, size);
+}

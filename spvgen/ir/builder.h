@@ -1,0 +1,63 @@
+/* Appends instructions to a function, folding and sharing them on the way in.
+ *
+ * A pure instruction may stand in for an equal one as long as it dominates it. Structured control flow makes that
+ * cheap to know: each arm, case and loop is a region, and an instruction is shared only while its region is open. */
+#ifndef SPVGEN_IR_BUILDER_H
+#define SPVGEN_IR_BUILDER_H
+
+#include "spvgen/ir/module.h"
+
+typedef struct {
+    Module *module;
+    Code *code;
+    Id block; /* the current label; 0 after a terminator, when whatever is emitted is dropped */
+    uint32_t region;
+    VECTOR(bool) open_regions;
+    bool relaxed; /* results get RelaxedPrecision */
+    bool shares;
+} Builder;
+
+/* An instruction that has not been made yet. */
+typedef struct {
+    SpvOp opcode;
+    Id type;
+    const uint32_t *operands;
+    uint32_t count;
+} Request;
+
+/* Returns the result's id, which may be that of a constant or of an earlier instruction; 0 if it has no result. */
+Id emit(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
+#define EMIT(builder, opcode, type, ...) emit(builder, opcode, type, OPERANDS(__VA_ARGS__))
+
+/* For an instruction whose effect the caller knows better than the grammar, such as a load of a uniform. */
+Id emit_with_effect(Builder *builder, Effect effect, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
+
+/* A core opcode or a GLSL.std.450 instruction. */
+Id emit_operation(Builder *builder, Operation operation, Id type, const uint32_t *operands, uint32_t count);
+
+/* Neither folded nor shared. */
+Instruction *append_instruction(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
+
+/* Ends the current block. */
+void terminate(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_t count);
+Id new_label(Builder *builder);
+void place_label(Builder *builder, Id label);
+
+/* begin_region returns what end_region needs. */
+uint32_t begin_region(Builder *builder);
+void end_region(Builder *builder, uint32_t outer);
+
+/* A Function variable of the current function. `initializer` is a constant or 0. */
+Id new_local(Builder *builder, Id type, Id initializer);
+
+/* The type of part `index` of a vector, matrix, array, struct or cooperative matrix type. */
+Id part_type_id(const Module *module, Id type, uint32_t index);
+Id emit_extract(Builder *builder, Id composite, uint32_t index);
+
+/* A scalar repeated to the size of the vector type; any other value as it is. */
+Id emit_splat(Builder *builder, Id value, uint32_t size);
+
+/* simplify.c: an id that already holds the request's value, or a cheaper way to it; 0 if there is none. */
+Id simplify(Builder *builder, const Request *request);
+
+#endif

@@ -1,0 +1,204 @@
+#include "spvgen/ir/module.h"
+
+#include "base/hash.h"
+
+Module *new_module(Context *context)
+{
+    Module *module = NEW(context->arena, Module);
+    module->context = context;
+    module->arena = context->arena;
+    module->memory_model = SpvMemoryModelGLSL450;
+    RESERVE(module->arena, &module->definitions, 256);
+    PUSH(module->arena, &module->definitions, NEW(module->arena, Instruction));
+    return module;
+}
+
+void assign_id(Module *module, Instruction *instruction)
+{
+    instruction->id = module->definitions.count;
+    PUSH(module->arena, &module->definitions, instruction);
+}
+
+Instruction *new_instruction(Module *module, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
+{
+    const OpcodeRow *row = opcode_row(opcode);
+    Instruction *instruction = arena_reserve(module->arena, sizeof(Instruction) + count * sizeof(uint32_t));
+    *instruction = (Instruction){
+        .opcode = (uint16_t)opcode, .type = row->has_type ? type : 0, .count = count, .effect = row->effect};
+    for (uint32_t i = 0; i < count; i++)
+        instruction->operands[i] = operands[i];
+    instruction->literals = walk_operands(opcode, operands, count, NULL, NULL);
+    if (row->has_result)
+        assign_id(module, instruction);
+    return instruction;
+}
+
+Instruction *add_instruction(Module *module, Instructions *list, SpvOp opcode, Id type, const uint32_t *operands,
+                             uint32_t count)
+{
+    PUSH(module->arena, list, new_instruction(module, opcode, type, operands, count));
+    return LAST(list);
+}
+
+void replace_instruction(Instruction *instruction, Id replacement)
+{
+    instruction->flags |= FLAG_REPLACED;
+    instruction->effect = EFFECT_PURE;
+    instruction->replacement = replacement;
+}
+
+/* SPIR-V, 2.2.1: four bytes to a word, the first lowest, and always a NUL at the end. */
+void append_string(Arena *arena, Words *words, const char *text)
+{
+    size_t length = strlen(text), count = length / 4 + 1;
+    RESERVE(arena, words, count);
+    uint32_t *first = memset(words->items + words->count, 0, count * sizeof(uint32_t));
+    for (size_t i = 0; i < length; i++)
+        first[i / 4] |= (uint32_t)(unsigned char)text[i] << i % 4 * 8;
+    words->count += (uint32_t)count;
+}
+
+uint32_t hash_instruction(SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
+{
+    uint64_t sum = type;
+    for (uint32_t i = 0; i < count; i++)
+        sum = (sum << 23 | sum >> 41) * 31 + operands[i];
+    return hash_combine(opcode, sum);
+}
+
+Instruction *find_shared(const Module *module, uint32_t hash, SpvOp opcode, Id type, const uint32_t *operands,
+                         uint32_t count)
+{
+    Instruction *known = module->shared ? module->shared[hash & (module->shared_capacity - 1)] : NULL;
+    while (known && (known->hash != hash || known->opcode != opcode || known->type != type || known->count != count ||
+                     (count && memcmp(known->operands, operands, count * sizeof(uint32_t)) != 0)))
+        known = known->next_shared;
+    return known;
+}
+
+static void link_shared(Module *module, Instruction *instruction)
+{
+    Instruction **bucket = &module->shared[instruction->hash & (module->shared_capacity - 1)];
+    instruction->next_shared = *bucket;
+    *bucket = instruction;
+}
+
+static void grow_shared(Module *module)
+{
+    Instruction **old = module->shared;
+    uint32_t old_capacity = module->shared_capacity;
+    module->shared_capacity = old ? old_capacity * 4 : 256;
+    module->shared = NEW_ARRAY(module->arena, Instruction *, module->shared_capacity);
+    for (uint32_t i = 0; old && i < old_capacity; i++)
+        for (Instruction *instruction = old[i], *next; instruction; instruction = next) {
+            next = instruction->next_shared;
+            link_shared(module, instruction);
+        }
+}
+
+/* The table holds at most one of equal instructions, so that an expression written in many arms makes no long chain. */
+void share_instruction(Module *module, Instruction *instruction, uint32_t hash)
+{
+    if (module->shared_count >= module->shared_capacity)
+        grow_shared(module);
+    const Instruction *stale =
+        find_shared(module, hash, instruction->opcode, instruction->type, instruction->operands, instruction->count);
+    if (stale) {
+        Instruction **link = &module->shared[hash & (module->shared_capacity - 1)];
+        while (*link != stale)
+            link = &(*link)->next_shared;
+        *link = stale->next_shared;
+    }
+    module->shared_count += !stale;
+    instruction->hash = hash;
+    link_shared(module, instruction);
+}
+
+Instruction *intern_global(Module *module, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
+{
+    uint32_t hash = hash_instruction(opcode, type, operands, count);
+    Instruction *instruction = find_shared(module, hash, opcode, type, operands, count);
+    if (!instruction) {
+        instruction = add_instruction(module, &module->globals, opcode, type, operands, count);
+        instruction->effect = EFFECT_PURE;
+        share_instruction(module, instruction, hash);
+    }
+    return instruction;
+}
+
+/* Room for the operands of most names and decorations, so that building them allocates nothing. */
+#define SMALL_WORDS(name)                                                                                              \
+    uint32_t name##_room[16];                                                                                          \
+    Words name = {name##_room, 0, COUNT_OF(name##_room)}
+
+Id import_set(Module *module, const char *name)
+{
+    SMALL_WORDS(words);
+    append_string(module->arena, &words, name);
+    FOR_EACH(import, &module->imports)
+        if ((*import)->count == words.count &&
+            memcmp((*import)->operands, words.items, words.count * sizeof(uint32_t)) == 0)
+            return (*import)->id;
+    Instruction *import = add_instruction(module, &module->imports, SpvOpExtInstImport, 0, words.items, words.count);
+    import->effect = EFFECT_PURE;
+    if (strncmp(name, "NonSemantic.", strlen("NonSemantic.")) == 0 && spirv_version(module) < 16)
+        need_extension(module, import->id, SPIRV_EXTENSION_KHR_non_semantic_info);
+    return import->id;
+}
+
+static void add_name(Module *module, SpvOp opcode, const uint32_t *target, uint32_t count, const char *name)
+{
+    if (module->context->options.strip_names)
+        return;
+    SMALL_WORDS(words);
+    memcpy(words.items, target, count * sizeof(uint32_t));
+    words.count = count;
+    append_string(module->arena, &words, name);
+    add_instruction(module, &module->names, opcode, 0, words.items, words.count);
+}
+
+void name_id(Module *module, Id target, const char *name)
+{
+    add_name(module, SpvOpName, OPERANDS(target), name);
+}
+
+void name_member(Module *module, Id target, uint32_t member, const char *name)
+{
+    add_name(module, SpvOpMemberName, OPERANDS(target, member), name);
+}
+
+static void add_annotation(Module *module, SpvOp opcode, const uint32_t *target, uint32_t target_count,
+                           const uint32_t *operands, uint32_t count)
+{
+    SMALL_WORDS(words);
+    RESERVE(module->arena, &words, target_count + count);
+    memcpy(words.items, target, target_count * sizeof(uint32_t));
+    memcpy(words.items + target_count, operands, count * sizeof(uint32_t));
+    add_instruction(module, &module->annotations, opcode, 0, words.items, target_count + count);
+}
+
+void decorate(Module *module, Id target, const uint32_t *operands, uint32_t count)
+{
+    add_annotation(module, SpvOpDecorate, OPERANDS(target), operands, count);
+}
+
+void decorate_member(Module *module, Id target, uint32_t member, const uint32_t *operands, uint32_t count)
+{
+    add_annotation(module, SpvOpMemberDecorate, OPERANDS(target, member), operands, count);
+}
+
+void need_capability(Module *module, Id user, SpvCapability capability)
+{
+    PUSH(module->arena, &module->needs, (ConditionalNeed){user, {DECLARED_CAPABILITY, capability}});
+}
+
+void need_extension(Module *module, Id user, SpirvExtension extension)
+{
+    PUSH(module->arena, &module->needs, (ConditionalNeed){user, {DECLARED_EXTENSION, extension}});
+}
+
+void need_declared(Module *module, Id user, uint16_t declares)
+{
+    for (const DeclaredRow *row = &declared_rows[declares]; row->kind; row++)
+        PUSH(module->arena, &module->needs, (ConditionalNeed){user, *row});
+}

@@ -1,0 +1,176 @@
+/* The intermediate representation is SPIR-V itself: flat lists of instructions, with types and constants interned.
+ * Lowering adds freely; one sweep then finds what is live, and only that is written or asks for a capability. */
+#ifndef SPVGEN_IR_MODULE_H
+#define SPVGEN_IR_MODULE_H
+
+#include "sema/program.h"
+#include "spvgen/ir/grammar.h"
+
+typedef uint32_t Id; /* 0 is none */
+typedef VECTOR(uint32_t) Words;
+
+/* Expands to a pointer and a count, for the functions that take operands. */
+#define OPERANDS(...) (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
+
+enum {
+    /* These three are written as decorations. */
+    FLAG_RELAXED = 1,
+    FLAG_NONUNIFORM = 2,
+    FLAG_PRECISE = 4,
+    FLAG_CONSTANT = 8,     /* a constant, specialized or not */
+    FLAG_SPECIALIZED = 16, /* its value is not known until the pipeline is made */
+    FLAG_LIVE = 32,
+    FLAG_REPLACED = 64, /* every use means `replacement` instead */
+};
+
+typedef struct Instruction {
+    struct Instruction *next_shared;
+    union {
+        const Type *source_type;  /* of a type: the GLSL type that it holds, if any */
+        const Constant *constant; /* of a scalar, vector or matrix constant that is not specialized */
+        struct Code *code;        /* of OpFunction */
+    };
+    Id type, id;
+    uint32_t count;
+    LiteralMask literals;
+    uint32_t hash;
+    union {
+        uint32_t region; /* where it may be shared; see builder.h */
+        Id replacement;
+    };
+    uint16_t opcode;
+    uint8_t flags;
+    Effect effect;
+    uint32_t operands[];
+} Instruction;
+
+typedef VECTOR(Instruction *) Instructions;
+
+/* One function, without its OpFunctionEnd. */
+typedef struct Code {
+    Instructions prologue; /* OpFunction, the parameters, the first label and the variables */
+    Instructions body;
+} Code;
+
+/* Something that the module must declare if `user` turns out to be live, or in any case if `user` is 0. */
+typedef struct {
+    Id user;
+    DeclaredRow declared;
+} ConditionalNeed;
+
+typedef struct {
+    Context *context;
+    Arena *arena;
+    Instructions definitions; /* by id */
+
+    /* The sections, in their order. An instruction without a result in `names`, `annotations` or `globals` is about
+     * its first operand, and lives only if that does. */
+    Words capabilities;
+    VECTOR(const char *) extensions;
+    Instructions imports;
+    SpvMemoryModel memory_model;
+    SpvExecutionModel execution_model;
+    Id entry_point;
+    const char *entry_point_name;
+    Instructions modes, sources, names, annotations, globals;
+    VECTOR(Code *) functions;
+
+    VECTOR(ConditionalNeed) needs;
+    uint32_t storage_only; /* a bit for each Scalar that may only be loaded, stored and converted */
+    bool has_nonuniform;
+    Instruction **shared; /* hash buckets */
+    uint32_t shared_count, shared_capacity;
+    Id numeric_types[ERROR_TYPE_INDEX];
+    Id standard_set;
+} Module;
+
+static inline uint32_t spirv_version(const Module *module)
+{
+    return module->context->options.spirv_version;
+}
+
+static inline Instruction *definition(const Module *module, Id id)
+{
+    return module->definitions.items[id];
+}
+
+static inline Id type_of(const Module *module, Id value)
+{
+    return definition(module, value)->type;
+}
+
+/* The GLSL type of a value; NULL for a logical pointer and for the structs that some instructions return. */
+static inline const Type *source_type_of(const Module *module, Id value)
+{
+    return definition(module, type_of(module, value))->source_type;
+}
+
+static inline Id resolve(const Module *module, Id id)
+{
+    while (definition(module, id)->flags & FLAG_REPLACED)
+        id = definition(module, id)->replacement;
+    return id;
+}
+
+/* module.c */
+Module *new_module(Context *context);
+/* In no list yet. It gets an id if the grammar gives the opcode a result. */
+Instruction *new_instruction(Module *module, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
+void assign_id(Module *module, Instruction *instruction);
+Instruction *add_instruction(Module *module, Instructions *list, SpvOp opcode, Id type, const uint32_t *operands,
+                             uint32_t count);
+void replace_instruction(Instruction *instruction, Id replacement);
+void append_string(Arena *arena, Words *words, const char *text);
+
+/* The newest instruction that equals this one and was entered with share_instruction, or NULL. */
+Instruction *find_shared(const Module *module, uint32_t hash, SpvOp opcode, Id type, const uint32_t *operands,
+                         uint32_t count);
+uint32_t hash_instruction(SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
+void share_instruction(Module *module, Instruction *instruction, uint32_t hash);
+/* The one global with this opcode, type and operands. */
+Instruction *intern_global(Module *module, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
+
+Id import_set(Module *module, const char *name);
+void name_id(Module *module, Id target, const char *name);
+void name_member(Module *module, Id target, uint32_t member, const char *name);
+/* The operands are the decoration and its own. */
+void decorate(Module *module, Id target, const uint32_t *operands, uint32_t count);
+void decorate_member(Module *module, Id target, uint32_t member, const uint32_t *operands, uint32_t count);
+
+void need_capability(Module *module, Id user, SpvCapability capability);
+void need_extension(Module *module, Id user, SpirvExtension extension);
+/* A list in `declared_rows`. */
+void need_declared(Module *module, Id user, uint16_t declares);
+
+/* constant.c */
+Id numeric_type_id(Module *module, const Type *type);
+Id pointer_type_id(Module *module, SpvStorageClass storage_class, Id pointee);
+Id numeric_constant_id(Module *module, const Constant *constant);
+Id scalar_constant_id(Module *module, Scalar scalar, uint64_t bits);
+Id undefined_id(Module *module, Id type);
+/* A scalar's literal words, as OpConstant and OpSwitch take them. Returns how many. */
+uint32_t scalar_words(Scalar scalar, uint64_t bits, uint32_t words[2]);
+
+static inline Id uint_id(Module *module, uint32_t value)
+{
+    return scalar_constant_id(module, SCALAR_UINT, value);
+}
+
+/* The value of a constant scalar, vector or matrix; NULL for any other id. */
+static inline const Constant *constant_of(const Module *module, Id id)
+{
+    const Instruction *instruction = definition(module, id);
+    return instruction->flags & FLAG_CONSTANT ? instruction->constant : NULL;
+}
+
+/* sweep.c: sets FLAG_LIVE, resolves replaced operands, and drops the rest from every list. */
+void sweep_module(Module *module);
+
+/* requirements.c: fills `capabilities` and `extensions`, and adds the modes that live instructions need. */
+void derive_requirements(Module *module);
+bool has_capability(const Module *module, SpvCapability capability);
+
+/* writer.c */
+Words write_module(const Module *module);
+
+#endif

@@ -1,0 +1,249 @@
+/* Works out the capabilities and extensions that a swept module needs, from the grammar and from the conditional needs
+ * that lowering left. Where the grammar offers a choice, it is put off until everything without one is declared. */
+#include "spvgen/ir/module.h"
+
+typedef VECTOR(uint16_t) Choices; /* offsets in `need_lists` */
+
+typedef struct {
+    Module *module;
+    Words implied;
+    Choices capability_choices, extension_choices;
+    uint32_t present_scalars, computed_scalars; /* a bit for each Scalar */
+    bool is_member_decoration;
+} Requirements;
+
+static bool contains(const Words *words, uint32_t word)
+{
+    FOR_EACH(item, words)
+        if (*item == word)
+            return true;
+    return false;
+}
+
+bool has_capability(const Module *module, SpvCapability capability)
+{
+    return contains(&module->capabilities, capability);
+}
+
+static const char *extension_text(SpirvExtension extension)
+{
+    return grammar_text + spirv_extension_names[extension];
+}
+
+static bool has_extension(const Module *module, SpirvExtension extension)
+{
+    FOR_EACH(name, &module->extensions)
+        if (strcmp(*name, extension_text(extension)) == 0)
+            return true;
+    return false;
+}
+
+static void add_extension(Module *module, SpirvExtension extension)
+{
+    if (!has_extension(module, extension))
+        PUSH(module->arena, &module->extensions, extension_text(extension));
+}
+
+static void add_choice(Arena *arena, Choices *choices, uint16_t list)
+{
+    FOR_EACH(known, choices)
+        if (*known == list)
+            return;
+    PUSH(arena, choices, list);
+}
+
+static void require_version(Requirements *requirements, Need need, uint32_t name)
+{
+    Module *module = requirements->module;
+    if (need.version <= spirv_version(module))
+        return;
+    if (need.extensions)
+        add_choice(module->arena, &requirements->extension_choices, need.extensions);
+    else if (need.version != NEVER_IN_CORE && !need.capabilities)
+        report_error(module->context, NO_RANGE,
+                     "this shader uses %s, which needs SPIR-V 1.%d: compile with a later --target-env",
+                     grammar_text + name, need.version % 10);
+}
+
+/* In the grammar, a capability's own capabilities are those that declaring it implies. */
+static void imply(Requirements *requirements, uint32_t capability)
+{
+    if (contains(&requirements->implied, capability))
+        return;
+    PUSH(requirements->module->arena, &requirements->implied, capability);
+    const EnumerantRow *row = find_enumerant(OPERAND_Capability, capability);
+    for (const uint16_t *implied = &need_lists[row ? row->need.capabilities : 0]; *implied != END_OF_NEEDS; implied++)
+        imply(requirements, *implied);
+}
+
+static void add_capability(Requirements *requirements, uint32_t capability)
+{
+    Module *module = requirements->module;
+    if (has_capability(module, capability))
+        return;
+    PUSH(module->arena, &module->capabilities, capability);
+    imply(requirements, capability);
+    const EnumerantRow *row = find_enumerant(OPERAND_Capability, capability);
+    if (row)
+        require_version(requirements, (Need){row->need.version, 0, row->need.extensions}, row->name);
+}
+
+static void require(Requirements *requirements, Need need, uint32_t name)
+{
+    const uint16_t *list = &need_lists[need.capabilities];
+    if (need.capabilities && list[1] != END_OF_NEEDS)
+        add_choice(requirements->module->arena, &requirements->capability_choices, need.capabilities);
+    else if (need.capabilities && list[0] != SpvCapabilityMatrix)
+        add_capability(requirements, list[0]);
+    require_version(requirements, need, name);
+}
+
+static void require_enumerant(void *user, OperandKind kind, const EnumerantRow *enumerant)
+{
+    Requirements *requirements = user;
+    /* gl_PerVertex always has these two members; lowering asks for their capabilities if they are used. */
+    if (!(requirements->is_member_decoration && kind == OPERAND_BuiltIn &&
+          (enumerant->value == SpvBuiltInClipDistance || enumerant->value == SpvBuiltInCullDistance)))
+        require(requirements, enumerant->need, enumerant->name);
+}
+
+static uint32_t scalars_in(const Module *module, Id type)
+{
+    const Type *source = definition(module, type)->source_type;
+    return source ? source->contains : 0;
+}
+
+/* SPV_KHR_16bit_storage and SPV_KHR_8bit_storage: anything but moving and resizing a value computes with it. */
+static void note_computed_scalars(Requirements *requirements, const Instruction *instruction)
+{
+    const Module *module = requirements->module;
+    SpvOp opcode = instruction->opcode;
+    uint32_t scalars = scalars_in(module, instruction->type);
+    for (uint32_t i = 0; i < instruction->count; i++)
+        if (!is_literal_operand(instruction->literals, i))
+            scalars |= scalars_in(module, type_of(module, instruction->operands[i]));
+    bool only_moves = opcode == SpvOpLoad || opcode == SpvOpStore || opcode == SpvOpCopyObject ||
+                      opcode == SpvOpFConvert || opcode == SpvOpSConvert || opcode == SpvOpUConvert;
+    if (!only_moves || scalars & (CONTAINS_ARRAY | CONTAINS_STRUCT))
+        requirements->computed_scalars |= scalars;
+}
+
+static void require_list(Requirements *requirements, const Instructions *list)
+{
+    FOR_EACH(entry, list) {
+        const Instruction *instruction = *entry;
+        const OpcodeRow *row = opcode_row(instruction->opcode);
+        if (row->need.capabilities || row->need.version > 10)
+            require(requirements, row->need, row->name);
+        requirements->is_member_decoration = instruction->opcode == SpvOpMemberDecorate;
+        if (instruction->literals)
+            walk_operands(instruction->opcode, instruction->operands, instruction->count, require_enumerant,
+                          requirements);
+        if (instruction->flags & FLAG_NONUNIFORM)
+            add_capability(requirements, SpvCapabilityShaderNonUniform);
+        if (instruction->opcode == SpvOpTypeInt || instruction->opcode == SpvOpTypeFloat)
+            requirements->present_scalars |= instruction->source_type->contains;
+        else if (requirements->present_scalars & (CONTAINS_8_BIT | CONTAINS_16_BIT))
+            note_computed_scalars(requirements, instruction);
+    }
+}
+
+static void require_scalars(Requirements *requirements)
+{
+    static const struct {
+        uint32_t scalars;
+        SpvCapability arithmetic, first_storage, last_storage;
+    } rows[] = {
+        {1u << SCALAR_INT8 | 1u << SCALAR_UINT8, SpvCapabilityInt8, SpvCapabilityStorageBuffer8BitAccess,
+         SpvCapabilityStoragePushConstant8},
+        {1u << SCALAR_INT16 | 1u << SCALAR_UINT16, SpvCapabilityInt16, SpvCapabilityStorageBuffer16BitAccess,
+         SpvCapabilityStorageInputOutput16},
+        {1u << SCALAR_FLOAT16, SpvCapabilityFloat16, SpvCapabilityStorageBuffer16BitAccess,
+         SpvCapabilityStorageInputOutput16},
+        {1u << SCALAR_INT64 | 1u << SCALAR_UINT64, SpvCapabilityInt64, 1, 0},
+        {1u << SCALAR_DOUBLE, SpvCapabilityFloat64, 1, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        bool is_stored = false;
+        for (SpvCapability storage = rows[i].first_storage; storage <= rows[i].last_storage; storage++)
+            is_stored |= has_capability(requirements->module, storage);
+        if (rows[i].scalars & (is_stored ? requirements->computed_scalars : requirements->present_scalars))
+            add_capability(requirements, rows[i].arithmetic);
+    }
+}
+
+static void add_mode(Module *module, uint32_t mode)
+{
+    FOR_EACH(known, &module->modes)
+        if ((*known)->operands[1] == mode)
+            return;
+    add_instruction(module, &module->modes, SpvOpExecutionMode, 0, OPERANDS(module->entry_point, mode));
+}
+
+static void apply_needs(Requirements *requirements)
+{
+    Module *module = requirements->module;
+    FOR_EACH(need, &module->needs) {
+        if (need->user && !(definition(module, resolve(module, need->user))->flags & FLAG_LIVE))
+            continue;
+        if (need->declared.kind == DECLARED_CAPABILITY)
+            add_capability(requirements, need->declared.value);
+        else if (need->declared.kind == DECLARED_EXTENSION)
+            add_extension(module, need->declared.value);
+        else
+            add_mode(module, need->declared.value);
+    }
+}
+
+/* The more standard a name is, the more drivers know it. */
+static int preference(const char *name)
+{
+    if (strcmp(name, "Kernel") == 0 || strstr(name, "NV"))
+        return name[0] == 'K' ? 0 : 1;
+    return strstr(name, "KHR") && name[3] == '_' ? 3 : 2;
+}
+
+static void settle_choices(Requirements *requirements, const Choices *choices, bool of_capabilities)
+{
+    for (uint32_t i = 0; i < choices->count; i++) {
+        const uint16_t *best = NULL;
+        int best_preference = -1;
+        for (const uint16_t *item = &need_lists[choices->items[i]]; *item != END_OF_NEEDS; item++) {
+            if (of_capabilities ? contains(&requirements->implied, *item)
+                                : has_extension(requirements->module, *item)) {
+                best = NULL;
+                break;
+            }
+            int rank = preference(of_capabilities ? grammar_text + find_enumerant(OPERAND_Capability, *item)->name
+                                                  : extension_text(*item));
+            if (rank > best_preference) {
+                best = item;
+                best_preference = rank;
+            }
+        }
+        if (best && of_capabilities)
+            add_capability(requirements, *best);
+        else if (best)
+            add_extension(requirements->module, *best);
+    }
+}
+
+void derive_requirements(Module *module)
+{
+    Requirements requirements = {.module = module};
+    add_capability(&requirements, SpvCapabilityShader);
+    require_enumerant(&requirements, OPERAND_ExecutionModel,
+                      find_enumerant(OPERAND_ExecutionModel, module->execution_model));
+    require_enumerant(&requirements, OPERAND_MemoryModel, find_enumerant(OPERAND_MemoryModel, module->memory_model));
+    apply_needs(&requirements);
+    require_list(&requirements, &module->modes);
+    require_list(&requirements, &module->annotations);
+    require_list(&requirements, &module->globals);
+    FOR_EACH(code, &module->functions) {
+        require_list(&requirements, &(*code)->prologue);
+        require_list(&requirements, &(*code)->body);
+    }
+    require_scalars(&requirements);
+    settle_choices(&requirements, &requirements.capability_choices, true);
+    settle_choices(&requirements, &requirements.extension_choices, false);
+}

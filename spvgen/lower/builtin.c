@@ -1,0 +1,138 @@
+/* Lowers a call of a built-in function by running the steps of its row. */
+#include "spvgen/lower/builtin.h"
+
+#define EMITTER_ENTRY(name) emit_##name,
+static BuiltinEmitter *const hooks[] = {NULL, EMITTERS(EMITTER_ENTRY)};
+
+typedef struct {
+    Emitter *emitter;
+    BuiltinStep call;
+    const Step *next;
+    Id temporaries[MOST_TEMPORARIES];
+} Interpreter;
+
+static const Type *pattern_type(const Interpreter *interpreter, TypePattern pattern)
+{
+    const Expression *call = interpreter->call.call;
+    return pattern.form ? resolve_pattern(&interpreter->emitter->program->types, call->builtin, pattern) : call->type;
+}
+
+static Id emit_step_operation(Interpreter *interpreter, const Step *step, const Id *operands, uint32_t count)
+{
+    Emitter *emitter = interpreter->emitter;
+    Operation operation = choose_operation(step, interpreter->call.call);
+    bool has_type = operation & STANDARD_BIT || opcode_row(operation)->has_type;
+    Id type = has_type ? type_id(emitter, pattern_type(interpreter, step->types[0])) : 0;
+    if (step->types[1].form)
+        type = intern_global(emitter->module, SpvOpTypeStruct, 0,
+                             OPERANDS(type, type_id(emitter, pattern_type(interpreter, step->types[1]))))
+                   ->id;
+    return emit_operation(emitter->builder, operation, type, operands, count);
+}
+
+static Id emit_cast(Emitter *emitter, Id value, const Type *type)
+{
+    value = emit_conversion(emitter, value, with_scalar(source_type_of(emitter->module, value), type->scalar));
+    return emit_splat(emitter->builder, value, type->rows);
+}
+
+static bool is_omitted(const Interpreter *interpreter, const Step *step)
+{
+    return step->kind == STEP_PARAMETER && step->index >= interpreter->call.call->operand_count;
+}
+
+static uint32_t run_step(Interpreter *interpreter)
+{
+    Emitter *emitter = interpreter->emitter;
+    BuiltinStep call = interpreter->call;
+    const Step *step = interpreter->next++;
+    if (step->kind == STEP_CAST && interpreter->next->kind == STEP_NUMBER)
+        return numeric_constant_id(
+            emitter->module,
+            uniform_constant(emitter->arena, pattern_type(interpreter, step->types[0]), interpreter->next++->number));
+    uint32_t operands[MOST_STEP_OPERANDS] = {0}, count = 0;
+    for (uint32_t i = 0; i < step->operand_count; i++)
+        if (is_omitted(interpreter, interpreter->next))
+            interpreter->next++;
+        else
+            operands[count++] = run_step(interpreter);
+
+    switch (step->kind) {
+    case STEP_NUMBER:
+        return step->is_literal ? (uint32_t)step->number : uint_id(emitter->module, (uint32_t)step->number);
+    case STEP_PARAMETER:
+        return step->is_literal ? (uint32_t)call.call->operands[step->index]->constant->bits[0]
+                                : call.arguments[step->index];
+    case STEP_TEMPORARY:
+        return interpreter->temporaries[step->index];
+    case STEP_SET_TEMPORARY:
+        return interpreter->temporaries[step->index] = operands[0];
+    case STEP_SET_PARAMETER:
+        store_place(emitter, &call.places[step->index],
+                    emit_conversion(emitter, operands[0], call.call->operands[step->index]->type));
+        return 0;
+    case STEP_CAST:
+        return emit_cast(emitter, operands[0], pattern_type(interpreter, step->types[0]));
+    case STEP_HOOK:
+        return hooks[step->index](emitter, &(BuiltinStep){call.call, call.arguments, call.places,
+                                                          pattern_type(interpreter, step->types[0]), operands, count});
+    default:
+        return emit_step_operation(interpreter, step, operands, count);
+    }
+}
+
+static Id evaluate_argument(Emitter *emitter, const Expression *call, uint32_t index, Place *place)
+{
+    uint16_t modifiers = index < call->builtin->row->parameter_count ? builtin_parameter(call, index)->modifiers : 0;
+    if (!(modifiers & (PARAMETER_OUT | PARAMETER_REFERENCE)))
+        return lower_value(emitter, call->operands[index]);
+    *place = lower_place(emitter, call->operands[index]);
+    return modifiers & PARAMETER_REFERENCE ? place_pointer(emitter, place)
+           : modifiers & PARAMETER_IN      ? load_place(emitter, place)
+                                           : 0;
+}
+
+/* OpSampledImage must be in its user's block, and a later argument may have begun another. */
+static Id repeat_sampled_image(Emitter *emitter, Id value)
+{
+    const Instruction *original = definition(emitter->module, value);
+    if (original->opcode != SpvOpSampledImage)
+        return value;
+    Instruction *copy =
+        append_instruction(emitter->builder, SpvOpSampledImage, original->type, original->operands, original->count);
+    copy->flags = original->flags;
+    return copy->id;
+}
+
+/* What the row declares hangs on the last instruction, so that it goes if the call turns out to be dead. */
+static void note_declared(Emitter *emitter, const FunctionRow *row, uint32_t earlier_instructions)
+{
+    const Instructions *body = &emitter->builder->code->body;
+    if (!row->declares || body->count == earlier_instructions)
+        return;
+    for (uint32_t i = earlier_instructions; i < body->count; i++)
+        if (body->items[i]->effect != EFFECT_PURE || i + 1 == body->count)
+            need_declared(emitter->module, body->items[i]->id, row->declares);
+}
+
+Id lower_builtin(Emitter *emitter, const Expression *expression)
+{
+    const FunctionRow *row = expression->builtin->row;
+    uint32_t count = expression->operand_count;
+    BuiltinStep call = {.call = expression};
+    call.arguments = arena_reserve(emitter->arena, count * sizeof(Id));
+    call.places = arena_reserve(emitter->arena, count * sizeof(Place));
+    Id first_block = emitter->builder->block;
+    for (uint32_t i = 0; i < count; i++)
+        call.arguments[i] = evaluate_argument(emitter, expression, i, &call.places[i]);
+    if (count && emitter->builder->block != first_block)
+        call.arguments[0] = repeat_sampled_image(emitter, call.arguments[0]);
+
+    Interpreter interpreter = {emitter, call, &step_rows[row->steps], {0}};
+    uint32_t earlier_instructions = emitter->builder->code->body.count;
+    Id result = 0;
+    while (interpreter.next->kind != STEP_END)
+        result = run_step(&interpreter);
+    note_declared(emitter, row, earlier_instructions);
+    return result;
+}

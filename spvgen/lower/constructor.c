@@ -1,0 +1,90 @@
+/* Constructors (GLSL 4.60, 5.4), whose operands sema has already converted. */
+#include "spvgen/lower/emitter.h"
+
+/* Deals out the components of some values in order. */
+typedef struct {
+    Emitter *emitter;
+    const Id *next;
+    uint32_t used; /* of the value at `next` */
+} Components;
+
+/* The next one to `most` components, as a scalar or a vector. */
+static Id take_components(Components *components, uint32_t most, uint32_t *taken)
+{
+    Builder *builder = components->emitter->builder;
+    Id value = *components->next;
+    const Type *type = source_type_of(builder->module, value);
+    uint32_t row = components->used % type->rows;
+    if (type->kind == TYPE_MATRIX)
+        value = emit_extract(builder, value, components->used / type->rows);
+    *taken = type->rows - row < most ? type->rows - row : most;
+    components->used += *taken;
+    if (components->used == type->scalar_count)
+        *components = (Components){components->emitter, components->next + 1, 0};
+    if (*taken == type->rows)
+        return value;
+    if (*taken == 1)
+        return emit_extract(builder, value, row);
+    return emit(builder, SpvOpVectorShuffle, numeric_type_id(builder->module, vector_type(type->scalar, *taken)),
+                (uint32_t[]){value, value, row, row + 1, row + 2}, 2 + *taken);
+}
+
+static Id take_vector(Components *components, const Type *type)
+{
+    Id pieces[4] = {0};
+    uint32_t count = 0;
+    for (uint32_t missing = type->rows, taken; missing; missing -= taken)
+        pieces[count++] = take_components(components, missing, &taken);
+    return count == 1 ? pieces[0]
+                      : emit(components->emitter->builder, SpvOpCompositeConstruct, type_id(components->emitter, type),
+                             pieces, count);
+}
+
+/* A column of a matrix made from one scalar, which fills the diagonal, or from another matrix, padded with the
+ * identity. */
+static Id derived_column(Emitter *emitter, const Type *type, Id source, uint32_t column)
+{
+    const Type *from = source_type_of(emitter->module, source);
+    Id pieces[5];
+    uint32_t count = 0, row = 0;
+    if (from->kind == TYPE_MATRIX && column < from->columns) {
+        pieces[count++] = emit_extract(emitter->builder, source, column);
+        row = from->rows;
+    }
+    for (; row < type->rows; row++)
+        pieces[count++] =
+            row == column && from->kind == TYPE_SCALAR
+                ? source
+                : scalar_constant_id(emitter->module, type->scalar, encode_float(type->scalar, row == column));
+    return take_vector(&(Components){emitter, pieces, 0}, part_type(type, 0));
+}
+
+Id lower_constructor(Emitter *emitter, const Expression *expression)
+{
+    const Type *type = expression->type, *first = expression->operands[0]->type;
+    uint32_t count = expression->operand_count;
+    Id *values = arena_reserve(emitter->arena, count * sizeof(Id));
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = lower_value(emitter, expression->operands[i]);
+    if (type->kind == TYPE_IMAGE) {
+        Id sampled = type_id(emitter, type);
+        return definition(emitter->module, sampled)->opcode == SpvOpTypeImage
+                   ? values[0]
+                   : emit(emitter->builder, SpvOpSampledImage, sampled, values, 2);
+    }
+    if (!is_numeric(type))
+        return emit(emitter->builder, SpvOpCompositeConstruct, type_id(emitter, type), values, count);
+    if (first == type)
+        return values[0];
+
+    Components components = {emitter, values, 0};
+    bool is_derived = count == 1 && first->kind != TYPE_VECTOR;
+    if (type->kind != TYPE_MATRIX)
+        return count == 1 && first->kind == TYPE_SCALAR ? emit_splat(emitter->builder, values[0], type->rows)
+                                                        : take_vector(&components, type);
+    Id columns[4];
+    for (uint32_t i = 0; i < type->columns; i++)
+        columns[i] =
+            is_derived ? derived_column(emitter, type, values[0], i) : take_vector(&components, part_type(type, 0));
+    return emit(emitter->builder, SpvOpCompositeConstruct, type_id(emitter, type), columns, type->columns);
+}

@@ -1,0 +1,126 @@
+/* Conversions between scalar types, between addresses and references, and between the layouts of one type. */
+#include "spvgen/lower/emitter.h"
+
+static Id uniform_id(Emitter *emitter, const Type *type, double value)
+{
+    return numeric_constant_id(emitter->module, uniform_constant(emitter->arena, type, value));
+}
+
+static Scalar integer_scalar(uint32_t width, Category category)
+{
+    return SCALAR_INT8 + 2 * (Scalar)(__builtin_ctz(width) - 3) + (category == CATEGORY_UNSIGNED);
+}
+
+/* OpSpecConstantOp lacks OpBitcast, and before SPIR-V 1.4 OpUConvert, so specialization constants go a longer way. */
+static Id convert_integer(Emitter *emitter, Id value, const Type *from, const Type *to)
+{
+    Builder *builder = emitter->builder;
+    uint32_t from_width = scalar_width(from->scalar), to_width = scalar_width(to->scalar);
+    bool is_specialized = definition(emitter->module, value)->flags & FLAG_SPECIALIZED;
+    Id type = type_id(emitter, to);
+    if (from_width == to_width)
+        return is_specialized ? EMIT(builder, SpvOpIAdd, type, value, uniform_id(emitter, to, 0))
+                              : EMIT(builder, SpvOpBitcast, type, value);
+    bool from_unsigned = scalar_category(from->scalar) == CATEGORY_UNSIGNED;
+    const Type *wide = with_scalar(to, integer_scalar(to_width, CATEGORY_UNSIGNED));
+    bool has_unsigned_form = !is_specialized || spirv_version(emitter->module) >= 14;
+    if (from_unsigned && has_unsigned_form && (to == wide || to_width > from_width))
+        return emit_conversion(emitter, EMIT(builder, SpvOpUConvert, type_id(emitter, wide), value), to);
+    value = EMIT(builder, SpvOpSConvert, type, value);
+    if (from_unsigned && to_width > from_width)
+        value = EMIT(builder, SpvOpBitwiseAnd, type, value,
+                     uniform_id(emitter, to, (double)wrap_to_width(from->scalar, UINT64_MAX)));
+    return value;
+}
+
+static SpvOp conversion_opcode(Scalar from, Scalar to)
+{
+    if (is_float(from))
+        return is_float(to)                             ? SpvOpFConvert
+               : scalar_category(to) == CATEGORY_SIGNED ? SpvOpConvertFToS
+                                                        : SpvOpConvertFToU;
+    if (is_float(to))
+        return scalar_category(from) == CATEGORY_SIGNED ? SpvOpConvertSToF : SpvOpConvertUToF;
+    return scalar_width(from) == scalar_width(to)     ? SpvOpBitcast
+           : scalar_category(from) == CATEGORY_SIGNED ? SpvOpSConvert
+                                                      : SpvOpUConvert;
+}
+
+/* The scalar to pass through on the way, or `to` if one instruction will do. A storage-only scalar can only change its
+ * width, and the smallest floats can neither be compared nor turn into another float of their own width. */
+static Scalar waypoint(const Emitter *emitter, Scalar from, Scalar to)
+{
+    uint32_t storage_only = emitter->module->storage_only;
+    Scalar narrow = storage_only >> from & 1 ? from : to, other = narrow == from ? to : from;
+    if (storage_only >> narrow & 1 &&
+        (other == SCALAR_BOOL || is_float(other) != is_float(narrow) || scalar_width(other) == scalar_width(narrow)))
+        return is_float(narrow) ? SCALAR_FLOAT : integer_scalar(32, scalar_category(narrow));
+    bool is_small_float = is_float(from) && from < SCALAR_FLOAT16;
+    if (is_float(from) && is_float(to) ? scalar_width(from) == scalar_width(to) : is_small_float && to == SCALAR_BOOL)
+        return SCALAR_FLOAT;
+    return to;
+}
+
+static Id convert_components(Emitter *emitter, Id value, const Type *from, const Type *to)
+{
+    Builder *builder = emitter->builder;
+    Scalar via = waypoint(emitter, from->scalar, to->scalar);
+    if (via != to->scalar)
+        return emit_conversion(emitter, emit_conversion(emitter, value, with_scalar(to, via)), to);
+    if (to->scalar == SCALAR_BOOL)
+        return EMIT(builder, is_float(from->scalar) ? SpvOpFUnordNotEqual : SpvOpINotEqual, type_id(emitter, to), value,
+                    uniform_id(emitter, from, 0));
+    if (from->scalar == SCALAR_BOOL) {
+        Id one = uniform_id(emitter, to, 1);
+        return emit_select(emitter, value, one, uniform_id(emitter, to, 0));
+    }
+    if (is_integer(from->scalar) && is_integer(to->scalar))
+        return convert_integer(emitter, value, from, to);
+    return EMIT(builder, conversion_opcode(from->scalar, to->scalar), type_id(emitter, to), value);
+}
+
+static SpvOp address_opcode(const Type *from, const Type *to)
+{
+    if (to->kind == TYPE_OPAQUE)
+        return SpvOpConvertUToAccelerationStructureKHR;
+    return from->kind == TYPE_SCALAR ? SpvOpConvertUToPtr : to->kind == TYPE_SCALAR ? SpvOpConvertPtrToU : SpvOpBitcast;
+}
+
+Id emit_conversion(Emitter *emitter, Id value, const Type *to)
+{
+    Builder *builder = emitter->builder;
+    const Type *from = source_type_of(emitter->module, value);
+    if (is_same_type(from, to))
+        return value;
+    if (to->kind == TYPE_COOPERATIVE_MATRIX)
+        return EMIT(builder, conversion_opcode(from->scalar, to->scalar), type_id(emitter, to), value);
+    if (!is_numeric(from) || !is_numeric(to))
+        return emit_with_effect(builder, EFFECT_PURE, address_opcode(from, to), type_id(emitter, to), &value, 1);
+    if (to->kind != TYPE_MATRIX)
+        return convert_components(emitter, value, from, to);
+    Id columns[4];
+    for (uint32_t i = 0; i < to->columns; i++)
+        columns[i] = emit_conversion(emitter, emit_extract(builder, value, i), part_type(to, 0));
+    return emit(builder, SpvOpCompositeConstruct, type_id(emitter, to), columns, to->columns);
+}
+
+Id emit_relayout(Emitter *emitter, Id value, Id to)
+{
+    Module *module = emitter->module;
+    if (type_of(module, value) == to)
+        return value;
+    const Type *type = definition(module, to)->source_type;
+    if (is_numeric(type))
+        return emit_conversion(emitter, value, type);
+    if (spirv_version(module) >= 14 &&
+        !((type->contains | source_type_of(module, value)->contains) & 1u << SCALAR_BOOL))
+        return EMIT(emitter->builder, SpvOpCopyLogical, to, value);
+    if (type->kind == TYPE_ARRAY && type->specialized_length)
+        report_fatal(emitter->context, type->specialized_length->range,
+                     "an array of this specialized size is copied whole into or out of a block, which SPIR-V cannot "
+                     "express here: copy its elements");
+    Id *parts = arena_reserve(emitter->arena, part_count(type) * sizeof(Id));
+    for (uint32_t i = 0; i < part_count(type); i++)
+        parts[i] = emit_relayout(emitter, emit_extract(emitter->builder, value, i), part_type_id(module, to, i));
+    return emit(emitter->builder, SpvOpCompositeConstruct, to, parts, part_count(type));
+}

@@ -1,0 +1,85 @@
+/* Names and decorations of structs and global variables. Most come straight from the rows of their qualifiers. */
+#include "spvgen/lower/memory_access.h"
+
+enum { WHOLE = UINT32_MAX };
+
+/* An id, or one member of a struct type. */
+typedef struct {
+    Module *module;
+    Id id;
+    uint32_t member;
+} Target;
+
+static void apply(Target target, const uint32_t *operands, uint32_t count)
+{
+    if (target.member == WHOLE)
+        decorate(target.module, target.id, operands, count);
+    else
+        decorate_member(target.module, target.id, target.member, operands, count);
+}
+
+static void apply_words(Target target, QualifierSet words, Precision precision)
+{
+    for (words = decorated_qualifiers(target.module, words); words; words &= words - 1) {
+        const QualifierRow *row = &qualifier_rows[__builtin_ctzll(words)];
+        if (row->group != GROUP_STORAGE && row->enumerant != NO_ENUMERANT)
+            apply(target, OPERANDS(row->enumerant));
+    }
+    if (is_relaxed(precision))
+        apply(target, OPERANDS(SpvDecorationRelaxedPrecision));
+}
+
+static void apply_layout(Target target, const LayoutSetting *layout)
+{
+    for (const LayoutSetting *setting = layout; setting; setting = setting->next)
+        if (setting->row->effect == LAYOUT_EFFECT_DECORATION && find_layout(layout, setting->row->group) == setting)
+            apply(target, (uint32_t[]){setting->row->enumerant, setting->value}, setting->row->takes_value ? 2 : 1);
+}
+
+static void apply_member_layout(Emitter *emitter, Target target, const Member *member, LayoutRule rule, uint64_t offset)
+{
+    const Type *element = without_arrays(member->type);
+    apply(target, OPERANDS(SpvDecorationOffset, (uint32_t)offset));
+    if (element->kind == TYPE_MATRIX) {
+        apply(target, OPERANDS(rule.row_major ? SpvDecorationRowMajor : SpvDecorationColMajor));
+        apply(target,
+              OPERANDS(SpvDecorationMatrixStride, (uint32_t)measure_type(emitter->arena, element, rule).stride));
+    }
+}
+
+void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule)
+{
+    Structure *structure = type->structure;
+    const StructLayout *layout = rule.packing ? lay_out_struct(emitter->arena, structure, rule) : NULL;
+    if (structure->name)
+        name_id(emitter->module, id, structure->name->text);
+    for (uint32_t i = 0; i < structure->members.count; i++) {
+        const Member *member = &structure->members.items[i];
+        Target target = {emitter->module, id, i};
+        name_member(emitter->module, id, i, member->name->text);
+        if (layout)
+            apply_member_layout(emitter, target, member, member_rule(member, rule), layout->offsets[i]);
+        apply_words(target, member->qualifiers.words | structure->qualifiers.words, member->qualifiers.precision);
+        apply_layout(target, member->qualifiers.layout);
+        if (member->builtin)
+            apply(target, OPERANDS(SpvDecorationBuiltIn, member->builtin->builtin));
+        if (member->builtin && member->is_used)
+            need_declared(emitter->module, id, member->builtin->declares);
+    }
+}
+
+void decorate_variable(Emitter *emitter, Id id, const Variable *variable)
+{
+    Target target = {emitter->module, id, WHOLE};
+    const Type *element = without_arrays(variable->type);
+    bool is_block = element->kind == TYPE_STRUCT && element->structure->is_block;
+    if (variable->name || is_block)
+        name_id(emitter->module, id, variable->name ? variable->name->text : "");
+    if (!is_block && !variable->constness)
+        apply_words(target, variable->qualifiers.words, variable->qualifiers.precision);
+    apply_layout(target, variable->qualifiers.layout);
+    if (variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE) {
+        apply(target, OPERANDS(SpvDecorationBuiltIn, variable->builtin->builtin));
+        need_declared(emitter->module, id, variable->builtin->declares);
+    }
+}

@@ -1,0 +1,165 @@
+/* Lowers sema's typed tree to SPIR-V in one walk. Functions are lowered when something calls them; types, constants
+ * and private variables when something uses them. Every value is of its logical type: a block's layout is shed when a
+ * value is loaded and put back when it is stored. */
+#ifndef SPVGEN_LOWER_EMITTER_H
+#define SPVGEN_LOWER_EMITTER_H
+
+#include "sema/types/memory_layout.h"
+#include "spvgen/ir/ssa.h"
+
+/* Where a local variable or parameter lives. */
+typedef struct {
+    enum { HOME_NONE, HOME_SLOT, HOME_MEMORY } kind;
+    uint32_t where; /* a SlotIndex, or a pointer's id */
+} Home;
+
+/* One lowering of a function. It has several if its opaque arguments differ in type, as images do by their format. */
+typedef struct Instance {
+    struct Instance *next;
+    const Function *function;
+    Id id, type;
+} Instance;
+
+/* The function whose body is being lowered. */
+typedef struct {
+    const Function *function;
+    Home *homes; /* by the variable's index */
+    Join *break_target, *continue_target;
+} Frame;
+
+typedef struct {
+    Context *context;
+    Arena *arena;
+    Program *program;
+    Module *module;
+    Builder *builder;
+    Ssa ssa;
+    Frame *frame;
+
+    Id *globals;          /* by the variable's index */
+    Instance **instances; /* by the function's index */
+    VECTOR(Instance *) unlowered;
+    Map types, constants, constant_copies;
+    VECTOR(const Expression *) pending_operators;
+    Words precise_values;
+    uint32_t control_depth;
+} Emitter;
+
+/* An l-value, or a part of a value, whose indices have been evaluated but which has not been read or written yet. */
+typedef struct {
+    enum { PLACE_VALUE, PLACE_SLOT, PLACE_MEMORY } kind;
+    uint32_t base; /* the value, the slot or the pointer */
+    Words indices;
+    const Type *type; /* after the indices, and before the swizzle */
+    Id stored_type;   /* the same in SPIR-V, with the layout that it has there */
+    uint8_t swizzle[4], swizzle_size;
+
+    const Variable *variable; /* at its root, or NULL */
+    SpvStorageClass storage_class;
+    QualifierSet qualifiers;
+    LayoutRule rule;
+    uint32_t alignment; /* behind a buffer reference, else 0 */
+} Place;
+
+/* program.c */
+Module *lower_program(Context *context, Program *program);
+
+/* type.c */
+typedef struct {
+    LayoutRule rule;
+    SpvImageFormat format;
+} Representation;
+
+Id stored_type_id(Emitter *emitter, const Type *type, Representation representation);
+
+static inline Id type_id(Emitter *emitter, const Type *type)
+{
+    return is_numeric(type) ? numeric_type_id(emitter->module, type)
+                            : stored_type_id(emitter, type, (Representation){0});
+}
+
+static inline bool is_relaxed(Precision precision)
+{
+    return precision == PRECISION_LOW || precision == PRECISION_MEDIUM;
+}
+
+/* image_type.c */
+Id image_type_id(Emitter *emitter, const Type *type, SpvImageFormat format);
+
+/* decoration.c */
+void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule);
+void decorate_variable(Emitter *emitter, Id id, const Variable *variable);
+
+/* global.c */
+/* The id of a global variable, or the value of a global specialization constant. */
+Id global_id(Emitter *emitter, const Variable *variable);
+/* Whether a global's initializer can be an operand of its OpVariable. */
+static inline bool is_static_initializer(const Expression *value)
+{
+    return value->constness || value->kind == EXPRESSION_ZERO;
+}
+
+SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *variable);
+/* Asks for what lets `user` keep the type's 8-bit and 16-bit scalars in this storage class. */
+void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvStorageClass storage_class);
+
+/* place.c */
+Place lower_place(Emitter *emitter, const Expression *expression);
+Place variable_place(Emitter *emitter, const Variable *variable);
+Id load_place(Emitter *emitter, const Place *place);
+void store_place(Emitter *emitter, const Place *place, Id value);
+/* The place must be in memory, and have no swizzle of several components. */
+Id place_pointer(Emitter *emitter, const Place *place);
+
+/* nonuniform.c */
+Id emit_nonuniform(Emitter *emitter, Id value);
+/* Flags the pointer to a place if it is in a descriptor that was chosen nonuniformly, and returns it. */
+Id settle_nonuniform_access(Emitter *emitter, const Place *place, Id pointer);
+
+/* expression.c */
+Id lower_value(Emitter *emitter, const Expression *expression);
+void lower_for_effect(Emitter *emitter, const Expression *expression);
+
+/* operator.c */
+typedef Id ExpressionLowerer(Emitter *emitter, const Expression *expression);
+ExpressionLowerer lower_unary, lower_chain, lower_assignment, lower_conditional;
+Id emit_select(Emitter *emitter, Id condition, Id when_true, Id when_false);
+
+/* conversion.c */
+Id emit_conversion(Emitter *emitter, Id value, const Type *to);
+/* The same value in another layout of its type. */
+Id emit_relayout(Emitter *emitter, Id value, Id to);
+
+/* constructor.c */
+ExpressionLowerer lower_constructor;
+
+/* function.c */
+ExpressionLowerer lower_call;
+Id function_id(Emitter *emitter, const Function *function, const Id *arguments);
+void lower_called_functions(Emitter *emitter);
+void declare_local(Emitter *emitter, const Variable *variable);
+
+/* builtin.c */
+ExpressionLowerer lower_builtin;
+
+/* statement.c */
+void lower_statements(Emitter *emitter, const Statement *statements);
+
+/* selection.c: the skeleton of 'if', which ?:, && and || share. Between the calls, lower the two arms. */
+typedef struct {
+    Checkpoint outer;
+    Join second, merge;
+    uint32_t outer_region;
+} Selection;
+
+void begin_selection(Emitter *emitter, Selection *selection, Id condition, bool has_second_arm, uint32_t control);
+void begin_second_arm(Emitter *emitter, Selection *selection);
+void end_selection(Emitter *emitter, Selection *selection);
+/* Brackets every selection, loop and switch. leave_control places the merge block. */
+Checkpoint enter_control(Emitter *emitter);
+void leave_control(Emitter *emitter, Checkpoint outer, Join *merge);
+
+/* precise.c: marks what the function just lowered computed for its 'precise' results. */
+void mark_precise(Emitter *emitter);
+
+#endif

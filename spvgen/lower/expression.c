@@ -1,0 +1,135 @@
+/* The value of an expression. Operands are evaluated left to right. */
+#include "spvgen/lower/emitter.h"
+
+static Id lower_constant(Emitter *emitter, const Constant *constant)
+{
+    Module *module = emitter->module;
+    const Type *type = constant->type;
+    if (is_numeric(type) && !(type->contains & module->storage_only))
+        return numeric_constant_id(module, constant);
+    if (is_numeric(type)) { /* such a constant would need the arithmetic capability, so a wide one is narrowed */
+        Constant *wide =
+            new_constant(emitter->arena, with_scalar(type, is_float(type->scalar) ? SCALAR_FLOAT : SCALAR_INT));
+        for (uint32_t i = 0; i < type->scalar_count; i++)
+            wide->bits[i] = convert_bits(type->scalar, wide->type->scalar, constant->bits[i]);
+        return emit_conversion(emitter, numeric_constant_id(module, wide), type);
+    }
+    MapKey key = {(uintptr_t)constant, 0};
+    const Instruction *known = map_find(&emitter->constants, key);
+    if (known)
+        return known->id;
+    Id *parts = arena_reserve(emitter->arena, part_count(type) * sizeof(Id));
+    for (uint32_t i = 0; i < part_count(type); i++)
+        parts[i] = lower_constant(emitter, constant->parts[i]);
+    Instruction *composite = definition(
+        module, emit(emitter->builder, SpvOpCompositeConstruct, type_id(emitter, type), parts, part_count(type)));
+    if (composite->flags & FLAG_CONSTANT)
+        map_store(emitter->arena, &emitter->constants, key, composite);
+    return composite->id;
+}
+
+static Id lower_string(Emitter *emitter, const Expression *expression)
+{
+    Words words = {0};
+    append_string(emitter->arena, &words, expression->string);
+    Instruction *string =
+        add_instruction(emitter->module, &emitter->module->sources, SpvOpString, 0, words.items, words.count);
+    string->effect = EFFECT_PURE;
+    return string->id;
+}
+
+static Id lower_zero(Emitter *emitter, const Expression *expression)
+{
+    return intern_global(emitter->module, SpvOpConstantNull, type_id(emitter, expression->type), NULL, 0)->id;
+}
+
+static Id lower_access(Emitter *emitter, const Expression *expression)
+{
+    Place place = lower_place(emitter, expression);
+    return load_place(emitter, &place);
+}
+
+static Id lower_variable(Emitter *emitter, const Expression *expression)
+{
+    const Variable *variable = expression->variable;
+    if (!variable->constness)
+        return lower_access(emitter, expression);
+    if (variable->is_global)
+        return global_id(emitter, variable);
+    MapKey key = {(uintptr_t)variable, 0};
+    Instruction *value = map_find(&emitter->constants, key);
+    if (!value)
+        value = definition(emitter->module, lower_value(emitter, variable->initializer));
+    if (value->flags & FLAG_CONSTANT)
+        map_store(emitter->arena, &emitter->constants, key, value);
+    return value->id;
+}
+
+static Id lower_length(Emitter *emitter, const Expression *expression)
+{
+    const Expression *operand = expression->operands[0];
+    Id length, uint_type = type_id(emitter, SCALAR_TYPE(UINT));
+    if (operand->type->kind == TYPE_COOPERATIVE_MATRIX) {
+        length = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpCooperativeMatrixLengthKHR, uint_type,
+                                  OPERANDS(type_id(emitter, operand->type)));
+    } else {
+        Place block = lower_place(emitter, operand->operands[0]);
+        length = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpArrayLength, uint_type,
+                                  OPERANDS(place_pointer(emitter, &block), operand->member));
+    }
+    return emit_conversion(emitter, length, expression->type);
+}
+
+static Id lower_nonuniform(Emitter *emitter, const Expression *expression)
+{
+    const Expression *operand = expression->operands[0];
+    if (is_numeric(operand->type) || operand->kind == EXPRESSION_CONSTRUCT)
+        return emit_nonuniform(emitter, lower_value(emitter, operand));
+    return lower_access(emitter, expression);
+}
+
+static Id lower_conversion(Emitter *emitter, const Expression *expression)
+{
+    return emit_conversion(emitter, lower_value(emitter, expression->operands[0]), expression->type);
+}
+
+Id lower_value(Emitter *emitter, const Expression *expression)
+{
+    static ExpressionLowerer *const lowerers[] = {
+        [EXPRESSION_STRING] = lower_string,
+        [EXPRESSION_ZERO] = lower_zero,
+        [EXPRESSION_VARIABLE] = lower_variable,
+        [EXPRESSION_MEMBER] = lower_access,
+        [EXPRESSION_INDEX] = lower_access,
+        [EXPRESSION_SWIZZLE] = lower_access,
+        [EXPRESSION_DEREFERENCE] = lower_access,
+        [EXPRESSION_LENGTH] = lower_length,
+        [EXPRESSION_NONUNIFORM] = lower_nonuniform,
+        [EXPRESSION_CONVERT] = lower_conversion,
+        [EXPRESSION_CONSTRUCT] = lower_constructor,
+        [EXPRESSION_UNARY] = lower_unary,
+        [EXPRESSION_BINARY] = lower_chain,
+        [EXPRESSION_LOGICAL] = lower_chain,
+        [EXPRESSION_SEQUENCE] = lower_chain,
+        [EXPRESSION_CONDITIONAL] = lower_conditional,
+        [EXPRESSION_ASSIGN] = lower_assignment,
+        [EXPRESSION_POST_ASSIGN] = lower_assignment,
+        [EXPRESSION_CALL] = lower_call,
+        [EXPRESSION_BUILTIN] = lower_builtin,
+    };
+    if (expression->constness == CONSTNESS_CONSTANT)
+        return lower_constant(emitter, expression->constant);
+    bool outer = emitter->builder->relaxed;
+    emitter->builder->relaxed = is_relaxed(expression->precision);
+    Id value = lowerers[expression->kind](emitter, expression);
+    emitter->builder->relaxed = outer;
+    return value;
+}
+
+void lower_for_effect(Emitter *emitter, const Expression *expression)
+{
+    if (is_access(expression) || expression->kind == EXPRESSION_VARIABLE)
+        lower_place(emitter, expression); /* it may be something that cannot be loaded, such as a runtime array */
+    else
+        lower_value(emitter, expression);
+}

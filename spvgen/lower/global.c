@@ -1,0 +1,112 @@
+/* Global variables and specialization constants. */
+#include "spvgen/lower/emitter.h"
+
+/* Before SPIR-V 1.3 a buffer is a Uniform variable whose type is decorated BufferBlock. */
+SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *variable)
+{
+    bool has_class = spirv_version(emitter->module) >= 13 || emitter->program->pragmas.storage_buffer;
+    return variable->storage_class == SpvStorageClassStorageBuffer && !has_class ? SpvStorageClassUniform
+                                                                                 : variable->storage_class;
+}
+
+void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvStorageClass storage_class)
+{
+    static const struct {
+        SpvStorageClass storage_class;
+        SpvCapability for_8_bits, for_16_bits;
+    } rows[] = {
+        {SpvStorageClassStorageBuffer, SpvCapabilityStorageBuffer8BitAccess, SpvCapabilityStorageBuffer16BitAccess},
+        {SpvStorageClassPhysicalStorageBuffer, SpvCapabilityStorageBuffer8BitAccess,
+         SpvCapabilityStorageBuffer16BitAccess},
+        {SpvStorageClassShaderRecordBufferKHR, SpvCapabilityStorageBuffer8BitAccess,
+         SpvCapabilityStorageBuffer16BitAccess},
+        {SpvStorageClassUniform, SpvCapabilityUniformAndStorageBuffer8BitAccess,
+         SpvCapabilityUniformAndStorageBuffer16BitAccess},
+        {SpvStorageClassPushConstant, SpvCapabilityStoragePushConstant8, SpvCapabilityStoragePushConstant16},
+        {SpvStorageClassInput, SpvCapabilityInt8, SpvCapabilityStorageInputOutput16},
+        {SpvStorageClassOutput, SpvCapabilityInt8, SpvCapabilityStorageInputOutput16},
+    };
+    Module *module = emitter->module;
+    uint32_t contains = type->contains;
+    if (!(contains & (CONTAINS_8_BIT | CONTAINS_16_BIT)))
+        return;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].storage_class != storage_class)
+            continue;
+        if (contains & CONTAINS_8_BIT)
+            need_capability(module, user, rows[i].for_8_bits);
+        if (contains & CONTAINS_16_BIT)
+            need_capability(module, user, rows[i].for_16_bits);
+        return;
+    }
+    if (contains & (1u << SCALAR_INT8 | 1u << SCALAR_UINT8))
+        need_capability(module, user, SpvCapabilityInt8);
+    if (contains & (1u << SCALAR_INT16 | 1u << SCALAR_UINT16))
+        need_capability(module, user, SpvCapabilityInt16);
+    if (contains & 1u << SCALAR_FLOAT16)
+        need_capability(module, user, SpvCapabilityFloat16);
+}
+
+static Id lower_specialization_constant(Emitter *emitter, const Variable *variable)
+{
+    Module *module = emitter->module;
+    Scalar scalar = variable->type->scalar;
+    uint32_t words[2], count = scalar_words(scalar, variable->initializer->constant->bits[0], words);
+    SpvOp opcode = scalar != SCALAR_BOOL ? SpvOpSpecConstant
+                   : words[0]            ? SpvOpSpecConstantTrue
+                                         : SpvOpSpecConstantFalse;
+    Instruction *constant = add_instruction(module, &module->globals, opcode, type_id(emitter, variable->type), words,
+                                            scalar == SCALAR_BOOL ? 0 : count);
+    constant->flags = FLAG_CONSTANT | FLAG_SPECIALIZED;
+    constant->effect = EFFECT_PURE;
+    decorate_variable(emitter, constant->id, variable);
+    return constant->id;
+}
+
+static Representation representation_of(const Variable *variable)
+{
+    const Type *element = without_arrays(variable->type);
+    const LayoutSetting *format = find_layout(variable->qualifiers.layout, LAYOUT_format);
+    bool is_block = element->kind == TYPE_STRUCT && element->structure->is_block;
+    return (Representation){is_block ? block_rule(element->structure) : (LayoutRule){0},
+                            format ? format->row->enumerant : SpvImageFormatUnknown};
+}
+
+static Id lower_variable(Emitter *emitter, const Variable *variable)
+{
+    Module *module = emitter->module;
+    SpvStorageClass storage_class = actual_storage_class(emitter, variable);
+    Representation representation = representation_of(variable);
+    const Type *element = without_arrays(variable->type);
+    if (element->kind == TYPE_STRUCT && element->structure->is_block)
+        decorate(module, stored_type_id(emitter, element, representation),
+                 OPERANDS(storage_class != variable->storage_class ? SpvDecorationBufferBlock : SpvDecorationBlock));
+    Id pointer = pointer_type_id(module, storage_class, stored_type_id(emitter, variable->type, representation));
+    const Expression *value = variable->initializer;
+    Id initializer = value && is_static_initializer(value) ? lower_value(emitter, value) : 0;
+    Instruction *global = add_instruction(module, &module->globals, SpvOpVariable, pointer,
+                                          (uint32_t[]){storage_class, initializer}, initializer ? 2 : 1);
+    global->effect = EFFECT_OBSERVES;
+    decorate_variable(emitter, global->id, variable);
+    need_storage_capabilities(emitter, global->id, variable->type,
+                              variable->type->contains & CONTAINS_8_BIT ? storage_class : variable->storage_class);
+    if (is_unsized(variable->type))
+        need_capability(module, global->id, SpvCapabilityRuntimeDescriptorArray);
+    if (element->kind == TYPE_REFERENCE)
+        decorate(module, global->id, OPERANDS(SpvDecorationAliasedPointer));
+    return global->id;
+}
+
+Id global_id(Emitter *emitter, const Variable *variable)
+{
+    Id *id = &emitter->globals[variable->index];
+    if (*id)
+        return *id;
+    if (!variable->constness)
+        return *id = lower_variable(emitter, variable);
+    if (find_layout(variable->qualifiers.layout, LAYOUT_constant_id))
+        return *id = lower_specialization_constant(emitter, variable);
+    /* A storage-only value is an instruction in each function that uses it, not a constant. */
+    Id value = lower_value(emitter, variable->initializer);
+    return definition(emitter->module, value)->flags & FLAG_CONSTANT ? (*id = value) : value;
+}

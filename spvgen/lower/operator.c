@@ -1,0 +1,245 @@
+/* Operators. */
+#include "sema/operation.h"
+#include "spvgen/lower/emitter.h"
+
+/* An operand of up to this many nodes is cheaper to evaluate than to branch around. */
+enum { SPECULATION_BUDGET = 12 };
+
+/* SPIR-V has no componentwise arithmetic on matrices. `second` is 0 for a unary opcode. */
+static Id emit_componentwise(Emitter *emitter, SpvOp opcode, const Type *type, Id first, Id second)
+{
+    Builder *builder = emitter->builder;
+    if (type->kind != TYPE_MATRIX) {
+        uint32_t size = type->kind == TYPE_VECTOR ? type->rows : 1;
+        Id operands[2] = {emit_splat(builder, first, size), 0};
+        operands[1] = second ? emit_splat(builder, second, size) : 0;
+        return emit(builder, opcode, type_id(emitter, type), operands, second ? 2 : 1);
+    }
+    Id columns[4];
+    for (uint32_t i = 0; i < type->columns; i++) {
+        Id operands[2] = {first, second};
+        for (uint32_t j = 0; j < 2 && operands[j]; j++)
+            if (source_type_of(emitter->module, operands[j])->kind == TYPE_MATRIX)
+                operands[j] = emit_extract(builder, operands[j], i);
+        columns[i] = emit_componentwise(emitter, opcode, part_type(type, 0), operands[0], operands[1]);
+    }
+    return emit(builder, SpvOpCompositeConstruct, type_id(emitter, type), columns, type->columns);
+}
+
+static Id emit_equality(Emitter *emitter, TokenKind operation, const Type *type, Id left, Id right)
+{
+    Builder *builder = emitter->builder;
+    Id bool_type = type_id(emitter, SCALAR_TYPE(BOOL)), result = 0;
+    bool wants_all = operation == TOKEN_EQUAL;
+    if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR) {
+        left = EMIT(builder, componentwise_opcode(operation, type->scalar),
+                    type_id(emitter, with_scalar(type, SCALAR_BOOL)), left, right);
+        if (type->kind == TYPE_SCALAR)
+            return left;
+        /* OpAll and OpAny cannot be specialized. */
+        if (!(definition(emitter->module, left)->flags & FLAG_SPECIALIZED))
+            return EMIT(builder, wants_all ? SpvOpAll : SpvOpAny, bool_type, left);
+    }
+    for (uint32_t i = 0; i < part_count(type); i++) {
+        Id part = emit_extract(builder, left, i);
+        if (type->kind != TYPE_VECTOR)
+            part = emit_equality(emitter, operation, part_type(type, i), part, emit_extract(builder, right, i));
+        result = i ? EMIT(builder, wants_all ? SpvOpLogicalAnd : SpvOpLogicalOr, bool_type, result, part) : part;
+    }
+    return result;
+}
+
+/* GL_EXT_buffer_reference2: in 64-bit integers, scaled by the size of the block. */
+static Id emit_reference_arithmetic(Emitter *emitter, TokenKind operation, const Type *result,
+                                    const Type *const types[2], Id values[2])
+{
+    Builder *builder = emitter->builder;
+    const Type *reference = types[types[0]->kind != TYPE_REFERENCE];
+    Id wide = type_id(emitter, SCALAR_TYPE(INT64));
+    Id stride = scalar_constant_id(emitter->module, SCALAR_INT64, reference_stride(emitter->arena, reference));
+    for (int i = 0; i < 2; i++)
+        values[i] = types[i] == reference
+                        ? EMIT(builder, SpvOpConvertPtrToU, type_id(emitter, SCALAR_TYPE(UINT64)), values[i])
+                        : EMIT(builder, SpvOpIMul, wide, values[i], stride);
+    Id sum = emit(builder, operation == TOKEN_PLUS ? SpvOpIAdd : SpvOpISub, wide, values, 2);
+    return result == reference ? EMIT(builder, SpvOpConvertUToPtr, type_id(emitter, result), sum)
+                               : EMIT(builder, SpvOpSDiv, wide, sum, stride);
+}
+
+static Id emit_binary(Emitter *emitter, const Expression *expression, Id left, Id right)
+{
+    TokenKind operation = expression->operation;
+    const Type *const types[2] = {expression->operands[0]->type, expression->operands[1]->type};
+    if (operation == TOKEN_EQUAL || operation == TOKEN_NOT_EQUAL)
+        return emit_equality(emitter, operation, types[0], left, right);
+    if (types[0]->kind == TYPE_REFERENCE || types[1]->kind == TYPE_REFERENCE)
+        return emit_reference_arithmetic(emitter, operation, expression->type, types, (Id[]){left, right});
+    SpvOp opcode = binary_opcode(operation, types[0], types[1]);
+    if (opcode < SpvOpVectorTimesScalar || opcode > SpvOpMatrixTimesMatrix)
+        return emit_componentwise(emitter, opcode, expression->type, left, right);
+    bool swaps = types[0]->kind == TYPE_SCALAR;
+    return EMIT(emitter->builder, opcode, type_id(emitter, expression->type), swaps ? right : left,
+                swaps ? left : right);
+}
+
+Id lower_unary(Emitter *emitter, const Expression *expression)
+{
+    Id operand = lower_value(emitter, expression->operands[0]);
+    if (expression->operation == TOKEN_PLUS)
+        return operand;
+    return emit_componentwise(emitter, unary_opcode(expression->operation, expression->type->scalar), expression->type,
+                              operand, 0);
+}
+
+/* A buffer or an element of a descriptor array may not be there unless the condition says so. */
+static bool is_always_readable(const Variable *variable)
+{
+    SpvStorageClass storage = variable->storage_class;
+    return variable->constness || storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate ||
+           storage == SpvStorageClassInput || storage == SpvStorageClassPushConstant ||
+           (storage == SpvStorageClassUniform && variable->type->kind != TYPE_ARRAY);
+}
+
+/* Whether evaluating it when the shader would not has no effect, cannot fault, and costs little. */
+static bool is_speculatable(const Expression *expression, int *budget)
+{
+    if (expression->constness)
+        return true;
+    if (--*budget < 0 || expression->type->contains & CONTAINS_GENERIC)
+        return false;
+    switch (expression->kind) {
+    case EXPRESSION_VARIABLE:
+        return is_always_readable(expression->variable);
+    case EXPRESSION_INDEX:
+        return expression->operands[1]->constness == CONSTNESS_CONSTANT &&
+               !(expression->operands[0]->type->contains & CONTAINS_SPECIALIZED_SIZE) &&
+               is_speculatable(expression->operands[0], budget);
+    case EXPRESSION_BINARY:
+        if ((expression->operation == TOKEN_SLASH || expression->operation == TOKEN_PERCENT) &&
+            !is_float(expression->type->scalar) && expression->operands[1]->constness != CONSTNESS_CONSTANT)
+            return false;
+        break;
+    case EXPRESSION_MEMBER:
+    case EXPRESSION_SWIZZLE:
+    case EXPRESSION_CONVERT:
+    case EXPRESSION_CONSTRUCT:
+    case EXPRESSION_UNARY:
+    case EXPRESSION_LOGICAL:
+    case EXPRESSION_CONDITIONAL:
+        break;
+    default:
+        return false;
+    }
+    for (uint32_t i = 0; i < expression->operand_count; i++)
+        if (!is_speculatable(expression->operands[i], budget))
+            return false;
+    return true;
+}
+
+static bool is_cheap(const Expression *expression)
+{
+    int budget = SPECULATION_BUDGET;
+    return is_speculatable(expression, &budget);
+}
+
+static Id lower_logical(Emitter *emitter, const Expression *expression, Id left)
+{
+    const Expression *right = expression->operands[1];
+    bool is_and = expression->operation == TOKEN_LOGICAL_AND;
+    Id type = type_of(emitter->module, left);
+    const Constant *known = constant_of(emitter->module, left);
+    if (known)
+        return known->bits[0] == is_and ? lower_value(emitter, right) : left;
+    if (is_cheap(right) || !emitter->builder->block)
+        return emit_binary(emitter, expression, left, lower_value(emitter, right));
+
+    SlotIndex result = new_slot(&emitter->ssa, type);
+    write_slot(&emitter->ssa, result, scalar_constant_id(emitter->module, SCALAR_BOOL, !is_and));
+    Selection selection;
+    begin_selection(emitter, &selection, is_and ? left : EMIT(emitter->builder, SpvOpLogicalNot, type, left), false, 0);
+    write_slot(&emitter->ssa, result, lower_value(emitter, right));
+    end_selection(emitter, &selection);
+    return read_slot(&emitter->ssa, result);
+}
+
+static bool is_link(const Expression *expression)
+{
+    return expression->constness != CONSTNESS_CONSTANT &&
+           (expression->kind == EXPRESSION_BINARY || expression->kind == EXPRESSION_LOGICAL ||
+            expression->kind == EXPRESSION_SEQUENCE);
+}
+
+/* A chain such as a + b + c leans left as far as it is long, so it is climbed in a loop. */
+Id lower_chain(Emitter *emitter, const Expression *expression)
+{
+    uint32_t base = emitter->pending_operators.count;
+    for (; is_link(expression); expression = expression->operands[0])
+        PUSH(emitter->arena, &emitter->pending_operators, expression);
+    Id value = 0;
+    if (LAST(&emitter->pending_operators)->kind == EXPRESSION_SEQUENCE)
+        lower_for_effect(emitter, expression);
+    else
+        value = lower_value(emitter, expression);
+    while (emitter->pending_operators.count > base) {
+        expression = emitter->pending_operators.items[--emitter->pending_operators.count];
+        emitter->builder->relaxed = is_relaxed(expression->precision);
+        if (expression->kind == EXPRESSION_LOGICAL) {
+            value = lower_logical(emitter, expression, value);
+            continue;
+        }
+        Id right = lower_value(emitter, expression->operands[1]);
+        value = expression->kind == EXPRESSION_SEQUENCE ? right : emit_binary(emitter, expression, value, right);
+    }
+    return value;
+}
+
+/* GLSL 4.60, 5.8: 'a op= b' is 'a = a op b' with the l-value evaluated once, so the old value is read before b. */
+Id lower_assignment(Emitter *emitter, const Expression *expression)
+{
+    Place target = lower_place(emitter, expression->operands[0]);
+    Id old = expression->operation == TOKEN_ASSIGN ? 0 : load_place(emitter, &target);
+    Id value = lower_value(emitter, expression->operands[1]);
+    if (old)
+        value = emit_binary(emitter, expression, old, value);
+    store_place(emitter, &target, value);
+    return expression->kind == EXPRESSION_POST_ASSIGN ? old : value;
+}
+
+/* Before SPIR-V 1.4 the condition has as many components as the result. */
+Id emit_select(Emitter *emitter, Id condition, Id when_true, Id when_false)
+{
+    const Type *type = source_type_of(emitter->module, when_true);
+    if (type->kind == TYPE_VECTOR &&
+        (spirv_version(emitter->module) < 14 || definition(emitter->module, condition)->flags & FLAG_SPECIALIZED))
+        condition = emit_splat(emitter->builder, condition, type->rows);
+    return EMIT(emitter->builder, SpvOpSelect, type_of(emitter->module, when_true), condition, when_true, when_false);
+}
+
+Id lower_conditional(Emitter *emitter, const Expression *expression)
+{
+    const Expression *first = expression->operands[1], *second = expression->operands[2];
+    const Type *type = expression->type;
+    Id condition = lower_value(emitter, expression->operands[0]);
+    const Constant *known = constant_of(emitter->module, condition);
+    if (known)
+        return lower_value(emitter, known->bits[0] ? first : second);
+    if ((type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR) && is_cheap(first) && is_cheap(second)) {
+        Id when_true = lower_value(emitter, first);
+        return emit_select(emitter, condition, when_true, lower_value(emitter, second));
+    }
+    if (!emitter->builder->block)
+        return lower_value(emitter, first);
+
+    SlotIndex result = new_slot(&emitter->ssa, type_id(emitter, type));
+    Selection selection;
+    begin_selection(emitter, &selection, condition, true, 0);
+    for (uint32_t arm = 1; arm <= 2; arm++) {
+        if (arm == 2)
+            begin_second_arm(emitter, &selection);
+        Id value = lower_value(emitter, expression->operands[arm]);
+        if (type != VOID_TYPE)
+            write_slot(&emitter->ssa, result, value);
+    }
+    end_selection(emitter, &selection);
+    return type == VOID_TYPE ? 0 : read_slot(&emitter->ssa, result);
+}

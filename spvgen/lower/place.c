@@ -1,0 +1,284 @@
+/* Places: a root and a path of indices, evaluated once and then read, written or both. A path into a promoted variable
+ * becomes extractions and insertions; a path into memory becomes one access chain. */
+#include "spvgen/lower/memory_access.h"
+
+static Place value_place(Emitter *emitter, const Type *type, Id value)
+{
+    return (Place){.kind = PLACE_VALUE, .base = value, .type = type, .stored_type = type_of(emitter->module, value)};
+}
+
+static Place memory_place(Emitter *emitter, const Type *type, Id pointer)
+{
+    const Instruction *pointer_type = definition(emitter->module, type_of(emitter->module, pointer));
+    return (Place){.kind = PLACE_MEMORY,
+                   .base = pointer,
+                   .type = type,
+                   .storage_class = pointer_type->operands[0],
+                   .stored_type = pointer_type->operands[1]};
+}
+
+Place variable_place(Emitter *emitter, const Variable *variable)
+{
+    Home home = variable->is_global ? (Home){HOME_MEMORY, global_id(emitter, variable)}
+                                    : emitter->frame->homes[variable->index];
+    Place place = home.kind == HOME_MEMORY ? memory_place(emitter, variable->type, home.where)
+                                           : (Place){.kind = PLACE_SLOT,
+                                                     .base = home.where,
+                                                     .type = variable->type,
+                                                     .stored_type = emitter->ssa.slots.items[home.where].type};
+    place.variable = variable;
+    place.qualifiers = variable->qualifiers.words;
+    return place;
+}
+
+static Place dereference(Emitter *emitter, const Expression *expression)
+{
+    const Expression *reference = expression->operands[0];
+    Place place = memory_place(emitter, expression->type, lower_value(emitter, reference));
+    place.qualifiers = expression->type->structure->qualifiers.words;
+    place.rule = block_rule(expression->type->structure);
+    place.alignment = reference_alignment(reference->type);
+    return place;
+}
+
+static void step_into(Emitter *emitter, Place *place, Id index, uint32_t part)
+{
+    PUSH(emitter->arena, &place->indices, index);
+    place->stored_type = part_type_id(emitter->module, place->stored_type, part);
+    place->type = part_type(place->type, part);
+}
+
+static void advance_alignment(Place *place, uint64_t distance)
+{
+    uint64_t combined = place->alignment | distance;
+    place->alignment = (uint32_t)(combined & -combined);
+}
+
+static void select_member(Emitter *emitter, Place *place, uint32_t index)
+{
+    const Member *member = &place->type->structure->members.items[index];
+    if (place->alignment)
+        advance_alignment(place, lay_out_struct(emitter->arena, place->type->structure, place->rule)->offsets[index]);
+    place->rule = member_rule(member, place->rule);
+    place->qualifiers |= member->qualifiers.words;
+    step_into(emitter, place, scalar_constant_id(emitter->module, SCALAR_INT, index), index);
+}
+
+/* Only memory can be indexed dynamically. A constant is copied there once in each function. */
+static void move_to_memory(Emitter *emitter, Place *place)
+{
+    Id value = load_place(emitter, place), type = type_of(emitter->module, value);
+    bool is_constant = definition(emitter->module, value)->flags & FLAG_CONSTANT;
+    MapKey key = {value, emitter->builder->code->prologue.items[0]->id};
+    const Instruction *copy = is_constant ? map_find(&emitter->constant_copies, key) : NULL;
+    Id pointer = copy ? copy->id : new_local(emitter->builder, type, is_constant ? value : 0);
+    if (is_constant)
+        map_store(emitter->arena, &emitter->constant_copies, key, definition(emitter->module, pointer));
+    else
+        EMIT(emitter->builder, SpvOpStore, 0, pointer, value);
+    *place = memory_place(emitter, place->type, pointer);
+    place->qualifiers = is_constant ? QUALIFIER_BIT(const) : 0;
+}
+
+static bool is_index_in_range(const Place *place, const Constant *index)
+{
+    return index && (place->type->kind == TYPE_COOPERATIVE_MATRIX ||
+                     (uint64_t)constant_integer(index, 0) < part_count(place->type));
+}
+
+static void select_element(Emitter *emitter, Place *place, Id index)
+{
+    Module *module = emitter->module;
+    if (place->swizzle_size) {
+        Constant *components = new_constant(emitter->arena, vector_type(SCALAR_UINT, place->swizzle_size));
+        for (uint32_t i = 0; i < place->swizzle_size; i++)
+            components->bits[i] = place->swizzle[i];
+        place->swizzle_size = 0;
+        const Constant *known = constant_of(module, index);
+        index = known && known->bits[0] < components->type->rows
+                    ? uint_id(module, (uint32_t)components->bits[known->bits[0]])
+                    : EMIT(emitter->builder, SpvOpVectorExtractDynamic, type_id(emitter, SCALAR_TYPE(UINT)),
+                           numeric_constant_id(module, components), index);
+    }
+    const Type *type = place->type;
+    const Constant *known = constant_of(module, index);
+    if (place->kind == PLACE_VALUE && type->kind != TYPE_VECTOR && !is_index_in_range(place, known))
+        move_to_memory(emitter, place);
+    if (place->alignment) {
+        bool by_stride = type->kind == TYPE_ARRAY || (type->kind == TYPE_MATRIX && !place->rule.row_major);
+        uint64_t stride =
+            by_stride ? measure_type(emitter->arena, type, place->rule).stride : scalar_width(type->scalar) / 8;
+        advance_alignment(place, known && !place->rule.row_major ? stride * known->bits[0] : stride);
+    }
+    /* A known index may have come from a variable, and be out of range in code that never runs. */
+    if (known && type->kind == TYPE_VECTOR && !is_index_in_range(place, known))
+        index = uint_id(module, 0);
+    step_into(emitter, place, index, 0);
+}
+
+static void select_components(Emitter *emitter, Place *place, const Expression *swizzle)
+{
+    uint32_t size = swizzle->type->rows;
+    uint8_t components[4] = {0};
+    for (uint32_t i = 0; i < size; i++)
+        components[i] = place->swizzle_size ? place->swizzle[swizzle->swizzle[i]] : swizzle->swizzle[i];
+    memcpy(place->swizzle, components, sizeof components);
+    place->swizzle_size = size == 1 ? 0 : (uint8_t)size;
+    if (size == 1 && place->type->kind == TYPE_VECTOR)
+        select_element(emitter, place, uint_id(emitter->module, components[0]));
+    else if (place->type->kind == TYPE_SCALAR && size > 1) /* it repeats a component, so it is only ever read */
+        *place = value_place(emitter, swizzle->type, load_place(emitter, place));
+}
+
+Place lower_place(Emitter *emitter, const Expression *expression)
+{
+    if (expression->kind == EXPRESSION_VARIABLE && !expression->constness)
+        return variable_place(emitter, expression->variable);
+    if (expression->kind == EXPRESSION_DEREFERENCE)
+        return dereference(emitter, expression);
+    if (expression->kind == EXPRESSION_NONUNIFORM && !is_numeric(expression->type) &&
+        expression->operands[0]->kind != EXPRESSION_CONSTRUCT) {
+        Place place = lower_place(emitter, expression->operands[0]);
+        place.qualifiers |= QUALIFIER_BIT(nonuniformEXT);
+        return place;
+    }
+    if (!is_access(expression) || expression->constness == CONSTNESS_CONSTANT)
+        return value_place(emitter, expression->type, lower_value(emitter, expression));
+
+    Place place = lower_place(emitter, expression->operands[0]);
+    if (expression->kind == EXPRESSION_MEMBER)
+        select_member(emitter, &place, expression->member);
+    else if (expression->kind == EXPRESSION_SWIZZLE)
+        select_components(emitter, &place, expression);
+    else
+        select_element(emitter, &place, lower_value(emitter, expression->operands[1]));
+    return place;
+}
+
+/* The base, then the indices, after `room` words that the caller fills. */
+static uint32_t *path_operands(Emitter *emitter, const Place *place, uint32_t room, Id base, uint32_t count,
+                               bool as_literals)
+{
+    uint32_t *operands = arena_reserve(emitter->arena, (room + 1 + count) * sizeof(uint32_t));
+    operands[room] = base;
+    for (uint32_t i = 0; i < count; i++)
+        operands[room + 1 + i] = as_literals ? (uint32_t)constant_of(emitter->module, place->indices.items[i])->bits[0]
+                                             : place->indices.items[i];
+    return operands;
+}
+
+Id place_pointer(Emitter *emitter, const Place *place)
+{
+    Id pointer = place->base;
+    uint32_t count = place->indices.count;
+    if (count)
+        pointer = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpAccessChain,
+                                   pointer_type_id(emitter->module, place->storage_class, place->stored_type),
+                                   path_operands(emitter, place, 0, place->base, count, false), 1 + count);
+    return count && (emitter->module->has_nonuniform || place->qualifiers & QUALIFIER_BIT(nonuniformEXT))
+               ? settle_nonuniform_access(emitter, place, pointer)
+               : pointer;
+}
+
+/* In a value, only the last index can be dynamic, and only into a vector. Returns it, or 0. */
+static Id dynamic_index(const Emitter *emitter, const Place *place)
+{
+    return place->indices.count && !constant_of(emitter->module, LAST(&place->indices)) ? LAST(&place->indices) : 0;
+}
+
+static Id extract_path(Emitter *emitter, const Place *place, Id whole, uint32_t count)
+{
+    if (!count)
+        return whole;
+    uint32_t *operands = path_operands(emitter, place, 0, whole, count, true);
+    Id type = type_of(emitter->module, whole);
+    for (uint32_t i = 0; i < count; i++)
+        type = part_type_id(emitter->module, type, operands[1 + i]);
+    return emit(emitter->builder, SpvOpCompositeExtract, type, operands, 1 + count);
+}
+
+static Id load_unswizzled(Emitter *emitter, const Place *place)
+{
+    if (place->kind == PLACE_MEMORY) {
+        Id stored = emit_load(emitter, place, place_pointer(emitter, place), place->stored_type);
+        return place->type->contains & CONTAINS_OPAQUE ? stored
+                                                       : emit_relayout(emitter, stored, type_id(emitter, place->type));
+    }
+    Id index = dynamic_index(emitter, place);
+    Id whole = place->kind == PLACE_SLOT ? read_slot(&emitter->ssa, place->base) : place->base;
+    Id value = extract_path(emitter, place, whole, place->indices.count - (index != 0));
+    return index ? EMIT(emitter->builder, SpvOpVectorExtractDynamic, place->stored_type, value, index) : value;
+}
+
+Id load_place(Emitter *emitter, const Place *place)
+{
+    Id value = load_unswizzled(emitter, place);
+    const uint8_t *swizzle = place->swizzle;
+    if (place->swizzle_size && place->type->kind == TYPE_SCALAR)
+        value = emit_splat(emitter->builder, value, place->swizzle_size);
+    else if (place->swizzle_size)
+        value =
+            emit(emitter->builder, SpvOpVectorShuffle,
+                 type_id(emitter, vector_type(place->type->scalar, place->swizzle_size)),
+                 (uint32_t[]){value, value, swizzle[0], swizzle[1], swizzle[2], swizzle[3]}, 2u + place->swizzle_size);
+    return place->qualifiers & QUALIFIER_BIT(nonuniformEXT) ? emit_nonuniform(emitter, value) : value;
+}
+
+static void store_in_slot(Emitter *emitter, const Place *place, Id value)
+{
+    Id index = dynamic_index(emitter, place);
+    uint32_t count = place->indices.count - (index != 0);
+    if (index) {
+        Id vector = extract_path(emitter, place, read_slot(&emitter->ssa, place->base), count);
+        value =
+            EMIT(emitter->builder, SpvOpVectorInsertDynamic, type_of(emitter->module, vector), vector, value, index);
+    }
+    if (count) {
+        uint32_t *operands = path_operands(emitter, place, 1, read_slot(&emitter->ssa, place->base), count, true);
+        operands[0] = value;
+        value =
+            emit(emitter->builder, SpvOpCompositeInsert, type_of(emitter->module, operands[1]), operands, 2 + count);
+    }
+    write_slot(&emitter->ssa, place->base, value);
+}
+
+/* Another invocation may own the components that are not named, so memory gets a store for each. */
+static void store_components(Emitter *emitter, const Place *place, Id value)
+{
+    for (uint32_t i = 0; i < place->swizzle_size; i++) {
+        Place component = *place;
+        component.swizzle_size = 0;
+        select_element(emitter, &component, uint_id(emitter->module, place->swizzle[i]));
+        store_place(emitter, &component, emit_extract(emitter->builder, value, i));
+    }
+}
+
+static Id blend_components(Emitter *emitter, const Place *place, Id value)
+{
+    uint32_t size = place->type->rows;
+    bool replaces_all = place->swizzle_size == size;
+    uint32_t operands[6] = {replaces_all ? value : load_unswizzled(emitter, place), value, 0, 1, 2, 3};
+    for (uint32_t i = 0; i < place->swizzle_size; i++)
+        operands[2 + place->swizzle[i]] = replaces_all ? i : size + i;
+    return emit(emitter->builder, SpvOpVectorShuffle, type_id(emitter, place->type), operands, 2 + size);
+}
+
+void store_place(Emitter *emitter, const Place *place, Id value)
+{
+    if (place->qualifiers & QUALIFIER_BIT(precise))
+        PUSH(emitter->arena, &emitter->precise_values, value);
+    bool is_private = place->kind == PLACE_SLOT || place->storage_class == SpvStorageClassFunction ||
+                      place->storage_class == SpvStorageClassPrivate;
+    if (place->swizzle_size && place->swizzle_size < place->type->rows && !is_private) {
+        store_components(emitter, place, value);
+        return;
+    }
+    if (place->swizzle_size)
+        value = blend_components(emitter, place, value);
+    if (place->kind == PLACE_SLOT) {
+        store_in_slot(emitter, place, value);
+        return;
+    }
+    Id stored = emit_relayout(emitter, value, place->stored_type);
+    emit_store(emitter, place, place_pointer(emitter, place), stored);
+}

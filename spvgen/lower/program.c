@@ -1,0 +1,115 @@
+/* The module as a whole: its entry point, its execution modes and its interface. */
+#include "spvgen/lower/memory_access.h"
+
+static const uint16_t execution_models[STAGE_COUNT] = {
+    [STAGE_VERTEX] = SpvExecutionModelVertex,
+    [STAGE_TESS_CONTROL] = SpvExecutionModelTessellationControl,
+    [STAGE_TESS_EVALUATION] = SpvExecutionModelTessellationEvaluation,
+    [STAGE_GEOMETRY] = SpvExecutionModelGeometry,
+    [STAGE_FRAGMENT] = SpvExecutionModelFragment,
+    [STAGE_COMPUTE] = SpvExecutionModelGLCompute,
+    [STAGE_TASK] = SpvExecutionModelTaskEXT,
+    [STAGE_MESH] = SpvExecutionModelMeshEXT,
+    [STAGE_RAY_GENERATION] = SpvExecutionModelRayGenerationKHR,
+    [STAGE_INTERSECTION] = SpvExecutionModelIntersectionKHR,
+    [STAGE_ANY_HIT] = SpvExecutionModelAnyHitKHR,
+    [STAGE_CLOSEST_HIT] = SpvExecutionModelClosestHitKHR,
+    [STAGE_MISS] = SpvExecutionModelMissKHR,
+    [STAGE_CALLABLE] = SpvExecutionModelCallableKHR,
+};
+
+static uint32_t storage_only_scalars(const Context *context, Location end)
+{
+    return (is_available(context, FEATURE_int8_arithmetic, end) ? 0 : 1u << SCALAR_INT8 | 1u << SCALAR_UINT8) |
+           (is_available(context, FEATURE_int16_arithmetic, end) ? 0 : 1u << SCALAR_INT16 | 1u << SCALAR_UINT16) |
+           (is_available(context, FEATURE_float16_arithmetic, end) ? 0 : 1u << SCALAR_FLOAT16);
+}
+
+static void lower_mode(Emitter *emitter, const ExecutionMode *mode)
+{
+    Module *module = emitter->module;
+    Words operands = {0};
+    PUSH(emitter->arena, &operands, module->entry_point);
+    PUSH(emitter->arena, &operands, mode->mode);
+    for (uint32_t i = 0; i < mode->operand_count; i++)
+        PUSH(emitter->arena, &operands,
+             mode->takes_ids ? lower_value(emitter, mode->operands[i])
+                             : (uint32_t)mode->operands[i]->constant->bits[0]);
+    FOR_EACH(known, &module->modes)
+        if ((*known)->count == operands.count &&
+            memcmp((*known)->operands, operands.items, operands.count * sizeof(uint32_t)) == 0)
+            return;
+    add_instruction(module, &module->modes, mode->takes_ids ? SpvOpExecutionModeId : SpvOpExecutionMode, 0,
+                    operands.items, operands.count);
+}
+
+/* A specialized size is a constant decorated as the built-in, until SPIR-V 1.6 deprecates that for LocalSizeId. */
+static void lower_workgroup_size(Emitter *emitter, const Expression *size)
+{
+    bool is_specialized = size->constness == CONSTNESS_SPECIALIZED,
+         by_id = is_specialized && spirv_version(emitter->module) >= 16;
+    lower_mode(emitter, &(ExecutionMode){by_id ? SpvExecutionModeLocalSizeId : SpvExecutionModeLocalSize,
+                                         (const Expression *const *)size->operands, 3, by_id});
+    if (is_specialized && !by_id) {
+        Id constant = lower_value(emitter, size);
+        definition(emitter->module, constant)->effect = EFFECT_ACTS;
+        decorate(emitter->module, constant, OPERANDS(SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize));
+    }
+}
+
+/* Engines reflect on what a shader declares, so it stays in the module even if nothing uses it. */
+static bool is_part_of_interface(const Variable *variable)
+{
+    if (variable->constness)
+        return find_layout(variable->qualifiers.layout, LAYOUT_constant_id);
+    return !variable->builtin && variable->storage_class != SpvStorageClassPrivate &&
+           variable->storage_class != SpvStorageClassWorkgroup;
+}
+
+static void lower_globals(Emitter *emitter)
+{
+    FOR_EACH(entry, &emitter->program->globals) {
+        const Variable *variable = *entry;
+        if (is_part_of_interface(variable)) {
+            Id id = global_id(emitter, variable);
+            definition(emitter->module, id)->effect = EFFECT_ACTS;
+        } else if (variable->constness == CONSTNESS_SPECIALIZED) {
+            global_id(emitter, variable); /* in order, so that a long chain of them needs no recursion */
+        }
+    }
+}
+
+Module *lower_program(Context *context, Program *program)
+{
+    Arena *arena = context->arena;
+    Module *module = new_module(context);
+    Builder builder = {.module = module, .shares = !context->options.keep_variables};
+    Emitter emitter = {.context = context,
+                       .arena = arena,
+                       .program = program,
+                       .module = module,
+                       .builder = &builder,
+                       .ssa.builder = &builder};
+    emitter.globals = NEW_ARRAY(arena, Id, program->globals.count);
+    emitter.instances = NEW_ARRAY(arena, Instance *, program->functions.count);
+    begin_region(&builder);
+
+    module->execution_model = execution_models[context->stage];
+    module->entry_point_name = context->options.entry_point ? context->options.entry_point : "main";
+    module->storage_only = storage_only_scalars(context, program->end.begin);
+    choose_memory_model(&emitter);
+    module->entry_point = function_id(&emitter, program->main, NULL);
+    add_instruction(
+        module, &module->sources, SpvOpSource, 0,
+        OPERANDS(context->profile == PROFILE_ES ? SpvSourceLanguageESSL : SpvSourceLanguageGLSL, context->version));
+    FOR_EACH(declares, &program->declares)
+        need_declared(module, 0, *declares);
+
+    lower_globals(&emitter);
+    if (program->workgroup_size)
+        lower_workgroup_size(&emitter, program->workgroup_size);
+    FOR_EACH(mode, &program->modes)
+        lower_mode(&emitter, mode);
+    lower_called_functions(&emitter);
+    return module;
+}

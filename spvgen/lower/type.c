@@ -1,0 +1,121 @@
+/* SPIR-V types. One GLSL array or struct has a SPIR-V type for each layout that it appears in, and one for none. */
+#include "spvgen/lower/emitter.h"
+
+typedef Instruction *TypeLowerer(Emitter *emitter, const Type *type, Representation representation);
+
+static Instruction *declare(Emitter *emitter, SpvOp opcode, const uint32_t *operands, uint32_t count)
+{
+    Instruction *type = add_instruction(emitter->module, &emitter->module->globals, opcode, 0, operands, count);
+    type->effect = EFFECT_PURE;
+    return type;
+}
+
+static MapKey type_key(const Type *type, Representation representation)
+{
+    LayoutRule rule = representation.rule;
+    bool has_order = rule.row_major && type->contains & CONTAINS_MATRIX;
+    return (MapKey){type->id, (uint64_t)representation.format << 8 | (uint64_t)rule.packing << 1 | has_order};
+}
+
+static Instruction *lower_array(Emitter *emitter, const Type *type, Representation representation)
+{
+    Id element = stored_type_id(emitter, type->element, representation);
+    Id length = type->specialized_length ? lower_value(emitter, type->specialized_length)
+                : type->length           ? uint_id(emitter->module, type->length)
+                                         : 0;
+    const Type *innermost = without_arrays(type);
+    bool has_stride =
+        representation.rule.packing && !(innermost->kind == TYPE_STRUCT && innermost->structure->is_block);
+    uint32_t stride = has_stride ? (uint32_t)measure_type(emitter->arena, type, representation.rule).stride : 0;
+
+    /* An array that got its length late must come out as the same type as one that was declared with it. */
+    MapKey key = {(uint64_t)element << 32 | length, (uint64_t)1 << 63 | stride};
+    Instruction *array = map_find(&emitter->types, key);
+    if (array)
+        return array;
+    array = declare(emitter, length ? SpvOpTypeArray : SpvOpTypeRuntimeArray, (uint32_t[]){element, length},
+                    length ? 2 : 1);
+    if (stride)
+        decorate(emitter->module, array->id, OPERANDS(SpvDecorationArrayStride, stride));
+    map_store(emitter->arena, &emitter->types, key, array);
+    return array;
+}
+
+static Instruction *lower_struct(Emitter *emitter, const Type *type, Representation representation)
+{
+    const Structure *structure = type->structure;
+    Id *members = arena_reserve(emitter->arena, structure->members.count * sizeof(Id)), *next = members;
+    FOR_EACH(member, &structure->members)
+        *next++ = stored_type_id(emitter, member->type, (Representation){member_rule(member, representation.rule), 0});
+    Instruction *instruction = declare(emitter, SpvOpTypeStruct, members, structure->members.count);
+    decorate_struct(emitter, instruction->id, type, representation.rule);
+    return instruction;
+}
+
+/* The block may hold references to itself, so the pointer is announced before the block is lowered. */
+static Instruction *lower_reference(Emitter *emitter, const Type *type, Representation representation)
+{
+    Module *module = emitter->module;
+    const SpvStorageClass storage_class = SpvStorageClassPhysicalStorageBuffer;
+    Instruction *pointer = new_instruction(module, SpvOpTypePointer, 0, OPERANDS(storage_class, 0));
+    pointer->effect = EFFECT_PURE;
+    add_instruction(module, &module->globals, SpvOpTypeForwardPointer, 0, OPERANDS(pointer->id, storage_class));
+    map_store(emitter->arena, &emitter->types, type_key(type, representation), pointer);
+
+    /* A block that is also declared as a variable needs a type of its own here, where it is never a BufferBlock. */
+    const Type *block = type->element;
+    Instruction *pointee = lower_struct(emitter, block, (Representation){block_rule(block->structure), 0});
+    pointee->source_type = block;
+    decorate(module, pointee->id, OPERANDS(SpvDecorationBlock));
+    pointer->operands[1] = pointee->id;
+    PUSH(emitter->arena, &module->globals, pointer);
+    need_storage_capabilities(emitter, pointer->id, block, storage_class);
+    return pointer;
+}
+
+static Instruction *lower_image(Emitter *emitter, const Type *type, Representation representation)
+{
+    return definition(emitter->module, image_type_id(emitter, type, representation.format));
+}
+
+static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Representation representation)
+{
+    (void)representation;
+    Words operands = {0};
+    for (uint32_t i = 0; i < type->length; i++) {
+        const TypeArgument *argument = &type->arguments[i];
+        PUSH(emitter->arena, &operands,
+             argument->type         ? type_id(emitter, argument->type)
+             : argument->is_literal ? (uint32_t)argument->value->constant->bits[0]
+                                    : lower_value(emitter, argument->value));
+    }
+    Instruction *instruction = intern_global(emitter->module, type->kind == TYPE_VOID ? SpvOpTypeVoid : type->opcode, 0,
+                                             operands.items, operands.count);
+    need_declared(emitter->module, instruction->id, type->declares);
+    return instruction;
+}
+
+Id stored_type_id(Emitter *emitter, const Type *type, Representation representation)
+{
+    static TypeLowerer *const lowerers[] = {
+        [TYPE_VOID] = lower_by_opcode,    [TYPE_ARRAY] = lower_array,
+        [TYPE_STRUCT] = lower_struct,     [TYPE_REFERENCE] = lower_reference,
+        [TYPE_IMAGE] = lower_image,       [TYPE_OPAQUE] = lower_by_opcode,
+        [TYPE_GENERIC] = lower_by_opcode, [TYPE_COOPERATIVE_MATRIX] = lower_by_opcode,
+    };
+    /* A bool has no size, so a block that the application sees holds a uint in its place. */
+    if (is_numeric(type))
+        return numeric_type_id(emitter->module, type->scalar == SCALAR_BOOL && representation.rule.packing
+                                                    ? with_scalar(type, SCALAR_UINT)
+                                                    : type);
+    if (type->kind != TYPE_ARRAY && type->kind != TYPE_STRUCT)
+        representation.rule = (LayoutRule){0};
+    MapKey key = type_key(type, representation);
+    Instruction *instruction = map_find(&emitter->types, key);
+    if (!instruction) {
+        instruction = lowerers[type->kind](emitter, type, representation);
+        instruction->source_type = type;
+        map_store(emitter->arena, &emitter->types, key, instruction);
+    }
+    return instruction->id;
+}

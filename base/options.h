@@ -30,6 +30,22 @@ typedef enum { CLIENT_VULKAN, CLIENT_OPENGL } Client;
 typedef enum { PROFILE_CORE, PROFILE_COMPATIBILITY, PROFILE_ES } Profile;
 typedef enum { OPTIMIZE_NONE, OPTIMIZE_SPEED, OPTIMIZE_SIZE } Optimization;
 
+typedef enum {
+    DEBUG_INFO_NONE,
+    DEBUG_INFO_LINES, /* -g: the sources, and OpLine */
+    DEBUG_INFO_FULL,  /* -gVS: NonSemantic.Shader.DebugInfo.100, with the sources */
+} DebugInfo;
+
+/* The kinds of resource whose bindings can start from a base of their own. */
+typedef enum {
+    BINDING_SAMPLER,
+    BINDING_TEXTURE, /* combined with a sampler or not */
+    BINDING_IMAGE,
+    BINDING_UNIFORM_BLOCK,
+    BINDING_BUFFER_BLOCK,
+    BINDING_KIND_COUNT
+} BindingKind;
+
 typedef struct {
     const char *path; /* tells files apart, and names this one in messages */
     const char *text; /* NULL if the file cannot be had */
@@ -64,7 +80,16 @@ typedef struct {
     Optimization optimization;
     bool keep_variables; /* no promotion to SSA values and no sharing of subexpressions */
     bool strip_names;
+    bool preserve_bindings; /* unused descriptors survive optimization */
+    bool keep_uncalled;     /* so do functions that main never calls */
+    DebugInfo debug_info;
+
     bool auto_map_locations, auto_bind_uniforms;
+    /* Added to each explicit binding, and where automatic ones start. */
+    uint32_t binding_bases[STAGE_COUNT][BINDING_KIND_COUNT];
+    bool invert_y;             /* negate gl_Position.y */
+    bool nan_clamp;            /* min, max and clamp prefer the operand that is not a NaN */
+    bool discard_is_terminate; /* 'discard' is OpTerminateInvocation in SPIR-V 1.6, and not a demotion */
     bool suppress_warnings, warnings_are_errors;
 } Options;
 

@@ -39,10 +39,12 @@ typedef enum {
 /* The kinds of resource whose bindings can start from a base of their own. */
 typedef enum {
     BINDING_SAMPLER,
-    BINDING_TEXTURE, /* combined with a sampler or not */
+    BINDING_TEXTURE,
+    BINDING_COMBINED_SAMPLER,
     BINDING_IMAGE,
     BINDING_UNIFORM_BLOCK,
     BINDING_BUFFER_BLOCK,
+    BINDING_ACCELERATION_STRUCTURE,
     BINDING_KIND_COUNT
 } BindingKind;
 

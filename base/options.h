@@ -68,7 +68,8 @@ typedef struct {
 } ResourceLimit;
 
 typedef struct {
-    Stage stage; /* STAGE_UNKNOWN leaves it to '#pragma shader_stage' */
+    Stage stage;           /* STAGE_UNKNOWN leaves it to '#pragma shader_stage' */
+    bool stage_is_default; /* it only comes from the file's name, so the pragma may change it */
     Client client;
     uint32_t spirv_version;  /* 13 is SPIR-V 1.3 */
     uint32_t forced_version; /* overrides #version unless it is 0 */

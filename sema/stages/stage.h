@@ -29,4 +29,12 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
 void check_stage_variable(Sema *sema, Variable *variable); /* an 'in' or 'out' variable or block, just declared */
 void finish_stage_variables(Sema *sema);
 
+/* invariance.c */
+bool can_be_invariant(const Sema *sema, Qualifier storage);
+/* 'invariant name;', for the symbol of a variable or member. */
+void make_invariant(Sema *sema, const Symbol *symbol, Range range);
+
+/* access.c: reports a write that this stage forbids, to something that is otherwise writable. */
+bool check_stage_write(Sema *sema, const Expression *target);
+
 #endif

@@ -1,0 +1,56 @@
+/* The rules of a stage for writing to its outputs. */
+#include "sema/stages/stage.h"
+
+static bool is_builtin(const Expression *expression, SpvBuiltIn builtin)
+{
+    const VariableRow *row = expression->kind == EXPRESSION_VARIABLE ? expression->variable->builtin : NULL;
+    return row && row->kind == BUILTIN_VARIABLE && row->builtin == builtin;
+}
+
+/* GLSL 4.60, 4.3.6: an invocation of a tessellation control shader writes only its own vertex. */
+static bool check_own_vertex(Sema *sema, const Expression *target)
+{
+    const Expression *root = access_root(target), *element = target;
+    while (element != root && element->operands[0] != root)
+        element = element->operands[0];
+    if (element->kind == EXPRESSION_INDEX && is_builtin(element->operands[1], SpvBuiltInInvocationId))
+        return true;
+    report_error(sema->context, element->kind == EXPRESSION_INDEX ? element->operands[1]->range : element->range,
+                 "a tessellation control shader can write only its own vertex: index '%s' with 'gl_InvocationID'",
+                 root->variable->name->text);
+    return false;
+}
+
+/* GL_EXT_mesh_shader, 7.1. */
+static bool is_part_of_primitive_indices(const Expression *target)
+{
+    const Expression *root = access_root(target);
+    return (is_builtin(root, SpvBuiltInPrimitiveLineIndicesEXT) ||
+            is_builtin(root, SpvBuiltInPrimitiveTriangleIndicesEXT)) &&
+           target != root && target->operands[0] != root && target->type != root->type->element;
+}
+
+bool check_stage_write(Sema *sema, const Expression *target)
+{
+    Context *context = sema->context;
+    const Expression *root = access_root(target);
+    if (root->kind != EXPRESSION_VARIABLE)
+        return true;
+    const Variable *variable = root->variable;
+    if (context->stage == STAGE_TESS_CONTROL && variable->qualifiers.storage == QUALIFIER_out &&
+        !HAS_QUALIFIER(&variable->qualifiers, patch) && variable->type->kind == TYPE_ARRAY)
+        return check_own_vertex(sema, target);
+
+    if (context->stage == STAGE_MESH && variable->storage_class == SpvStorageClassTaskPayloadWorkgroupEXT)
+        report_error(context, target->range,
+                     "cannot write to the task payload in a mesh shader: copy it to a variable");
+    else if (is_part_of_primitive_indices(target))
+        report_error(context, target->range, "an element of '%s' must be written whole: assign it a '%s'",
+                     variable->name->text, TYPE_NAME(root->type->element));
+    else if (is_es(sema) && is_builtin(root, SpvBuiltInFragDepth) &&
+             find_layout(sema->stage.shader_layout, LAYOUT_early_fragment_tests))
+        report_error(context, target->range, "cannot write to 'gl_FragDepth' with 'early_fragment_tests': remove one");
+    else
+        return true;
+    return false;
+}

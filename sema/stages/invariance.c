@@ -1,0 +1,24 @@
+/* The 'invariant' qualifier (GLSL 4.60, 4.8.1 and ESSL 3.20, 4.8.1). */
+#include "sema/stages/stage.h"
+
+bool can_be_invariant(const Sema *sema, Qualifier storage)
+{
+    /* Before 4.20, an input had to repeat the qualifier of the output that it matched. */
+    return storage == QUALIFIER_out || (storage == QUALIFIER_in && !is_es(sema) && sema->context->version < 420 &&
+                                        sema->context->stage != STAGE_VERTEX);
+}
+
+void make_invariant(Sema *sema, const Symbol *symbol, Range range)
+{
+    Variable *variable = symbol->variable;
+    Member *member = symbol->kind == SYMBOL_MEMBER ? &variable->type->structure->members.items[symbol->member] : NULL;
+    const char *name = symbol->name->text;
+    if (!at_global_scope(sema))
+        report_error(sema->context, range, "'%s' can be made 'invariant' only at global scope", name);
+    else if (!can_be_invariant(sema, variable->qualifiers.storage))
+        report_error(sema->context, range, "'%s' is not an output, so it cannot be 'invariant'", name);
+    else if (member ? member->is_used : variable->is_used)
+        report_error(sema->context, range, "'%s' is made 'invariant' after its first use: move this line up", name);
+    else
+        (member ? &member->qualifiers : &variable->qualifiers)->words |= QUALIFIER_BIT(invariant);
+}

@@ -35,7 +35,9 @@ static Value fail(Evaluator *evaluator, const char *expected)
 {
     const Token *token = &evaluator->token;
     Context *context = evaluator->preprocessor->context;
-    if (!evaluator->failed && token->kind == TOKEN_END)
+    if (!evaluator->failed && token->kind == TOKEN_OTHER)
+        report_stray_token(context, token);
+    else if (!evaluator->failed && token->kind == TOKEN_END)
         report_error(context, token_range(token), "expected %s before the end of the directive", expected);
     else if (!evaluator->failed)
         report_error(context, token_range(token), "expected %s, not '%s'", expected, token_spelling(token));

@@ -38,9 +38,21 @@ const Token *read_line(Preprocessor *preprocessor)
     }
 }
 
+bool report_stray_in_line(Preprocessor *preprocessor)
+{
+    FOR_EACH(token, &preprocessor->line)
+        if (token->kind == TOKEN_OTHER) {
+            report_stray_token(preprocessor->context, token);
+            return true;
+        }
+    return false;
+}
+
 void expect_end_of_line(Preprocessor *preprocessor, const Token *token, const char *directive)
 {
-    if (token->kind != TOKEN_END)
+    if (token->kind == TOKEN_OTHER)
+        report_stray_token(preprocessor->context, token);
+    else if (token->kind != TOKEN_END)
         report_error(preprocessor->context, token_range(token), "unexpected '%s' at the end of '#%s'",
                      token_spelling(token), directive);
 }
@@ -120,12 +132,12 @@ static void handle_stage_pragma(Preprocessor *preprocessor, const Token *tokens)
     Stage stage = well_formed ? stage_named(tokens[2].name->text) : STAGE_UNKNOWN;
     if (!stage)
         report_error(context, range, "'#pragma shader_stage' needs a stage, as in '#pragma shader_stage(compute)'");
-    else if (context->options.stage)
+    else if (context->options.stage && !context->options.stage_is_default)
         return;
-    else if (context->stage && context->stage != stage)
+    else if (preprocessor->stage_declared && context->stage != stage)
         report_error(context, range, "the stage is already set to %s", stage_description(context->stage));
     else
-        context->stage = stage;
+        declare_stage(preprocessor, stage);
 }
 
 /* GLSL 4.60, 3.3: pragmas are not macro-expanded, and unknown ones are ignored. */
@@ -171,7 +183,9 @@ void handle_directive(Preprocessor *preprocessor, const Token *hash)
 {
     Token name;
     scan_token(&current_file(preprocessor)->scanner, &name);
-    if (ends_line(&name)) {
+    if (name.kind == TOKEN_OTHER)
+        report_stray_token(preprocessor->context, &name);
+    if (ends_line(&name) || name.kind == TOKEN_OTHER) {
         finish_line(preprocessor, &name);
         return;
     }

@@ -35,11 +35,13 @@ const Token *read_line(Preprocessor *preprocessor);
 void skip_line(Preprocessor *preprocessor);
 /* Skips what is left of the line on which `last` was just scanned, which may be its end. */
 void finish_line(Preprocessor *preprocessor, const Token *last);
+bool report_stray_in_line(Preprocessor *preprocessor);
 void expect_end_of_line(Preprocessor *preprocessor, const Token *token, const char *directive);
 void keep_directive(Preprocessor *preprocessor, Range directive, const char *name);
 
 /* language.c */
 void settle_version(Preprocessor *preprocessor, Range first_token);
+void declare_stage(Preprocessor *preprocessor, Stage stage);
 void settle_stage(Preprocessor *preprocessor, Range first_token);
 
 /* macro.c */

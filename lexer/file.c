@@ -143,7 +143,10 @@ void handle_include(Preprocessor *preprocessor, Range directive)
     Token header;
     scan_header_name(&current_file(preprocessor)->scanner, &header);
     if (!is_header_name(&header)) {
-        report_error(context, directive, "'#include' needs a file name, as \"name\" or <name>");
+        if (header.kind == TOKEN_OTHER)
+            report_stray_token(context, &header);
+        else
+            report_error(context, directive, "'#include' needs a file name, as \"name\" or <name>");
         finish_line(preprocessor, &header);
         return;
     }

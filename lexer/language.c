@@ -15,6 +15,33 @@ static bool is_listed(const uint16_t *versions, uint64_t version)
     return *versions;
 }
 
+/* No specification has these, but shaders that hold several stages in one file test them. */
+    static const char stage_macros[STAGE_COUNT][36] = {
+        [STAGE_VERTEX] = "GL_VERTEX_SHADER",
+        [STAGE_TESS_CONTROL] = "GL_TESSELLATION_CONTROL_SHADER",
+        [STAGE_TESS_EVALUATION] = "GL_TESSELLATION_EVALUATION_SHADER",
+        [STAGE_GEOMETRY] = "GL_GEOMETRY_SHADER",
+        [STAGE_FRAGMENT] = "GL_FRAGMENT_SHADER",
+        [STAGE_COMPUTE] = "GL_COMPUTE_SHADER",
+        [STAGE_TASK] = "GL_TASK_SHADER_EXT",
+        [STAGE_MESH] = "GL_MESH_SHADER_EXT",
+        [STAGE_RAY_GENERATION] = "GL_RAY_GENERATION_SHADER_EXT",
+        [STAGE_INTERSECTION] = "GL_INTERSECTION_SHADER_EXT",
+        [STAGE_ANY_HIT] = "GL_ANY_HIT_SHADER_EXT",
+        [STAGE_CLOSEST_HIT] = "GL_CLOSEST_HIT_SHADER_EXT",
+        [STAGE_MISS] = "GL_MISS_SHADER_EXT",
+        [STAGE_CALLABLE] = "GL_CALLABLE_SHADER_EXT",
+    };
+
+void declare_stage(Preprocessor *preprocessor, Stage stage)
+{
+    Context *context = preprocessor->context;
+    intern(context, stage_macros[context->stage])->macro = NULL;
+    predefine_macro(preprocessor, stage_macros[stage], MACRO_NUMBER, 1);
+    context->stage = stage;
+    preprocessor->stage_declared = true;
+}
+
 static void set_version(Preprocessor *preprocessor, uint32_t version, Profile profile)
 {
     Context *context = preprocessor->context;
@@ -30,6 +57,8 @@ static void set_version(Preprocessor *preprocessor, uint32_t version, Profile pr
     predefine_macro(preprocessor, "__VERSION__", MACRO_NUMBER, version);
     predefine_macro(preprocessor, context->options.client == CLIENT_VULKAN ? "VULKAN" : "GL_SPIRV", MACRO_NUMBER, 100);
     predefine_macro(preprocessor, "GL_FRAGMENT_PRECISION_HIGH", MACRO_NUMBER, 1);
+    if (context->stage)
+        predefine_macro(preprocessor, stage_macros[context->stage], MACRO_NUMBER, 1);
     if (version >= 150)
         predefine_macro(preprocessor, profile == PROFILE_ES ? "GL_ES" : "GL_core_profile", MACRO_NUMBER, 1);
 }
@@ -99,11 +128,16 @@ void handle_version(Preprocessor *preprocessor, Range directive)
     preprocessor->version_range = join_ranges(directive, token_range(tokens));
     Number number = {0};
     Profile profile = PROFILE_CORE;
-    if (tokens->kind != TOKEN_NUMBER)
+    if (report_stray_in_line(preprocessor))
+        number.integer = 0;
+    else if (tokens->kind != TOKEN_NUMBER)
         report_error(context, directive, "'#version' needs a number, as in '#version 450'");
     else if (convert_number(context, tokens, &number) && !context->options.forced_version)
         profile = read_profile(preprocessor, tokens + 1, number.integer);
 
+    /* ESSL 3.20, 3.3. */
+    if (profile == PROFILE_ES && position_at(context->arena, &context->sources, directive.begin).line > 1)
+        report_error(context, directive, "in GLSL ES, '#version' must be on the first line, before any comment");
     if (!is_listed(profile == PROFILE_ES ? es_versions : desktop_versions, number.integer)) {
         if (!context->error_count && !context->options.forced_version) {
             report_error(context, token_range(tokens), "version %s cannot be compiled to SPIR-V",
@@ -142,6 +176,8 @@ void handle_extension(Preprocessor *preprocessor, Range directive)
     Context *context = preprocessor->context;
     const Token *name = read_line(preprocessor), *word = name + 2;
     keep_directive(preprocessor, directive, "extension");
+    if (report_stray_in_line(preprocessor))
+        return;
     if (preprocessor->line.count < 3 || name->kind != TOKEN_IDENTIFIER || name[1].kind != TOKEN_COLON) {
         report_error(context, directive, "'#extension' is written '#extension NAME : require'");
         return;

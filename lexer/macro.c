@@ -22,10 +22,12 @@ Macro *find_macro(Preprocessor *preprocessor, Name *name, Location location)
 static bool check_macro_name(Preprocessor *preprocessor, const Token *token, Range directive)
 {
     Context *context = preprocessor->context;
-    if (token->kind != TOKEN_IDENTIFIER) {
+    if (token->kind == TOKEN_OTHER)
+        report_stray_token(context, token);
+    else if (token->kind != TOKEN_IDENTIFIER)
         report_error(context, token->kind ? token_range(token) : directive, "expected the name of a macro");
+    if (token->kind != TOKEN_IDENTIFIER)
         return false;
-    }
     const Name *name = token->name;
     Range range = token_range(token);
     if (strncmp(name->text, "GL_", 3) == 0)
@@ -126,7 +128,7 @@ void handle_define(Preprocessor *preprocessor, Range directive)
     if (!body || !read_body(context, macro, body, name + preprocessor->line.count, &indices))
         return;
     const Macro *earlier = name->name->macro;
-    if (earlier && !is_same_definition(earlier, macro)) {
+    if (earlier && earlier->range.begin && !is_same_definition(earlier, macro)) {
         report_error(context, macro->range, "macro '%s' is defined again, differently", name->name->text);
         report_note(context, earlier->range, "remove the earlier definition with '#undef %s' first", name->name->text);
     }

@@ -64,7 +64,7 @@ typedef struct {
     TokenList line; /* the directive being handled, after its name */
     Map included_once;
     const uint8_t *behaviours;
-    bool preamble_read, code_started;
+    bool preamble_read, stage_declared, code_started;
     Range version_range;
     Pragmas pragmas;
     bool keep_directives;

@@ -2,7 +2,7 @@
 #ifndef LEXER_TOKEN_H
 #define LEXER_TOKEN_H
 
-#include "base/source.h"
+#include "base/context.h"
 
 #define PUNCTUATORS(PUNCTUATOR)                                                                                        \
     PUNCTUATOR(LEFT_PAREN, "(")                                                                                        \
@@ -78,6 +78,9 @@ typedef struct {
 
 const char *punctuator_spelling(TokenKind kind);
 const char *token_spelling(const Token *token);
+
+/* For a token that GLSL has no use for. Names the cause where it is a character pasted from a document. */
+void report_stray_token(Context *context, const Token *token);
 
 static inline Range token_range(const Token *token)
 {

@@ -4,16 +4,15 @@
 
 #include "parser/parser.h"
 
-/* The tokens since the last ';', '{' or '}' that are remembered for explaining a syntax error. */
-enum { REMEMBERED_TOKENS = 16 };
-
 typedef struct {
     Context *context;
     Preprocessor *preprocessor;
     AstShader shader;
-    Token recent[REMEMBERED_TOKENS]; /* a ring; the lookahead is the newest */
-    uint32_t token_count, statement_start;
-    bool recovering;
+    TokenList statement; /* the tokens since the last ';', '{' or '}'; the lookahead is the last of them */
+    uint32_t doubted_tokens; /* how many of those a syntax error has already marked */
+    Token previous;
+    VECTOR(Location) open_braces;
+    bool recovering; /* this statement has had its error */
 } Parser;
 
 #define LIST(Node)                                                                                                     \
@@ -70,10 +69,5 @@ const Token *read_token(Parser *parser);
 
 /* `expected` holds the grammar's names for the tokens that could have come. */
 void report_syntax_error(Parser *parser, const char *const *expected, int count);
-
-static inline Token *recent_token(Parser *parser, uint32_t age)
-{
-    return &parser->recent[(parser->token_count - 1 - age) % REMEMBERED_TOKENS];
-}
 
 #endif

@@ -480,6 +480,6 @@ AstShader parse_shader(Preprocessor *preprocessor)
     Parser parser = {.context = preprocessor->context, .preprocessor = preprocessor};
     yyparse(&parser);
     parser.shader.pragmas = preprocessor->pragmas;
-    parser.shader.end = token_range(recent_token(&parser, 0));
+    parser.shader.end = token_range(&LAST(&parser.statement));
     return parser.shader;
 }

@@ -1,53 +1,12 @@
-/* Feeds tokens to the parser, remembering the latest few, and words syntax errors from them. */
+/* Words syntax errors, from what the grammar expected and from the tokens of the statement so far. */
 #include "parser/build.h"
 
 enum { MOST_LISTED_TOKENS = 3 };
 
-static void report_stray_token(Parser *parser, const Token *token)
-{
-    const char *text = token_spelling(token);
-    unsigned char first = (unsigned char)text[0];
-    Range range = token_range(token);
-    if (first >= 0x80)
-        report_error(parser->context, range, "GLSL allows only ASCII characters outside comments");
-    else if (first < ' ' || first == 0x7f)
-        report_error(parser->context, range, "unexpected control character 0x%02x", first);
-    else
-        report_error(parser->context, range, "unexpected character '%s'", text);
-    parser->shader.has_syntax_errors = parser->recovering = true;
-}
-
-static bool ends_statement(const Token *token)
-{
-    return token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_LEFT_BRACE || token->kind == TOKEN_RIGHT_BRACE;
-}
-
-const Token *read_token(Parser *parser)
-{
-    if (parser->token_count && ends_statement(recent_token(parser, 0))) {
-        parser->statement_start = parser->token_count;
-        parser->recovering = false;
-    }
-    parser->token_count++;
-    Token *token = recent_token(parser, 0);
-    while (next_token(parser->preprocessor, token), token->kind >= TOKEN_OTHER && token->kind <= TOKEN_PASTE)
-        report_stray_token(parser, token);
-    if (parser->recovering && token->name)
-        token->name->near_syntax_error = true;
-    return token;
-}
-
-static uint32_t tokens_in_statement(const Parser *parser)
-{
-    uint32_t count = parser->token_count - parser->statement_start;
-    return count < REMEMBERED_TOKENS ? count : REMEMBERED_TOKENS;
-}
-
 /* A keyword whose extension is off was parsed as a name, which is the likelier cause than whatever came next. */
 static bool blame_unavailable_keyword(Parser *parser)
 {
-    for (uint32_t age = tokens_in_statement(parser); age-- > 0;) {
-        const Token *token = recent_token(parser, age);
+    FOR_EACH(token, &parser->statement) {
         if (token->kind != TOKEN_IDENTIFIER || !token->name->word->keyword)
             continue;
         const KeywordRow *row = classify_word(parser->context, token->name, token->location);
@@ -99,21 +58,55 @@ static const char *describe_found(Parser *parser, const Token *token)
     return arena_format(parser->context->arena, "%s'%s'", is_keyword ? "the keyword " : "", token_spelling(token));
 }
 
+/* '(float)x': a parenthesized type keyword just before the lookahead. */
+static bool blame_cast(Parser *parser)
+{
+    const Token *found = &LAST(&parser->statement);
+    if (parser->statement.count < 4 || found[-1].kind != TOKEN_RIGHT_PAREN || found[-3].kind != TOKEN_LEFT_PAREN || found[-2].kind != TOKEN_IDENTIFIER)
+        return false;
+    const KeywordRow *row = classify_word(parser->context, found[-2].name, found[-2].location);
+    if (!row || row->kind != KEYWORD_TYPE)
+        return false;
+    report_error(parser->context, join_ranges(token_range(found - 3), token_range(found - 1)), "GLSL has no casts");
+    report_label(parser->context, "write '%s(...)'", found[-2].name->text);
+    return true;
+}
+
+static uint32_t line_of(Context *context, const Token *token)
+{
+    return position_at(context->arena, &context->sources, token->location).line;
+}
+
+static void note_likely_cause(Parser *parser, bool expects_semicolon)
+{
+    Context *context = parser->context;
+    const Token *found = &LAST(&parser->statement), *previous = &parser->previous;
+    if (found->kind == TOKEN_END && parser->open_braces.count) {
+        Location brace = LAST(&parser->open_braces);
+        report_note(context, (Range){brace, brace + 1}, "this '{' is never closed");
+    } else if (expects_semicolon && previous->location && line_of(context, previous) != line_of(context, found)) {
+        report_note(context, token_range(previous), "a semicolon is probably missing after this");
+    }
+}
+
 void report_syntax_error(Parser *parser, const char *const *expected, int count)
 {
     Context *context = parser->context;
-    for (uint32_t age = 0; age < tokens_in_statement(parser); age++)
-        if (recent_token(parser, age)->name)
-            recent_token(parser, age)->name->near_syntax_error = true;
     bool is_echo = parser->recovering;
+    for (uint32_t i = parser->doubted_tokens; i < parser->statement.count; i++)
+        if (parser->statement.items[i].name)
+            parser->statement.items[i].name->near_syntax_error = true;
+    parser->doubted_tokens = parser->statement.count;
     parser->shader.has_syntax_errors = parser->recovering = true;
-    if (is_echo || blame_unavailable_keyword(parser))
+    if (is_echo || blame_unavailable_keyword(parser) || blame_cast(parser))
         return;
 
-    const Token *token = recent_token(parser, 0);
+    const Token *token = &LAST(&parser->statement);
     const char *wanted = describe_expected(context->arena, expected, count), *found = describe_found(parser, token);
     if (wanted)
         report_error(context, token_range(token), "expected %s, but found %s", wanted, found);
     else
         report_error(context, token_range(token), "did not expect %s here", found);
+    note_likely_cause(parser, is_expected(expected, count, ";"));
 }
+

@@ -76,15 +76,19 @@ static const char *suggest_name(Sema *sema, const Name *name, Range range)
 
 void report_undeclared(Sema *sema, Name *name, Range range, const char *what)
 {
-    if (name->near_syntax_error || report_unavailable_keyword(sema->context, name, range) ||
-        report_unavailable_variable(sema, name, range))
+    if (name->near_syntax_error)
         return;
-    report_error(sema->context, range, "undeclared %s '%s'", what, name->text);
-    const char *near = suggest_name(sema, name, range);
-    if (near)
+    const char *advice = advice_for(name), *near = NULL;
+    if (!report_unavailable_keyword(sema->context, name, range) && !report_unavailable_variable(sema, name, range)) {
+        report_error(sema->context, range, "undeclared %s '%s'", what, name->text);
+        near = advice ? NULL : suggest_name(sema, name, range);
+        if (!name->symbol)
+            push_symbol(sema, SYMBOL_ERROR, name, range);
+    }
+    if (advice)
+        report_label(sema->context, "%s", advice);
+    else if (near)
         report_label(sema->context, "did you mean '%s'?", near);
-    if (!name->symbol)
-        push_symbol(sema, SYMBOL_ERROR, name, range);
 }
 
 Member *find_member(const Sema *sema, const Type *type, const Name *name)

@@ -26,8 +26,11 @@ Program *analyze_shader(Context *context, const AstShader *shader)
                  .types = &program->types,
                  .has_syntax_errors = shader->has_syntax_errors};
     open_scope(&sema);
-    for (const AstDeclaration *declaration = shader->declarations; declaration; declaration = declaration->next)
+    for (const AstDeclaration *declaration = shader->declarations; declaration; declaration = declaration->next) {
+        if (declaration->kind == AST_QUALIFIERS && !declaration->qualifiers && !shader->has_syntax_errors)
+            require_available(context, FEATURE_empty_declarations, declaration->range, "a semicolon with no declaration before it");
         analyze_declaration(&sema, declaration, NULL);
+    }
     finish_functions(&sema);
     finish_modes(&sema);
     finish_stage_variables(&sema);

@@ -109,6 +109,9 @@ void report_undeclared(Sema *sema, Name *name, Range range, const char *what);
 /* NULL if the struct has no such member. */
 Member *find_member(const Sema *sema, const Type *type, const Name *name);
 
+/* advice.c: what to write in place of a name that another language has, or NULL. */
+const char *advice_for(const Name *name);
+
 /* statement.c: the statements of a function's body, in the scope that is open. */
 Statement *analyze_body(Sema *sema, const AstStatement *compound);
 

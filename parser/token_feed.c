@@ -1,0 +1,42 @@
+/* Feeds tokens to the parser, remembering what a syntax error will want to know of them. */
+#include "parser/build.h"
+
+static void report_once_a_statement(Parser *parser, const Token *token)
+{
+    if (!parser->recovering)
+        report_stray_token(parser->context, token);
+    parser->shader.has_syntax_errors = parser->recovering = true;
+}
+
+static void track_braces(Parser *parser, const Token *token)
+{
+    if (token->kind == TOKEN_LEFT_BRACE)
+        PUSH(parser->context->arena, &parser->open_braces, token->location);
+    else if (token->kind == TOKEN_RIGHT_BRACE && parser->open_braces.count)
+        parser->open_braces.count--;
+}
+
+static bool ends_statement(const Token *token)
+{
+    return token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_LEFT_BRACE || token->kind == TOKEN_RIGHT_BRACE;
+}
+
+const Token *read_token(Parser *parser)
+{
+    TokenList *statement = &parser->statement;
+    if (statement->count) {
+        parser->previous = LAST(statement);
+        if (ends_statement(&parser->previous)) {
+            track_braces(parser, &parser->previous);
+            statement->count = parser->doubted_tokens = 0;
+            parser->recovering = false;
+        }
+    }
+    RESERVE(parser->context->arena, statement, 1);
+    Token *token = &statement->items[statement->count++];
+    while (next_token(parser->preprocessor, token), token->kind >= TOKEN_OTHER && token->kind <= TOKEN_PASTE)
+        report_once_a_statement(parser, token);
+    if (parser->recovering && token->name)
+        token->name->near_syntax_error = true;
+    return token;
+}

@@ -1,0 +1,16 @@
+#version 450
+#extension GL_KHR_shader_subgroup_vote : require
+#extension GL_EXT_shader_subgroup_extended_types_int8 : require
+#extension GL_EXT_shader_subgroup_extended_types_int16 : require
+#extension GL_EXT_shader_subgroup_extended_types_int64 : require
+#extension GL_EXT_shader_subgroup_extended_types_float16 : require
+#include "data.glsl"
+
+#define STEP_1(x) same = subgroupAllEqual(x) == same;
+
+void main()
+{
+    bool same = true;
+    VALUES(STEP_1)
+    flag = subgroupAll(same) != subgroupAny(same);
+}

@@ -125,7 +125,9 @@ static void explain(Context *context, const Condition *condition, Range range, c
         bool vulkan = context->options.client == CLIENT_VULKAN;
         report_error(context, range, "%s is not available in GLSL for %s", subject, vulkan ? "Vulkan" : "OpenGL");
         report_note(context, NO_RANGE, "it needs --target-env=%s", vulkan ? "opengl" : "vulkan");
-    } else if (condition->extensions && first_version(context, &conditions[extension_rows[extension_lists[condition->extensions]].availability])) {
+    } else if (condition->extensions &&
+               first_version(context,
+                             &conditions[extension_rows[extension_lists[condition->extensions]].availability])) {
         report_error(context, range, "%s needs %s, which '#version %u%s' cannot enable", subject,
                      extension_name(extension_lists[condition->extensions]), context->version, es);
     } else {

@@ -18,20 +18,13 @@ const char *token_spelling(const Token *token)
 static const struct {
     char text[4], description[24], meant[24];
 } lookalikes[] = {
-    {"\xc2\xa0", "no-break space", "an ordinary space"},
-    {"\xa0", "no-break space", "an ordinary space"},
-    {"\xe2\x80\x8b", "zero-width space", "nothing"},
-    {"\xe3\x80\x80", "wide space", "an ordinary space"},
-    {"\xef\xbb\xbf", "byte-order mark", "nothing"},
-    {"\xe2\x80\x9c", "curly quote", "a straight quote"},
-    {"\xe2\x80\x9d", "curly quote", "a straight quote"},
-    {"\xe2\x80\x98", "curly quote", "a straight quote"},
-    {"\xe2\x80\x99", "curly quote", "a straight quote"},
-    {"\xe2\x80\x93", "typographic dash", "'-'"},
-    {"\xe2\x80\x94", "typographic dash", "'-'"},
-    {"\xe2\x88\x92", "typographic minus", "'-'"},
-    {"\xc3\x97", "multiplication sign", "'*'"},
-    {"\xef\xbc\x9b", "wide semicolon", "an ordinary semicolon"},
+    {"\xc2\xa0", "no-break space", "an ordinary space"}, {"\xa0", "no-break space", "an ordinary space"},
+    {"\xe2\x80\x8b", "zero-width space", "nothing"},     {"\xe3\x80\x80", "wide space", "an ordinary space"},
+    {"\xef\xbb\xbf", "byte-order mark", "nothing"},      {"\xe2\x80\x9c", "curly quote", "a straight quote"},
+    {"\xe2\x80\x9d", "curly quote", "a straight quote"}, {"\xe2\x80\x98", "curly quote", "a straight quote"},
+    {"\xe2\x80\x99", "curly quote", "a straight quote"}, {"\xe2\x80\x93", "typographic dash", "'-'"},
+    {"\xe2\x80\x94", "typographic dash", "'-'"},         {"\xe2\x88\x92", "typographic minus", "'-'"},
+    {"\xc3\x97", "multiplication sign", "'*'"},          {"\xef\xbc\x9b", "wide semicolon", "an ordinary semicolon"},
 };
 
 void report_stray_token(Context *context, const Token *token)
@@ -41,7 +34,8 @@ void report_stray_token(Context *context, const Token *token)
     Range range = token_range(token);
     for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
         if (strcmp(text, lookalikes[i].text) == 0) {
-            report_error(context, range, "this is a %s, which GLSL does not allow: replace it with %s", lookalikes[i].description, lookalikes[i].meant);
+            report_error(context, range, "this is a %s, which GLSL does not allow: replace it with %s",
+                         lookalikes[i].description, lookalikes[i].meant);
             return;
         }
     if (first >= 0x80)

@@ -8,7 +8,7 @@ typedef struct {
     Context *context;
     Preprocessor *preprocessor;
     AstShader shader;
-    TokenList statement; /* the tokens since the last ';', '{' or '}'; the lookahead is the last of them */
+    TokenList statement;     /* the tokens since the last ';', '{' or '}'; the lookahead is the last of them */
     uint32_t doubted_tokens; /* how many of those a syntax error has already marked */
     Token previous;
     VECTOR(Location) open_braces;

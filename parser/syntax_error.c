@@ -62,7 +62,8 @@ static const char *describe_found(Parser *parser, const Token *token)
 static bool blame_cast(Parser *parser)
 {
     const Token *found = &LAST(&parser->statement);
-    if (parser->statement.count < 4 || found[-1].kind != TOKEN_RIGHT_PAREN || found[-3].kind != TOKEN_LEFT_PAREN || found[-2].kind != TOKEN_IDENTIFIER)
+    if (parser->statement.count < 4 || found[-1].kind != TOKEN_RIGHT_PAREN || found[-3].kind != TOKEN_LEFT_PAREN ||
+        found[-2].kind != TOKEN_IDENTIFIER)
         return false;
     const KeywordRow *row = classify_word(parser->context, found[-2].name, found[-2].location);
     if (!row || row->kind != KEYWORD_TYPE)
@@ -109,4 +110,3 @@ void report_syntax_error(Parser *parser, const char *const *expected, int count)
         report_error(context, token_range(token), "did not expect %s here", found);
     note_likely_cause(parser, is_expected(expected, count, ";"));
 }
-

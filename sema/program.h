@@ -104,7 +104,8 @@ typedef enum __attribute__((packed)) {
     EXPRESSION_ERROR,
     EXPRESSION_LITERAL,
     EXPRESSION_STRING,
-    EXPRESSION_ZERO, /* GL_EXT_null_initializer */
+    EXPRESSION_FUNCTION, /* an argument of a built-in, whose verifier picks among the overloads */
+    EXPRESSION_ZERO,     /* GL_EXT_null_initializer */
     EXPRESSION_VARIABLE,
     EXPRESSION_MEMBER,
     EXPRESSION_INDEX,
@@ -242,7 +243,8 @@ typedef struct {
     VECTOR(uint16_t) declares;        /* offsets in `declared_rows` */
     Pragmas pragmas;
     bool needs_vulkan_memory_model;
-    Range end; /* the end of the shader */
+    struct SpirvRequirements *spirv; /* GL_EXT_spirv_intrinsics */
+    Range end;                       /* the end of the shader */
 } Program;
 
 /* The result is of no use if the context has errors afterwards. */

@@ -27,7 +27,13 @@ typedef enum { CATEGORY_FLOAT, CATEGORY_SIGNED, CATEGORY_UNSIGNED, CATEGORY_BOOL
 typedef enum { SCALARS(SCALAR_CONSTANT) SCALAR_COUNT } Scalar;
 
 /* `builtin_types` begins with every shape of every scalar, so that finding one is arithmetic. */
-enum { TYPES_PER_SCALAR = 16, ERROR_TYPE_INDEX = SCALAR_COUNT * TYPES_PER_SCALAR, VOID_TYPE_INDEX, STRING_TYPE_INDEX };
+enum {
+    TYPES_PER_SCALAR = 16,
+    ERROR_TYPE_INDEX = SCALAR_COUNT * TYPES_PER_SCALAR,
+    VOID_TYPE_INDEX,
+    STRING_TYPE_INDEX,
+    FUNCTION_TYPE_INDEX
+};
 #define NUMERIC_TYPE_INDEX(scalar, columns, rows) ((scalar)*TYPES_PER_SCALAR + ((columns)-1) * 4 + (rows)-1)
 
 enum { MOST_TYPE_VARIABLES = 4, MOST_TEMPORARIES = 4, MOST_STEP_OPERANDS = 16 };

@@ -28,7 +28,8 @@ Program *analyze_shader(Context *context, const AstShader *shader)
     open_scope(&sema);
     for (const AstDeclaration *declaration = shader->declarations; declaration; declaration = declaration->next) {
         if (declaration->kind == AST_QUALIFIERS && !declaration->qualifiers && !shader->has_syntax_errors)
-            require_available(context, FEATURE_empty_declarations, declaration->range, "a semicolon with no declaration before it");
+            require_available(context, FEATURE_empty_declarations, declaration->range,
+                              "a semicolon with no declaration before it");
         analyze_declaration(&sema, declaration, NULL);
     }
     finish_functions(&sema);

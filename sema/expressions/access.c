@@ -1,6 +1,7 @@
 /* Members, swizzles, indexing and length() (GLSL 4.60, 5.5 to 5.7). */
 #include "base/spelling.h"
 #include "sema/expressions/expression.h"
+#include "sema/stages/stage.h"
 
 static Expression *select_part(Sema *sema, Expression *access, uint32_t index)
 {
@@ -28,7 +29,8 @@ static Expression *analyze_member(Sema *sema, Expression *base, const AstExpress
     const Member *member = find_member(sema, base->type, name);
     if (member)
         return member_expression(sema, base, (uint32_t)(member - structure->members.items), syntax->range);
-    if (name->near_syntax_error)
+    bool is_builtin = structure->members.count && structure->members.items[0].builtin;
+    if (name->near_syntax_error || (is_builtin && report_unavailable_variable(sema, name, syntax->word.range)))
         return silent_error(sema, syntax->range);
     Suggestion suggestion = start_suggestion(name->text);
     for (uint32_t i = 0; i < structure->members.count && i < 256; i++)
@@ -93,6 +95,7 @@ static bool is_runtime_array(const Expression *array)
 {
     SpvStorageClass storage = access_storage_class(array);
     return is_unsized(array->type) && array->kind == EXPRESSION_MEMBER &&
+           array->member + 1 == part_count(array->operands[0]->type) &&
            (storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer);
 }
 
@@ -144,6 +147,9 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
                                 TYPE_NAME(index->type));
     if (type->kind == TYPE_REFERENCE)
         return apply_operator(sema, TOKEN_PLUS, base, index, syntax->range);
+    if (scalar_width(index->type->scalar) > 32)
+        return expression_error(sema, index->range, "an index cannot be '%s': convert it with 'uint(...)'",
+                                TYPE_NAME(index->type));
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX &&
         type->kind != TYPE_COOPERATIVE_MATRIX)
         return expression_error(sema, syntax->range, "'%s' cannot be indexed", TYPE_NAME(type));
@@ -181,6 +187,8 @@ Expression *analyze_method(Sema *sema, const AstExpression *syntax)
     }
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX)
         return expression_error(sema, field->word.range, "'%s' has no 'length()'", TYPE_NAME(type));
+    if (type->kind != TYPE_ARRAY)
+        require_available(sema->context, FEATURE_vector_length, field->word.range, "'length()' of a vector or matrix");
     if (is_unsized(type))
         return expression_error(sema, syntax->range, "this array has no size yet, so it has no 'length()'");
     if (type->kind == TYPE_ARRAY && type->specialized_length)

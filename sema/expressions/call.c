@@ -94,10 +94,10 @@ Expression *analyze_call(Sema *sema, const AstExpression *syntax)
         first = NULL; /* f(void) */
     if (is_type_syntax(callee)) {
         const Type *type = analyze_type(sema, callee);
-        return construct(sema, type, analyze_arguments(sema, first), syntax->range);
+        return construct(sema, type, analyze_arguments(sema, first, false), syntax->range);
     }
     if (callee->kind == AST_NAME && !callee->parenthesized)
-        return call_function(sema, syntax, analyze_arguments(sema, first));
+        return call_function(sema, syntax, analyze_arguments(sema, first, callee->word.name->word->function));
     Expression *value = analyze_expression(sema, callee);
     return is_error(value) ? value : expression_error(sema, callee->range, "only a function or a type can be called");
 }

@@ -47,17 +47,30 @@ static Expression *convert_components(Sema *sema, Expression *argument, const Ty
     return convert_to_scalar(sema, argument, type->scalar);
 }
 
+/* GL_EXT_shader_16bit_storage and GL_EXT_shader_8bit_storage: without arithmetic, a conversion only changes the width.
+ */
+static bool check_storage_conversion(Sema *sema, const Expression *argument, const Type *type)
+{
+    Scalar from = argument->type->scalar, to = type->scalar;
+    if (is_float(from) == is_float(to) && from != SCALAR_BOOL && to != SCALAR_BOOL)
+        return true;
+    return require_arithmetic(sema, argument->type, argument->range) && require_arithmetic(sema, type, argument->range);
+}
+
 static Expression *construct_numeric(Sema *sema, const Type *type, Arguments arguments, Range range)
 {
     if (!check_components(sema, type, arguments, range))
         return silent_error(sema, range);
+    const Type *working = with_scalar(type, working_scalar(sema, type->scalar, range));
     const Type *first = arguments.items[0]->type;
-    bool only_converts = arguments.count == 1 && first->rows == type->rows && first->columns == type->columns;
-    if (!only_converts && !require_arithmetic(sema, type, range))
-        return silent_error(sema, range);
-    for (uint32_t i = 0; i < arguments.count; i++)
-        arguments.items[i] = convert_components(sema, arguments.items[i], type);
-    return assemble(sema, type, arguments, range);
+    if (arguments.count == 1 && first->rows == type->rows && first->columns == type->columns)
+        working = type;
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        if (!check_storage_conversion(sema, arguments.items[i], type))
+            return silent_error(sema, range);
+        arguments.items[i] = convert_components(sema, arguments.items[i], working);
+    }
+    return convert_to_scalar(sema, assemble(sema, working, arguments, range), type->scalar);
 }
 
 /* Gives each unsized dimension the length that `count` elements of the type `element` have. */
@@ -154,8 +167,12 @@ Expression *construct(Sema *sema, const Type *type, Arguments arguments, Range r
         return construct_cooperative(sema, type, arguments, range);
     if (type->kind == TYPE_IMAGE && type->image.role == IMAGE_COMBINED)
         return construct_sampler(sema, type, arguments, range);
-    return expression_error(sema, range, "cannot construct '%s' from '%s'", TYPE_NAME(type),
-                            TYPE_NAME(arguments.items[0]->type));
+    report_error(sema->context, range, "cannot construct '%s' from '%s'", TYPE_NAME(type),
+                 TYPE_NAME(arguments.items[0]->type));
+    const char *advice = advice_for(intern(sema->context, TYPE_NAME(type))); /* Vulkan made 'texture2D' a type */
+    if (advice)
+        report_label(sema->context, "%s", advice);
+    return silent_error(sema, range);
 }
 
 static Expression *analyze_list(Sema *sema, const AstExpression *list, const Type *type)

@@ -30,6 +30,13 @@ bool require_arithmetic(Sema *sema, const Type *type, Range range)
            require_available(sema->context, arithmetic_features[scalar], range, "computing with '%s'", TYPE_NAME(type));
 }
 
+Scalar working_scalar(const Sema *sema, Scalar scalar, Range range)
+{
+    static const Scalar wide[] = {
+        [CATEGORY_FLOAT] = SCALAR_FLOAT, [CATEGORY_SIGNED] = SCALAR_INT, [CATEGORY_UNSIGNED] = SCALAR_UINT};
+    return has_arithmetic(sema, vector_type(scalar, 1), range) ? scalar : wide[scalar_category(scalar)];
+}
+
 /* To a type that holds every value; from signed to unsigned; and from an integer to a float at least as wide. */
 static bool is_widening(Scalar from, Scalar to)
 {

@@ -128,18 +128,35 @@ static Expression *analyze_boolean(Sema *sema, const AstExpression *syntax)
         sema, scalar_constant(sema->arena, SCALAR_BOOL, syntax->word.keyword->kind == KEYWORD_TRUE), syntax->range);
 }
 
+/* GL_EXT_debug_printf: as in C. `*text` is just after the backslash, and is left on the escape's last character. */
+static char read_escape(const char **text)
+{
+    static const char letters[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v";
+    const char *first = *text + (**text == 'x'), *letter = strchr(letters, **text);
+    size_t count = strspn(first, **text == 'x' ? "0123456789abcdefABCDEF" : "01234567");
+    if (!count)
+        return *(letter ? &meanings[letter - letters] : *text);
+    uint32_t base = **text == 'x' ? 16 : 8, value = 0;
+    for (size_t i = 0; i < count && (base == 16 || i < 3); i++) {
+        *text = first + i;
+        value = value * base + (uint32_t)(first[i] <= '9' ? first[i] - '0' : (first[i] | 0x20) - 'a' + 10);
+    }
+    return (char)value;
+}
+
 static Expression *analyze_string(Sema *sema, const AstExpression *syntax)
 {
-    static const char escapes[] = "a\ab\bf\fn\nr\rt\tv\v";
     if (!require_available(sema->context, FEATURE_strings, syntax->range, "a string"))
         return silent_error(sema, syntax->range);
     char *string = arena_allocate(sema->arena, syntax->word.name->length), *out = string;
     const char *text = syntax->word.name->text + 1;
     for (; *text && *text != '"'; text++) {
-        bool is_escaped = *text == '\\' && text[1];
-        text += is_escaped;
-        const char *escape = is_escaped && *text >= 'a' ? strchr(escapes, *text) : NULL;
-        *out++ = *(escape ? escape + 1 : text);
+        *out = *text;
+        if (*text == '\\' && text[1]) {
+            text++;
+            *out = read_escape(&text);
+        }
+        out++;
     }
     if (!*text)
         return expression_error(sema, syntax->range, "this string has no closing quote");
@@ -207,14 +224,24 @@ Expression *analyze_condition(Sema *sema, const AstExpression *syntax)
     return silent_error(sema, condition->range);
 }
 
-Arguments analyze_arguments(Sema *sema, const AstExpression *first)
+static Expression *analyze_argument(Sema *sema, const AstExpression *syntax, bool takes_functions)
+{
+    const Symbol *symbol = syntax->kind == AST_NAME ? syntax->word.name->symbol : NULL;
+    if (!takes_functions || !symbol || symbol->kind != SYMBOL_FUNCTION)
+        return analyze_expression(sema, syntax);
+    Expression *expression = new_expression(sema, EXPRESSION_FUNCTION, FUNCTION_TYPE, syntax->range, NULL, 0);
+    expression->function = symbol->function;
+    return expression;
+}
+
+Arguments analyze_arguments(Sema *sema, const AstExpression *first, bool takes_functions)
 {
     Arguments arguments = {0};
     for (const AstExpression *syntax = first; syntax; syntax = syntax->next)
         arguments.count++;
     Expression **next = arguments.items = arena_reserve(sema->arena, arguments.count * sizeof(Expression *));
     for (const AstExpression *syntax = first; syntax; syntax = syntax->next, next++) {
-        *next = analyze_expression(sema, syntax);
+        *next = analyze_argument(sema, syntax, takes_functions);
         arguments.has_error |= is_error(*next);
     }
     return arguments;

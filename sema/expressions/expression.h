@@ -23,7 +23,7 @@ static inline bool is_error(const Expression *expression)
 ExpressionAnalyzer analyze_expression; /* which may be written, or not used at all */
 ExpressionAnalyzer analyze_value;      /* which is read */
 ExpressionAnalyzer analyze_condition;  /* which is a bool */
-Arguments analyze_arguments(Sema *sema, const AstExpression *first);
+Arguments analyze_arguments(Sema *sema, const AstExpression *first, bool takes_functions);
 
 /* The value of an integer constant expression between `least` and `most`; false after an error. `what` names it. */
 bool evaluate_integer(Sema *sema, const AstExpression *syntax, const char *what, int64_t least, int64_t most,
@@ -60,6 +60,8 @@ Expression *convert_implicitly(Sema *sema, Expression *value, const Type *type, 
 /* The storage extensions allow some types only to be loaded, stored and converted. */
 bool has_arithmetic(const Sema *sema, const Type *type, Range range);
 bool require_arithmetic(Sema *sema, const Type *type, Range range);
+/* The scalar itself, or if it is storage-only, the 32-bit one in which its values can be rearranged without loss. */
+Scalar working_scalar(const Sema *sema, Scalar scalar, Range range);
 
 /* operator.c */
 ExpressionAnalyzer analyze_unary, analyze_binary, analyze_assignment, analyze_conditional;

@@ -1,5 +1,6 @@
 /* What may be read and what may be written (GLSL 4.60, 4.3, 4.10 and 5.8). */
 #include "sema/expressions/expression.h"
+#include "sema/stages/stage.h"
 
 /* The variable, dereference or temporary at the bottom of an access. */
 static const Expression *storage_root(const Expression *expression)
@@ -64,7 +65,7 @@ static bool repeats_component(const Expression *swizzle)
     return __builtin_popcount(seen) != swizzle->type->rows;
 }
 
-static const char *why_not_writable(const Variable *variable)
+static const char *why_not_writable(const Variable *variable, Stage stage)
 {
     if (HAS_QUALIFIER(&variable->qualifiers, const))
         return "it is 'const'";
@@ -78,6 +79,8 @@ static const char *why_not_writable(const Variable *variable)
         return "it is a uniform";
     case SpvStorageClassShaderRecordBufferKHR:
         return "it is a shader record";
+    case SpvStorageClassHitAttributeKHR:
+        return stage == STAGE_INTERSECTION ? NULL : "only an intersection shader can write a hit attribute";
     default:
         return NULL;
     }
@@ -96,7 +99,7 @@ bool check_writable(Sema *sema, const Expression *expression)
         return false;
     }
     Variable *variable = root->kind == EXPRESSION_VARIABLE ? root->variable : NULL;
-    const char *reason = variable ? why_not_writable(variable) : NULL;
+    const char *reason = variable ? why_not_writable(variable, sema->context->stage) : NULL;
     if (!reason && access_qualifiers(expression) & QUALIFIER_BIT(readonly))
         reason = "it is 'readonly'";
     if (reason) {
@@ -108,5 +111,5 @@ bool check_writable(Sema *sema, const Expression *expression)
         if (sema->function)
             PUSH(sema->arena, &sema->function->writes, variable);
     }
-    return !reason;
+    return !reason && check_stage_write(sema, expression);
 }

@@ -157,6 +157,10 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
 {
     TokenKind operation = operands.operation;
     if (operation == TOKEN_COMMA) {
+        const Type *last = operands.right->type;
+        if (last->contains & CONTAINS_OPAQUE || last->kind == TYPE_STRING ||
+            (last->kind == TYPE_STRUCT && last->structure->is_block) || last->contains & CONTAINS_UNSIZED)
+            return expression_error(sema, operands.right->range, "',' cannot yield '%s'", TYPE_NAME(last));
         Expression *sequence =
             NEW_EXPRESSION(EXPRESSION_SEQUENCE, operands.right->type, range, operands.left, operands.right);
         sequence->precision = operands.right->precision;
@@ -262,26 +266,34 @@ Expression *analyze_unary(Sema *sema, const AstExpression *syntax)
     return settle_constness(result, folded, is_numeric(type) && !is_float(type->scalar));
 }
 
+static Expression *select_between(Sema *sema, Expression *condition, Expression *first, Expression *second, Range range)
+{
+    const Type *type = first->type;
+    Expression *result = NEW_EXPRESSION(EXPRESSION_CONDITIONAL, type, range, condition, first, second);
+    const Constant *folded =
+        operand_constants(sema, result) ? (condition->constant->bits[0] ? first : second)->constant : NULL;
+    return settle_constness(result, folded, type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR);
+}
+
 Expression *analyze_conditional(Sema *sema, const AstExpression *syntax)
 {
+    Range range = syntax->range;
     Expression *condition = analyze_condition(sema, syntax->conditional.condition);
     Expression *first = analyze_value(sema, syntax->conditional.when_true);
     Expression *second = analyze_value(sema, syntax->conditional.when_false);
     if (is_error(condition) || is_error(first) || is_error(second))
-        return silent_error(sema, syntax->range);
-    const Type *type = type_converts(sema, first->type, second->type, syntax->range) ? second->type : first->type;
-    if (!type_converts(sema, second->type, type, syntax->range))
-        return expression_error(sema, syntax->range,
+        return silent_error(sema, range);
+    const Type *type = type_converts(sema, first->type, second->type, range) ? second->type : first->type;
+    if (!type_converts(sema, second->type, type, range))
+        return expression_error(sema, range,
                                 "the two results of '?:' are '%s' and '%s', and neither converts to the other",
                                 TYPE_NAME(first->type), TYPE_NAME(second->type));
-    if (type != VOID_TYPE &&
-        (!check_copyable(sema, type, syntax->range, "select") || !require_arithmetic(sema, type, syntax->range)))
-        return silent_error(sema, syntax->range);
-    first = convert_implicitly(sema, first, type, "select");
-    second = convert_implicitly(sema, second, type, "select");
-    Expression *result = NEW_EXPRESSION(EXPRESSION_CONDITIONAL, type, syntax->range, condition, first, second);
-    result->precision = first->precision > second->precision ? first->precision : second->precision;
-    const Constant *folded =
-        operand_constants(sema, result) ? (condition->constant->bits[0] ? first : second)->constant : NULL;
-    return settle_constness(result, folded, type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR);
+    if (type != VOID_TYPE && !check_copyable(sema, type, range, "select"))
+        return silent_error(sema, range);
+    if (!is_numeric(type))
+        return select_between(sema, condition, first, second, range);
+    Scalar working = working_scalar(sema, type->scalar, range);
+    first = convert_to_scalar(sema, first, working);
+    second = convert_to_scalar(sema, second, working);
+    return convert_to_scalar(sema, select_between(sema, condition, first, second, range), type->scalar);
 }

@@ -15,6 +15,7 @@ typedef enum __attribute__((packed)) {
     TYPE_ERROR, /* compatible with everything, so that one fault gives one message */
     TYPE_VOID,
     TYPE_STRING,
+    TYPE_FUNCTION, /* of a function's name given to a built-in, which is no value */
     TYPE_SCALAR,
     TYPE_VECTOR,
     TYPE_MATRIX,
@@ -96,6 +97,7 @@ extern const uint32_t builtin_type_count;
 #define ERROR_TYPE (&builtin_types[ERROR_TYPE_INDEX])
 #define VOID_TYPE (&builtin_types[VOID_TYPE_INDEX])
 #define STRING_TYPE (&builtin_types[STRING_TYPE_INDEX])
+#define FUNCTION_TYPE (&builtin_types[FUNCTION_TYPE_INDEX])
 #define SCALAR_TYPE(name) (&builtin_types[NUMERIC_TYPE_INDEX(SCALAR_##name, 1, 1)])
 
 static inline const Type *numeric_type(Scalar scalar, uint32_t columns, uint32_t rows)

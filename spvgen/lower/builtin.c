@@ -84,6 +84,8 @@ static uint32_t run_step(Interpreter *interpreter)
 static Id evaluate_argument(Emitter *emitter, const Expression *call, uint32_t index, Place *place)
 {
     uint16_t modifiers = index < call->builtin->row->parameter_count ? builtin_parameter(call, index)->modifiers : 0;
+    if (call->operands[index]->kind == EXPRESSION_FUNCTION)
+        return 0;
     if (!(modifiers & (PARAMETER_OUT | PARAMETER_REFERENCE)))
         return lower_value(emitter, call->operands[index]);
     *place = lower_place(emitter, call->operands[index]);

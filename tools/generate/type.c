@@ -44,6 +44,8 @@ static void add_numeric_types(void)
     add_row(&types, "{.kind = TYPE_ERROR, .id = %u}", types.rows.count);
     add_row(&types, "{.kind = TYPE_VOID, .id = %u, .name = %u}", types.rows.count, text_offset("void"));
     add_row(&types, "{.kind = TYPE_STRING, .id = %u, .name = %u}", types.rows.count, text_offset("string"));
+    add_row(&types, "{.kind = TYPE_FUNCTION, .id = %u, .name = %u}", types.rows.count, text_offset("function"));
+    PUSH(arena, &spellings, (Spelling){"function", FUNCTION_TYPE_INDEX});
     PUSH(arena, &spellings, (Spelling){"void", VOID_TYPE_INDEX});
     PUSH(arena, &spellings, (Spelling){"string", STRING_TYPE_INDEX});
 }

@@ -186,7 +186,8 @@ void read_variable(const Row *row, Tokens head)
                  ".kind = %s, .name = %u, .block = %u, .qualifiers = %s, .type = %d, .length = %s, .builtin = %u, "
                  ".availability = %u, .declares = %u",
                  at_end(&of) ? "BUILTIN_VARIABLE" : "BUILTIN_MEMBER", text_offset(name), text_offset(peek(&of, 0)), set,
-                 type, length, enumerant_value("BuiltIn", take(&arrow)), row_availability(row, 0), row_declares(row));
+                 type, length, at_end(&arrow) ? INT32_MAX : enumerant_value("BuiltIn", take(&arrow)),
+                 row_availability(row, 0), row_declares(row));
 }
 
 void read_block(const Row *row, Tokens head)

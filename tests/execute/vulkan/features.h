@@ -1,0 +1,10 @@
+/* The optional features that tests can require, by their Vulkan names. */
+#ifndef TESTS_EXECUTE_VULKAN_FEATURES_H
+#define TESTS_EXECUTE_VULKAN_FEATURES_H
+
+#include <vulkan/vulkan.h>
+
+/* Has `info` ask for all of those that the device has. It points into the result, which the caller frees. */
+struct Features *enable_features(VkPhysicalDevice physical, VkDeviceCreateInfo *info);
+
+#endif

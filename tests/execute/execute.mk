@@ -12,3 +12,18 @@ VULKAN_LIBRARIES = -L$(VULKAN)/lib -Wl,-rpath,$(VULKAN)/lib -lvulkan
 
 $(VULKAN_OBJECTS): INCLUDES += $(VULKAN_FLAGS)
 $(VULKAN_OBJECTS): | $(VULKAN)
+
+RUNNER_OBJECTS := $(call objects,$(wildcard tests/execute/*.c))
+$(RUNNER_OBJECTS): INCLUDES += $(VULKAN_FLAGS)
+$(RUNNER_OBJECTS): | $(VULKAN)
+
+$(BUILD)/shader-test: $(RUNNER_OBJECTS) $(VULKAN_OBJECTS) $(call objects,base/arena.c base/vector.c)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(VULKAN_LIBRARIES) -lm
+
+# Mesa caches the machine code of each pipeline, which is most of a run's time.
+SHADER_TEST = MESA_SHADER_CACHE_DIR=$(BUILD)/mesa-cache $(BUILD)/shader-test $(if $(DEVICE),--device '$(DEVICE)')
+
+SUITES += test-exec
+.PHONY: test-exec
+test-exec: $(BUILD)/glslcc $(BUILD)/shader-test
+	@$(SHADER_TEST) --compiler $(BUILD)/glslcc --options= --options=-O testdata/execute

@@ -1,21 +1,96 @@
 #include "spvgen/lower/memory_access.h"
 
+#include "sema/memory_model.h"
+
 void choose_memory_model(Emitter *emitter)
 {
     if (emitter->program->pragmas.vulkan_memory_model || emitter->program->needs_vulkan_memory_model)
         emitter->module->memory_model = SpvMemoryModelVulkan;
 }
 
-/* The Vulkan memory model bans these two decorations, and says the same on each access instead. */
+/* GLSL450 has coherence only for the whole device. GLSL 4.60, 4.10: volatile memory is coherent too. */
 QualifierSet decorated_qualifiers(const Module *module, QualifierSet words)
 {
-    return module->memory_model == SpvMemoryModelVulkan ? words & ~(QUALIFIER_BIT(coherent) | QUALIFIER_BIT(volatile))
-                                                        : words;
+    if (has_vulkan_memory_model(module))
+        return words & ~(COHERENCE_QUALIFIERS | QUALIFIER_BIT(volatile));
+    bool is_coherent = words & (COHERENCE_QUALIFIERS | QUALIFIER_BIT(volatile)) && !(words & QUALIFIER_BIT(in));
+    return is_coherent ? words | QUALIFIER_BIT(coherent) : words;
+}
+
+Id memory_scope_id(Module *module, SpvScope scope)
+{
+    if (scope == SpvScopeDevice && has_vulkan_memory_model(module))
+        need_capability(module, 0, SpvCapabilityVulkanMemoryModelDeviceScope);
+    return uint_id(module, scope);
+}
+
+/* The widest that the qualifiers ask for. A scope that the stage or the target lacks gives way to a wider one. */
+static SpvScope coherence_scope(const Module *module, QualifierSet qualifiers)
+{
+    if (qualifiers & QUALIFIER_BIT(devicecoherent))
+        return SpvScopeDevice;
+    if (qualifiers & (QUALIFIER_BIT(coherent) | QUALIFIER_BIT(queuefamilycoherent) | QUALIFIER_BIT(volatile)))
+        return SpvScopeQueueFamily;
+    if (qualifiers & QUALIFIER_BIT(shadercallcoherent))
+        return SpvScopeShaderCallKHR;
+    if (!(qualifiers & QUALIFIER_BIT(workgroupcoherent)) && spirv_version(module) >= 13)
+        return SpvScopeSubgroup;
+    return has_workgroups(module->context->stage) ? SpvScopeWorkgroup : SpvScopeQueueFamily;
+}
+
+Coherence coherence_of(Module *module, QualifierSet qualifiers)
+{
+    if (!has_vulkan_memory_model(module))
+        return (Coherence){0};
+    bool is_coherent = qualifiers & (COHERENCE_QUALIFIERS | QUALIFIER_BIT(volatile));
+    return (Coherence){is_coherent ? memory_scope_id(module, coherence_scope(module, qualifiers)) : 0,
+                       is_coherent || qualifiers & QUALIFIER_BIT(nonprivate), qualifiers & QUALIFIER_BIT(volatile)};
+}
+
+static Coherence place_coherence(Module *module, const Place *place)
+{
+    switch (place->storage_class) {
+    case SpvStorageClassWorkgroup:
+        return coherence_of(module, place->qualifiers | QUALIFIER_BIT(workgroupcoherent));
+    case SpvStorageClassUniform:
+    case SpvStorageClassStorageBuffer:
+    case SpvStorageClassPhysicalStorageBuffer:
+        return coherence_of(module, place->qualifiers);
+    default: /* no other invocation writes it, but a built-in input may change */
+        return (Coherence){.is_volatile =
+                               has_vulkan_memory_model(module) && place->qualifiers & QUALIFIER_BIT(volatile)};
+    }
+}
+
+uint32_t memory_operands(Emitter *emitter, const Place *place, Access access, uint32_t *operands)
+{
+    /* The qualifiers of an image are about its texels, not about the handle. */
+    if (place->storage_class == SpvStorageClassUniformConstant)
+        return 0;
+    Coherence coherence = place_coherence(emitter->module, place);
+    uint32_t mask = 0, count = 1;
+    if (coherence.is_volatile || (place->alignment && place->qualifiers & QUALIFIER_BIT(volatile)))
+        mask |= SpvMemoryAccessVolatileMask;
+    if (place->alignment) {
+        mask |= SpvMemoryAccessAlignedMask;
+        operands[count++] = place->alignment;
+    }
+    if (place->qualifiers & QUALIFIER_BIT(nontemporal))
+        mask |= SpvMemoryAccessNontemporalMask;
+    if (coherence.scope) {
+        mask |=
+            access == ACCESS_WRITE ? SpvMemoryAccessMakePointerAvailableMask : SpvMemoryAccessMakePointerVisibleMask;
+        operands[count++] = coherence.scope;
+    }
+    if (coherence.is_nonprivate)
+        mask |= SpvMemoryAccessNonPrivatePointerMask;
+    operands[0] = mask;
+    return mask ? count : 0;
 }
 
 static Effect load_effect(const Place *place)
 {
-    if (place->qualifiers & QUALIFIER_BIT(volatile))
+    if (place->qualifiers & QUALIFIER_BIT(volatile) && place->storage_class != SpvStorageClassUniformConstant)
         return EFFECT_ACTS;
     SpvStorageClass storage_class = place->variable ? place->variable->storage_class : place->storage_class;
     bool never_changes = storage_class == SpvStorageClassUniform || storage_class == SpvStorageClassPushConstant ||
@@ -30,24 +105,16 @@ static Effect load_effect(const Place *place)
                : EFFECT_OBSERVES;
 }
 
-/* Returns how many words it wrote. */
-static uint32_t memory_operands(const Place *place, uint32_t *operands)
-{
-    if (!place->alignment)
-        return 0;
-    operands[0] = SpvMemoryAccessAlignedMask;
-    operands[1] = place->alignment;
-    return 2;
-}
-
 Id emit_load(Emitter *emitter, const Place *place, Id pointer, Id type)
 {
-    uint32_t operands[4] = {pointer}, count = 1 + memory_operands(place, operands + 1);
+    uint32_t operands[1 + MOST_MEMORY_OPERANDS] = {pointer};
+    uint32_t count = 1 + memory_operands(emitter, place, ACCESS_READ, operands + 1);
     return emit_with_effect(emitter->builder, load_effect(place), SpvOpLoad, type, operands, count);
 }
 
 void emit_store(Emitter *emitter, const Place *place, Id pointer, Id value)
 {
-    uint32_t operands[5] = {pointer, value}, count = 2 + memory_operands(place, operands + 2);
+    uint32_t operands[2 + MOST_MEMORY_OPERANDS] = {pointer, value};
+    uint32_t count = 2 + memory_operands(emitter, place, ACCESS_WRITE, operands + 2);
     emit(emitter->builder, SpvOpStore, 0, operands, count);
 }

@@ -1,0 +1,39 @@
+/* What an atomic function may work on (GLSL 4.60, 8.11 and 8.12). */
+#include "sema/builtins/builtin.h"
+#include "sema/expressions/expression.h"
+
+void verify_atomic_memory(Sema *sema, Expression *call, const CheckRow *check)
+{
+    const Expression *memory = call->operands[check->parameter];
+    SpvStorageClass storage_class = access_storage_class(memory);
+    if (storage_class == SpvStorageClassStorageBuffer || storage_class == SpvStorageClassPhysicalStorageBuffer ||
+        storage_class == SpvStorageClassWorkgroup || storage_class == SpvStorageClassTaskPayloadWorkgroupEXT)
+        return;
+    report_error(sema->context, memory->range, "'%s' works only on a member of a buffer or on a 'shared' variable",
+                 builtin_name(call));
+    const Expression *root = access_root(memory);
+    if (root->kind == EXPRESSION_VARIABLE && root->variable->is_parameter)
+        report_label(sema->context, "a parameter is a copy, even if it is 'inout'");
+}
+
+void verify_atomic_format(Sema *sema, Expression *call, const CheckRow *check)
+{
+    static const char formats[SCALAR_COUNT][6] = {[SCALAR_INT] = "r32i",
+                                                  [SCALAR_UINT] = "r32ui",
+                                                  [SCALAR_FLOAT] = "r32f",
+                                                  [SCALAR_INT64] = "r64i",
+                                                  [SCALAR_UINT64] = "r64ui"};
+    const Expression *image = call->operands[check->parameter], *root = image;
+    while (root->kind != EXPRESSION_VARIABLE)
+        root = root->operands[0];
+    const char *wanted = formats[image->type->scalar];
+    const LayoutSetting *format = find_layout(root->variable->qualifiers.layout, LAYOUT_format);
+    if (format && strcmp(definition_text + format->row->text, wanted) == 0)
+        return;
+    report_error(sema->context, image->range, "'%s' needs an image that is declared with 'layout(%s)'",
+                 builtin_name(call), wanted);
+    if (root->variable->is_parameter)
+        report_label(sema->context, "a parameter has no format, so name the uniform itself");
+    else
+        report_note(sema->context, format ? format->range : root->variable->range, "it is declared here");
+}

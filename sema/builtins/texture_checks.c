@@ -1,0 +1,33 @@
+/* What a texture function asks of its arguments beyond their types (GLSL 4.60, 8.9). */
+#include "sema/builtins/builtin.h"
+#include "sema/expressions/expression.h"
+
+/* gl_MinProgramTexelOffset and gl_MaxProgramTexelOffset. */
+enum { LEAST_TEXEL_OFFSET = -8, MOST_TEXEL_OFFSET = 7 };
+
+void verify_bias(Sema *sema, Expression *call, const CheckRow *check)
+{
+    if (!require_available(sema->context, FEATURE_derivatives, call->operands[check->parameter]->range,
+                           "'%s' with a bias", builtin_name(call)))
+        report_note(sema->context, NO_RANGE, "no level of detail is computed here, so give one with 'textureLod'");
+}
+
+void verify_texel_offset(Sema *sema, Expression *call, const CheckRow *check)
+{
+    const Expression *offset = call->operands[check->parameter];
+    if (offset->constness)
+        verify_range(sema, call,
+                     &(CheckRow){.parameter = check->parameter, .numbers = {LEAST_TEXEL_OFFSET, MOST_TEXEL_OFFSET}});
+    else
+        require_available(sema->context, FEATURE_variable_texel_offsets, offset->range,
+                          "'%s' with an offset that is not a constant expression", builtin_name(call));
+}
+
+/* Its range is the device's to say. */
+void verify_gather_offset(Sema *sema, Expression *call, const CheckRow *check)
+{
+    const Expression *offset = call->operands[check->parameter];
+    if (!offset->constness)
+        require_available(sema->context, FEATURE_gpu_shader5, offset->range,
+                          "'%s' with an offset that is not a constant expression", builtin_name(call));
+}

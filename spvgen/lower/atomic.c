@@ -1,0 +1,74 @@
+/* The operands of atomics and barriers that depend on the memory model or on the call's types. */
+#include "sema/expressions/expression.h"
+#include "spvgen/lower/builtin.h"
+#include "spvgen/lower/memory_access.h"
+
+static uint32_t operand_value(const Emitter *emitter, const BuiltinStep *step, uint32_t index)
+{
+    return (uint32_t)constant_of(emitter->module, step->operands[index])->bits[0];
+}
+
+/* '@scope(x)' is x. '@scope' is that of the functions that take none (GL_KHR_memory_scope_semantics, 8.17). */
+Id emit_scope(Emitter *emitter, const BuiltinStep *step)
+{
+    SpvScope implied = has_vulkan_memory_model(emitter->module) ? SpvScopeQueueFamily : SpvScopeDevice;
+    return memory_scope_id(emitter->module, step->operand_count ? operand_value(emitter, step, 0) : implied);
+}
+
+/* All its operands together, and Volatile if the memory is. */
+Id emit_semantics(Emitter *emitter, const BuiltinStep *step)
+{
+    uint32_t semantics = 0;
+    for (uint32_t i = 0; i < step->operand_count; i++)
+        semantics |= operand_value(emitter, step, i);
+    if (has_vulkan_memory_model(emitter->module) &&
+        access_qualifiers(step->call->operands[0]) & QUALIFIER_BIT(volatile))
+        semantics |= SpvMemorySemanticsVolatileMask;
+    return uint_id(emitter->module, semantics);
+}
+
+/* The memory that the first argument names, or the texel that the next ones pick in it. */
+Id emit_atomic_pointer(Emitter *emitter, const BuiltinStep *step)
+{
+    Module *module = emitter->module;
+    const Type *type = step->call->operands[0]->type;
+    Id pointer = step->arguments[0];
+    if (type->kind == TYPE_IMAGE) {
+        Id sample = type->image.multisampled ? argument_named(step, "sample") : uint_id(module, 0);
+        Id pointer_type = pointer_type_id(module, SpvStorageClassImage, type_id(emitter, component_type(type)));
+        pointer = emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpImageTexelPointer, pointer_type,
+                                   OPERANDS(pointer, argument_named(step, "P"), sample));
+    }
+    if (type->scalar == SCALAR_INT64 || type->scalar == SCALAR_UINT64)
+        need_capability(module, pointer, SpvCapabilityInt64Atomics);
+    return pointer;
+}
+
+/* Its operand is an atomic, which needs a capability of its own for each size of float. */
+Id emit_atomic_arithmetic(Emitter *emitter, const BuiltinStep *step)
+{
+    static const struct {
+        SpvCapability add, min_max;
+    } capabilities[SCALAR_COUNT] = {
+        [SCALAR_FLOAT16] = {SpvCapabilityAtomicFloat16AddEXT, SpvCapabilityAtomicFloat16MinMaxEXT},
+        [SCALAR_FLOAT] = {SpvCapabilityAtomicFloat32AddEXT, SpvCapabilityAtomicFloat32MinMaxEXT},
+        [SCALAR_DOUBLE] = {SpvCapabilityAtomicFloat64AddEXT, SpvCapabilityAtomicFloat64MinMaxEXT},
+    };
+    Id atomic = step->operands[0];
+    Scalar scalar = step->type->scalar;
+    bool adds = definition(emitter->module, atomic)->opcode == SpvOpAtomicFAddEXT;
+    if (is_float(scalar))
+        need_capability(emitter->module, atomic, adds ? capabilities[scalar].add : capabilities[scalar].min_max);
+    return atomic;
+}
+
+/* Under GLSL450, a tessellation control shader's barrier orders its outputs without saying so. */
+Id emit_patch_barrier(Emitter *emitter, const BuiltinStep *step)
+{
+    (void)step;
+    Module *module = emitter->module;
+    bool is_explicit = has_vulkan_memory_model(module);
+    uint32_t semantics = is_explicit ? SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsOutputMemoryMask : 0;
+    return EMIT(emitter->builder, SpvOpControlBarrier, 0, uint_id(module, SpvScopeWorkgroup),
+                uint_id(module, is_explicit ? SpvScopeWorkgroup : SpvScopeInvocation), uint_id(module, semantics));
+}

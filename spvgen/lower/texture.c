@@ -1,0 +1,273 @@
+/* Texture lookups and image accesses. A few hooks serve every such row: the sampler is the first argument, and the
+ * others are known by the names that the specification gives them. A row with a 'texel' parameter is a sparse one. */
+#include "sema/expressions/expression.h"
+#include "sema/types/image.h"
+#include "spvgen/lower/builtin.h"
+#include "spvgen/lower/memory_access.h"
+
+enum { MOST_IMAGE_WORDS = 12, IMAGE_TYPE_FORMAT = 6 };
+
+/* An image instruction in the making: its own operands, then Image Operands in the order of their bits. */
+typedef struct {
+    Emitter *emitter;
+    const BuiltinStep *step;
+    const Type *image;
+    uint32_t words[MOST_IMAGE_WORDS], count;
+    uint32_t mask_position; /* 0 until there is a mask */
+} Lookup;
+
+static Id argument(const Lookup *lookup, const char *name)
+{
+    return argument_named(lookup->step, name);
+}
+
+static void add_word(Lookup *lookup, Id id)
+{
+    if (id)
+        lookup->words[lookup->count++] = id;
+}
+
+static Lookup begin_lookup(Emitter *emitter, const BuiltinStep *step, Id image, Id coordinates)
+{
+    return (Lookup){emitter, step, step->call->operands[0]->type, {image, coordinates}, 2, 0};
+}
+
+static void add_flag(Lookup *lookup, SpvImageOperandsMask bit)
+{
+    if (!lookup->mask_position)
+        lookup->mask_position = lookup->count++;
+    lookup->words[lookup->mask_position] |= bit;
+}
+
+/* Does nothing if the id is 0. */
+static void add_operand(Lookup *lookup, SpvImageOperandsMask bit, Id id)
+{
+    if (id)
+        add_flag(lookup, bit);
+    add_word(lookup, id);
+}
+
+static void add_offset(Lookup *lookup)
+{
+    Id offset = argument(lookup, "offset");
+    bool is_constant = offset && definition(lookup->emitter->module, offset)->flags & FLAG_CONSTANT;
+    add_operand(lookup, is_constant ? SpvImageOperandsConstOffsetMask : SpvImageOperandsOffsetMask, offset);
+}
+
+static QualifierSet image_qualifiers(const Lookup *lookup)
+{
+    return access_qualifiers(lookup->step->call->operands[0]);
+}
+
+static void add_memory_operands(Lookup *lookup, Access access)
+{
+    Module *module = lookup->emitter->module;
+    QualifierSet qualifiers = image_qualifiers(lookup);
+    Coherence coherence = coherence_of(module, qualifiers);
+    add_operand(lookup,
+                access == ACCESS_WRITE ? SpvImageOperandsMakeTexelAvailableMask : SpvImageOperandsMakeTexelVisibleMask,
+                coherence.scope);
+    if (coherence.is_nonprivate)
+        add_flag(lookup, SpvImageOperandsNonPrivateTexelMask);
+    if (coherence.is_volatile)
+        add_flag(lookup, SpvImageOperandsVolatileTexelMask);
+    if (lookup->image->image.role == IMAGE_STORAGE && is_integer(lookup->image->scalar) && spirv_version(module) >= 14)
+        add_flag(lookup, scalar_category(lookup->image->scalar) == CATEGORY_SIGNED ? SpvImageOperandsSignExtendMask
+                                                                                   : SpvImageOperandsZeroExtendMask);
+    if (qualifiers & QUALIFIER_BIT(nontemporal) && spirv_version(module) >= 16)
+        add_flag(lookup, SpvImageOperandsNontemporalMask);
+}
+
+/* Returns the texel, or assigns it and returns the residency code. */
+static Id finish_read(Lookup *lookup, SpvOp opcode, SpvOp sparse_opcode)
+{
+    Emitter *emitter = lookup->emitter;
+    const BuiltinStep *step = lookup->step;
+    add_memory_operands(lookup, ACCESS_READ);
+    Effect effect = image_qualifiers(lookup) & QUALIFIER_BIT(volatile) ? EFFECT_ACTS : EFFECT_OBSERVES;
+    Id type = type_id(emitter, step->type);
+    int texel = find_argument(step->call, "texel");
+    if (texel < 0)
+        return emit_with_effect(emitter->builder, effect, opcode, type, lookup->words, lookup->count);
+
+    const Type *texel_type =
+        resolve_pattern(&emitter->program->types, step->call->builtin, builtin_parameter(step->call, texel)->type);
+    type = intern_global(emitter->module, SpvOpTypeStruct, 0, OPERANDS(type, type_id(emitter, texel_type)))->id;
+    Id pair = emit_with_effect(emitter->builder, effect, sparse_opcode, type, lookup->words, lookup->count);
+    store_place(emitter, &step->places[texel],
+                emit_conversion(emitter, emit_extract(emitter->builder, pair, 1), step->call->operands[texel]->type));
+    return emit_extract(emitter->builder, pair, 0);
+}
+
+/* Sampling */
+
+static bool has_derivatives(const Emitter *emitter)
+{
+    FOR_EACH(mode, &emitter->program->modes)
+        if (mode->mode == SpvExecutionModeDerivativeGroupQuadsKHR ||
+            mode->mode == SpvExecutionModeDerivativeGroupLinearKHR)
+            return true;
+    return emitter->context->stage == STAGE_FRAGMENT;
+}
+
+static Id zero_id(Emitter *emitter, Scalar scalar, uint32_t size)
+{
+    return numeric_constant_id(emitter->module, new_constant(emitter->arena, vector_type(scalar, size)));
+}
+
+/* GLSL 4.60, 8.9: without derivatives, the level of detail is computed as zero. A rectangle has no levels to name. */
+static void add_base_level(Lookup *lookup)
+{
+    Emitter *emitter = lookup->emitter;
+    if (lookup->image->image.dimension == SpvDimRect) {
+        add_operand(lookup, SpvImageOperandsGradMask, zero_id(emitter, SCALAR_FLOAT, 2));
+        add_word(lookup, zero_id(emitter, SCALAR_FLOAT, 2));
+        return;
+    }
+    Id bias = argument(lookup, "bias"), least = argument(lookup, "lodClamp");
+    Id lod = bias ? bias : zero_id(emitter, SCALAR_FLOAT, 1);
+    if (least)
+        lod = emit_operation(emitter->builder, STANDARD(FMax), type_of(emitter->module, lod), OPERANDS(lod, least));
+    add_operand(lookup, SpvImageOperandsLodMask, lod);
+}
+
+/* Returns whether the level of detail is explicit. */
+static bool add_sampling_operands(Lookup *lookup)
+{
+    Id lod = argument(lookup, "lod"), gradient = argument(lookup, "dPdx");
+    if (!lod && !gradient && !has_derivatives(lookup->emitter)) {
+        add_base_level(lookup);
+        add_offset(lookup);
+        return true;
+    }
+    add_operand(lookup, SpvImageOperandsBiasMask, argument(lookup, "bias"));
+    add_operand(lookup, SpvImageOperandsLodMask, lod);
+    add_operand(lookup, SpvImageOperandsGradMask, gradient);
+    add_word(lookup, argument(lookup, "dPdy"));
+    add_offset(lookup);
+    add_operand(lookup, SpvImageOperandsMinLodMask, argument(lookup, "lodClamp"));
+    return lod || gradient;
+}
+
+/* The coordinates, with the divisor straight after them, where SPIR-V wants it. */
+static Id projective_coordinates(Emitter *emitter, const Type *sampler, Id position)
+{
+    uint32_t count = spatial_coordinates(sampler);
+    if (source_type_of(emitter->module, position)->rows == count + 1)
+        return position;
+    uint32_t operands[] = {position, position, 0, 1, 2};
+    operands[2 + count] = 3;
+    return emit(emitter->builder, SpvOpVectorShuffle, type_id(emitter, vector_type(SCALAR_FLOAT, count + 1)), operands,
+                3 + count);
+}
+
+static Id sample(Emitter *emitter, const BuiltinStep *step, bool is_projective)
+{
+    /* By whether it is projective, whether it compares, and whether its level of detail is explicit. */
+    static const uint16_t opcodes[2][2][2] = {
+        {{SpvOpImageSampleImplicitLod, SpvOpImageSampleExplicitLod},
+         {SpvOpImageSampleDrefImplicitLod, SpvOpImageSampleDrefExplicitLod}},
+        {{SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjExplicitLod},
+         {SpvOpImageSampleProjDrefImplicitLod, SpvOpImageSampleProjDrefExplicitLod}},
+    };
+    static const uint16_t sparse_opcodes[2][2] = {
+        {SpvOpImageSparseSampleImplicitLod, SpvOpImageSparseSampleExplicitLod},
+        {SpvOpImageSparseSampleDrefImplicitLod, SpvOpImageSparseSampleDrefExplicitLod},
+    };
+    const Type *sampler = step->call->operands[0]->type;
+    Builder *builder = emitter->builder;
+    bool relaxed = builder->relaxed, compares = sampler->image.shadow;
+    builder->relaxed = false; /* the texel's precision is not the coordinates' */
+
+    Id position = argument_named(step, "P"), reference = argument_named(step, "compare");
+    if (compares && !reference)
+        reference =
+            emit_extract(builder, position, is_projective ? 2 : source_type_of(emitter->module, position)->rows - 1u);
+    Lookup lookup = begin_lookup(emitter, step, step->arguments[0],
+                                 is_projective ? projective_coordinates(emitter, sampler, position) : position);
+    add_word(&lookup, reference);
+    bool is_explicit = add_sampling_operands(&lookup);
+
+    builder->relaxed = relaxed;
+    return finish_read(&lookup, opcodes[is_projective][compares][is_explicit], sparse_opcodes[compares][is_explicit]);
+}
+
+Id emit_sample(Emitter *emitter, const BuiltinStep *step)
+{
+    return sample(emitter, step, false);
+}
+
+Id emit_projective_sample(Emitter *emitter, const BuiltinStep *step)
+{
+    return sample(emitter, step, true);
+}
+
+Id emit_gather(Emitter *emitter, const BuiltinStep *step)
+{
+    Lookup lookup = begin_lookup(emitter, step, step->arguments[0], argument_named(step, "P"));
+    Id reference = argument(&lookup, "refZ"), component = argument(&lookup, "comp");
+    add_word(&lookup, reference ? reference : component ? component : zero_id(emitter, SCALAR_INT, 1));
+    add_offset(&lookup);
+    add_operand(&lookup, SpvImageOperandsConstOffsetsMask, argument(&lookup, "offsets"));
+    return reference ? finish_read(&lookup, SpvOpImageDrefGather, SpvOpImageSparseDrefGather)
+                     : finish_read(&lookup, SpvOpImageGather, SpvOpImageSparseGather);
+}
+
+Id emit_query_lod(Emitter *emitter, const BuiltinStep *step)
+{
+    if (!has_derivatives(emitter))
+        return zero_id(emitter, SCALAR_FLOAT, 2);
+    return emit(emitter->builder, SpvOpImageQueryLod, type_id(emitter, step->type), step->arguments, 2);
+}
+
+/* Access without filtering */
+
+/* The first argument without its sampler, if it has one. */
+Id emit_image(Emitter *emitter, const BuiltinStep *step)
+{
+    Id handle = step->arguments[0];
+    const Instruction *type = definition(emitter->module, type_of(emitter->module, handle));
+    return type->opcode == SpvOpTypeImage ? handle : EMIT(emitter->builder, SpvOpImage, type->operands[0], handle);
+}
+
+Id emit_fetch(Emitter *emitter, const BuiltinStep *step)
+{
+    Lookup lookup = begin_lookup(emitter, step, emit_image(emitter, step), argument_named(step, "P"));
+    add_operand(&lookup, SpvImageOperandsLodMask, argument(&lookup, "lod"));
+    add_offset(&lookup);
+    add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, "sample"));
+    return finish_read(&lookup, SpvOpImageFetch, SpvOpImageSparseFetch);
+}
+
+/* Asked of the value, because a parameter has the format of whichever image is passed. */
+static bool lacks_format(const Lookup *lookup)
+{
+    const Module *module = lookup->emitter->module;
+    const Instruction *type = definition(module, type_of(module, lookup->words[0]));
+    return lookup->image->image.role == IMAGE_STORAGE && type->operands[IMAGE_TYPE_FORMAT] == SpvImageFormatUnknown;
+}
+
+/* A subpass input is read at no distance from the fragment. */
+Id emit_image_read(Emitter *emitter, const BuiltinStep *step)
+{
+    Id position = argument_named(step, "P");
+    Lookup lookup =
+        begin_lookup(emitter, step, step->arguments[0], position ? position : zero_id(emitter, SCALAR_INT, 2));
+    add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, "sample"));
+    Id result = finish_read(&lookup, SpvOpImageRead, SpvOpImageSparseRead);
+    if (lacks_format(&lookup))
+        need_capability(emitter->module, find_argument(step->call, "texel") < 0 ? result : step->arguments[0],
+                        SpvCapabilityStorageImageReadWithoutFormat);
+    return result;
+}
+
+Id emit_image_write(Emitter *emitter, const BuiltinStep *step)
+{
+    Lookup lookup = begin_lookup(emitter, step, step->arguments[0], argument_named(step, "P"));
+    add_word(&lookup, argument(&lookup, "data"));
+    add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, "sample"));
+    add_memory_operands(&lookup, ACCESS_WRITE);
+    if (lacks_format(&lookup))
+        need_capability(emitter->module, step->arguments[0], SpvCapabilityStorageImageWriteWithoutFormat);
+    return emit(emitter->builder, SpvOpImageWrite, 0, lookup.words, lookup.count);
+}

@@ -1,9 +1,7 @@
 /* What a texture function asks of its arguments beyond their types (GLSL 4.60, 8.9). */
 #include "sema/builtins/builtin.h"
 #include "sema/expressions/expression.h"
-
-/* gl_MinProgramTexelOffset and gl_MaxProgramTexelOffset. */
-enum { LEAST_TEXEL_OFFSET = -8, MOST_TEXEL_OFFSET = 7 };
+#include "sema/stages/stage.h"
 
 void verify_bias(Sema *sema, Expression *call, const CheckRow *check)
 {
@@ -17,7 +15,9 @@ void verify_texel_offset(Sema *sema, Expression *call, const CheckRow *check)
     const Expression *offset = call->operands[check->parameter];
     if (offset->constness)
         verify_range(sema, call,
-                     &(CheckRow){.parameter = check->parameter, .numbers = {LEAST_TEXEL_OFFSET, MOST_TEXEL_OFFSET}});
+                     &(CheckRow){.parameter = check->parameter,
+                                 .numbers = {resource_limit(sema, "gl_MinProgramTexelOffset", 0),
+                                             resource_limit(sema, "gl_MaxProgramTexelOffset", 0)}});
     else
         require_available(sema->context, FEATURE_variable_texel_offsets, offset->range,
                           "'%s' with an offset that is not a constant expression", builtin_name(call));

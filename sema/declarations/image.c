@@ -1,0 +1,173 @@
+#include "sema/declarations/image.h"
+
+#include "sema/stages/stage.h"
+#include "sema/types/image.h"
+
+/* GLSL 4.60, 4.4.7: a format's name says what its texels are, as in 'rg16ui'. */
+static Scalar format_scalar(const char *name)
+{
+    size_t length = strlen(name);
+    bool is_wide = strstr(name, "64");
+    if (name[length - 1] != 'i')
+        return SCALAR_FLOAT;
+    if (name[length - 2] == 'u')
+        return is_wide ? SCALAR_UINT64 : SCALAR_UINT;
+    return is_wide ? SCALAR_INT64 : SCALAR_INT;
+}
+
+static void check_format(Sema *sema, const Variable *variable, const LayoutSetting *format)
+{
+    const Type *type = without_arrays(variable->type);
+    const char *name = definition_text + format->row->text;
+    bool is_one_way = variable->qualifiers.words & (QUALIFIER_BIT(readonly) | QUALIFIER_BIT(writeonly));
+    bool is_one_word = strncmp(name, "r32", 3) == 0 || strncmp(name, "r64", 3) == 0;
+    if (!has_image_role(type, IMAGE_STORAGE))
+        report_error(sema->context, format->range, "the format '%s' is for an image, not for '%s'", name,
+                     TYPE_NAME(type));
+    else if (format_scalar(name) != type->scalar)
+        report_error(sema->context, format->range, "the format '%s' holds '%s', but '%s' holds '%s'", name,
+                     TYPE_NAME(vector_type(format_scalar(name), 1)), TYPE_NAME(type), TYPE_NAME(component_type(type)));
+    else if (is_es(sema) && !is_one_way && !is_one_word) /* ESSL 3.20, 4.10 */
+        report_error(sema->context, variable->range,
+                     "an image of format '%s' must be 'readonly' or 'writeonly' in ESSL", name);
+}
+
+static void check_missing_format(Sema *sema, const Variable *variable)
+{
+    if (HAS_QUALIFIER(&variable->qualifiers, writeonly) ||
+        has_feature(sema, FEATURE_unformatted_image_loads, variable->range))
+        return;
+    report_error(sema->context, variable->range, "the image '%s' needs a format in its 'layout', or 'writeonly'",
+                 variable->name->text);
+    if (!is_es(sema))
+        report_note(sema->context, NO_RANGE,
+                    "to read any format, add '#extension GL_EXT_shader_image_load_formatted : require'");
+}
+
+/* GL_KHR_vulkan_glsl, 4.4.x. */
+static void check_attachment_index(Sema *sema, const Variable *variable, const Type *type)
+{
+    const LayoutSetting *index = find_layout(variable->qualifiers.layout, LAYOUT_input_attachment_index);
+    if (index && !has_image_role(type, IMAGE_SUBPASS))
+        report_error(sema->context, index->range, "'input_attachment_index' is for a subpass input, not for '%s'",
+                     TYPE_NAME(type));
+    else if (!index && has_image_role(type, IMAGE_SUBPASS))
+        report_error(sema->context, variable->range,
+                     "the subpass input '%s' needs 'layout(input_attachment_index = N)'", variable->name->text);
+}
+
+/* GL_EXT_shader_tile_image, 4.3.x and 4.4.x. */
+static void check_tile_image(Sema *sema, const Variable *variable, const Type *type)
+{
+    if (!has_image_role(type, IMAGE_ATTACHMENT))
+        report_error(sema->context, variable->range, "'tileImageEXT' is for an 'attachmentEXT', not for '%s'",
+                     TYPE_NAME(type));
+    else if (variable->qualifiers.storage != QUALIFIER_tileImageEXT)
+        report_error(sema->context, variable->range, "the attachment '%s' must be 'tileImageEXT'",
+                     variable->name->text);
+    else if (!find_layout(variable->qualifiers.layout, LAYOUT_location))
+        report_error(sema->context, variable->range, "the attachment '%s' needs 'layout(location = N)'",
+                     variable->name->text);
+}
+
+/* Whether a layout qualifier that was written has been reported and dropped, so that its absence is no news. */
+static bool has_rejected_layout(const Qualifiers *qualifiers)
+{
+    for (const AstQualifier *qualifier = qualifiers->syntax; qualifier; qualifier = qualifier->next)
+        for (const AstSetting *written = qualifier->settings; written; written = written->next) {
+            const LayoutSetting *setting = qualifiers->layout;
+            while (setting && setting->range.begin != written->word.range.begin)
+                setting = setting->next;
+            if (!setting)
+                return true;
+        }
+    return false;
+}
+
+void check_image_variable(Sema *sema, const Variable *variable)
+{
+    const Type *type = without_arrays(variable->type);
+    const LayoutSetting *format = find_layout(variable->qualifiers.layout, LAYOUT_format);
+    if (type->kind == TYPE_ERROR || (type->kind == TYPE_IMAGE && has_rejected_layout(&variable->qualifiers)))
+        return;
+    if (variable->qualifiers.storage == QUALIFIER_tileImageEXT || has_image_role(type, IMAGE_ATTACHMENT))
+        check_tile_image(sema, variable, type);
+    else if (format)
+        check_format(sema, variable, format);
+    else if (has_image_role(type, IMAGE_STORAGE))
+        check_missing_format(sema, variable);
+    check_attachment_index(sema, variable, type);
+    if (type->kind == TYPE_IMAGE && type->image.dimension == SpvDimRect &&
+        sema->context->options.client == CLIENT_VULKAN) {
+        report_error(sema->context, variable->range, "Vulkan has no rectangle textures, so '%s' cannot be '%s'",
+                     variable->name->text, TYPE_NAME(type));
+        report_note(sema->context, NO_RANGE, "use the 2D type, and a sampler with 'unnormalizedCoordinates'");
+    }
+}
+
+/* Tile images and fragment outputs, by location. */
+typedef struct {
+    Map images, outputs;
+    const Variable *image, *subpass_input; /* the latest of each */
+} Attachments;
+
+static void claim_location(Sema *sema, Attachments *attachments, const Variable *variable, uint32_t location)
+{
+    bool is_image = variable->qualifiers.storage == QUALIFIER_tileImageEXT;
+    MapKey key = {location, 0};
+    const Variable *image = map_find(&attachments->images, key);
+    const Variable *other = is_image && !image ? map_find(&attachments->outputs, key) : image;
+    map_store(sema->arena, is_image ? &attachments->images : &attachments->outputs, key, (Variable *)variable);
+    if (!other)
+        return;
+    if (is_image && image)
+        report_error(sema->context, variable->range, "the attachment '%s' uses location %u, as '%s' does",
+                     variable->name->text, location, other->name->text);
+    else if (scalar_category(without_arrays(variable->type)->scalar) !=
+             scalar_category(without_arrays(other->type)->scalar))
+        report_error(sema->context, variable->range, "'%s' and '%s' share location %u, but hold different types",
+                     variable->name->text, other->name->text, location);
+    else
+        return;
+    report_note(sema->context, other->range, "'%s' is declared here", other->name->text);
+}
+
+static void claim_locations(Sema *sema, Attachments *attachments, const Variable *variable)
+{
+    const LayoutSetting *location = find_layout(variable->qualifiers.layout, LAYOUT_location);
+    if (!location || !variable->name)
+        return;
+    uint32_t limit = (uint32_t)resource_limit(sema, "gl_MaxDrawBuffers", 0), errors = sema->context->error_count;
+    uint64_t end =
+        (uint64_t)location->value + variable->type->scalar_count / without_arrays(variable->type)->scalar_count;
+    if (end > limit && variable->qualifiers.storage == QUALIFIER_tileImageEXT)
+        report_error(sema->context, location->range,
+                     "the locations of '%s' must be below gl_MaxDrawBuffers, which is %u", variable->name->text, limit);
+    for (uint32_t i = location->value; i < end && i < limit && sema->context->error_count == errors; i++)
+        claim_location(sema, attachments, variable, i);
+}
+
+void finish_tile_images(Sema *sema)
+{
+    Attachments attachments = {0};
+    FOR_EACH(entry, &sema->program->globals) {
+        const Type *type = without_arrays((*entry)->type);
+        if (has_image_role(type, IMAGE_ATTACHMENT))
+            attachments.image = *entry;
+        else if (has_image_role(type, IMAGE_SUBPASS))
+            attachments.subpass_input = *entry;
+    }
+    if (!attachments.image)
+        return;
+    if (attachments.subpass_input) {
+        report_error(sema->context, attachments.subpass_input->range,
+                     "a shader cannot have both a subpass input and a tile image");
+        report_note(sema->context, attachments.image->range, "this is the tile image");
+    }
+    FOR_EACH(entry, &sema->program->globals) {
+        const Type *type = without_arrays((*entry)->type);
+        if (has_image_role(type, IMAGE_ATTACHMENT) ||
+            ((*entry)->qualifiers.storage == QUALIFIER_out && is_numeric(type)))
+            claim_locations(sema, &attachments, *entry);
+    }
+}

@@ -23,6 +23,11 @@ const Constant *constant_part(Arena *arena, const Constant *constant, uint32_t i
 /* As GLSL's ==, so a NaN is unequal to itself and the two zeros are equal. */
 bool are_equal_constants(const Constant *a, const Constant *b);
 
+static inline Scalar integer_scalar(uint32_t width, Category category)
+{
+    return SCALAR_INT8 + 2 * (Scalar)(__builtin_ctz(width) - 3) + (category == CATEGORY_UNSIGNED);
+}
+
 uint64_t wrap_to_width(Scalar scalar, uint64_t bits);
 int64_t sign_extend(Scalar scalar, uint64_t bits);
 double decode_float(Scalar scalar, uint64_t bits);

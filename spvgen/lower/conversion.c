@@ -6,11 +6,6 @@ static Id uniform_id(Emitter *emitter, const Type *type, double value)
     return numeric_constant_id(emitter->module, uniform_constant(emitter->arena, type, value));
 }
 
-static Scalar integer_scalar(uint32_t width, Category category)
-{
-    return SCALAR_INT8 + 2 * (Scalar)(__builtin_ctz(width) - 3) + (category == CATEGORY_UNSIGNED);
-}
-
 /* OpSpecConstantOp lacks OpBitcast, and before SPIR-V 1.4 OpUConvert, so specialization constants go a longer way. */
 static Id convert_integer(Emitter *emitter, Id value, const Type *from, const Type *to)
 {
@@ -110,6 +105,9 @@ Id emit_relayout(Emitter *emitter, Id value, Id to)
     if (type_of(module, value) == to)
         return value;
     const Type *type = definition(module, to)->source_type;
+    if (is_numeric(type) && type->rows < source_type_of(module, value)->rows) /* gl_SubGroupEqMaskARB is a uvec4 */
+        return EMIT(emitter->builder, SpvOpBitcast, to,
+                    EMIT(emitter->builder, SpvOpVectorShuffle, type_id(emitter, vector_type(SCALAR_UINT, 2)), value, value, 0, 1));
     if (is_numeric(type))
         return emit_conversion(emitter, value, type);
     if (spirv_version(module) >= 14 &&

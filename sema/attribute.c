@@ -1,22 +1,58 @@
-/* [[attributes]] on selections, loops and functions (GL_EXT_control_flow_attributes and its successors). */
+/* [[attributes]] on selections, loops and functions (GL_EXT_control_flow_attributes and its successors). They are
+ * hints, so one that makes no sense where it stands is ignored with a warning. */
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
 
 static const char *const site_names[] = {"an 'if' or 'switch'", "a loop", "a function"};
 
-static void read_arguments(Sema *sema, const AstSetting *attribute, const AttributeRow *row, Control *control)
+/* The attribute's row, if it can take effect here. */
+static const AttributeRow *find_attribute(Sema *sema, const AstSetting *attribute, AttributeSite site)
 {
+    Context *context = sema->context;
+    const char *name = attribute->word.name->text;
+    Range range = attribute->word.range;
+    const AttributeRow *row = &attribute_rows[attribute->word.name->word->attribute];
+    if (row == attribute_rows) {
+        if (require_available(context, FEATURE_attributes, range, "an attribute"))
+            report_warning(context, range, "the unknown attribute '%s' is ignored", name);
+        return NULL;
+    }
+    if (!require_available(context, row->availability, range, "the attribute '%s'", name))
+        return NULL;
     uint32_t count = 0;
     for (const AstExpression *argument = attribute->value; argument; argument = argument->next)
         count++;
+    if (row->site != site)
+        report_warning(context, range, "the attribute '%s' is ignored: it belongs on %s", name, site_names[row->site]);
+    else if (count != row->argument_count)
+        report_warning(context, range, "the attribute '%s' is ignored: it takes %s", name,
+                       row->argument_count ? "one argument" : "no arguments");
+    return row->site == site && count == row->argument_count ? row : NULL;
+}
+
+static void add_hint(Sema *sema, Control *control, const AttributeRow *row, const AstExpression *argument)
+{
+    bool must_be_positive = row->enumerant & (SpvLoopControlDependencyLengthMask | SpvLoopControlIterationMultipleMask);
     int64_t value;
-    if (count != row->argument_count)
-        report_error(sema->context, attribute->word.range, "the attribute '%s' takes %s", attribute->word.name->text,
-                     row->argument_count ? "one argument" : "no arguments");
-    else if (count && evaluate_integer(sema, attribute->value, "an attribute's argument", 0, UINT32_MAX, &value)) {
+    control->mask |= row->enumerant;
+    if (argument && evaluate_integer(sema, argument, "an attribute's argument", must_be_positive, UINT32_MAX, &value)) {
         control->numbered |= row->enumerant;
         control->numbers[__builtin_ctz(row->enumerant)] = (uint32_t)value;
     }
+}
+
+/* GLSL allows hints that contradict each other or that the target lacks, and SPIR-V does not. */
+static uint32_t expressible_hints(uint32_t mask, AttributeSite site, uint32_t spirv_version)
+{
+    if (site == ATTRIBUTE_ON_SELECTION)
+        return mask & SpvSelectionControlDontFlattenMask ? SpvSelectionControlDontFlattenMask : mask;
+    if (mask & SpvLoopControlDontUnrollMask)
+        mask &= ~(SpvLoopControlUnrollMask | SpvLoopControlPeelCountMask | SpvLoopControlPartialCountMask);
+    if (mask & SpvLoopControlDependencyInfiniteMask)
+        mask &= ~SpvLoopControlDependencyLengthMask;
+    if (spirv_version < 11)
+        return mask & (SpvLoopControlDependencyInfiniteMask - 1);
+    return spirv_version < 14 ? mask & (SpvLoopControlMinIterationsMask - 1) : mask;
 }
 
 const Control *analyze_attributes(Sema *sema, const AstSetting *attributes, AttributeSite site)
@@ -25,24 +61,13 @@ const Control *analyze_attributes(Sema *sema, const AstSetting *attributes, Attr
         return NULL;
     Control *control = NEW(sema->arena, Control);
     for (const AstSetting *attribute = attributes; attribute; attribute = attribute->next) {
-        const char *name = attribute->word.name->text;
-        Range range = attribute->word.range;
-        const AttributeRow *row = &attribute_rows[attribute->word.name->word->attribute];
-        if (row == attribute_rows) {
-            if (require_available(sema->context, FEATURE_attributes, range, "an attribute"))
-                report_warning(sema->context, range, "the unknown attribute '%s' is ignored", name);
-        } else if (!require_available(sema->context, row->availability, range, "the attribute '%s'", name)) {
-            continue;
-        } else if (row->site != site) {
-            report_warning(sema->context, range, "the attribute '%s' is ignored: it belongs on %s", name,
-                           site_names[row->site]);
-        } else {
-            read_arguments(sema, attribute, row, control);
-            if (site == ATTRIBUTE_ON_FUNCTION)
-                add_mode(sema, row->enumerant, NULL);
-            else
-                control->mask |= row->enumerant;
-        }
+        const AttributeRow *row = find_attribute(sema, attribute, site);
+        if (row && site == ATTRIBUTE_ON_FUNCTION)
+            add_mode(sema, row->enumerant, NULL);
+        else if (row)
+            add_hint(sema, control, row, attribute->value);
     }
+    control->mask = expressible_hints(control->mask, site, sema->context->options.spirv_version);
+    control->numbered &= control->mask;
     return control;
 }

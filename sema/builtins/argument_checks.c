@@ -45,3 +45,14 @@ void verify_constant_before_spirv_1_5(Sema *sema, Expression *call, const CheckR
                  parameter_name(call, check), builtin_name(call));
     report_note(sema->context, NO_RANGE, "compile with --target-env=vulkan1.2, or use 'subgroupShuffle'");
 }
+
+/* GL_EXT_debug_printf: the arguments after the format are passed as they are. */
+void verify_printable(Sema *sema, Expression *call, const CheckRow *check)
+{
+    (void)check;
+    for (uint32_t i = 1; i < call->operand_count; i++) {
+        const Expression *argument = call->operands[i];
+        if (argument->type != STRING_TYPE && check_readable(sema, argument))
+            check_copyable(sema, argument->type, argument->range, "print");
+    }
+}

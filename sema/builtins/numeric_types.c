@@ -19,3 +19,27 @@ const Type *derive_outer(TypeTable *types, const Type *first, const Type *second
     (void)types;
     return first->scalar == second->scalar ? numeric_type(first->scalar, second->rows, first->rows) : NULL;
 }
+
+static const Type *with_signedness(const Type *type, Category category)
+{
+    return with_scalar(type, integer_scalar(scalar_width(type->scalar), category));
+}
+
+const Type *derive_signed(TypeTable *types, const Type *first, const Type *second)
+{
+    (void)types, (void)second;
+    return with_signedness(first, CATEGORY_SIGNED);
+}
+
+const Type *derive_unsigned(TypeTable *types, const Type *first, const Type *second)
+{
+    (void)types, (void)second;
+    return with_signedness(first, CATEGORY_UNSIGNED);
+}
+
+/* GL_EXT_integer_dot_product: a scalar of the same signedness and at least 32 bits. */
+const Type *derive_accumulator(TypeTable *types, const Type *first, const Type *second)
+{
+    (void)types, (void)second;
+    return vector_type(integer_scalar(scalar_width(first->scalar) == 64 ? 64 : 32, scalar_category(first->scalar)), 1);
+}

@@ -89,9 +89,9 @@ static double smooth_step(double from, double to, double x)
     ROW(SpvOpBitwiseAnd, (a & b))                                                                                      \
     ROW(SpvOpBitwiseOr, a | b)                                                                                         \
     ROW(SpvOpBitwiseXor, a ^ b)                                                                                        \
-    ROW(SpvOpShiftLeftLogical, a << (b & (width - 1)))                                                           \
-    ROW(SpvOpShiftRightLogical, a >> (b & (width - 1)))                                                          \
-    ROW(SpvOpShiftRightArithmetic, i >> (b & (width - 1)))                                                       \
+    ROW(SpvOpShiftLeftLogical, a << (b & (width - 1)))                                                                 \
+    ROW(SpvOpShiftRightLogical, a >> (b & (width - 1)))                                                                \
+    ROW(SpvOpShiftRightArithmetic, i >> (b & (width - 1)))                                                             \
     ROW(SpvOpSConvert, i)                                                                                              \
     ROW(SpvOpUConvert, a)                                                                                              \
     ROW(SpvOpLogicalAnd, (a && b))                                                                                     \
@@ -99,7 +99,7 @@ static double smooth_step(double from, double to, double x)
     ROW(SpvOpLogicalNot, !a)                                                                                           \
     ROW(SpvOpLogicalEqual, a == b)                                                                                     \
     ROW(SpvOpLogicalNotEqual, a != b)                                                                                  \
-    ROW(SpvOpSelect, a ? b : c)                                                                            \
+    ROW(SpvOpSelect, a ? b : c)                                                                                        \
     ROW(SpvOpIEqual, a == b)                                                                                           \
     ROW(SpvOpINotEqual, a != b)                                                                                        \
     ROW(SpvOpULessThan, a < b)                                                                                         \
@@ -115,25 +115,25 @@ static double smooth_step(double from, double to, double x)
     ROW(SpvOpFOrdLessThan, x < y)                                                                                      \
     ROW(SpvOpFOrdLessThanEqual, x <= y)                                                                                \
     ROW(SpvOpFOrdGreaterThan, x > y)                                                                                   \
-    ROW(SpvOpFOrdGreaterThanEqual, x >= y) \
-    ROW(SpvOpIsNan, isnan(x) != 0) \
-    ROW(SpvOpIsInf, isinf(x) != 0) \
-    ROW(SpvOpExpectKHR, a) \
-    ROW(SpvOpBitFieldSExtract, extract_field(a, b, c, true)) \
-    ROW(SpvOpBitFieldUExtract, extract_field(a, b, c, false)) \
-    ROW(SpvOpBitFieldInsert, insert_field(a, b, c, d)) \
-    ROW(SpvOpBitReverse, reverse_bits(a, width)) \
-    ROW(SpvOpBitCount, __builtin_popcountll(a)) \
-    ROW(STANDARD(FindILsb), highest_bit(a & (0 - a))) \
-    ROW(STANDARD(FindUMsb), highest_bit(a)) \
-    ROW(STANDARD(FindSMsb), highest_bit((uint64_t)(i < 0 ? ~i : i))) \
-    ROW(STANDARD(SAbs), i < 0 ? 0 - a : a) \
-    ROW(STANDARD(SSign), (i > 0) - (i < 0)) \
-    ROW(STANDARD(SMin), LESSER(i, j)) \
-    ROW(STANDARD(UMin), LESSER(a, b)) \
-    ROW(STANDARD(SMax), GREATER(i, j)) \
-    ROW(STANDARD(UMax), GREATER(a, b)) \
-    ROW(STANDARD(SClamp), LESSER(GREATER(i, j), k)) \
+    ROW(SpvOpFOrdGreaterThanEqual, x >= y)                                                                             \
+    ROW(SpvOpIsNan, isnan(x) != 0)                                                                                     \
+    ROW(SpvOpIsInf, isinf(x) != 0)                                                                                     \
+    ROW(SpvOpExpectKHR, a)                                                                                             \
+    ROW(SpvOpBitFieldSExtract, extract_field(a, b, c, true))                                                           \
+    ROW(SpvOpBitFieldUExtract, extract_field(a, b, c, false))                                                          \
+    ROW(SpvOpBitFieldInsert, insert_field(a, b, c, d))                                                                 \
+    ROW(SpvOpBitReverse, reverse_bits(a, width))                                                                       \
+    ROW(SpvOpBitCount, __builtin_popcountll(a))                                                                        \
+    ROW(STANDARD(FindILsb), highest_bit(a &(0 - a)))                                                                   \
+    ROW(STANDARD(FindUMsb), highest_bit(a))                                                                            \
+    ROW(STANDARD(FindSMsb), highest_bit((uint64_t)(i < 0 ? ~i : i)))                                                   \
+    ROW(STANDARD(SAbs), i < 0 ? 0 - a : a)                                                                             \
+    ROW(STANDARD(SSign), (i > 0) - (i < 0))                                                                            \
+    ROW(STANDARD(SMin), LESSER(i, j))                                                                                  \
+    ROW(STANDARD(UMin), LESSER(a, b))                                                                                  \
+    ROW(STANDARD(SMax), GREATER(i, j))                                                                                 \
+    ROW(STANDARD(UMax), GREATER(a, b))                                                                                 \
+    ROW(STANDARD(SClamp), LESSER(GREATER(i, j), k))                                                                    \
     ROW(STANDARD(UClamp), LESSER(GREATER(a, b), c))
 
 /* A double has more than twice a float's digits, so rounding the basic operations once more gives the correctly rounded
@@ -145,48 +145,48 @@ static double smooth_step(double from, double to, double x)
     ROW(SpvOpVectorTimesScalar, (x * y))                                                                               \
     ROW(SpvOpMatrixTimesScalar, (x * y))                                                                               \
     ROW(SpvOpFDiv, x / y)                                                                                              \
-    ROW(SpvOpFNegate, -x) \
-    ROW(SpvOpFMod, modulo_real(lane->scalar, x, y)) \
-    ROW(STANDARD(Radians), (x * (PI / 180))) \
-    ROW(STANDARD(Degrees), (x * (180 / PI))) \
-    ROW(STANDARD(Sin), sin(x)) \
-    ROW(STANDARD(Cos), cos(x)) \
-    ROW(STANDARD(Tan), tan(x)) \
-    ROW(STANDARD(Asin), asin(x)) \
-    ROW(STANDARD(Acos), acos(x)) \
-    ROW(STANDARD(Atan), atan(x)) \
-    ROW(STANDARD(Sinh), sinh(x)) \
-    ROW(STANDARD(Cosh), cosh(x)) \
-    ROW(STANDARD(Tanh), tanh(x)) \
-    ROW(STANDARD(Asinh), asinh(x)) \
-    ROW(STANDARD(Acosh), acosh(x)) \
-    ROW(STANDARD(Atanh), atanh(x)) \
-    ROW(STANDARD(Exp), exp(x)) \
-    ROW(STANDARD(Log), log(x)) \
-    ROW(STANDARD(Exp2), exp2(x)) \
-    ROW(STANDARD(Log2), log2(x)) \
-    ROW(STANDARD(Sqrt), sqrt(x)) \
-    ROW(STANDARD(Floor), floor(x)) \
-    ROW(STANDARD(Ceil), ceil(x)) \
-    ROW(STANDARD(Trunc), trunc(x)) \
-    ROW(STANDARD(Atan2), atan2(x, y)) \
-    ROW(STANDARD(Pow), pow(x, y)) \
-    ROW(STANDARD(InverseSqrt), 1 / sqrt(x)) \
-    ROW(STANDARD(Round), nearbyint(x)) \
-    ROW(STANDARD(RoundEven), nearbyint(x)) \
-    ROW(STANDARD(Fract), x - floor(x)) \
-    ROW(STANDARD(FAbs), fabs(x)) \
-    ROW(STANDARD(FSign), (x > 0) - (x < 0)) \
-    ROW(STANDARD(FMin), fmin(x, y)) \
-    ROW(STANDARD(NMin), fmin(x, y)) \
-    ROW(STANDARD(FMax), fmax(x, y)) \
-    ROW(STANDARD(NMax), fmax(x, y)) \
-    ROW(STANDARD(FClamp), fmin(fmax(x, y), z)) \
-    ROW(STANDARD(NClamp), fmin(fmax(x, y), z)) \
-    ROW(STANDARD(FMix), (x * (1 - z) + y * z)) \
-    ROW(STANDARD(Step), !(y < x)) \
-    ROW(STANDARD(SmoothStep), smooth_step(x, y, z)) \
-    ROW(STANDARD(Fma), fma(x, y, z)) \
+    ROW(SpvOpFNegate, -x)                                                                                              \
+    ROW(SpvOpFMod, modulo_real(lane->scalar, x, y))                                                                    \
+    ROW(STANDARD(Radians), (x * (PI / 180)))                                                                           \
+    ROW(STANDARD(Degrees), (x * (180 / PI)))                                                                           \
+    ROW(STANDARD(Sin), sin(x))                                                                                         \
+    ROW(STANDARD(Cos), cos(x))                                                                                         \
+    ROW(STANDARD(Tan), tan(x))                                                                                         \
+    ROW(STANDARD(Asin), asin(x))                                                                                       \
+    ROW(STANDARD(Acos), acos(x))                                                                                       \
+    ROW(STANDARD(Atan), atan(x))                                                                                       \
+    ROW(STANDARD(Sinh), sinh(x))                                                                                       \
+    ROW(STANDARD(Cosh), cosh(x))                                                                                       \
+    ROW(STANDARD(Tanh), tanh(x))                                                                                       \
+    ROW(STANDARD(Asinh), asinh(x))                                                                                     \
+    ROW(STANDARD(Acosh), acosh(x))                                                                                     \
+    ROW(STANDARD(Atanh), atanh(x))                                                                                     \
+    ROW(STANDARD(Exp), exp(x))                                                                                         \
+    ROW(STANDARD(Log), log(x))                                                                                         \
+    ROW(STANDARD(Exp2), exp2(x))                                                                                       \
+    ROW(STANDARD(Log2), log2(x))                                                                                       \
+    ROW(STANDARD(Sqrt), sqrt(x))                                                                                       \
+    ROW(STANDARD(Floor), floor(x))                                                                                     \
+    ROW(STANDARD(Ceil), ceil(x))                                                                                       \
+    ROW(STANDARD(Trunc), trunc(x))                                                                                     \
+    ROW(STANDARD(Atan2), atan2(x, y))                                                                                  \
+    ROW(STANDARD(Pow), pow(x, y))                                                                                      \
+    ROW(STANDARD(InverseSqrt), 1 / sqrt(x))                                                                            \
+    ROW(STANDARD(Round), nearbyint(x))                                                                                 \
+    ROW(STANDARD(RoundEven), nearbyint(x))                                                                             \
+    ROW(STANDARD(Fract), x - floor(x))                                                                                 \
+    ROW(STANDARD(FAbs), fabs(x))                                                                                       \
+    ROW(STANDARD(FSign), (x > 0) - (x < 0))                                                                            \
+    ROW(STANDARD(FMin), fmin(x, y))                                                                                    \
+    ROW(STANDARD(NMin), fmin(x, y))                                                                                    \
+    ROW(STANDARD(FMax), fmax(x, y))                                                                                    \
+    ROW(STANDARD(NMax), fmax(x, y))                                                                                    \
+    ROW(STANDARD(FClamp), fmin(fmax(x, y), z))                                                                         \
+    ROW(STANDARD(NClamp), fmin(fmax(x, y), z))                                                                         \
+    ROW(STANDARD(FMix), (x * (1 - z) + y * z))                                                                         \
+    ROW(STANDARD(Step), !(y < x))                                                                                      \
+    ROW(STANDARD(SmoothStep), smooth_step(x, y, z))                                                                    \
+    ROW(STANDARD(Fma), fma(x, y, z))                                                                                   \
     ROW(STANDARD(Ldexp), ldexp(x, (int)j))
 
 static bool fold_lane(Operation operation, const Lane *lane, Scalar scalar, uint64_t *result)
@@ -195,13 +195,13 @@ static bool fold_lane(Operation operation, const Lane *lane, Scalar scalar, uint
     int64_t i = lane->integers[0], j = lane->integers[1], k = lane->integers[2];
     double x = lane->reals[0], y = lane->reals[1], z = lane->reals[2];
     uint32_t width = scalar_width(lane->scalar);
-#define INTEGER_CASE(operation, value) \
-    case operation: \
-        *result = wrap_to_width(scalar, (uint64_t)(value)); \
+#define INTEGER_CASE(operation, value)                                                                                 \
+    case operation:                                                                                                    \
+        *result = wrap_to_width(scalar, (uint64_t)(value));                                                            \
         return true;
-#define REAL_CASE(operation, value) \
-    case operation: \
-        *result = encode_float(scalar, value); \
+#define REAL_CASE(operation, value)                                                                                    \
+    case operation:                                                                                                    \
+        *result = encode_float(scalar, value);                                                                         \
         return true;
     switch (operation) {
         INTEGER_FOLDERS(INTEGER_CASE)

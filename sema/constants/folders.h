@@ -1,4 +1,5 @@
-/* The folders behind fold_operation, one file for each topic. Each returns false for an operation that is not its own. */
+/* The folders behind fold_operation, one file for each topic. Each returns false for an operation that is not its own.
+ */
 #ifndef SEMA_CONSTANTS_FOLDERS_H
 #define SEMA_CONSTANTS_FOLDERS_H
 

@@ -107,7 +107,8 @@ Id emit_relayout(Emitter *emitter, Id value, Id to)
     const Type *type = definition(module, to)->source_type;
     if (is_numeric(type) && type->rows < source_type_of(module, value)->rows) /* gl_SubGroupEqMaskARB is a uvec4 */
         return EMIT(emitter->builder, SpvOpBitcast, to,
-                    EMIT(emitter->builder, SpvOpVectorShuffle, type_id(emitter, vector_type(SCALAR_UINT, 2)), value, value, 0, 1));
+                    EMIT(emitter->builder, SpvOpVectorShuffle, type_id(emitter, vector_type(SCALAR_UINT, 2)), value,
+                         value, 0, 1));
     if (is_numeric(type))
         return emit_conversion(emitter, value, type);
     if (spirv_version(module) >= 14 &&

@@ -29,6 +29,7 @@ void *arena_allocate_in_new_chunk(Arena *arena, size_t size)
         arena->next = (char *)chunk->contents + size;
         arena->room = capacity - size;
     }
+    ASAN_POISON_MEMORY_REGION(chunk->contents, capacity);
     return chunk->contents;
 }
 

@@ -10,6 +10,16 @@
 #include <stdint.h>
 #include <string.h>
 
+/* Under AddressSanitizer, the gaps between blocks are poisoned, so that it sees an overrun inside a chunk. */
+#ifdef SANITIZED
+#include <sanitizer/asan_interface.h>
+#define ARENA_RED_ZONE 16
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size)
+#define ARENA_RED_ZONE 0
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(format_position) __attribute__((format(printf, format_position, (format_position) + 1)))
 
@@ -37,12 +47,15 @@ void arena_release(Arena *arena);
 /* The block is aligned for pointers and doubles, and is not cleared. */
 static inline void *arena_reserve(Arena *arena, size_t size)
 {
-    size = (size + 7) & ~(size_t)7;
-    if (size >= arena->room)
-        return arena_allocate_in_new_chunk(arena, size);
+    size_t taken = (size + ARENA_RED_ZONE + 7) & ~(size_t)7;
     void *block = arena->next;
-    arena->next += size;
-    arena->room -= size;
+    if (taken >= arena->room) {
+        block = arena_allocate_in_new_chunk(arena, taken);
+    } else {
+        arena->next += taken;
+        arena->room -= taken;
+    }
+    ASAN_UNPOISON_MEMORY_REGION(block, size);
     return block;
 }
 

@@ -16,12 +16,25 @@ static void append_coloured(Arena *arena, Text *out, const char *colour, const c
     text_format(arena, out, "%s%s%s", colour, text, *colour ? "\033[0m" : "");
 }
 
+/* The length of the UTF-8 character that begins the text, or 0 if it is malformed or is a control character. */
+static size_t printable_length(const char *text, size_t room)
+{
+    unsigned char first = (unsigned char)text[0];
+    if (first < 0x80)
+        return first >= ' ' && first != 0x7f;
+    size_t length = first < 0xc2 ? 0 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : first < 0xf5 ? 4 : 0;
+    for (size_t i = 1; i < length; i++)
+        if (i >= room || ((unsigned char)text[i] & 0xc0) != 0x80)
+            return 0;
+    return first == 0xc2 && (unsigned char)text[1] < 0xa0 ? 0 : length;
+}
+
 /* Source text must not be able to drive the terminal. */
 static void append_printable(Arena *arena, Text *out, const char *text, size_t length)
 {
-    for (size_t i = 0; i < length; i++) {
-        unsigned char byte = (unsigned char)text[i];
-        text_append(arena, out, byte == '\t' ? " " : byte < ' ' || byte == 0x7f ? "?" : &text[i], 1);
+    for (size_t i = 0, size; i < length; i += size ? size : 1) {
+        size = printable_length(text + i, length - i);
+        text_append(arena, out, size ? text + i : text[i] == '\t' ? " " : "?", size ? size : 1);
     }
 }
 
@@ -52,8 +65,10 @@ static void render_excerpt(Context *context, Text *out, const Diagnostic *diagno
     for (uint32_t i = caret + 1; i < range_end && i < last; i++)
         if (!continues_character(position.line_text[i]))
             text_append(arena, &underline, "~", 1);
-    if (diagnostic->label)
-        text_format(arena, &underline, " %s", diagnostic->label);
+    if (diagnostic->label) {
+        text_append(arena, &underline, " ", 1);
+        append_printable(arena, &underline, diagnostic->label, strlen(diagnostic->label));
+    }
     append_coloured(arena, out, colour, underline.items);
     text_append(arena, out, "\n", 1);
 }
@@ -69,7 +84,8 @@ void render_diagnostic(Context *context, Text *out, const Diagnostic *diagnostic
             append_printable(arena, out, position.path, strlen(position.path));
             text_format(arena, out, ":%u:%u: ", position.line, position.column);
         } else if (diagnostic->severity != SEVERITY_NOTE) {
-            text_format(arena, out, "%s: ", main_path);
+            append_printable(arena, out, main_path, strlen(main_path));
+ text_append(arena, out, ": ", 2);
         }
         append_coloured(arena, out, severity_colour, severities[diagnostic->severity].word);
         text_append(arena, out, ": ", 2);

@@ -156,6 +156,9 @@ void handle_include(Preprocessor *preprocessor, Range directive)
         report_fatal(context, range, "includes nest deeper than the limit of %d: does a file include itself?",
                      LIMIT_INCLUDE_DEPTH);
 
+    if (++preprocessor->inclusions > LIMIT_INCLUSIONS)
+        report_fatal(context, range, "the shader includes files more often than the limit of %d times", LIMIT_INCLUSIONS);
+
     const char *requested = arena_string(context->arena, header.name->text + 1, header.name->length - 2);
     Includer includer = context->options.includer;
     IncludedFile found = {0};

@@ -60,7 +60,7 @@ typedef struct {
     VECTOR(Conditional) conditionals;
     Token lookahead; /* read after the name of a function-like macro, and not its '(' */
     bool has_lookahead;
-    uint32_t argument_depth, expanded_tokens;
+    uint32_t argument_depth, expanded_tokens, inclusions;
     TokenList line; /* the directive being handled, after its name */
     Map included_once;
     const uint8_t *behaviours;

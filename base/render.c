@@ -85,7 +85,7 @@ void render_diagnostic(Context *context, Text *out, const Diagnostic *diagnostic
             text_format(arena, out, ":%u:%u: ", position.line, position.column);
         } else if (diagnostic->severity != SEVERITY_NOTE) {
             append_printable(arena, out, main_path, strlen(main_path));
- text_append(arena, out, ": ", 2);
+            text_append(arena, out, ": ", 2);
         }
         append_coloured(arena, out, severity_colour, severities[diagnostic->severity].word);
         text_append(arena, out, ": ", 2);

@@ -157,7 +157,8 @@ void handle_include(Preprocessor *preprocessor, Range directive)
                      LIMIT_INCLUDE_DEPTH);
 
     if (++preprocessor->inclusions > LIMIT_INCLUSIONS)
-        report_fatal(context, range, "the shader includes files more often than the limit of %d times", LIMIT_INCLUSIONS);
+        report_fatal(context, range, "the shader includes files more often than the limit of %d times",
+                     LIMIT_INCLUSIONS);
 
     const char *requested = arena_string(context->arena, header.name->text + 1, header.name->length - 2);
     Includer includer = context->options.includer;

@@ -18,8 +18,7 @@ static bool pass_argument(Sema *sema, const Formal *formal, Expression **argumen
 /* GLSL 4.60, 4.10: a parameter may add memory qualifiers to its argument, but drop only 'restrict'. */
 static void check_handle_argument(Sema *sema, const Variable *parameter, const Expression *argument)
 {
-    const QualifierSet kept =
-        QUALIFIER_BIT(coherent) | QUALIFIER_BIT(volatile) | QUALIFIER_BIT(readonly) | QUALIFIER_BIT(writeonly);
+    const QualifierSet kept = qualifiers_of_group(GROUP_MEMORY) & ~QUALIFIER_BIT(restrict);
     QualifierSet dropped = access_qualifiers(argument) & kept & ~parameter->qualifiers.words;
     if (access_storage_class(argument) == SpvStorageClassMax) {
         report_error(sema->context, argument->range,

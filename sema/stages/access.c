@@ -1,10 +1,9 @@
 /* The rules of a stage for writing to its outputs. */
-#include "sema/stages/stage.h"
+#include "sema/stages/interface.h"
 
 static bool is_builtin(const Expression *expression, SpvBuiltIn builtin)
 {
-    const VariableRow *row = expression->kind == EXPRESSION_VARIABLE ? expression->variable->builtin : NULL;
-    return row && row->kind == BUILTIN_VARIABLE && row->builtin == builtin;
+    return expression->kind == EXPRESSION_VARIABLE && is_builtin_variable(expression->variable, builtin);
 }
 
 /* GLSL 4.60, 4.3.6: an invocation of a tessellation control shader writes only its own vertex. */
@@ -37,8 +36,8 @@ bool check_stage_write(Sema *sema, const Expression *target)
     if (root->kind != EXPRESSION_VARIABLE)
         return true;
     const Variable *variable = root->variable;
-    if (context->stage == STAGE_TESS_CONTROL && variable->qualifiers.storage == QUALIFIER_out &&
-        !HAS_QUALIFIER(&variable->qualifiers, patch) && variable->type->kind == TYPE_ARRAY)
+    if (context->stage == STAGE_TESS_CONTROL && is_output(variable) && is_arrayed(sema, variable) &&
+        variable->type->kind == TYPE_ARRAY)
         return check_own_vertex(sema, target);
 
     if (context->stage == STAGE_MESH && variable->storage_class == SpvStorageClassTaskPayloadWorkgroupEXT)
@@ -47,8 +46,7 @@ bool check_stage_write(Sema *sema, const Expression *target)
     else if (is_part_of_primitive_indices(target))
         report_error(context, target->range, "an element of '%s' must be written whole: assign it a '%s'",
                      variable->name->text, TYPE_NAME(root->type->element));
-    else if (is_es(sema) && is_builtin(root, SpvBuiltInFragDepth) &&
-             find_layout(sema->stage.shader_layout, LAYOUT_early_fragment_tests))
+    else if (is_es(sema) && is_builtin(root, SpvBuiltInFragDepth) && shader_layout(sema, LAYOUT_early_fragment_tests))
         report_error(context, target->range, "cannot write to 'gl_FragDepth' with 'early_fragment_tests': remove one");
     else
         return true;

@@ -1,6 +1,6 @@
 /* The gl_* variables and constants (GLSL 4.60, chapter 7). Each is made from its row when the shader first names it. */
-#include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
+#include "sema/stages/interface.h"
 
 static const VariableRow *nearest_row(const Sema *sema, const Word *word, Range range)
 {
@@ -16,10 +16,71 @@ static const VariableRow *nearest_row(const Sema *sema, const Word *word, Range 
     return nearest;
 }
 
+static bool report_replaced_variable(Sema *sema, const Name *name, Range range)
+{
+    static const struct {
+        char name[16], replacement[48];
+    } replaced[] = {
+        {"gl_FragColor", "declare 'layout(location = 0) out vec4 color'"},
+        {"gl_FragData", "declare an 'out' variable for each attachment"},
+        {"gl_ClipVertex", "write to 'gl_ClipDistance'"},
+        {"gl_DepthRange", "pass the range in a uniform block"},
+        {"gl_NumSamples", "pass the number in a uniform block"},
+    };
+    for (size_t i = 0; i < COUNT_OF(replaced); i++)
+        if (strcmp(name->text, replaced[i].name) == 0) {
+            report_error(sema->context, range, "'%s' does not exist in GLSL for SPIR-V: %s instead", name->text,
+                         replaced[i].replacement);
+            return true;
+        }
+    return false;
+}
+
+/* Vulkan's indices count from the draw's first vertex and instance, so they have other names than OpenGL's. */
+static const char *counterpart(const VariableRow *row)
+{
+    static const struct {
+        SpvBuiltIn builtin;
+        char counterpart[20];
+    } pairs[] = {
+        {SpvBuiltInVertexId, "gl_VertexIndex"},
+        {SpvBuiltInInstanceId, "gl_InstanceIndex"},
+        {SpvBuiltInVertexIndex, "gl_VertexID"},
+        {SpvBuiltInInstanceIndex, "gl_InstanceID"},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (row->builtin == pairs[i].builtin)
+            return pairs[i].counterpart;
+    return NULL;
+}
+
+/* The member belongs to this stage, but its name alone does not reach it. */
+static void report_hidden_member(Sema *sema, const VariableRow *row, Range range)
+{
+    const char *name = definition_text + row->name, *block = definition_text + row->block;
+    const Variable *output = find_builtin_block(sema, block, QUALIFIER_out, range);
+    if (output && output->name && find_member(sema, without_arrays(output->type), intern(sema->context, name)))
+        report_error(sema->context, range, "in a %s shader, '%s' is a member: write '%s[%s].%s'",
+                     stage_description(sema->context->stage), name, output->name->text,
+                     sema->context->stage == STAGE_TESS_CONTROL ? "gl_InvocationID" : "i", name);
+    else
+        report_error(sema->context, range, "'%s' is missing from '%s': add it to a redeclaration of that block", name,
+                     block);
+}
+
 bool report_unavailable_variable(Sema *sema, const Name *name, Range range)
 {
     const VariableRow *row = nearest_row(sema, name->word, range);
-    return row && !require_available(sema->context, row->availability, range, "'%s'", name->text);
+    if (!row)
+        return report_replaced_variable(sema, name, range);
+    if (!require_available(sema->context, row->availability, range, "'%s'", name->text)) {
+        if (sema->context->stage == STAGE_VERTEX && counterpart(row))
+            report_label(sema->context, "did you mean '%s'?", counterpart(row));
+        return true;
+    }
+    if (row->kind == BUILTIN_MEMBER)
+        report_hidden_member(sema, row, range);
+    return row->kind == BUILTIN_MEMBER;
 }
 
 static int32_t constant_value(const Sema *sema, const VariableRow *row, uint32_t component)
@@ -41,18 +102,46 @@ int32_t resource_limit(const Sema *sema, const char *name, uint32_t component)
     return constant_value(sema, nearest_row(sema, find_word(name, strlen(name)), sema->program->end), component);
 }
 
-static Qualifiers row_qualifiers(const VariableRow *row)
+static Qualifiers row_qualifiers(const Sema *sema, const VariableRow *row)
 {
-    Qualifiers qualifiers = {.words = row->qualifiers};
+    Qualifiers qualifiers = {.words = row->qualifiers, .precision = PRECISION_HIGH};
     for (QualifierSet set = row->qualifiers; set; set &= set - 1)
         if (qualifier_rows[first_qualifier(set)].group == GROUP_STORAGE)
             qualifiers.storage = first_qualifier(set);
-    qualifiers.precision = PRECISION_HIGH;
+    if (row->kind == BUILTIN_BLOCK || builtin_types[row->type].scalar == SCALAR_BOOL)
+        qualifiers.precision = PRECISION_NONE;
+    else if (is_es(sema) && row->qualifiers & (QUALIFIER_BIT(lowp) | QUALIFIER_BIT(mediump)))
+        qualifiers.precision = HAS_QUALIFIER(&qualifiers, lowp) ? PRECISION_LOW : PRECISION_MEDIUM;
     return qualifiers;
+}
+
+/* Vulkan, "Standalone SPIR-V Validation": the inputs whose value may change while an invocation runs. */
+static bool is_volatile(const Context *context, SpvBuiltIn builtin)
+{
+    if (builtin == SpvBuiltInHelperInvocation)
+        return context->options.spirv_version >= 16;
+    if (builtin == SpvBuiltInRayTmaxKHR)
+        return context->stage == STAGE_INTERSECTION;
+    bool is_of_subgroup = builtin == SpvBuiltInSubgroupSize || builtin == SpvBuiltInSubgroupLocalInvocationId ||
+                          (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask);
+    return is_of_subgroup && context->stage >= STAGE_RAY_GENERATION && context->stage != STAGE_ANY_HIT;
+}
+
+/* What Vulkan demands of a built-in input, though GLSL declares it without. */
+static QualifierSet demanded_qualifiers(const Context *context, const VariableRow *row)
+{
+    if (row->kind != BUILTIN_VARIABLE || !(row->qualifiers & QUALIFIER_BIT(in)))
+        return 0;
+    bool is_flat = context->stage == STAGE_FRAGMENT && is_integer(builtin_types[row->type].scalar);
+    return (is_flat ? QUALIFIER_BIT(flat) : 0) | (is_volatile(context, row->builtin) ? QUALIFIER_BIT(volatile) : 0);
 }
 
 static const Type *with_row_length(Sema *sema, const Type *type, const VariableRow *row, Range range)
 {
+    if (row->builtin == SpvBuiltInSampleMask) { /* a bit for each sample */
+        int32_t samples = resource_limit(sema, "gl_MaxSamples", 0);
+        return array_type(sema->types, type, samples > 0 ? ((uint32_t)samples + 31) / 32 : 1, NULL, range);
+    }
     if (row->length == ANY_LENGTH)
         return unsized_array_type(sema->types, type, range);
     return row->length ? array_type(sema->types, type, row->length, NULL, range) : type;
@@ -68,45 +157,89 @@ static void bind_name(Sema *sema, Name *name, Symbol symbol)
     *link = arena_copy(sema->arena, &symbol, sizeof symbol);
 }
 
-static const Type *instantiate_block_type(Sema *sema, const VariableRow *block, Range range)
+void bind_builtin_members(Sema *sema, Variable *block, const Structure *earlier)
+{
+    for (uint32_t i = 0; earlier && i < earlier->members.count; i++)
+        for (Symbol **link = &earlier->members.items[i].name->symbol; *link; link = &(*link)->hidden)
+            if (!(*link)->depth) {
+                *link = NULL;
+                break;
+            }
+    for (uint32_t i = 0; i < part_count(block->type); i++)
+        bind_name(sema, block->type->structure->members.items[i].name,
+                  (Symbol){.kind = SYMBOL_MEMBER, .variable = block, .member = i});
+}
+
+static Variable *new_builtin(Sema *sema, const VariableRow *row, const Type *element, Range range)
+{
+    Name *name = row->name ? intern(sema->context, definition_text + row->name) : NULL;
+    Qualifiers qualifiers = row_qualifiers(sema, row);
+    qualifiers.words |= demanded_qualifiers(sema->context, row);
+    Variable *variable = new_variable(sema, name, range, with_row_length(sema, element, row, range), qualifiers, true);
+    variable->builtin = row;
+    if (name)
+        bind_name(sema, name, (Symbol){.kind = SYMBOL_VARIABLE, .variable = variable});
+    if (qualifiers.storage != QUALIFIER_in && qualifiers.storage != QUALIFIER_out)
+        return variable;
+    PUSH(sema->arena, &sema->stage.interface, variable);
+    if (is_arrayed(sema, variable))
+        size_arrayed_variable(sema, variable);
+    return variable;
+}
+
+/* gl_PointSize is a member even where using it needs an extension, so that the block is alike in every stage. */
+static bool is_member_here(const Sema *sema, const VariableRow *row, Range range)
+{
+    if (row->builtin != SpvBuiltInPointSize)
+        return has_feature(sema, row->availability, range);
+    const char *name = definition_text + row->name;
+    return row == nearest_row(sema, find_word(name, strlen(name)), range);
+}
+
+static Variable *instantiate_block(Sema *sema, const VariableRow *block, Range range)
 {
     Type *type = new_struct_type(sema, intern(sema->context, definition_text + block->block), range);
     type->structure->is_block = true;
-    type->structure->qualifiers = row_qualifiers(block);
-    for (const VariableRow *row = variable_rows; row < variable_rows + variable_row_count; row++) {
-        if (row->kind != BUILTIN_MEMBER || row->block != block->block || !has_feature(sema, row->availability, range))
-            continue;
-        Name *name = intern(sema->context, definition_text + row->name);
-        add_member(sema, type,
-                   (Member){name, range, with_row_length(sema, &builtin_types[row->type], row, range),
-                            row_qualifiers(row), row, false});
-    }
+    type->structure->qualifiers = row_qualifiers(sema, block);
+    for (const VariableRow *row = variable_rows; row < variable_rows + variable_row_count; row++)
+        if (row->kind == BUILTIN_MEMBER && row->block == block->block && is_member_here(sema, row, range))
+            add_member(sema, type,
+                       (Member){.name = intern(sema->context, definition_text + row->name),
+                                .range = range,
+                                .type = with_row_length(sema, &builtin_types[row->type], row, range),
+                                .qualifiers = row_qualifiers(sema, row),
+                                .builtin = row});
     complete_struct_type(sema->types, type);
-    return type;
+    Variable *variable = new_builtin(sema, block, type, range);
+    if (!variable->name)
+        bind_builtin_members(sema, variable, NULL);
+    PUSH(sema->arena, &sema->stage.builtin_blocks, variable);
+    return variable;
 }
 
-static void instantiate_block(Sema *sema, const VariableRow *row, Name *instance, Range range)
+static bool is_block_row(const VariableRow *row, const char *name, Qualifier storage)
 {
-    const Type *type = instantiate_block_type(sema, row, range);
-    Variable *variable =
-        new_variable(sema, instance, range, with_row_length(sema, type, row, range), row_qualifiers(row), true);
-    variable->builtin = row;
-    if (instance)
-        bind_name(sema, instance, (Symbol){.kind = SYMBOL_VARIABLE, .variable = variable});
-    for (uint32_t i = 0; !instance && i < part_count(type); i++)
-        bind_name(sema, type->structure->members.items[i].name,
-                  (Symbol){.kind = SYMBOL_MEMBER, .variable = variable, .member = i});
+    return row->kind == BUILTIN_BLOCK && row->qualifiers >> storage & 1 &&
+           strcmp(definition_text + row->block, name) == 0;
 }
 
-static void instantiate_single(Sema *sema, const VariableRow *row, Name *name, Range range)
+Variable *find_builtin_block(Sema *sema, const char *name, Qualifier storage, Range range)
 {
-    const Type *type = with_row_length(sema, &builtin_types[row->type], row, range);
-    Variable *variable = new_variable(sema, name, range, type, row_qualifiers(row), true);
-    variable->builtin = row;
-    bind_name(sema, name, (Symbol){.kind = SYMBOL_VARIABLE, .variable = variable});
+    FOR_EACH(block, &sema->stage.builtin_blocks)
+        if (is_block_row((*block)->builtin, name, storage))
+            return *block;
+    for (const VariableRow *row = variable_rows; row < variable_rows + variable_row_count; row++)
+        if (is_block_row(row, name, storage) && has_feature(sema, row->availability, range))
+            return instantiate_block(sema, row, range);
+    return NULL;
+}
+
+static void instantiate_single(Sema *sema, const VariableRow *row, Range range)
+{
+    Variable *variable = new_builtin(sema, row, &builtin_types[row->type], range);
     if (row->kind == BUILTIN_CONSTANT) {
-        Constant *value = new_constant(sema->arena, type);
-        for (uint32_t i = 0; i < type->rows; i++)
+        Constant *value = new_constant(sema->arena, variable->type);
+        for (uint32_t i = 0; i < variable->type->rows; i++)
             value->bits[i] = (uint32_t)constant_value(sema, row, i);
         variable->initializer = literal_expression(sema, value, range);
     }
@@ -119,25 +252,23 @@ static void instantiate_single(Sema *sema, const VariableRow *row, Name *name, R
 void instantiate_builtin_variable(Sema *sema, Name *name, Range range)
 {
     const VariableRow *row = nearest_row(sema, name->word, range);
-    if (row->kind == BUILTIN_MEMBER && has_feature(sema, row->availability, range)) {
-        const char *block = definition_text + row->block;
-        row = nearest_row(sema, find_word(block, strlen(block)), range);
-        name = NULL;
-    }
-    if (!row || !has_feature(sema, row->availability, range) || (name && !row->name))
+    if (!has_feature(sema, row->availability, range))
         return;
-    (row->kind == BUILTIN_BLOCK ? instantiate_block : instantiate_single)(sema, row, name, range);
+    if (row->kind == BUILTIN_MEMBER)
+        find_builtin_block(sema, definition_text + row->block, QUALIFIER_out, range);
+    else if (row->kind != BUILTIN_BLOCK)
+        instantiate_single(sema, row, range);
+    else if (row->name)
+        instantiate_block(sema, row, range);
 }
 
 Expression *use_builtin_variable(Sema *sema, Variable *variable, Range range)
 {
-    const VariableRow *row = variable->builtin;
-    if (variable->name && !require_available(sema->context, row->availability, range, "'%s'", variable->name->text))
+    if (variable->name &&
+        !require_available(sema->context, variable->builtin->availability, range, "'%s'", variable->name->text))
         return silent_error(sema, range);
-    if (row->kind != BUILTIN_VARIABLE || row->builtin != SpvBuiltInWorkgroupSize)
-        return variable_expression(sema, variable, range);
-    Expression *size = workgroup_size(sema, range);
-    return size ? size
-                : expression_error(sema, range,
-                                   "'gl_WorkGroupSize' is used before 'layout(local_size_x = ...) in' declares it");
+    if (variable->builtin->kind == BUILTIN_CONSTANT)
+        use_declares(sema, variable->builtin->declares);
+    return is_builtin_variable(variable, SpvBuiltInWorkgroupSize) ? use_workgroup_size(sema, range)
+                                                                  : variable_expression(sema, variable, range);
 }

@@ -23,3 +23,86 @@ void verify_barrier_placement(Sema *sema, Expression *call, const CheckRow *chec
     if (sema->context->stage == STAGE_TESS_CONTROL)
         check_unconditional(sema, call, " in a tessellation control shader");
 }
+
+static bool check_interlock_call(Sema *sema, const Expression *call, const Expression **earlier)
+{
+    if (!check_unconditional(sema, call, ""))
+        return false;
+    if (*earlier) {
+        report_error(sema->context, call->range, "'%s' can be called only once", builtin_name(call));
+        report_note(sema->context, (*earlier)->range, "the first call is here");
+        return false;
+    }
+    *earlier = call;
+    return true;
+}
+
+/* GL_ARB_fragment_shader_interlock, 8.20: a shader has one critical section, which every invocation enters. */
+void verify_interlock_begin(Sema *sema, Expression *call, const CheckRow *check)
+{
+    (void)check;
+    check_interlock_call(sema, call, &sema->stage.interlock_begin);
+}
+
+void verify_interlock_end(Sema *sema, Expression *call, const CheckRow *check)
+{
+    (void)check;
+    if (!check_interlock_call(sema, call, &sema->stage.interlock_end) || sema->stage.interlock_begin)
+        return;
+    report_error(sema->context, call->range, "'%s' must come after 'beginInvocationInterlockARB'", builtin_name(call));
+    sema->stage.interlock_end = NULL;
+}
+
+void verify_stream(Sema *sema, Expression *call, const CheckRow *check)
+{
+    const Expression *stream = call->operands[check->parameter];
+    sema->stage.uses_streams = true;
+    if (stream->constness == CONSTNESS_CONSTANT && constant_integer(stream->constant, 0) < 0)
+        report_error(sema->context, stream->range, "the number of a stream cannot be negative");
+}
+
+/* GLSL 4.60, 8.14.2 defines interpolateAt(v.xy) as interpolateAt(v).xy, which is also how SPIR-V needs it. The call's
+ * node becomes the swizzle. Returns the call that is now under it. */
+static Expression *hoist_swizzle(Sema *sema, Expression *call)
+{
+    const Expression *swizzle = call->operands[0];
+    Expression *whole = swizzle->operands[0];
+    Expression *inner =
+        new_expression(sema, EXPRESSION_BUILTIN, whole->type, call->range, call->operands, call->operand_count);
+    inner->builtin = call->builtin;
+    inner->operands[0] = whole;
+    *call = *swizzle;
+    call->range = inner->range;
+    call->operands[0] = inner;
+    return inner;
+}
+
+static const char *interpolant_fault(const Sema *sema, const Expression *interpolant)
+{
+    const Expression *root = access_root(interpolant);
+    if (root->kind != EXPRESSION_VARIABLE || root->variable->storage_class != SpvStorageClassInput)
+        return "must be an input, or a part of one: pass the input itself";
+    if (access_qualifiers(interpolant) & QUALIFIER_BIT(pervertexEXT))
+        return "cannot be 'pervertexEXT': such an input is not interpolated";
+    for (const Expression *step = interpolant; step != root; step = step->operands[0]) {
+        const Expression *whole = step->operands[0];
+        if (is_es(sema) && step->kind == EXPRESSION_SWIZZLE)
+            return "cannot be a swizzle in GLSL ES: swizzle the result instead";
+        if (is_es(sema) && step->kind == EXPRESSION_MEMBER && !whole->type->structure->is_block)
+            return "cannot be a member of a struct in GLSL ES: declare it as an input of its own";
+        if (step->kind == EXPRESSION_INDEX && whole->kind == EXPRESSION_SWIZZLE)
+            return "cannot be an element of a swizzle: index the result instead";
+    }
+    return NULL;
+}
+
+void verify_interpolant(Sema *sema, Expression *call, const CheckRow *check)
+{
+    (void)check;
+    const char *fault = interpolant_fault(sema, call->operands[0]);
+    if (fault)
+        report_error(sema->context, call->operands[0]->range, "the first argument of '%s' %s", builtin_name(call),
+                     fault);
+    while (!fault && call->operands[0]->kind == EXPRESSION_SWIZZLE)
+        call = hoist_swizzle(sema, call);
+}

@@ -1,23 +1,301 @@
-/* A stage's inputs and outputs (GLSL 4.60, 4.3.4 and 4.3.6). */
-#include "sema/declarations/declaration.h"
+/* What a stage's inputs and outputs may be (GLSL 4.60, 4.3.4 and 4.3.6; ESSL 3.20, the same sections). */
+#include "sema/stages/interface.h"
+
+enum {
+    INTEGER_SCALARS = (2u << SCALAR_UINT64) - (1u << SCALAR_INT8),
+    MATRIX_ONLY_SCALARS = 1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3,
+};
+
+/* A variable, or one member of a block. */
+typedef struct {
+    const char *name;
+    Range range;
+    const Type *type; /* without the array over vertices */
+    Qualifiers *qualifiers;
+    const Variable *variable;
+} Item;
+
+static const char *describe_interface(Sema *sema, const Variable *variable)
+{
+    const char *stage = stage_description(sema->context->stage);
+    return arena_format(sema->arena, "%s %s shader %s", strchr("aeiou", *stage) ? "an" : "a", stage,
+                        is_output(variable) ? "output" : "input");
+}
+
+/* Whether the application is on the other side, not another shader. */
+static bool is_pipeline_end(const Sema *sema, const Variable *variable)
+{
+    return sema->context->stage == (is_output(variable) ? STAGE_FRAGMENT : STAGE_VERTEX);
+}
+
+static QualifierSet allowed_qualifiers(const Sema *sema, const Variable *variable)
+{
+    Stage stage = sema->context->stage;
+    QualifierSet forbidden = 0;
+    if (is_pipeline_end(sema, variable))
+        forbidden |= qualifiers_of_group(GROUP_INTERPOLATION) | qualifiers_of_group(GROUP_AUXILIARY);
+    if (stage != (is_output(variable) ? STAGE_TESS_CONTROL : STAGE_TESS_EVALUATION))
+        forbidden |= QUALIFIER_BIT(patch);
+    if (!can_be_invariant(sema, variable->qualifiers.storage))
+        forbidden |= QUALIFIER_BIT(invariant);
+    return ~forbidden;
+}
+
+/* GLSL 4.60, 4.5 and GL_EXT_fragment_shader_barycentric, 4.5: these are never interpolated. */
+static void check_combination(Sema *sema, const Item *item, QualifierSet words)
+{
+    QualifierSet first = words & (QUALIFIER_BIT(patch) | QUALIFIER_BIT(pervertexEXT));
+    QualifierSet second =
+        words & qualifiers_of_group(first & QUALIFIER_BIT(patch) ? GROUP_INTERPOLATION : GROUP_AUXILIARY);
+    if (first && second && (first | second) & item->qualifiers->words)
+        report_error(sema->context, item->range, "'%s' is '%s', so it cannot also be '%s'", item->name,
+                     qualifier_name(first_qualifier(first)), qualifier_name(first_qualifier(second)));
+}
+
+static bool has_nested_member(const Type *type)
+{
+    FOR_EACH(member, &type->structure->members)
+        if (member->type->kind == TYPE_ARRAY || member->type->kind == TYPE_STRUCT)
+            return true;
+    return false;
+}
+
+/* ESSL limits how deep the aggregates of a vertex output or a fragment input nest. */
+static const char *essl_nesting_fault(const Type *type)
+{
+    if (type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY)
+        return "an array of arrays in GLSL ES";
+    if (type->kind == TYPE_ARRAY && type->element->kind == TYPE_STRUCT)
+        return "an array of structs in GLSL ES";
+    return type->kind == TYPE_STRUCT && has_nested_member(type) ? "a struct with an array or a struct in it in GLSL ES"
+                                                                : NULL;
+}
+
+static const char *pipeline_end_fault(const Sema *sema, const Item *item)
+{
+    uint32_t contains = item->type->contains;
+    if (contains & CONTAINS_STRUCT)
+        return "a struct: declare each member by itself";
+    if (!is_output(item->variable))
+        return is_es(sema) && contains & CONTAINS_ARRAY ? "an array in GLSL ES: declare each element by itself" : NULL;
+    if (contains & CONTAINS_MATRIX)
+        return "a matrix: use an array of vectors";
+    return contains & WIDE_SCALARS ? "of a 64-bit type: use a 32-bit one" : NULL;
+}
+
+/* Completes "it cannot be ...". NULL if the type is allowed. */
+static const char *type_fault(Sema *sema, const Item *item)
+{
+    Stage stage = sema->context->stage;
+    const Type *type = item->type;
+    if (type->contains & 1u << SCALAR_BOOL)
+        return "or hold a 'bool': use a 'uint'";
+    if (type->contains & (MATRIX_ONLY_SCALARS | CONTAINS_GENERIC))
+        return arena_format(sema->arena, "of type '%s'", TYPE_NAME(type));
+    if (is_es(sema) && is_unsized(type))
+        return "an array without a size in GLSL ES";
+    const char *fault = is_pipeline_end(sema, item->variable) ? pipeline_end_fault(sema, item) : NULL;
+    if (!fault && is_es(sema) && !stage_block(item->variable) && (stage == STAGE_VERTEX || stage == STAGE_FRAGMENT))
+        return essl_nesting_fault(type);
+    return fault;
+}
+
+static void check_flatness(Sema *sema, const Item *item, QualifierSet words)
+{
+    if (!(item->type->contains & (INTEGER_SCALARS | WIDE_SCALARS)) ||
+        words & (QUALIFIER_BIT(flat) | QUALIFIER_BIT(pervertexEXT)))
+        return;
+    if (words & QUALIFIER_BIT(perprimitiveEXT)) /* GLSL asks no more of it, but Vulkan does */
+        item->qualifiers->words |= QUALIFIER_BIT(flat);
+    else
+        report_error(sema->context, item->range, "the fragment input '%s' must be 'flat': '%s' cannot be interpolated",
+                     item->name, TYPE_NAME(item->type));
+}
+
+/* Returns false if its type is not allowed. */
+static bool check_item(Sema *sema, const Item *item)
+{
+    const Variable *variable = item->variable;
+    if (item->qualifiers->words & ~allowed_qualifiers(sema, variable))
+        restrict_qualifiers(sema, item->qualifiers, allowed_qualifiers(sema, variable),
+                            describe_interface(sema, variable));
+    QualifierSet words = item->qualifiers->words | variable->qualifiers.words;
+    check_combination(sema, item, words);
+    const char *fault = type_fault(sema, item);
+    if (fault)
+        report_error(sema->context, item->range, "'%s' is %s, so it cannot be %s", item->name,
+                     describe_interface(sema, variable), fault);
+    else if (sema->context->stage == STAGE_FRAGMENT && !is_output(variable))
+        check_flatness(sema, item, words);
+    else if (is_pipeline_end(sema, variable) && item->type->contains & 1u << SCALAR_DOUBLE)
+        require_available(sema->context, FEATURE_double_vertex_inputs, item->range, "a vertex input of type '%s'",
+                          TYPE_NAME(item->type));
+    return !fault;
+}
+
+static void check_block(Sema *sema, Variable *variable, Structure *block)
+{
+    restrict_qualifiers(sema, &variable->qualifiers, allowed_qualifiers(sema, variable),
+                        describe_interface(sema, variable));
+    FOR_EACH(member, &block->members) {
+        restrict_qualifiers(sema, &member->qualifiers, ~QUALIFIER_BIT(pervertexEXT) | variable->qualifiers.words,
+                            "a member: put it on the block");
+        check_item(sema, &(Item){member->name->text, member->range, member->type, &member->qualifiers, variable});
+    }
+}
+
+static bool is_declarable(Sema *sema, const Variable *variable)
+{
+    Context *context = sema->context;
+    const Structure *block = stage_block(variable);
+    const char *storage = qualifier_name(variable->qualifiers.storage);
+    if (context->stage > STAGE_FRAGMENT && !(context->stage == STAGE_MESH && is_output(variable)))
+        report_error(context, variable->range, "%s shaders have no '%s' variables of their own: use a buffer for '%s'",
+                     stage_description(context->stage), storage, stage_variable_name(variable));
+    else if (block && is_pipeline_end(sema, variable))
+        report_error(context, block->range, "%s cannot be a block: declare each member of '%s' by itself",
+                     describe_interface(sema, variable), block->name->text);
+    else
+        return !block || require_available(context, FEATURE_stage_blocks, block->range, "an '%s' block", storage);
+    return false;
+}
+
+static void check_arrayed(Sema *sema, Variable *variable)
+{
+    if (variable->type->kind == TYPE_ARRAY) {
+        size_arrayed_variable(sema, variable);
+        return;
+    }
+    report_error(sema->context, variable->range, "'%s' must be an array with an element for each %s: write '%s[]'",
+                 stage_variable_name(variable),
+                 HAS_QUALIFIER(&variable->qualifiers, perprimitiveEXT) ? "primitive" : "vertex",
+                 variable->name ? variable->name->text : "} name");
+}
+
+/* GL_EXT_mesh_shader, 4.3.X. */
+static void check_task_payload(Sema *sema, const Variable *variable)
+{
+    const Variable *earlier = sema->stage.task_payload;
+    if (earlier) {
+        report_error(sema->context, variable->range,
+                     "a shader can have only one 'taskPayloadSharedEXT' variable: gather them in a struct");
+        report_note(sema->context, earlier->range, "the first is here");
+    } else if (is_unsized(variable->type)) {
+        report_error(sema->context, variable->range, "the task payload '%s' needs a size", variable->name->text);
+    }
+    sema->stage.task_payload = variable;
+}
+
+/* The layout qualifiers of gl_FragCoord and gl_FragDepth are the only ones of a variable that are execution modes. */
+static void check_builtin_layouts(Sema *sema, const LayoutSetting *setting)
+{
+    for (; setting; setting = setting->next)
+        if (setting->row->effect == LAYOUT_EFFECT_MODE || setting->row->group == LAYOUT_depth)
+            report_error(sema->context, setting->range, "'%s' is only for a redeclaration of '%s'",
+                         setting_name(setting), setting->row->group == LAYOUT_depth ? "gl_FragDepth" : "gl_FragCoord");
+}
 
 void check_stage_variable(Sema *sema, Variable *variable)
 {
-    if (variable->name && !find_layout(variable->qualifiers.layout, LAYOUT_location) &&
-        !sema->context->options.auto_map_locations)
-        report_error(sema->context, variable->range,
-                     "'%s' needs 'layout(location = N)', or compile with -fauto-map-locations", variable->name->text);
+    if (variable->storage_class == SpvStorageClassTaskPayloadWorkgroupEXT) {
+        check_task_payload(sema, variable);
+        return;
+    }
+    if (!is_declarable(sema, variable))
+        return;
+    uint32_t earlier_errors = sema->context->error_count;
+    Structure *block = stage_block(variable);
+    if (block)
+        check_block(sema, variable, block);
+    else if (!check_item(sema, &(Item){variable->name->text, variable->range, type_per_vertex(sema, variable),
+                                       &variable->qualifiers, variable}))
+        return;
+    check_builtin_layouts(sema, variable->qualifiers.layout);
+    if (sema->context->error_count == earlier_errors && is_arrayed(sema, variable))
+        check_arrayed(sema, variable);
+    if (is_output(variable))
+        declare_feedback(sema, variable);
+    PUSH(sema->arena, &sema->stage.interface, variable);
+}
+
+/* GLSL 4.60, 4.1.9: an array that never got a size is as long as its largest constant index needs. */
+static void size_by_use(const Type *type)
+{
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        if (is_unsized(type))
+            set_array_length(type, type->used_length ? type->used_length : 1);
+}
+
+/* The distances that one interface has so far. */
+typedef struct {
+    uint32_t count;
+    bool is_reported;
+} Distances;
+
+/* GLSL 4.60, 7.1.1: the clip and the cull distances each have a limit, and share a third. */
+static void count_distances(Sema *sema, Distances *distances, const VariableRow *row, const Type *type, Range range)
+{
+    if (!row || row->kind == BUILTIN_BLOCK ||
+        (row->builtin != SpvBuiltInClipDistance && row->builtin != SpvBuiltInCullDistance))
+        return;
+    const char *limit = row->builtin == SpvBuiltInClipDistance ? "gl_MaxClipDistances" : "gl_MaxCullDistances";
+    distances->count += type->length;
+    bool is_alone = (int64_t)type->length > resource_limit(sema, limit, 0);
+    if (!is_alone)
+        limit = "gl_MaxCombinedClipAndCullDistances";
+    if (distances->is_reported || (!is_alone && (int64_t)distances->count <= resource_limit(sema, limit, 0)))
+        return;
+    report_error(sema->context, range, "'%s' makes %u distances, but '%s' is %d", definition_text + row->name,
+                 is_alone ? type->length : distances->count, limit, resource_limit(sema, limit, 0));
+    distances->is_reported = true;
+}
+
+static void size_arrays(Sema *sema)
+{
+    Distances distances[2] = {{0}};
+    FOR_EACH(entry, &sema->stage.interface) {
+        const Variable *variable = *entry;
+        const Structure *block = stage_block(variable);
+        size_by_use(variable->type);
+        count_distances(sema, &distances[is_output(variable)], variable->builtin, variable->type, variable->range);
+        for (uint32_t i = 0; block && i < block->members.count; i++) {
+            const Member *member = &block->members.items[i];
+            size_by_use(member->type);
+            if (member->is_used)
+                count_distances(sema, &distances[is_output(variable)], member->builtin, member->type, member->range);
+        }
+    }
+}
+
+/* GL_EXT_mesh_shader, 4.4.2.5: each kind of primitive has its own array of indices. */
+static void check_primitive_indices(Sema *sema, const LayoutSetting *primitive)
+{
+    static const struct {
+        LayoutName primitive;
+        SpvBuiltIn indices;
+        char text[12];
+    } kinds[] = {
+        {LAYOUT_points, SpvBuiltInPrimitivePointIndicesEXT, "points"},
+        {LAYOUT_lines, SpvBuiltInPrimitiveLineIndicesEXT, "lines"},
+        {LAYOUT_triangles, SpvBuiltInPrimitiveTriangleIndicesEXT, "triangles"},
+    };
+    FOR_EACH(entry, &sema->stage.interface)
+        for (size_t i = 0; i < COUNT_OF(kinds); i++)
+            if ((*entry)->is_used && is_builtin_variable(*entry, kinds[i].indices) &&
+                primitive->row->name != kinds[i].primitive) {
+                report_error(sema->context, (*entry)->range, "'%s' is for %s, but this shader emits %s",
+                             (*entry)->name->text, kinds[i].text, setting_name(primitive));
+                report_note(sema->context, primitive->range, "the output primitive is declared here");
+            }
 }
 
 void finish_stage_variables(Sema *sema)
 {
-    uint32_t next_location[2] = {0};
-    FOR_EACH(entry, &sema->program->globals) {
-        Variable *variable = *entry;
-        Qualifiers *qualifiers = &variable->qualifiers;
-        bool is_output = qualifiers->storage == QUALIFIER_out;
-        if ((is_output || qualifiers->storage == QUALIFIER_in) && !variable->builtin &&
-            !find_layout(qualifiers->layout, LAYOUT_location))
-            add_layout(sema, qualifiers, "location", next_location[is_output]++, variable->range);
-    }
+    const LayoutSetting *primitive = shader_layout(sema, LAYOUT_output_primitive);
+    if (primitive)
+        check_primitive_indices(sema, primitive);
+    size_arrays(sema);
+    assign_locations(sema);
+    finish_feedback(sema);
+    apply_invariant_pragma(sema);
 }

@@ -1,5 +1,5 @@
 /* The 'invariant' qualifier (GLSL 4.60, 4.8.1 and ESSL 3.20, 4.8.1). */
-#include "sema/stages/stage.h"
+#include "sema/stages/interface.h"
 
 bool can_be_invariant(const Sema *sema, Qualifier storage)
 {
@@ -21,4 +21,16 @@ void make_invariant(Sema *sema, const Symbol *symbol, Range range)
         report_error(sema->context, range, "'%s' is made 'invariant' after its first use: move this line up", name);
     else
         (member ? &member->qualifiers : &variable->qualifiers)->words |= QUALIFIER_BIT(invariant);
+}
+
+/* '#pragma STDGL invariant(all)'. */
+void apply_invariant_pragma(Sema *sema)
+{
+    if (!sema->program->pragmas.invariant_all)
+        return;
+    FOR_EACH(entry, &sema->stage.interface) {
+        Structure *block = stage_block(*entry);
+        if (is_output(*entry))
+            (block ? &block->qualifiers : &(*entry)->qualifiers)->words |= QUALIFIER_BIT(invariant);
+    }
 }

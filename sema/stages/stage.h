@@ -16,8 +16,6 @@ int32_t resource_limit(const Sema *sema, const char *name, uint32_t component);
 void analyze_default_qualifiers(Sema *sema, const Qualifiers *qualifiers);
 /* `value` is NULL for a mode without an operand. */
 void add_mode(Sema *sema, uint32_t mode, const uint32_t *value);
-/* gl_WorkGroupSize as declared so far, or NULL. */
-Expression *workgroup_size(Sema *sema, Range range);
 void finish_modes(Sema *sema);
 
 /* redeclaration.c: these return true if the declaration was of a built-in, and so has been dealt with. */
@@ -26,12 +24,11 @@ bool redeclare_builtin_variable(Sema *sema, const AstDeclarator *syntax, const T
 bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qualifiers *qualifiers);
 
 /* inputs_outputs.c */
-void check_stage_variable(Sema *sema, Variable *variable); /* an 'in' or 'out' variable or block, just declared */
+/* An input, an output or a task payload, just declared. */
+void check_stage_variable(Sema *sema, Variable *variable);
 void finish_stage_variables(Sema *sema);
 
-/* invariance.c */
-bool can_be_invariant(const Sema *sema, Qualifier storage);
-/* 'invariant name;', for the symbol of a variable or member. */
+/* invariance.c: 'invariant name;', for the symbol of a variable or member. */
 void make_invariant(Sema *sema, const Symbol *symbol, Range range);
 
 /* access.c: reports a write that this stage forbids, to something that is otherwise writable. */

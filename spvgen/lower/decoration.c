@@ -3,6 +3,8 @@
 
 enum { WHOLE = UINT32_MAX };
 
+#define ARRAYING_QUALIFIERS (QUALIFIER_BIT(patch) | QUALIFIER_BIT(pervertexEXT))
+
 /* An id, or one member of a struct type. */
 typedef struct {
     Module *module;
@@ -59,7 +61,8 @@ void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule)
         name_member(emitter->module, id, i, member->name->text);
         if (layout)
             apply_member_layout(emitter, target, member, member_rule(member, rule), layout->offsets[i]);
-        apply_words(target, member->qualifiers.words | structure->qualifiers.words, member->qualifiers.precision);
+        apply_words(target, (member->qualifiers.words | structure->qualifiers.words) & ~QUALIFIER_BIT(pervertexEXT),
+                    member->qualifiers.precision);
         apply_layout(target, member->qualifiers.layout);
         if (member->builtin)
             apply(target, OPERANDS(SpvDecorationBuiltIn, member->builtin->builtin));
@@ -75,10 +78,13 @@ void decorate_variable(Emitter *emitter, Id id, const Variable *variable)
     bool is_block = element->kind == TYPE_STRUCT && element->structure->is_block;
     if (variable->name || is_block)
         name_id(emitter->module, id, variable->name ? variable->name->text : "");
-    if (!is_block && !variable->constness)
+    if (is_block) /* drivers look for these on the variable, as they say how it is arrayed */
+        apply_words(target, variable->qualifiers.words & ARRAYING_QUALIFIERS, PRECISION_NONE);
+    else if (!variable->constness)
         apply_words(target, variable->qualifiers.words, variable->qualifiers.precision);
     apply_layout(target, variable->qualifiers.layout);
-    if (variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE) {
+    if (variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE &&
+        variable->builtin->builtin != SpvBuiltInMax) {
         apply(target, OPERANDS(SpvDecorationBuiltIn, variable->builtin->builtin));
         need_declared(emitter->module, id, variable->builtin->declares);
     }

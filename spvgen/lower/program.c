@@ -1,5 +1,7 @@
 /* The module as a whole: its entry point, its execution modes and its interface. */
+#include "sema/stages/derivatives.h"
 #include "spvgen/lower/memory_access.h"
+#include "spvgen/lower/stage.h"
 
 static const uint16_t execution_models[STAGE_COUNT] = {
     [STAGE_VERTEX] = SpvExecutionModelVertex,
@@ -66,13 +68,22 @@ static bool is_part_of_interface(const Variable *variable)
            variable->storage_class != SpvStorageClassWorkgroup;
 }
 
+/* Even an optimized module keeps its outputs, which the next stage may declare as inputs. */
+static bool stays_if_unused(const Options *options, const Variable *variable)
+{
+    bool is_bound = variable->constness || find_layout(variable->qualifiers.layout, LAYOUT_binding);
+    return !options->optimization || variable->storage_class == SpvStorageClassOutput ||
+           (options->preserve_bindings && is_bound);
+}
+
 static void lower_globals(Emitter *emitter)
 {
     FOR_EACH(entry, &emitter->program->globals) {
         const Variable *variable = *entry;
         if (is_part_of_interface(variable)) {
             Id id = global_id(emitter, variable);
-            definition(emitter->module, id)->effect = EFFECT_ACTS;
+            if (stays_if_unused(&emitter->context->options, variable))
+                definition(emitter->module, id)->effect = EFFECT_ACTS;
         } else if (variable->constness == CONSTNESS_SPECIALIZED) {
             global_id(emitter, variable); /* in order, so that a long chain of them needs no recursion */
         }
@@ -111,5 +122,9 @@ Module *lower_program(Context *context, Program *program)
     FOR_EACH(mode, &program->modes)
         lower_mode(&emitter, mode);
     lower_called_functions(&emitter);
+    if (context->options.invert_y)
+        invert_position(&emitter);
+    if (program->workgroup_size && !has_derivatives(context, program))
+        zero_derivatives(&emitter);
     return module;
 }

@@ -1,0 +1,265 @@
+/* The locations and components of inputs and outputs (GLSL 4.60, 4.4.1 and 4.4.2). This runs at the end of the shader,
+ * when every array has its size. */
+#include "sema/stages/interface.h"
+
+enum { LOCATION_COUNT = 4095, COMPONENTS = 4 };
+
+/* A variable or block member that takes locations. */
+typedef struct {
+    const char *name;
+    Range range;
+    QualifierSet interpolation;
+    uint32_t space; /* inputs, outputs, and the outputs of index 1 are numbered apart */
+    uint32_t component;
+} Occupant;
+
+typedef struct {
+    const Occupant *components[COMPONENTS], *first;
+    const Type *type; /* of the first occupant's components */
+} Slot;
+
+typedef struct {
+    Sema *sema;
+    Map slots;
+    bool has_wide_slots; /* OpenGL gives a vertex input one location for any vector, however wide */
+    uint32_t next_automatic[2];
+} Locator;
+
+/* In 32-bit components, of one column. */
+static uint32_t component_count(const Type *type)
+{
+    if (type->kind == TYPE_REFERENCE)
+        return 2;
+    return type->contains & WIDE_SCALARS ? type->rows * 2u : type->rows;
+}
+
+static uint64_t location_count(const Locator *locator, const Type *type)
+{
+    if (type->scalar_count > LOCATION_COUNT * COMPONENTS)
+        return LOCATION_COUNT + 1;
+    uint64_t count = 0;
+    if (type->kind == TYPE_ARRAY) {
+        count = type->length * location_count(locator, type->element);
+    } else if (type->kind == TYPE_STRUCT) {
+        FOR_EACH(member, &type->structure->members)
+            count += location_count(locator, member->type);
+    } else {
+        count = type->kind == TYPE_MATRIX ? type->columns : 1;
+        count *= component_count(type) > COMPONENTS && !locator->has_wide_slots ? 2 : 1;
+    }
+    return count > LOCATION_COUNT ? LOCATION_COUNT + 1 : count;
+}
+
+static bool is_same_representation(const Type *a, const Type *b)
+{
+    if (!is_numeric(a) || !is_numeric(b))
+        return a->kind == b->kind;
+    return is_float(a->scalar) == is_float(b->scalar) && scalar_width(a->scalar) == scalar_width(b->scalar);
+}
+
+static bool refuse_sharing(Sema *sema, const Occupant *occupant, const Occupant *earlier, uint32_t location,
+                           const char *fault)
+{
+    report_error(sema->context, occupant->range, "'%s' shares location %u with '%s', %s", occupant->name, location,
+                 earlier->name, fault);
+    report_note(sema->context, earlier->range, "'%s' is here", earlier->name);
+    return false;
+}
+
+/* Occupants may share a location if they take different components and are alike in all else. */
+static bool claim_slot(Locator *locator, const Occupant *occupant, const Type *type, uint32_t location, uint32_t count)
+{
+    Sema *sema = locator->sema;
+    MapKey key = {occupant->space, location};
+    Slot *slot = map_find(&locator->slots, key);
+    if (!slot)
+        map_store(sema->arena, &locator->slots, key,
+                  slot = arena_copy(sema->arena, &(Slot){.first = occupant, .type = type}, sizeof(Slot)));
+    if (locator->has_wide_slots && !is_es(sema)) /* desktop OpenGL also lets vertex inputs alias */
+        return true;
+    for (uint32_t i = occupant->component; i < occupant->component + count && i < COMPONENTS; i++) {
+        if (slot->components[i])
+            return refuse_sharing(sema, occupant, slot->components[i], location,
+                                  "and overlaps it: give it another location");
+        slot->components[i] = occupant;
+    }
+    if (!is_same_representation(slot->type, type))
+        return refuse_sharing(sema, occupant, slot->first, location,
+                              "so both must be integers or both floats, of one width");
+    return slot->first->interpolation == occupant->interpolation ||
+           refuse_sharing(sema, occupant, slot->first, location,
+                          "so both must have the same interpolation and auxiliary qualifiers");
+}
+
+static bool claim(Locator *locator, const Occupant *occupant, const Type *type, uint32_t *location)
+{
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || type->kind == TYPE_MATRIX) {
+        for (uint32_t i = 0; i < part_count(type); i++)
+            if (!claim(locator, occupant, part_type(type, i), location))
+                return false;
+        return true;
+    }
+    uint32_t count = component_count(type);
+    return claim_slot(locator, occupant, type, (*location)++, count) &&
+           (location_count(locator, type) == 1 ||
+            claim_slot(locator, occupant, type, (*location)++, count - COMPONENTS));
+}
+
+static bool check_component(Sema *sema, const LayoutSetting *component, const Type *type)
+{
+    const Type *element = without_arrays(type);
+    if (element->kind == TYPE_MATRIX || element->kind == TYPE_STRUCT || component_count(element) > COMPONENTS)
+        report_error(sema->context, component->range, "'%s' takes whole locations, so it cannot have a 'component'",
+                     TYPE_NAME(type));
+    else if (component->value + component_count(element) > COMPONENTS)
+        report_error(sema->context, component->range,
+                     "'%s' takes %u of a location's 4 components, so it cannot begin at component %u",
+                     TYPE_NAME(element), component_count(element), component->value);
+    else if (element->contains & WIDE_SCALARS && component->value % 2)
+        report_error(sema->context, component->range, "'%s' must begin at component 0 or 2", TYPE_NAME(element));
+    else
+        return true;
+    return false;
+}
+
+/* Places a variable, or with `member` one member of its block. Returns the location after it. */
+static uint32_t place(Locator *locator, const Variable *variable, const Member *member, uint32_t location)
+{
+    Sema *sema = locator->sema;
+    const Qualifiers *qualifiers = member ? &member->qualifiers : &variable->qualifiers;
+    const Type *type = member ? member->type : type_per_vertex(sema, variable);
+    const LayoutSetting *written = find_layout(qualifiers->layout, LAYOUT_location);
+    const LayoutSetting *component = find_layout(qualifiers->layout, LAYOUT_component);
+    const LayoutSetting *index = find_layout(qualifiers->layout, LAYOUT_index);
+    QualifierSet interpolation = qualifiers_of_group(GROUP_INTERPOLATION) | qualifiers_of_group(GROUP_AUXILIARY);
+    Occupant occupant = {
+        .name = member ? member->name->text : stage_variable_name(variable),
+        .range = written ? written->range : member->range,
+        .interpolation = (qualifiers->words | variable->qualifiers.words) & interpolation & ~QUALIFIER_BIT(smooth),
+        .space = is_output(variable) + (index ? index->value : 0),
+        .component = component ? component->value : 0,
+    };
+    uint64_t end = location + location_count(locator, type);
+    if (end > LOCATION_COUNT) {
+        report_error(sema->context, occupant.range, "'%s' goes past location %d, which is the last", occupant.name,
+                     LOCATION_COUNT - 1);
+        return 0;
+    }
+    if (without_arrays(type)->kind != TYPE_ERROR && (!component || check_component(sema, component, type)))
+        claim(locator, arena_copy(sema->arena, &occupant, sizeof occupant), type, &location);
+    return (uint32_t)end;
+}
+
+static const LayoutSetting *first_member_setting(const Structure *block, LayoutName group)
+{
+    for (uint32_t i = 0; block && i < block->members.count; i++) {
+        const LayoutSetting *setting = find_layout(block->members.items[i].qualifiers.layout, group);
+        if (setting)
+            return setting;
+    }
+    return NULL;
+}
+
+/* SPIR-V wants a location either on the block or on every member, so one member's own moves them all. */
+static void place_members(Locator *locator, Variable *variable, Structure *block, const LayoutSetting *of_member)
+{
+    Sema *sema = locator->sema;
+    const LayoutSetting *of_block = find_layout(variable->qualifiers.layout, LAYOUT_location);
+    if (type_per_vertex(sema, variable)->kind == TYPE_ARRAY) {
+        report_error(sema->context, of_member->range,
+                     "the members of an array of blocks cannot have a '%s': put 'location' on the block",
+                     setting_name(of_member));
+        return;
+    }
+    uint32_t next = of_block ? of_block->value : 0;
+    remove_settings(sema, &variable->qualifiers.layout, LAYOUT_location);
+    FOR_EACH(member, &block->members) {
+        const LayoutSetting *own = find_layout(member->qualifiers.layout, LAYOUT_location);
+        if (!own && (mentions_layout(&member->qualifiers, "location") ||
+                     (!of_block && mentions_layout(&variable->qualifiers, "location"))))
+            return;
+        if (!own && !of_block) {
+            report_error(sema->context, member->range,
+                         "'%s' needs a location: give one to the block, or to every member", member->name->text);
+            return;
+        }
+        if (!own)
+            add_layout(sema, &member->qualifiers, "location", next, member->range);
+        next = place(locator, variable, member, own ? own->value : next);
+    }
+}
+
+/* Returns false if the shader gave it no location. */
+static bool place_explicitly(Locator *locator, Variable *variable)
+{
+    Structure *block = stage_block(variable);
+    const LayoutSetting *location = find_layout(variable->qualifiers.layout, LAYOUT_location);
+    const LayoutSetting *of_member = first_member_setting(block, LAYOUT_location);
+    if (!of_member)
+        of_member = first_member_setting(block, LAYOUT_component);
+    if (of_member)
+        place_members(locator, variable, block, of_member);
+    else if (location)
+        place(locator, variable, NULL, location->value);
+    return of_member || location;
+}
+
+/* Like glslang, this counts upwards in the order of declaration. It also steps over the locations that are taken. */
+static void place_automatically(Locator *locator, Variable *variable)
+{
+    Sema *sema = locator->sema;
+    uint32_t *next = &locator->next_automatic[is_output(variable)], first = *next;
+    uint64_t count = location_count(locator, type_per_vertex(sema, variable));
+    for (uint32_t location = first; location < first + count; location++)
+        if (map_find(&locator->slots, (MapKey){is_output(variable), location}))
+            first = location + 1;
+    add_layout(sema, &variable->qualifiers, "location", first, variable->range);
+    uint32_t end = place(locator, variable, NULL, first);
+    *next = end ? end : LOCATION_COUNT;
+}
+
+static void settle_missing_location(Locator *locator, Variable *variable)
+{
+    Context *context = locator->sema->context;
+    const Structure *block = stage_block(variable);
+    const LayoutSetting *dependent = find_layout(variable->qualifiers.layout, LAYOUT_component);
+    if (!dependent)
+        dependent = find_layout(variable->qualifiers.layout, LAYOUT_index);
+    if (variable->qualifiers.spirv || mentions_layout(&variable->qualifiers, "location") ||
+        (block && block->members.count &&
+         (block->members.items[0].qualifiers.spirv ||
+          mentions_layout(&block->members.items[0].qualifiers, "location"))))
+        return;
+    if (dependent)
+        report_error(context, dependent->range, "'%s' needs a 'location' beside it", setting_name(dependent));
+    else if (context->options.auto_map_locations || variable->builtin)
+        place_automatically(locator, variable);
+    else
+        report_error(context, block ? block->range : variable->range,
+                     "'%s' needs 'layout(location = N)', or compile with -fauto-map-locations",
+                     (block ? block->name : variable->name)->text);
+}
+
+static bool has_wide_slots(const Sema *sema, const Variable *variable)
+{
+    return sema->context->options.client == CLIENT_OPENGL && sema->context->stage == STAGE_VERTEX &&
+           !is_output(variable);
+}
+
+void assign_locations(Sema *sema)
+{
+    Locator locator = {.sema = sema};
+    VariableList unplaced = {0};
+    FOR_EACH(entry, &sema->stage.interface) {
+        Variable *variable = *entry;
+        locator.has_wide_slots = has_wide_slots(sema, variable);
+        /* A built-in that SPIR-V lacks is an ordinary variable there. */
+        bool takes_locations = !variable->builtin || is_builtin_variable(variable, SpvBuiltInMax);
+        if (takes_locations && variable->type->kind != TYPE_ERROR && !place_explicitly(&locator, variable))
+            PUSH(sema->arena, &unplaced, variable);
+    }
+    FOR_EACH(entry, &unplaced) {
+        locator.has_wide_slots = has_wide_slots(sema, *entry);
+        settle_missing_location(&locator, *entry);
+    }
+}

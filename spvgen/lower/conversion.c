@@ -1,5 +1,6 @@
 /* Conversions between scalar types, between addresses and references, and between the layouts of one type. */
-#include "spvgen/lower/emitter.h"
+#include "sema/builtins/cooperative_matrix.h"
+#include "spvgen/lower/builtin.h"
 
 static Id uniform_id(Emitter *emitter, const Type *type, double value)
 {
@@ -42,7 +43,7 @@ static SpvOp conversion_opcode(Scalar from, Scalar to)
 }
 
 /* The scalar to pass through on the way, or `to` if one instruction will do. A storage-only scalar can only change its
- * width, and the smallest floats can neither be compared nor turn into another float of their own width. */
+ * width, and a float cannot turn directly into another float of its own width. */
 static Scalar waypoint(const Emitter *emitter, Scalar from, Scalar to)
 {
     uint32_t storage_only = emitter->module->storage_only;
@@ -50,10 +51,7 @@ static Scalar waypoint(const Emitter *emitter, Scalar from, Scalar to)
     if (storage_only >> narrow & 1 &&
         (other == SCALAR_BOOL || is_float(other) != is_float(narrow) || scalar_width(other) == scalar_width(narrow)))
         return is_float(narrow) ? SCALAR_FLOAT : integer_scalar(32, scalar_category(narrow));
-    bool is_small_float = is_float(from) && from < SCALAR_FLOAT16;
-    if (is_float(from) && is_float(to) ? scalar_width(from) == scalar_width(to) : is_small_float && to == SCALAR_BOOL)
-        return SCALAR_FLOAT;
-    return to;
+    return is_float(from) && is_float(to) && scalar_width(from) == scalar_width(to) ? SCALAR_FLOAT : to;
 }
 
 static Id convert_components(Emitter *emitter, Id value, const Type *from, const Type *to)
@@ -74,6 +72,43 @@ static Id convert_components(Emitter *emitter, Id value, const Type *from, const
     return EMIT(builder, conversion_opcode(from->scalar, to->scalar), type_id(emitter, to), value);
 }
 
+/* SPV_NV_cooperative_matrix2 lets a conversion also change a matrix's use, which its invocations do together. */
+static Id note_use_change(Emitter *emitter, Id result, const Type *from, const Type *to)
+{
+    if (to->kind == TYPE_COOPERATIVE_MATRIX && matrix_use(from) != matrix_use(to))
+        need_capability(emitter->module, result, SpvCapabilityCooperativeMatrixConversionsNV);
+    return result;
+}
+
+static Id convert_matrix(Emitter *emitter, Id value, const Type *from, const Type *to)
+{
+    Id type = type_id(emitter, to);
+    bool changes_use = matrix_use(from) != matrix_use(to);
+    if (from->scalar == to->scalar && !changes_use) /* the sizes are equal once they are specialized */
+        return type == type_of(emitter->module, value) ? value : EMIT(emitter->builder, SpvOpBitcast, type, value);
+    SpvOp opcode =
+        from->scalar == to->scalar ? SpvOpCooperativeMatrixConvertNV : conversion_opcode(from->scalar, to->scalar);
+    /* OpUConvert has an unsigned result, and OpBitcast keeps the use. */
+    Scalar via = opcode == SpvOpUConvert ? integer_scalar(scalar_width(to->scalar), CATEGORY_UNSIGNED) : to->scalar;
+    if (via != to->scalar || (opcode == SpvOpBitcast && changes_use)) {
+        const Type *between = with_matrix_component(&emitter->program->types, from, via);
+        return convert_matrix(emitter, convert_matrix(emitter, value, from, between), between, to);
+    }
+    Id result =
+        emit_with_effect(emitter->builder, changes_use ? EFFECT_CONVENES : EFFECT_PURE, opcode, type, &value, 1);
+    return note_use_change(emitter, result, from, to);
+}
+
+/* The decoration makes it another operation, so it is neither folded nor shared. */
+Id emit_saturated_conversion(Emitter *emitter, const BuiltinStep *step)
+{
+    const Type *from = source_type_of(emitter->module, step->operands[0]), *to = step->type;
+    Id result = emit_with_effect(emitter->builder, EFFECT_OBSERVES, conversion_opcode(from->scalar, to->scalar),
+                                 type_id(emitter, to), step->operands, 1);
+    decorate(emitter->module, result, OPERANDS(SpvDecorationSaturatedToLargestFloat8NormalConversionEXT));
+    return note_use_change(emitter, result, from, to);
+}
+
 static SpvOp address_opcode(const Type *from, const Type *to)
 {
     if (to->kind == TYPE_OPAQUE)
@@ -88,7 +123,7 @@ Id emit_conversion(Emitter *emitter, Id value, const Type *to)
     if (is_same_type(from, to))
         return value;
     if (to->kind == TYPE_COOPERATIVE_MATRIX)
-        return EMIT(builder, conversion_opcode(from->scalar, to->scalar), type_id(emitter, to), value);
+        return convert_matrix(emitter, value, from, to);
     if (!is_numeric(from) || !is_numeric(to))
         return emit_with_effect(builder, EFFECT_PURE, address_opcode(from, to), type_id(emitter, to), &value, 1);
     if (to->kind != TYPE_MATRIX)

@@ -1,41 +1,34 @@
-/* Interface blocks (GLSL 4.60, 4.3.9) and their layout (4.4.5), and the blocks that are buffer reference types. */
+/* Interface blocks (GLSL 4.60, 4.3.9), and the blocks that are buffer reference types. */
 #include "sema/declarations/declaration.h"
-#include "sema/types/memory_layout.h"
+#include "sema/expressions/expression.h"
 
-/* The block's own settings, then the defaults for its storage. */
-static const LayoutSetting *with_defaults(Sema *sema, const LayoutSetting *own, const LayoutSetting *defaults)
+QualifierSet block_qualifiers(Qualifier storage)
 {
-    const LayoutSetting *first = defaults, **link = &first;
-    for (; own && defaults; own = own->next) {
-        LayoutSetting *copy = arena_copy(sema->arena, own, sizeof *own);
-        copy->next = defaults;
-        *link = copy;
-        link = &copy->next;
-    }
-    return defaults ? first : own;
+    QualifierSet set = (QualifierSet)1 << storage | QUALIFIER_BIT(precise);
+    if (storage == QUALIFIER_in || storage == QUALIFIER_out)
+        return set | stage_qualifiers();
+    /* Memory qualifiers mean nothing on a uniform block, but glslc allows them and shaders have them. */
+    return storage == QUALIFIER_buffer || storage == QUALIFIER_uniform || storage == QUALIFIER_shared
+               ? set | qualifiers_of_group(GROUP_MEMORY)
+               : set;
 }
 
-static void check_offset(Sema *sema, const Member *member, LayoutRule rule)
+/* ESSL 3.20, 4.1.9: there are no implicit sizes. */
+static void check_members(Sema *sema, const Structure *block)
 {
-    const LayoutSetting *offset = find_layout(member->qualifiers.layout, LAYOUT_offset);
-    uint32_t alignment = offset ? measure_type(sema->arena, member->type, member_rule(member, rule)).alignment : 1;
-    if (offset && offset->value % alignment != 0)
-        report_error(sema->context, offset->range, "offset %u of '%s' is not a multiple of its alignment, %u",
-                     offset->value, member->name->text, alignment);
-}
-
-static void check_members(Sema *sema, Structure *block)
-{
-    LayoutRule rule = block_rule(block);
+    Qualifier storage = block->qualifiers.storage;
+    bool is_stage_block = storage == QUALIFIER_in || storage == QUALIFIER_out;
     FOR_EACH(member, &block->members) {
-        if (member->type->contains & (CONTAINS_OPAQUE | CONTAINS_GENERIC))
-            report_error(sema->context, member->range, "a block cannot hold '%s'", TYPE_NAME(member->type));
-        else if (is_unsized(member->type) &&
-                 (block->qualifiers.storage != QUALIFIER_buffer || member != &LAST(&block->members)))
+        if (is_stage_block && member->type->contains & CONTAINS_REFERENCE)
+            report_error(sema->context, member->range,
+                         "'%s' cannot pass a buffer reference between stages: pass a 'uvec2'", member->name->text);
+        else if (is_unsized(member->type) && is_es(sema) && !is_stage_block &&
+                 (storage != QUALIFIER_buffer || member != &LAST(&block->members)))
             report_error(sema->context, member->range,
                          "'%s' needs a size: only the last member of a buffer may go without", member->name->text);
-        else if (rule.packing && member->type->kind != TYPE_ERROR)
-            check_offset(sema, member, rule);
+        else if (storage != QUALIFIER_uniform && storage != QUALIFIER_buffer && storage != QUALIFIER_shared &&
+                 (!is_stage_block || member->type->contains & CONTAINS_8_BIT))
+            require_arithmetic(sema, member->type, member->range);
     }
 }
 
@@ -83,7 +76,8 @@ static void declare_instance(Sema *sema, const Type *type, const AstDeclarator *
         new_variable(sema, instance ? instance->word.name : NULL, instance ? instance->word.range : block->range,
                      instance ? apply_dimensions(sema, type, instance->dimensions) : type, block->qualifiers, true);
     if (instance && instance->initializer)
-        report_error(sema->context, instance->initializer->range, "a block cannot have an initializer");
+        report_error(sema->context, instance->initializer->range, "the block '%s' cannot have an initializer",
+                     block->name->text);
     if (instance)
         declare_symbol(sema, SYMBOL_VARIABLE, variable->name, variable->range)->variable = variable;
     for (uint32_t i = 0; !instance && i < block->members.count; i++) {
@@ -92,35 +86,56 @@ static void declare_instance(Sema *sema, const Type *type, const AstDeclarator *
         symbol->variable = variable;
         symbol->member = i;
     }
-    if (variable->type->kind != TYPE_ERROR)
+    if (variable->type->kind == TYPE_ARRAY && is_unsized(variable->type->element))
+        report_error(sema->context, variable->range, "the array '%s' needs a size in every dimension but the first",
+                     variable->name->text);
+    else if (variable->type->kind != TYPE_ERROR)
         check_interface_variable(sema, variable);
+}
+
+/* Returns false if there can be no such block at all. */
+static bool check_block_qualifiers(Sema *sema, Qualifiers *qualifiers, AstWord name)
+{
+    const QualifierSet of_members = QUALIFIER_BIT(smooth) | QUALIFIER_BIT(flat) | QUALIFIER_BIT(noperspective) |
+                                    QUALIFIER_BIT(centroid) | QUALIFIER_BIT(sample) | QUALIFIER_BIT(invariant);
+    Qualifier storage = qualifiers->storage;
+    if (!at_global_scope(sema)) {
+        report_error(sema->context, name.range, "the block '%s' must be declared at global scope", name.name->text);
+        return false;
+    }
+    if (!storage || storage == QUALIFIER_inout) {
+        report_error(sema->context, name.range, "the block '%s' must be 'uniform', 'buffer', 'in' or 'out'",
+                     name.name->text);
+        return false;
+    }
+    restrict_qualifiers(sema, qualifiers, block_qualifiers(storage) & ~of_members,
+                        arena_format(sema->arena, "a whole '%s' block", qualifier_name(storage)));
+    if (storage == QUALIFIER_shared &&
+        require_available(sema->context, FEATURE_shared_blocks, name.range, "a 'shared' block"))
+        require_available(sema->context, FEATURE_shared_block_target, name.range, "a 'shared' block");
+    return true;
 }
 
 void analyze_block(Sema *sema, const AstDeclaration *syntax)
 {
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_BLOCK, QUALIFIER_NONE);
-    restrict_qualifiers(sema, &qualifiers,
-                        ~(QUALIFIER_BIT(const) | QUALIFIER_BIT(inout) | qualifiers_of_group(GROUP_PRECISION)),
-                        "a block");
-    if (!at_global_scope(sema) || !qualifiers.storage) {
-        report_error(sema->context, syntax->word.range,
-                     "a block must be global, and 'uniform', 'buffer', 'in' or 'out'");
+    if (!check_block_qualifiers(sema, &qualifiers, syntax->word) || redeclare_builtin_block(sema, syntax, &qualifiers))
         return;
-    }
-    if (redeclare_builtin_block(sema, syntax, &qualifiers))
-        return;
+    settle_block_layout(sema, &qualifiers);
     bool is_reference = find_layout(qualifiers.layout, LAYOUT_buffer_reference);
-    if (!find_layout(qualifiers.layout, LAYOUT_push_constant))
-        qualifiers.layout = with_defaults(sema, qualifiers.layout, sema->declarations.defaults[qualifiers.storage]);
-
     Type *type = is_reference ? reference_block(sema, syntax->word)
                               : new_struct_type(sema, syntax->word.name, syntax->word.range);
-    type->structure->is_block = true;
-    type->structure->qualifiers = qualifiers;
+    Structure *block = type->structure;
+    block->is_block = true;
+    block->qualifiers = qualifiers;
     analyze_members(sema, type, syntax->members);
-    check_members(sema, type->structure);
+    check_members(sema, block);
+    PUSH(sema->arena, &sema->declarations.blocks, block);
+    if (is_reference || syntax->declarators)
+        FOR_EACH(member, &block->members)
+            check_declared_name(sema, member->name, member->range);
     if (!is_reference)
-        declare_block_name(sema, type->structure);
+        declare_block_name(sema, block);
     if (!is_reference || syntax->declarators)
         declare_instance(sema, type, syntax->declarators);
 }

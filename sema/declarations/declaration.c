@@ -1,31 +1,62 @@
 /* Sorts out what kind of declaration the parser found. */
 #include "sema/declarations/declaration.h"
 
-/* GLSL 4.60, 4.8.1 and 4.9: 'invariant' and 'precise' may be added to a variable that exists. */
+/* GLSL 4.60, 4.8.1, 4.9 and 4.11: 'invariant', 'precise' and 'constant_id' may be added to a variable that exists. */
 static void requalify(Sema *sema, const Qualifiers *qualifiers, AstWord word)
 {
     Symbol *symbol = find_symbol(sema, word.name, word.range);
     if (!symbol)
         report_undeclared(sema, word.name, word.range, "variable");
-    else if (symbol->kind == SYMBOL_MEMBER)
-        symbol->variable->type->structure->members.items[symbol->member].qualifiers.words |= qualifiers->words;
-    else if (symbol->kind == SYMBOL_VARIABLE)
-        symbol->variable->qualifiers.words |= qualifiers->words;
-    else if (symbol->kind != SYMBOL_ERROR)
+    if (!symbol || symbol->kind == SYMBOL_ERROR)
+        return;
+    if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_MEMBER) {
         report_error(sema->context, word.range, "'%s' is not a variable, so it cannot be qualified", word.name->text);
+        return;
+    }
+    Variable *variable = symbol->variable;
+    Qualifiers *target = symbol->kind == SYMBOL_MEMBER
+                             ? &variable->type->structure->members.items[symbol->member].qualifiers
+                             : &variable->qualifiers;
+    target->words |= qualifiers->words & QUALIFIER_BIT(precise);
+    if (HAS_QUALIFIER(qualifiers, invariant))
+        make_invariant(sema, symbol, word.range);
+    apply_constant_id(sema, variable, qualifiers);
 }
 
 static void analyze_qualified_names(Sema *sema, const AstDeclaration *syntax, const AstDeclarator *names)
 {
+    uint32_t earlier_errors = sema->context->error_count;
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_BLOCK | SITE_VARIABLE, QUALIFIER_NONE);
+    if (sema->context->error_count != earlier_errors)
+        return;
     if (find_layout(qualifiers.layout, LAYOUT_buffer_reference) && !names->next) {
         declare_reference_ahead(sema, &qualifiers, names->word);
+        return;
+    }
+    if (qualifiers.storage && !find_symbol(sema, names->word.name, names->word.range)) {
+        report_undeclared(sema, names->word.name, names->word.range, "type");
         return;
     }
     restrict_qualifiers(sema, &qualifiers, QUALIFIER_BIT(invariant) | QUALIFIER_BIT(precise),
                         "a variable that is already declared");
     for (; names; names = names->next)
         requalify(sema, &qualifiers, names->word);
+}
+
+/* GLSL 4.60, 4.4: qualifiers alone set defaults, or say something about the whole shader. */
+static void analyze_lone_qualifiers(Sema *sema, const AstDeclaration *syntax)
+{
+    Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_DEFAULT, QUALIFIER_NONE);
+    Qualifier storage = qualifiers.storage;
+    if (storage == QUALIFIER_in || storage == QUALIFIER_out) {
+        analyze_default_qualifiers(sema, &qualifiers);
+    } else if (!at_global_scope(sema)) {
+        report_error(sema->context, syntax->range, "qualifiers without a variable are allowed only at global scope");
+    } else {
+        restrict_qualifiers(sema, &qualifiers, QUALIFIER_BIT(uniform) | QUALIFIER_BIT(buffer) | QUALIFIER_BIT(shared),
+                            "a declaration without a type");
+        set_block_defaults(sema, &qualifiers);
+    }
 }
 
 static bool names_struct(const AstExpression *type)
@@ -44,12 +75,10 @@ void analyze_declaration(Sema *sema, const AstDeclaration *syntax, Statements *s
             analyze_variables(sema, syntax, statements);
         break;
     case AST_QUALIFIERS:
-        if (syntax->declarators) {
+        if (syntax->declarators)
             analyze_qualified_names(sema, syntax, syntax->declarators);
-        } else if (syntax->qualifiers) {
-            Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_DEFAULT, QUALIFIER_NONE);
-            analyze_default_qualifiers(sema, &qualifiers);
-        }
+        else if (syntax->qualifiers)
+            analyze_lone_qualifiers(sema, syntax);
         break;
     case AST_FUNCTION:
         analyze_function(sema, syntax);

@@ -1,24 +1,25 @@
-/* Function prototypes and definitions (GLSL 4.60, 6.1), and the rules about the call graph. */
+/* Function prototypes and definitions (GLSL 4.60, 6.1). */
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
-
-enum { UNVISITED, ON_PATH, FINISHED };
 
 static const QualifierSet value_qualifiers = QUALIFIER_BIT(lowp) | QUALIFIER_BIT(mediump) | QUALIFIER_BIT(highp) |
                                              QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT);
 
-static const Type *check_parameter_type(Sema *sema, const Type *type, const Qualifiers *qualifiers, Range range)
+static bool check_parameter_type(Sema *sema, const Type *type, const Qualifiers *qualifiers, Range range)
 {
-    bool is_written = qualifiers->storage == QUALIFIER_out || qualifiers->storage == QUALIFIER_inout;
-    const char *problem =
-        type == VOID_TYPE                                ? "a parameter cannot be 'void'"
-        : type->contains & CONTAINS_UNSIZED              ? "an array parameter needs a size"
-        : is_written && type->contains & CONTAINS_OPAQUE ? "an opaque parameter cannot be 'out' or 'inout'"
-        : is_written && HAS_QUALIFIER(qualifiers, const) ? "a 'const' parameter cannot be 'out' or 'inout'"
-                                                         : NULL;
-    if (problem)
-        report_error(sema->context, range, "%s", problem);
-    return !problem && require_arithmetic(sema, type, range) ? type : ERROR_TYPE;
+    bool is_written = qualifiers->storage != QUALIFIER_in;
+    if (type == VOID_TYPE)
+        report_error(sema->context, range, "a parameter cannot be 'void'");
+    else if (type->contains & CONTAINS_UNSIZED)
+        report_error(sema->context, range, "a parameter of type '%s' needs a size", TYPE_NAME(type));
+    else if (is_written && type->contains & CONTAINS_OPAQUE)
+        report_error(sema->context, range, "'%s' is opaque, so the parameter cannot be '%s'", TYPE_NAME(type),
+                     qualifier_name(qualifiers->storage));
+    else if (is_written && HAS_QUALIFIER(qualifiers, const))
+        report_error(sema->context, range, "a 'const' parameter cannot be '%s'", qualifier_name(qualifiers->storage));
+    else
+        return require_arithmetic(sema, type, range);
+    return false;
 }
 
 static void analyze_parameter(Sema *sema, const AstDeclaration *syntax, bool is_alone)
@@ -37,8 +38,11 @@ static void analyze_parameter(Sema *sema, const AstDeclaration *syntax, bool is_
         report_error(sema->context, declarator->initializer->range, "a parameter cannot have a default value");
     Range range = declarator ? declarator->word.range : syntax->range;
     settle_precision(sema, &qualifiers, type, range);
-    type = check_parameter_type(sema, type, &qualifiers, range);
-    qualifiers.storage = qualifiers.storage ? qualifiers.storage : QUALIFIER_in;
+    /* A ray query is always passed by reference, which is what 'inout' would ask for. */
+    if (!qualifiers.storage || is_ray_query(type))
+        qualifiers.storage = QUALIFIER_in;
+    if (!check_parameter_type(sema, type, &qualifiers, range))
+        type = ERROR_TYPE;
     new_variable(sema, declarator ? declarator->word.name : NULL, range, type, qualifiers, false)->is_parameter = true;
     sema->function->parameter_count++;
 }
@@ -49,13 +53,12 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     function->name = syntax->word.name;
     function->range = syntax->word.range;
     function->result_qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_OTHER, QUALIFIER_NONE);
-    restrict_qualifiers(sema, &function->result_qualifiers, value_qualifiers | QUALIFIER_BIT(const),
-                        "a function's result");
+    restrict_qualifiers(sema, &function->result_qualifiers, value_qualifiers, "a function's result");
     function->result = analyze_type(sema, syntax->type);
     settle_precision(sema, &function->result_qualifiers, function->result, syntax->type->range);
     if (function->result->contains & (CONTAINS_OPAQUE | CONTAINS_UNSIZED))
         function->result =
-            expression_error(sema, syntax->type->range, "a function cannot return '%s'", TYPE_NAME(function->result))
+            expression_error(sema, syntax->type->range, "a function cannot return '%s': %s", TYPE_NAME(function->result), function->result->contains & CONTAINS_OPAQUE ? "it is opaque" : "it needs a size")
                 ->type;
     require_arithmetic(sema, function->result, syntax->type->range);
     sema->function = function;
@@ -76,42 +79,75 @@ static bool has_same_parameters(const Function *a, const Function *b)
     return true;
 }
 
-static void check_redeclaration(Sema *sema, const Function *earlier, const Function *later, bool defines)
+/* GLSL 4.60, 6.1: each declaration of a function gives its parameters the same qualifiers. */
+static bool has_same_qualifiers(const Qualifiers *a, const Qualifiers *b)
 {
-    const char *problem = earlier->body && defines           ? "is already defined"
-                          : earlier->result != later->result ? "was declared with another result type"
-                                                             : NULL;
-    for (uint32_t i = 0; !problem && i < later->parameter_count; i++)
-        if (earlier->locals.items[i]->qualifiers.storage != later->locals.items[i]->qualifiers.storage)
-            problem = "was declared with other parameter qualifiers";
-    if (problem) {
-        report_error(sema->context, later->range, "'%s' %s", later->name->text, problem);
-        report_note(sema->context, earlier->range, "the earlier declaration is here");
-    }
+    return a->storage == b->storage && a->precision == b->precision &&
+           HAS_QUALIFIER(a, const) == HAS_QUALIFIER(b, const);
 }
 
-/* Returns the function that the prototype declares, which is an earlier one if the parameters match. */
+static void check_redeclaration(Sema *sema, const Function *earlier, const Function *later, bool defines)
+{
+    const char *name = later->name->text;
+    uint32_t same = 0;
+    while (same < later->parameter_count &&
+           has_same_qualifiers(&earlier->locals.items[same]->qualifiers, &later->locals.items[same]->qualifiers))
+        same++;
+    if (earlier->body && defines)
+        report_error(sema->context, later->range, "'%s' is already defined with these parameters", name);
+    else if (earlier->result != later->result && earlier->result != ERROR_TYPE && later->result != ERROR_TYPE)
+        report_error(sema->context, later->range, "'%s' was declared to return '%s', not '%s'", name,
+                     TYPE_NAME(earlier->result), TYPE_NAME(later->result));
+    else if (same < later->parameter_count)
+        report_error(sema->context, later->locals.items[same]->range,
+                     "parameter %u of '%s' was declared with other qualifiers", same + 1, name);
+    else
+        return;
+    report_note(sema->context, earlier->range, "the earlier declaration is here");
+}
+
+void check_builtin_function_name(Sema *sema, const Name *name, Range range)
+{
+    for (uint16_t row = is_es(sema) ? name->word->function : 0; row; row = function_rows[row].next)
+        if (has_feature(sema, function_rows[row].availability, range)) {
+            report_error(sema->context, range,
+                         "'%s' is a built-in function, which GLSL ES cannot redeclare: choose another name", name->text);
+            return;
+        }
+}
+
+static Function *find_overload(Function *overloads, const Function *function)
+{
+    while (overloads && !has_same_parameters(overloads, function))
+        overloads = overloads->next_overload;
+    return overloads;
+}
+
+/* Returns the function that the prototype declares, which is an earlier one if the parameters match. That one may have
+ * been declared in a scope that has closed, so overloads are kept by name and not by symbol. */
 static Function *declare_function(Sema *sema, Function *function, bool defines)
 {
+    MapKey key = {function->name->id, 0};
+    Function *overloads = map_find(&sema->declarations.overloads, key), *earlier = find_overload(overloads, function);
     Symbol *symbol = function->name->symbol;
-    Function *overloads = symbol && symbol->kind == SYMBOL_FUNCTION ? symbol->function : NULL;
-    for (Function *earlier = overloads; earlier; earlier = earlier->next_overload) {
-        if (!has_same_parameters(earlier, function))
-            continue;
-        check_redeclaration(sema, earlier, function, defines);
-        if (defines) {
-            earlier->locals = function->locals;
-            earlier->range = function->range;
-            earlier->result = function->result;
-        }
-        return earlier;
-    }
-    if (!overloads || symbol->depth != sema->scopes.count)
+    if (!symbol || symbol->kind != SYMBOL_FUNCTION || symbol->depth != sema->scopes.count)
         symbol = declare_symbol(sema, SYMBOL_FUNCTION, function->name, function->range);
-    function->next_overload = overloads;
-    function->index = sema->program->functions.count;
-    PUSH(sema->arena, &sema->program->functions, function);
-    return symbol->function = function;
+    symbol->function = earlier ? overloads : function;
+    if (!earlier) {
+        function->next_overload = overloads;
+        function->index = sema->program->functions.count;
+        PUSH(sema->arena, &sema->program->functions, function);
+        map_store(sema->arena, &sema->declarations.overloads, key, function);
+        return function;
+    }
+    check_redeclaration(sema, earlier, function, defines);
+    if (defines) {
+        earlier->locals = function->locals;
+        earlier->range = function->range;
+        earlier->result = function->result;
+        earlier->result_qualifiers = function->result_qualifiers;
+    }
+    return earlier;
 }
 
 static void define_function(Sema *sema, Function *function, const AstStatement *body)
@@ -128,6 +164,8 @@ static void define_function(Sema *sema, Function *function, const AstStatement *
     function->body->body = analyze_body(sema, body);
     close_scope(sema);
     sema->function = NULL;
+    FOR_EACH(local, &function->locals)
+        size_implicitly((*local)->type);
     if (!sema->has_returned && function->result != VOID_TYPE && function->result != ERROR_TYPE &&
         !sema->has_syntax_errors)
         report_error(sema->context, function->range, "'%s' returns '%s', but has no 'return'", function->name->text,
@@ -137,6 +175,9 @@ static void define_function(Sema *sema, Function *function, const AstStatement *
 void analyze_function(Sema *sema, const AstDeclaration *syntax)
 {
     Function *function = declare_function(sema, analyze_prototype(sema, syntax), syntax->body);
+    check_builtin_function_name(sema, function->name, syntax->word.range);
+    if (!at_global_scope(sema))
+        require_available(sema->context, FEATURE_local_prototypes, syntax->word.range, "a prototype inside a function");
     if (strcmp(function->name->text, "main") == 0) {
         if (function->parameter_count || (function->result != VOID_TYPE && function->result != ERROR_TYPE))
             report_error(sema->context, syntax->word.range, "'main' must be declared 'void main()'");
@@ -144,43 +185,4 @@ void analyze_function(Sema *sema, const AstDeclaration *syntax)
     }
     if (syntax->body)
         define_function(sema, function, syntax->body);
-}
-
-/* Depth first, with a stack of its own, because a chain of calls may be longer than the C stack is deep. */
-static void check_calls_from(Sema *sema, Callee root, bool needs_bodies)
-{
-    typedef struct {
-        Function *function;
-        uint32_t next;
-    } Visit;
-    VECTOR(Visit) path = {0};
-    for (Callee callee = root;; callee = LAST(&path).function->callees.items[LAST(&path).next++]) {
-        Function *function = callee.function;
-        if (function->visit == ON_PATH)
-            report_error(sema->context, callee.range, "this call makes '%s' recursive, which GLSL forbids",
-                         function->name->text);
-        if (function->visit == UNVISITED) {
-            if (needs_bodies && !function->body && !sema->has_syntax_errors)
-                report_error(sema->context, callee.range, "'%s' is declared, but never defined", function->name->text);
-            function->visit = ON_PATH;
-            PUSH(sema->arena, &path, (Visit){function, 0});
-        }
-        for (; path.count && LAST(&path).next == LAST(&path).function->callees.count; path.count--)
-            LAST(&path).function->visit = FINISHED;
-        if (!path.count)
-            return;
-    }
-}
-
-void finish_functions(Sema *sema)
-{
-    Function *main = sema->program->main;
-    if (main)
-        check_calls_from(sema, (Callee){main, main->range}, true);
-    else if (!sema->context->error_count)
-        report_error(sema->context, sema->program->end, "the shader has no 'main' function");
-    FOR_EACH(callee, &sema->global_callees)
-        check_calls_from(sema, *callee, true);
-    FOR_EACH(function, &sema->program->functions)
-        check_calls_from(sema, (Callee){*function, (*function)->range}, false);
 }

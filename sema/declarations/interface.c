@@ -1,50 +1,155 @@
-/* The rules for variables that the application or another stage sees: bindings, locations and array sizes. */
+/* The rules of each storage class for the variables and blocks in it (GLSL 4.60, 4.3.4 to 4.3.8 and 4.4.3). */
 #include "sema/declarations/declaration.h"
+#include "sema/types/memory_layout.h"
 
-static bool is_descriptor(const Variable *variable)
+const char *interface_name(const Variable *variable)
 {
-    SpvStorageClass storage = variable->storage_class;
-    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
-           storage == SpvStorageClassUniformConstant;
+    const Structure *block = block_of(variable->type);
+    return block ? block->name->text : variable->name ? variable->name->text : "";
 }
 
-void check_interface_variable(Sema *sema, Variable *variable)
+/* The first variable that was declared in this one's storage class, which may be itself. */
+static const Variable *first_of_class(Sema *sema, Variable *variable)
+{
+    MapKey key = {variable->storage_class, 0};
+    if (!map_find(&sema->declarations.first_globals, key))
+        map_store(sema->arena, &sema->declarations.first_globals, key, variable);
+    return map_find(&sema->declarations.first_globals, key);
+}
+
+static void check_alone(Sema *sema, Variable *variable, const char *what)
+{
+    const Variable *first = first_of_class(sema, variable);
+    if (first == variable)
+        return;
+    report_error(sema->context, variable->range, "a shader can have only one %s: merge '%s' into '%s'", what,
+                 interface_name(variable), interface_name(first));
+    report_note(sema->context, first->range, "the first is here");
+}
+
+static void check_single_instance(Sema *sema, const Variable *variable, const char *what)
+{
+    if (variable->type->kind == TYPE_ARRAY)
+        report_error(sema->context, variable->range, "'%s' is a %s, so it cannot be an array", interface_name(variable),
+                     what);
+}
+
+/* Push constants and shader records come with the command, and not through a descriptor. */
+static void check_unbound_block(Sema *sema, Variable *variable, const char *what)
+{
+    const char *phrase = arena_format(sema->arena, "a %s", what);
+    refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, phrase);
+    refuse_layout(sema, &variable->qualifiers, LAYOUT_set, phrase);
+    check_single_instance(sema, variable, what);
+    check_alone(sema, variable, what);
+}
+
+/* GL_EXT_shared_memory_block, 4.3.9. */
+static void check_shared(Sema *sema, Variable *variable)
+{
+    const Variable *first = first_of_class(sema, variable);
+    if (block_of(variable->type))
+        check_single_instance(sema, variable, "'shared' block");
+    if (!block_of(variable->type) != !block_of(first->type)) {
+        report_error(sema->context, variable->range,
+                     "'shared' blocks and other 'shared' variables cannot be mixed: put '%s' in a block",
+                     interface_name(block_of(first->type) ? variable : first));
+        report_note(sema->context, first->range, "'%s' is declared here", interface_name(first));
+    }
+}
+
+static void check_descriptor(Sema *sema, Variable *variable)
 {
     Context *context = sema->context;
-    const Type *element = without_arrays(variable->type);
-    const LayoutSetting *layout = variable->qualifiers.layout;
-    bool is_block = element->kind == TYPE_STRUCT && element->structure->is_block;
-    const char *name = is_block ? element->structure->name->text : variable->name->text;
-    bool is_stage_variable =
-        variable->storage_class == SpvStorageClassInput || variable->storage_class == SpvStorageClassOutput;
-    if (is_stage_variable)
-        check_stage_variable(sema, variable);
-    else if (is_descriptor(variable) && !is_block && !(variable->type->contains & CONTAINS_OPAQUE))
-        report_error(context, variable->range, "'%s' must be inside a '%s' block", name,
-                     qualifier_name(variable->qualifiers.storage));
-    else if (is_descriptor(variable) && !find_layout(layout, LAYOUT_binding) && !context->options.auto_bind_uniforms)
+    bool is_vulkan = context->options.client == CLIENT_VULKAN;
+    const char *name = interface_name(variable);
+    if (!block_of(variable->type) && variable->qualifiers.storage == QUALIFIER_buffer)
+        report_error(context, variable->range, "'%s' must be inside a 'buffer' block", name);
+    else if (is_vulkan && variable->type->kind == TYPE_ARRAY && variable->type->element->kind == TYPE_ARRAY)
+        report_error(context, variable->range, "Vulkan has no arrays of arrays of descriptors: give '%s' one dimension",
+                     name);
+    else if (!find_layout(variable->qualifiers.layout, LAYOUT_binding) && !context->options.auto_bind_uniforms &&
+             (is_vulkan || block_of(variable->type)))
         report_error(context, variable->range, "'%s' needs 'layout(binding = N)', or compile with -fauto-bind-uniforms",
                      name);
 }
 
-void size_implicitly(const Type *type)
+/* GL_KHR_vulkan_glsl: only handles stand outside blocks, and a struct cannot carry them. */
+static void check_uniform(Sema *sema, Variable *variable)
 {
-    if (is_unsized(type))
-        set_array_length(type, type->used_length ? type->used_length : 1);
+    const Type *type = variable->type;
+    refuse_layout(sema, &variable->qualifiers, LAYOUT_offset, "a variable that is not an 'atomic_uint'");
+    if (sema->context->options.client == CLIENT_OPENGL) {
+        check_loose_uniform(sema, variable);
+    } else if (!(type->contains & CONTAINS_OPAQUE)) {
+        report_error(sema->context, variable->range, "'%s' must be inside a 'uniform' block in Vulkan",
+                     variable->name->text);
+        report_note(sema->context, NO_RANGE, "declare it in 'layout(binding = N) uniform Name { ... }', or compile with --target-env=opengl");
+    } else if (type->contains & CONTAINS_STRUCT) {
+        report_error(sema->context, variable->range,
+                     "Vulkan cannot bind the opaque members of '%s': declare each as a uniform of its own",
+                     TYPE_NAME(without_arrays(type)));
+    } else {
+        remove_layout(sema, &variable->qualifiers, LAYOUT_location); /* glslc allows it, and Vulkan has no use for it */
+        check_descriptor(sema, variable);
+    }
+}
+
+void check_interface_variable(Sema *sema, Variable *variable)
+{
+    switch (variable->storage_class) {
+    case SpvStorageClassInput:
+    case SpvStorageClassOutput:
+    case SpvStorageClassTaskPayloadWorkgroupEXT:
+        check_stage_variable(sema, variable);
+        return;
+    case SpvStorageClassUniformConstant:
+        check_uniform(sema, variable);
+        break;
+    case SpvStorageClassUniform:
+    case SpvStorageClassStorageBuffer:
+        check_descriptor(sema, variable);
+        break;
+    case SpvStorageClassAtomicCounter:
+        check_atomic_counter(sema, variable);
+        return;
+    case SpvStorageClassPushConstant:
+        check_unbound_block(sema, variable, "'push_constant' block");
+        return;
+    case SpvStorageClassShaderRecordBufferKHR:
+        check_unbound_block(sema, variable, "'shaderRecordEXT' block");
+        return;
+    case SpvStorageClassWorkgroup:
+        check_shared(sema, variable);
+        break;
+    case SpvStorageClassIncomingRayPayloadKHR:
+    case SpvStorageClassIncomingCallableDataKHR:
+    case SpvStorageClassHitAttributeKHR:
+        check_alone(sema, variable, arena_format(sema->arena, "'%s'", qualifier_name(variable->qualifiers.storage)));
+        check_ray_variable(sema, variable);
+        return;
+    case SpvStorageClassRayPayloadKHR:
+    case SpvStorageClassCallableDataKHR:
+        check_ray_variable(sema, variable);
+        return;
+    default:
+        break;
+    }
+    /* ESSL 3.20, 4.1.9, but for the arrays of descriptors of GL_EXT_nonuniform_qualifier. */
+    if (is_es(sema) && is_unsized(variable->type) &&
+        !(is_descriptor(variable) && has_feature(sema, FEATURE_descriptor_arrays, variable->range)))
+        report_error(sema->context, variable->range, "the array '%s' needs a size", variable->name->text);
 }
 
 void finish_interface(Sema *sema)
 {
-    uint32_t next_binding = 0;
-    FOR_EACH(entry, &sema->program->globals) {
-        Variable *variable = *entry;
-        Qualifiers *qualifiers = &variable->qualifiers;
-        if (!is_descriptor(variable) || !variable->needs_memory)
-            size_implicitly(variable->type);
-        if (is_descriptor(variable) && !find_layout(qualifiers->layout, LAYOUT_binding))
-            add_layout(sema, qualifiers, "binding", next_binding++, variable->range);
-        if (is_descriptor(variable) && !find_layout(qualifiers->layout, LAYOUT_set) &&
-            sema->context->options.client == CLIENT_VULKAN)
-            add_layout(sema, qualifiers, "set", 0, variable->range);
-    }
+    /* An array of descriptors that is indexed with a variable stays without a size, for the application to choose. */
+    FOR_EACH(variable, &sema->program->globals)
+        if (!is_descriptor(*variable) || !(*variable)->needs_memory)
+            size_implicitly((*variable)->type);
+    finish_blocks(sema);
+    check_counter_overlaps(sema);
+    if (sema->context->options.client == CLIENT_OPENGL)
+        assign_uniform_locations(sema);
+    assign_bindings(sema);
 }

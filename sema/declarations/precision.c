@@ -12,6 +12,20 @@ static const Type *precision_type(const Type *type)
     return type->scalar == SCALAR_FLOAT ? SCALAR_TYPE(FLOAT) : SCALAR_TYPE(INT);
 }
 
+static void set_default(Sema *sema, const Type *type, Precision precision)
+{
+    Scope *scope = &LAST(&sema->scopes);
+    scope->precisions =
+        arena_copy(sema->arena, &(DefaultPrecision){scope->precisions, type, precision}, sizeof(DefaultPrecision));
+}
+
+/* ESSL 3.20, 4.1.7.3. */
+static void check_counter_precision(Sema *sema, const Type *type, Precision precision, Range range)
+{
+    if (is_es(sema) && is_atomic_counter(type) && precision != PRECISION_HIGH)
+        report_error(sema->context, range, "'atomic_uint' can only be 'highp'");
+}
+
 void analyze_precision_statement(Sema *sema, const AstDeclaration *syntax)
 {
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_OTHER, QUALIFIER_NONE);
@@ -20,9 +34,8 @@ void analyze_precision_statement(Sema *sema, const AstDeclaration *syntax)
     if (type->kind != TYPE_ERROR && precision_type(type) != type)
         report_error(sema->context, syntax->type->range,
                      "a default precision is set for 'float', 'int' or an opaque type, not for '%s'", TYPE_NAME(type));
-    Scope *scope = &LAST(&sema->scopes);
-    scope->precisions = arena_copy(sema->arena, &(DefaultPrecision){scope->precisions, type, qualifiers.precision},
-                                   sizeof(DefaultPrecision));
+    check_counter_precision(sema, type, qualifiers.precision, syntax->type->range);
+    set_default(sema, type, qualifiers.precision);
 }
 
 /* ESSL 3.20, 4.7.4. */
@@ -43,7 +56,9 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
 {
     const Type *key = precision_type(type);
     if (!key && qualifiers->precision && type->kind != TYPE_ERROR)
-        report_error(sema->context, range, "'%s' cannot have a precision", TYPE_NAME(type));
+        report_error(sema->context, range, "'%s' cannot have a precision: only 32-bit numbers and opaque types do", TYPE_NAME(type));
+    if (key && qualifiers->precision)
+        check_counter_precision(sema, key, qualifiers->precision, range);
     if (!key || qualifiers->precision)
         return;
     const DefaultPrecision *entry = LAST(&sema->scopes).precisions;
@@ -54,5 +69,6 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
         report_error(sema->context, range, "'%s' has no default precision here", TYPE_NAME(key));
         report_note(sema->context, NO_RANGE, "add 'precision highp %s' before it, or a precision to the declaration",
                     TYPE_NAME(key));
+        set_default(sema, key, PRECISION_HIGH); /* one statement mends every later use */
     }
 }

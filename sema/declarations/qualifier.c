@@ -1,10 +1,5 @@
-/* Reads a list of qualifiers, checking each against its row. What a declaration may carry is for its own file to say.
- */
-#include <ctype.h>
-
-#include "base/spelling.h"
+/* Reads a list of qualifiers (GLSL 4.60, 4.12). What a declaration may carry is for its own file to say. */
 #include "sema/declarations/declaration.h"
-#include "sema/expressions/expression.h"
 
 QualifierSet qualifiers_of_group(QualifierGroup group)
 {
@@ -28,12 +23,43 @@ static Qualifier find_rival(QualifierSet set, Qualifier qualifier)
     return QUALIFIER_NONE;
 }
 
-static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word)
+QualifierSet stage_qualifiers(void)
 {
-    Qualifier qualifier = word.keyword->payload, rival = find_rival(qualifiers->words, qualifier);
-    if (!require_available(sema->context, word.keyword->availability, word.range, "'%s'", word.name->text))
+    return qualifiers_of_group(GROUP_INTERPOLATION) | qualifiers_of_group(GROUP_AUXILIARY) | QUALIFIER_BIT(invariant);
+}
+
+/* What the word stands for: 'attribute' and 'varying' are older spellings. QUALIFIER_NONE after an error. */
+static Qualifier meaning_of(Sema *sema, AstWord word)
+{
+    Context *context = sema->context;
+    Qualifier qualifier = word.keyword->payload;
+    bool is_vertex = context->stage == STAGE_VERTEX;
+    if (!require_available(context, word.keyword->availability, word.range, "'%s'", word.name->text))
+        return qualifier_rows[qualifier].group == GROUP_STORAGE ? qualifier : QUALIFIER_NONE;
+    if (qualifier == QUALIFIER_subroutine) {
+        report_error(context, word.range, "subroutines are not available in SPIR-V");
+        report_label(context, "choose the function with a 'switch' on a uniform or a specialization constant");
+        return QUALIFIER_NONE;
+    }
+    if (qualifier != QUALIFIER_attribute && qualifier != QUALIFIER_varying)
+        return qualifier;
+    Qualifier modern = qualifier == QUALIFIER_varying && is_vertex ? QUALIFIER_out : QUALIFIER_in;
+    if (has_feature(sema, FEATURE_no_legacy_storage, word.range))
+        report_error(context, word.range, "'%s' was removed in GLSL 4.20: write '%s'", word.name->text,
+                     qualifier_name(modern));
+    return modern;
+}
+
+static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site)
+{
+    Qualifier qualifier = meaning_of(sema, word), rival = find_rival(qualifiers->words, qualifier);
+    if (!qualifier)
         return;
-    if (rival == qualifier) {
+    /* GLSL 4.60, 6.1.1: 'in out' on a parameter is 'inout'. */
+    if (site == SITE_OTHER && ((rival == QUALIFIER_in && qualifier == QUALIFIER_out) ||
+                               (rival == QUALIFIER_out && qualifier == QUALIFIER_in))) {
+        qualifiers->storage = QUALIFIER_inout;
+    } else if (rival == qualifier) {
         report_error(sema->context, word.range, "'%s' is written twice", word.name->text);
     } else if (rival) {
         report_error(sema->context, word.range, "'%s' cannot be combined with '%s'", word.name->text,
@@ -50,97 +76,30 @@ static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word)
     }
 }
 
-/* GLSL 4.60, 4.4: layout names are not case sensitive. */
-static const Word *find_layout_word(const Name *name, Suggestion *suggestion)
+/* Its place in the order that GLSL 4.10, 4.7 demands, or 0 if it may stand anywhere. */
+static uint32_t rank_of(Qualifier qualifier)
 {
-    if (name->word->layout)
-        return name->word;
-    for (const Word *word = words; word < words + word_count; word++) {
-        const char *text = word_text(word);
-        uint32_t same = 0;
-        while (word->layout && text[same] &&
-               tolower((unsigned char)text[same]) == tolower((unsigned char)name->text[same]))
-            same++;
-        if (same == name->length && !text[same])
-            return word;
-        if (word->layout)
-            offer_suggestion(suggestion, text);
-    }
-    return NULL;
+    static const uint8_t group_ranks[GROUP_OTHER + 1] = {
+        [GROUP_INTERPOLATION] = 3, [GROUP_AUXILIARY] = 4, [GROUP_STORAGE] = 6, [GROUP_PRECISION] = 7};
+    static const uint8_t word_ranks[QUALIFIER_COUNT] = {
+        [QUALIFIER_precise] = 1, [QUALIFIER_invariant] = 2, [QUALIFIER_const] = 5};
+    return word_ranks[qualifier] + group_ranks[qualifier_rows[qualifier].group];
 }
 
-static bool suits(const LayoutRow *row, Qualifier storage, Site site)
+static void check_order(Sema *sema, const AstQualifier *syntax)
 {
-    return row->sites & site && (!row->storages || row->storages >> storage & 1);
-}
-
-static const LayoutRow *nearest_row(const Sema *sema, const Word *word, Qualifier storage, Site site, Range range)
-{
-    const LayoutRow *nearest = NULL;
-    uint32_t least = UINT32_MAX;
-    for (uint16_t index = word->layout; index; index = layout_rows[index].next) {
-        const LayoutRow *row = &layout_rows[index];
-        uint32_t distance = distance_from_available(sema->context, row->availability, range.begin) +
-                            (suits(row, storage, site) ? 0 : 4);
-        if (distance < least) {
-            least = distance;
-            nearest = row;
+    for (const AstWord *previous = NULL; syntax; syntax = syntax->next) {
+        const AstWord *word = &syntax->word;
+        uint32_t rank = syntax->settings ? 0 : rank_of(word->keyword->payload);
+        if (rank && previous && rank < rank_of(previous->keyword->payload)) {
+            if (!require_available(sema->context, FEATURE_any_qualifier_order, word->range, "'%s' after '%s'",
+                                   word->name->text, previous->name->text))
+                report_note(sema->context, NO_RANGE, "or write '%s' before '%s'", word->name->text,
+                            previous->name->text);
+            return;
         }
+        previous = rank ? word : previous;
     }
-    return nearest;
-}
-
-static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Range range)
-{
-    static const char *const site_names[] = {"declarations with no variable", "variables", "blocks", "block members"};
-    Text storages = {0}, sites = {0};
-    for (QualifierSet set = row->storages; set; set &= set - 1)
-        text_format(sema->arena, &storages, "%s'%s' ", storages.count ? "or " : "",
-                    qualifier_name(first_qualifier(set)));
-    for (uint32_t i = 0; i < COUNT_OF(site_names); i++)
-        if (row->sites >> i & 1)
-            text_format(sema->arena, &sites, "%s%s", sites.count ? " and " : "", site_names[i]);
-    report_error(sema->context, range, "the layout qualifier '%s' is not allowed here", definition_text + row->text);
-    report_label(sema->context, "it is for %s%s", storages.count ? storages.items : "", sites.items);
-}
-
-static void push_setting(Sema *sema, Qualifiers *qualifiers, LayoutSetting setting)
-{
-    setting.next = qualifiers->layout;
-    qualifiers->layout = arena_copy(sema->arena, &setting, sizeof setting);
-}
-
-static void add_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *syntax, Qualifier storage, Site site)
-{
-    const char *name = syntax->word.name->text;
-    Range range = syntax->word.range;
-    Suggestion suggestion = start_suggestion(name);
-    const Word *word = find_layout_word(syntax->word.name, &suggestion);
-    if (!word) {
-        report_error(sema->context, range, "unknown layout qualifier '%s'", name);
-        if (suggestion.best)
-            report_label(sema->context, "did you mean '%s'?", suggestion.best);
-        return;
-    }
-    const LayoutRow *row = nearest_row(sema, word, storage, site, range);
-    int64_t value = 0;
-    if (!require_available(sema->context, row->availability, range, "the layout qualifier '%s'", name))
-        return;
-    if (!suits(row, storage, site))
-        report_misplaced_layout(sema, row, range);
-    else if (row->takes_value != (syntax->value != NULL))
-        report_error(sema->context, range, row->takes_value ? "'%s' needs a value" : "'%s' takes no value", name);
-    else if (!syntax->value || evaluate_integer(sema, syntax->value, name, row->least, row->most, &value)) {
-        push_setting(sema, qualifiers, (LayoutSetting){NULL, row, (uint32_t)value, range, storage});
-        use_declares(sema, row->declares);
-    }
-}
-
-void add_layout(Sema *sema, Qualifiers *qualifiers, const char *name, uint32_t value, Range range)
-{
-    push_setting(
-        sema, qualifiers,
-        (LayoutSetting){NULL, &layout_rows[find_word(name, strlen(name))->layout], value, range, qualifiers->storage});
 }
 
 Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site, Qualifier outer_storage)
@@ -148,11 +107,12 @@ Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site,
     Qualifiers qualifiers = {.syntax = syntax};
     for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next)
         if (!qualifier->settings)
-            add_word(sema, &qualifiers, qualifier->word);
+            add_word(sema, &qualifiers, qualifier->word, site);
+    check_order(sema, syntax);
     /* What a layout name means may depend on the storage, which may be written after it. */
     for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next)
         for (const AstSetting *setting = qualifier->settings; setting; setting = setting->next)
-            add_setting(sema, &qualifiers, setting, outer_storage ? outer_storage : qualifiers.storage, site);
+            analyze_setting(sema, &qualifiers, setting, outer_storage ? outer_storage : qualifiers.storage, site);
     return qualifiers;
 }
 
@@ -168,4 +128,6 @@ void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowe
         if (qualifiers->storage == syntax->word.keyword->payload)
             qualifiers->storage = QUALIFIER_NONE;
     }
+    if (!(allowed >> qualifiers->storage & 1))
+        qualifiers->storage = QUALIFIER_NONE;
 }

@@ -1,4 +1,4 @@
-/* From the expression that spells a type to the type: names, arrays, structs and generic types. */
+/* From the expression that spells a type to the type: names, arrays and generic types. */
 #include "sema/builtins/builtin.h"
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
@@ -29,8 +29,10 @@ static const Type *analyze_array(Sema *sema, const Type *element, const AstExpre
     const Expression *size = analyze_value(sema, size_syntax);
     if (is_error(size))
         return ERROR_TYPE;
-    if (!size->constant || !is_integer_scalar(size->type))
-        return expression_error(sema, size->range, "an array's size must be a constant integer")->type;
+    if (!is_integer_scalar(size->type))
+        return expression_error(sema, size->range, "an array's size must be an integer, but this is '%s'", TYPE_NAME(size->type))->type;
+    if (!size->constant)
+        return expression_error(sema, size->range, "an array's size must be a constant expression")->type;
     int64_t length = constant_integer(size->constant, 0);
     bool is_specialized = size->constness == CONSTNESS_SPECIALIZED;
     if (!is_specialized && (length < 1 || length > INT32_MAX))
@@ -49,76 +51,6 @@ const Type *apply_dimensions(Sema *sema, const Type *type, const AstDimension *d
     const Type *element = apply_dimensions(sema, type, dimensions->next);
     leave_nesting(sema);
     return analyze_array(sema, element, dimensions->size, dimensions->range);
-}
-
-Type *new_struct_type(Sema *sema, Name *name, Range range)
-{
-    Type *type = new_type(sema->types, TYPE_STRUCT);
-    type->structure = NEW(sema->arena, Structure);
-    type->structure->name = name;
-    type->structure->range = range;
-    return type;
-}
-
-void add_member(Sema *sema, Type *type, Member member)
-{
-    Structure *structure = type->structure;
-    const Member *earlier = find_member(sema, type, member.name);
-    if (earlier) {
-        report_error(sema->context, member.range, "'%s' already has a member '%s'", TYPE_NAME(type), member.name->text);
-        report_note(sema->context, earlier->range, "the earlier member is here");
-        return;
-    }
-    map_store(sema->arena, &sema->members, (MapKey){type->id, member.name->id},
-              arena_copy(sema->arena, &structure->members.count, sizeof(uint32_t)));
-    PUSH(sema->arena, &structure->members, member);
-}
-
-static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
-{
-    const Structure *structure = type->structure;
-    Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, structure->is_block ? SITE_MEMBER : SITE_OTHER,
-                                               structure->qualifiers.storage);
-    if (!structure->is_block && qualifiers.words)
-        restrict_qualifiers(sema, &qualifiers, qualifiers_of_group(GROUP_PRECISION) | QUALIFIER_BIT(precise),
-                            "a struct's member");
-    if (syntax->type->kind == AST_STRUCT)
-        report_error(sema->context, syntax->type->word.range,
-                     "a struct cannot be defined inside a struct or block: define it first");
-    const Type *base = analyze_type(sema, syntax->type);
-    settle_precision(sema, &qualifiers, base, syntax->type->range);
-    for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next) {
-        Member member = {.name = declarator->word.name, .range = declarator->word.range, .qualifiers = qualifiers};
-        member.type = apply_dimensions(sema, base, declarator->dimensions);
-        check_declared_name(sema, member.name, member.range);
-        if (declarator->initializer)
-            report_error(sema->context, declarator->initializer->range, "a member cannot have an initializer");
-        if (member.type == VOID_TYPE ||
-            (member.type->contains & CONTAINS_UNSIZED &&
-             !(structure->is_block && !(member.type->element->contains & CONTAINS_UNSIZED))))
-            member.type = expression_error(sema, member.range, "the member '%s' cannot have the type '%s'",
-                                           member.name->text, TYPE_NAME(member.type))
-                              ->type;
-        add_member(sema, type, member);
-    }
-}
-
-void analyze_members(Sema *sema, Type *type, const AstDeclaration *members)
-{
-    if (!members && !sema->has_syntax_errors)
-        report_error(sema->context, type->structure->range, "'%s' needs at least one member", TYPE_NAME(type));
-    for (; members; members = members->next)
-        analyze_member(sema, type, members);
-    complete_struct_type(sema->types, type);
-}
-
-static const Type *analyze_struct(Sema *sema, const AstExpression *syntax)
-{
-    Type *type = new_struct_type(sema, syntax->word.name, syntax->word.range);
-    analyze_members(sema, type, syntax->members);
-    if (syntax->word.name)
-        declare_symbol(sema, SYMBOL_TYPE, syntax->word.name, syntax->word.range)->type = type;
-    return type;
 }
 
 static const Type *analyze_named_type(Sema *sema, AstWord word)
@@ -163,4 +95,10 @@ const Type *analyze_type(Sema *sema, const AstExpression *syntax)
         type = analyze_array(sema, type, syntax->binary.right, syntax->range);
     leave_nesting(sema);
     return type;
+}
+
+void size_implicitly(const Type *type)
+{
+    if (is_unsized(type))
+        set_array_length(type, type->used_length ? type->used_length : 1);
 }

@@ -1,6 +1,7 @@
-/* Variables and constants, local and global (GLSL 4.60, 4.3), and specialization constants (4.11). */
+/* Variables and constants, local and global (GLSL 4.60, 4.1.9 and 4.3). */
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
+#include "sema/types/memory_layout.h"
 
 static SpvStorageClass storage_class_of(const Variable *variable)
 {
@@ -9,9 +10,10 @@ static SpvStorageClass storage_class_of(const Variable *variable)
         return SpvStorageClassFunction;
     if (find_layout(qualifiers->layout, LAYOUT_push_constant))
         return SpvStorageClassPushConstant;
-    const Type *element = without_arrays(variable->type);
-    if (qualifiers->storage == QUALIFIER_uniform && !(element->kind == TYPE_STRUCT && element->structure->is_block))
-        return SpvStorageClassUniformConstant;
+    if (find_layout(qualifiers->layout, LAYOUT_shaderRecordEXT))
+        return SpvStorageClassShaderRecordBufferKHR;
+    if (qualifiers->storage == QUALIFIER_uniform && !block_of(variable->type))
+        return is_atomic_counter(variable->type) ? SpvStorageClassAtomicCounter : SpvStorageClassUniformConstant;
     uint16_t enumerant = qualifier_rows[qualifiers->storage].enumerant;
     return enumerant == NO_ENUMERANT ? SpvStorageClassPrivate : enumerant;
 }
@@ -31,31 +33,33 @@ Variable *new_variable(Sema *sema, Name *name, Range range, const Type *type, Qu
     return variable;
 }
 
-static void make_specialization_constant(Sema *sema, Variable *variable, const LayoutSetting *id)
+/* GL_EXT_null_initializer lets shared memory start as zeros, and OpenGL lets a uniform have a default. */
+static void check_stored_initializer(Sema *sema, const Variable *variable, const Expression *value)
 {
-    const Variable *earlier = map_find(&sema->declarations.constant_ids, (MapKey){id->value, 0});
-    if (earlier) {
-        report_error(sema->context, id->range, "constant_id %u is already used", id->value);
-        report_note(sema->context, earlier->range, "'%s' has it", earlier->name->text);
-    } else if (!variable->is_global || !HAS_QUALIFIER(&variable->qualifiers, const) ||
-               variable->type->kind != TYPE_SCALAR) {
-        report_error(sema->context, id->range, "'constant_id' is for a global 'const' scalar");
-    } else if (variable->constness == CONSTNESS_SPECIALIZED) {
-        report_error(sema->context, variable->initializer->range,
-                     "the default of a specialization constant cannot depend on another");
-    } else if (variable->constness) {
-        variable->constness = CONSTNESS_SPECIALIZED;
+    Qualifier storage = variable->qualifiers.storage;
+    const char *name = variable->name->text;
+    if (storage == QUALIFIER_shared && value->kind == EXPRESSION_ZERO)
+        return;
+    if (storage == QUALIFIER_shared) {
+        report_error(sema->context, value->range, "the 'shared' variable '%s' cannot have an initializer", name);
+        report_note(sema->context, NO_RANGE, "with GL_EXT_null_initializer, '= {}' makes it zero");
+    } else if (storage != QUALIFIER_uniform || is_es(sema)) {
+        report_error(sema->context, value->range, "the '%s' variable '%s' cannot have an initializer",
+                     qualifier_name(storage), name);
+    } else if (value->constness != CONSTNESS_CONSTANT && value->kind != EXPRESSION_ZERO) {
+        report_error(sema->context, value->range, "the initializer of the uniform '%s' must be a constant expression",
+                     name);
     }
-    map_store(sema->arena, &sema->declarations.constant_ids, (MapKey){id->value, 0}, variable);
 }
 
 static void check_initializer(Sema *sema, const Variable *variable, const Expression *value)
 {
-    const Qualifiers *qualifiers = &variable->qualifiers;
-    bool is_const = HAS_QUALIFIER(qualifiers, const);
-    if (qualifiers->storage && !(qualifiers->storage == QUALIFIER_shared && value->kind == EXPRESSION_ZERO))
-        report_error(sema->context, value->range, "a '%s' variable cannot have an initializer",
-                     qualifier_name(qualifiers->storage));
+    bool is_const = HAS_QUALIFIER(&variable->qualifiers, const);
+    if (value->kind == EXPRESSION_ZERO && value->type->contains & CONTAINS_REFERENCE)
+        report_error(sema->context, value->range, "an empty initializer cannot make the buffer reference in '%s'",
+                     variable->name->text);
+    else if (variable->qualifiers.storage)
+        check_stored_initializer(sema, variable, value);
     else if (value->constness || value->kind == EXPRESSION_ZERO)
         return;
     else if (is_const && variable->is_global)
@@ -67,52 +71,109 @@ static void check_initializer(Sema *sema, const Variable *variable, const Expres
                           is_const ? "'const'" : "global");
 }
 
-static void check_variable_type(Sema *sema, Variable *variable)
+/* GLSL 4.60, 4.1.7; GL_EXT_ray_query and GL_EXT_shader_tile_image each make an exception. */
+static Qualifier storage_for_opaque(const Type *type)
+{
+    const Type *element = without_arrays(type);
+    if (element->kind == TYPE_IMAGE && element->image.role == IMAGE_ATTACHMENT)
+        for (Qualifier storage = 1; storage < QUALIFIER_COUNT; storage++)
+            if (qualifier_rows[storage].group == GROUP_STORAGE &&
+                qualifier_rows[storage].enumerant == SpvStorageClassTileImageEXT)
+                return storage;
+    return is_ray_query(type) ? QUALIFIER_NONE : QUALIFIER_uniform;
+}
+
+static bool check_storage_of_type(Sema *sema, const Variable *variable)
+{
+    const Type *type = variable->type;
+    Qualifier storage = variable->qualifiers.storage;
+    bool is_stage_variable = storage == QUALIFIER_in || storage == QUALIFIER_out;
+    const char *name = variable->name->text;
+    if (type->contains & CONTAINS_OPAQUE && storage_for_opaque(type) && storage != storage_for_opaque(type))
+        report_error(sema->context, variable->range, "'%s' is opaque, so '%s' must be a global '%s' or a parameter",
+                     TYPE_NAME(type), name, qualifier_name(storage_for_opaque(type)));
+    else if (storage && (is_ray_query(type) || type->contains & CONTAINS_GENERIC))
+        report_error(sema->context, variable->range, "'%s' has the type '%s', so it cannot be '%s'", name,
+                     TYPE_NAME(type), qualifier_name(storage));
+    else if (type->contains & CONTAINS_REFERENCE && is_stage_variable)
+        report_error(sema->context, variable->range, "'%s' cannot pass a buffer reference between stages: pass a 'uvec2'",
+                     name);
+    else if (without_arrays(type)->kind == TYPE_REFERENCE && HAS_QUALIFIER(&variable->qualifiers, const))
+        report_error(sema->context, variable->range, "the buffer reference '%s' cannot be 'const'", name);
+    else /* GL_EXT_shader_16bit_storage covers inputs and outputs, and its 8-bit fellow does not. */
+        return (is_stage_variable && !(type->contains & CONTAINS_8_BIT)) || storage == QUALIFIER_uniform ||
+               storage == QUALIFIER_buffer || require_arithmetic(sema, type, variable->range);
+    return false;
+}
+
+static bool check_variable_type(Sema *sema, const Variable *variable)
 {
     const Type *type = variable->type;
     const char *name = variable->name->text;
-    bool is_private =
-        variable->storage_class == SpvStorageClassFunction || variable->storage_class == SpvStorageClassPrivate;
     if (type == VOID_TYPE)
         report_error(sema->context, variable->range, "the variable '%s' cannot be 'void'", name);
-    else if (type->contains & CONTAINS_OPAQUE && variable->qualifiers.storage != QUALIFIER_uniform)
-        report_error(sema->context, variable->range, "'%s' is opaque, so '%s' must be a 'uniform' or a parameter",
-                     TYPE_NAME(type), name);
-    else if (type->kind == TYPE_ARRAY &&
-             (type->element->contains & CONTAINS_UNSIZED || (is_unsized(type) && !variable->is_global)))
+    else if (type->kind == TYPE_ARRAY && type->element->contains & CONTAINS_UNSIZED)
+        report_error(sema->context, variable->range, "the array '%s' needs a size in every dimension but the first",
+                     name);
+    else if (is_unsized(type) && is_es(sema) && !variable->qualifiers.storage)
         report_error(sema->context, variable->range, "the array '%s' needs a size or an initializer", name);
-    else if (!(is_private || variable->storage_class == SpvStorageClassWorkgroup) ||
-             require_arithmetic(sema, type, variable->range))
-        return;
-    variable->type = ERROR_TYPE;
+    else
+        return type->kind != TYPE_ERROR && check_storage_of_type(sema, variable);
+    return false;
+}
+
+/* GLSL 4.60, 4.1.9: an array without a size may be declared again, to give it one. Returns whether it was. */
+static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type *type, const Qualifiers *qualifiers)
+{
+    const Symbol *symbol = syntax->word.name->symbol;
+    if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->depth != sema->scopes.count || is_es(sema) ||
+        syntax->initializer || type->kind != TYPE_ARRAY || !is_unsized(symbol->variable->type))
+        return false;
+    const Variable *earlier = symbol->variable;
+    const char *name = earlier->name->text;
+    if (type->element != earlier->type->element || qualifiers->storage != earlier->qualifiers.storage) {
+        report_error(sema->context, syntax->word.range, "declaring '%s' again can only give it a size", name);
+        report_note(sema->context, earlier->range, "it was declared as '%s' here", TYPE_NAME(earlier->type));
+    } else if (type->length && type->length < earlier->type->used_length) {
+        report_error(sema->context, syntax->word.range, "'%s' needs a size of at least %u, since it was indexed with %u",
+                     name, earlier->type->used_length, earlier->type->used_length - 1);
+    } else if (type->length) {
+        /* Earlier uses have the old type, which must agree with the new. */
+        set_array_length(earlier->type, type->length);
+        ((Type *)earlier->type)->specialized_length = type->specialized_length;
+        symbol->variable->type = type;
+    }
+    return true;
 }
 
 static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type *type, Qualifiers qualifiers,
                              Statements *statements)
 {
-    if (!statements && redeclare_builtin_variable(sema, syntax, type, &qualifiers))
+    AstWord word = syntax->word;
+    if ((!statements && redeclare_builtin_variable(sema, syntax, type, &qualifiers)) ||
+        redeclare_array(sema, syntax, type, &qualifiers))
         return;
     /* GLSL 4.60, 4.2.2: the name comes into scope after its initializer. */
     Expression *value = syntax->initializer ? analyze_initializer(sema, syntax->initializer, type) : NULL;
     bool is_const = HAS_QUALIFIER(&qualifiers, const);
     if (is_const && !value)
-        value = expression_error(sema, syntax->word.range, "the constant '%s' needs an initializer",
-                                 syntax->word.name->text);
+        value = expression_error(sema, word.range, "the constant '%s' needs an initializer", word.name->text);
     if (value && (!is_error(value) || is_const || type->contains & CONTAINS_UNSIZED))
         type = value->type;
-    Variable *variable = new_variable(sema, syntax->word.name, syntax->word.range, type, qualifiers, !statements);
+    Variable *variable = new_variable(sema, word.name, word.range, type, qualifiers, !statements);
     variable->initializer = value;
     variable->constness = is_const ? value->constness : CONSTNESS_NONE;
-    declare_symbol(sema, SYMBOL_VARIABLE, variable->name, variable->range)->variable = variable;
-    check_variable_type(sema, variable);
-    if (variable->type->kind == TYPE_ERROR)
+    declare_symbol(sema, SYMBOL_VARIABLE, word.name, word.range)->variable = variable;
+    if (!statements)
+        check_builtin_function_name(sema, word.name, word.range);
+    if (!check_variable_type(sema, variable)) {
+        variable->type = ERROR_TYPE;
         return;
+    }
 
     if (value && !is_error(value))
         check_initializer(sema, variable, value);
-    const LayoutSetting *id = find_layout(qualifiers.layout, LAYOUT_constant_id);
-    if (id)
-        make_specialization_constant(sema, variable, id);
+    apply_constant_id(sema, variable, &qualifiers);
     if (qualifiers.storage)
         check_interface_variable(sema, variable);
     if (statements && !variable->constness) {
@@ -122,19 +183,47 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     }
 }
 
+static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_local)
+{
+    QualifierSet refused = QUALIFIER_BIT(inout) | (is_local ? qualifiers_of_group(GROUP_STORAGE) : 0);
+    restrict_qualifiers(sema, qualifiers, ~refused, is_local ? "a local variable" : "a global variable");
+    Qualifier storage = qualifiers->storage;
+    refused = storage == QUALIFIER_in || storage == QUALIFIER_out ? 0 : stage_qualifiers();
+    if (storage)
+        refused |= QUALIFIER_BIT(const);
+    /* GL_EXT_nonuniform_qualifier, 4.X. */
+    if (storage ? storage != QUALIFIER_in : HAS_QUALIFIER(qualifiers, const))
+        refused |= QUALIFIER_BIT(nonuniformEXT);
+    if (qualifiers->words & refused)
+        restrict_qualifiers(sema, qualifiers, ~refused,
+                            storage ? arena_format(sema->arena, "this '%s' variable", qualifier_name(storage))
+                            : HAS_QUALIFIER(qualifiers, const) ? "a constant"
+                                                               : "a variable without a storage qualifier");
+}
+
+/* GLSL 4.60, 4.10. GL_EXT_buffer_reference adds references. */
+static void restrict_memory_qualifiers(Sema *sema, Qualifiers *qualifiers, const Type *type)
+{
+    QualifierSet memory = qualifiers_of_group(GROUP_MEMORY);
+    type = without_arrays(type);
+    if (qualifiers->words & memory && qualifiers->storage != QUALIFIER_buffer && type->kind != TYPE_REFERENCE &&
+        type->kind != TYPE_ERROR && !(type->kind == TYPE_IMAGE && type->image.role == IMAGE_STORAGE))
+        restrict_qualifiers(sema, qualifiers, ~memory,
+                            arena_format(sema->arena, "'%s', only on images, buffers and references", TYPE_NAME(type)));
+}
+
 void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *statements)
 {
-    const QualifierSet local = QUALIFIER_BIT(const) | QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) |
-                               QUALIFIER_BIT(restrict) | QUALIFIER_BIT(lowp) | QUALIFIER_BIT(mediump) |
-                               QUALIFIER_BIT(highp);
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_VARIABLE, QUALIFIER_NONE);
-    if (statements || !qualifiers.storage)
-        restrict_qualifiers(sema, &qualifiers, local, statements ? "a local variable" : "a plain global variable");
-    else
-        restrict_qualifiers(sema, &qualifiers, ~(QUALIFIER_BIT(const) | QUALIFIER_BIT(inout)), "this global variable");
     const Type *base = analyze_type(sema, syntax->type);
+    if (qualifiers.words) {
+        restrict_by_storage(sema, &qualifiers, statements);
+        restrict_memory_qualifiers(sema, &qualifiers, base);
+    }
     if (syntax->declarators)
         settle_precision(sema, &qualifiers, base, syntax->type->range);
+    else if (is_atomic_counter(base))
+        set_counter_offset(sema, &qualifiers, syntax->type->range);
     for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next)
         declare_variable(sema, declarator, apply_dimensions(sema, base, declarator->dimensions), qualifiers,
                          statements);

@@ -24,6 +24,13 @@ typedef struct StructLayout {
     uint64_t offsets[];
 } StructLayout;
 
+/* The block that a type is, or is an array of; else NULL. */
+static inline Structure *block_of(const Type *type)
+{
+    type = without_arrays(type);
+    return type->kind == TYPE_STRUCT && type->structure->is_block ? type->structure : NULL;
+}
+
 /* The rule that a block's qualifiers give, and the one that it passes to a member. */
 LayoutRule block_rule(const Structure *block);
 LayoutRule member_rule(const Member *member, LayoutRule outer);

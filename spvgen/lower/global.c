@@ -65,11 +65,55 @@ static Id lower_specialization_constant(Emitter *emitter, const Variable *variab
 
 static Representation representation_of(const Variable *variable)
 {
-    const Type *element = without_arrays(variable->type);
+    const Structure *block = block_of(variable->type);
     const LayoutSetting *format = find_layout(variable->qualifiers.layout, LAYOUT_format);
-    bool is_block = element->kind == TYPE_STRUCT && element->structure->is_block;
-    return (Representation){is_block ? block_rule(element->structure) : (LayoutRule){0},
+    return (Representation){block ? block_rule(block) : (LayoutRule){0},
                             format ? format->row->enumerant : SpvImageFormatUnknown};
+}
+
+static bool is_single_builtin(const Variable *variable)
+{
+    return variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE;
+}
+
+/* GL_ARB_shader_ballot's masks are 64-bit integers in GLSL, but SPIR-V has only the vectors. */
+static const Type *stored_type_of(const Variable *variable)
+{
+    uint32_t builtin = is_single_builtin(variable) ? variable->builtin->builtin : 0;
+    bool is_mask = builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask;
+    return is_mask ? vector_type(SCALAR_UINT, 4) : variable->type;
+}
+
+/* SPV_KHR_workgroup_memory_explicit_layout: shared blocks lie over one another. */
+static void declare_shared_block(Module *module, Id id, const Type *type)
+{
+    decorate(module, id, OPERANDS(SpvDecorationAliased));
+    need_capability(module, id, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR);
+    if (type->contains & CONTAINS_8_BIT)
+        need_capability(module, id, SpvCapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR);
+    if (type->contains & CONTAINS_16_BIT)
+        need_capability(module, id, SpvCapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR);
+}
+
+/* What follows from the variable's type and storage class, and not from a qualifier's row. */
+static void declare_storage(Emitter *emitter, Id id, const Variable *variable, SpvStorageClass storage_class)
+{
+    Module *module = emitter->module;
+    const Type *type = variable->type;
+    /* A BufferBlock is a storage buffer to the 16-bit capabilities, but a uniform to the 8-bit ones. */
+    need_storage_capabilities(emitter, id, type,
+                              type->contains & CONTAINS_8_BIT ? storage_class : variable->storage_class);
+    if (is_unsized(type))
+        need_capability(module, id, SpvCapabilityRuntimeDescriptorArray);
+    if (without_arrays(type)->kind == TYPE_REFERENCE)
+        decorate(module, id,
+                 OPERANDS(HAS_QUALIFIER(&variable->qualifiers, restrict) ? SpvDecorationRestrictPointer
+                                                                         : SpvDecorationAliasedPointer));
+    if (storage_class == SpvStorageClassWorkgroup && block_of(type))
+        declare_shared_block(module, id, type);
+    if (storage_class == SpvStorageClassAtomicCounter)
+        decorate(module, id,
+                 OPERANDS(SpvDecorationOffset, find_layout(variable->qualifiers.layout, LAYOUT_offset)->value));
 }
 
 static Id lower_variable(Emitter *emitter, const Variable *variable)
@@ -77,24 +121,31 @@ static Id lower_variable(Emitter *emitter, const Variable *variable)
     Module *module = emitter->module;
     SpvStorageClass storage_class = actual_storage_class(emitter, variable);
     Representation representation = representation_of(variable);
-    const Type *element = without_arrays(variable->type);
-    if (element->kind == TYPE_STRUCT && element->structure->is_block)
-        decorate(module, stored_type_id(emitter, element, representation),
+    if (block_of(variable->type))
+        decorate(module, stored_type_id(emitter, without_arrays(variable->type), representation),
                  OPERANDS(storage_class != variable->storage_class ? SpvDecorationBufferBlock : SpvDecorationBlock));
-    Id pointer = pointer_type_id(module, storage_class, stored_type_id(emitter, variable->type, representation));
+    Id pointer =
+        pointer_type_id(module, storage_class, stored_type_id(emitter, stored_type_of(variable), representation));
     const Expression *value = variable->initializer;
     Id initializer = value && is_static_initializer(value) ? lower_value(emitter, value) : 0;
     Instruction *global = add_instruction(module, &module->globals, SpvOpVariable, pointer,
                                           (uint32_t[]){storage_class, initializer}, initializer ? 2 : 1);
     global->effect = EFFECT_OBSERVES;
     decorate_variable(emitter, global->id, variable);
-    need_storage_capabilities(emitter, global->id, variable->type,
-                              variable->type->contains & CONTAINS_8_BIT ? storage_class : variable->storage_class);
-    if (is_unsized(variable->type))
-        need_capability(module, global->id, SpvCapabilityRuntimeDescriptorArray);
-    if (element->kind == TYPE_REFERENCE)
-        decorate(module, global->id, OPERANDS(SpvDecorationAliasedPointer));
+    declare_storage(emitter, global->id, variable, storage_class);
     return global->id;
+}
+
+/* Some built-ins have two names in GLSL, but an entry point can have only one variable for each. */
+static Id lower_builtin_variable(Emitter *emitter, const Variable *variable)
+{
+    MapKey key = {variable->builtin->builtin, (uint64_t)stored_type_of(variable)->id << 32 | 1u << 31 | variable->storage_class};
+    const Instruction *known = map_find(&emitter->constants, key);
+    if (known)
+        return known->id;
+    Id id = lower_variable(emitter, variable);
+    map_store(emitter->arena, &emitter->constants, key, definition(emitter->module, id));
+    return id;
 }
 
 Id global_id(Emitter *emitter, const Variable *variable)
@@ -103,7 +154,7 @@ Id global_id(Emitter *emitter, const Variable *variable)
     if (*id)
         return *id;
     if (!variable->constness)
-        return *id = lower_variable(emitter, variable);
+        return *id = (is_single_builtin(variable) ? lower_builtin_variable : lower_variable)(emitter, variable);
     if (find_layout(variable->qualifiers.layout, LAYOUT_constant_id))
         return *id = lower_specialization_constant(emitter, variable);
     /* A storage-only value is an instruction in each function that uses it, not a constant. */

@@ -23,9 +23,7 @@ static Instruction *lower_array(Emitter *emitter, const Type *type, Representati
     Id length = type->specialized_length ? lower_value(emitter, type->specialized_length)
                 : type->length           ? uint_id(emitter->module, type->length)
                                          : 0;
-    const Type *innermost = without_arrays(type);
-    bool has_stride =
-        representation.rule.packing && !(innermost->kind == TYPE_STRUCT && innermost->structure->is_block);
+    bool has_stride = representation.rule.packing && !block_of(type);
     uint32_t stride = has_stride ? (uint32_t)measure_type(emitter->arena, type, representation.rule).stride : 0;
 
     /* An array that got its length late must come out as the same type as one that was declared with it. */
@@ -47,6 +45,10 @@ static Instruction *lower_struct(Emitter *emitter, const Type *type, Representat
     Id *members = arena_reserve(emitter->arena, structure->members.count * sizeof(Id)), *next = members;
     FOR_EACH(member, &structure->members)
         *next++ = stored_type_id(emitter, member->type, (Representation){member_rule(member, representation.rule), 0});
+    /* A member may refer to a block that holds this struct, and then lowering it has lowered the struct. */
+    Instruction *known = structure->is_block ? NULL : map_find(&emitter->types, type_key(type, representation));
+    if (known)
+        return known;
     Instruction *instruction = declare(emitter, SpvOpTypeStruct, members, structure->members.count);
     decorate_struct(emitter, instruction->id, type, representation.rule);
     return instruction;
@@ -108,6 +110,8 @@ Id stored_type_id(Emitter *emitter, const Type *type, Representation representat
         return numeric_type_id(emitter->module, type->scalar == SCALAR_BOOL && representation.rule.packing
                                                     ? with_scalar(type, SCALAR_UINT)
                                                     : type);
+    if (type->kind == TYPE_OPAQUE && type->opcode == SpvOpTypeInt) /* an atomic counter */
+        return numeric_type_id(emitter->module, SCALAR_TYPE(UINT));
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_STRUCT)
         representation.rule = (LayoutRule){0};
     MapKey key = type_key(type, representation);

@@ -1,0 +1,125 @@
+/* The layout qualifiers of uniform, buffer and shared blocks (GLSL 4.60, 4.4.5), and where they put each member. */
+#include "sema/declarations/declaration.h"
+#include "sema/types/memory_layout.h"
+
+static void check_packing(Sema *sema, Qualifiers *qualifiers)
+{
+    const LayoutSetting *packing = find_layout(qualifiers->layout, LAYOUT_packing);
+    if (!packing)
+        return;
+    if (packing->row->name == LAYOUT_shared || packing->row->name == LAYOUT_packed) {
+        report_error(sema->context, packing->range, "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'",
+                     definition_text + packing->row->text);
+        remove_layout(sema, qualifiers, LAYOUT_packing);
+    } else if (packing->row->name == LAYOUT_std430 && qualifiers->storage == QUALIFIER_uniform &&
+               !find_layout(qualifiers->layout, LAYOUT_push_constant)) {
+        require_available(sema->context, FEATURE_std430_uniforms, packing->range, "'std430' on a uniform block");
+    }
+}
+
+void set_block_defaults(Sema *sema, Qualifiers *qualifiers)
+{
+    check_packing(sema, qualifiers);
+    Qualifiers defaults = {.layout = sema->declarations.defaults[qualifiers->storage]};
+    for (const LayoutSetting *setting = qualifiers->layout; setting; setting = setting->next)
+        remove_layout(sema, &defaults, setting->row->group);
+    sema->declarations.defaults[qualifiers->storage] = inherit_layout(sema, qualifiers->layout, defaults.layout);
+}
+
+static void check_power_of_two(Sema *sema, Qualifiers *qualifiers, LayoutName name)
+{
+    const LayoutSetting *setting = find_layout(qualifiers->layout, name);
+    if (setting && setting->value & (setting->value - 1)) {
+        report_error(sema->context, setting->range, "'%s' must be a power of two, but is %u",
+                     definition_text + setting->row->text, setting->value);
+        remove_layout(sema, qualifiers, name);
+    }
+}
+
+void settle_block_layout(Sema *sema, Qualifiers *qualifiers)
+{
+    check_packing(sema, qualifiers);
+    check_power_of_two(sema, qualifiers, LAYOUT_align);
+    check_power_of_two(sema, qualifiers, LAYOUT_buffer_reference_align);
+    /* GLSL 4.60, 4.4.3: no default changes the packing of push constants. */
+    const LayoutSetting *push_constant = find_layout(qualifiers->layout, LAYOUT_push_constant);
+    if (push_constant && !find_layout(qualifiers->layout, LAYOUT_packing))
+        add_layout(sema, qualifiers, "std430", 0, push_constant->range);
+    qualifiers->layout = inherit_layout(sema, qualifiers->layout, sema->declarations.defaults[qualifiers->storage]);
+}
+
+/* An explicit offset is a multiple of the member's base alignment. */
+static void check_offset(Sema *sema, const Member *member, Extent extent)
+{
+    const LayoutSetting *offset = find_layout(member->qualifiers.layout, LAYOUT_offset);
+    if (offset && offset->value % extent.alignment != 0) {
+        report_error(sema->context, offset->range, "offset %u of '%s' is not a multiple of its alignment, %u",
+                     offset->value, member->name->text, extent.alignment);
+        report_label(sema->context, "the next offset that fits is %u",
+                     offset->value - offset->value % extent.alignment + extent.alignment);
+    }
+}
+
+/* Vulkan lets members come in any order, as long as none lies within another. */
+static void check_placement(Sema *sema, Structure *block, LayoutRule rule)
+{
+    const StructLayout *layout = lay_out_struct(sema->arena, block, rule);
+    uint32_t earlier_errors = sema->context->error_count;
+    Spans spans = {0};
+    bool has_offsets = false;
+    for (uint32_t i = 0; i < block->members.count; i++)
+        has_offsets |= find_layout(block->members.items[i].qualifiers.layout, LAYOUT_offset) != NULL;
+    for (uint32_t i = 0; has_offsets && i < block->members.count; i++) {
+        const Member *member = &block->members.items[i];
+        Extent extent = measure_type(sema->arena, member->type, member_rule(member, rule));
+        uint64_t end = is_unsized(member->type) ? UINT32_MAX : layout->offsets[i] + extent.size;
+        check_offset(sema, member, extent);
+        PUSH(sema->arena, &spans, (Span){layout->offsets[i], end, 0, member->name->text, member->range});
+    }
+    if (sema->context->error_count == earlier_errors)
+        report_overlaps(sema, &spans, "byte");
+    if (layout->extent.size > UINT32_MAX)
+        report_error(sema->context, block->range, "the block '%s' is larger than the 4 GiB that SPIR-V can lay out",
+                     block->name->text);
+}
+
+/* GL_EXT_buffer_reference, 4.3.9: the alignment covers the largest scalar. Those within structs are let off, because
+ * glslc never asks and real shaders rely on that. */
+static void check_reference_alignment(Sema *sema, const Structure *block)
+{
+    const LayoutSetting *align = find_layout(block->qualifiers.layout, LAYOUT_buffer_reference_align);
+    for (uint32_t i = 0; align && i < block->members.count; i++) {
+        const Member *member = &block->members.items[i];
+        const Type *element = without_arrays(member->type);
+        uint32_t size = is_numeric(element) ? scalar_width(element->scalar) / 8 : 0;
+        if (size > align->value) {
+            report_error(sema->context, align->range,
+                         "'buffer_reference_align' is %u, but must be at least %u for the member '%s'", align->value, size,
+                         member->name->text);
+            return;
+        }
+    }
+}
+
+static void finish_block(Sema *sema, Structure *block)
+{
+    bool is_sound = true;
+    FOR_EACH(member, &block->members) {
+        if (block->qualifiers.storage != QUALIFIER_buffer || member != &LAST(&block->members))
+            size_implicitly(member->type);
+        check_power_of_two(sema, &member->qualifiers, LAYOUT_align);
+        is_sound &= member->type->kind != TYPE_ERROR;
+    }
+    block->layouts = NULL; /* any that were worked out came before those sizes */
+    LayoutRule rule = block_rule(block);
+    if (rule.packing && is_sound) {
+        check_placement(sema, block, rule);
+        check_reference_alignment(sema, block);
+    }
+}
+
+void finish_blocks(Sema *sema)
+{
+    FOR_EACH(block, &sema->declarations.blocks)
+        finish_block(sema, *block);
+}

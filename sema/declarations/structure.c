@@ -1,0 +1,102 @@
+/* Structs (GLSL 4.60, 4.1.8), and the members that blocks have in common with them. */
+#include "sema/declarations/declaration.h"
+
+Type *new_struct_type(Sema *sema, Name *name, Range range)
+{
+    Type *type = new_type(sema->types, TYPE_STRUCT);
+    type->structure = NEW(sema->arena, Structure);
+    type->structure->name = name;
+    type->structure->range = range;
+    return type;
+}
+
+void add_member(Sema *sema, Type *type, Member member)
+{
+    Structure *structure = type->structure;
+    const Member *earlier = find_member(sema, type, member.name);
+    if (earlier) {
+        report_error(sema->context, member.range, "'%s' already has a member '%s'", TYPE_NAME(type), member.name->text);
+        report_note(sema->context, earlier->range, "the earlier member is here");
+        return;
+    }
+    map_store(sema->arena, &sema->members, (MapKey){type->id, member.name->id},
+              arena_copy(sema->arena, &structure->members.count, sizeof(uint32_t)));
+    PUSH(sema->arena, &structure->members, member);
+}
+
+static Qualifiers analyze_member_qualifiers(Sema *sema, const Structure *structure, const AstQualifier *syntax)
+{
+    Qualifier storage = structure->qualifiers.storage;
+    Qualifiers qualifiers = analyze_qualifiers(sema, syntax, structure->is_block ? SITE_MEMBER : SITE_OTHER, storage);
+    if (!qualifiers.words)
+        return qualifiers;
+    QualifierSet allowed = qualifiers_of_group(GROUP_PRECISION) | QUALIFIER_BIT(precise);
+    if (structure->is_block)
+        restrict_qualifiers(sema, &qualifiers, allowed | block_qualifiers(storage),
+                            arena_format(sema->arena, "a member of this '%s' block", qualifier_name(storage)));
+    else
+        restrict_qualifiers(sema, &qualifiers, allowed, "a struct's member");
+    return qualifiers;
+}
+
+/* Whether a block's member may go without a size is for the block to say, once it has them all. */
+static bool check_member_type(Sema *sema, const Structure *structure, const Member *member)
+{
+    const Type *type = member->type, *element = without_arrays(type);
+    const char *name = member->name->text;
+    if (type == VOID_TYPE)
+        report_error(sema->context, member->range, "the member '%s' cannot be 'void'", name);
+    else if (type->kind == TYPE_ARRAY && (structure->is_block ? type->element : type)->contains & CONTAINS_UNSIZED)
+        report_error(sema->context, member->range, "the member '%s' needs a size in %s", name,
+                     structure->is_block ? "every dimension but the first" : "every dimension");
+    else if (structure->is_block && type->contains & (CONTAINS_OPAQUE | CONTAINS_GENERIC))
+        report_error(sema->context, member->range, "a block cannot hold '%s': declare '%s' outside it", TYPE_NAME(type),
+                     name);
+    else if (element->kind == TYPE_OPAQUE && element->opcode != SpvOpTypeSampler)
+        report_error(sema->context, member->range, "a struct cannot hold '%s': declare '%s' outside it",
+                     TYPE_NAME(type), name);
+    else
+        return true;
+    return false;
+}
+
+static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
+{
+    Qualifiers qualifiers = analyze_member_qualifiers(sema, type->structure, syntax->qualifiers);
+    if (syntax->type->kind == AST_STRUCT)
+        report_error(sema->context, syntax->type->word.range,
+                     "a struct cannot be defined inside a struct or block: define it first");
+    const Type *base = analyze_type(sema, syntax->type);
+    settle_precision(sema, &qualifiers, base, syntax->type->range);
+    for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next) {
+        Member member = {.name = declarator->word.name, .range = declarator->word.range, .qualifiers = qualifiers};
+        member.type = apply_dimensions(sema, base, declarator->dimensions);
+        /* The members of a block without an instance name are checked when they become symbols. */
+        if (!type->structure->is_block)
+            check_declared_name(sema, member.name, member.range);
+        if (declarator->initializer)
+            report_error(sema->context, declarator->initializer->range, "the member '%s' cannot have an initializer",
+                         member.name->text);
+        if (!check_member_type(sema, type->structure, &member))
+            member.type = ERROR_TYPE;
+        add_member(sema, type, member);
+    }
+}
+
+void analyze_members(Sema *sema, Type *type, const AstDeclaration *members)
+{
+    if (!members && !sema->has_syntax_errors)
+        report_error(sema->context, type->structure->range, "'%s' needs at least one member", TYPE_NAME(type));
+    for (; members; members = members->next)
+        analyze_member(sema, type, members);
+    complete_struct_type(sema->types, type);
+}
+
+const Type *analyze_struct(Sema *sema, const AstExpression *syntax)
+{
+    Type *type = new_struct_type(sema, syntax->word.name, syntax->word.range);
+    analyze_members(sema, type, syntax->members);
+    if (syntax->word.name)
+        declare_symbol(sema, SYMBOL_TYPE, syntax->word.name, syntax->word.range)->type = type;
+    return type;
+}

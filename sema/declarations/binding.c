@@ -1,4 +1,5 @@
-/* Gives each resource its set and binding: the explicit one moved by its kind's base, or else the first that is free. */
+/* Gives each resource its set and binding: the explicit one moved by its kind's base, or else the first that is free.
+ */
 #include "sema/declarations/declaration.h"
 #include "sema/types/memory_layout.h"
 
@@ -15,8 +16,10 @@ bool is_descriptor(const Variable *variable)
 static BindingKind binding_kind(const Variable *variable)
 {
     static const BindingKind image_kinds[] = {
-        [IMAGE_COMBINED] = BINDING_COMBINED_SAMPLER, [IMAGE_TEXTURE] = BINDING_TEXTURE,
-        [IMAGE_STORAGE] = BINDING_IMAGE,             [IMAGE_SUBPASS] = BINDING_TEXTURE,
+        [IMAGE_COMBINED] = BINDING_COMBINED_SAMPLER,
+        [IMAGE_TEXTURE] = BINDING_TEXTURE,
+        [IMAGE_STORAGE] = BINDING_IMAGE,
+        [IMAGE_SUBPASS] = BINDING_TEXTURE,
         [IMAGE_ATTACHMENT] = BINDING_TEXTURE,
     };
     const Type *type = without_arrays(variable->type);
@@ -99,9 +102,9 @@ static void bind_the_rest(Sema *sema, Map *taken, bool are_used)
 /* With -fauto-bind-uniforms, glslc also gives a set to OpenGL's counters and plain uniforms. */
 static bool has_set(const Sema *sema, const Variable *variable)
 {
-    return is_descriptor(variable) || (sema->context->options.auto_bind_uniforms &&
-                                       (variable->storage_class == SpvStorageClassUniformConstant ||
-                                        variable->storage_class == SpvStorageClassAtomicCounter));
+    return is_descriptor(variable) ||
+           (sema->context->options.auto_bind_uniforms && (variable->storage_class == SpvStorageClassUniformConstant ||
+                                                          variable->storage_class == SpvStorageClassAtomicCounter));
 }
 
 void assign_bindings(Sema *sema)

@@ -8,7 +8,8 @@ static void check_packing(Sema *sema, Qualifiers *qualifiers)
     if (!packing)
         return;
     if (packing->row->name == LAYOUT_shared || packing->row->name == LAYOUT_packed) {
-        report_error(sema->context, packing->range, "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'",
+        report_error(sema->context, packing->range,
+                     "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'",
                      definition_text + packing->row->text);
         remove_layout(sema, qualifiers, LAYOUT_packing);
     } else if (packing->row->name == LAYOUT_std430 && qualifiers->storage == QUALIFIER_uniform &&
@@ -94,8 +95,8 @@ static void check_reference_alignment(Sema *sema, const Structure *block)
         uint32_t size = is_numeric(element) ? scalar_width(element->scalar) / 8 : 0;
         if (size > align->value) {
             report_error(sema->context, align->range,
-                         "'buffer_reference_align' is %u, but must be at least %u for the member '%s'", align->value, size,
-                         member->name->text);
+                         "'buffer_reference_align' is %u, but must be at least %u for the member '%s'", align->value,
+                         size, member->name->text);
             return;
         }
     }

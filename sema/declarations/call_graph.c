@@ -1,4 +1,5 @@
-/* The rules about who calls whom (GLSL 4.60, 6.1): there is a 'main', what it calls is defined, and nothing recurses. */
+/* The rules about who calls whom (GLSL 4.60, 6.1): there is a 'main', what it calls is defined, and nothing recurses.
+ */
 #include "sema/declarations/declaration.h"
 
 enum { UNVISITED, ON_PATH, FINISHED };

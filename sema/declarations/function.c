@@ -58,7 +58,9 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     settle_precision(sema, &function->result_qualifiers, function->result, syntax->type->range);
     if (function->result->contains & (CONTAINS_OPAQUE | CONTAINS_UNSIZED))
         function->result =
-            expression_error(sema, syntax->type->range, "a function cannot return '%s': %s", TYPE_NAME(function->result), function->result->contains & CONTAINS_OPAQUE ? "it is opaque" : "it needs a size")
+            expression_error(sema, syntax->type->range, "a function cannot return '%s': %s",
+                             TYPE_NAME(function->result),
+                             function->result->contains & CONTAINS_OPAQUE ? "it is opaque" : "it needs a size")
                 ->type;
     require_arithmetic(sema, function->result, syntax->type->range);
     sema->function = function;
@@ -111,7 +113,8 @@ void check_builtin_function_name(Sema *sema, const Name *name, Range range)
     for (uint16_t row = is_es(sema) ? name->word->function : 0; row; row = function_rows[row].next)
         if (has_feature(sema, function_rows[row].availability, range)) {
             report_error(sema->context, range,
-                         "'%s' is a built-in function, which GLSL ES cannot redeclare: choose another name", name->text);
+                         "'%s' is a built-in function, which GLSL ES cannot redeclare: choose another name",
+                         name->text);
             return;
         }
 }

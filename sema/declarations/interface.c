@@ -84,7 +84,8 @@ static void check_uniform(Sema *sema, Variable *variable)
     } else if (!(type->contains & CONTAINS_OPAQUE)) {
         report_error(sema->context, variable->range, "'%s' must be inside a 'uniform' block in Vulkan",
                      variable->name->text);
-        report_note(sema->context, NO_RANGE, "declare it in 'layout(binding = N) uniform Name { ... }', or compile with --target-env=opengl");
+        report_note(sema->context, NO_RANGE,
+                    "declare it in 'layout(binding = N) uniform Name { ... }', or compile with --target-env=opengl");
     } else if (type->contains & CONTAINS_STRUCT) {
         report_error(sema->context, variable->range,
                      "Vulkan cannot bind the opaque members of '%s': declare each as a uniform of its own",

@@ -97,7 +97,8 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
     if (!suits(row, storage, site))
         report_misplaced_layout(sema, row, range);
     else if (row->takes_value != (syntax->value != NULL))
-        report_error(sema->context, range, row->takes_value ? "'%s' needs a value: add '= N'" : "'%s' takes no value", name);
+        report_error(sema->context, range, row->takes_value ? "'%s' needs a value: add '= N'" : "'%s' takes no value",
+                     name);
     else if (!syntax->value || evaluate_setting(sema, syntax, row, &value)) {
         push_setting(sema, qualifiers, (LayoutSetting){NULL, row, (uint32_t)value, range, storage});
         use_declares(sema, row->declares);

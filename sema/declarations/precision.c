@@ -56,7 +56,8 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
 {
     const Type *key = precision_type(type);
     if (!key && qualifiers->precision && type->kind != TYPE_ERROR)
-        report_error(sema->context, range, "'%s' cannot have a precision: only 32-bit numbers and opaque types do", TYPE_NAME(type));
+        report_error(sema->context, range, "'%s' cannot have a precision: only 32-bit numbers and opaque types do",
+                     TYPE_NAME(type));
     if (key && qualifiers->precision)
         check_counter_precision(sema, key, qualifiers->precision, range);
     if (!key || qualifiers->precision)

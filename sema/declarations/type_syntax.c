@@ -30,7 +30,9 @@ static const Type *analyze_array(Sema *sema, const Type *element, const AstExpre
     if (is_error(size))
         return ERROR_TYPE;
     if (!is_integer_scalar(size->type))
-        return expression_error(sema, size->range, "an array's size must be an integer, but this is '%s'", TYPE_NAME(size->type))->type;
+        return expression_error(sema, size->range, "an array's size must be an integer, but this is '%s'",
+                                TYPE_NAME(size->type))
+            ->type;
     if (!size->constant)
         return expression_error(sema, size->range, "an array's size must be a constant expression")->type;
     int64_t length = constant_integer(size->constant, 0);

@@ -1,5 +1,6 @@
 /* Variables and constants, local and global (GLSL 4.60, 4.1.9 and 4.3). */
 #include "sema/declarations/declaration.h"
+#include "sema/declarations/image.h"
 #include "sema/expressions/expression.h"
 #include "sema/types/memory_layout.h"
 
@@ -76,10 +77,7 @@ static Qualifier storage_for_opaque(const Type *type)
 {
     const Type *element = without_arrays(type);
     if (element->kind == TYPE_IMAGE && element->image.role == IMAGE_ATTACHMENT)
-        for (Qualifier storage = 1; storage < QUALIFIER_COUNT; storage++)
-            if (qualifier_rows[storage].group == GROUP_STORAGE &&
-                qualifier_rows[storage].enumerant == SpvStorageClassTileImageEXT)
-                return storage;
+        return QUALIFIER_tileImageEXT;
     return is_ray_query(type) ? QUALIFIER_NONE : QUALIFIER_uniform;
 }
 
@@ -96,8 +94,8 @@ static bool check_storage_of_type(Sema *sema, const Variable *variable)
         report_error(sema->context, variable->range, "'%s' has the type '%s', so it cannot be '%s'", name,
                      TYPE_NAME(type), qualifier_name(storage));
     else if (type->contains & CONTAINS_REFERENCE && is_stage_variable)
-        report_error(sema->context, variable->range, "'%s' cannot pass a buffer reference between stages: pass a 'uvec2'",
-                     name);
+        report_error(sema->context, variable->range,
+                     "'%s' cannot pass a buffer reference between stages: pass a 'uvec2'", name);
     else if (without_arrays(type)->kind == TYPE_REFERENCE && HAS_QUALIFIER(&variable->qualifiers, const))
         report_error(sema->context, variable->range, "the buffer reference '%s' cannot be 'const'", name);
     else /* GL_EXT_shader_16bit_storage covers inputs and outputs, and its 8-bit fellow does not. */
@@ -135,8 +133,9 @@ static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type 
         report_error(sema->context, syntax->word.range, "declaring '%s' again can only give it a size", name);
         report_note(sema->context, earlier->range, "it was declared as '%s' here", TYPE_NAME(earlier->type));
     } else if (type->length && type->length < earlier->type->used_length) {
-        report_error(sema->context, syntax->word.range, "'%s' needs a size of at least %u, since it was indexed with %u",
-                     name, earlier->type->used_length, earlier->type->used_length - 1);
+        report_error(sema->context, syntax->word.range,
+                     "'%s' needs a size of at least %u, since it was indexed with %u", name, earlier->type->used_length,
+                     earlier->type->used_length - 1);
     } else if (type->length) {
         /* Earlier uses have the old type, which must agree with the new. */
         set_array_length(earlier->type, type->length);
@@ -174,8 +173,10 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     if (value && !is_error(value))
         check_initializer(sema, variable, value);
     apply_constant_id(sema, variable, &qualifiers);
-    if (qualifiers.storage)
+    if (qualifiers.storage) {
         check_interface_variable(sema, variable);
+        check_image_variable(sema, variable);
+    }
     if (statements && !variable->constness) {
         Statement *statement = add_statement(sema, statements, STATEMENT_DECLARE, variable->range);
         statement->variable = variable;

@@ -139,7 +139,8 @@ static Id lower_variable(Emitter *emitter, const Variable *variable)
 /* Some built-ins have two names in GLSL, but an entry point can have only one variable for each. */
 static Id lower_builtin_variable(Emitter *emitter, const Variable *variable)
 {
-    MapKey key = {variable->builtin->builtin, (uint64_t)stored_type_of(variable)->id << 32 | 1u << 31 | variable->storage_class};
+    MapKey key = {variable->builtin->builtin,
+                  (uint64_t)stored_type_of(variable)->id << 32 | 1u << 31 | variable->storage_class};
     const Instruction *known = map_find(&emitter->constants, key);
     if (known)
         return known->id;

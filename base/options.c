@@ -1,5 +1,6 @@
 #include "base/options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define STAGE_ROW(constant, word, suffix, description) [STAGE_##constant] = {#word, suffix, description},
@@ -15,7 +16,32 @@ Stage stage_named(const char *name)
     return STAGE_UNKNOWN;
 }
 
+Stage stage_of_path(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    Stage stage = dot ? stage_named(dot + 1) : STAGE_UNKNOWN;
+    return stage && strcmp(dot + 1, stage_suffix(stage)) == 0 ? stage : STAGE_UNKNOWN;
+}
+
+const char *stage_suffix(Stage stage)
+{
+    return stage_rows[stage].suffix;
+}
+
 const char *stage_description(Stage stage)
 {
     return stage_rows[stage].description;
+}
+
+bool parse_language_version(const char *text, uint32_t *version, Profile *profile)
+{
+    char *suffix;
+    unsigned long number = strtoul(text, &suffix, 10);
+    *version = (uint32_t)number;
+    *profile = strcmp(suffix, "es") == 0 ? PROFILE_ES : PROFILE_CORE;
+    if (*profile == PROFILE_ES)
+        return number == 310 || number == 320;
+    if (*suffix && strcmp(suffix, "core") != 0)
+        return false;
+    return number == 140 || number == 150 || number == 330 || (number >= 400 && number <= 460 && number % 10 == 0);
 }

@@ -99,7 +99,15 @@ typedef struct {
 /* The stage that glslc calls `name`, in its long or its short form; STAGE_UNKNOWN if there is none. */
 Stage stage_named(const char *name);
 
+/* The stage that the path's suffix implies, as in 'x.frag'; STAGE_UNKNOWN if there is none. */
+Stage stage_of_path(const char *path);
+const char *stage_suffix(Stage stage);
+
 /* As in "a fragment shader". */
 const char *stage_description(Stage stage);
+
+/* Reads a version as command lines spell it: "450", "450core" or "310es". Fails if SPIR-V does not allow it. */
+bool parse_language_version(const char *text, uint32_t *version, Profile *profile);
+#define LANGUAGE_VERSIONS "140, 150, 330, 400 to 460, 310es or 320es"
 
 #endif

@@ -1,0 +1,152 @@
+#include "driver/command/arguments.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/spelling.h"
+
+/* Declares `word` and `length` for each word of a list that is separated by single spaces. */
+#define FOR_EACH_WORD(word, length, list)                                                                              \
+    size_t length;                                                                                                     \
+    for (const char *word = (list); (length = strcspn(word, " ")); word += length + (word[length] == ' '))
+
+typedef struct {
+    const Flag *flag;
+    size_t length;
+} Match;
+
+/* The longest spelling wins, so that -MF is not -M with something after it. */
+static void match_flags(const Flag *flags, const char *argument, Match *best)
+{
+    for (const Flag *flag = flags; flag->spellings; flag++) {
+        bool may_be_joined = flag->form == VALUE_JOINED || flag->form == VALUE_EITHER;
+        FOR_EACH_WORD(spelling, length, flag->spellings)
+        if (length > best->length && strncmp(argument, spelling, length) == 0 && (may_be_joined || !argument[length]))
+            *best = (Match){flag, length};
+    }
+}
+
+static void offer_flags(Arena *arena, const Flag *flags, Suggestion *suggestion)
+{
+    for (const Flag *flag = flags; flag->spellings; flag++) {
+        FOR_EACH_WORD(spelling, length, flag->spellings)
+        if (flag->help && length > 3)
+            offer_suggestion(suggestion, arena_string(arena, spelling, length));
+    }
+}
+
+static _Noreturn void fail_unknown(const Command *command, const char *argument)
+{
+    size_t length = strcspn(argument, "=");
+    Suggestion suggestion = start_suggestion(arena_string(command->arena, argument, length + (argument[length] != 0)));
+    offer_flags(command->arena, dialect_of(command)->flags, &suggestion);
+    offer_flags(command->arena, common_flags, &suggestion);
+    if (suggestion.best)
+        fail(command, "unknown option '%s': did you mean '%s'?", argument, suggestion.best);
+    fail(command, "unknown option '%s': see '%s --help'", argument, command->program);
+}
+
+static void parse_flag(Arguments *arguments)
+{
+    Match match = {0};
+    match_flags(dialect_of(arguments->command)->flags, arguments->argument, &match);
+    match_flags(common_flags, arguments->argument, &match);
+    if (!match.flag)
+        fail_unknown(arguments->command, arguments->argument);
+    arguments->flag = match.flag;
+    const char *value = arguments->argument + match.length;
+    if (!*value && (match.flag->form == VALUE_SEPARATE || match.flag->form == VALUE_EITHER))
+        value = take_value(arguments);
+    match.flag->handle(arguments, value);
+}
+
+static void finish_options(Arguments *arguments)
+{
+    Command *command = arguments->command;
+    glslcc_options *options = &command->options;
+    options->preamble = arguments->preamble.items;
+    options->limits = arguments->limits.items;
+    options->limit_count = arguments->limits.count;
+    options->binding_bases = arguments->binding_bases.items;
+    options->binding_base_count = arguments->binding_bases.count;
+    options->preprocess_only = command->product == PRODUCT_PREPROCESSED || command->product == PRODUCT_DEPENDENCIES;
+    options->reflect = command->reflection_path;
+    if (!options->spirv_version)
+        options->spirv_version = arguments->environment_spirv_version;
+    if (options->preprocess_only && (options->reflect || command->validate))
+        fail(command, "'%s' needs a module, and preprocessing makes none",
+             options->reflect ? "--reflect" : "--validate");
+}
+
+void parse_arguments(Command *command, const char *const *words)
+{
+    const Dialect *dialect = dialect_of(command);
+    Arguments arguments = {.command = command,
+                           .arena = command->arena,
+                           .next = expand_response_files(command, words),
+                           .environment_spirv_version = 10};
+    if (command->is_glslang)
+        use_glslang_limits(&arguments);
+    for (bool only_inputs = false; (arguments.argument = *arguments.next++);) {
+        const char *argument = arguments.argument;
+        if (only_inputs || argument[0] != '-' || is_standard_stream(argument))
+            dialect->add_input(&arguments, argument);
+        else if (strcmp(argument, "--") == 0)
+            only_inputs = true;
+        else
+            parse_flag(&arguments);
+    }
+    dialect->finish(&arguments);
+    finish_options(&arguments);
+}
+
+void set_switch(Arguments *arguments, const char *value)
+{
+    (void)value;
+    *(bool *)((char *)arguments->command + arguments->flag->detail) = true;
+}
+
+void store_value(Arguments *arguments, const char *value)
+{
+    if (!*value)
+        fail(arguments->command, "'%s' needs a value that is not empty", arguments->argument);
+    *(const char **)((char *)arguments + arguments->flag->detail) = value;
+}
+
+const char *take_value(Arguments *arguments)
+{
+    if (!*arguments->next)
+        fail(arguments->command, "'%s' needs a value: %s", arguments->argument, arguments->flag->value_name);
+    return *arguments->next++;
+}
+
+int64_t parse_integer(Arguments *arguments, const char *text, int64_t least, int64_t most)
+{
+    char *end;
+    int64_t number = strtoll(text, &end, 10);
+    if (end == text || *end || number < least || number > most)
+        fail(arguments->command, "invalid value '%s' in '%s': use a number from %" PRId64 " to %" PRId64, text,
+             arguments->argument, least, most);
+    return number;
+}
+
+unsigned parse_choice(Arguments *arguments, const char *value, const char *choices)
+{
+    unsigned position = 0;
+    FOR_EACH_WORD(choice, length, choices)
+    {
+        if (strncmp(value, choice, length) == 0 && !value[length])
+            return position;
+        position++;
+    }
+    fail(arguments->command, "invalid value '%s' in '%s': use one of %s", value, arguments->argument, choices);
+}
+
+bool is_identifier(const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (!isalnum((unsigned char)text[i]) && text[i] != '_')
+            return false;
+    return length && !isdigit((unsigned char)text[0]);
+}

@@ -1,0 +1,67 @@
+/* The command line is a client of the library. A dialect parses its arguments into a Command; each input then becomes
+ * a Job, which is compiled to outputs in memory, on any thread, and delivered in the order of the inputs. */
+#ifndef DRIVER_COMMAND_COMMAND_H
+#define DRIVER_COMMAND_COMMAND_H
+
+#include "driver/command/file.h"
+#include "driver/glslcc.h"
+
+typedef enum { PRODUCT_MODULE, PRODUCT_ASSEMBLY, PRODUCT_PREPROCESSED, PRODUCT_DEPENDENCIES, PRODUCT_NONE } Product;
+typedef enum { FORMAT_BINARY, FORMAT_NUMBERS, FORMAT_INITIALIZER, FORMAT_HEXADECIMAL, FORMAT_HEADER } ModuleFormat;
+typedef enum { MESSAGES_TEXT, MESSAGES_GLSLANG, MESSAGES_JSON } MessageStyle;
+typedef enum { COLOUR_AUTOMATIC, COLOUR_ALWAYS, COLOUR_NEVER } Colour;
+
+/* glslang's exit statuses. glslc's dialect makes 1 of every failure. */
+typedef enum { STATUS_SUCCESS, STATUS_USAGE_OR_IO, STATUS_COMPILE, STATUS_LINK } Status;
+
+typedef VECTOR(const char *) Strings;
+
+/* In every path, "-" is the standard input or output. */
+typedef struct {
+    const char *path;
+    const char *stage;            /* or NULL, to leave it to the library */
+    const char *output;           /* NULL if nothing is written */
+    const char *depfile, *target; /* NULL if no dependencies are written */
+} Input;
+
+typedef struct {
+    Arena *arena;
+    const char *program; /* as messages call it */
+    bool is_glslang;
+
+    VECTOR(Input) inputs;
+    Strings include_folders;
+    VECTOR(FileIdentity) protected_files; /* inputs, which no output may overwrite */
+    glslcc_options options;
+    unsigned vulkan_minor;
+
+    Product product;
+    ModuleFormat format;
+    const char *variable_name;
+    const char *reflection_path;
+    bool phony_targets;
+    bool validate;
+    bool print_assembly; /* as well as writing the module */
+
+    MessageStyle message_style;
+    Colour colour;
+    bool quiet, print_columns;
+    unsigned thread_count;
+} Command;
+
+/* About the command line itself. */
+_Noreturn void fail(const Command *command, const char *format, ...) PRINTF_LIKE(2);
+void warn(const Command *command, const char *message);
+
+/* To the standard output. Failure ends the process. */
+void print(const Command *command, const char *text);
+_Noreturn void print_and_exit(const Command *command, const char *text);
+
+/* A file of arguments or limits. Failure ends the process. */
+File read_settings_file(Command *command, const char *path);
+
+/* On malloc. Whoever sets its escape has only one thing to do there. */
+Arena new_arena(void);
+_Noreturn void exit_out_of_memory(void);
+
+#endif

@@ -1,0 +1,171 @@
+/* The flags that are glslcc's own, and the handlers that both dialects share. */
+#include <ctype.h>
+
+#include "base/options.h"
+#include "driver/command/arguments.h"
+
+enum { MOST_THREADS = 1024 };
+
+void add_input(Arguments *arguments, const char *path)
+{
+    if (has_suffix(path, ".hlsl"))
+        fail(arguments->command, "'%s' is HLSL, and glslcc compiles only GLSL", path);
+    if (has_suffix(path, ".spvasm"))
+        fail(arguments->command, "'%s' is SPIR-V assembly: assemble it with spirv-as", path);
+    PUSH(arguments->arena, &arguments->command->inputs, (Input){.path = path, .stage = arguments->stage});
+}
+
+void add_include_folder(Arguments *arguments, const char *value)
+{
+    PUSH(arguments->arena, &arguments->command->include_folders, value);
+}
+
+static void check_macro(Arguments *arguments, const char *text, size_t name_length)
+{
+    if (!is_identifier(text, name_length))
+        fail(arguments->command, "'%.*s' in '%s' is not the name of a macro", (int)name_length, text,
+             arguments->argument);
+    if (strpbrk(text, "\r\n") || has_suffix(text, "\\"))
+        fail(arguments->command, "the definition of '%.*s' must be a single line", (int)name_length, text);
+}
+
+/* As in both peers, a macro without a value is empty. A later definition replaces an earlier one. */
+void define_macro(Arguments *arguments, const char *value)
+{
+    Text *preamble = &arguments->preamble;
+    size_t name_length = strcspn(value, "(="), head_length = strcspn(value, "=");
+    check_macro(arguments, value, name_length);
+    const char *head = arena_format(arguments->arena, "#define %.*s ", (int)head_length, value);
+    if (preamble->items && strstr(preamble->items, head))
+        text_format(arguments->arena, preamble, "#undef %.*s\n", (int)name_length, value);
+    text_format(arguments->arena, preamble, "%s%s\n", head, value[head_length] ? value + head_length + 1 : "");
+}
+
+void undefine_macro(Arguments *arguments, const char *value)
+{
+    check_macro(arguments, value, strlen(value));
+    text_format(arguments->arena, &arguments->preamble, "#undef %s\n", value);
+}
+
+static const char *parse_stage(Arguments *arguments, const char *value)
+{
+#define STAGE_CHOICE(constant, word, suffix, description) " " suffix
+    if (!stage_named(value))
+        fail(arguments->command, "invalid stage '%s' in '%s': use one of" STAGES(STAGE_CHOICE), value,
+             arguments->argument);
+    return value;
+}
+
+void set_stage(Arguments *arguments, const char *value)
+{
+    arguments->stage = parse_stage(arguments, value);
+}
+
+void set_language_version(Arguments *arguments, const char *value)
+{
+    uint32_t version;
+    Profile profile;
+    if (!parse_language_version(value, &version, &profile))
+        fail(arguments->command, "invalid value '%s' in '%s': use " LANGUAGE_VERSIONS, value, arguments->argument);
+    arguments->command->options.version = value;
+}
+
+void set_environment(Arguments *arguments, const char *value)
+{
+    static const struct {
+        bool opengl;
+        uint8_t vulkan_minor, spirv_version;
+    } environments[] = {{false, 0, 10}, {false, 0, 10}, {false, 1, 13}, {false, 2, 15},
+                        {false, 3, 16}, {false, 4, 16}, {true, 0, 10},  {true, 0, 10}};
+    unsigned choice =
+        parse_choice(arguments, value, "vulkan vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4 opengl opengl4.5");
+    arguments->command->options.opengl = environments[choice].opengl;
+    arguments->command->vulkan_minor = environments[choice].vulkan_minor;
+    arguments->environment_spirv_version = environments[choice].spirv_version;
+    arguments->has_client = true;
+}
+
+void set_optimization(Arguments *arguments, const char *value)
+{
+    (void)value;
+    arguments->command->options.optimization = (glslcc_optimization)arguments->flag->detail;
+}
+
+void set_debug_info(Arguments *arguments, const char *value)
+{
+    (void)value;
+    arguments->command->options.debug_info = (glslcc_debug_info)arguments->flag->detail;
+}
+
+/* The flag that stops the pipeline soonest wins, whatever their order. */
+void set_product(Arguments *arguments, const char *value)
+{
+    (void)value;
+    if (arguments->flag->detail > arguments->command->product)
+        arguments->command->product = (Product)arguments->flag->detail;
+}
+
+void add_binding_base(Arguments *arguments, const char *value)
+{
+    glslcc_binding_base base = {.kind = (glslcc_binding_kind)arguments->flag->detail};
+    if (isalpha((unsigned char)value[0])) {
+        base.stage = parse_stage(arguments, value);
+        value = take_value(arguments);
+    }
+    base.base = (uint32_t)parse_integer(arguments, value, 0, INT32_MAX);
+    const char *following = *arguments->next;
+    if (following && *following && !following[strspn(following, "0123456789")])
+        fail(arguments->command, "'%s' with a base for each descriptor set is not supported", arguments->argument);
+    PUSH(arguments->arena, &arguments->binding_bases, base);
+}
+
+void refuse_hlsl(Arguments *arguments, const char *value)
+{
+    (void)value;
+    fail(arguments->command, "'%s' is for HLSL, and glslcc compiles only GLSL", arguments->argument);
+}
+
+void refuse_unsupported(Arguments *arguments, const char *value)
+{
+    (void)value;
+    fail(arguments->command, "the option '%s' is not supported", arguments->argument);
+}
+
+static void set_reflection_path(Arguments *arguments, const char *value)
+{
+    if (!*value)
+        fail(arguments->command, "'--reflect=' needs the name of a file, or '-'");
+    arguments->command->reflection_path = value;
+}
+
+static void set_thread_count(Arguments *arguments, const char *value)
+{
+    arguments->command->thread_count = (unsigned)parse_integer(arguments, value, 1, MOST_THREADS);
+}
+
+static void set_message_style(Arguments *arguments, const char *value)
+{
+    arguments->command->message_style = (MessageStyle)parse_choice(arguments, value, "text glslang json");
+}
+
+static void set_colour(Arguments *arguments, const char *value)
+{
+    arguments->command->colour = (Colour)parse_choice(arguments, value, "auto always never");
+}
+
+/* clang-format off */
+const Flag common_flags[] = {
+    {"", .help = "Beyond glslc and glslang"},
+    {"--reflect=", VALUE_JOINED, "FILE", set_reflection_path, 0, "describe the module's interface in JSON"},
+    {"--validate", SETS(validate), "check the module with spirv-val before writing it"},
+    {"-j", VALUE_EITHER, "N", set_thread_count, 0, "compile N inputs at a time"},
+    {"-MP", SETS(phony_targets), "add a target for each header, so Make survives its deletion"},
+    {"-gVS", VALUE_NONE, NULL, set_debug_info, GLSLCC_DEBUG_FULL, "debug information for source-level debuggers"},
+    {"-fno-promote-variables", SETS(options.keep_variables), "keep variables in memory, and share no expressions"},
+    {"-fdiagnostics-format=", VALUE_JOINED, "FORMAT", set_message_style, 0, "text, glslang or json"},
+    {"-fdiagnostics-color=", VALUE_JOINED, "WHEN", set_colour, 0, "auto, always or never"},
+    {"--list-extensions", VALUE_NONE, NULL, print_extensions, 0, "print the supported GLSL extensions"},
+    {"-h --help", VALUE_NONE, NULL, print_help, 0, "print this text"},
+    {NULL},
+};
+/* clang-format on */

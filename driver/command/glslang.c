@@ -1,0 +1,259 @@
+/* glslang's command line, which the program speaks when it is called glslang or glslangValidator. */
+#include "base/options.h"
+#include "driver/command/arguments.h"
+
+/* Mesa and wlroots read the first line, and compare its version with the oldest that they accept. */
+#define COMPATIBLE_VERSION "16.6.0"
+
+static void print_version(Arguments *arguments, const char *value)
+{
+    (void)value;
+    print_and_exit(arguments->command, "Glslang Version: 11:" COMPATIBLE_VERSION "\nThis is glslcc " GLSLCC_VERSION
+                                       ", which takes the options of that version of glslang.\n");
+}
+
+static void print_bare_version(Arguments *arguments, const char *value)
+{
+    (void)value;
+    print_and_exit(arguments->command, COMPATIBLE_VERSION "\n");
+}
+
+static void set_client(Arguments *arguments, const char *value)
+{
+    (void)value;
+    arguments->command->options.opengl = arguments->flag->detail;
+    arguments->has_client = true;
+}
+
+static void set_named_client(Arguments *arguments, const char *value)
+{
+    arguments->command->options.opengl = parse_choice(arguments, value, "vulkan100 opengl100");
+    arguments->has_client = true;
+}
+
+static void set_target(Arguments *arguments, const char *value)
+{
+    if (strncmp(value, "spirv", strlen("spirv")) == 0)
+        arguments->command->options.spirv_version =
+            10 + parse_choice(arguments, value, "spirv1.0 spirv1.1 spirv1.2 spirv1.3 spirv1.4 spirv1.5 spirv1.6");
+    else
+        set_environment(arguments, value);
+}
+
+static void add_preamble(Arguments *arguments, const char *value)
+{
+    text_format(arguments->arena, &arguments->preamble, "%s\n", value);
+}
+
+/* Alone, -D says that the input is HLSL. */
+static void define_joined_macro(Arguments *arguments, const char *value)
+{
+    (*value ? define_macro : refuse_hlsl)(arguments, value);
+}
+
+static void read_standard_input(Arguments *arguments, const char *value)
+{
+    (void)value;
+    add_input(arguments, "-");
+}
+
+static void write_hexadecimal(Arguments *arguments, const char *value)
+{
+    (void)value;
+    if (arguments->command->format != FORMAT_HEADER)
+        arguments->command->format = FORMAT_HEXADECIMAL;
+}
+
+static void write_header(Arguments *arguments, const char *value)
+{
+    if (!is_identifier(value, strlen(value)))
+        fail(arguments->command, "invalid value '%s' in '%s': use a C identifier", value, arguments->argument);
+    arguments->command->format = FORMAT_HEADER;
+    arguments->command->variable_name = value;
+}
+
+static void print_and_compile(Arguments *arguments, const char *value)
+{
+    (void)value;
+    arguments->command->print_assembly = arguments->has_client = true;
+}
+
+static void strip_debug_info(Arguments *arguments, const char *value)
+{
+    (void)value;
+    arguments->command->options.strip_names = true;
+}
+
+static void set_source_entry_point(Arguments *arguments, const char *value)
+{
+    parse_choice(arguments, value, "main");
+    arguments->renames_main = true;
+}
+
+/* For a flag that asks for what glslcc always does. */
+static void accept(Arguments *arguments, const char *value)
+{
+    (void)arguments;
+    (void)value;
+}
+
+#define BINDING_BASE(kind) VALUE_SEPARATE, "[STAGE] N", add_binding_base, GLSLCC_BINDING_##kind
+
+/* clang-format off */
+static const Flag flags[] = {
+    {"", .help = "Output"},
+    {"-o", STORES(VALUE_SEPARATE, "FILE", output), "write to FILE, by default STAGE.spv; '-' is the standard output"},
+    {"-x", VALUE_NONE, NULL, write_hexadecimal, 0, "write the module as hexadecimal numbers"},
+    {"--vn --variable-name", VALUE_SEPARATE, "NAME", write_header, 0, "write a C header that defines the array NAME"},
+    {"--depfile", STORES(VALUE_SEPARATE, "FILE", depfile), "write a Make rule to FILE"},
+    {"-E", VALUE_NONE, NULL, set_product, PRODUCT_PREPROCESSED, "only preprocess, to the standard output"},
+    {"--spirv-dis", SETS(print_assembly), "print the module's assembly too"},
+    {"-H", VALUE_NONE, NULL, print_and_compile, 0, "the same, and implies -V"},
+    {"--spirv-val", SETS(validate), "the same as --validate"},
+
+    {"", .help = "Language and target"},
+    {"-V -V100", VALUE_NONE, NULL, set_client, false, "compile for Vulkan"},
+    {"-G -G100", VALUE_NONE, NULL, set_client, true, "compile for OpenGL"},
+    {"--client", VALUE_SEPARATE, "CLIENT", set_named_client, 0, "vulkan100 for -V, or opengl100 for -G"},
+    {"--target-env", VALUE_SEPARATE, "ENV", set_target, 0, "vulkan1.0 to vulkan1.4, opengl, or spirv1.0 to spirv1.6"},
+    {"-S", VALUE_SEPARATE, "STAGE", set_stage, 0, "the stage of the inputs: vert, frag, comp..."},
+    {"--stdin", VALUE_NONE, NULL, read_standard_input, 0, "compile the standard input"},
+    {"--glsl-version", VALUE_SEPARATE, "VERSION", set_language_version, 0, "override #version: 450, 310es..."},
+    {"-e --entry-point", STORES(VALUE_SEPARATE, "NAME", entry_point), "what the module calls main, given --sep main"},
+    {"--sep --source-entrypoint", VALUE_SEPARATE, "main", set_source_entry_point, 0, "rename main as -e says"},
+    {"-c", VALUE_NONE, NULL, print_limits, 0, "print the resource limits, which a NAME.conf input sets"},
+
+    {"", .help = "Preprocessor"},
+    {"-D", VALUE_JOINED, "NAME[=VALUE]", define_joined_macro, 0, "define a macro, as empty if it has no value"},
+    {"--D --define-macro", VALUE_SEPARATE, "NAME[=VALUE]", define_macro, 0, "the same"},
+    {"-U", VALUE_EITHER, "NAME", undefine_macro, 0, "undefine a macro"},
+    {"--U --undef-macro", VALUE_SEPARATE, "NAME", undefine_macro, 0, "the same"},
+    {"-P", VALUE_EITHER, "TEXT", add_preamble, 0, "read the directives in TEXT after #version"},
+    {"--P --preamble-text", VALUE_SEPARATE, "TEXT", add_preamble, 0, "the same"},
+    {"-I", VALUE_EITHER, "FOLDER", add_include_folder, 0, "look for included files in FOLDER too"},
+
+    {"", .help = "Code"},
+    {"-O", VALUE_NONE, NULL, set_optimization, GLSLCC_OPTIMIZE_SPEED, "optimize for speed"},
+    {"-Os", VALUE_NONE, NULL, set_optimization, GLSLCC_OPTIMIZE_SIZE, "optimize for size"},
+    {"-Od", VALUE_NONE, NULL, set_optimization, GLSLCC_OPTIMIZE_NONE, "do not optimize (the default)"},
+    {"-g", VALUE_NONE, NULL, set_debug_info, GLSLCC_DEBUG_LINES, "embed the sources and line numbers"},
+    {"-gV", VALUE_NONE, NULL, set_debug_info, GLSLCC_DEBUG_FULL, "the same as -gVS"},
+    {"-g0", VALUE_NONE, NULL, strip_debug_info, 0, "drop names and debug information"},
+    {"--ku --keep-uncalled", SETS(options.keep_uncalled), "keep the functions that main never calls"},
+    {"--iy --invert-y", SETS(options.invert_y), "negate gl_Position.y"},
+    {"--nan-clamp", SETS(options.nan_clamp), "min, max and clamp prefer the operand that is not a NaN"},
+    {"--discard-is-terminate", SETS(options.discard_is_terminate), "in SPIR-V 1.6 too, 'discard' terminates"},
+
+    {"", .help = "Bindings and locations"},
+    {"--aml --auto-map-locations", SETS(options.auto_map_locations), "assign the locations that the shader leaves out"},
+    {"--amb --auto-map-bindings --auto-map-binding", SETS(options.auto_bind_uniforms),
+     "assign the bindings that the shader leaves out"},
+    {"--ssb --shift-sampler-binding --shift-sampler-bindings", BINDING_BASE(SAMPLER),
+     "add N to the bindings of samplers"},
+    {"--stb --shift-texture-binding --shift-texture-bindings", BINDING_BASE(TEXTURE), "of textures"},
+    {"--scsb --shift-combined-sampler-binding --shift-combined-sampler-bindings", BINDING_BASE(COMBINED_SAMPLER),
+     "of combined samplers"},
+    {"--sib --shift-image-binding --shift-image-bindings", BINDING_BASE(IMAGE), "of images"},
+    {"--sub --shift-ubo-binding --shift-ubo-bindings", BINDING_BASE(UNIFORM_BLOCK), "of uniform blocks"},
+    {"--scb --shift-cbuffer-binding --shift-cbuffer-bindings --shift-UBO-binding", BINDING_BASE(UNIFORM_BLOCK)},
+    {"--sbb --shift-ssbo-binding --shift-ssbo-bindings", BINDING_BASE(BUFFER_BLOCK), "of buffer blocks"},
+    {"--sab --shift-as-binding --shift-as-bindings", BINDING_BASE(ACCELERATION_STRUCTURE),
+     "of acceleration structures"},
+
+    {"", .help = "Messages"},
+    {"--quiet", SETS(quiet), "do not print the names of the inputs"},
+    {"-w --suppress-warnings", SETS(options.suppress_warnings), "print no warnings"},
+    {"--error-column", SETS(print_columns), "print columns too"},
+    {"-l -C -t --enhanced-msgs", VALUE_NONE, NULL, accept, 0, "accepted: glslcc needs none of them"},
+    {"-v --version", VALUE_NONE, NULL, print_version, 0, "print the version"},
+    {"-dumpversion -dumpfullversion", VALUE_NONE, NULL, print_bare_version, 0, "print only glslang's version number"},
+
+    {"--hlsl -fhlsl --shift-uav-binding --suavb", VALUE_JOINED, NULL, refuse_hlsl},
+    {"-R -d -i -m -q -r -s --relaxed-errors --absolute-path --relax-set-binding-limits --auto-sampled-textures "
+     "--dump-builtin-symbols --flatten-uniform-array --flatten-uniform-arrays --fua --hlsl-offsets --lto --no-link "
+     "--no-storage-format --nsf --resource-set-binding --resource-set-bindings --rsb --set-atomic-counter-block "
+     "--sacb --set-block-backing --set-default-uniform-block --sdub --uniform-base --validate-io "
+     "--bindings-per-resource-type", VALUE_NONE, NULL, refuse_unsupported},
+    {"-u --reflect-", VALUE_JOINED, NULL, refuse_unsupported},
+    {NULL},
+};
+/* clang-format on */
+
+static void add_input_or_limits(Arguments *arguments, const char *path)
+{
+    (has_suffix(path, ".conf") ? add_limit_file : add_input)(arguments, path);
+}
+
+/* Either 'x.frag' or 'x.frag.glsl'. */
+static const char *stage_of_input(const Arguments *arguments, const Input *input)
+{
+    if (arguments->stage)
+        return stage_suffix(stage_named(arguments->stage));
+    size_t length = strlen(input->path) - (has_suffix(input->path, ".glsl") ? strlen(".glsl") : 0);
+    Stage stage = stage_of_path(arena_string(arguments->arena, input->path, length));
+    if (!stage)
+        fail(arguments->command, "cannot tell the stage of '%s': name it as in 'shader.frag', or give '-S frag'",
+             input->path);
+    return stage_suffix(stage);
+}
+
+static void name_outputs(const Arguments *arguments, Input *input)
+{
+    input->stage = stage_of_input(arguments, input);
+    input->target = arguments->output ? arguments->output : arena_format(arguments->arena, "%s.spv", input->stage);
+    input->depfile = arguments->depfile;
+    if (arguments->command->product == PRODUCT_MODULE)
+        input->output = input->target;
+    else if (arguments->command->product == PRODUCT_PREPROCESSED)
+        input->output = arguments->output ? arguments->output : "-";
+}
+
+/* glslang would link two inputs of one stage into one module. */
+static void refuse_linking(const Command *command)
+{
+    uint32_t stages = 0;
+    FOR_EACH(input, &command->inputs) {
+        uint32_t bit = 1u << stage_named(input->stage);
+        if (stages & bit)
+            fail(command, "linking several '%s' inputs is not supported: #include one in the other", input->stage);
+        stages |= bit;
+    }
+}
+
+/* Without a client glslang only checks its inputs, as GLSL for OpenGL, where locations and bindings are optional. */
+static void only_check(Arguments *arguments)
+{
+    Command *command = arguments->command;
+    if (arguments->output || arguments->depfile || command->format != FORMAT_BINARY || command->print_assembly)
+        fail(command, "no module was asked for: add -V, -G or --target-env");
+    command->product = PRODUCT_NONE;
+    command->options.opengl = command->options.auto_map_locations = command->options.auto_bind_uniforms = true;
+}
+
+static void finish(Arguments *arguments)
+{
+    Command *command = arguments->command;
+    glslcc_options *options = &command->options;
+    /* yuzu tests for --quiet by passing it alone, and takes any text on the standard error for a no. */
+    if (!command->inputs.count)
+        exit_with_help(command, STATUS_USAGE_OR_IO);
+    if (!arguments->has_client && command->product == PRODUCT_MODULE)
+        only_check(arguments);
+    if (arguments->renames_main)
+        options->entry_point = arguments->entry_point;
+    else if (arguments->entry_point && strcmp(arguments->entry_point, "main") != 0)
+        warn(command, "the entry point stays 'main': add '--source-entrypoint main' to rename it");
+    if (options->strip_names)
+        options->debug_info = GLSLCC_DEBUG_NONE;
+    options->preserve_bindings = true;
+    FOR_EACH(input, &command->inputs)
+        name_outputs(arguments, input);
+    if (command->product == PRODUCT_MODULE)
+        refuse_linking(command);
+}
+
+const Dialect glslang_dialect = {
+    "Compiles GLSL to SPIR-V. This is glslcc, with the options of glslang.\n"
+    "The stage comes from -S or the file's suffix, as in x.frag or x.frag.glsl.\n"
+    "Without -V, -G or --target-env the inputs are only checked. @FILE stands for the arguments in FILE.\n",
+    flags, add_input_or_limits, finish};

@@ -1,0 +1,108 @@
+/* Finds included files on disk. A file keeps the first path by which it was found, because the preprocessor tells files
+ * apart by their paths. */
+#include <errno.h>
+
+#include "driver/command/job.h"
+
+static SourceFile *source_named(const Job *job, const char *path)
+{
+    FOR_EACH(source, &job->sources)
+        if (strcmp((*source)->file.path, path) == 0)
+            return *source;
+    FOR_EACH(alias, &job->aliases)
+        if (strcmp(alias->path, path) == 0)
+            return alias->source;
+    return NULL;
+}
+
+static bool are_in_one_folder(Arena *arena, const char *first_path, const char *second_path)
+{
+    struct stat first, second;
+    return stat(path_beside(arena, first_path, "."), &first) == 0 &&
+           stat(path_beside(arena, second_path, "."), &second) == 0 &&
+           is_same_file(identity_of(&first), identity_of(&second));
+}
+
+/* Links to one file from two folders stay two files, since the includes in them lead to different places. */
+static SourceFile *source_equal_to(Job *job, const File *file)
+{
+    FOR_EACH(source, &job->sources)
+        if (is_same_file((*source)->file.identity, file->identity) &&
+            are_in_one_folder(&job->arena, (*source)->file.path, file->path))
+            return *source;
+    return NULL;
+}
+
+static SourceFile *remember(Job *job, const File *file, const SourceFile *includer)
+{
+    SourceFile *source = source_equal_to(job, file);
+    if (source) {
+        PUSH(&job->arena, &job->aliases, (Alias){file->path, source});
+        return source;
+    }
+    source = NEW(&job->arena, SourceFile);
+    *source = (SourceFile){*file, includer};
+    PUSH(&job->arena, &job->sources, source);
+    return source;
+}
+
+typedef struct {
+    Job *job;
+    const SourceFile *includer;
+    glslcc_included_file found;
+} Search;
+
+/* Returns whether the search is over. A file that is there but unreadable ends it: going on could find a namesake. */
+static bool try_path(Search *search, const char *path)
+{
+    Job *job = search->job;
+    SourceFile *source = source_named(job, path);
+    File file;
+    int error = source ? 0 : read_file(&job->arena, path, &file);
+    if (error == ENOENT || error == ENOTDIR)
+        return false;
+    if (error) {
+        search->found.failure = arena_format(&job->arena, "%s: %s", path, strerror(error));
+        return error != EISDIR;
+    }
+    if (!source)
+        source = remember(job, &file, search->includer);
+    search->found = (glslcc_included_file){source->file.path, source->file.text.items, source->file.text.count, NULL};
+    return true;
+}
+
+/* glslang also looks beside the files that include the includer. */
+static bool try_beside_includers(Search *search, const char *requested)
+{
+    Job *job = search->job;
+    for (const SourceFile *includer = search->includer; includer; includer = includer->includer) {
+        if (try_path(search, path_beside(&job->arena, includer->file.path, requested)))
+            return true;
+        if (!job->command->is_glslang)
+            break;
+    }
+    return false;
+}
+
+static void try_include_folders(Search *search, const char *requested)
+{
+    Job *job = search->job;
+    FOR_EACH(folder, &job->command->include_folders) {
+        const char *separator = !**folder || has_suffix(*folder, "/") ? "" : "/";
+        if (try_path(search, arena_format(&job->arena, "%s%s%s", *folder, separator, requested)))
+            return;
+    }
+}
+
+glslcc_included_file find_include(void *user, const char *requested, const char *includer, bool angled)
+{
+    Job *job = user;
+    /* The preamble is no file: what it includes is looked for as if the shader had. */
+    const SourceFile *source = source_named(job, includer);
+    Search search = {job, source ? source : job->sources.items[0], {0}};
+    if (requested[0] == '/')
+        try_path(&search, arena_string(&job->arena, requested, strlen(requested)));
+    else if (angled || !try_beside_includers(&search, requested))
+        try_include_folders(&search, requested);
+    return search.found;
+}

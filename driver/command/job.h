@@ -1,0 +1,95 @@
+/* One input on its way to its outputs. */
+#ifndef DRIVER_COMMAND_JOB_H
+#define DRIVER_COMMAND_JOB_H
+
+#include "driver/command/command.h"
+
+typedef struct {
+    const void *data;
+    size_t size;
+} Bytes;
+
+typedef struct {
+    const char *path;
+    Bytes bytes;
+} Output;
+
+enum { MOST_OUTPUTS = 4 }; /* the product, its assembly, its reflection and its dependencies */
+
+typedef struct SourceFile {
+    File file;
+    const struct SourceFile *includer; /* the first that included it; NULL for the shader itself */
+} SourceFile;
+
+/* A further path that turned out to lead to a file already read. */
+typedef struct {
+    const char *path;
+    SourceFile *source;
+} Alias;
+
+/* What the jobs' messages have in common: in JSON they make one array. */
+typedef struct {
+    MessageStyle style;
+    bool any_printed;
+} Messages;
+
+typedef struct {
+    const Command *command;
+    Messages *messages;
+    const Input *input;
+    Arena arena;
+    VECTOR(SourceFile *) sources; /* the shader comes first */
+    VECTOR(Alias) aliases;
+    glslcc_result result;
+    Output outputs[MOST_OUTPUTS];
+    uint32_t output_count;
+    Status status;
+    const char *failure;     /* what went wrong outside the compiler, or NULL */
+    const char *tool_report; /* what SPIRV-Tools had to say about that, or NULL */
+} Job;
+
+/* job.c. The first writes nothing and prints nothing, so that jobs may be compiled in any order. */
+void compile_job(Job *job);
+void deliver_job(Job *job);
+/* Returns false, for the caller to pass on. */
+bool fail_job(Job *job, Status status, const char *format, ...) PRINTF_LIKE(3);
+
+/* schedule.c: compiles and delivers every input, and returns the first status that is not a success. */
+Status run_jobs(const Command *command);
+
+/* include.c: the library's include callback, with the Job as its user. */
+glslcc_included_file find_include(void *user, const char *requested, const char *includer, bool angled);
+
+/* output.c */
+void protect_files(Command *command);
+void write_outputs(Job *job);
+
+/* tools.c */
+bool validate_module(Job *job);
+bool disassemble_module(Job *job, Bytes *assembly);
+
+/* depfile.c */
+bool format_dependencies(Job *job, Bytes *rule);
+
+/* format.c */
+Bytes format_module(Job *job);
+
+/* reflection_json.c */
+Bytes format_reflection(Job *job);
+
+/* messages.c */
+Messages begin_messages(const Command *command);
+void print_messages(Job *job);
+void end_messages(const Messages *messages);
+
+static inline Bytes bytes_of(Text text)
+{
+    return (Bytes){text.items, text.count};
+}
+
+static inline const char *input_name(const Input *input)
+{
+    return is_standard_stream(input->path) ? "<stdin>" : input->path;
+}
+
+#endif

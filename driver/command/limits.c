@@ -1,0 +1,109 @@
+/* Resource limits. Both peers name a limit after its built-in constant, without the "gl_", so the definition files say
+ * which limits exist and what they are by default. */
+#define _POSIX_C_SOURCE 200809L
+#include "driver/command/arguments.h"
+#include "sema/types/type.h"
+
+#define PREFIX "gl_"
+#define SPACES " \t\r\n"
+
+typedef VECTOR(glslcc_limit) Limits;
+
+/* Where glslang's defaults differ from glslc's. */
+static const glslcc_limit glslang_limits[] = {
+    {"gl_MaxVertexAttribs", 64},
+    {"gl_MaxVaryingFloats", 64},
+    {"gl_MaxVertexTextureImageUnits", 32},
+    {"gl_MaxTextureImageUnits", 32},
+    {"gl_MaxFragmentUniformComponents", 4096},
+    {"gl_MaxDrawBuffers", 32},
+    {"gl_MaxVertexUniformVectors", 128},
+    {"gl_MaxVaryingVectors", 8},
+    {"gl_MaxFragmentUniformVectors", 16},
+    {"gl_MaxComputeUniformComponents", 1024},
+    {"gl_MaxGeometryUniformComponents", 1024},
+    {"gl_MaxGeometryVaryingComponents", 64},
+    {"gl_MaxFragmentAtomicCounterBuffers", 1},
+    {"gl_MaxAtomicCounterBufferSize", 16384},
+};
+
+/* The peers' limit files also hold these, which bound features of GLSL that SPIR-V lacks or leaves to the device. */
+static const char *const inert_prefixes[] = {
+    "MaxLights", "MaxClipPlanes", "MaxTextureUnits", "MaxTextureCoords",     "MaxMesh",
+    "MaxTask",   "general",       "whileLoops",      "nonInductiveForLoops", "doWhileLoops",
+};
+
+void use_glslang_limits(Arguments *arguments)
+{
+    for (size_t i = 0; i < COUNT_OF(glslang_limits); i++)
+        PUSH(arguments->arena, &arguments->limits, glslang_limits[i]);
+}
+
+static glslcc_limit *find_limit(const Limits *limits, const char *name)
+{
+    FOR_EACH(limit, limits)
+        if (strcmp(limit->name, name) == 0)
+            return limit;
+    return NULL;
+}
+
+static Limits default_limits(Arena *arena)
+{
+    Limits limits = {0};
+    for (const VariableRow *row = variable_rows + 1; row < variable_rows + variable_row_count; row++) {
+        const char *constant = definition_text + row->name;
+        if (row->kind != BUILTIN_CONSTANT || (!strstr(constant, PREFIX "Max") && !strstr(constant, PREFIX "Min")))
+            continue;
+        uint32_t components = builtin_types[row->type].rows;
+        for (uint32_t i = 0; i < components; i++) {
+            const char *name = arena_format(arena, "%s%.*s", constant, components > 1, &"XYZ"[i]);
+            if (!find_limit(&limits, name))
+                PUSH(arena, &limits, (glslcc_limit){name, row->values[i]});
+        }
+    }
+    return limits;
+}
+
+static bool is_inert(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(inert_prefixes); i++)
+        if (strncmp(name, inert_prefixes[i], strlen(inert_prefixes[i])) == 0)
+            return true;
+    return false;
+}
+
+void add_limits(Arguments *arguments, const char *value)
+{
+    Arena *arena = arguments->arena;
+    Limits known = default_limits(arena);
+    char *rest, *word = strtok_r(arena_string(arena, value, strlen(value)), SPACES, &rest);
+    for (; word; word = strtok_r(NULL, SPACES, &rest)) {
+        const char *name = arena_format(arena, PREFIX "%s", word), *number = strtok_r(NULL, SPACES, &rest);
+        if (!find_limit(&known, name) && !is_inert(word))
+            fail(arguments->command, "unknown limit '%s'", word);
+        if (!number)
+            fail(arguments->command, "the limit '%s' needs a value", word);
+        PUSH(arena, &arguments->limits,
+             (glslcc_limit){name, (int32_t)parse_integer(arguments, number, INT32_MIN, INT32_MAX)});
+    }
+}
+
+void add_limit_file(Arguments *arguments, const char *value)
+{
+    add_limits(arguments, read_settings_file(arguments->command, value).text.items);
+}
+
+void print_limits(Arguments *arguments, const char *value)
+{
+    (void)value;
+    Limits limits = default_limits(arguments->arena);
+    FOR_EACH(setting, &arguments->limits) {
+        glslcc_limit *limit = find_limit(&limits, setting->name);
+        if (limit)
+            limit->value = setting->value;
+    }
+    Text text = {0};
+    FOR_EACH(limit, &limits)
+        text_format(arguments->arena, &text, "%s %d\n", limit->name + strlen(PREFIX), limit->value);
+    print_and_exit(arguments->command, text.items);
+}

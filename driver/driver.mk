@@ -1,0 +1,2 @@
+$(BUILD)/driver/command/tools.o: COMPILE += -DSPIRV_TOOLS_FOLDER='"$(SPIRV_TOOLS)"'
+$(BUILD)/driver/command/tools.o: $(BUILD)/dependencies.mk

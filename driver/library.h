@@ -1,0 +1,17 @@
+/* The translations between the public header and the compiler's own structures. */
+#ifndef DRIVER_LIBRARY_H
+#define DRIVER_LIBRARY_H
+
+#include "driver/glslcc.h"
+#include "spvgen/ir/module.h"
+
+/* settings.c: fills in the context's options but for the includer. An invalid one is a fatal error. */
+void import_options(Context *context, const glslcc_options *options, const char *path);
+
+/* report.c: gives the result the context's diagnostics, as structures and as a log. */
+void export_diagnostics(Context *context, glslcc_result *result, const char *path, bool colour);
+
+/* reflection.c: the module must be swept, and still have its names. */
+const glslcc_reflection *reflect_module(const Module *module);
+
+#endif

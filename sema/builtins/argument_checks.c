@@ -56,12 +56,3 @@ void verify_printable(Sema *sema, Expression *call, const CheckRow *check)
             check_copyable(sema, argument->type, argument->range, "print");
     }
 }
-
-/* For a constant that SPIR-V takes as a number. */
-void verify_unspecialized(Sema *sema, Expression *call, const CheckRow *check)
-{
-    const Expression *argument = call->operands[check->parameter];
-    if (argument->constness == CONSTNESS_SPECIALIZED)
-        report_error(sema->context, argument->range, "the argument '%s' of '%s' cannot be a specialization constant",
-                     parameter_name(call, check), builtin_name(call));
-}

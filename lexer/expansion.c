@@ -152,6 +152,25 @@ static void paste(Preprocessor *preprocessor, Token *left, const Token *right, R
     *left = (Token){pasted.name, left->location, pasted.kind, .after_space = left->after_space, .synthetic = true};
 }
 
+/* GLSL has no # operator, but the strings of GL_EXT_debug_printf give it a use. */
+static Token stringify(Preprocessor *preprocessor, const Invocation *invocation, const Argument *argument, Token hash)
+{
+    Arena *arena = preprocessor->context->arena;
+    Text text = {0};
+    text_append(arena, &text, "\"", 1);
+    for (uint32_t i = 0; i < argument->count; i++) {
+        const Token *token = &invocation->tokens.items[argument->first + i];
+        text_append(arena, &text, " ", i && token->after_space);
+        for (const char *character = token_spelling(token); *character; character++) {
+            text_append(arena, &text, "\\", *character == '"' || *character == '\\');
+            text_append(arena, &text, character, 1);
+        }
+    }
+    text_append(arena, &text, "\"", 1);
+    count_expanded_tokens(preprocessor, invocation->range, text.count);
+    return (Token){intern(preprocessor->context, text.items), hash.location, TOKEN_STRING, .after_space = hash.after_space, .synthetic = true};
+}
+
 static TokenList substitute(Preprocessor *preprocessor, Invocation *invocation, uint32_t shift)
 {
     Arena *arena = preprocessor->context->arena;
@@ -163,6 +182,8 @@ static TokenList substitute(Preprocessor *preprocessor, Invocation *invocation, 
         i += after_paste;
         Token written = macro->body[i];
         written.location += shift;
+        if (written.kind == TOKEN_HASH && i + 1 < macro->body_length && macro->body[i + 1].kind == TOKEN_PARAMETER)
+            written = stringify(preprocessor, invocation, &invocation->arguments.items[macro->body[++i].parameter], written);
         bool before_paste = i + 1 < macro->body_length && macro->body[i + 1].kind == TOKEN_PASTE;
 
         const Token *tokens = &written;

@@ -120,6 +120,13 @@ static void add_label(Sema *sema, const AstStatement *label, Statement *selectio
     map_store(sema->arena, seen, key, (void *)label);
 }
 
+/* These versions of the specifications dropped the rule, and the next ones brought it back. */
+static bool tolerates_empty_last_case(const Sema *sema)
+{
+    uint32_t version = sema->context->version;
+    return version == 310 || version == 440 || version == 450;
+}
+
 static void analyze_cases(Sema *sema, const AstStatement *syntax, Statement *selection)
 {
     Map seen = {0};
@@ -139,8 +146,7 @@ static void analyze_cases(Sema *sema, const AstStatement *syntax, Statement *sel
         }
         add_label(sema, syntax, selection, &seen);
         if (!syntax->next && !sema->has_syntax_errors)
-            report_error(sema->context, syntax->range,
-                         "the last label of a switch needs a statement after it, such as 'break'");
+            (tolerates_empty_last_case(sema) ? report_warning : report_error)(sema->context, syntax->range, "the last label of a switch needs a statement after it, such as 'break'");
     }
 }
 

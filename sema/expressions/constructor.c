@@ -117,20 +117,6 @@ static Expression *construct_sampler(Sema *sema, const Type *type, Arguments arg
     return new_expression(sema, EXPRESSION_CONSTRUCT, type, range, arguments.items, 2);
 }
 
-/* The feature that lets `from` be converted to `to` where one of them is an address; false if none does. */
-static bool find_address_conversion(const Type *from, const Type *to, Availability *feature)
-{
-    const Type *other = to->kind == TYPE_REFERENCE || to->kind == TYPE_OPAQUE ? from : to;
-    const Type *address = other == from ? to : from;
-    bool is_pair = other == vector_type(SCALAR_UINT, 2);
-    if (address->kind == TYPE_REFERENCE) {
-        *feature = is_pair ? FEATURE_reference_from_uvec2 : 0;
-        return is_pair || other == SCALAR_TYPE(UINT64) || other->kind == TYPE_REFERENCE;
-    }
-    *feature = 0;
-    return to->opcode == SpvOpTypeAccelerationStructureKHR && (is_pair || other == SCALAR_TYPE(UINT64));
-}
-
 /* GL_KHR_cooperative_matrix, 5.4: from one scalar, or from a matrix that differs in its component or its use. */
 static Expression *construct_cooperative(Sema *sema, const Type *type, Arguments arguments, Range range)
 {
@@ -153,12 +139,9 @@ Expression *construct(Sema *sema, const Type *type, Arguments arguments, Range r
         return silent_error(sema, range);
     if (!arguments.count)
         return expression_error(sema, range, "the constructor of '%s' needs arguments", TYPE_NAME(type));
-    Availability feature;
-    if (arguments.count == 1 && find_address_conversion(arguments.items[0]->type, type, &feature)) {
-        require_available(sema->context, feature, range, "converting '%s' to '%s'", TYPE_NAME(arguments.items[0]->type),
-                          TYPE_NAME(type));
-        return NEW_EXPRESSION(EXPRESSION_CONVERT, type, range, arguments.items[0]);
-    }
+    Expression *address = arguments.count == 1 ? convert_address(sema, arguments.items[0], type, range) : NULL;
+    if (address)
+        return address;
     if (is_numeric(type))
         return construct_numeric(sema, type, arguments, range);
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT)

@@ -168,7 +168,8 @@ static Token stringify(Preprocessor *preprocessor, const Invocation *invocation,
     }
     text_append(arena, &text, "\"", 1);
     count_expanded_tokens(preprocessor, invocation->range, text.count);
-    return (Token){intern(preprocessor->context, text.items), hash.location, TOKEN_STRING, .after_space = hash.after_space, .synthetic = true};
+    return (Token){intern(preprocessor->context, text.items), hash.location, TOKEN_STRING,
+                   .after_space = hash.after_space, .synthetic = true};
 }
 
 static TokenList substitute(Preprocessor *preprocessor, Invocation *invocation, uint32_t shift)
@@ -183,7 +184,8 @@ static TokenList substitute(Preprocessor *preprocessor, Invocation *invocation, 
         Token written = macro->body[i];
         written.location += shift;
         if (written.kind == TOKEN_HASH && i + 1 < macro->body_length && macro->body[i + 1].kind == TOKEN_PARAMETER)
-            written = stringify(preprocessor, invocation, &invocation->arguments.items[macro->body[++i].parameter], written);
+            written =
+                stringify(preprocessor, invocation, &invocation->arguments.items[macro->body[++i].parameter], written);
         bool before_paste = i + 1 < macro->body_length && macro->body[i + 1].kind == TOKEN_PASTE;
 
         const Token *tokens = &written;

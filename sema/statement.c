@@ -146,7 +146,8 @@ static void analyze_cases(Sema *sema, const AstStatement *syntax, Statement *sel
         }
         add_label(sema, syntax, selection, &seen);
         if (!syntax->next && !sema->has_syntax_errors)
-            (tolerates_empty_last_case(sema) ? report_warning : report_error)(sema->context, syntax->range, "the last label of a switch needs a statement after it, such as 'break'");
+            (tolerates_empty_last_case(sema) ? report_warning : report_error)(
+                sema->context, syntax->range, "the last label of a switch needs a statement after it, such as 'break'");
     }
 }
 

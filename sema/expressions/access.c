@@ -105,7 +105,8 @@ static bool check_constant_index(Sema *sema, const Expression *base, const Expre
     int64_t value = constant_integer(index->constant, 0);
     /* An array sized by a specialization constant is held to its default size, unless that was computed. */
     bool has_bound = type->kind != TYPE_COOPERATIVE_MATRIX && !is_unsized(type) &&
-                     !(type->kind == TYPE_ARRAY && type->specialized_length && type->specialized_length->kind != EXPRESSION_VARIABLE);
+                     !(type->kind == TYPE_ARRAY && type->specialized_length &&
+                       type->specialized_length->kind != EXPRESSION_VARIABLE);
     if (value < 0 || (has_bound ? value >= part_count(type) : value >= INT32_MAX && !is_runtime_array(base))) {
         report_error(sema->context, index->range, "the index %lld is out of range for '%s'", (long long)value,
                      TYPE_NAME(type));
@@ -182,7 +183,8 @@ Expression *analyze_method(Sema *sema, const AstExpression *syntax)
     if (syntax->call.arguments)
         return expression_error(sema, syntax->call.arguments->range, "the method 'length' takes no arguments");
     if (is_runtime_array(base) && access_storage_class(base) == SpvStorageClassPhysicalStorageBuffer)
-        return expression_error(sema, syntax->range, "a buffer reference does not know its buffer's size, so this array has no 'length()'");
+        return expression_error(sema, syntax->range,
+                                "a buffer reference does not know its buffer's size, so this array has no 'length()'");
     if (type->kind == TYPE_COOPERATIVE_MATRIX || is_runtime_array(base)) {
         Expression *length = NEW_EXPRESSION(EXPRESSION_LENGTH, SCALAR_TYPE(INT), syntax->range, base);
         length->precision = PRECISION_HIGH;

@@ -1,4 +1,5 @@
 /* Constructors (GLSL 4.60, 5.4) and initializer lists (4.1.11). */
+#include "sema/builtins/cooperative_matrix.h"
 #include "sema/constants/fold.h"
 #include "sema/expressions/expression.h"
 
@@ -66,7 +67,8 @@ static Expression *construct_numeric(Sema *sema, const Type *type, Arguments arg
     if (arguments.count == 1 && first->rows == type->rows && first->columns == type->columns)
         working = type;
     for (uint32_t i = 0; i < arguments.count; i++) {
-        if (!check_storage_conversion(sema, arguments.items[i], type))
+        if (!check_storage_conversion(sema, arguments.items[i], type) ||
+            !check_explicit_conversion(sema, arguments.items[i]->type, type, arguments.items[i]->range))
             return silent_error(sema, range);
         arguments.items[i] = convert_components(sema, arguments.items[i], working);
     }
@@ -121,14 +123,16 @@ static Expression *construct_sampler(Sema *sema, const Type *type, Arguments arg
 static Expression *construct_cooperative(Sema *sema, const Type *type, Arguments arguments, Range range)
 {
     Expression *argument = arguments.items[0];
-    if (arguments.count == 1 && argument->type->kind == TYPE_SCALAR) {
-        arguments.items[0] = convert_to_scalar(sema, argument, type->scalar);
-        return assemble(sema, type, arguments, range);
-    }
-    if (arguments.count != 1 || argument->type->kind != TYPE_COOPERATIVE_MATRIX)
+    if (arguments.count != 1 ||
+        (argument->type->kind != TYPE_SCALAR && argument->type->kind != TYPE_COOPERATIVE_MATRIX))
         return expression_error(sema, range, "'%s' is constructed from one scalar or one cooperative matrix",
                                 TYPE_NAME(type));
-    return NEW_EXPRESSION(EXPRESSION_CONVERT, type, range, argument);
+    if (!check_explicit_conversion(sema, argument->type, type, argument->range))
+        return silent_error(sema, range);
+    if (argument->type->kind != TYPE_SCALAR)
+        return NEW_EXPRESSION(EXPRESSION_CONVERT, type, range, argument);
+    arguments.items[0] = convert_to_scalar(sema, argument, type->scalar);
+    return assemble(sema, type, arguments, range);
 }
 
 Expression *construct(Sema *sema, const Type *type, Arguments arguments, Range range)

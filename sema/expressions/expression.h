@@ -87,7 +87,8 @@ Expression *construct(Sema *sema, const Type *type, Arguments arguments, Range r
 /* An expression or a braced list, for a variable of this type. The result's type has every array length. */
 Expression *analyze_initializer(Sema *sema, const AstExpression *syntax, const Type *type);
 
-/* reference.c: these return NULL if the types are not a reference or handle and an address, or the values not constant. */
+/* reference.c: these return NULL if the types are not a reference or handle and an address, or the values not constant.
+ */
 Expression *convert_address(Sema *sema, Expression *value, const Type *to, Range range);
 const Constant *fold_reference_distance(Sema *sema, const Expression *left, const Expression *right);
 

@@ -158,8 +158,8 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
     TokenKind operation = operands.operation;
     if (operation == TOKEN_COMMA) {
         const Type *last = operands.right->type;
-        if (last->contains & CONTAINS_OPAQUE ||
-            (last->kind == TYPE_STRUCT && last->structure->is_block) || last->contains & CONTAINS_UNSIZED)
+        if (last->contains & CONTAINS_OPAQUE || (last->kind == TYPE_STRUCT && last->structure->is_block) ||
+            last->contains & CONTAINS_UNSIZED)
             return expression_error(sema, operands.right->range, "',' cannot yield '%s'", TYPE_NAME(last));
         Expression *sequence =
             NEW_EXPRESSION(EXPRESSION_SEQUENCE, operands.right->type, range, operands.left, operands.right);
@@ -169,7 +169,9 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
     const Type *type = type_binary(sema, &operands), *left = operands.left->type, *right = operands.right->type;
     if (type->kind == TYPE_ERROR)
         return silent_error(sema, range);
-    const Constant *distance = left->kind == TYPE_REFERENCE && left == right ? fold_reference_distance(sema, operands.left, operands.right) : NULL;
+    const Constant *distance = left->kind == TYPE_REFERENCE && left == right
+                                   ? fold_reference_distance(sema, operands.left, operands.right)
+                                   : NULL;
     if (distance)
         return literal_expression(sema, distance, range);
     bool short_circuits = operation == TOKEN_LOGICAL_AND || operation == TOKEN_LOGICAL_OR;

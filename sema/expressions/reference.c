@@ -11,7 +11,8 @@ static bool find_address(Sema *sema, const Expression *expression, uint32_t dept
     Expression *const *operands = expression->operands;
     if (expression->type->kind != TYPE_REFERENCE) {
         if (expression->constness == CONSTNESS_CONSTANT)
-            *address = fold_operation(sema->arena, SpvOpBitcast, SCALAR_TYPE(UINT64), &expression->constant, 1)->bits[0];
+            *address =
+                fold_operation(sema->arena, SpvOpBitcast, SCALAR_TYPE(UINT64), &expression->constant, 1)->bits[0];
         return expression->constness == CONSTNESS_CONSTANT;
     }
     if (depth++ > DEEPEST_CONSTANT_ADDRESS)
@@ -21,7 +22,8 @@ static bool find_address(Sema *sema, const Expression *expression, uint32_t dept
     uint64_t values[2];
     uint32_t first = expression->kind == EXPRESSION_CONDITIONAL;
     if ((first ? operands[0]->constness != CONSTNESS_CONSTANT : expression->kind != EXPRESSION_BINARY) ||
-        !find_address(sema, operands[first], depth, &values[0]) || !find_address(sema, operands[first + 1], depth, &values[1]))
+        !find_address(sema, operands[first], depth, &values[0]) ||
+        !find_address(sema, operands[first + 1], depth, &values[1]))
         return false;
     if (first) {
         *address = values[!operands[0]->constant->bits[0]];
@@ -45,7 +47,8 @@ Expression *convert_address(Sema *sema, Expression *value, const Type *to, Range
                       : to->opcode != SpvOpTypeAccelerationStructureKHR || !is_address(from))
         return NULL;
     if (has_reference && (from->kind == TYPE_VECTOR || to->kind == TYPE_VECTOR))
-        require_available(sema->context, FEATURE_reference_from_uvec2, range, "converting '%s' to '%s'", TYPE_NAME(from), TYPE_NAME(to));
+        require_available(sema->context, FEATURE_reference_from_uvec2, range, "converting '%s' to '%s'",
+                          TYPE_NAME(from), TYPE_NAME(to));
     uint64_t address;
     if (!is_address(to) || !find_address(sema, value, 0, &address))
         return NEW_EXPRESSION(EXPRESSION_CONVERT, to, range, value);
@@ -58,5 +61,6 @@ const Constant *fold_reference_distance(Sema *sema, const Expression *left, cons
     uint64_t first, second;
     if (!find_address(sema, left, 0, &first) || !find_address(sema, right, 0, &second))
         return NULL;
-    return scalar_constant(sema->arena, SCALAR_INT64, (uint64_t)((int64_t)(first - second) / (int64_t)reference_stride(sema->arena, left->type)));
+    return scalar_constant(sema->arena, SCALAR_INT64,
+                           (uint64_t)((int64_t)(first - second) / (int64_t)reference_stride(sema->arena, left->type)));
 }

@@ -1,6 +1,8 @@
 /* Lowers a call of a built-in function by running the steps of its row. */
 #include "spvgen/lower/builtin.h"
 
+#include "spvgen/lower/numeric.h"
+
 #define EMITTER_ENTRY(name) emit_##name,
 static BuiltinEmitter *const hooks[] = {NULL, EMITTERS(EMITTER_ENTRY)};
 
@@ -27,7 +29,7 @@ static Id emit_step_operation(Interpreter *interpreter, const Step *step, const 
         type = intern_global(emitter->module, SpvOpTypeStruct, 0,
                              OPERANDS(type, type_id(emitter, pattern_type(interpreter, step->types[1]))))
                    ->id;
-    return emit_operation(emitter->builder, operation, type, operands, count);
+    return emit_builtin_operation(emitter, operation, type, operands, count);
 }
 
 static Id emit_cast(Emitter *emitter, Id value, const Type *type)

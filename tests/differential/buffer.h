@@ -1,0 +1,24 @@
+/* Where a block's scalars lie in its buffer, by the rules of its layout. */
+#ifndef TESTS_DIFFERENTIAL_BUFFER_H
+#define TESTS_DIFFERENTIAL_BUFFER_H
+
+#include "tests/differential/program.h"
+
+typedef struct {
+    const Variable *member;
+    unsigned position; /* among the member's scalars */
+    unsigned offset;
+} Slot;
+
+typedef struct {
+    VECTOR(Slot) slots;
+    unsigned size;
+} BufferLayout;
+
+BufferLayout lay_out_buffer(Arena *arena, const Block *block);
+
+/* Scalars as a little-endian device stores them. */
+uint64_t encode(Scalar scalar, Number number);
+bool encodes(Scalar scalar, uint64_t bits, Number number);
+
+#endif

@@ -1,0 +1,37 @@
+/* glslcc's three ways to a module. */
+#include "tests/differential/compiler.h"
+
+#include "driver/glslcc.h"
+
+static Compiled compile_with(Arena *arena, const char *source, glslcc_options options)
+{
+    options.stage = "compute";
+    options.spirv_version = 15;
+    glslcc_result result = glslcc_compile("program.comp", source, strlen(source), &options);
+    Compiled compiled = {NULL, result.word_count, arena_format(arena, "%s", result.log)};
+    if (result.succeeded)
+        compiled.words = arena_copy(arena, result.words, result.word_count * sizeof *result.words);
+    glslcc_release(&result);
+    return compiled;
+}
+
+static Compiled compile_plainly(Arena *arena, const char *source)
+{
+    return compile_with(arena, source, (glslcc_options){0});
+}
+
+static Compiled compile_without_promotion(Arena *arena, const char *source)
+{
+    return compile_with(arena, source, (glslcc_options){.keep_variables = true});
+}
+
+static Compiled compile_optimized(Arena *arena, const char *source)
+{
+    return compile_with(arena, source, (glslcc_options){.optimization = 1});
+}
+
+const Compiler own_compilers[OWN_COMPILER_COUNT] = {
+    {"glslcc", compile_plainly},
+    {"glslcc -fno-promote-variables", compile_without_promotion},
+    {"glslcc -O", compile_optimized},
+};

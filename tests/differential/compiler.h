@@ -1,0 +1,24 @@
+/* The compilers that generated programs go through. Each makes a compute module for Vulkan 1.2. */
+#ifndef TESTS_DIFFERENTIAL_COMPILER_H
+#define TESTS_DIFFERENTIAL_COMPILER_H
+
+#include "base/arena.h"
+
+typedef struct {
+    const uint32_t *words; /* NULL if the source was rejected */
+    size_t word_count;
+    const char *log;
+} Compiled;
+
+typedef struct {
+    const char *name;
+    Compiled (*compile)(Arena *arena, const char *source);
+} Compiler;
+
+enum { OWN_COMPILER_COUNT = 3 };
+extern const Compiler own_compilers[OWN_COMPILER_COUNT];
+
+/* Its address is null unless peer.c is linked, so that `make test` needs no libshaderc. */
+extern const Compiler peer_compiler __attribute__((weak));
+
+#endif

@@ -1,0 +1,33 @@
+# Generated programs, run and compared with a model. docs/differential-testing.md describes them.
+SUITES += test-differential
+
+SEED ?= 1
+COUNT ?= 300
+DIFFERENTIAL = $(BUILD)/tests/differential
+DIFFERENTIAL_OBJECTS := $(call objects,$(filter-out %/peer.c,$(wildcard tests/differential/*.c)))
+DIFFERENTIAL_PARTS = $(DIFFERENTIAL_OBJECTS) $(VULKAN_OBJECTS) $(call objects,base/arena.c base/vector.c) $(DIFFERENTIAL)/glslcc.o
+DIFFERENTIAL_LIBRARIES = $(VULKAN_LIBRARIES) -lSPIRV-Tools-shared -lm
+
+.PHONY: test-differential differential
+test-differential: $(DIFFERENTIAL)/alone
+	@$< 1 30
+
+differential: $(DIFFERENTIAL)/with-peer
+	@$< $(OPTIONS) $(SEED) $(COUNT)
+
+.SECONDEXPANSION:
+$(DIFFERENTIAL)/alone: $$(DIFFERENTIAL_PARTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(DIFFERENTIAL_LIBRARIES)
+
+$(DIFFERENTIAL)/with-peer: $$(DIFFERENTIAL_PARTS) $(DIFFERENTIAL)/peer.o
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(DIFFERENTIAL_LIBRARIES) $(PEER_LIBRARIES)
+
+$(DIFFERENTIAL)/glslcc.o: $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	$(LD) -r -o $@ $^
+	objcopy --localize-hidden $@
+
+$(DIFFERENTIAL_OBJECTS): INCLUDES += $(VULKAN_FLAGS)
+$(DIFFERENTIAL_OBJECTS): | $$(VULKAN)
+$(DIFFERENTIAL)/peer.o: INCLUDES += $(PEER_FLAGS)
+$(DIFFERENTIAL)/peer.o: | $$(PEERS)

@@ -1,0 +1,149 @@
+/* Differential testing: generates programs from consecutive seeds, and holds each compiler's module to the model.
+ *
+ *     differential [--reduce] [--print] SEED COUNT
+ *
+ * A failing program is printed, cut down first with --reduce. --print prints the programs and runs nothing. */
+#define _GNU_SOURCE
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tests/differential/judge.h"
+
+enum { SECONDS_FOR_COMPILER = 120 };
+
+/* Shared with a worker process, so that a crash or a hang in a compiler or the driver costs one seed and not the run. */
+typedef struct {
+    unsigned long seed, end;
+    bool reduces, prints;
+    const Compiler *compiler; /* the one at work */
+    unsigned passed, failed, peer_faults;
+} Run;
+
+static void *allocate(void *user, size_t size)
+{
+    (void)user;
+    void *block = malloc(size);
+    if (!block)
+        fail("error: out of memory");
+    return block;
+}
+
+static void release(void *user, void *block)
+{
+    (void)user;
+    free(block);
+}
+
+static bool passes(Run *run, Device *device, Program *program, const Compiler *compiler)
+{
+    static const char *const faults[] = {
+        [VERDICT_REJECTED] = "rejected", [VERDICT_INVALID] = "invalid module", [VERDICT_WRONG] = "wrong result"};
+    run->compiler = compiler;
+    alarm(SECONDS_FOR_COMPILER);
+    Verdict verdict = judge(device, program, compiler);
+    alarm(0);
+    if (verdict.kind == VERDICT_CORRECT)
+        return true;
+    if (run->reduces) {
+        reduce(device, program, compiler, verdict.kind);
+        verdict = judge(device, program, compiler);
+    }
+    if (run->reduces || compiler != &peer_compiler)
+        fputs(print_program(program->arena, program), stdout);
+    printf("seed %lu, %s: %s: %s\n", run->seed, compiler->name, faults[verdict.kind], verdict.detail);
+    return false;
+}
+
+/* Where the model and glslcc agree, a fault of the peer's is reported and does not fail the run. */
+static void test_program(Run *run, Device *device, Program *program)
+{
+    for (unsigned i = 0; i < OWN_COMPILER_COUNT; i++)
+        if (!passes(run, device, program, &own_compilers[i])) {
+            run->failed++;
+            if (&peer_compiler && judge(device, program, run->compiler = &peer_compiler).kind != VERDICT_CORRECT)
+                printf("seed %lu fails with %s too: suspect the driver or the model\n", run->seed, peer_compiler.name);
+            return;
+        }
+    run->peer_faults += &peer_compiler && !passes(run, device, program, &peer_compiler);
+    run->passed++;
+}
+
+static void work(Run *run)
+{
+    /* Each pipeline runs once, so optimising or caching it would be wasted. */
+    setenv("GALLIVM_PERF", "nopt", false);
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", false);
+    setenv("LP_NUM_THREADS", "0", false);
+    Device *device = run->prints ? NULL : device_open(getenv("DEVICE"));
+    for (; run->seed < run->end; run->seed++) {
+        Arena arena = {.allocator = {allocate, release}};
+        Program *program = generate_program(&arena, run->seed);
+        if (device)
+            test_program(run, device, program);
+        else
+            fputs(print_program(&arena, program), stdout);
+        arena_release(&arena);
+    }
+    if (device)
+        device_close(device);
+}
+
+static void report_crash(Run *run, int status)
+{
+    if (!run->compiler)
+        fail("error: the run stopped before its first compile");
+    printf("seed %lu, %s: %s in the compiler or the driver\n", run->seed++, run->compiler->name,
+           WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "Error");
+    bool by_peer = run->compiler == &peer_compiler;
+    run->peer_faults += by_peer;
+    run->passed += by_peer;
+    run->failed += !by_peer;
+}
+
+static void supervise(Run *run)
+{
+    while (run->seed < run->end) {
+        run->compiler = NULL;
+        pid_t worker = fork();
+        if (worker == 0) {
+            work(run);
+            exit(EXIT_SUCCESS);
+        }
+        int status;
+        if (waitpid(worker, &status, 0) != worker)
+            fail("error: cannot start a worker");
+        if (status != 0)
+            report_crash(run, status);
+    }
+}
+
+int main(int count, char **arguments)
+{
+    Run *run = mmap(NULL, sizeof *run, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    for (; count > 3; count--) {
+        const char *option = *++arguments;
+        if (strcmp(option, "--reduce") == 0)
+            run->reduces = true;
+        else if (strcmp(option, "--print") == 0)
+            run->prints = true;
+        else
+            break;
+    }
+    if (count != 3 || strtoul(arguments[2], NULL, 10) == 0)
+        fail("usage: differential [--reduce] [--print] SEED COUNT");
+    run->seed = strtoul(arguments[1], NULL, 10);
+    run->end = run->seed + strtoul(arguments[2], NULL, 10);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    supervise(run);
+    if (run->prints)
+        return EXIT_SUCCESS;
+    if (run->failed)
+        printf("To reduce a failing program: make differential SEED=its-seed COUNT=1 OPTIONS=--reduce\n");
+    if (&peer_compiler)
+        printf("%s failed on %u of the programs that passed\n", peer_compiler.name, run->peer_faults);
+    printf("differential: %u passed, %u failed\n", run->passed, run->failed);
+    return run->failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}

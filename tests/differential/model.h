@@ -1,0 +1,16 @@
+/* An interpreter for generated programs: the oracle for every compiler. */
+#ifndef TESTS_DIFFERENTIAL_MODEL_H
+#define TESTS_DIFFERENTIAL_MODEL_H
+
+#include "tests/differential/program.h"
+
+/* What makes a run meaningless: one of the two is set. */
+typedef struct {
+    Expression *expression; /* undefined, inexact, or dependent on an order that GLSL leaves open */
+    Statement *loop;        /* does not end */
+} Fault;
+
+/* On success the cells of each block member hold its final value. */
+bool run_model(Program *program, Fault *fault);
+
+#endif

@@ -68,7 +68,8 @@ static unsigned place(Walk *walk, const Type *type, unsigned end)
     }
     for (unsigned i = 0; i < type->part_count; i++)
         end = place(walk, type->parts[i], type->kind == TYPE_ARRAY ? round_up(end, alignment) : end);
-    return round_up(end, alignment);
+    /* In the scalar layout the next member may use the padding at an aggregate's end. */
+    return walk->block->packing == SCALAR_LAYOUT ? end : round_up(end, alignment);
 }
 
 BufferLayout lay_out_buffer(Arena *arena, const Block *block)

@@ -1,8 +1,8 @@
-/* The compilers that generated programs go through. Each makes a compute module for Vulkan 1.2. */
+/* The compilers that generated programs go through. */
 #ifndef TESTS_DIFFERENTIAL_COMPILER_H
 #define TESTS_DIFFERENTIAL_COMPILER_H
 
-#include "base/arena.h"
+#include "tests/differential/program.h"
 
 typedef struct {
     const uint32_t *words; /* NULL if the source was rejected */
@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    Compiled (*compile)(Arena *arena, const char *source);
+    Compiled (*compile)(const Program *program);
 } Compiler;
 
 enum { OWN_COMPILER_COUNT = 3 };

@@ -163,6 +163,7 @@ Program *generate_program(Arena *arena, uint64_t seed)
 {
     Program *program = NEW(arena, Program);
     program->arena = arena;
+    program->vulkan_minor_version = 1 + seed % 2;
     Generator generator = {arena, program, seed};
     choose_palette(&generator);
     add_blocks(&generator);

@@ -80,7 +80,7 @@ static const char *run(Device *device, const Program *program, const Compiled *c
 
 Verdict judge(Device *device, const Program *program, const Compiler *compiler)
 {
-    Compiled compiled = compiler->compile(program->arena, print_program(program->arena, program));
+    Compiled compiled = compiler->compile(program);
     if (!compiled.words)
         return (Verdict){VERDICT_REJECTED, compiled.log};
     const char *fault = validate(program->arena, &compiled);

@@ -52,7 +52,7 @@ static bool passes(Run *run, Device *device, Program *program, const Compiler *c
         verdict = judge(device, program, compiler);
     }
     if (run->reduces || compiler != &peer_compiler)
-        fputs(print_program(program->arena, program), stdout);
+        fputs(print_program(program), stdout);
     printf("seed %lu, %s: %s: %s\n", run->seed, compiler->name, faults[verdict.kind], verdict.detail);
     return false;
 }
@@ -84,7 +84,7 @@ static void work(Run *run)
         if (device)
             test_program(run, device, program);
         else
-            fputs(print_program(&arena, program), stdout);
+            fputs(print_program(program), stdout);
         arena_release(&arena);
     }
     if (device)

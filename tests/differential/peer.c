@@ -3,15 +3,18 @@
 
 #include "tests/differential/compiler.h"
 
-static Compiled compile_with_peer(Arena *arena, const char *source)
+static Compiled compile_with_peer(const Program *program)
 {
     static shaderc_compiler_t compiler;
     static shaderc_compile_options_t options;
     if (!compiler) {
         compiler = shaderc_compiler_initialize();
         options = shaderc_compile_options_initialize();
-        shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_2);
+        /* For later versions it makes an invalid copy of any array of bools in a block. */
+        shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_1);
     }
+    Arena *arena = program->arena;
+    const char *source = print_program(program);
     shaderc_compilation_result_t result =
         shaderc_compile_into_spv(compiler, source, strlen(source), shaderc_compute_shader, "program.comp", "main", options);
     size_t size = shaderc_result_get_length(result);

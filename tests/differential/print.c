@@ -235,9 +235,10 @@ static void print_specialization_constant(Printer *printer, const Variable *cons
     PRINT(printer, "\n");
 }
 
-const char *print_program(Arena *arena, const Program *program)
+const char *print_program(const Program *program)
 {
-    Printer printer = {arena};
+    Printer printer = {program->arena};
+    PRINT(&printer, "// --target-env=vulkan1.%u\n", program->vulkan_minor_version);
     PRINT(&printer, "#version 460\n"
                     "#extension GL_EXT_shader_explicit_arithmetic_types : require\n"
                     "#extension GL_EXT_scalar_block_layout : require\n"

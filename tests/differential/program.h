@@ -158,6 +158,7 @@ enum { BLOCK_COUNT = 3, REFERENCED_BLOCK = BLOCK_COUNT - 1 };
 
 typedef struct {
     Arena *arena;
+    unsigned vulkan_minor_version; /* 1 or 2: only the SPIR-V of the second has OpCopyLogical */
     VECTOR(Type *) types;
     Block blocks[BLOCK_COUNT];
     Variables specialization_constants; /* `initial` holds the pipeline's value and then the default */
@@ -175,7 +176,7 @@ const Type *struct_of(Program *program, const Type *const *members, unsigned cou
 Scalar scalar_at(const Type *type, unsigned position);
 
 Program *generate_program(Arena *arena, uint64_t seed);
-const char *print_program(Arena *arena, const Program *program);
+const char *print_program(const Program *program);
 
 /* Makes the expression a literal of ones, which is a sound index, divisor and shift count. */
 void neutralize(Program *program, Expression *expression);

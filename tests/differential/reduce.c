@@ -15,7 +15,7 @@ typedef struct {
 static bool keeps_failing(Reduction *reduction, const char *declared)
 {
     Program *program = reduction->program;
-    const char *source = print_program(program->arena, program);
+    const char *source = print_program(program);
     if (strcmp(source, reduction->source) == 0 || (declared && strstr(source, declared)) ||
         !run_model(program, &(Fault){0}) || judge(reduction->device, program, reduction->compiler).kind != reduction->kind)
         return false;
@@ -51,7 +51,7 @@ static void cut_expressions(Reduction *reduction)
 
 void reduce(Device *device, Program *program, const Compiler *compiler, VerdictKind kind)
 {
-    Reduction reduction = {device, program, compiler, kind, print_program(program->arena, program)};
+    Reduction reduction = {device, program, compiler, kind, print_program(program)};
     for (const char *before = NULL; before != reduction.source;) {
         before = reduction.source;
         cut_statements(&reduction);

@@ -50,7 +50,8 @@ static unsigned place_matrix(Walk *walk, const Type *type, unsigned start)
     unsigned stride = round_up(length * bytes, alignment_of(walk->block, type));
     for (unsigned column = 0; column < type->part_count; column++)
         for (unsigned row = 0; row < type->parts[0]->part_count; row++)
-            add_slot(walk, start + (walk->block->row_major ? row * stride + column * bytes : column * stride + row * bytes));
+            add_slot(walk,
+                     start + (walk->block->row_major ? row * stride + column * bytes : column * stride + row * bytes));
     return start + stride * (type->scalar_count / length);
 }
 
@@ -103,5 +104,6 @@ uint64_t encode(Scalar scalar, Number number)
 /* Vulkan leaves the sign of a zero open. */
 bool encodes(Scalar scalar, uint64_t bits, Number number)
 {
-    return bits == encode(scalar, number) || (scalars[scalar].family == FLOATS && number == 0 && bits == sign_bit(scalar));
+    return bits == encode(scalar, number) ||
+           (scalars[scalar].family == FLOATS && number == 0 && bits == sign_bit(scalar));
 }

@@ -176,7 +176,8 @@ static Expression *random_product(Generator *generator, const Type *type, int de
     unsigned inner = 2 + below(generator, 2);
     const Type *left = vector_of(program, FLOAT, inner), *right = left;
     if (type->kind == TYPE_MATRIX)
-        left = matrix_of(program, inner, type->parts[0]->part_count), right = matrix_of(program, type->part_count, inner);
+        left = matrix_of(program, inner, type->parts[0]->part_count),
+        right = matrix_of(program, type->part_count, inner);
     else if (type->kind == TYPE_VECTOR && chance(generator, 50))
         left = matrix_of(program, inner, type->part_count);
     else if (type->kind == TYPE_VECTOR)
@@ -286,8 +287,8 @@ Expression *random_expression(Generator *generator, const Type *type, int depth)
         Expression *(*make)(Generator *generator, const Type *type, int depth);
         unsigned percent;
     } forms[] = {
-        {random_leaf, 17},      {random_arithmetic, 22}, {random_comparison, 18}, {random_logic, 9},
-        {random_product, 5},    {random_conversion, 5},  {random_constructor, 6}, {random_extraction, 4},
+        {random_leaf, 17},       {random_arithmetic, 22}, {random_comparison, 18}, {random_logic, 9},
+        {random_product, 5},     {random_conversion, 5},  {random_constructor, 6}, {random_extraction, 4},
         {random_conditional, 3}, {random_sequence, 1},    {random_assignment, 4},  {random_call_for, 6},
     };
     Expression *expression = depth <= 0 ? random_leaf(generator, type, 0) : NULL;

@@ -14,7 +14,8 @@
 
 enum { SECONDS_FOR_COMPILER = 120 };
 
-/* Shared with a worker process, so that a crash or a hang in a compiler or the driver costs one seed and not the run. */
+/* Shared with a worker process, so that a crash or a hang in a compiler or the driver costs one seed and not the run.
+ */
 typedef struct {
     unsigned long seed, end;
     bool reduces, prints;

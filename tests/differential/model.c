@@ -1,7 +1,7 @@
 /* Runs a program by walking its tree. A value is an array of numbers, and a place an array of pointers to cells.
  *
- * GLSL fixes the order of a call's arguments, of the two sides of an assignment, and of && || ?: and the comma. To catch
- * a dependence on any other order, every access is logged, and the logs of sibling operands must not clash. */
+ * GLSL fixes the order of a call's arguments, of the two sides of an assignment, and of && || ?: and the comma. To
+ * catch a dependence on any other order, every access is logged, and the logs of sibling operands must not clash. */
 #include "tests/differential/model.h"
 
 /* The products of two such floats are still exact, and in half precision the sums of many. */
@@ -243,7 +243,8 @@ static const Number *evaluate_call(Model *model, Expression *call)
         if (parameters[i]->mode & MODE_OUT)
             places[i] = locate(model, call->operands[i]);
         if (parameters[i]->mode & MODE_IN)
-            values[i] = places[i] ? load(model, places[i], parameters[i]->type, call) : evaluate(model, call->operands[i]);
+            values[i] =
+                places[i] ? load(model, places[i], parameters[i]->type, call) : evaluate(model, call->operands[i]);
     }
     for (unsigned i = 0; i < count; i++)
         parameters[i]->cells = new_cells(model, parameters[i]->type, values[i]);

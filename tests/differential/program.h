@@ -5,7 +5,21 @@
 
 #include "base/vector.h"
 
-typedef enum { BOOL, INT, UINT, FLOAT, INT8, UINT8, INT16, UINT16, INT64, UINT64, FLOAT16, DOUBLE, SCALAR_COUNT } Scalar;
+typedef enum {
+    BOOL,
+    INT,
+    UINT,
+    FLOAT,
+    INT8,
+    UINT8,
+    INT16,
+    UINT16,
+    INT64,
+    UINT64,
+    FLOAT16,
+    DOUBLE,
+    SCALAR_COUNT
+} Scalar;
 typedef enum { BOOLS = 1, SIGNED = 2, UNSIGNED = 4, FLOATS = 8, INTEGERS = 6, NUMBERS = 14 } Family;
 
 typedef struct {

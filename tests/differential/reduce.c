@@ -11,13 +11,15 @@ typedef struct {
     const char *source;
 } Reduction;
 
-/* `declared` is a name whose declaration was cut, or NULL. A cut inside a part that is already gone costs no compile. */
+/* `declared` is a name whose declaration was cut, or NULL. A cut inside a part that is already gone costs no compile.
+ */
 static bool keeps_failing(Reduction *reduction, const char *declared)
 {
     Program *program = reduction->program;
     const char *source = print_program(program);
     if (strcmp(source, reduction->source) == 0 || (declared && strstr(source, declared)) ||
-        !run_model(program, &(Fault){0}) || judge(reduction->device, program, reduction->compiler).kind != reduction->kind)
+        !run_model(program, &(Fault){0}) ||
+        judge(reduction->device, program, reduction->compiler).kind != reduction->kind)
         return false;
     reduction->source = source;
     return true;

@@ -50,7 +50,8 @@ static void observe(Generator *generator, Statements *list, Variable *variable)
     if (scalars[scalar].bytes == 8 && scalars[scalar].family & INTEGERS && chance(generator, 50))
         value = binary(generator, value, ">>", literal_of(generator, scalar, 32));
     Expression *scaled = binary(generator, use_of(generator, generator->trace), "*", literal_of(generator, UINT, 31));
-    add_assignment(generator, list, generator->trace, binary(generator, scaled, "+", converted(generator, value, UINT)));
+    add_assignment(generator, list, generator->trace,
+                   binary(generator, scaled, "+", converted(generator, value, UINT)));
 }
 
 static void observe_scope(Generator *generator, Statements *list, unsigned first)
@@ -64,7 +65,8 @@ static void observe_scope(Generator *generator, Statements *list, unsigned first
 
 static void store_trace(Generator *generator, Statements *list)
 {
-    add_assignment(generator, list, generator->program->blocks[0].members.items[0], use_of(generator, generator->trace));
+    add_assignment(generator, list, generator->program->blocks[0].members.items[0],
+                   use_of(generator, generator->trace));
 }
 
 static void add_jump(Generator *generator, Statements *list)
@@ -75,7 +77,8 @@ static void add_jump(Generator *generator, Statements *list)
     } else if (generator->can_break && chance(generator, 70)) {
         add_statement(generator, list, STATEMENT_BREAK, NULL);
     } else if (function->name) {
-        add_statement(generator, list, STATEMENT_RETURN, function->type ? random_value(generator, function->type) : NULL);
+        add_statement(generator, list, STATEMENT_RETURN,
+                      function->type ? random_value(generator, function->type) : NULL);
     } else if (chance(generator, 20)) { /* Leaving main is rare, because it wastes the rest of the program. */
         store_trace(generator, list);
         add_statement(generator, list, STATEMENT_RETURN, NULL);
@@ -139,7 +142,8 @@ static void add_switch(Generator *generator, Statements *list)
         add_statement(generator, list, STATEMENT_SWITCH, binary(generator, any, "&", literal_of(generator, INT, 3)));
     bool could_break = generator->can_break;
     generator->can_break = true;
-    unsigned count = 2 + below(generator, 3), first = below(generator, 4), default_position = below(generator, count + 1);
+    unsigned count = 2 + below(generator, 3), first = below(generator, 4),
+             default_position = below(generator, count + 1);
     for (unsigned i = 0; i < count; i++) {
         Statement *label = add_statement(generator, &statement->body, STATEMENT_CASE, NULL);
         label->label = i == default_position ? DEFAULT_LABEL : (int)((first + 3 * i) % 4);
@@ -152,7 +156,8 @@ static void add_switch(Generator *generator, Statements *list)
 /* Every loop is bounded by a counter that nothing else writes. It steps in the header or first in the body. */
 static void bound_loop(Generator *generator, Statement *loop, Variable *counter)
 {
-    Expression *step = new_expression(generator, EXPRESSION_POSTFIX_STEP, counter->type, use_of(generator, counter), NULL);
+    Expression *step =
+        new_expression(generator, EXPRESSION_POSTFIX_STEP, counter->type, use_of(generator, counter), NULL);
     step->operation = operator_spelled("+");
     step->operands[0]->is_target = true;
     Expression *limit = literal_of(generator, INT, 1 + below(generator, 4));

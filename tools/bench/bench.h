@@ -1,0 +1,66 @@
+/* The benchmark. Each measurement runs glslcc and the peer turn about on the same shaders, so that a busy machine slows
+ * both alike. docs/performance.md describes the method. */
+#ifndef TOOLS_BENCH_BENCH_H
+#define TOOLS_BENCH_BENCH_H
+
+#include "base/vector.h"
+#include "tools/bench/cost.h"
+
+typedef enum { OWN, PEER, SIDE_COUNT } Side;
+typedef VECTOR(const char *) Strings;
+
+/* One compile, as a glslc command line says it. */
+typedef struct {
+    Strings arguments; /* all but the output */
+    const char *path, *stage;
+    Strings definitions, include_folders;
+    unsigned vulkan_version, spirv_version; /* 12 is 1.2 */
+    bool optimizes;
+} Task;
+
+typedef VECTOR(Task) Tasks;
+
+/* What the command line says about one measurement. */
+typedef struct {
+    const char *path, *name;
+    unsigned every, rounds;
+    bool optimizes, preprocesses;
+} Request;
+
+typedef struct {
+    const char *name;
+    double seconds[SIDE_COUNT];
+} Bar;
+
+typedef struct {
+    Arena *arena;
+    const char *commands[SIDE_COUNT], *stopwatch;
+    const char *scratch; /* a folder of this run's own */
+    VECTOR(Bar) bars;    /* what has been measured so far */
+    bool failed;
+} Bench;
+
+_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
+/* Returns NULL if the file cannot be read. The caller frees the text. */
+char *read_whole_file(const char *path, size_t *length);
+
+/* From a shader, a folder of them, or a file of command lines. */
+Tasks load_tasks(Bench *bench, const Request *request);
+
+/* Runs one side's command on an output that does not exist yet. */
+Cost run_command(Bench *bench, Side side, const Strings *arguments);
+
+/* The median of each figure. */
+Cost median_cost(const Cost *costs, unsigned count);
+/* Prints a comparison, and keeps it for the chart. */
+void report_comparison(Bench *bench, const char *name, const Cost costs[SIDE_COUNT]);
+void report_coverage(unsigned total, const unsigned rejected[SIDE_COUNT], unsigned measured);
+
+void measure_processes(Bench *bench, const Request *request);
+void measure_build(Bench *bench, const Request *request);
+void measure_libraries(Bench *bench, const Request *request);
+void measure_instructions(Bench *bench, const Request *request);
+void measure_growth(Bench *bench, const Request *request);
+void draw_chart(Bench *bench, const Request *request);
+
+#endif

@@ -1,0 +1,25 @@
+# `make bench` compares glslcc with glslc and libshaderc. docs/performance.md describes the steps.
+SHADERS ?= testdata/goldens
+STEPS ?= process $(SHADERS) library $(SHADERS) library $(SHADERS) -O instructions $(SHADERS) growth all \
+    chart $(BUILD)/chart.svg
+
+BENCH = $(BUILD)/tools/bench
+BENCH_OBJECTS := $(call objects,$(filter-out %/stopwatch.c,$(wildcard tools/bench/*.c)))
+
+# What is measured is always an -O2 build, whatever flags the main one has.
+.PHONY: bench bench-this-build
+bench:
+	+@$(MAKE) --no-print-directory BUILD=$(BUILD)/bench CFLAGS=-O2 LDFLAGS= bench-this-build
+
+bench-this-build: $(BUILD)/glslcc $(BENCH)/bench $(BENCH)/stopwatch
+	@rm -rf $(BUILD)/scratch && mkdir $(BUILD)/scratch
+	@$(BENCH)/bench $< $(PEERS)/bin/glslc $(BENCH)/stopwatch $(BUILD)/scratch $(STEPS)
+
+$(BENCH)/bench: $(BENCH_OBJECTS) $(call objects,base/arena.c base/vector.c) $(DIFFERENTIAL)/glslcc.o
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PEER_LIBRARIES) -lm
+
+$(BENCH)/stopwatch: $(BENCH)/stopwatch.o
+	$(CC) $(CFLAGS) $(LDFLAGS) $(STATIC) -o $@ $^
+
+$(BENCH_OBJECTS): INCLUDES += $(PEER_FLAGS)
+$(BENCH_OBJECTS): | $(PEERS)

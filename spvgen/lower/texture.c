@@ -1,6 +1,7 @@
 /* Texture lookups and image accesses. A few hooks serve every such row: the sampler is the first argument, and the
  * others are known by the names that the specification gives them. A row with a 'texel' parameter is a sparse one. */
 #include "sema/expressions/expression.h"
+#include "sema/stages/derivatives.h"
 #include "sema/types/image.h"
 #include "spvgen/lower/builtin.h"
 #include "spvgen/lower/memory_access.h"
@@ -101,15 +102,6 @@ static Id finish_read(Lookup *lookup, SpvOp opcode, SpvOp sparse_opcode)
 
 /* Sampling */
 
-static bool has_derivatives(const Emitter *emitter)
-{
-    FOR_EACH(mode, &emitter->program->modes)
-        if (mode->mode == SpvExecutionModeDerivativeGroupQuadsKHR ||
-            mode->mode == SpvExecutionModeDerivativeGroupLinearKHR)
-            return true;
-    return emitter->context->stage == STAGE_FRAGMENT;
-}
-
 static Id zero_id(Emitter *emitter, Scalar scalar, uint32_t size)
 {
     return numeric_constant_id(emitter->module, new_constant(emitter->arena, vector_type(scalar, size)));
@@ -135,7 +127,7 @@ static void add_base_level(Lookup *lookup)
 static bool add_sampling_operands(Lookup *lookup)
 {
     Id lod = argument(lookup, "lod"), gradient = argument(lookup, "dPdx");
-    if (!lod && !gradient && !has_derivatives(lookup->emitter)) {
+    if (!lod && !gradient && !has_derivatives(lookup->emitter->context, lookup->emitter->program)) {
         add_base_level(lookup);
         add_offset(lookup);
         return true;
@@ -215,7 +207,7 @@ Id emit_gather(Emitter *emitter, const BuiltinStep *step)
 
 Id emit_query_lod(Emitter *emitter, const BuiltinStep *step)
 {
-    if (!has_derivatives(emitter))
+    if (!has_derivatives(emitter->context, emitter->program))
         return zero_id(emitter, SCALAR_FLOAT, 2);
     return emit(emitter->builder, SpvOpImageQueryLod, type_id(emitter, step->type), step->arguments, 2);
 }

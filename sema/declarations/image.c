@@ -62,9 +62,6 @@ static void check_tile_image(Sema *sema, const Variable *variable, const Type *t
     if (!has_image_role(type, IMAGE_ATTACHMENT))
         report_error(sema->context, variable->range, "'tileImageEXT' is for an 'attachmentEXT', not for '%s'",
                      TYPE_NAME(type));
-    else if (variable->qualifiers.storage != QUALIFIER_tileImageEXT)
-        report_error(sema->context, variable->range, "the attachment '%s' must be 'tileImageEXT'",
-                     variable->name->text);
     else if (!find_layout(variable->qualifiers.layout, LAYOUT_location))
         report_error(sema->context, variable->range, "the attachment '%s' needs 'layout(location = N)'",
                      variable->name->text);
@@ -90,7 +87,7 @@ void check_image_variable(Sema *sema, const Variable *variable)
     const LayoutSetting *format = find_layout(variable->qualifiers.layout, LAYOUT_format);
     if (type->kind == TYPE_ERROR || (type->kind == TYPE_IMAGE && has_rejected_layout(&variable->qualifiers)))
         return;
-    if (variable->qualifiers.storage == QUALIFIER_tileImageEXT || has_image_role(type, IMAGE_ATTACHMENT))
+    if (variable->qualifiers.storage == QUALIFIER_tileImageEXT)
         check_tile_image(sema, variable, type);
     else if (format)
         check_format(sema, variable, format);

@@ -4,8 +4,13 @@
 
 void choose_memory_model(Emitter *emitter)
 {
-    if (emitter->program->pragmas.vulkan_memory_model || emitter->program->needs_vulkan_memory_model)
-        emitter->module->memory_model = SpvMemoryModelVulkan;
+    if (!emitter->program->pragmas.vulkan_memory_model && !emitter->program->needs_vulkan_memory_model)
+        return;
+    emitter->module->memory_model = SpvMemoryModelVulkan;
+    if (spirv_version(emitter->module) < 13)
+        report_error(
+            emitter->context, NO_RANGE,
+            "this shader uses the Vulkan memory model, which needs SPIR-V 1.3: compile with --target-env=vulkan1.1");
 }
 
 /* GLSL450 has coherence only for the whole device. GLSL 4.60, 4.10: volatile memory is coherent too. */
@@ -24,7 +29,7 @@ Id memory_scope_id(Module *module, SpvScope scope)
     return uint_id(module, scope);
 }
 
-/* The widest that the qualifiers ask for. A scope that the stage or the target lacks gives way to a wider one. */
+/* The widest that the qualifiers ask for. In a stage without workgroups, that scope gives way to a wider one. */
 static SpvScope coherence_scope(const Module *module, QualifierSet qualifiers)
 {
     if (qualifiers & QUALIFIER_BIT(devicecoherent))
@@ -33,7 +38,7 @@ static SpvScope coherence_scope(const Module *module, QualifierSet qualifiers)
         return SpvScopeQueueFamily;
     if (qualifiers & QUALIFIER_BIT(shadercallcoherent))
         return SpvScopeShaderCallKHR;
-    if (!(qualifiers & QUALIFIER_BIT(workgroupcoherent)) && spirv_version(module) >= 13)
+    if (!(qualifiers & QUALIFIER_BIT(workgroupcoherent)))
         return SpvScopeSubgroup;
     return has_workgroups(module->context->stage) ? SpvScopeWorkgroup : SpvScopeQueueFamily;
 }

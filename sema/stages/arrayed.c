@@ -84,8 +84,7 @@ void size_arrayed_variable(Sema *sema, Variable *variable)
     }
     if (stage != STAGE_GEOMETRY && !is_output(variable)) {
         const char *limit = "gl_MaxPatchVertices";
-        int32_t length = resource_limit(sema, limit, 0);
-        fix_length(sema, variable, length > 0 ? (uint32_t)length : 1, limit, variable->range);
+        fix_length(sema, variable, positive_limit(sema, limit), limit, variable->range);
         return;
     }
     const LayoutSetting *setting = shader_layout(sema, sizing_group(sema, variable));

@@ -16,24 +16,10 @@ static const VariableRow *nearest_row(const Sema *sema, const Word *word, Range 
     return nearest;
 }
 
-static bool report_replaced_variable(Sema *sema, const Name *name, Range range)
+/* GLSL 4.60, 7.1.7: from 4.20 on, only the compatibility profile has gl_FragColor and gl_FragData. */
+static bool is_removed(const Sema *sema, const VariableRow *row, Range range)
 {
-    static const struct {
-        char name[16], replacement[48];
-    } replaced[] = {
-        {"gl_FragColor", "declare 'layout(location = 0) out vec4 color'"},
-        {"gl_FragData", "declare an 'out' variable for each attachment"},
-        {"gl_ClipVertex", "write to 'gl_ClipDistance'"},
-        {"gl_DepthRange", "pass the range in a uniform block"},
-        {"gl_NumSamples", "pass the number in a uniform block"},
-    };
-    for (size_t i = 0; i < COUNT_OF(replaced); i++)
-        if (strcmp(name->text, replaced[i].name) == 0) {
-            report_error(sema->context, range, "'%s' does not exist in GLSL for SPIR-V: %s instead", name->text,
-                         replaced[i].replacement);
-            return true;
-        }
-    return false;
+    return is_legacy_output(sema, row) && has_feature(sema, FEATURE_removed_fragment_outputs, range);
 }
 
 /* Vulkan's indices count from the draw's first vertex and instance, so they have other names than OpenGL's. */
@@ -72,7 +58,13 @@ bool report_unavailable_variable(Sema *sema, const Name *name, Range range)
 {
     const VariableRow *row = nearest_row(sema, name->word, range);
     if (!row)
-        return report_replaced_variable(sema, name, range);
+        return false;
+    if (is_removed(sema, row, range)) {
+        report_error(sema->context, range,
+                     "this version has no '%s': declare an output, as in 'layout(location = 0) out vec4 color'",
+                     name->text);
+        return true;
+    }
     if (!require_available(sema->context, row->availability, range, "'%s'", name->text)) {
         if (sema->context->stage == STAGE_VERTEX && counterpart(row))
             report_label(sema->context, "did you mean '%s'?", counterpart(row));
@@ -100,6 +92,12 @@ static int32_t constant_value(const Sema *sema, const VariableRow *row, uint32_t
 int32_t resource_limit(const Sema *sema, const char *name, uint32_t component)
 {
     return constant_value(sema, nearest_row(sema, find_word(name, strlen(name)), sema->program->end), component);
+}
+
+uint32_t positive_limit(const Sema *sema, const char *name)
+{
+    int32_t limit = resource_limit(sema, name, 0);
+    return limit > 0 ? (uint32_t)limit : 1;
 }
 
 static Qualifiers row_qualifiers(const Sema *sema, const VariableRow *row)
@@ -138,13 +136,14 @@ static QualifierSet demanded_qualifiers(const Context *context, const VariableRo
 
 static const Type *with_row_length(Sema *sema, const Type *type, const VariableRow *row, Range range)
 {
-    if (row->builtin == SpvBuiltInSampleMask) { /* a bit for each sample */
-        int32_t samples = resource_limit(sema, "gl_MaxSamples", 0);
-        return array_type(sema->types, type, samples > 0 ? ((uint32_t)samples + 31) / 32 : 1, NULL, range);
-    }
-    if (row->length == ANY_LENGTH)
+    uint32_t length = row->length;
+    if (row->builtin == SpvBuiltInSampleMask) /* a bit for each sample */
+        length = (positive_limit(sema, "gl_MaxSamples") + 31) / 32;
+    else if (length && is_legacy_output(sema, row))
+        length = positive_limit(sema, "gl_MaxDrawBuffers");
+    else if (length == ANY_LENGTH)
         return unsized_array_type(sema->types, type, range);
-    return row->length ? array_type(sema->types, type, row->length, NULL, range) : type;
+    return length ? array_type(sema->types, type, length, NULL, range) : type;
 }
 
 /* Built-ins lie outside every scope, so their symbols are never removed. */
@@ -182,6 +181,8 @@ static Variable *new_builtin(Sema *sema, const VariableRow *row, const Type *ele
     if (qualifiers.storage != QUALIFIER_in && qualifiers.storage != QUALIFIER_out)
         return variable;
     PUSH(sema->arena, &sema->stage.interface, variable);
+    if (is_legacy_output(sema, row))
+        add_layout(sema, &variable->qualifiers, "location", 0, range);
     if (is_arrayed(sema, variable))
         size_arrayed_variable(sema, variable);
     return variable;
@@ -252,7 +253,7 @@ static void instantiate_single(Sema *sema, const VariableRow *row, Range range)
 void instantiate_builtin_variable(Sema *sema, Name *name, Range range)
 {
     const VariableRow *row = nearest_row(sema, name->word, range);
-    if (!has_feature(sema, row->availability, range))
+    if (!has_feature(sema, row->availability, range) || is_removed(sema, row, range))
         return;
     if (row->kind == BUILTIN_MEMBER)
         find_builtin_block(sema, definition_text + row->block, QUALIFIER_out, range);

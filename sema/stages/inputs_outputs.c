@@ -289,13 +289,32 @@ static void check_primitive_indices(Sema *sema, const LayoutSetting *primitive)
             }
 }
 
+/* GLSL 4.60, 7.1.7: a shader writes gl_FragColor, or gl_FragData, or outputs of its own. Returns false on a mix. */
+static bool check_legacy_outputs(Sema *sema)
+{
+    const Variable *first = NULL;
+    FOR_EACH(entry, &sema->stage.interface) {
+        const Variable *output = *entry;
+        if (!is_output(output) || !output->is_assigned || (output->builtin && !is_legacy_output(sema, output->builtin)))
+            continue;
+        if (first && (first->builtin || output->builtin)) {
+            report_error(sema->context, output->range, "a shader cannot write to both '%s' and '%s': declare an 'out' variable for each color",
+                         first->name->text, output->name->text);
+            return false;
+        }
+        first = output;
+    }
+    return true;
+}
+
 void finish_stage_variables(Sema *sema)
 {
     const LayoutSetting *primitive = shader_layout(sema, LAYOUT_output_primitive);
     if (primitive)
         check_primitive_indices(sema, primitive);
     size_arrays(sema);
-    assign_locations(sema);
+    if (check_legacy_outputs(sema))
+        assign_locations(sema);
     finish_feedback(sema);
     apply_invariant_pragma(sema);
 }

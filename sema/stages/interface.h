@@ -16,6 +16,12 @@ static inline bool is_builtin_variable(const Variable *variable, SpvBuiltIn buil
     return variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE && variable->builtin->builtin == builtin;
 }
 
+/* gl_FragColor or gl_FragData. */
+static inline bool is_legacy_output(const Sema *sema, const VariableRow *row)
+{
+    return row && row->builtin == SpvBuiltInMax && row->qualifiers & QUALIFIER_BIT(out) && sema->context->stage == STAGE_FRAGMENT;
+}
+
 /* The block that the variable is, or is an array of; NULL if it is neither. */
 static inline Structure *stage_block(const Variable *variable)
 {
@@ -48,6 +54,8 @@ bool check_setting_limit(Sema *sema, const LayoutSetting *setting, const char *l
 void report_contradiction(Sema *sema, const LayoutSetting *setting, const LayoutSetting *earlier);
 
 /* builtin_variable.c */
+/* A resource limit that is the length of an array. */
+uint32_t positive_limit(const Sema *sema, const char *name);
 /* The stage's built-in block of this name and storage, made if need be; NULL if it has none. */
 Variable *find_builtin_block(Sema *sema, const char *name, Qualifier storage, Range range);
 /* Makes the members of a built-in block without an instance name visible, in place of those of `earlier`. */

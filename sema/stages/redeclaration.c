@@ -172,6 +172,9 @@ static void redeclare_member(Sema *sema, const Variable *variable, AstWord word,
     Member *member = find_member(sema, block, word.name);
     if (!member) {
         const VariableRow *row = &variable_rows[word.name->word->variable];
+        /* GL_EXT_mesh_shader lists this member whether or not its own extension is enabled. */
+        if (row->builtin == SpvBuiltInPrimitiveShadingRateKHR && HAS_QUALIFIER(&variable->qualifiers, perprimitiveEXT))
+            return;
         if (row->kind != BUILTIN_MEMBER || !report_unavailable_variable(sema, word.name, word.range))
             report_error(sema->context, word.range, "the built-in block '%s' has no member '%s'", TYPE_NAME(block),
                          word.name->text);

@@ -298,7 +298,8 @@ static bool check_legacy_outputs(Sema *sema)
         if (!is_output(output) || !output->is_assigned || (output->builtin && !is_legacy_output(sema, output->builtin)))
             continue;
         if (first && (first->builtin || output->builtin)) {
-            report_error(sema->context, output->range, "a shader cannot write to both '%s' and '%s': declare an 'out' variable for each color",
+            report_error(sema->context, output->range,
+                         "a shader cannot write to both '%s' and '%s': declare an 'out' variable for each color",
                          first->name->text, output->name->text);
             return false;
         }

@@ -19,7 +19,8 @@ static inline bool is_builtin_variable(const Variable *variable, SpvBuiltIn buil
 /* gl_FragColor or gl_FragData. */
 static inline bool is_legacy_output(const Sema *sema, const VariableRow *row)
 {
-    return row && row->builtin == SpvBuiltInMax && row->qualifiers & QUALIFIER_BIT(out) && sema->context->stage == STAGE_FRAGMENT;
+    return row && row->builtin == SpvBuiltInMax && row->qualifiers & QUALIFIER_BIT(out) &&
+           sema->context->stage == STAGE_FRAGMENT;
 }
 
 /* The block that the variable is, or is an array of; NULL if it is neither. */

@@ -156,7 +156,8 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
         type->kind != TYPE_COOPERATIVE_MATRIX)
         return expression_error(sema, syntax->range, "'%s' cannot be indexed", TYPE_NAME(type));
     bool is_constant = index->constness == CONSTNESS_CONSTANT;
-    if (!require_arithmetic(sema, index->type, index->range) ||
+    if ((!has_feature(sema, FEATURE_explicit_types, index->range) &&
+         !require_arithmetic(sema, index->type, index->range)) ||
         !(is_constant ? check_constant_index : check_dynamic_index)(sema, base, index))
         return silent_error(sema, syntax->range);
 

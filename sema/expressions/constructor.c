@@ -48,12 +48,13 @@ static Expression *convert_components(Sema *sema, Expression *argument, const Ty
     return convert_to_scalar(sema, argument, type->scalar);
 }
 
-/* GL_EXT_shader_16bit_storage and GL_EXT_shader_8bit_storage: without arithmetic, a conversion only changes the width.
- */
+/* GL_EXT_shader_16bit_storage and GL_EXT_shader_8bit_storage: without arithmetic, a value is loaded into a wider type
+ * of its own kind. */
 static bool check_storage_conversion(Sema *sema, const Expression *argument, const Type *type)
 {
     Scalar from = argument->type->scalar, to = type->scalar;
-    if (is_float(from) == is_float(to) && from != SCALAR_BOOL && to != SCALAR_BOOL)
+    if (from != SCALAR_BOOL && to != SCALAR_BOOL &&
+        (is_float(from) == is_float(to) || !has_arithmetic(sema, type, argument->range)))
         return true;
     return require_arithmetic(sema, argument->type, argument->range) && require_arithmetic(sema, type, argument->range);
 }

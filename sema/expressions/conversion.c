@@ -55,7 +55,7 @@ bool scalar_converts(const Sema *sema, Scalar from, Scalar to, Range range)
     return has_feature(sema,
                        from == SCALAR_INT && to == SCALAR_UINT ? FEATURE_int_to_uint : FEATURE_implicit_conversions,
                        range) &&
-           has_arithmetic(sema, vector_type(from, 1), range);
+           (has_feature(sema, FEATURE_explicit_types, range) || has_arithmetic(sema, vector_type(from, 1), range));
 }
 
 bool type_converts(const Sema *sema, const Type *from, const Type *to, Range range)

@@ -135,9 +135,7 @@ static void report_mismatch(Sema *sema, const Operands *operands)
 static const Type *type_binary(Sema *sema, Operands *operands)
 {
     const Type *left = operands->left->type, *right = operands->right->type, *result = NULL;
-    if (left->kind == TYPE_ERROR || right->kind == TYPE_ERROR ||
-        !require_arithmetic(sema, left, operands->left->range) ||
-        !require_arithmetic(sema, right, operands->right->range))
+    if (left->kind == TYPE_ERROR || right->kind == TYPE_ERROR)
         return ERROR_TYPE;
     if (is_numeric(left) && is_numeric(right))
         result = type_numeric(sema, operands);
@@ -148,6 +146,10 @@ static const Type *type_binary(Sema *sema, Operands *operands)
     else if (is_equality(operands->operation) && is_same_type(left, right) &&
              !(left->contains & (CONTAINS_REFERENCE | CONTAINS_GENERIC)))
         result = check_copyable(sema, left, operands->range, "compare") ? SCALAR_TYPE(BOOL) : ERROR_TYPE;
+    /* A storage-only operand is allowed if it has been converted to the other's type. */
+    if (result == ERROR_TYPE || !require_arithmetic(sema, operands->left->type, operands->left->range) ||
+        !require_arithmetic(sema, operands->right->type, operands->right->range))
+        return ERROR_TYPE;
     if (!result)
         report_mismatch(sema, operands);
     return result ? result : ERROR_TYPE;
@@ -221,7 +223,8 @@ static Expression *assign(Sema *sema, ExpressionKind kind, Operands operands, Ra
             return silent_error(sema, range);
         operands.right = convert_implicitly(sema, operands.right, target->type, "assign");
     } else {
-        const Type *result = check_readable(sema, target) ? type_binary(sema, &operands) : ERROR_TYPE;
+        /* This reads the target, but glslc allows it on a 'writeonly' one and real shaders rely on that. */
+        const Type *result = type_binary(sema, &operands);
         if (result->kind == TYPE_ERROR)
             return silent_error(sema, range);
         if (result != target->type)

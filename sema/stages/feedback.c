@@ -32,7 +32,7 @@ static Footprint footprint_of(const Type *type)
         return (Footprint){element.size * type->length, element.alignment};
     }
     if (type->kind != TYPE_STRUCT) {
-        uint32_t bytes = is_numeric(type) ? (scalar_width(type->scalar) + 7) / 8 : 8;
+        uint32_t bytes = is_numeric(type) ? (scalar_width(type->scalar) + 7) / 8 : 1;
         return (Footprint){(uint64_t)bytes * type->scalar_count, bytes};
     }
     Footprint whole = {0, 1};

@@ -90,7 +90,7 @@ static const char *type_fault(Sema *sema, const Item *item)
     const Type *type = item->type;
     if (type->contains & 1u << SCALAR_BOOL)
         return "or hold a 'bool': use a 'uint'";
-    if (type->contains & (MATRIX_ONLY_SCALARS | CONTAINS_GENERIC))
+    if (type->contains & MATRIX_ONLY_SCALARS)
         return arena_format(sema->arena, "of type '%s'", TYPE_NAME(type));
     if (is_es(sema) && is_unsized(type))
         return "an array without a size in GLSL ES";

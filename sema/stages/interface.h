@@ -4,7 +4,7 @@
 
 #include "sema/declarations/declaration.h"
 
-enum { WIDE_SCALARS = 1u << SCALAR_DOUBLE | 1u << SCALAR_INT64 | 1u << SCALAR_UINT64 | CONTAINS_REFERENCE };
+enum { WIDE_SCALARS = 1u << SCALAR_DOUBLE | 1u << SCALAR_INT64 | 1u << SCALAR_UINT64 };
 
 static inline bool is_output(const Variable *variable)
 {

@@ -28,8 +28,6 @@ typedef struct {
 /* In 32-bit components, of one column. */
 static uint32_t component_count(const Type *type)
 {
-    if (type->kind == TYPE_REFERENCE)
-        return 2;
     return type->contains & WIDE_SCALARS ? type->rows * 2u : type->rows;
 }
 
@@ -52,8 +50,6 @@ static uint64_t location_count(const Locator *locator, const Type *type)
 
 static bool is_same_representation(const Type *a, const Type *b)
 {
-    if (!is_numeric(a) || !is_numeric(b))
-        return a->kind == b->kind;
     return is_float(a->scalar) == is_float(b->scalar) && scalar_width(a->scalar) == scalar_width(b->scalar);
 }
 
@@ -99,6 +95,8 @@ static bool claim(Locator *locator, const Occupant *occupant, const Type *type, 
                 return false;
         return true;
     }
+    if (!is_numeric(type)) /* it has been reported */
+        return false;
     uint32_t count = component_count(type);
     return claim_slot(locator, occupant, type, (*location)++, count) &&
            (location_count(locator, type) == 1 ||
@@ -145,7 +143,7 @@ static uint32_t place(Locator *locator, const Variable *variable, const Member *
                      LOCATION_COUNT - 1);
         return 0;
     }
-    if (without_arrays(type)->kind != TYPE_ERROR && (!component || check_component(sema, component, type)))
+    if (!component || check_component(sema, component, type))
         claim(locator, arena_copy(sema->arena, &occupant, sizeof occupant), type, &location);
     return (uint32_t)end;
 }

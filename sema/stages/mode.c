@@ -1,4 +1,4 @@
-/* Declarations of qualifiers alone: defaults for later declarations, and the settings that become execution modes
+/* 'in' and 'out' without a variable: defaults for later outputs, and the settings that become execution modes
  * (GLSL 4.60, 4.4.1 and 4.4.2). */
 #include "sema/expressions/expression.h"
 #include "sema/stages/interface.h"
@@ -53,8 +53,6 @@ static void apply_default(Sema *sema, const Qualifiers *qualifiers, const Layout
             report_contradiction(sema, last, setting);
     } else if (!(setting->row->sites & SITE_BLOCK)) {
         set_shader_layout(sema, setting);
-    } else if (qualifiers->storage != QUALIFIER_out) {
-        prepend_setting(sema, &sema->declarations.defaults[qualifiers->storage], setting);
     }
 }
 
@@ -65,10 +63,8 @@ void analyze_default_qualifiers(Sema *sema, const Qualifiers *qualifiers)
                      "qualifiers without a variable are allowed only at global scope");
         return;
     }
-    if (qualifiers->storage == QUALIFIER_in || qualifiers->storage == QUALIFIER_out) {
-        Qualifiers copy = *qualifiers;
-        restrict_qualifiers(sema, &copy, QUALIFIER_BIT(in) | QUALIFIER_BIT(out), "a declaration without a variable");
-    }
+    Qualifiers copy = *qualifiers;
+    restrict_qualifiers(sema, &copy, QUALIFIER_BIT(in) | QUALIFIER_BIT(out), "a declaration without a variable");
     if (qualifiers->storage == QUALIFIER_out)
         set_output_defaults(sema, qualifiers->layout);
     for (const LayoutSetting *setting = qualifiers->layout; setting; setting = setting->next)

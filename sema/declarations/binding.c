@@ -10,7 +10,8 @@ bool is_descriptor(const Variable *variable)
 {
     SpvStorageClass storage = variable->storage_class;
     return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
-           (storage == SpvStorageClassUniformConstant && variable->type->contains & CONTAINS_OPAQUE);
+           (storage == SpvStorageClassUniformConstant &&
+            (variable->type->contains & CONTAINS_OPAQUE || without_arrays(variable->type)->kind == TYPE_GENERIC));
 }
 
 static BindingKind binding_kind(const Variable *variable)

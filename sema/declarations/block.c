@@ -1,10 +1,11 @@
 /* Interface blocks (GLSL 4.60, 4.3.9), and the blocks that are buffer reference types. */
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
+#include "sema/intrinsics/intrinsic.h"
 
 QualifierSet block_qualifiers(Qualifier storage)
 {
-    QualifierSet set = (QualifierSet)1 << storage | QUALIFIER_BIT(precise);
+    QualifierSet set = (QualifierSet)1 << storage | QUALIFIER_BIT(precise) | SPIRV_DECORATIONS;
     if (storage == QUALIFIER_in || storage == QUALIFIER_out)
         return set | stage_qualifiers();
     /* Memory qualifiers mean nothing on a uniform block, but glslc allows them and shaders have them. */
@@ -86,7 +87,9 @@ static void declare_instance(Sema *sema, const Type *type, const AstDeclarator *
         symbol->variable = variable;
         symbol->member = i;
     }
-    if (variable->type->kind == TYPE_ARRAY && is_unsized(variable->type->element))
+    if (block->members.count && block->members.items[0].builtin)
+        variable->builtin = arena_copy(sema->arena, &(VariableRow){.kind = BUILTIN_BLOCK}, sizeof(VariableRow));
+    else if (variable->type->kind == TYPE_ARRAY && is_unsized(variable->type->element))
         report_error(sema->context, variable->range, "the array '%s' needs a size in every dimension but the first",
                      variable->name->text);
     else if (variable->type->kind != TYPE_ERROR)

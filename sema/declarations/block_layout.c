@@ -84,7 +84,7 @@ static void check_placement(Sema *sema, Structure *block, LayoutRule rule)
                      block->name->text);
 }
 
-/* GL_EXT_buffer_reference, 4.3.9: the alignment covers the largest scalar. Those within structs are let off, because
+/* GL_EXT_buffer_reference, 4.3.9: the alignment covers the largest scalar. References and structs are let off, because
  * glslc never asks and real shaders rely on that. */
 static void check_reference_alignment(Sema *sema, const Structure *block)
 {
@@ -92,7 +92,7 @@ static void check_reference_alignment(Sema *sema, const Structure *block)
     for (uint32_t i = 0; align && i < block->members.count; i++) {
         const Member *member = &block->members.items[i];
         const Type *element = without_arrays(member->type);
-        uint32_t size = is_numeric(element) ? scalar_width(element->scalar) / 8 : 0;
+        uint32_t size = is_numeric(element) ? largest_scalar_size(element) : 0;
         if (size > align->value) {
             report_error(sema->context, align->range,
                          "'buffer_reference_align' is %u, but must be at least %u for the member '%s'", align->value,

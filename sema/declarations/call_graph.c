@@ -1,6 +1,7 @@
 /* The rules about who calls whom (GLSL 4.60, 6.1): there is a 'main', what it calls is defined, and nothing recurses.
  */
 #include "sema/declarations/declaration.h"
+#include "sema/intrinsics/intrinsic.h"
 
 enum { UNVISITED, ON_PATH, FINISHED };
 
@@ -18,7 +19,7 @@ static void check_calls_from(Sema *sema, Callee root, bool needs_bodies)
             report_error(sema->context, callee.range, "this call makes '%s' recursive, which GLSL forbids",
                          function->name->text);
         if (function->visit == UNVISITED) {
-            if (needs_bodies && !function->body && !sema->has_syntax_errors)
+            if (needs_bodies && !function->body && !is_spirv_instruction(function) && !sema->has_syntax_errors)
                 report_error(sema->context, callee.range, "'%s' is declared, but never defined", function->name->text);
             function->visit = ON_PATH;
             PUSH(sema->arena, &path, (Visit){function, 0});

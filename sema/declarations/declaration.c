@@ -1,5 +1,6 @@
 /* Sorts out what kind of declaration the parser found. */
 #include "sema/declarations/declaration.h"
+#include "sema/intrinsics/intrinsic.h"
 
 /* GLSL 4.60, 4.8.1, 4.9 and 4.11: 'invariant', 'precise' and 'constant_id' may be added to a variable that exists. */
 static void requalify(Sema *sema, const Qualifiers *qualifiers, AstWord word)
@@ -52,6 +53,9 @@ static void analyze_lone_qualifiers(Sema *sema, const AstDeclaration *syntax)
         analyze_default_qualifiers(sema, &qualifiers);
     } else if (!at_global_scope(sema)) {
         report_error(sema->context, syntax->range, "qualifiers without a variable are allowed only at global scope");
+    } else if (qualifiers.words & SPIRV_MODES) {
+        restrict_qualifiers(sema, &qualifiers, SPIRV_MODES, "an execution mode");
+        add_spirv_modes(sema, &qualifiers);
     } else {
         restrict_qualifiers(sema, &qualifiers, QUALIFIER_BIT(uniform) | QUALIFIER_BIT(buffer) | QUALIFIER_BIT(shared),
                             "a declaration without a type");

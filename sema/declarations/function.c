@@ -1,9 +1,10 @@
 /* Function prototypes and definitions (GLSL 4.60, 6.1). */
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
+#include "sema/intrinsics/intrinsic.h"
 
 static const QualifierSet value_qualifiers = QUALIFIER_BIT(lowp) | QUALIFIER_BIT(mediump) | QUALIFIER_BIT(highp) |
-                                             QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT);
+                                             QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | SPIRV_DECORATIONS;
 
 static bool check_parameter_type(Sema *sema, const Type *type, const Qualifiers *qualifiers, Range range)
 {
@@ -27,7 +28,7 @@ static void analyze_parameter(Sema *sema, const AstDeclaration *syntax, bool is_
     const AstDeclarator *declarator = syntax->declarators;
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_OTHER, QUALIFIER_NONE);
     restrict_qualifiers(sema, &qualifiers,
-                        value_qualifiers | qualifiers_of_group(GROUP_MEMORY) | QUALIFIER_BIT(const) |
+                        value_qualifiers | SPIRV_PASSING | qualifiers_of_group(GROUP_MEMORY) | QUALIFIER_BIT(const) |
                             QUALIFIER_BIT(in) | QUALIFIER_BIT(out) | QUALIFIER_BIT(inout),
                         "a parameter");
     const Type *type =
@@ -53,10 +54,10 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     function->name = syntax->word.name;
     function->range = syntax->word.range;
     function->result_qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_OTHER, QUALIFIER_NONE);
-    restrict_qualifiers(sema, &function->result_qualifiers, value_qualifiers, "a function's result");
+    restrict_qualifiers(sema, &function->result_qualifiers, value_qualifiers | QUALIFIER_BIT(spirv_instruction), "a function's result");
     function->result = analyze_type(sema, syntax->type);
     settle_precision(sema, &function->result_qualifiers, function->result, syntax->type->range);
-    if (function->result->contains & (CONTAINS_OPAQUE | CONTAINS_UNSIZED))
+    if (function->result->contains & (is_spirv_instruction(function) ? CONTAINS_UNSIZED : CONTAINS_OPAQUE | CONTAINS_UNSIZED))
         function->result =
             expression_error(sema, syntax->type->range, "a function cannot return '%s': %s",
                              TYPE_NAME(function->result),
@@ -67,6 +68,7 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     for (const AstDeclaration *parameter = syntax->members; parameter; parameter = parameter->next)
         analyze_parameter(sema, parameter, !syntax->members->next);
     sema->function = outer;
+    check_spirv_prototype(sema, function, syntax->body);
     analyze_attributes(sema, syntax->attributes, ATTRIBUTE_ON_FUNCTION);
     return function;
 }
@@ -85,7 +87,7 @@ static bool has_same_parameters(const Function *a, const Function *b)
 static bool has_same_qualifiers(const Qualifiers *a, const Qualifiers *b)
 {
     return a->storage == b->storage && a->precision == b->precision &&
-           HAS_QUALIFIER(a, const) == HAS_QUALIFIER(b, const);
+           !((a->words ^ b->words) & (QUALIFIER_BIT(const) | SPIRV_PASSING));
 }
 
 static void check_redeclaration(Sema *sema, const Function *earlier, const Function *later, bool defines)
@@ -95,7 +97,7 @@ static void check_redeclaration(Sema *sema, const Function *earlier, const Funct
     while (same < later->parameter_count &&
            has_same_qualifiers(&earlier->locals.items[same]->qualifiers, &later->locals.items[same]->qualifiers))
         same++;
-    if (earlier->body && defines)
+    if ((earlier->body || is_spirv_instruction(earlier)) && defines)
         report_error(sema->context, later->range, "'%s' is already defined with these parameters", name);
     else if (earlier->result != later->result && earlier->result != ERROR_TYPE && later->result != ERROR_TYPE)
         report_error(sema->context, later->range, "'%s' was declared to return '%s', not '%s'", name,

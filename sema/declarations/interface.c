@@ -1,6 +1,7 @@
 /* The rules of each storage class for the variables and blocks in it (GLSL 4.60, 4.3.4 to 4.3.8 and 4.4.3). */
 #include "sema/declarations/declaration.h"
 #include "sema/types/memory_layout.h"
+#include "sema/declarations/image.h"
 
 const char *interface_name(const Variable *variable)
 {
@@ -81,7 +82,7 @@ static void check_uniform(Sema *sema, Variable *variable)
     refuse_layout(sema, &variable->qualifiers, LAYOUT_offset, "a variable that is not an 'atomic_uint'");
     if (sema->context->options.client == CLIENT_OPENGL) {
         check_loose_uniform(sema, variable);
-    } else if (!(type->contains & CONTAINS_OPAQUE)) {
+    } else if (!is_descriptor(variable)) {
         report_error(sema->context, variable->range, "'%s' must be inside a 'uniform' block in Vulkan",
                      variable->name->text);
         report_note(sema->context, NO_RANGE,
@@ -98,6 +99,8 @@ static void check_uniform(Sema *sema, Variable *variable)
 
 void check_interface_variable(Sema *sema, Variable *variable)
 {
+    if (variable->qualifiers.storage == QUALIFIER_spirv_storage_class)
+        return;
     switch (variable->storage_class) {
     case SpvStorageClassInput:
     case SpvStorageClassOutput:
@@ -149,6 +152,7 @@ void finish_interface(Sema *sema)
         if (!is_descriptor(*variable) || !(*variable)->needs_memory)
             size_implicitly((*variable)->type);
     finish_blocks(sema);
+    finish_tile_images(sema);
     check_counter_overlaps(sema);
     if (sema->context->options.client == CLIENT_OPENGL)
         assign_uniform_locations(sema);

@@ -3,7 +3,7 @@
 
 void check_loose_uniform(Sema *sema, Variable *variable)
 {
-    if (variable->type->contains & CONTAINS_OPAQUE)
+    if (is_descriptor(variable))
         return;
     refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, "a uniform that is neither a block nor opaque");
     if (!find_layout(variable->qualifiers.layout, LAYOUT_location) && !sema->context->options.auto_map_locations)

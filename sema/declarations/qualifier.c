@@ -1,5 +1,6 @@
 /* Reads a list of qualifiers (GLSL 4.60, 4.12). What a declaration may carry is for its own file to say. */
 #include "sema/declarations/declaration.h"
+#include "sema/intrinsics/intrinsic.h"
 
 QualifierSet qualifiers_of_group(QualifierGroup group)
 {
@@ -17,7 +18,7 @@ static Qualifier find_rival(QualifierSet set, Qualifier qualifier)
     for (; set; set &= set - 1) {
         Qualifier other = first_qualifier(set);
         if (qualifier_rows[other].group == group &&
-            (group <= GROUP_AUXILIARY || (other == qualifier && group != GROUP_MEMORY)))
+            (group <= GROUP_AUXILIARY || (other == qualifier && group != GROUP_MEMORY && !((QualifierSet)1 << other & SPIRV_DECORATIONS))))
             return other;
     }
     return QUALIFIER_NONE;
@@ -106,8 +107,12 @@ Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site,
 {
     Qualifiers qualifiers = {.syntax = syntax};
     for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next)
+    {
         if (!qualifier->settings)
             add_word(sema, &qualifiers, qualifier->word, site);
+        if (qualifier->arguments)
+            analyze_spirv_qualifier(sema, &qualifiers, qualifier->word, qualifier->arguments);
+    }
     check_order(sema, syntax);
     /* What a layout name means may depend on the storage, which may be written after it. */
     for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next)

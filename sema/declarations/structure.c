@@ -1,5 +1,6 @@
 /* Structs (GLSL 4.60, 4.1.8), and the members that blocks have in common with them. */
 #include "sema/declarations/declaration.h"
+#include "sema/intrinsics/intrinsic.h"
 
 Type *new_struct_type(Sema *sema, Name *name, Range range)
 {
@@ -30,7 +31,8 @@ static Qualifiers analyze_member_qualifiers(Sema *sema, const Structure *structu
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax, structure->is_block ? SITE_MEMBER : SITE_OTHER, storage);
     if (!qualifiers.words)
         return qualifiers;
-    QualifierSet allowed = qualifiers_of_group(GROUP_PRECISION) | QUALIFIER_BIT(precise);
+    QualifierSet allowed = qualifiers_of_group(GROUP_PRECISION) | QUALIFIER_BIT(precise) | SPIRV_DECORATIONS;
+    restrict_qualifiers(sema, &qualifiers, ~QUALIFIER_BIT(spirv_decorate_id), "a member");
     if (structure->is_block)
         restrict_qualifiers(sema, &qualifiers, allowed | block_qualifiers(storage),
                             arena_format(sema->arena, "a member of this '%s' block", qualifier_name(storage)));
@@ -70,6 +72,7 @@ static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
     settle_precision(sema, &qualifiers, base, syntax->type->range);
     for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next) {
         Member member = {.name = declarator->word.name, .range = declarator->word.range, .qualifiers = qualifiers};
+        member.builtin = spirv_builtin(sema, &qualifiers);
         member.type = apply_dimensions(sema, base, declarator->dimensions);
         /* The members of a block without an instance name are checked when they become symbols. */
         if (!type->structure->is_block)

@@ -3,12 +3,16 @@
 #include "sema/declarations/image.h"
 #include "sema/expressions/expression.h"
 #include "sema/types/memory_layout.h"
+#include "sema/intrinsics/intrinsic.h"
 
 static SpvStorageClass storage_class_of(const Variable *variable)
 {
     const Qualifiers *qualifiers = &variable->qualifiers;
     if (!variable->is_global)
         return SpvStorageClassFunction;
+    const SpirvQualifiers *numbered = find_spirv_qualifier(qualifiers, QUALIFIER_spirv_storage_class);
+    if (numbered)
+        return numbered->number;
     if (find_layout(qualifiers->layout, LAYOUT_push_constant))
         return SpvStorageClassPushConstant;
     if (find_layout(qualifiers->layout, LAYOUT_shaderRecordEXT))
@@ -30,6 +34,7 @@ Variable *new_variable(Sema *sema, Name *name, Range range, const Type *type, Qu
                            .index = list->count,
                            .is_global = is_global};
     variable->storage_class = storage_class_of(variable);
+    variable->needs_memory = !is_global && qualifiers.words & SPIRV_DECORATIONS; /* to have an id to decorate */
     PUSH(sema->arena, list, variable);
     return variable;
 }
@@ -87,6 +92,8 @@ static bool check_storage_of_type(Sema *sema, const Variable *variable)
     Qualifier storage = variable->qualifiers.storage;
     bool is_stage_variable = storage == QUALIFIER_in || storage == QUALIFIER_out;
     const char *name = variable->name->text;
+    if (storage == QUALIFIER_spirv_storage_class)
+        return true;
     if (type->contains & CONTAINS_OPAQUE && storage_for_opaque(type) && storage != storage_for_opaque(type))
         report_error(sema->context, variable->range, "'%s' is opaque, so '%s' must be a global '%s' or a parameter",
                      TYPE_NAME(type), name, qualifier_name(storage_for_opaque(type)));
@@ -149,7 +156,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
                              Statements *statements)
 {
     AstWord word = syntax->word;
-    if ((!statements && redeclare_builtin_variable(sema, syntax, type, &qualifiers)) ||
+    if ((!statements && !qualifiers.spirv && redeclare_builtin_variable(sema, syntax, type, &qualifiers)) ||
         redeclare_array(sema, syntax, type, &qualifiers))
         return;
     /* GLSL 4.60, 4.2.2: the name comes into scope after its initializer. */
@@ -173,7 +180,8 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     if (value && !is_error(value))
         check_initializer(sema, variable, value);
     apply_constant_id(sema, variable, &qualifiers);
-    if (qualifiers.storage) {
+    variable->builtin = qualifiers.storage ? spirv_builtin(sema, &qualifiers) : NULL;
+    if (qualifiers.storage && !variable->builtin) {
         check_interface_variable(sema, variable);
         check_image_variable(sema, variable);
     }
@@ -186,7 +194,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
 
 static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_local)
 {
-    QualifierSet refused = QUALIFIER_BIT(inout) | (is_local ? qualifiers_of_group(GROUP_STORAGE) : 0);
+    QualifierSet refused = QUALIFIER_BIT(inout) | SPIRV_NOT_ON_VARIABLES | (is_local ? qualifiers_of_group(GROUP_STORAGE) : 0);
     restrict_qualifiers(sema, qualifiers, ~refused, is_local ? "a local variable" : "a global variable");
     Qualifier storage = qualifiers->storage;
     refused = storage == QUALIFIER_in || storage == QUALIFIER_out ? 0 : stage_qualifiers();

@@ -106,6 +106,15 @@ const StructLayout *lay_out_struct(Arena *arena, Structure *structure, LayoutRul
     return layout;
 }
 
+uint32_t largest_scalar_size(const Type *type)
+{
+    uint32_t size = type->contains & CONTAINS_REFERENCE ? REFERENCE_SIZE : 1;
+    for (Scalar scalar = 0; scalar < SCALAR_COUNT; scalar++)
+        if (type->contains >> scalar & 1)
+            size = larger(size, scalar_width(scalar) / 8);
+    return size;
+}
+
 uint32_t reference_alignment(const Type *reference)
 {
     const LayoutSetting *align =

@@ -40,6 +40,9 @@ Extent measure_type(Arena *arena, const Type *type, LayoutRule rule);
 /* Honours the members' 'offset' and 'align'. Worked out once for each rule. */
 const StructLayout *lay_out_struct(Arena *arena, Structure *structure, LayoutRule rule);
 
+/* The size of the widest scalar or reference in the type. Vulkan wants each access aligned to it. */
+uint32_t largest_scalar_size(const Type *type);
+
 /* The alignment that a buffer reference promises, and the distance that adding 1 to it moves. */
 uint32_t reference_alignment(const Type *reference);
 uint64_t reference_stride(Arena *arena, const Type *reference);

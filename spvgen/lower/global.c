@@ -1,5 +1,5 @@
 /* Global variables and specialization constants. */
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/intrinsic.h"
 
 /* Before SPIR-V 1.3 a buffer is a Uniform variable whose type is decorated BufferBlock. */
 SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *variable)
@@ -60,6 +60,7 @@ static Id lower_specialization_constant(Emitter *emitter, const Variable *variab
     constant->flags = FLAG_CONSTANT | FLAG_SPECIALIZED;
     constant->effect = EFFECT_PURE;
     decorate_variable(emitter, constant->id, variable);
+    apply_spirv_decorations(emitter, constant->id, &variable->qualifiers);
     return constant->id;
 }
 
@@ -132,6 +133,7 @@ static Id lower_variable(Emitter *emitter, const Variable *variable)
                                           (uint32_t[]){storage_class, initializer}, initializer ? 2 : 1);
     global->effect = EFFECT_OBSERVES;
     decorate_variable(emitter, global->id, variable);
+    apply_spirv_decorations(emitter, global->id, &variable->qualifiers);
     declare_storage(emitter, global->id, variable, storage_class);
     return global->id;
 }

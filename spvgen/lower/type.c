@@ -1,5 +1,5 @@
 /* SPIR-V types. One GLSL array or struct has a SPIR-V type for each layout that it appears in, and one for none. */
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/intrinsic.h"
 
 typedef Instruction *TypeLowerer(Emitter *emitter, const Type *type, Representation representation);
 
@@ -51,6 +51,7 @@ static Instruction *lower_struct(Emitter *emitter, const Type *type, Representat
         return known;
     Instruction *instruction = declare(emitter, SpvOpTypeStruct, members, structure->members.count);
     decorate_struct(emitter, instruction->id, type, representation.rule);
+    apply_spirv_member_decorations(emitter, instruction->id, structure);
     return instruction;
 }
 
@@ -84,8 +85,10 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
 {
     (void)representation;
     Words operands = {0};
+    LiteralMask literals = 0;
     for (uint32_t i = 0; i < type->length; i++) {
         const TypeArgument *argument = &type->arguments[i];
+        literals |= argument->is_literal ? literal_bit(i) : 0;
         PUSH(emitter->arena, &operands,
              argument->type         ? type_id(emitter, argument->type)
              : argument->is_literal ? (uint32_t)argument->value->constant->bits[0]
@@ -93,6 +96,8 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
     }
     Instruction *instruction = intern_global(emitter->module, type->kind == TYPE_VOID ? SpvOpTypeVoid : type->opcode, 0,
                                              operands.items, operands.count);
+    describe_instruction(emitter->module, instruction, 0, true, literals);
+    instruction->effect = EFFECT_PURE;
     need_declared(emitter->module, instruction->id, type->declares);
     return instruction;
 }
@@ -118,7 +123,9 @@ Id stored_type_id(Emitter *emitter, const Type *type, Representation representat
     Instruction *instruction = map_find(&emitter->types, key);
     if (!instruction) {
         instruction = lowerers[type->kind](emitter, type, representation);
-        instruction->source_type = type;
+        /* A spirv_type may spell a number or a pointer, and the rest of spvgen knows those by their own types. */
+        if (type->kind != TYPE_GENERIC || !instruction->source_type)
+            instruction->source_type = type;
         map_store(emitter->arena, &emitter->types, key, instruction);
     }
     return instruction->id;

@@ -54,10 +54,12 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     function->name = syntax->word.name;
     function->range = syntax->word.range;
     function->result_qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_OTHER, QUALIFIER_NONE);
-    restrict_qualifiers(sema, &function->result_qualifiers, value_qualifiers | QUALIFIER_BIT(spirv_instruction), "a function's result");
+    restrict_qualifiers(sema, &function->result_qualifiers, value_qualifiers | QUALIFIER_BIT(spirv_instruction),
+                        "a function's result");
     function->result = analyze_type(sema, syntax->type);
     settle_precision(sema, &function->result_qualifiers, function->result, syntax->type->range);
-    if (function->result->contains & (is_spirv_instruction(function) ? CONTAINS_UNSIZED : CONTAINS_OPAQUE | CONTAINS_UNSIZED))
+    if (function->result->contains &
+        (is_spirv_instruction(function) ? CONTAINS_UNSIZED : CONTAINS_OPAQUE | CONTAINS_UNSIZED))
         function->result =
             expression_error(sema, syntax->type->range, "a function cannot return '%s': %s",
                              TYPE_NAME(function->result),

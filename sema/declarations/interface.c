@@ -1,7 +1,7 @@
 /* The rules of each storage class for the variables and blocks in it (GLSL 4.60, 4.3.4 to 4.3.8 and 4.4.3). */
 #include "sema/declarations/declaration.h"
-#include "sema/types/memory_layout.h"
 #include "sema/declarations/image.h"
+#include "sema/types/memory_layout.h"
 
 const char *interface_name(const Variable *variable)
 {

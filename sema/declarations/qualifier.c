@@ -1,6 +1,7 @@
 /* Reads a list of qualifiers (GLSL 4.60, 4.12). What a declaration may carry is for its own file to say. */
 #include "sema/declarations/declaration.h"
 #include "sema/intrinsics/intrinsic.h"
+#include "sema/memory_model.h"
 
 QualifierSet qualifiers_of_group(QualifierGroup group)
 {
@@ -11,16 +12,22 @@ QualifierSet qualifiers_of_group(QualifierGroup group)
     return set;
 }
 
-/* A qualifier already in the set that cannot go with this one (GLSL 4.60, 4.12), or QUALIFIER_NONE. */
+/* GLSL 4.60, 4.12. */
+static bool are_rivals(Qualifier a, Qualifier b)
+{
+    QualifierGroup group = qualifier_rows[a].group;
+    if (a == b)
+        return group != GROUP_MEMORY && !(SPIRV_DECORATIONS >> a & 1);
+    return (group == qualifier_rows[b].group && group <= GROUP_AUXILIARY) ||
+           COHERENCE_QUALIFIERS >> a & COHERENCE_QUALIFIERS >> b & 1;
+}
+
+/* A qualifier already in the set that cannot go with this one, or QUALIFIER_NONE. */
 static Qualifier find_rival(QualifierSet set, Qualifier qualifier)
 {
-    QualifierGroup group = qualifier_rows[qualifier].group;
-    for (; set; set &= set - 1) {
-        Qualifier other = first_qualifier(set);
-        if (qualifier_rows[other].group == group &&
-            (group <= GROUP_AUXILIARY || (other == qualifier && group != GROUP_MEMORY && !((QualifierSet)1 << other & SPIRV_DECORATIONS))))
-            return other;
-    }
+    for (; set; set &= set - 1)
+        if (are_rivals(first_qualifier(set), qualifier))
+            return first_qualifier(set);
     return QUALIFIER_NONE;
 }
 
@@ -106,8 +113,7 @@ static void check_order(Sema *sema, const AstQualifier *syntax)
 Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site, Qualifier outer_storage)
 {
     Qualifiers qualifiers = {.syntax = syntax};
-    for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next)
-    {
+    for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next) {
         if (!qualifier->settings)
             add_word(sema, &qualifiers, qualifier->word, site);
         if (qualifier->arguments)

@@ -1,6 +1,7 @@
 /* Structs (GLSL 4.60, 4.1.8), and the members that blocks have in common with them. */
 #include "sema/declarations/declaration.h"
 #include "sema/intrinsics/intrinsic.h"
+#include "sema/types/image.h"
 
 Type *new_struct_type(Sema *sema, Name *name, Range range)
 {
@@ -54,7 +55,8 @@ static bool check_member_type(Sema *sema, const Structure *structure, const Memb
     else if (structure->is_block && type->contains & (CONTAINS_OPAQUE | CONTAINS_GENERIC))
         report_error(sema->context, member->range, "a block cannot hold '%s': declare '%s' outside it", TYPE_NAME(type),
                      name);
-    else if (element->kind == TYPE_OPAQUE && element->opcode != SpvOpTypeSampler)
+    else if ((element->kind == TYPE_OPAQUE && element->opcode != SpvOpTypeSampler) ||
+             has_image_role(element, IMAGE_ATTACHMENT))
         report_error(sema->context, member->range, "a struct cannot hold '%s': declare '%s' outside it",
                      TYPE_NAME(type), name);
     else

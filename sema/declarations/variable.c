@@ -2,8 +2,10 @@
 #include "sema/declarations/declaration.h"
 #include "sema/declarations/image.h"
 #include "sema/expressions/expression.h"
-#include "sema/types/memory_layout.h"
 #include "sema/intrinsics/intrinsic.h"
+#include "sema/memory_model.h"
+#include "sema/types/image.h"
+#include "sema/types/memory_layout.h"
 
 static SpvStorageClass storage_class_of(const Variable *variable)
 {
@@ -80,8 +82,7 @@ static void check_initializer(Sema *sema, const Variable *variable, const Expres
 /* GLSL 4.60, 4.1.7; GL_EXT_ray_query and GL_EXT_shader_tile_image each make an exception. */
 static Qualifier storage_for_opaque(const Type *type)
 {
-    const Type *element = without_arrays(type);
-    if (element->kind == TYPE_IMAGE && element->image.role == IMAGE_ATTACHMENT)
+    if (has_image_role(without_arrays(type), IMAGE_ATTACHMENT))
         return QUALIFIER_tileImageEXT;
     return is_ray_query(type) ? QUALIFIER_NONE : QUALIFIER_uniform;
 }
@@ -194,7 +195,8 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
 
 static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_local)
 {
-    QualifierSet refused = QUALIFIER_BIT(inout) | SPIRV_NOT_ON_VARIABLES | (is_local ? qualifiers_of_group(GROUP_STORAGE) : 0);
+    QualifierSet refused =
+        QUALIFIER_BIT(inout) | SPIRV_NOT_ON_VARIABLES | (is_local ? qualifiers_of_group(GROUP_STORAGE) : 0);
     restrict_qualifiers(sema, qualifiers, ~refused, is_local ? "a local variable" : "a global variable");
     Qualifier storage = qualifiers->storage;
     refused = storage == QUALIFIER_in || storage == QUALIFIER_out ? 0 : stage_qualifiers();
@@ -210,14 +212,21 @@ static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_loca
                                                                : "a variable without a storage qualifier");
 }
 
-/* GLSL 4.60, 4.10. GL_EXT_buffer_reference adds references. */
+/* GLSL 4.60, 4.10. GL_EXT_buffer_reference adds references, and GL_KHR_memory_scope_semantics shared variables and
+ * 'nonprivate' textures. */
 static void restrict_memory_qualifiers(Sema *sema, Qualifiers *qualifiers, const Type *type)
 {
-    QualifierSet memory = qualifiers_of_group(GROUP_MEMORY);
     type = without_arrays(type);
-    if (qualifiers->words & memory && qualifiers->storage != QUALIFIER_buffer && type->kind != TYPE_REFERENCE &&
-        type->kind != TYPE_ERROR && !(type->kind == TYPE_IMAGE && type->image.role == IMAGE_STORAGE))
-        restrict_qualifiers(sema, qualifiers, ~memory,
+    if (qualifiers->storage == QUALIFIER_buffer || type->kind == TYPE_REFERENCE || type->kind == TYPE_ERROR ||
+        has_image_role(type, IMAGE_STORAGE))
+        return;
+    QualifierSet refused = qualifiers_of_group(GROUP_MEMORY);
+    if (qualifiers->storage == QUALIFIER_shared)
+        refused &= ~(COHERENCE_QUALIFIERS | QUALIFIER_BIT(nonprivate) | QUALIFIER_BIT(volatile));
+    else if (type->kind == TYPE_IMAGE)
+        refused &= ~QUALIFIER_BIT(nonprivate);
+    if (qualifiers->words & refused)
+        restrict_qualifiers(sema, qualifiers, ~refused,
                             arena_format(sema->arena, "'%s', only on images, buffers and references", TYPE_NAME(type)));
 }
 

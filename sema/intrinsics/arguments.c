@@ -73,8 +73,8 @@ bool read_spirv_arguments(Sema *sema, const AstExpression *arguments, bool is_in
         report_error(sema->context, intrinsic->range, "this intrinsic needs %s",
                      is_instruction ? "its opcode, as 'id = N'" : "the number of what it stands for");
     else
-        evaluate_integer(sema, number, "a SPIR-V number", 0, is_instruction && !intrinsic->set ? LAST_OPCODE : INT32_MAX,
-                         &value);
+        evaluate_integer(sema, number, "a SPIR-V number", 0,
+                         is_instruction && !intrinsic->set ? LAST_OPCODE : INT32_MAX, &value);
     intrinsic->number = (uint32_t)value;
     *rest = argument;
     return sema->context->error_count == earlier_errors;
@@ -86,7 +86,8 @@ bool check_spirv_literal(Sema *sema, const Expression *value)
         scalar_width(value->type->scalar) <= 32)
         return true;
     if (!is_error(value))
-        report_error(sema->context, value->range,
-                     "a SPIR-V literal must be a constant scalar of at most 32 bits, and not a specialization constant");
+        report_error(
+            sema->context, value->range,
+            "a SPIR-V literal must be a constant scalar of at most 32 bits, and not a specialization constant");
     return false;
 }

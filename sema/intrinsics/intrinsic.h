@@ -29,7 +29,8 @@ typedef struct SpirvQualifiers {
     (QUALIFIER_BIT(spirv_decorate) | QUALIFIER_BIT(spirv_decorate_id) | QUALIFIER_BIT(spirv_decorate_string))
 #define SPIRV_MODES (QUALIFIER_BIT(spirv_execution_mode) | QUALIFIER_BIT(spirv_execution_mode_id))
 #define SPIRV_PASSING (QUALIFIER_BIT(spirv_by_reference) | QUALIFIER_BIT(spirv_literal))
-#define SPIRV_NOT_ON_VARIABLES (SPIRV_MODES | SPIRV_PASSING | QUALIFIER_BIT(spirv_instruction) | QUALIFIER_BIT(spirv_id))
+#define SPIRV_NOT_ON_VARIABLES                                                                                         \
+    (SPIRV_MODES | SPIRV_PASSING | QUALIFIER_BIT(spirv_instruction) | QUALIFIER_BIT(spirv_id))
 
 static inline const SpirvQualifiers *find_spirv_qualifier(const Qualifiers *qualifiers, Qualifier word)
 {

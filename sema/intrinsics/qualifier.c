@@ -56,7 +56,8 @@ void add_spirv_modes(Sema *sema, const Qualifiers *qualifiers)
 const VariableRow *spirv_builtin(Sema *sema, const Qualifiers *qualifiers)
 {
     for (const SpirvQualifiers *list = qualifiers->spirv; list; list = list->next)
-        if (list->word == QUALIFIER_spirv_decorate && list->number == SpvDecorationBuiltIn && list->operand_count == 1) {
+        if (list->word == QUALIFIER_spirv_decorate && list->number == SpvDecorationBuiltIn &&
+            list->operand_count == 1) {
             VariableRow row = {.kind = BUILTIN_VARIABLE, .builtin = (uint32_t)list->operands[0]->constant->bits[0]};
             return arena_copy(sema->arena, &row, sizeof row);
         }

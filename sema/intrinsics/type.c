@@ -36,7 +36,8 @@ const Type *instantiate_spirv_type(Sema *sema, const Type *generic, const AstExp
     if (!read_spirv_arguments(sema, syntax->call.arguments, true, &intrinsic, &parameter))
         return ERROR_TYPE;
     if (intrinsic.set)
-        return expression_error(sema, syntax->range, "SPIR-V does not let an extended instruction declare a type")->type;
+        return expression_error(sema, syntax->range, "SPIR-V does not let an extended instruction declare a type")
+            ->type;
     const Type *handle = parameter ? NULL : find_handle_type(intrinsic.number);
     if (handle)
         return handle;

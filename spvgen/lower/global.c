@@ -27,7 +27,8 @@ void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvS
         {SpvStorageClassOutput, SpvCapabilityInt8, SpvCapabilityStorageInputOutput16},
     };
     Module *module = emitter->module;
-    uint32_t contains = type->contains;
+    /* The types of GL_EXT_bfloat16 and GL_EXT_float8 have capabilities that cover their storage too. */
+    uint32_t contains = type->contains & ~(1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3);
     if (!(contains & (CONTAINS_8_BIT | CONTAINS_16_BIT)))
         return;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

@@ -48,10 +48,11 @@ static void check_missing_format(Sema *sema, const Variable *variable)
 static void check_attachment_index(Sema *sema, const Variable *variable, const Type *type)
 {
     const LayoutSetting *index = find_layout(variable->qualifiers.layout, LAYOUT_input_attachment_index);
+    bool is_optional = type == variable->type && has_feature(sema, FEATURE_optional_attachment_index, variable->range);
     if (index && !has_image_role(type, IMAGE_SUBPASS))
         report_error(sema->context, index->range, "'input_attachment_index' is for a subpass input, not for '%s'",
                      TYPE_NAME(type));
-    else if (!index && has_image_role(type, IMAGE_SUBPASS))
+    else if (!index && !is_optional && has_image_role(type, IMAGE_SUBPASS))
         report_error(sema->context, variable->range,
                      "the subpass input '%s' needs 'layout(input_attachment_index = N)'", variable->name->text);
 }
@@ -94,12 +95,6 @@ void check_image_variable(Sema *sema, const Variable *variable)
     else if (has_image_role(type, IMAGE_STORAGE))
         check_missing_format(sema, variable);
     check_attachment_index(sema, variable, type);
-    if (type->kind == TYPE_IMAGE && type->image.dimension == SpvDimRect &&
-        sema->context->options.client == CLIENT_VULKAN) {
-        report_error(sema->context, variable->range, "Vulkan has no rectangle textures, so '%s' cannot be '%s'",
-                     variable->name->text, TYPE_NAME(type));
-        report_note(sema->context, NO_RANGE, "use the 2D type, and a sampler with 'unnormalizedCoordinates'");
-    }
 }
 
 /* Tile images and fragment outputs, by location. */

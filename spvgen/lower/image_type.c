@@ -1,5 +1,5 @@
 /* The types of samplers, textures, images and subpass inputs. */
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/image_type.h"
 
 enum { USED_WITH_SAMPLER = 1, USED_WITHOUT_SAMPLER = 2 };
 
@@ -25,18 +25,48 @@ static void need_image_capabilities(Module *module, Id id, const Type *type)
             need_capability(module, id, rows[i].capability);
 }
 
-Id image_type_id(Emitter *emitter, const Type *type, SpvImageFormat format)
+/* GL_KHR_vulkan_glsl keeps these types, but Vulkan lacks the capability that they need. */
+static void refuse_rectangle(Emitter *emitter, const Type *type)
+{
+    Range range = NO_RANGE;
+    FOR_EACH(variable, &emitter->program->globals)
+        if (without_arrays((*variable)->type) == type) {
+            range = (*variable)->range;
+            break;
+        }
+    report_error(emitter->context, range, "Vulkan has no rectangle textures, such as '%s'",
+                 type_name(emitter->context, type));
+    report_note(emitter->context, NO_RANGE, "use the 2D type, and a sampler with 'unnormalizedCoordinates'");
+}
+
+static Id declare_image(Emitter *emitter, const Type *type, bool is_depth, SpvImageFormat format)
 {
     Module *module = emitter->module;
     ImageTraits traits = type->image;
     Instruction *image = intern_global(
         module, SpvOpTypeImage, 0,
-        OPERANDS(numeric_type_id(module, component_type(type)), traits.dimension, traits.shadow, traits.arrayed,
+        OPERANDS(numeric_type_id(module, component_type(type)), traits.dimension, is_depth, traits.arrayed,
                  traits.multisampled, traits.role <= IMAGE_TEXTURE ? USED_WITH_SAMPLER : USED_WITHOUT_SAMPLER, format));
+    if (image->source_type)
+        return image->id;
     image->source_type = type;
     need_image_capabilities(module, image->id, type);
+    if (traits.dimension == SpvDimRect && emitter->context->options.client == CLIENT_VULKAN)
+        refuse_rectangle(emitter, type);
+    return image->id;
+}
+
+Id image_type_id(Emitter *emitter, const Type *type, SpvImageFormat format)
+{
+    Id image = declare_image(emitter, type, type->image.shadow, format);
     /* SPIR-V 1.6 has no sampled image of a buffer. */
-    if (traits.role != IMAGE_COMBINED || (traits.dimension == SpvDimBuffer && spirv_version(module) >= 16))
-        return image->id;
-    return intern_global(module, SpvOpTypeSampledImage, 0, OPERANDS(image->id))->id;
+    if (type->image.role != IMAGE_COMBINED ||
+        (type->image.dimension == SpvDimBuffer && spirv_version(emitter->module) >= 16))
+        return image;
+    return intern_global(emitter->module, SpvOpTypeSampledImage, 0, OPERANDS(image))->id;
+}
+
+Id depth_texture_type_id(Emitter *emitter, const Type *texture)
+{
+    return declare_image(emitter, texture, true, SpvImageFormatUnknown);
 }

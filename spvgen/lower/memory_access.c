@@ -77,8 +77,9 @@ uint32_t memory_operands(Emitter *emitter, const Place *place, Access access, ui
     if (coherence.is_volatile || (place->alignment && place->qualifiers & QUALIFIER_BIT(volatile)))
         mask |= SpvMemoryAccessVolatileMask;
     if (place->alignment) {
+        uint32_t least = largest_scalar_size(place->type); /* which Vulkan requires, whatever the reference says */
         mask |= SpvMemoryAccessAlignedMask;
-        operands[count++] = place->alignment;
+        operands[count++] = place->alignment > least ? place->alignment : least;
     }
     if (place->qualifiers & QUALIFIER_BIT(nontemporal))
         mask |= SpvMemoryAccessNontemporalMask;

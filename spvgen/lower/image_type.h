@@ -1,0 +1,10 @@
+#ifndef SPVGEN_LOWER_IMAGE_TYPE_H
+#define SPVGEN_LOWER_IMAGE_TYPE_H
+
+#include "spvgen/lower/emitter.h"
+
+/* The type of a texture variable that a shadow sampler is constructed from. Vulkan ignores the difference, but
+ * reflection and translators to other languages read it. */
+Id depth_texture_type_id(Emitter *emitter, const Type *texture);
+
+#endif

@@ -1,11 +1,17 @@
 #include "spvgen/spvgen.h"
 
 #include "spvgen/lower/emitter.h"
+#include "spvgen/optimize/optimize.h"
 
 Module *generate_module(Context *context, Program *program)
 {
     Module *module = lower_program(context, program);
+    if (context->options.optimization) {
+        remove_dead_code(module);
+        simplify_control_flow(module);
+    }
     sweep_module(module);
+    check_module_limits(module);
     derive_requirements(module);
     return module;
 }

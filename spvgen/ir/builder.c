@@ -1,6 +1,8 @@
 #include "spvgen/ir/builder.h"
 
 #include "sema/constants/fold.h"
+#include "spvgen/ir/memory.h"
+#include "spvgen/ir/simplify.h"
 
 enum { MOST_FOLDED_OPERANDS = 4 };
 
@@ -28,12 +30,15 @@ static Instruction *append_with_effect(Builder *builder, Effect effect, const Re
         new_instruction(module, request->opcode, request->type, request->operands, request->count);
     instruction->effect = effect;
     instruction->region = builder->region;
+    instruction->site = builder->site;
     if (builder->relaxed && takes_relaxed_precision(module, instruction->type))
         instruction->flags |= FLAG_RELAXED;
     if (module->has_nonuniform && instruction->type && effect != EFFECT_ACTS)
         instruction->flags |= inherited_flags(module, instruction);
     if (builder->block)
         PUSH(module->arena, &builder->code->body, instruction);
+    if (effect != EFFECT_PURE && builder->shares)
+        note_effect(builder, instruction);
     return instruction;
 }
 
@@ -148,16 +153,38 @@ static Id share(Builder *builder, const Request *request)
     return instruction->id;
 }
 
+Id emit_simplified(Builder *builder, const Request *request)
+{
+    Id constant = evaluate_constant(builder, request);
+    if (constant)
+        return constant;
+    return builder->shares && builder->block ? share(builder, request)
+                                             : append_with_effect(builder, EFFECT_PURE, request)->id;
+}
+
+static Simplifier *choose_simplifier(const Module *module, const Request *request)
+{
+    switch (request->opcode) {
+    case SpvOpCompositeExtract:
+        return is_vector_type(module, type_of(module, request->operands[0])) ? simplify_component : simplify_extract;
+    case SpvOpCompositeInsert:
+        return is_vector_type(module, request->type) ? simplify_vector : simplify_insert;
+    case SpvOpCompositeConstruct:
+        return is_vector_type(module, request->type) ? simplify_vector : simplify_construct;
+    case SpvOpVectorShuffle:
+        return simplify_vector;
+    default:
+        return simplify_algebra;
+    }
+}
+
 Id emit_with_effect(Builder *builder, Effect effect, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
 {
     Request request = {opcode, type, operands, count};
     if (effect != EFFECT_PURE)
         return append_with_effect(builder, effect, &request)->id;
-    Id known = simplify(builder, &request);
-    if (known || (known = evaluate_constant(builder, &request)))
-        return known;
-    return builder->shares && builder->block ? share(builder, &request)
-                                             : append_with_effect(builder, effect, &request)->id;
+    Id simpler = choose_simplifier(builder->module, &request)(builder, &request);
+    return simpler ? simpler : emit_simplified(builder, &request);
 }
 
 Id emit(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)

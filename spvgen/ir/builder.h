@@ -13,8 +13,13 @@ typedef struct {
     Id block; /* the current label; 0 after a terminator, when whatever is emitted is dropped */
     uint32_t region;
     VECTOR(bool) open_regions;
-    bool relaxed; /* results get RelaxedPrecision */
+    uint32_t site; /* of the next instruction */
+    bool relaxed;  /* results get RelaxedPrecision */
     bool shares;
+
+    /* See memory.h. */
+    Map memory;
+    uint32_t time, last_fence;
 } Builder;
 
 /* An instruction that has not been made yet. */
@@ -56,8 +61,5 @@ Id emit_extract(Builder *builder, Id composite, uint32_t index);
 
 /* A scalar repeated to the size of the vector type; any other value as it is. */
 Id emit_splat(Builder *builder, Id value, uint32_t size);
-
-/* simplify.c: an id that already holds the request's value, or a cheaper way to it; 0 if there is none. */
-Id simplify(Builder *builder, const Request *request);
 
 #endif

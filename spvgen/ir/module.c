@@ -148,7 +148,7 @@ Id import_set(Module *module, const char *name)
 
 static void add_name(Module *module, SpvOp opcode, const uint32_t *target, uint32_t count, const char *name)
 {
-    if (module->context->options.strip_names)
+    if (module->context->options.strip_names || strlen(name) > MOST_STRING_LENGTH)
         return;
     SMALL_WORDS(words);
     memcpy(words.items, target, count * sizeof(uint32_t));

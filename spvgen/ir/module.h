@@ -24,7 +24,10 @@ enum {
 };
 
 typedef struct Instruction {
-    struct Instruction *next_shared;
+    union {
+        struct Instruction *next_shared;
+        struct Instruction *next_dependent; /* of a store or a branch; see optimize/dead_code.c */
+    };
     union {
         const Type *source_type;  /* of a type: the GLSL type that it holds, if any */
         const Constant *constant; /* of a scalar, vector or matrix constant that is not specialized */
@@ -34,8 +37,10 @@ typedef struct Instruction {
     uint32_t count;
     LiteralMask literals;
     uint32_t hash;
+    uint32_t site; /* where in the source it comes from, if debug information is wanted; see debug/debug.h */
     union {
         uint32_t region; /* where it may be shared; see builder.h */
+        Id construct;    /* later, the merge block of the innermost construct around it */
         Id replacement;
     };
     uint16_t opcode;
@@ -50,6 +55,7 @@ typedef VECTOR(Instruction *) Instructions;
 typedef struct Code {
     Instructions prologue; /* OpFunction, the parameters, the first label and the variables */
     Instructions body;
+    Range range; /* of its name */
 } Code;
 
 /* Something that the module must declare if `user` turns out to be live, or in any case if `user` is 0. */
@@ -103,6 +109,25 @@ static inline Id type_of(const Module *module, Id value)
 static inline const Type *source_type_of(const Module *module, Id value)
 {
     return definition(module, type_of(module, value))->source_type;
+}
+
+static inline SpvStorageClass storage_class_of(const Module *module, Id pointer)
+{
+    return definition(module, type_of(module, pointer))->operands[0];
+}
+
+/* The variable, parameter or buffer reference that a pointer leads into. */
+static inline Id root_pointer(const Module *module, Id pointer)
+{
+    while (definition(module, pointer)->opcode == SpvOpAccessChain)
+        pointer = definition(module, pointer)->operands[0];
+    return pointer;
+}
+
+/* The grammar cannot tell the labels of an OpSwitch from its numbers: they are at every multiple of this, plus one. */
+static inline uint32_t case_stride(const Module *module, const Instruction *selection)
+{
+    return definition(module, type_of(module, selection->operands[0]))->operands[0] == 64 ? 3 : 2;
 }
 
 static inline Id resolve(const Module *module, Id id)
@@ -169,6 +194,23 @@ void sweep_module(Module *module);
 /* requirements.c: fills `capabilities` and `extensions`, and adds the modes that live instructions need. */
 void derive_requirements(Module *module);
 bool has_capability(const Module *module, SpvCapability capability);
+
+/* limits.c */
+typedef enum {
+    MOST_STRING_LENGTH = 65535,
+    MOST_IDS = 4194302,
+    MOST_NESTED_CONTROL = 1023,
+    MOST_GLOBAL_VARIABLES = 65535,
+    MOST_LOCAL_VARIABLES = 524287,
+    MOST_EXECUTION_MODES = 255,
+    MOST_ARGUMENTS = 255,
+    MOST_SWITCH_CASES = 16383,
+    MOST_STRUCT_MEMBERS = 16383,
+} SpirvLimit;
+
+/* Abandons the compilation if there are more of `what` than the limit allows. */
+void check_limit(Context *context, Range range, const char *what, size_t count, SpirvLimit limit);
+void check_module_limits(const Module *module);
 
 /* writer.c */
 Words write_module(const Module *module);

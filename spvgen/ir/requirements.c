@@ -128,6 +128,14 @@ static void note_computed_scalars(Requirements *requirements, const Instruction 
         requirements->computed_scalars |= scalars;
 }
 
+static void require_matrix_component(Requirements *requirements, uint32_t scalars)
+{
+    if (scalars & 1u << SCALAR_BFLOAT16)
+        add_capability(requirements, SpvCapabilityBFloat16CooperativeMatrixKHR);
+    if (scalars & (1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3))
+        add_capability(requirements, SpvCapabilityFloat8CooperativeMatrixEXT);
+}
+
 static void require_list(Requirements *requirements, const Instructions *list)
 {
     FOR_EACH(entry, list) {
@@ -143,6 +151,8 @@ static void require_list(Requirements *requirements, const Instructions *list)
             add_capability(requirements, SpvCapabilityShaderNonUniform);
         if (instruction->opcode == SpvOpTypeInt || instruction->opcode == SpvOpTypeFloat)
             requirements->present_scalars |= instruction->source_type->contains;
+        else if (instruction->opcode == SpvOpTypeCooperativeMatrixKHR)
+            require_matrix_component(requirements, scalars_in(requirements->module, instruction->operands[0]));
         else if (requirements->present_scalars & (CONTAINS_8_BIT | CONTAINS_16_BIT))
             note_computed_scalars(requirements, instruction);
     }

@@ -7,7 +7,7 @@ static Arena *arena_of(const Ssa *ssa)
 
 SlotIndex new_slot(Ssa *ssa, Id type)
 {
-    PUSH(arena_of(ssa), &ssa->slots, (Slot){.type = type});
+    PUSH(arena_of(ssa), &ssa->slots, (Slot){.type = type, .relaxed = ssa->builder->relaxed});
     return ssa->slots.count - 1;
 }
 
@@ -72,6 +72,16 @@ void jump(Ssa *ssa, Join *join)
     terminate(ssa->builder, SpvOpBranch, OPERANDS(join->label));
 }
 
+static Id emit_phi(Ssa *ssa, SlotIndex slot, const uint32_t *operands, uint32_t count)
+{
+    Builder *builder = ssa->builder;
+    bool outer = builder->relaxed;
+    builder->relaxed = ssa->slots.items[slot].relaxed;
+    Id phi = emit_with_effect(builder, EFFECT_OBSERVES, SpvOpPhi, ssa->slots.items[slot].type, operands, count);
+    builder->relaxed = outer;
+    return phi;
+}
+
 /* The operands of the phi that a slot may need: a value and a block for each edge. */
 typedef struct {
     SlotIndex slot;
@@ -98,8 +108,7 @@ static Id merge_values(Ssa *ssa, Incoming incoming, uint32_t count)
             incoming.operands[i] ? resolve(module, incoming.operands[i]) : undefined_id(module, type);
         agree &= incoming.operands[i] == incoming.operands[0];
     }
-    return agree ? incoming.operands[0]
-                 : emit_with_effect(ssa->builder, EFFECT_OBSERVES, SpvOpPhi, type, incoming.operands, count);
+    return agree ? incoming.operands[0] : emit_phi(ssa, incoming.slot, incoming.operands, count);
 }
 
 bool land(Ssa *ssa, Join *join)
@@ -125,25 +134,25 @@ bool land(Ssa *ssa, Join *join)
     return join->edges.count;
 }
 
-void add_loop_phi(Ssa *ssa, LoopPhis *phis, SlotIndex slot, Id entered_from)
+bool add_loop_phi(Ssa *ssa, LoopPhis *phis, SlotIndex slot, Id entered_from)
 {
     Id value = read_slot(ssa, slot);
     const Instruction *current = definition(ssa->builder->module, value);
     if (phis->count && value >= phis->items[0].value && current->opcode == SpvOpPhi)
-        return; /* it has its phi already: ids only grow */
-    Id phi = emit_with_effect(ssa->builder, EFFECT_OBSERVES, SpvOpPhi, ssa->slots.items[slot].type,
-                              OPERANDS(value, entered_from, value, entered_from));
+        return false; /* ids only grow */
+    Id phi = emit_phi(ssa, slot, OPERANDS(value, entered_from, value, entered_from));
     write_slot(ssa, slot, phi);
     PUSH(arena_of(ssa), phis, (Change){.slot = slot, .value = phi});
+    return true;
 }
 
-void close_loop_phis(Ssa *ssa, const LoopPhis *phis)
+void close_loop_phis(Ssa *ssa, const LoopPhis *phis, bool is_reached)
 {
     FOR_EACH(entry, phis) {
         Instruction *phi = definition(ssa->builder->module, entry->value);
         phi->operands[2] = read_slot(ssa, entry->slot);
         phi->operands[3] = ssa->builder->block;
-        if (phi->operands[2] == phi->id || phi->operands[2] == phi->operands[0])
+        if (!is_reached || phi->operands[2] == phi->id || phi->operands[2] == phi->operands[0])
             replace_instruction(phi, phi->operands[0]);
     }
 }

@@ -12,6 +12,7 @@ typedef struct {
     Id type, value;  /* the value is 0 until the first write */
     uint32_t logged; /* one more than the position of its latest entry on the trail */
     uint32_t scratch;
+    bool relaxed; /* its phis get RelaxedPrecision */
 } Slot;
 
 typedef struct {
@@ -45,6 +46,7 @@ typedef struct {
     VECTOR(Edge) edges;
 } Join;
 
+/* It has the builder's present precision. */
 SlotIndex new_slot(Ssa *ssa, Id type);
 Id read_slot(Ssa *ssa, SlotIndex slot);
 void write_slot(Ssa *ssa, SlotIndex slot, Id value);
@@ -70,8 +72,9 @@ bool land(Ssa *ssa, Join *join);
 
 /* A loop header's phis, made before the values that come round are known. */
 typedef VECTOR(Change) LoopPhis;
-void add_loop_phi(Ssa *ssa, LoopPhis *phis, SlotIndex slot, Id entered_from);
-/* Called in the block that branches back. */
-void close_loop_phis(Ssa *ssa, const LoopPhis *phis);
+/* Returns false if the slot has one already. */
+bool add_loop_phi(Ssa *ssa, LoopPhis *phis, SlotIndex slot, Id entered_from);
+/* Called in the block that branches back, whether or not it can be reached. */
+void close_loop_phis(Ssa *ssa, const LoopPhis *phis, bool is_reached);
 
 #endif

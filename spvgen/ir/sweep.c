@@ -1,4 +1,4 @@
-/* Mark and sweep. The roots are the entry point, the execution modes, and the globals that lowering left as acting. */
+/* Mark and sweep. The roots are the functions, the execution modes, and the globals that lowering left as acting. */
 #include "spvgen/ir/module.h"
 
 typedef struct {
@@ -34,10 +34,6 @@ static void mark_pending(Marker *marker)
                 instruction->operands[i] = resolve(module, instruction->operands[i]);
                 mark(marker, definition(module, instruction->operands[i]));
             }
-        if (instruction->opcode == SpvOpFunction) {
-            mark_acting(marker, &instruction->code->prologue);
-            mark_acting(marker, &instruction->code->body);
-        }
     }
 }
 
@@ -63,7 +59,10 @@ void sweep_module(Module *module)
 {
     Marker marker = {module, {0}};
     RESERVE(module->arena, &marker.pending, 128);
-    mark(&marker, definition(module, module->entry_point));
+    FOR_EACH(code, &module->functions) {
+        mark_acting(&marker, &(*code)->prologue);
+        mark_acting(&marker, &(*code)->body);
+    }
     mark_acting(&marker, &module->modes);
     mark_acting(&marker, &module->sources);
     FOR_EACH(global, &module->globals)
@@ -79,12 +78,8 @@ void sweep_module(Module *module)
                                 &module->globals};
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         drop_dead(sections[i]);
-    uint32_t kept = 0;
     FOR_EACH(code, &module->functions) {
         drop_dead(&(*code)->prologue);
         drop_dead(&(*code)->body);
-        if ((*code)->prologue.count)
-            module->functions.items[kept++] = *code;
     }
-    module->functions.count = kept;
 }

@@ -1,4 +1,5 @@
-/* The binary form of a swept module (SPIR-V, 2.3 and 2.4). */
+/* The binary form of a swept module (SPIR-V, 2.3 and 2.4). Ids are numbered afresh in the order of their definitions,
+ * because most that lowering made are dead, and drivers allocate by the bound. */
 #include "spvgen/ir/module.h"
 
 /* 0 is the id for a tool that Khronos has not registered. */
@@ -7,30 +8,72 @@ enum { GENERATOR_WORD = 0, MOST_INSTRUCTION_WORDS = 0xffff };
 typedef struct {
     const Module *module;
     Words words;
+    Id *numbers; /* by id */
+    uint32_t bound;
 } Writer;
 
-static void write_instruction(Writer *writer, SpvOp opcode, Id type, Id id, const uint32_t *operands, uint32_t count)
+static void number_list(Writer *writer, const Instructions *list)
 {
-    uint32_t size = 1 + (type != 0) + (id != 0) + count;
+    FOR_EACH(entry, list)
+        if ((*entry)->id)
+            writer->numbers[(*entry)->id] = writer->bound++;
+}
+
+static void number_ids(Writer *writer)
+{
+    const Module *module = writer->module;
+    number_list(writer, &module->imports);
+    number_list(writer, &module->sources);
+    number_list(writer, &module->globals);
+    FOR_EACH(code, &module->functions) {
+        number_list(writer, &(*code)->prologue);
+        number_list(writer, &(*code)->body);
+    }
+    check_limit(module->context, NO_RANGE, "ids", writer->bound - 1, MOST_IDS);
+}
+
+/* Returns where the `count` words after the first go. */
+static uint32_t *begin_instruction(Writer *writer, SpvOp opcode, uint32_t count)
+{
+    uint32_t size = 1 + count;
     if (size > MOST_INSTRUCTION_WORDS)
         report_fatal(writer->module->context, NO_RANGE, "the shader needs an %s of %u words, past SPIR-V's limit of %d",
                      grammar_text + opcode_row(opcode)->name, size, MOST_INSTRUCTION_WORDS);
     RESERVE(writer->module->arena, &writer->words, size);
     uint32_t *out = writer->words.items + writer->words.count;
     writer->words.count += size;
-    *out++ = size << SpvWordCountShift | opcode;
-    if (type)
-        *out++ = type;
-    if (id)
-        *out++ = id;
-    for (uint32_t i = 0; i < count; i++)
-        out[i] = operands[i];
+    *out = size << SpvWordCountShift | opcode;
+    return out + 1;
+}
+
+static void write_words(Writer *writer, SpvOp opcode, const uint32_t *words, uint32_t count)
+{
+    memcpy(begin_instruction(writer, opcode, count), words, count * sizeof(uint32_t));
+}
+
+static void write_instruction(Writer *writer, const Instruction *instruction)
+{
+    const Id *numbers = writer->numbers;
+    uint32_t *out = begin_instruction(writer, instruction->opcode,
+                                      (instruction->type != 0) + (instruction->id != 0) + instruction->count);
+    if (instruction->type)
+        *out++ = numbers[instruction->type];
+    if (instruction->id)
+        *out++ = numbers[instruction->id];
+    for (uint32_t i = 0; i < instruction->count; i++)
+        out[i] =
+            is_literal_operand(instruction->literals, i) ? instruction->operands[i] : numbers[instruction->operands[i]];
+    if (instruction->opcode != SpvOpSwitch)
+        return;
+    for (uint32_t stride = case_stride(writer->module, instruction), i = 1 + stride; i < instruction->count;
+         i += stride)
+        out[i] = numbers[out[i]];
 }
 
 static void write_list(Writer *writer, const Instructions *list)
 {
     FOR_EACH(entry, list)
-        write_instruction(writer, (*entry)->opcode, (*entry)->type, (*entry)->id, (*entry)->operands, (*entry)->count);
+        write_instruction(writer, *entry);
 }
 
 /* Before SPIR-V 1.4 the interface lists only inputs and outputs. */
@@ -39,16 +82,16 @@ static void write_entry_point(Writer *writer)
     const Module *module = writer->module;
     Words operands = {0};
     PUSH(module->arena, &operands, module->execution_model);
-    PUSH(module->arena, &operands, module->entry_point);
+    PUSH(module->arena, &operands, writer->numbers[module->entry_point]);
     append_string(module->arena, &operands, module->entry_point_name);
     FOR_EACH(entry, &module->globals) {
         const Instruction *global = *entry;
         if (global->opcode == SpvOpVariable &&
             (spirv_version(module) >= 14 || global->operands[0] == SpvStorageClassInput ||
              global->operands[0] == SpvStorageClassOutput))
-            PUSH(module->arena, &operands, global->id);
+            PUSH(module->arena, &operands, writer->numbers[global->id]);
     }
-    write_instruction(writer, SpvOpEntryPoint, 0, 0, operands.items, operands.count);
+    write_words(writer, SpvOpEntryPoint, operands.items, operands.count);
 }
 
 static void write_flag_decorations(Writer *writer)
@@ -62,7 +105,7 @@ static void write_flag_decorations(Writer *writer)
             continue;
         for (size_t i = 0; i < COUNT_OF(decorations); i++)
             if (flags & decorations[i][0])
-                write_instruction(writer, SpvOpDecorate, 0, 0, OPERANDS((*entry)->id, decorations[i][1]));
+                write_words(writer, SpvOpDecorate, OPERANDS(writer->numbers[(*entry)->id], decorations[i][1]));
     }
 }
 
@@ -70,28 +113,29 @@ static void write_preamble(Writer *writer)
 {
     const Module *module = writer->module;
     FOR_EACH(capability, &module->capabilities)
-        write_instruction(writer, SpvOpCapability, 0, 0, capability, 1);
+        write_words(writer, SpvOpCapability, capability, 1);
     FOR_EACH(extension, &module->extensions) {
         Words name = {0};
         append_string(module->arena, &name, *extension);
-        write_instruction(writer, SpvOpExtension, 0, 0, name.items, name.count);
+        write_words(writer, SpvOpExtension, name.items, name.count);
     }
     write_list(writer, &module->imports);
     bool has_addresses = has_capability(module, SpvCapabilityPhysicalStorageBufferAddresses);
-    write_instruction(writer, SpvOpMemoryModel, 0, 0,
-                      OPERANDS(has_addresses ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,
-                               module->memory_model));
+    write_words(writer, SpvOpMemoryModel,
+                OPERANDS(has_addresses ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,
+                         module->memory_model));
     write_entry_point(writer);
     write_list(writer, &module->modes);
 }
 
 Words write_module(const Module *module)
 {
-    Writer writer = {module, {0}};
-    const uint32_t header[] = {SpvMagicNumber, 0x10000 | spirv_version(module) % 10 << 8, GENERATOR_WORD,
-                               module->definitions.count, 0};
+    Writer writer = {.module = module, .numbers = NEW_ARRAY(module->arena, Id, module->definitions.count), .bound = 1};
+    number_ids(&writer);
+    const uint32_t header[] = {SpvMagicNumber, 0x10000 | spirv_version(module) % 10 << 8, GENERATOR_WORD, writer.bound,
+                               0};
     RESERVE(module->arena, &writer.words,
-            128 + 6 * (size_t)(module->definitions.count + module->names.count + module->annotations.count));
+            128 + 6 * (size_t)(writer.bound + module->names.count + module->annotations.count));
     memcpy(writer.words.items, header, sizeof header);
     writer.words.count = COUNT_OF(header);
     write_preamble(&writer);
@@ -103,7 +147,7 @@ Words write_module(const Module *module)
     FOR_EACH(code, &module->functions) {
         write_list(&writer, &(*code)->prologue);
         write_list(&writer, &(*code)->body);
-        write_instruction(&writer, SpvOpFunctionEnd, 0, 0, NULL, 0);
+        begin_instruction(&writer, SpvOpFunctionEnd, 0);
     }
     return writer.words;
 }

@@ -6,11 +6,12 @@
 
 #include "sema/types/memory_layout.h"
 #include "spvgen/ir/ssa.h"
+#include "spvgen/optimize/inlining.h"
 
-/* Where a local variable or parameter lives. */
+/* Where a local variable, a parameter or a promoted global lives. */
 typedef struct {
-    enum { HOME_NONE, HOME_SLOT, HOME_MEMORY } kind;
-    uint32_t where; /* a SlotIndex, or a pointer's id */
+    enum { HOME_NONE, HOME_SLOT, HOME_SPLIT, HOME_MEMORY } kind;
+    uint32_t where; /* a SlotIndex, the first of several, or a pointer's id */
 } Home;
 
 /* One lowering of a function. It has several if its opaque arguments differ in type, as images do by their format. */
@@ -25,6 +26,13 @@ typedef struct {
     const Function *function;
     Home *homes; /* by the variable's index */
     Join *break_target, *continue_target;
+    bool is_crowded; /* it has too many variables and jumps for phis */
+
+    /* See inline.c. */
+    bool is_inlined;
+    Join *return_target;
+    SlotIndex result, has_returned;
+    uint32_t deep_returns;
 } Frame;
 
 typedef struct {
@@ -35,6 +43,8 @@ typedef struct {
     Builder *builder;
     Ssa ssa;
     Frame *frame;
+    const InliningPlan *plan; /* NULL unless optimizing */
+    Home *global_homes;       /* of the plan's candidates */
 
     Id *globals;          /* by the variable's index */
     Instance **instances; /* by the function's index */
@@ -47,8 +57,8 @@ typedef struct {
 
 /* An l-value, or a part of a value, whose indices have been evaluated but which has not been read or written yet. */
 typedef struct {
-    enum { PLACE_VALUE, PLACE_SLOT, PLACE_MEMORY } kind;
-    uint32_t base; /* the value, the slot or the pointer */
+    enum { PLACE_VALUE, PLACE_SLOT, PLACE_SPLIT, PLACE_MEMORY } kind;
+    uint32_t base; /* the value, the first slot or the pointer */
     Words indices;
     const Type *type; /* after the indices, and before the swizzle */
     Id stored_type;   /* the same in SPIR-V, with the layout that it has there */
@@ -137,7 +147,41 @@ ExpressionLowerer lower_constructor;
 ExpressionLowerer lower_call;
 Id function_id(Emitter *emitter, const Function *function, const Id *arguments);
 void lower_called_functions(Emitter *emitter);
+
+static inline bool is_copied_out(const Variable *parameter)
+{
+    return parameter->qualifiers.storage != QUALIFIER_in;
+}
+
+static inline bool is_handle(const Variable *parameter)
+{
+    return parameter->type->contains & CONTAINS_OPAQUE;
+}
+
+/* inline.c */
+/* An argument is a value, a pointer to a handle, or 0 for an 'out' one. Those copied out get their final values. */
+Id lower_inlined(Emitter *emitter, const Function *function, Id *arguments);
+void return_from_inlined(Emitter *emitter, Id value);
+/* Called after a loop or switch that a return broke out of. */
+void resume_return(Emitter *emitter);
+
+/* variable.c */
+Frame new_frame(Emitter *emitter, const Function *function);
+Id new_temporary(Emitter *emitter, const Type *type);
 void declare_local(Emitter *emitter, const Variable *variable);
+/* Declares it too. The value may be 0. */
+void initialize_local(Emitter *emitter, const Variable *variable, Id value);
+/* Called at the start of main. */
+void promote_globals(Emitter *emitter);
+/* HOME_NONE for a global that is not promoted, and for a local that is not declared yet. */
+Home find_home(const Emitter *emitter, const Variable *variable);
+/* For each promoted variable that the loop may write. */
+LoopPhis make_loop_phis(Emitter *emitter, const Statement *loop, Id entered_from);
+/* Of a split variable. */
+uint32_t slot_count(const Type *type);
+uint32_t slots_before(const Type *type, uint32_t part);
+Id read_split(Emitter *emitter, const Type *type, SlotIndex first);
+void write_split(Emitter *emitter, const Type *type, SlotIndex first, Id value);
 
 /* builtin.c */
 ExpressionLowerer lower_builtin;
@@ -158,6 +202,8 @@ void end_selection(Emitter *emitter, Selection *selection);
 /* Brackets every selection, loop and switch. leave_control places the merge block. */
 Checkpoint enter_control(Emitter *emitter);
 void leave_control(Emitter *emitter, Checkpoint outer, Join *merge);
+/* A switch with nothing but a default, which is a block to break out of. Returns what end_region needs. */
+uint32_t begin_only_case(Emitter *emitter, const Join *merge);
 
 /* precise.c: marks what the function just lowered computed for its 'precise' results. */
 void mark_precise(Emitter *emitter);

@@ -1,54 +1,11 @@
-/* Functions, their locals and calls of them. An 'in' parameter is passed as a value, an 'out' or 'inout' one as a
+/* Functions and calls of them. An 'in' parameter is passed as a value, an 'out' or 'inout' one as a
  * pointer to a temporary that the caller copies back, and an opaque one as a pointer to the handle itself. */
 #include "spvgen/lower/emitter.h"
-
-/* Inserting into a larger value copies too much; such a variable stays in memory. */
-enum { MOST_PROMOTED_SCALARS = 64 };
-
-static bool is_copied_out(const Variable *parameter)
-{
-    return parameter->qualifiers.storage != QUALIFIER_in;
-}
-
-static bool is_handle(const Variable *parameter)
-{
-    return parameter->type->contains & CONTAINS_OPAQUE;
-}
-
-static bool is_promotable(const Emitter *emitter, const Variable *variable)
-{
-    const Type *type = variable->type;
-    return !emitter->context->options.keep_variables && !variable->needs_memory &&
-           !(type->contains & (CONTAINS_OPAQUE | CONTAINS_SPECIALIZED_SIZE)) &&
-           (type->scalar_count <= MOST_PROMOTED_SCALARS || !variable->is_assigned);
-}
-
-static Id new_local_of(Emitter *emitter, const Type *type)
-{
-    Id pointer = new_local(emitter->builder, type_id(emitter, type), 0);
-    need_storage_capabilities(emitter, pointer, type, SpvStorageClassFunction);
-    if (without_arrays(type)->kind == TYPE_REFERENCE)
-        decorate(emitter->module, pointer, OPERANDS(SpvDecorationAliasedPointer));
-    return pointer;
-}
-
-void declare_local(Emitter *emitter, const Variable *variable)
-{
-    Home *home = &emitter->frame->homes[variable->index];
-    if (is_promotable(emitter, variable)) {
-        *home = (Home){HOME_SLOT, new_slot(&emitter->ssa, type_id(emitter, variable->type))};
-        return;
-    }
-    *home = (Home){HOME_MEMORY, new_local_of(emitter, variable->type)};
-    if (variable->name)
-        name_id(emitter->module, home->where, variable->name->text);
-    if (is_relaxed(variable->qualifiers.precision))
-        definition(emitter->module, home->where)->flags |= FLAG_RELAXED;
-}
 
 Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
 {
     Module *module = emitter->module;
+    check_limit(emitter->context, function->range, "parameters here", function->parameter_count, MOST_ARGUMENTS);
     Id *types = arena_reserve(emitter->arena, (1 + function->parameter_count) * sizeof(Id));
     types[0] = type_id(emitter, function->result);
     for (uint32_t i = 0; arguments && i < function->parameter_count; i++)
@@ -66,40 +23,58 @@ Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
     return (*link)->id;
 }
 
-static Id pass_argument(Emitter *emitter, const Variable *parameter, const Expression *argument, Place *place)
+/* A value, a pointer to a handle, or 0 for an 'out' argument. */
+static Id evaluate_argument(Emitter *emitter, const Variable *parameter, const Expression *argument, Place *place)
 {
     if (!is_copied_out(parameter) && !is_handle(parameter))
         return lower_value(emitter, argument);
     *place = lower_place(emitter, argument);
     if (is_handle(parameter))
         return place_pointer(emitter, place);
-    Id temporary = new_local_of(emitter, parameter->type);
-    if (parameter->qualifiers.storage == QUALIFIER_inout)
-        EMIT(emitter->builder, SpvOpStore, 0, temporary, load_place(emitter, place));
-    return temporary;
+    return parameter->qualifiers.storage == QUALIFIER_inout ? load_place(emitter, place) : 0;
+}
+
+/* As lower_inlined. There is room for one more operand before the arguments. */
+static Id emit_call(Emitter *emitter, const Function *function, Id *arguments)
+{
+    Builder *builder = emitter->builder;
+    Variable *const *parameters = function->locals.items;
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        if (!is_copied_out(parameters[i]))
+            continue;
+        Id temporary = new_temporary(emitter, parameters[i]->type);
+        if (arguments[i])
+            EMIT(builder, SpvOpStore, 0, temporary, arguments[i]);
+        arguments[i] = temporary;
+    }
+    arguments[-1] = function_id(emitter, function, arguments);
+    Id result = emit(builder, SpvOpFunctionCall, type_id(emitter, function->result), arguments - 1,
+                     1 + function->parameter_count);
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (is_copied_out(parameters[i]))
+            arguments[i] = emit_with_effect(builder, EFFECT_OBSERVES, SpvOpLoad, type_id(emitter, parameters[i]->type),
+                                            &arguments[i], 1);
+    return result;
 }
 
 Id lower_call(Emitter *emitter, const Expression *expression)
 {
     const Function *function = expression->function;
-    Builder *builder = emitter->builder;
     uint32_t count = function->parameter_count;
-    Id *operands = arena_reserve(emitter->arena, (1 + count) * sizeof(Id));
+    Id *arguments = (Id *)arena_reserve(emitter->arena, (1 + count) * sizeof(Id)) + 1;
     Place *places = arena_reserve(emitter->arena, count * sizeof(Place));
-    builder->relaxed = false; /* the result's precision is not the arguments' */
+    emitter->builder->relaxed = false; /* the result's precision is not the arguments' */
     for (uint32_t i = 0; i < count; i++)
-        operands[1 + i] = pass_argument(emitter, function->locals.items[i], expression->operands[i], &places[i]);
-    operands[0] = function_id(emitter, function, operands + 1);
-    Id result = emit(builder, SpvOpFunctionCall, type_id(emitter, function->result), operands, 1 + count);
+        arguments[i] = evaluate_argument(emitter, function->locals.items[i], expression->operands[i], &places[i]);
+    bool is_inlined = emitter->plan && emitter->plan->summaries[function->index].is_inlined;
+    Id result = (is_inlined ? lower_inlined : emit_call)(emitter, function, arguments);
     for (uint32_t i = 0; i < count; i++) {
         const Variable *parameter = function->locals.items[i];
-        if (!is_copied_out(parameter))
-            continue;
-        Id value = emit_with_effect(builder, EFFECT_OBSERVES, SpvOpLoad, type_id(emitter, parameter->type),
-                                    &operands[1 + i], 1);
-        store_place(emitter, &places[i],
-                    is_numeric(parameter->type) ? emit_conversion(emitter, value, expression->operands[i]->type)
-                                                : value);
+        if (is_copied_out(parameter))
+            store_place(emitter, &places[i],
+                        is_numeric(parameter->type)
+                            ? emit_conversion(emitter, arguments[i], expression->operands[i]->type)
+                            : arguments[i]);
     }
     return result;
 }
@@ -120,18 +95,16 @@ static void declare_parameter(Emitter *emitter, const Variable *parameter, Id ty
 
 static void receive_argument(Emitter *emitter, const Variable *parameter, Id argument)
 {
-    if (is_copied_out(parameter) || is_handle(parameter)) {
+    if (is_copied_out(parameter) || is_handle(parameter))
         emitter->frame->homes[parameter->index] = (Home){HOME_MEMORY, argument};
-        return;
-    }
-    declare_local(emitter, parameter);
-    Place place = variable_place(emitter, parameter);
-    store_place(emitter, &place, argument);
+    else
+        initialize_local(emitter, parameter, argument);
 }
 
 /* GLSL 4.60, 4.3: globals whose initializers are not constant get their values before main runs, in order. */
 static void initialize_globals(Emitter *emitter)
 {
+    promote_globals(emitter);
     FOR_EACH(entry, &emitter->program->globals) {
         const Variable *variable = *entry;
         if (variable->constness || !variable->initializer || is_static_initializer(variable->initializer))
@@ -161,8 +134,11 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
     Module *module = emitter->module;
     Builder *builder = emitter->builder;
     const Function *function = instance->function;
+    if (!function->body) /* sema asks for a body only if main leads to the call */
+        report_fatal(emitter->context, function->range, "'%s' is declared, but never defined", function->name->text);
     Instruction *header = definition(module, instance->id);
     Code *code = builder->code = header->code = NEW(emitter->arena, Code);
+    code->range = function->range;
     PUSH(emitter->arena, &module->functions, code);
     PUSH(emitter->arena, &code->prologue, header);
     name_id(module, header->id, function == emitter->program->main ? module->entry_point_name : function->name->text);
@@ -170,7 +146,7 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
         declare_parameter(emitter, function->locals.items[i], definition(module, instance->type)->operands[1 + i]);
     builder->block = add_instruction(module, &code->prologue, SpvOpLabel, 0, NULL, 0)->id;
 
-    Frame frame = {.function = function, .homes = NEW_ARRAY(emitter->arena, Home, function->locals.count)};
+    Frame frame = new_frame(emitter, function);
     emitter->frame = &frame;
     emitter->ssa.slots.count = 0;
     uint32_t outer = begin_region(builder);
@@ -180,8 +156,34 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
     emitter->frame = NULL;
 }
 
+/* With the types that its own declaration gives its parameters. */
+static void keep_function(Emitter *emitter, const Function *function)
+{
+    Module *module = emitter->module;
+    Id *arguments = arena_reserve(emitter->arena, function->parameter_count * sizeof(Id));
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        const Variable *parameter = function->locals.items[i];
+        const Type *element = without_arrays(parameter->type);
+        bool is_descriptor = element->kind == TYPE_IMAGE || element->opcode == SpvOpTypeSampler ||
+                             element->opcode == SpvOpTypeAccelerationStructureKHR;
+        Id type = type_id(emitter, parameter->type);
+        if (is_copied_out(parameter) || is_handle(parameter))
+            type =
+                pointer_type_id(module, is_descriptor ? SpvStorageClassUniformConstant : SpvStorageClassFunction, type);
+        arguments[i] = undefined_id(module, type); /* only its type is looked at */
+    }
+    function_id(emitter, function, arguments);
+}
+
 void lower_called_functions(Emitter *emitter)
 {
+    if (emitter->context->options.optimization) {
+        emitter->plan = plan_inlining(emitter->context, emitter->program);
+        emitter->global_homes = NEW_ARRAY(emitter->arena, Home, emitter->plan->candidate_count);
+    }
+    FOR_EACH(function, &emitter->program->functions)
+        if (emitter->context->options.keep_uncalled && (*function)->body)
+            keep_function(emitter, *function);
     for (uint32_t i = 0; i < emitter->unlowered.count; i++)
         lower_instance(emitter, emitter->unlowered.items[i]);
 }

@@ -1,6 +1,7 @@
 /* Operators. */
 #include "sema/operation.h"
 #include "spvgen/lower/emitter.h"
+#include "spvgen/tree.h"
 
 /* An operand of up to this many nodes is cheaper to evaluate than to branch around. */
 enum { SPECULATION_BUDGET = 12 };
@@ -162,18 +163,10 @@ static Id lower_logical(Emitter *emitter, const Expression *expression, Id left)
     return read_slot(&emitter->ssa, result);
 }
 
-static bool is_link(const Expression *expression)
-{
-    return expression->constness != CONSTNESS_CONSTANT &&
-           (expression->kind == EXPRESSION_BINARY || expression->kind == EXPRESSION_LOGICAL ||
-            expression->kind == EXPRESSION_SEQUENCE);
-}
-
-/* A chain such as a + b + c leans left as far as it is long, so it is climbed in a loop. */
 Id lower_chain(Emitter *emitter, const Expression *expression)
 {
     uint32_t base = emitter->pending_operators.count;
-    for (; is_link(expression); expression = expression->operands[0])
+    for (; is_chain_link(expression); expression = expression->operands[0])
         PUSH(emitter->arena, &emitter->pending_operators, expression);
     Id value = 0;
     if (LAST(&emitter->pending_operators)->kind == EXPRESSION_SEQUENCE)

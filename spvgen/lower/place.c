@@ -2,6 +2,8 @@
  * becomes extractions and insertions; a path into memory becomes one access chain. */
 #include "spvgen/lower/memory_access.h"
 
+#include "spvgen/ir/memory.h"
+
 static Place value_place(Emitter *emitter, const Type *type, Id value)
 {
     return (Place){.kind = PLACE_VALUE, .base = value, .type = type, .stored_type = type_of(emitter->module, value)};
@@ -19,13 +21,14 @@ static Place memory_place(Emitter *emitter, const Type *type, Id pointer)
 
 Place variable_place(Emitter *emitter, const Variable *variable)
 {
-    Home home = variable->is_global ? (Home){HOME_MEMORY, global_id(emitter, variable)}
-                                    : emitter->frame->homes[variable->index];
+    Home home = find_home(emitter, variable);
+    if (home.kind == HOME_NONE)
+        home = (Home){HOME_MEMORY, global_id(emitter, variable)};
     Place place = home.kind == HOME_MEMORY ? memory_place(emitter, variable->type, home.where)
-                                           : (Place){.kind = PLACE_SLOT,
+                                           : (Place){.kind = home.kind == HOME_SPLIT ? PLACE_SPLIT : PLACE_SLOT,
                                                      .base = home.where,
                                                      .type = variable->type,
-                                                     .stored_type = emitter->ssa.slots.items[home.where].type};
+                                                     .stored_type = type_id(emitter, variable->type)};
     place.variable = variable;
     place.qualifiers = variable->qualifiers.words;
     return place;
@@ -43,9 +46,15 @@ static Place dereference(Emitter *emitter, const Expression *expression)
 
 static void step_into(Emitter *emitter, Place *place, Id index, uint32_t part)
 {
-    PUSH(emitter->arena, &place->indices, index);
+    if (place->kind == PLACE_SPLIT) {
+        place->base += slots_before(place->type, (uint32_t)constant_of(emitter->module, index)->bits[0]);
+    } else {
+        PUSH(emitter->arena, &place->indices, index);
+    }
     place->stored_type = part_type_id(emitter->module, place->stored_type, part);
     place->type = part_type(place->type, part);
+    if (place->kind == PLACE_SPLIT && place->type->kind != TYPE_ARRAY && place->type->kind != TYPE_STRUCT)
+        place->kind = PLACE_SLOT;
 }
 
 static void advance_alignment(Place *place, uint64_t distance)
@@ -197,10 +206,69 @@ static Id extract_path(Emitter *emitter, const Place *place, Id whole, uint32_t 
     return emit(emitter->builder, SpvOpCompositeExtract, type, operands, 1 + count);
 }
 
+/* GLSL 4.60, 4.10: every memory qualifier but these three is about what other invocations do to the memory. */
+static bool is_coherent(const Place *place)
+{
+    const QualifierSet harmless = QUALIFIER_BIT(readonly) | QUALIFIER_BIT(writeonly) | QUALIFIER_BIT(restrict);
+    for (QualifierSet words = place->qualifiers & ~harmless; words; words &= words - 1)
+        if (qualifier_rows[__builtin_ctzll(words)].group == GROUP_MEMORY)
+            return true;
+    return false;
+}
+
+/* Whether the builder may keep track of what the memory holds. Shared variables are implicitly coherent. */
+static bool is_trackable(const Emitter *emitter, const Place *place)
+{
+    SpvStorageClass storage = place->variable ? place->variable->storage_class : place->storage_class;
+    bool is_own =
+        storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput;
+    bool is_buffer = storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer;
+    return emitter->builder->shares && (is_own || (is_buffer && emitter->plan)) &&
+           !(place->type->contains & CONTAINS_OPAQUE) && !is_coherent(place);
+}
+
+static Id load_memory(Emitter *emitter, const Place *place)
+{
+    Id pointer = place_pointer(emitter, place);
+    bool tracks = is_trackable(emitter, place);
+    Id value = tracks ? recall_memory(emitter->builder, pointer) : 0;
+    if (value)
+        return value;
+    value = emit_load(emitter, place, pointer, place->stored_type);
+    if (tracks)
+        remember_load(emitter->builder, pointer, value);
+    return value;
+}
+
+static void store_memory(Emitter *emitter, const Place *place, Id value)
+{
+    Id pointer = place_pointer(emitter, place);
+    bool tracks = is_trackable(emitter, place);
+    if (tracks && place->storage_class == SpvStorageClassFunction && recall_memory(emitter->builder, pointer) == value)
+        return;
+    emit_store(emitter, place, pointer, value);
+    if (tracks)
+        remember_store(emitter->builder, pointer, value);
+}
+
+/* One load of the whole vector serves all of its components, and needs no access chain. */
+static bool is_input_component(const Emitter *emitter, const Place *place)
+{
+    return place->storage_class == SpvStorageClassInput && place->indices.count == 1 &&
+           place->variable->type->kind == TYPE_VECTOR && !dynamic_index(emitter, place) &&
+           !(place->type->contains & emitter->module->storage_only);
+}
+
 static Id load_unswizzled(Emitter *emitter, const Place *place)
 {
+    if (place->kind == PLACE_SPLIT)
+        return read_split(emitter, place->type, place->base);
+    if (is_input_component(emitter, place)) {
+        Place vector = variable_place(emitter, place->variable);
+        return extract_path(emitter, place, load_memory(emitter, &vector), 1);
+    }
     if (place->kind == PLACE_MEMORY) {
-        Id stored = emit_load(emitter, place, place_pointer(emitter, place), place->stored_type);
+        Id stored = load_memory(emitter, place);
         return place->type->contains & CONTAINS_OPAQUE ? stored
                                                        : emit_relayout(emitter, stored, type_id(emitter, place->type));
     }
@@ -275,10 +343,10 @@ void store_place(Emitter *emitter, const Place *place, Id value)
     }
     if (place->swizzle_size)
         value = blend_components(emitter, place, value);
-    if (place->kind == PLACE_SLOT) {
+    if (place->kind == PLACE_SLOT)
         store_in_slot(emitter, place, value);
-        return;
-    }
-    Id stored = emit_relayout(emitter, value, place->stored_type);
-    emit_store(emitter, place, place_pointer(emitter, place), stored);
+    else if (place->kind == PLACE_SPLIT)
+        write_split(emitter, place->type, place->base, value);
+    else
+        store_memory(emitter, place, emit_relayout(emitter, value, place->stored_type));
 }

@@ -7,20 +7,13 @@ typedef struct StoredValue {
     Id value;
 } StoredValue;
 
-static Id root_variable(const Module *module, Id pointer)
-{
-    while (definition(module, pointer)->opcode == SpvOpAccessChain)
-        pointer = definition(module, pointer)->operands[0];
-    return pointer;
-}
-
 static Map collect_stores(Emitter *emitter)
 {
     Map stores = {0};
     FOR_EACH(entry, &emitter->builder->code->body) {
         if ((*entry)->opcode != SpvOpStore)
             continue;
-        MapKey key = {root_variable(emitter->module, (*entry)->operands[0]), 0};
+        MapKey key = {root_pointer(emitter->module, (*entry)->operands[0]), 0};
         StoredValue stored = {map_find(&stores, key), (*entry)->operands[1]};
         map_store(emitter->arena, &stores, key, arena_copy(emitter->arena, &stored, sizeof stored));
     }

@@ -1,8 +1,6 @@
 /* The blocks of a two-way selection, and what all structured constructs have in common. */
 #include "spvgen/lower/emitter.h"
 
-enum { MOST_NESTED_CONTROL = 1023 }; /* SPIR-V, 2.17 */
-
 Checkpoint enter_control(Emitter *emitter)
 {
     if (++emitter->control_depth > MOST_NESTED_CONTROL)
@@ -18,6 +16,16 @@ void leave_control(Emitter *emitter, Checkpoint outer, Join *merge)
     leave_construct(&emitter->ssa, outer);
     if (!land(&emitter->ssa, merge))
         terminate(emitter->builder, SpvOpUnreachable, NULL, 0);
+}
+
+uint32_t begin_only_case(Emitter *emitter, const Join *merge)
+{
+    Builder *builder = emitter->builder;
+    Id body = new_label(builder);
+    EMIT(builder, SpvOpSelectionMerge, 0, merge->label, SpvSelectionControlMaskNone);
+    terminate(builder, SpvOpSwitch, OPERANDS(uint_id(emitter->module, 0), body));
+    place_label(builder, body);
+    return begin_region(builder);
 }
 
 void begin_selection(Emitter *emitter, Selection *selection, Id condition, bool has_second_arm, uint32_t control)

@@ -1,5 +1,11 @@
 /* Statements, as SPIR-V's structured control flow (SPIR-V, 2.11). Code that cannot be reached is not lowered. */
 #include "spvgen/lower/emitter.h"
+#include "spvgen/tree.h"
+
+/* An else-if chain nests one deeper with each arm, so from this depth on it is cut into runs that follow each other. */
+enum { DEEPEST_CHAIN = 128 };
+
+typedef VECTOR(Selection) Selections;
 
 static uint32_t control_mask(const Statement *statement)
 {
@@ -9,35 +15,69 @@ static uint32_t control_mask(const Statement *statement)
 static void lower_declaration(Emitter *emitter, const Statement *statement)
 {
     Id value = statement->expression ? lower_value(emitter, statement->expression) : 0;
-    if (!statement->variable->spans_cases)
-        declare_local(emitter, statement->variable);
-    Place place = variable_place(emitter, statement->variable);
-    if (value)
-        store_place(emitter, &place, value);
+    initialize_local(emitter, statement->variable, value);
 }
 
-/* An else-if chain is followed in a loop, because generated shaders have very long ones. */
-static void lower_if(Emitter *emitter, const Statement *statement)
+/* Lowers at most `most` arms of a chain, and returns the rest. Their selections are left open. */
+static const Statement *lower_arms(Emitter *emitter, const Statement *statement, uint32_t most, Selections *open)
 {
-    VECTOR(Selection) open = {0};
     do {
         Id condition = lower_value(emitter, statement->expression);
         const Constant *known = constant_of(emitter->module, condition);
-        if (known || !emitter->builder->block) {
-            statement = known && known->bits[0] ? statement->body : statement->otherwise;
-            continue;
+        if (!emitter->builder->block || (known && known->bits[0])) {
+            lower_statements(emitter, statement->body);
+            return NULL;
         }
-        Selection selection;
-        begin_selection(emitter, &selection, condition, statement->otherwise, control_mask(statement));
-        lower_statements(emitter, statement->body);
-        if (statement->otherwise)
-            begin_second_arm(emitter, &selection);
-        PUSH(emitter->arena, &open, selection);
+        if (!known) {
+            Selection selection;
+            begin_selection(emitter, &selection, condition, statement->otherwise, control_mask(statement));
+            lower_statements(emitter, statement->body);
+            if (statement->otherwise)
+                begin_second_arm(emitter, &selection);
+            PUSH(emitter->arena, open, selection);
+        }
         statement = statement->otherwise;
-    } while (statement && statement->kind == STATEMENT_IF && !statement->next && emitter->builder->block);
+    } while (is_else_if(statement) && open->count < most);
+    return statement;
+}
+
+static void close_selections(Emitter *emitter, Selections *open)
+{
+    while (open->count)
+        end_selection(emitter, &open->items[--open->count]);
+}
+
+static bool has_more_arms(const Statement *statement, uint32_t count)
+{
+    for (; count && is_else_if(statement->otherwise); count--)
+        statement = statement->otherwise;
+    return !count;
+}
+
+/* Each run of a long chain but the first is guarded by a flag which says that no earlier arm was taken. */
+static void lower_if(Emitter *emitter, const Statement *statement)
+{
+    Module *module = emitter->module;
+    Selections open = {0};
+    uint32_t most = emitter->control_depth + 2 < DEEPEST_CHAIN ? DEEPEST_CHAIN - emitter->control_depth : 2;
+    if (!has_more_arms(statement, most)) {
+        lower_statements(emitter, lower_arms(emitter, statement, most, &open));
+        close_selections(emitter, &open);
+        return;
+    }
+    SlotIndex is_untaken = new_slot(&emitter->ssa, type_id(emitter, SCALAR_TYPE(BOOL)));
+    for (;;) {
+        write_slot(&emitter->ssa, is_untaken, scalar_constant_id(module, SCALAR_BOOL, false));
+        statement = lower_arms(emitter, statement, most, &open);
+        if (!is_else_if(statement))
+            break;
+        write_slot(&emitter->ssa, is_untaken, scalar_constant_id(module, SCALAR_BOOL, true));
+        close_selections(emitter, &open);
+        open.count = 1;
+        begin_selection(emitter, open.items, read_slot(&emitter->ssa, is_untaken), false, 0);
+    }
     lower_statements(emitter, statement);
-    while (open.count)
-        end_selection(emitter, &open.items[--open.count]);
+    close_selections(emitter, &open);
 }
 
 static void emit_loop_merge(Emitter *emitter, const Statement *loop, Id merge, Id continuation)
@@ -89,27 +129,52 @@ static void lower_loop_header(Emitter *emitter, const Statement *loop, Join *mer
     place_label(builder, body);
 }
 
-static LoopPhis begin_loop(Emitter *emitter, const Statement *loop, Id header)
+static void lower_loop_end(Emitter *emitter, const Statement *loop, Join *continuation, Join *merge,
+                           const LoopPhis *phis, Id header)
 {
-    const Frame *frame = emitter->frame;
-    Id entered_from = emitter->builder->block;
-    terminate(emitter->builder, SpvOpBranch, &header, 1);
-    place_label(emitter->builder, header);
-    LoopPhis phis = {0};
-    for (uint32_t i = loop->loop.first_write; i < loop->loop.end_write; i++) {
-        const Variable *variable = frame->function->writes.items[i];
-        if (!variable->is_global && frame->homes[variable->index].kind == HOME_SLOT)
-            add_loop_phi(&emitter->ssa, &phis, frame->homes[variable->index].where, entered_from);
+    bool is_reached = land(&emitter->ssa, continuation);
+    if (is_reached && loop->loop.step)
+        lower_for_effect(emitter, loop->loop.step);
+    Id condition = is_reached && loop->loop.tests_last ? lower_value(emitter, loop->expression) : 0;
+    close_loop_phis(&emitter->ssa, phis, is_reached);
+    branch_on(emitter, condition, header, merge);
+}
+
+/* Whether a 'break' or 'continue' in the statements may leave the loop that they are the body of. */
+static bool has_jump(const Statement *statements)
+{
+    for (const Statement *next = statements; next; next = next->next) {
+        const Statement *statement = next;
+        StatementKind kind = statement->kind;
+        for (; kind == STATEMENT_IF && is_else_if(statement->otherwise); statement = statement->otherwise)
+            if (has_jump(statement->body))
+                return true;
+        if (kind == STATEMENT_BREAK || kind == STATEMENT_CONTINUE || kind == STATEMENT_SWITCH ||
+            (kind != STATEMENT_LOOP && has_jump(statement->body)) ||
+            (kind == STATEMENT_IF && has_jump(statement->otherwise)))
+            return true;
     }
-    return phis;
+    return false;
+}
+
+static bool is_never_true(const Expression *condition)
+{
+    return condition && condition->constness == CONSTNESS_CONSTANT && !condition->constant->bits[0];
 }
 
 static void lower_loop(Emitter *emitter, const Statement *loop)
 {
+    if (is_never_true(loop->expression) && !(loop->loop.tests_last && has_jump(loop->body))) {
+        lower_statements(emitter, loop->loop.tests_last ? loop->body : NULL);
+        return;
+    }
     Builder *builder = emitter->builder;
-    Frame *frame = emitter->frame, outer_frame = *frame;
-    Id header = new_label(builder);
-    LoopPhis phis = begin_loop(emitter, loop, header);
+    Frame *frame = emitter->frame;
+    Join *outer_break = frame->break_target, *outer_continue = frame->continue_target;
+    Id header = new_label(builder), entered_from = builder->block;
+    terminate(builder, SpvOpBranch, &header, 1);
+    place_label(builder, header);
+    LoopPhis phis = make_loop_phis(emitter, loop, entered_from);
     Checkpoint outer = enter_control(emitter);
     uint32_t outer_region = begin_region(builder);
     Join continuation = new_join(&emitter->ssa), merge = new_join(&emitter->ssa);
@@ -124,24 +189,33 @@ static void lower_loop(Emitter *emitter, const Statement *loop)
     lower_statements(emitter, loop->body);
     jump(&emitter->ssa, &continuation);
     end_region(builder, loop_region);
-    *frame = outer_frame;
+    frame->break_target = outer_break;
+    frame->continue_target = outer_continue;
 
-    Id condition = 0;
-    if (land(&emitter->ssa, &continuation)) {
-        if (loop->loop.step)
-            lower_for_effect(emitter, loop->loop.step);
-        condition = loop->loop.tests_last ? lower_value(emitter, loop->expression) : 0;
-    }
-    close_loop_phis(&emitter->ssa, &phis);
-    branch_on(emitter, condition, header, &merge);
+    lower_loop_end(emitter, loop, &continuation, &merge, &phis, header);
     leave_construct(&emitter->ssa, around_body);
     end_region(builder, outer_region);
     leave_control(emitter, outer, &merge);
 }
 
+/* The case that a selector of this value goes to, or the number of cases if there is none. */
+static uint32_t find_case(const Statement *statement, uint64_t selector)
+{
+    uint32_t count = statement->selection.cases.count, found = count;
+    for (uint32_t i = 0; i < count; i++) {
+        const SwitchCase *item = &statement->selection.cases.items[i];
+        FOR_EACH(value, &item->values)
+            if (*value == selector)
+                return i;
+        found = item->is_default ? i : found;
+    }
+    return found;
+}
+
 static void emit_switch(Emitter *emitter, const Statement *statement, Id selector, Join *cases, Join *merge)
 {
     Words operands = {0};
+    uint32_t label_count = 0;
     PUSH(emitter->arena, &operands, selector);
     PUSH(emitter->arena, &operands, merge->label);
     for (uint32_t i = 0; i < statement->selection.cases.count; i++) {
@@ -158,35 +232,65 @@ static void emit_switch(Emitter *emitter, const Statement *statement, Id selecto
                 scalar_words(statement->expression->type->scalar, *value, operands.items + operands.count);
             operands.items[operands.count++] = cases[i].label;
         }
+        label_count += item->values.count;
     }
+    check_limit(emitter->context, statement->expression->range, "cases in this switch", label_count, MOST_SWITCH_CASES);
     if (operands.items[1] == merge->label)
         add_edge(&emitter->ssa, merge);
     EMIT(emitter->builder, SpvOpSelectionMerge, 0, merge->label, control_mask(statement));
     terminate(emitter->builder, SpvOpSwitch, operands.items, operands.count);
 }
 
-static void lower_switch(Emitter *emitter, const Statement *statement)
+static void lower_cases(Emitter *emitter, const Statement *statement, Id selector, Join *merge)
 {
     uint32_t count = statement->selection.cases.count;
-    Id selector = lower_value(emitter, statement->expression);
-    if (!count || !emitter->builder->block)
-        return;
-    FOR_EACH(variable, &statement->selection.variables)
-        declare_local(emitter, *variable);
-    Checkpoint outer = enter_control(emitter);
-    Join merge = new_join(&emitter->ssa), *cases = NEW_ARRAY(emitter->arena, Join, count),
-         *outer_target = emitter->frame->break_target;
-    emit_switch(emitter, statement, selector, cases, &merge);
-    emitter->frame->break_target = &merge;
+    Join *cases = NEW_ARRAY(emitter->arena, Join, count);
+    emit_switch(emitter, statement, selector, cases, merge);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t outer_region = begin_region(emitter->builder);
         land(&emitter->ssa, &cases[i]);
         lower_statements(emitter, statement->selection.cases.items[i].body);
-        jump(&emitter->ssa, i + 1 < count ? &cases[i + 1] : &merge);
+        jump(&emitter->ssa, i + 1 < count ? &cases[i + 1] : merge);
         end_region(emitter->builder, outer_region);
     }
+}
+
+/* The switch remains, with one case, for 'break' to leave. */
+static void lower_known_case(Emitter *emitter, const Statement *statement, uint32_t first, Join *merge)
+{
+    uint32_t outer_region = begin_only_case(emitter, merge);
+    for (uint32_t i = first; i < statement->selection.cases.count; i++)
+        lower_statements(emitter, statement->selection.cases.items[i].body);
+    jump(&emitter->ssa, merge);
+    end_region(emitter->builder, outer_region);
+}
+
+static void lower_switch(Emitter *emitter, const Statement *statement)
+{
+    Id selector = lower_value(emitter, statement->expression);
+    const Constant *known = constant_of(emitter->module, selector);
+    uint32_t first = known ? find_case(statement, known->bits[0]) : 0;
+    if (first == statement->selection.cases.count || !emitter->builder->block)
+        return;
+    FOR_EACH(variable, &statement->selection.variables)
+        declare_local(emitter, *variable);
+    Checkpoint outer = enter_control(emitter);
+    Join merge = new_join(&emitter->ssa), *outer_target = emitter->frame->break_target;
+    emitter->frame->break_target = &merge;
+    if (known)
+        lower_known_case(emitter, statement, first, &merge);
+    else
+        lower_cases(emitter, statement, selector, &merge);
     emitter->frame->break_target = outer_target;
     leave_control(emitter, outer, &merge);
+}
+
+static void lower_breakable(Emitter *emitter, const Statement *statement)
+{
+    uint32_t deep_returns = emitter->frame->deep_returns;
+    (statement->kind == STATEMENT_LOOP ? lower_loop : lower_switch)(emitter, statement);
+    if (emitter->frame->deep_returns != deep_returns)
+        resume_return(emitter);
 }
 
 static void lower_return(Emitter *emitter, const Statement *statement)
@@ -194,15 +298,19 @@ static void lower_return(Emitter *emitter, const Statement *statement)
     Id value = statement->expression ? lower_value(emitter, statement->expression) : 0;
     if (value && HAS_QUALIFIER(&emitter->frame->function->result_qualifiers, precise))
         PUSH(emitter->arena, &emitter->precise_values, value);
-    terminate(emitter->builder, value ? SpvOpReturnValue : SpvOpReturn, &value, value ? 1 : 0);
+    if (emitter->frame->is_inlined)
+        return_from_inlined(emitter, value);
+    else
+        terminate(emitter->builder, value ? SpvOpReturnValue : SpvOpReturn, &value, value ? 1 : 0);
 }
 
 /* SPIR-V 1.6 deprecates OpKill; derivatives stay defined after 'discard' there, as after 'demote'. */
 static void lower_instruction(Emitter *emitter, const Statement *statement)
 {
-    SpvOp opcode = statement->opcode == SpvOpKill && spirv_version(emitter->module) >= 16
-                       ? SpvOpDemoteToHelperInvocation
-                       : statement->opcode;
+    SpvOp opcode = statement->opcode;
+    if (opcode == SpvOpKill && spirv_version(emitter->module) >= 16)
+        opcode =
+            emitter->context->options.discard_is_terminate ? SpvOpTerminateInvocation : SpvOpDemoteToHelperInvocation;
     if (opcode == SpvOpDemoteToHelperInvocation)
         emit(emitter->builder, opcode, 0, NULL, 0);
     else
@@ -232,8 +340,8 @@ void lower_statements(Emitter *emitter, const Statement *statements)
         [STATEMENT_DECLARE] = lower_declaration,
         [STATEMENT_BLOCK] = lower_block,
         [STATEMENT_IF] = lower_if,
-        [STATEMENT_LOOP] = lower_loop,
-        [STATEMENT_SWITCH] = lower_switch,
+        [STATEMENT_LOOP] = lower_breakable,
+        [STATEMENT_SWITCH] = lower_breakable,
         [STATEMENT_BREAK] = lower_jump,
         [STATEMENT_CONTINUE] = lower_jump,
         [STATEMENT_RETURN] = lower_return,

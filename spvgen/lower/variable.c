@@ -1,0 +1,183 @@
+/* Where variables live: in memory, in one SSA slot, or, for an array or struct, split over a run of slots with one for
+ * each scalar, vector or matrix in it, so that a phi carries only the parts that change. */
+#include "spvgen/lower/emitter.h"
+#include "spvgen/tree.h"
+
+/* A function may need as many phi operands as it has variables times jumps. Past this, they stay in memory. */
+enum { MOST_PHI_OPERANDS = 1 << 20, FEW_VARIABLES = 64 };
+
+static bool is_aggregate(const Type *type)
+{
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
+}
+
+uint32_t slots_before(const Type *type, uint32_t part)
+{
+    if (type->kind == TYPE_ARRAY)
+        return part * slot_count(type->element);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < part; i++)
+        count += slot_count(part_type(type, i));
+    return count;
+}
+
+uint32_t slot_count(const Type *type)
+{
+    return is_aggregate(type) ? slots_before(type, part_count(type)) : 1;
+}
+
+static void add_slots(Emitter *emitter, const Type *type)
+{
+    if (!is_aggregate(type))
+        new_slot(&emitter->ssa, type_id(emitter, type));
+    for (uint32_t i = 0; is_aggregate(type) && i < part_count(type); i++)
+        add_slots(emitter, part_type(type, i));
+}
+
+static Id read_parts(Emitter *emitter, const Type *type, SlotIndex *next)
+{
+    if (!is_aggregate(type))
+        return read_slot(&emitter->ssa, (*next)++);
+    Id *parts = arena_reserve(emitter->arena, part_count(type) * sizeof(Id));
+    for (uint32_t i = 0; i < part_count(type); i++)
+        parts[i] = read_parts(emitter, part_type(type, i), next);
+    return emit(emitter->builder, SpvOpCompositeConstruct, type_id(emitter, type), parts, part_count(type));
+}
+
+static void write_parts(Emitter *emitter, const Type *type, SlotIndex *next, Id value)
+{
+    if (!is_aggregate(type))
+        write_slot(&emitter->ssa, (*next)++, value);
+    for (uint32_t i = 0; is_aggregate(type) && i < part_count(type); i++)
+        write_parts(emitter, part_type(type, i), next, emit_extract(emitter->builder, value, i));
+}
+
+Id read_split(Emitter *emitter, const Type *type, SlotIndex first)
+{
+    return read_parts(emitter, type, &first);
+}
+
+void write_split(Emitter *emitter, const Type *type, SlotIndex first, Id value)
+{
+    write_parts(emitter, type, &first, value);
+}
+
+/* A variable that is only ever given a whole value gains nothing from being split. */
+static Home promote(Emitter *emitter, const Variable *variable)
+{
+    const Type *type = variable->type;
+    Builder *builder = emitter->builder;
+    bool outer = builder->relaxed;
+    bool splits = emitter->plan && is_aggregate(type) && variable->is_assigned && !(type->contains & CONTAINS_GENERIC);
+    Home home = {splits ? HOME_SPLIT : HOME_SLOT, emitter->ssa.slots.count};
+    builder->relaxed = is_relaxed(variable->qualifiers.precision);
+    if (splits)
+        add_slots(emitter, type);
+    else
+        new_slot(&emitter->ssa, type_id(emitter, type));
+    builder->relaxed = outer;
+    return home;
+}
+
+Id new_temporary(Emitter *emitter, const Type *type)
+{
+    Id pointer = new_local(emitter->builder, type_id(emitter, type), 0);
+    need_storage_capabilities(emitter, pointer, type, SpvStorageClassFunction);
+    if (without_arrays(type)->kind == TYPE_REFERENCE)
+        decorate(emitter->module, pointer, OPERANDS(SpvDecorationAliasedPointer));
+    return pointer;
+}
+
+void declare_local(Emitter *emitter, const Variable *variable)
+{
+    Home *home = &emitter->frame->homes[variable->index];
+    if (is_promotable(emitter->context, variable) && !(emitter->frame->is_crowded && variable->is_assigned)) {
+        *home = promote(emitter, variable);
+        return;
+    }
+    *home = (Home){HOME_MEMORY, new_temporary(emitter, variable->type)};
+    if (variable->name)
+        name_id(emitter->module, home->where, variable->name->text);
+    if (is_relaxed(variable->qualifiers.precision))
+        definition(emitter->module, home->where)->flags |= FLAG_RELAXED;
+}
+
+void initialize_local(Emitter *emitter, const Variable *variable, Id value)
+{
+    if (!variable->spans_cases)
+        declare_local(emitter, variable);
+    if (!value)
+        return;
+    Place place = variable_place(emitter, variable);
+    store_place(emitter, &place, value);
+}
+
+void promote_globals(Emitter *emitter)
+{
+    const InliningPlan *plan = emitter->plan;
+    for (uint32_t i = 0; plan && i < plan->candidate_count; i++) {
+        const Variable *variable = plan->candidates[i];
+        if (!(plan->promoted >> i & 1))
+            continue;
+        emitter->global_homes[i] = promote(emitter, variable);
+        if (!variable->initializer || !is_static_initializer(variable->initializer))
+            continue;
+        Place place = variable_place(emitter, variable);
+        store_place(emitter, &place, lower_value(emitter, variable->initializer));
+    }
+}
+
+Home find_home(const Emitter *emitter, const Variable *variable)
+{
+    if (!variable->is_global)
+        return emitter->frame->homes[variable->index];
+    uint32_t number = emitter->plan ? emitter->plan->candidate_numbers[variable->index] : 0;
+    return number ? emitter->global_homes[number - 1] : (Home){HOME_NONE, 0};
+}
+
+static void add_variable_phis(Emitter *emitter, LoopPhis *phis, const Variable *variable, Id entered_from)
+{
+    Home home = find_home(emitter, variable);
+    if ((home.kind != HOME_SLOT && home.kind != HOME_SPLIT) ||
+        !add_loop_phi(&emitter->ssa, phis, home.where, entered_from))
+        return;
+    for (uint32_t i = 1, count = home.kind == HOME_SPLIT ? slot_count(variable->type) : 1; i < count; i++)
+        add_loop_phi(&emitter->ssa, phis, home.where + i, entered_from);
+}
+
+LoopPhis make_loop_phis(Emitter *emitter, const Statement *loop, Id entered_from)
+{
+    LoopPhis phis = {0};
+    for (uint32_t i = loop->loop.first_write; i < loop->loop.end_write; i++)
+        add_variable_phis(emitter, &phis, emitter->frame->function->writes.items[i], entered_from);
+    for (GlobalSet set = emitter->plan ? globals_written_by_calls(emitter->plan, loop) : 0; set; set &= set - 1)
+        add_variable_phis(emitter, &phis, emitter->plan->candidates[__builtin_ctzll(set)], entered_from);
+    return phis;
+}
+
+/* Every way to a merge block that may skip a write: a jump, a case, or an arm of an else-if chain. */
+static uint64_t count_edges(const Statement *statements)
+{
+    uint64_t count = 0;
+    for (const Statement *next = statements; next; next = next->next) {
+        const Statement *statement = next;
+        StatementKind kind = statement->kind;
+        for (; kind == STATEMENT_IF && is_else_if(statement->otherwise); statement = statement->otherwise)
+            count += 1 + count_edges(statement->body);
+        count += (kind >= STATEMENT_BREAK && kind <= STATEMENT_RETURN) + count_edges(statement->body);
+        count += kind == STATEMENT_IF ? count_edges(statement->otherwise) : 0;
+        for (uint32_t i = 0; kind == STATEMENT_SWITCH && i < statement->selection.cases.count; i++)
+            count += 1 + count_edges(statement->selection.cases.items[i].body);
+    }
+    return count;
+}
+
+Frame new_frame(Emitter *emitter, const Function *function)
+{
+    uint32_t variables =
+        function->locals.count < function->writes.count ? function->locals.count : function->writes.count;
+    return (Frame){.function = function,
+                   .homes = NEW_ARRAY(emitter->arena, Home, function->locals.count),
+                   .is_crowded =
+                       variables > FEW_VARIABLES && variables * count_edges(function->body) > MOST_PHI_OPERANDS};
+}

@@ -1,5 +1,6 @@
 #include "spvgen/spvgen.h"
 
+#include "spvgen/debug/debug.h"
 #include "spvgen/lower/emitter.h"
 #include "spvgen/optimize/optimize.h"
 
@@ -9,6 +10,10 @@ Module *generate_module(Context *context, Program *program)
     if (context->options.optimization) {
         remove_dead_code(module);
         simplify_control_flow(module);
+    }
+    if (module->debug) {
+        mark_module(module);
+        add_debug_info(module);
     }
     sweep_module(module);
     check_module_limits(module);

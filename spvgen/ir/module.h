@@ -88,6 +88,7 @@ typedef struct {
     uint32_t shared_count, shared_capacity;
     Id numeric_types[ERROR_TYPE_INDEX];
     Id standard_set;
+    struct DebugNotes *debug; /* NULL unless debug information is wanted */
 } Module;
 
 static inline uint32_t spirv_version(const Module *module)
@@ -188,7 +189,10 @@ static inline const Constant *constant_of(const Module *module, Id id)
     return instruction->flags & FLAG_CONSTANT ? instruction->constant : NULL;
 }
 
-/* sweep.c: sets FLAG_LIVE, resolves replaced operands, and drops the rest from every list. */
+/* sweep.c */
+/* Sets FLAG_LIVE and resolves replaced operands. It may run again when more has been added. */
+void mark_module(Module *module);
+/* Marks, and then drops the rest from every list. */
 void sweep_module(Module *module);
 
 /* requirements.c: fills `capabilities` and `extensions`, and adds the modes that live instructions need. */

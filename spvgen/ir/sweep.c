@@ -55,7 +55,7 @@ static void drop_dead(Instructions *list)
     list->count = kept;
 }
 
-void sweep_module(Module *module)
+void mark_module(Module *module)
 {
     Marker marker = {module, {0}};
     RESERVE(module->arena, &marker.pending, 128);
@@ -73,7 +73,11 @@ void sweep_module(Module *module)
     mark_attached(&marker, &module->annotations); /* for the constants that the first round brought in */
     mark_attached(&marker, &module->globals);
     mark_attached(&marker, &module->names);
+}
 
+void sweep_module(Module *module)
+{
+    mark_module(module);
     Instructions *sections[] = {&module->imports, &module->sources, &module->names, &module->annotations,
                                 &module->globals};
     for (size_t i = 0; i < COUNT_OF(sections); i++)

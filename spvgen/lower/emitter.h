@@ -5,6 +5,7 @@
 #define SPVGEN_LOWER_EMITTER_H
 
 #include "sema/types/memory_layout.h"
+#include "spvgen/debug/debug.h"
 #include "spvgen/ir/ssa.h"
 #include "spvgen/optimize/inlining.h"
 

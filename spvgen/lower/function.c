@@ -95,10 +95,12 @@ static void declare_parameter(Emitter *emitter, const Variable *parameter, Id ty
 
 static void receive_argument(Emitter *emitter, const Variable *parameter, Id argument)
 {
-    if (is_copied_out(parameter) || is_handle(parameter))
-        emitter->frame->homes[parameter->index] = (Home){HOME_MEMORY, argument};
-    else
+    if (!is_copied_out(parameter) && !is_handle(parameter)) {
         initialize_local(emitter, parameter, argument);
+        return;
+    }
+    emitter->frame->homes[parameter->index] = (Home){HOME_MEMORY, argument};
+    note_local(emitter->builder, parameter, argument);
 }
 
 /* GLSL 4.60, 4.3: globals whose initializers are not constant get their values before main runs, in order. */
@@ -109,6 +111,7 @@ static void initialize_globals(Emitter *emitter)
         const Variable *variable = *entry;
         if (variable->constness || !variable->initializer || is_static_initializer(variable->initializer))
             continue;
+        locate(emitter->builder, variable->range);
         Place place = variable_place(emitter, variable);
         store_place(emitter, &place, lower_value(emitter, variable->initializer));
     }
@@ -121,7 +124,8 @@ static void lower_body(Emitter *emitter, const Function *function)
         receive_argument(emitter, function->locals.items[i], builder->code->prologue.items[1 + i]->id);
     if (function == emitter->program->main)
         initialize_globals(emitter);
-    lower_statements(emitter, function->body);
+    lower_statements(emitter, function->body->body);
+    locate(builder, (Range){function->body->range.end - 1, function->body->range.end});
     if (builder->block && function->result == VOID_TYPE)
         terminate(builder, SpvOpReturn, NULL, 0);
     else if (builder->block) /* GLSL 4.60, 6.4: falling off the end gives an undefined value */
@@ -150,7 +154,10 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
     emitter->frame = &frame;
     emitter->ssa.slots.count = 0;
     uint32_t outer = begin_region(builder);
+    uint32_t outer_site = begin_debug_scope(builder, function->range.begin, function);
+    header->site = builder->site;
     lower_body(emitter, function);
+    end_debug_scope(builder, outer_site);
     end_region(builder, outer);
     mark_precise(emitter);
     emitter->frame = NULL;
@@ -177,6 +184,7 @@ static void keep_function(Emitter *emitter, const Function *function)
 
 void lower_called_functions(Emitter *emitter)
 {
+    begin_debug_notes(emitter->module, emitter->program, emitter->globals);
     if (emitter->context->options.optimization) {
         emitter->plan = plan_inlining(emitter->context, emitter->program);
         emitter->global_homes = NEW_ARRAY(emitter->arena, Home, emitter->plan->candidate_count);

@@ -24,6 +24,7 @@ Id lower_inlined(Emitter *emitter, const Function *function, Id *arguments)
 {
     Frame *caller = emitter->frame, frame = new_frame(emitter, function);
     emitter->frame = &frame;
+    uint32_t call_site = begin_debug_scope(emitter->builder, function->range.begin, function);
     frame.is_inlined = true;
     frame.result = new_slot(&emitter->ssa, type_id(emitter, function->result));
     for (uint32_t i = 0; i < function->parameter_count; i++) {
@@ -43,6 +44,7 @@ Id lower_inlined(Emitter *emitter, const Function *function, Id *arguments)
         Place place = variable_place(emitter, function->locals.items[i]);
         arguments[i] = load_place(emitter, &place);
     }
+    end_debug_scope(emitter->builder, call_site);
     emitter->frame = caller;
     return function->result == VOID_TYPE ? 0 : read_slot(&emitter->ssa, frame.result);
 }

@@ -22,6 +22,7 @@ static void lower_declaration(Emitter *emitter, const Statement *statement)
 static const Statement *lower_arms(Emitter *emitter, const Statement *statement, uint32_t most, Selections *open)
 {
     do {
+        locate(emitter->builder, statement->range);
         Id condition = lower_value(emitter, statement->expression);
         const Constant *known = constant_of(emitter->module, condition);
         if (!emitter->builder->block || (known && known->bits[0])) {
@@ -114,11 +115,13 @@ static void lower_loop_header(Emitter *emitter, const Statement *loop, Join *mer
         return;
     uint32_t end = code->count;
     lower_statements(emitter, loop->loop.before_condition);
+    locate(builder, loop->expression->range);
     condition = lower_value(emitter, loop->expression);
     if (builder->block == test) {
         Instruction *loop_merge = code->items[start];
         memmove(code->items + start, code->items + end, (code->count - end) * sizeof(Instruction *));
         code->count -= end - start;
+        loop_merge->site = builder->site;
         PUSH(emitter->arena, code, loop_merge);
         builder->block = header;
     }
@@ -133,6 +136,8 @@ static void lower_loop_end(Emitter *emitter, const Statement *loop, Join *contin
                            const LoopPhis *phis, Id header)
 {
     bool is_reached = land(&emitter->ssa, continuation);
+    const Expression *last = loop->loop.tests_last ? loop->expression : loop->loop.step;
+    locate(emitter->builder, last ? last->range : loop->range);
     if (is_reached && loop->loop.step)
         lower_for_effect(emitter, loop->loop.step);
     Id condition = is_reached && loop->loop.tests_last ? lower_value(emitter, loop->expression) : 0;
@@ -333,7 +338,7 @@ static void lower_jump(Emitter *emitter, const Statement *statement)
          statement->kind == STATEMENT_BREAK ? emitter->frame->break_target : emitter->frame->continue_target);
 }
 
-void lower_statements(Emitter *emitter, const Statement *statements)
+static void lower_list(Emitter *emitter, const Statement *statements)
 {
     static void (*const lowerers[])(Emitter *, const Statement *) = {
         [STATEMENT_EXPRESSION] = lower_expression_statement,
@@ -347,6 +352,25 @@ void lower_statements(Emitter *emitter, const Statement *statements)
         [STATEMENT_RETURN] = lower_return,
         [STATEMENT_INSTRUCTION] = lower_instruction,
     };
-    for (const Statement *statement = statements; statement && emitter->builder->block; statement = statement->next)
+    for (const Statement *statement = statements; statement && emitter->builder->block; statement = statement->next) {
+        locate(emitter->builder, statement->range);
         lowerers[statement->kind](emitter, statement);
+    }
+}
+
+static bool declares_something(const Statement *statements)
+{
+    while (statements && statements->kind != STATEMENT_DECLARE)
+        statements = statements->next;
+    return statements;
+}
+
+void lower_statements(Emitter *emitter, const Statement *statements)
+{
+    bool is_scope =
+        emitter->module->debug && statements != emitter->frame->function->body->body && declares_something(statements);
+    uint32_t outer_site = is_scope ? begin_debug_scope(emitter->builder, statements->range.begin, NULL) : 0;
+    lower_list(emitter, statements);
+    if (is_scope)
+        end_debug_scope(emitter->builder, outer_site);
 }

@@ -96,6 +96,7 @@ void declare_local(Emitter *emitter, const Variable *variable)
         return;
     }
     *home = (Home){HOME_MEMORY, new_temporary(emitter, variable->type)};
+    note_local(emitter->builder, variable, home->where);
     if (variable->name)
         name_id(emitter->module, home->where, variable->name->text);
     if (is_relaxed(variable->qualifiers.precision))

@@ -1,0 +1,55 @@
+/* Debug information. Lowering only takes notes: each instruction has a site, which is a location and a scope. They
+ * become instructions once the optimizer has run and the live code is known, so asking for them changes no code. */
+#ifndef SPVGEN_DEBUG_DEBUG_H
+#define SPVGEN_DEBUG_DEBUG_H
+
+#include "spvgen/ir/builder.h"
+
+/* A function's body, or a block of it that declares something. Scope 0 is the whole shader. */
+typedef struct {
+    Location location;
+    uint32_t parent;          /* of a block, or of an inlined function: the scope of the call */
+    const Function *function; /* NULL for a block */
+    Location call;            /* of an inlined function */
+} DebugScope;
+
+/* Sites are numbered in the order of lowering. Site 0 is nowhere. */
+typedef struct {
+    Location location;
+    uint32_t scope;
+} DebugSite;
+
+typedef struct {
+    const Variable *variable;
+    Id pointer;
+    uint32_t site;
+    const Code *code;
+} DebugLocal;
+
+typedef struct DebugNotes {
+    VECTOR(DebugScope) scopes;
+    VECTOR(DebugSite) sites;
+    VECTOR(DebugLocal) locals;
+    const Program *program;
+    const Id *globals; /* by the variable's index */
+} DebugNotes;
+
+/* notes.c. All of these do nothing unless the module has notes. */
+void begin_debug_notes(Module *module, const Program *program, const Id *globals);
+void note_site(Builder *builder, Location location);
+void note_local(Builder *builder, const Variable *variable, Id pointer);
+/* `function` is NULL for a block. Returns what end_debug_scope needs. */
+uint32_t begin_debug_scope(Builder *builder, Location location, const Function *function);
+void end_debug_scope(Builder *builder, uint32_t outer_site);
+
+/* What follows in the current scope comes from here. */
+static inline void locate(Builder *builder, Range range)
+{
+    if (builder->module->debug)
+        note_site(builder, range.begin);
+}
+
+/* lines.c: call between mark_module and sweep_module. */
+void add_debug_info(Module *module);
+
+#endif

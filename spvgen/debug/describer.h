@@ -1,0 +1,57 @@
+/* The state that turns notes into instructions. Every description is made on first use, after its operands, so none
+ * needs a forward reference. */
+#ifndef SPVGEN_DEBUG_DESCRIBER_H
+#define SPVGEN_DEBUG_DESCRIBER_H
+
+#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
+
+#include "spvgen/debug/debug.h"
+
+#define DEBUG(name) NonSemanticShaderDebugInfo100##name
+
+typedef struct {
+    Id scope, inlined_at;
+} ScopeIds;
+
+typedef struct {
+    Module *module;
+    const DebugNotes *notes;
+    bool is_full; /* NonSemantic.Shader.DebugInfo.100 in place of OpSource's text and OpLine */
+    Id set, void_type, unit;
+    Map strings, files, types, inlined_functions;
+    ScopeIds *scopes; /* by their index in the notes */
+} Describer;
+
+/* `file` is an OpString, or a DebugSource for the full information. */
+typedef struct {
+    Id file;
+    uint32_t line, column;
+} Spot;
+
+/* source.c */
+Id string_id(Describer *describer, const char *text);
+void embed_sources(Describer *describer);
+/* Location 0 is line 0 of the shader itself. */
+Spot find_spot(Describer *describer, Location location);
+
+/* entities.c */
+/* An instruction of the set, added to `list`. */
+Instruction *add_debug_instruction(Describer *describer, Instructions *list, uint32_t number, const Id *operands,
+                                   uint32_t count);
+/* The same among the globals, where it lives only if something refers to it. */
+Id describe(Describer *describer, uint32_t number, const Id *operands, uint32_t count);
+#define DESCRIBE(describer, name, ...) describe(describer, DEBUG(name), OPERANDS(__VA_ARGS__))
+/* The compilation unit, the scopes and the live globals. */
+void describe_program(Describer *describer);
+Id describe_local(Describer *describer, const DebugLocal *local);
+
+/* type.c */
+Id describe_type(Describer *describer, const Type *type);
+Id describe_signature(Describer *describer, const Function *function);
+
+static inline Id number_id(const Describer *describer, uint32_t number)
+{
+    return uint_id(describer->module, number);
+}
+
+#endif

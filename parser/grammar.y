@@ -109,6 +109,9 @@ primary
     | "false"                                   { $$ = ast_word(parser, AST_BOOLEAN, $1); }
     | "(" expression ")"                        { $$ = $2; $$->range = @$; $$->parenthesized = true; }
     | QUALIFIER "(" arguments ")"               { $$ = ast_applied(parser, AST_QUALIFIED, @$, $1, $3.first); }
+    | QUALIFIER_WITH_ARGUMENTS "(" spirv_arguments ")" "(" arguments ")"
+                                                { $$ = ast_call(parser, @$, ast_applied(parser, AST_QUALIFIED, @1, $1, $3.first),
+                                                                $6.first); }
     | keyword_type
     ;
 

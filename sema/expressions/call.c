@@ -1,6 +1,7 @@
 /* Calls: tells functions from constructors and methods, and passes the arguments (GLSL 4.60, 6.1.1). */
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/overload.h"
+#include "sema/intrinsics/intrinsic.h"
 
 static bool pass_argument(Sema *sema, const Formal *formal, Expression **argument)
 {
@@ -33,7 +34,8 @@ static void check_handle_argument(Sema *sema, const Variable *parameter, const E
 
 static Expression *finish_user_call(Sema *sema, const CallSite *call, Function *function)
 {
-    for (uint32_t i = 0; i < function->parameter_count; i++)
+    check_spirv_arguments(sema, function, call->arguments.items);
+    for (uint32_t i = 0; i < function->parameter_count && !is_spirv_instruction(function); i++)
         if (function->locals.items[i]->type->contains & CONTAINS_OPAQUE)
             check_handle_argument(sema, function->locals.items[i], call->arguments.items[i]);
     if (sema->function)
@@ -89,6 +91,8 @@ Expression *analyze_call(Sema *sema, const AstExpression *syntax)
     const AstExpression *callee = syntax->call.callee, *first = syntax->call.arguments;
     if (callee->kind == AST_FIELD)
         return analyze_method(sema, syntax);
+    if (callee->kind == AST_QUALIFIED && callee->word.keyword->kind == KEYWORD_QUALIFIER_WITH_ARGUMENTS)
+        return analyze_decorated_value(sema, syntax);
     if (first && !first->next && first->kind == AST_TYPE && first->word.keyword->payload == VOID_TYPE_INDEX)
         first = NULL; /* f(void) */
     if (is_type_syntax(callee)) {

@@ -1,5 +1,5 @@
 /* The value of an expression. Operands are evaluated left to right. */
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/intrinsic.h"
 
 static Id lower_constant(Emitter *emitter, const Constant *constant)
 {
@@ -93,29 +93,24 @@ static Id lower_conversion(Emitter *emitter, const Expression *expression)
     return emit_conversion(emitter, lower_value(emitter, expression->operands[0]), expression->type);
 }
 
+static Id lower_any_call(Emitter *emitter, const Expression *expression)
+{
+    return (is_spirv_instruction(expression->function) ? lower_spirv_instruction : lower_call)(emitter, expression);
+}
+
 Id lower_value(Emitter *emitter, const Expression *expression)
 {
     static ExpressionLowerer *const lowerers[] = {
-        [EXPRESSION_STRING] = lower_string,
-        [EXPRESSION_ZERO] = lower_zero,
-        [EXPRESSION_VARIABLE] = lower_variable,
-        [EXPRESSION_MEMBER] = lower_access,
-        [EXPRESSION_INDEX] = lower_access,
-        [EXPRESSION_SWIZZLE] = lower_access,
-        [EXPRESSION_DEREFERENCE] = lower_access,
-        [EXPRESSION_LENGTH] = lower_length,
-        [EXPRESSION_NONUNIFORM] = lower_nonuniform,
-        [EXPRESSION_CONVERT] = lower_conversion,
-        [EXPRESSION_CONSTRUCT] = lower_constructor,
-        [EXPRESSION_UNARY] = lower_unary,
-        [EXPRESSION_BINARY] = lower_chain,
-        [EXPRESSION_LOGICAL] = lower_chain,
-        [EXPRESSION_SEQUENCE] = lower_chain,
-        [EXPRESSION_CONDITIONAL] = lower_conditional,
-        [EXPRESSION_ASSIGN] = lower_assignment,
-        [EXPRESSION_POST_ASSIGN] = lower_assignment,
-        [EXPRESSION_CALL] = lower_call,
-        [EXPRESSION_BUILTIN] = lower_builtin,
+        [EXPRESSION_STRING] = lower_string,         [EXPRESSION_ZERO] = lower_zero,
+        [EXPRESSION_VARIABLE] = lower_variable,     [EXPRESSION_MEMBER] = lower_access,
+        [EXPRESSION_INDEX] = lower_access,          [EXPRESSION_SWIZZLE] = lower_access,
+        [EXPRESSION_DEREFERENCE] = lower_access,    [EXPRESSION_LENGTH] = lower_length,
+        [EXPRESSION_NONUNIFORM] = lower_nonuniform, [EXPRESSION_CONVERT] = lower_conversion,
+        [EXPRESSION_CONSTRUCT] = lower_constructor, [EXPRESSION_UNARY] = lower_unary,
+        [EXPRESSION_BINARY] = lower_chain,          [EXPRESSION_LOGICAL] = lower_chain,
+        [EXPRESSION_SEQUENCE] = lower_chain,        [EXPRESSION_CONDITIONAL] = lower_conditional,
+        [EXPRESSION_ASSIGN] = lower_assignment,     [EXPRESSION_POST_ASSIGN] = lower_assignment,
+        [EXPRESSION_CALL] = lower_any_call,         [EXPRESSION_BUILTIN] = lower_builtin,
     };
     if (expression->constness == CONSTNESS_CONSTANT)
         return lower_constant(emitter, expression->constant);

@@ -70,8 +70,33 @@ Expression *random_literal(Generator *generator, const Type *type)
     return literal;
 }
 
+static Scalar widened(Scalar narrow)
+{
+    return scalars[narrow].family == FLOATS ? FLOAT : scalars[narrow].family == SIGNED ? INT : UINT;
+}
+
+/* Going through an integer keeps a float small enough for half precision. */
+Expression *random_narrowing(Generator *generator, const Type *narrow, int depth)
+{
+    Expression *integer = random_expression(generator, vector_of(generator->program, INT, narrow->scalar_count), depth);
+    return converted(generator, converted(generator, integer, widened(narrow->scalar)), narrow->scalar);
+}
+
+static Expression *random_widening(Generator *generator, const Type *type)
+{
+    Variable *member = PICK(generator, &generator->narrow_members);
+    if (type->kind > TYPE_VECTOR || type->scalar_count > member->type->scalar_count)
+        return NULL;
+    Expression *wide = converted(generator, use_of(generator, member), widened(member->type->scalar));
+    return random_path(generator, converted(generator, wide, type->scalar), type, 0);
+}
+
 static Expression *random_leaf(Generator *generator, const Type *type, int depth)
 {
+    bool widens = generator->function && generator->narrow_members.count && chance(generator, 15);
+    Expression *widening = widens ? random_widening(generator, type) : NULL;
+    if (widening)
+        return widening;
     Expression *place = chance(generator, 80) ? random_place(generator, type, false, depth) : NULL;
     return place ? place : random_literal(generator, type);
 }

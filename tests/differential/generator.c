@@ -70,7 +70,9 @@ static void choose_palette(Generator *generator)
     Program *program = generator->program;
     Scalar chosen[] = {INT, UINT, BOOL, INT, INT};
     for (unsigned i = 3; i < COUNT_OF(chosen); i++)
-        chosen[i] = below(generator, SCALAR_COUNT);
+        do
+            chosen[i] = below(generator, SCALAR_COUNT);
+        while (program->stores_narrow_only && scalars[chosen[i]].bytes < 4);
     for (unsigned i = 0; i < COUNT_OF(chosen); i++)
         PUSH(generator->arena, &generator->palette, vector_of(program, chosen[i], 1));
     for (unsigned i = 0; i < 2; i++) {
@@ -86,33 +88,49 @@ static void choose_palette(Generator *generator)
         PUSH(generator->arena, &generator->palette, random_aggregate(generator));
 }
 
-static void add_member(Generator *generator, unsigned block_index, const Type *type)
+static Variable *add_member(Generator *generator, unsigned block_index, const Type *type)
 {
     Arena *arena = generator->arena;
     Variable *member = new_variable(generator, type);
     member->initial = random_numbers(generator, type);
     PUSH(arena, &generator->program->blocks[block_index].members, member);
+    if (block_index == REFERENCED_BLOCK)
+        member->name = arena_format(arena, "first.%s", member->name);
+    return member;
+}
+
+static void add_visible_member(Generator *generator, unsigned block_index, const Type *type)
+{
+    Arena *arena = generator->arena;
+    Variable *member = add_member(generator, block_index, type);
     PUSH(arena, &generator->scope, member);
     if (block_index != REFERENCED_BLOCK)
         return;
     Variable *twin = NEW(arena, Variable);
-    *twin = (Variable){arena_format(arena, "second.%s", member->name), type, .alias = member};
-    member->name = arena_format(arena, "first.%s", member->name);
+    *twin = (Variable){arena_format(arena, "second%s", strchr(member->name, '.')), type, .alias = member};
     PUSH(arena, &generator->scope, twin);
+}
+
+static void add_narrow_member(Generator *generator, unsigned block_index)
+{
+    static const Scalar narrow[] = {INT8, UINT8, INT16, UINT16, FLOAT16};
+    Scalar scalar = narrow[below(generator, COUNT_OF(narrow))];
+    const Type *type = vector_of(generator->program, scalar, chance(generator, 60) ? 1 : 2 + below(generator, 3));
+    PUSH(generator->arena, &generator->narrow_members, add_member(generator, block_index, type));
 }
 
 /* Every block has a member of the last aggregate type, which invites copies between layouts. */
 static void add_blocks(Generator *generator)
 {
-    add_member(generator, 0, vector_of(generator->program, UINT, 1));
-    generator->scope.count--; /* it receives the trace, and nothing else */
+    add_member(generator, 0, vector_of(generator->program, UINT, 1)); /* receives the trace */
     for (unsigned i = 0; i < BLOCK_COUNT; i++) {
         generator->program->blocks[i].packing = below(generator, 3);
         generator->program->blocks[i].row_major = chance(generator, 40);
         unsigned shared_position = below(generator, 2);
         for (unsigned position = 0; position < 2; position++)
-            add_member(generator, i,
-                       position == shared_position ? LAST(&generator->palette) : PICK(generator, &generator->palette));
+            add_visible_member(generator, i, position == shared_position ? LAST(&generator->palette) : PICK(generator, &generator->palette));
+        if (generator->program->stores_narrow_only)
+            add_narrow_member(generator, i);
     }
 }
 
@@ -139,6 +157,8 @@ static void add_globals(Generator *generator)
         Variable *global = add_declaration(generator, globals, type, random_expression(generator, type, 2));
         global->is_const = global->read_only = chance(generator, 40);
     }
+    if (chance(generator, 25))
+        add_declaration(generator, globals, PICK(generator, &generator->palette), NULL)->is_shared = true;
 }
 
 void neutralize(Program *program, Expression *expression)
@@ -165,6 +185,7 @@ Program *generate_program(Arena *arena, uint64_t seed)
     program->arena = arena;
     program->vulkan_minor_version = 1 + seed % 2;
     Generator generator = {arena, program, seed};
+    program->stores_narrow_only = chance(&generator, 20);
     choose_palette(&generator);
     add_blocks(&generator);
     add_specialization_constants(&generator);

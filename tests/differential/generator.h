@@ -15,6 +15,7 @@ typedef struct {
     /* Each program keeps to a few types, so that its values meet often. */
     VECTOR(const Type *) palette;
     Variables scope;
+    Variables narrow_members; /* may only be converted to and from 32 bits */
     VECTOR(Function *) functions;
     Function *function; /* NULL outside one, where expressions are constant */
     Variable *trace;    /* a private checksum of observed values */
@@ -41,6 +42,7 @@ Expression *converted(Generator *generator, Expression *value, Scalar scalar);
 
 Expression *random_literal(Generator *generator, const Type *type);
 Expression *random_expression(Generator *generator, const Type *type, int depth);
+Expression *random_narrowing(Generator *generator, const Type *narrow, int depth);
 Expression *random_effect(Generator *generator, int depth);
 /* These return NULL if nothing in scope fits. */
 Expression *random_call(Generator *generator, Function *function, int depth);

@@ -151,7 +151,7 @@ static void print_variable(Printer *printer, const Variable *variable)
 {
     static const char *const modes[] = {"", "in ", "out ", "inout "};
     const char *dot = strchr(variable->name, '.');
-    PRINT(printer, "%s%s%s %s", variable->is_const ? "const " : "", modes[variable->mode], variable->type->name,
+    PRINT(printer, "%s%s%s %s", variable->is_const ? "const " : variable->is_shared ? "shared " : "", modes[variable->mode], variable->type->name,
           dot ? dot + 1 : variable->name);
 }
 
@@ -235,15 +235,20 @@ static void print_specialization_constant(Printer *printer, const Variable *cons
     PRINT(printer, "\n");
 }
 
+static void print_heading(Printer *printer, const Program *program)
+{
+    static const char *const arithmetic[] = {"shader_explicit_arithmetic_types", "scalar_block_layout", "buffer_reference", NULL};
+    static const char *const storage[] = {"shader_8bit_storage", "shader_16bit_storage", "shader_explicit_arithmetic_types_int64", "scalar_block_layout", "buffer_reference", NULL};
+    PRINT(printer, "// --target-env=vulkan1.%u\n#version 460\n", program->vulkan_minor_version);
+    for (const char *const *name = program->stores_narrow_only ? storage : arithmetic; *name; name++)
+        PRINT(printer, "#extension GL_EXT_%s : require\n", *name);
+    PRINT(printer, "layout(local_size_x = 1) in;\n");
+}
+
 const char *print_program(const Program *program)
 {
     Printer printer = {program->arena};
-    PRINT(&printer, "// --target-env=vulkan1.%u\n", program->vulkan_minor_version);
-    PRINT(&printer, "#version 460\n"
-                    "#extension GL_EXT_shader_explicit_arithmetic_types : require\n"
-                    "#extension GL_EXT_scalar_block_layout : require\n"
-                    "#extension GL_EXT_buffer_reference : require\n"
-                    "layout(local_size_x = 1) in;\n");
+    print_heading(&printer, program);
     FOR_EACH(type, &program->types)
         if ((*type)->kind == TYPE_STRUCT)
             print_struct(&printer, *type);

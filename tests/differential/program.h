@@ -77,7 +77,7 @@ typedef enum { MODE_IN = 1, MODE_OUT = 2, MODE_INOUT = 3 } Mode;
 typedef struct Variable {
     const char *name;
     const Type *type;
-    bool is_const, read_only;
+    bool is_const, is_shared, read_only;
     Mode mode;                    /* of a parameter */
     Number *initial;              /* of a block member or specialization constant */
     const struct Variable *alias; /* the same memory under another name */
@@ -173,6 +173,7 @@ enum { BLOCK_COUNT = 3, REFERENCED_BLOCK = BLOCK_COUNT - 1 };
 typedef struct {
     Arena *arena;
     unsigned vulkan_minor_version; /* 1 or 2: only the SPIR-V of the second has OpCopyLogical */
+    bool stores_narrow_only;       /* has the 8-bit and 16-bit storage extensions, and no arithmetic at those widths */
     VECTOR(Type *) types;
     Block blocks[BLOCK_COUNT];
     Variables specialization_constants; /* `initial` holds the pipeline's value and then the default */

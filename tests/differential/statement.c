@@ -101,7 +101,12 @@ static void fill_block(Generator *generator, Statements *list, unsigned jump_per
 
 static void add_effect(Generator *generator, Statements *list)
 {
-    add_statement(generator, list, STATEMENT_EXPRESSION, random_effect(generator, EXPRESSION_DEPTH));
+    if (generator->narrow_members.count && chance(generator, 25)) {
+        Variable *member = PICK(generator, &generator->narrow_members);
+        add_assignment(generator, list, member, random_narrowing(generator, member->type, EXPRESSION_DEPTH));
+    } else {
+        add_statement(generator, list, STATEMENT_EXPRESSION, random_effect(generator, EXPRESSION_DEPTH));
+    }
 }
 
 static void add_observation(Generator *generator, Statements *list)
@@ -147,9 +152,12 @@ static void add_switch(Generator *generator, Statements *list)
     for (unsigned i = 0; i < count; i++) {
         Statement *label = add_statement(generator, &statement->body, STATEMENT_CASE, NULL);
         label->label = i == default_position ? DEFAULT_LABEL : (int)((first + 3 * i) % 4);
-        if (i + 1 == count || chance(generator, 80))
+        if (chance(generator, 80))
             fill_block(generator, &label->body, 60);
     }
+    /* glslc rejects a last label that has no statement. */
+    if (LAST(&statement->body)->body.count == 0)
+        add_effect(generator, &LAST(&statement->body)->body);
     generator->can_break = could_break;
 }
 
@@ -225,6 +233,9 @@ Function *add_function(Generator *generator, bool is_main)
         for (unsigned count = below(generator, MOST_PARTS); count > 0; count--)
             add_parameter(generator, function);
     }
+    FOR_EACH(global, &generator->scope)
+        if (is_main && (*global)->is_shared)
+            add_assignment(generator, &function->body, *global, random_literal(generator, (*global)->type));
     for (unsigned count = is_main ? 3 : 1; count > 0; count--)
         add_local(generator, &function->body);
     for (generator->statements_left = is_main ? STATEMENTS_IN_MAIN : STATEMENTS_IN_FUNCTION;

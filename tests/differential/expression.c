@@ -138,7 +138,7 @@ static Expression *random_right_operand(Generator *generator, const Operator *op
     if (operation->traits & BROADCASTS && chance(generator, 30))
         type = vector_of(generator->program, scalar, 1);
     if (operation->right == ANY_OPERAND)
-        return (operation->symbol ? random_convertible : random_expression)(generator, type, depth);
+        return (operation->function ? random_expression : random_convertible)(generator, type, depth);
     Expression *any = random_expression(generator, type, depth);
     if (operation->right == SHIFT_COUNT)
         return binary(generator, any, "&", literal_of(generator, scalar, 8 * (Number)scalars[scalar].bytes - 1));

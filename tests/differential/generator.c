@@ -128,7 +128,9 @@ static void add_blocks(Generator *generator)
         generator->program->blocks[i].row_major = chance(generator, 40);
         unsigned shared_position = below(generator, 2);
         for (unsigned position = 0; position < 2; position++)
-            add_visible_member(generator, i, position == shared_position ? LAST(&generator->palette) : PICK(generator, &generator->palette));
+            add_visible_member(generator, i,
+                               position == shared_position ? LAST(&generator->palette)
+                                                           : PICK(generator, &generator->palette));
         if (generator->program->stores_narrow_only)
             add_narrow_member(generator, i);
     }

@@ -151,8 +151,11 @@ static void print_variable(Printer *printer, const Variable *variable)
 {
     static const char *const modes[] = {"", "in ", "out ", "inout "};
     const char *dot = strchr(variable->name, '.');
-    PRINT(printer, "%s%s%s %s", variable->is_const ? "const " : variable->is_shared ? "shared " : "", modes[variable->mode], variable->type->name,
-          dot ? dot + 1 : variable->name);
+    PRINT(printer, "%s%s%s %s",
+          variable->is_const    ? "const "
+          : variable->is_shared ? "shared "
+                                : "",
+          modes[variable->mode], variable->type->name, dot ? dot + 1 : variable->name);
 }
 
 static void print_function(Printer *printer, const Function *function)
@@ -237,8 +240,11 @@ static void print_specialization_constant(Printer *printer, const Variable *cons
 
 static void print_heading(Printer *printer, const Program *program)
 {
-    static const char *const arithmetic[] = {"shader_explicit_arithmetic_types", "scalar_block_layout", "buffer_reference", NULL};
-    static const char *const storage[] = {"shader_8bit_storage", "shader_16bit_storage", "shader_explicit_arithmetic_types_int64", "scalar_block_layout", "buffer_reference", NULL};
+    static const char *const arithmetic[] = {"shader_explicit_arithmetic_types", "scalar_block_layout",
+                                             "buffer_reference", NULL};
+    static const char *const storage[] = {
+        "shader_8bit_storage", "shader_16bit_storage", "shader_explicit_arithmetic_types_int64",
+        "scalar_block_layout", "buffer_reference",     NULL};
     PRINT(printer, "// --target-env=vulkan1.%u\n#version 460\n", program->vulkan_minor_version);
     for (const char *const *name = program->stores_narrow_only ? storage : arithmetic; *name; name++)
         PRINT(printer, "#extension GL_EXT_%s : require\n", *name);

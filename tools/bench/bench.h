@@ -54,6 +54,7 @@ Cost run_command(Bench *bench, Side side, const Strings *arguments);
 Cost median_cost(const Cost *costs, unsigned count);
 /* Prints a comparison, and keeps it for the chart. */
 void report_comparison(Bench *bench, const char *name, const Cost costs[SIDE_COUNT]);
+void report_rejection(const Task *task, Side side, unsigned rejected[SIDE_COUNT]);
 void report_coverage(unsigned total, const unsigned rejected[SIDE_COUNT], unsigned measured);
 
 void measure_processes(Bench *bench, const Request *request);

@@ -10,7 +10,7 @@ static bool both_accept(Compilation *compilation, unsigned *rejected, unsigned *
 {
     for (Side side = 0; side < SIDE_COUNT; side++)
         if (run_compilation(compilation, side, &instruction_counts[side]).status != 0) {
-            rejected[side]++;
+            report_rejection(compilation->task, side, rejected);
             return false;
         }
     return true;

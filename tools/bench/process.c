@@ -51,7 +51,7 @@ static bool time_task(Bench *bench, const Task *task, unsigned rounds, Cost *med
     for (unsigned round = 0; round < rounds; round++)
         for (Side side = 0; side < SIDE_COUNT; side++)
             if ((costs[side * rounds + round] = run_command(bench, side, &task->arguments)).status != 0) {
-                rejected[side]++;
+                report_rejection(task, side, rejected);
                 return false;
             }
     for (Side side = 0; side < SIDE_COUNT; side++)
@@ -94,7 +94,7 @@ void measure_build(Bench *bench, const Request *request)
         for (Side side = OWN; side <= (i % request->every == 0 ? PEER : OWN); side++) {
             Cost cost = run_command(bench, side, &tasks.items[i].arguments);
             if (cost.status != 0) {
-                rejected[side]++;
+                report_rejection(&tasks.items[i], side, rejected);
                 break;
             }
             add_cost(&totals[side], cost);

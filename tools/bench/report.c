@@ -38,6 +38,17 @@ static const char *duration(Arena *arena, double seconds)
     return arena_format(arena, "%.3g ms", seconds * 1e3);
 }
 
+void report_rejection(const Task *task, Side side, unsigned rejected[SIDE_COUNT])
+{
+    rejected[side]++;
+    if (side != OWN)
+        return;
+    printf("  rejected:");
+    FOR_EACH(argument, &task->arguments)
+        printf(" %s", *argument);
+    printf("\n");
+}
+
 void report_coverage(unsigned total, const unsigned rejected[SIDE_COUNT], unsigned measured)
 {
     printf("  %u of %u measured; glslcc rejected %u, and the peer %u more\n", measured, total, rejected[OWN],

@@ -1,0 +1,155 @@
+# shellcheck shell=bash
+# glslang's dialect.
+
+test_glslang_only_checks_without_a_client() {
+    shader x.frag 'uniform vec4 tint;' 'out vec4 colour;'
+    exits 0 glslang x.frag
+    [ "$(echo *)" = 'err out x.frag' ]
+    refuses 'add -V' glslang x.frag -o x.spv
+    shader bad.frag 'int x = y;'
+    exits 2 glslang bad.frag
+}
+
+test_glslang_default_outputs() {
+    shader x.frag.glsl
+    shader y.vert
+    exits 0 glslangValidator -V x.frag.glsl y.vert
+    holds err x.frag.glsl y.vert
+    spirv-val frag.spv
+    spirv-val vert.spv
+    silently glslang -V100 --quiet y.vert -o y.spv
+    cmp y.spv vert.spv
+}
+
+test_glslang_stage_and_standard_input() {
+    shader x.glsl
+    assembly glslang -V x.glsl -S comp -o -
+    has out GLCompute
+    [ ! -e ./- ]
+    assembly glslang -V --stdin -S frag -o - <x.glsl
+    has out Fragment
+    refuses 'cannot tell the stage' glslang -V x.glsl
+}
+
+test_glslang_targets() {
+    shader x.frag
+    assembly glslang --target-env vulkan1.2 x.frag -o -
+    has out 'Version: 1.5'
+    assembly glslang --target-env spirv1.4 --target-env vulkan1.1 --spirv-val x.frag -o -
+    has out 'Version: 1.4'
+    assembly glslang --client vulkan100 x.frag -o -
+    has out OriginUpperLeft
+    for client in -G '--client opengl100' '--target-env opengl'; do
+        # shellcheck disable=SC2086
+        assembly glslang $client x.frag -o -
+        has out OriginLowerLeft
+    done
+}
+
+test_glslang_statuses_and_messages() {
+    shader x.frag 'int x = y;'
+    exits 2 glslang -V x.frag
+    has err "ERROR: x.frag:2: "
+    exits 2 glslang -V --error-column x.frag
+    has err "ERROR: x.frag:2:9: "
+    echo '#version 450' >empty.frag
+    exits 3 glslang -V empty.frag
+    refuses 'No such file' glslang -V none.frag
+    [ ! -e frag.spv ]
+}
+
+test_glslang_text_formats() {
+    shader x.vert
+    glslang -V x.vert
+    od -An -v -tx4 -w32 vert.spv | sed 's/ /,0x/g; s/^,/\t/; $!s/$/,/' >words
+    glslang -V -x x.vert -o x.txt
+    head -1 x.txt | grep -q $'^\t// '
+    tail -n +2 x.txt | diff - words
+    glslang -V --vn table -x x.vert -o x.h
+    holds x.h "$(head -1 x.txt)" $'\t #pragma once' 'const uint32_t table[] = {' "$(cat words)" '};'
+    refuses 'C identifier' glslang -V --vn 'a[1]; int b' x.vert
+}
+
+test_glslang_prints_assembly_and_writes_the_module() {
+    shader x.vert
+    exits 0 glslang -H x.vert -o x.spv
+    has out OpEntryPoint
+    spirv-val x.spv
+}
+
+test_glslang_preprocessor() {
+    shader x.vert '[A] B C D'
+    exits 0 glslang -E -DA --define-macro B=2 '-P#define C 3' -DD=4 -UD x.vert
+    tr -d ' ' <out | has - '[]23D'
+    refuses HLSL glslang -V -D x.vert
+}
+
+test_glslang_searches_beside_outer_includers() {
+    shader top/x.vert '#extension GL_GOOGLE_include_directive : require' '#include "sub/a.h"'
+    mkdir top/sub
+    echo '#include "b.h"' >top/sub/a.h
+    touch top/b.h
+    glslang -V --depfile x.d top/x.vert
+    holds x.d 'vert.spv: top/x.vert top/b.h top/sub/a.h'
+    refuses "cannot find the included file 'b.h'" glslc top/x.vert
+}
+
+test_glslang_entry_point() {
+    shader x.vert
+    assembly glslang -V --entry-point other --source-entrypoint main x.vert -o -
+    has out 'Vertex %main "other"'
+    assembly glslang -V -e other x.vert -o -
+    has out 'Vertex %main "main"'
+}
+
+test_glslang_optimizing_keeps_names_and_bindings() {
+    shader x.frag 'layout(binding = 3) uniform sampler2D unused;'
+    assembly glslang -V -Os x.frag -o -
+    has out '%unused Binding 3'
+    assembly glslang -V -Od -g0 x.frag -o -
+    lacks out OpName
+}
+
+test_glslang_keeps_uncalled_functions() {
+    shader x.vert 'void spare() { gl_Position = vec4(1); }'
+    assembly glslang -V x.vert -o -
+    lacks out spare
+    assembly glslang -V --keep-uncalled --spirv-val x.vert -o -
+    has out spare
+}
+
+test_glslang_discard() {
+    printf '#version 450\nvoid main() { discard; }\n' >x.frag
+    assembly glslang --target-env vulkan1.2 x.frag -o -
+    has out OpKill
+    assembly glslang --target-env vulkan1.3 x.frag -o -
+    has out OpDemoteToHelperInvocation
+    assembly glslang --target-env vulkan1.3 --discard-is-terminate x.frag -o -
+    has out OpTerminateInvocation
+}
+
+test_glslang_bindings() {
+    shader x.frag 'uniform sampler2D s;' 'in vec4 v;'
+    exits 2 glslang -V x.frag
+    assembly glslang -V --amb --aml --shift-combined-sampler-binding 7 x.frag -o -
+    has out '%s Binding 7'
+    refuses 'each descriptor set' glslang -V --stb 1 2 x.frag
+}
+
+test_glslang_limits() {
+    shader x.vert 'layout(constant_id = 0) const int n = gl_MaxVertexAttribs * 100 + gl_MaxDrawBuffers;'
+    assembly glslang -V x.vert -o -
+    has out '%int 6432'
+    glslang -c | sed 's/^MaxDrawBuffers 32$/MaxDrawBuffers 4/' >my.conf
+    echo 'whileLoops 1' >>my.conf
+    assembly glslang -V my.conf x.vert -o -
+    has out '%int 6404'
+}
+
+test_glslang_names_what_it_refuses() {
+    shader x.vert
+    shader y.vert
+    refuses "unknown option '--frobnicate'" glslang -V --frobnicate x.vert
+    refuses "'-R' is not supported" glslang -V -R x.vert
+    refuses 'linking several' glslang -V x.vert y.vert
+}

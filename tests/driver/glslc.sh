@@ -1,0 +1,201 @@
+# shellcheck shell=bash
+# glslc's dialect.
+
+test_glslc_default_outputs() {
+    shader sub/x.frag
+    shader y.glsl '#pragma shader_stage(vertex)'
+    silently glslc sub/x.frag
+    silently glslc -c sub/x.frag y.glsl
+    silently glslc -S sub/x.frag
+    cmp a.spv x.frag.spv
+    spirv-val y.spv
+    has x.frag.spvasm 'OpEntryPoint Fragment'
+}
+
+test_glslc_stage_flag_beats_pragma_beats_suffix() {
+    shader x.frag '#pragma shader_stage(compute)'
+    assembly glslc x.frag -o -
+    has out 'OpEntryPoint GLCompute'
+    assembly glslc -fshader-stage=vertex x.frag -o -
+    has out 'OpEntryPoint Vertex'
+}
+
+test_glslc_stage_flag_applies_to_later_inputs() {
+    shader a.frag
+    shader b.glsl
+    shader c.frag.glsl
+    glslc -S a.frag -fshader-stage=vert b.glsl
+    has a.frag.spvasm Fragment
+    has b.spvasm Vertex
+    refuses "cannot tell the shader's stage" glslc c.frag.glsl
+    refuses "invalid stage 'pixel'" glslc -fshader-stage=pixel b.glsl
+}
+
+test_glslc_standard_input() {
+    shader x.vert
+    glslc x.vert
+    glslc -fshader-stage=vert -x glsl -fentry-point=main - -o - <x.vert | cmp - a.spv
+    shader bad.vert 'int x = y;'
+    refuses '<stdin>:2:9: error: ' glslc -fshader-stage=vert - <bad.vert
+}
+
+test_glslc_environments_choose_spirv_versions() {
+    shader x.vert
+    for pair in vulkan:0 vulkan1.0:0 vulkan1.1:3 vulkan1.2:5 vulkan1.3:6 vulkan1.4:6 opengl:0 opengl4.5:0; do
+        glslc "--target-env=${pair%:*}" x.vert
+        [ "$(od -An -tx4 -j4 -N4 a.spv)" = " 00010${pair#*:}00" ]
+    done
+    assembly glslc --target-spv=spv1.4 --target-env=vulkan1.1 --validate x.vert -o -
+    has out 'Version: 1.4'
+    refuses "invalid value 'vulkan2.0'" glslc --target-env=vulkan2.0 x.vert
+    refuses "invalid value 'spv1.7'" glslc --target-spv=spv1.7 x.vert
+}
+
+test_glslc_forced_version() {
+    echo 'void main() {}' >x.vert
+    assembly glslc -std=310es x.vert -o -
+    has out 'OpSource ESSL 310'
+    assembly glslc -std=430core x.vert -o -
+    has out 'OpSource GLSL 430'
+    refuses "invalid value '455'" glslc -std=455 x.vert
+}
+
+test_glslc_macros() {
+    shader x.vert '[EMPTY] VALUE TWICE(3) GONE'
+    exits 0 glslc -E -DEMPTY -DVALUE=1 -D VALUE=a=b '-DTWICE(x)=x x' -DGONE=1 -UGONE x.vert
+    tr -d ' ' <out | has - '[]a=b33GONE'
+    refuses 'not the name of a macro' glslc -D1x x.vert
+    refuses 'single line' glslc $'-DX=1\n#define Y' x.vert
+}
+
+test_glslc_warnings() {
+    shader x.vert '#extension GL_XYZ_unknown : enable'
+    exits 0 glslc x.vert
+    has err 'warning: '
+    silently glslc -w x.vert
+    refuses 'error: ' glslc -Werror x.vert
+}
+
+test_glslc_optimizing_drops_names_and_bindings() {
+    shader x.frag 'layout(binding = 3) uniform sampler2D unused;'
+    for level in -O -Os; do
+        assembly glslc $level x.frag -o -
+        lacks out OpName
+        lacks out 'Binding 3'
+    done
+    assembly glslc -O -fpreserve-bindings x.frag -o -
+    has out 'Binding 3'
+    for keeps in -fkeep-names -g -O0; do
+        assembly glslc -O $keeps x.frag -o -
+        has out OpName
+    done
+}
+
+test_glslc_keeps_variables_in_memory() {
+    printf '#version 450\nvoid main() { float local = 1.0; gl_Position = vec4(local); }\n' >x.vert
+    assembly glslc x.vert -o -
+    lacks out '%local = OpVariable'
+    assembly glslc -fno-promote-variables x.vert -o -
+    has out '%local = OpVariable'
+}
+
+test_glslc_binding_bases() {
+    shader x.frag 'layout(binding = 1) uniform sampler s;' 'layout(binding = 2) uniform texture2D t;' \
+        'layout(binding = 3, r32f) uniform image2D i;' 'layout(binding = 4) uniform U { int a; } u;' \
+        'buffer B { int b; } b;'
+    assembly glslc -fauto-bind-uniforms -fsampler-binding-base 10 -ftexture-binding-base frag 20 \
+        -fimage-binding-base vert 30 -fubo-binding-base 40 -fssbo-binding-base 50 x.frag -o -
+    grep -o '%. Binding.*' out | sort >bindings
+    holds bindings '%b Binding 50' '%i Binding 3' '%s Binding 11' '%t Binding 22' '%u Binding 44'
+    refuses "invalid value '-1'" glslc -fubo-binding-base -1 x.frag
+}
+
+test_glslc_automatic_locations() {
+    shader x.frag 'in vec4 colour;'
+    refuses location glslc x.frag
+    assembly glslc -fauto-map-locations x.frag -o -
+    has out '%colour Location 0'
+}
+
+test_glslc_code_options_reach_the_compiler() {
+    printf '#version 450\nlayout(location = 0) in vec4 v;\nvoid main() { gl_Position = max(v, 0.5); }\n' >x.vert
+    assembly glslc x.vert -o -
+    lacks out OpFNegate
+    lacks out NMax
+    assembly glslc -finvert-y -fnan-clamp x.vert -o -
+    has out OpFNegate
+    has out NMax
+}
+
+test_glslc_limits() {
+    shader x.vert 'layout(constant_id = 0) const int n = gl_MaxDrawBuffers * 100 + gl_MaxComputeWorkGroupSize.z;'
+    assembly glslc x.vert -o -
+    has out '%int 864'
+    assembly glslc '-flimit=MaxDrawBuffers 1 MaxDrawBuffers 2 MaxComputeWorkGroupSizeZ 3' x.vert -o -
+    has out '%int 203'
+    glslc --show-limits | sed 's/^MaxDrawBuffers 8$/MaxDrawBuffers 5/' >limits
+    assembly glslc -flimit-file limits x.vert -o -
+    has out '%int 564'
+    refuses "unknown limit 'MaxPonies'" glslc '-flimit=MaxPonies 1' x.vert
+    refuses 'needs a value' glslc -flimit=MaxDrawBuffers x.vert
+}
+
+test_glslc_text_formats() {
+    shader x.vert
+    glslc x.vert
+    od -An -v -tx4 -w16 a.spv | sed 's/ /,0x/g; s/^,//; $!s/$/,/' >expected
+    glslc -mfmt=num x.vert -o - | diff - expected
+    glslc -mfmt=c x.vert -o - | diff - <(sed '1s/^/{/; $s/$/}/' expected)
+    glslc -mfmt=bin x.vert -o - | cmp - a.spv
+    refuses "'-mfmt'" glslc -mfmt=c -S x.vert
+}
+
+test_glslc_names_what_it_refuses() {
+    shader x.vert
+    shader y.vert
+    refuses "unknown option '--frobnicate'" glslc --frobnicate x.vert
+    refuses "did you mean '--target-env='" glslc --target-evn=vulkan1.1 x.vert
+    refuses "'-o' needs a value" glslc x.vert -o
+    refuses "'-fauto-combined-image-sampler' is not supported" glslc -fauto-combined-image-sampler x.vert
+    refuses HLSL glslc -x hlsl x.vert
+    refuses HLSL glslc x.hlsl
+    refuses HLSL glslc -fhlsl-iomap x.vert
+    refuses 'no input files' glslc
+    refuses 'compile each with -c' glslc x.vert y.vert
+    refuses 'need -M or -MD' glslc -MF x.d x.vert
+    [ ! -e a.spv ]
+}
+
+test_glslc_entry_point_stays_main() {
+    shader x.vert
+    exits 0 glslc -fentry-point=other -S -o - x.vert
+    has out '"main"'
+    has err 'warning: '
+}
+
+test_glslc_response_files() {
+    shader 'a b.vert' 'const int x = ONE + TWO;'
+    printf '%s\n' '"a b.vert" -DONE=1' '@inner' >outer
+    printf '%s\n' "'-DTWO=1 + 1' -o c\\ d.spv" >inner
+    silently glslc @outer
+    spirv-val 'c d.spv'
+    echo @loop >loop
+    refuses 'name itself' glslc @loop
+    refuses "cannot read 'none'" glslc @none
+}
+
+test_glslc_help_is_covered_by_the_manuals() {
+    glslcc --help | grep '^  -' | cut -c1-32 | grep -oE -- '(^| )-[-a-zA-Z0-9]+[=, ]' | tr -d '=, ' >flags
+    has flags -fshader-stage
+    sed 's/\\-/-/g' "$root/driver/package/glslcc.1.in" >manual
+    while read -r flag; do
+        has manual "$flag"
+    done <flags
+}
+
+test_glslc_lists_extensions_that_it_accepts() {
+    exits 0 glslcc --list-extensions
+    has out GL_KHR_shader_subgroup_basic
+    shader x.comp "$(sed 's/.*/#extension & : disable/' out)"
+    silently glslcc x.comp
+}

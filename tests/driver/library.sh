@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# The libraries, as a program that links them sees them.
+# shellcheck disable=SC2086,SC2154
+
+build_with_library() {
+    $CC -std=c11 -Wall -Wextra -Werror -pedantic $CFLAGS -I"$root/driver" "$1" "$build/libglslcc.a" -lm -o program
+}
+
+test_library_example_in_the_manual() {
+    example c "$root/docs/library.md" >example.c
+    build_with_library example.c
+    exits 0 ./program
+    has out storage_buffer
+    has "$root/docs/library.md" "    $(cat out)"
+}
+
+test_library_interface() {
+    build_with_library "$root/tests/driver/library.c"
+    ./program
+}
+
+test_library_exports_only_its_interface() {
+    nm -g --defined-only "$build/libglslcc.a" | awk 'NF == 3 && $3 !~ /^_/ { print $3 }' >symbols
+    holds symbols glslcc_compile glslcc_release
+    nm -D --defined-only "$build/libglslcc.so" | awk '$3 !~ /^_/ { print $3 }' >symbols
+    holds symbols glslcc_compile glslcc_release
+}

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Colour and JSON.
+
+on_terminal() {
+    exits 0 script -qc "env -u NO_COLOR TERM=xterm $*" /dev/null
+}
+
+test_colour_only_on_a_terminal() {
+    shader x.vert 'int x = y;'
+    exits 1 glslcc x.vert
+    lacks err $'\033['
+    on_terminal glslcc x.vert
+    has out $'\033['
+    on_terminal NO_COLOR=1 glslcc x.vert
+    has out 'error: '
+    lacks out $'\033['
+    refuses $'\033[' glslcc -fdiagnostics-color=always x.vert
+}
+
+test_json_diagnostics() {
+    shader good.vert
+    shader x.vert '#include "a.h"'
+    echo '#error no "way"' >a.h
+    exits 0 glslcc -fdiagnostics-format=json good.vert
+    holds err '[]'
+    exits 1 glslcc -fdiagnostics-format=json -c x.vert good.vert none.vert
+    diff - err <<'END'
+@@
+END
+}
+
+test_json_keeps_file_names_text() {
+    exits 1 glslcc -fdiagnostics-format=json $'a"\\\n\xc3\xa9\xff\xed\xa0\x80.vert'
+    has err '"file": "a\"\\\u000aé\ufffd\ufffd\ufffd\ufffd.vert"'
+}

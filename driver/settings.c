@@ -61,7 +61,9 @@ void import_options(Context *context, const glslcc_options *options, const char 
         .debug_info = (DebugInfo)options->debug_info,
         /* Reflection reads the names before they go. */
         .strip_names = options->strip_names && !options->reflect,
-        .keep_variables = options->keep_variables,
+        /* A debugger finds a variable in memory. */
+        .keep_variables =
+            options->keep_variables || (options->debug_info == GLSLCC_DEBUG_FULL && !options->optimization),
         .keep_uncalled = options->keep_uncalled,
         .preserve_bindings = options->preserve_bindings,
         .auto_map_locations = options->auto_map_locations,

@@ -3,9 +3,9 @@
 
 static bool append_path(Job *job, Text *rule, const char *path, bool is_target)
 {
-    if (strpbrk(path, "\r\n\t") || has_suffix(path, "\\"))
+    if (strpbrk(path, "\r\n\t;") || has_suffix(path, "\\"))
         return fail_job(job, STATUS_USAGE_OR_IO, "a Make rule cannot name the file '%s'", path);
-    const char *special = is_target ? " #:;=%*?[" : " #:;=|*?[";
+    const char *special = is_target ? " #:=%*?[" : " #:=|*?[";
     for (const char *next = path; *next; next++) {
         /* Backslashes are doubled only before a character that gets one. */
         char after_backslashes = next[strspn(next, "\\")];

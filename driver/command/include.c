@@ -4,15 +4,26 @@
 
 #include "driver/command/job.h"
 
-static SourceFile *source_named(const Job *job, const char *path)
+static MapKey path_key(Job *job, const char *path)
 {
-    FOR_EACH(source, &job->sources)
-        if (strcmp((*source)->file.path, path) == 0)
-            return *source;
-    FOR_EACH(alias, &job->aliases)
-        if (strcmp(alias->path, path) == 0)
-            return alias->source;
-    return NULL;
+    return (MapKey){intern_name(&job->arena, &job->index.paths, path, strlen(path))->id, 0};
+}
+
+static MapKey identity_key(const File *file)
+{
+    return (MapKey){file->identity.inode, file->identity.device};
+}
+
+static SourceFile *source_named(Job *job, const char *path)
+{
+    return map_find(&job->index.by_path, path_key(job, path));
+}
+
+static void index_source(Job *job, SourceFile *source)
+{
+    source->other_link = map_find(&job->index.by_identity, identity_key(&source->file));
+    map_store(&job->arena, &job->index.by_identity, identity_key(&source->file), source);
+    map_store(&job->arena, &job->index.by_path, path_key(job, source->file.path), source);
 }
 
 static bool are_in_one_folder(Arena *arena, const char *first_path, const char *second_path)
@@ -26,23 +37,23 @@ static bool are_in_one_folder(Arena *arena, const char *first_path, const char *
 /* Links to one file from two folders stay two files, since the includes in them lead to different places. */
 static SourceFile *source_equal_to(Job *job, const File *file)
 {
-    FOR_EACH(source, &job->sources)
-        if (is_same_file((*source)->file.identity, file->identity) &&
-            are_in_one_folder(&job->arena, (*source)->file.path, file->path))
-            return *source;
-    return NULL;
+    SourceFile *source = map_find(&job->index.by_identity, identity_key(file));
+    while (source && !are_in_one_folder(&job->arena, source->file.path, file->path))
+        source = source->other_link;
+    return source;
 }
 
 static SourceFile *remember(Job *job, const File *file, const SourceFile *includer)
 {
     SourceFile *source = source_equal_to(job, file);
     if (source) {
-        PUSH(&job->arena, &job->aliases, (Alias){file->path, source});
+        map_store(&job->arena, &job->index.by_path, path_key(job, file->path), source);
         return source;
     }
     source = NEW(&job->arena, SourceFile);
-    *source = (SourceFile){*file, includer};
+    *source = (SourceFile){*file, includer, NULL};
     PUSH(&job->arena, &job->sources, source);
+    index_source(job, source);
     return source;
 }
 
@@ -97,6 +108,8 @@ static void try_include_folders(Search *search, const char *requested)
 glslcc_included_file find_include(void *user, const char *requested, const char *includer, bool angled)
 {
     Job *job = user;
+    if (!job->index.by_path.count)
+        index_source(job, job->sources.items[0]);
     /* The preamble is no file: what it includes is looked for as if the shader had. */
     const SourceFile *source = source_named(job, includer);
     Search search = {job, source ? source : job->sources.items[0], {0}};

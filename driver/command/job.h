@@ -2,6 +2,8 @@
 #ifndef DRIVER_COMMAND_JOB_H
 #define DRIVER_COMMAND_JOB_H
 
+#include "base/map.h"
+#include "base/name.h"
 #include "driver/command/command.h"
 
 typedef struct {
@@ -19,13 +21,14 @@ enum { MOST_OUTPUTS = 4 }; /* the product, its assembly, its reflection and its 
 typedef struct SourceFile {
     File file;
     const struct SourceFile *includer; /* the first that included it; NULL for the shader itself */
+    struct SourceFile *other_link;     /* the same file, as found in another folder */
 } SourceFile;
 
-/* A further path that turned out to lead to a file already read. */
+/* Finds the files that have been read. Several paths may lead to one. */
 typedef struct {
-    const char *path;
-    SourceFile *source;
-} Alias;
+    NameTable paths;
+    Map by_path, by_identity;
+} SourceIndex;
 
 /* What the jobs' messages have in common: in JSON they make one array. */
 typedef struct {
@@ -39,7 +42,7 @@ typedef struct {
     const Input *input;
     Arena arena;
     VECTOR(SourceFile *) sources; /* the shader comes first */
-    VECTOR(Alias) aliases;
+    SourceIndex index;
     glslcc_result result;
     Output outputs[MOST_OUTPUTS];
     uint32_t output_count;

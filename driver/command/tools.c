@@ -105,7 +105,7 @@ static const char *validation_environment(Job *job)
     return arena_format(&job->arena, "vulkan1.%u", needed > command->vulkan_minor ? needed : command->vulkan_minor);
 }
 
-/* Scalar layouts are a feature of the device, which a shader that asks for them must already rely on. */
+/* The options stand for features of the device, which a shader that asks for them must already rely on. */
 bool validate_module(Job *job)
 {
     const char *words[] = {"spirv-val",
@@ -113,6 +113,7 @@ bool validate_module(Job *job)
                            validation_environment(job),
                            "--scalar-block-layout",
                            "--workgroup-scalar-block-layout",
+                           "--allow-offset-texture-operand",
                            "-",
                            NULL};
     return run_tool(job, words, &(Bytes){0});

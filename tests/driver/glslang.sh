@@ -97,7 +97,7 @@ test_glslang_searches_beside_outer_includers() {
 test_glslang_entry_point() {
     shader x.vert
     assembly glslang -V --entry-point other --source-entrypoint main x.vert -o -
-    has out 'Vertex %main "other"'
+    grep -q 'OpEntryPoint .* "other"' out
     assembly glslang -V -e other x.vert -o -
     has out 'Vertex %main "main"'
 }

@@ -62,7 +62,7 @@ test_depfile_options() {
 
 test_depfile_paths_stay_names_for_make() {
     # shellcheck disable=SC2016
-    for name in 'a b' 'a#b' '$(shell touch ran)' 'a:b' 'a;touch ran' 'a=b' 'a|b' 'a%b' 'a[b]' 'a*' 'a\ b'; do
+    for name in 'a b' 'a#b' '$(shell touch ran).h' 'a:b' 'a=b' 'a|b' 'a%b' 'a[b]' 'a*' 'a\ b'; do
         shader x.vert "#include \"$name\""
         touch -d 2001-01-01 -- "$name" x.vert
         glslcc -MD x.vert -o x.spv
@@ -76,4 +76,5 @@ test_depfile_paths_stay_names_for_make() {
     [ ! -e ran ]
     shader x.vert
     refuses 'cannot name the file' glslcc -MD x.vert -o $'a\nb'
+    refuses 'cannot name the file' glslcc -MD x.vert -o 'a;touch ran'
 }

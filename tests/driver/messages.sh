@@ -25,7 +25,34 @@ test_json_diagnostics() {
     holds err '[]'
     exits 1 glslcc -fdiagnostics-format=json -c x.vert good.vert none.vert
     diff - err <<'END'
-@@
+[
+  {
+    "severity": "error",
+    "message": "#error no \"way\"",
+    "file": "a.h",
+    "line": 1,
+    "column": 1,
+    "end_line": 1,
+    "end_column": 7,
+    "notes": [
+      {
+        "severity": "note",
+        "message": "'a.h' is included here",
+        "file": "x.vert",
+        "line": 2,
+        "column": 10,
+        "end_line": 2,
+        "end_column": 11
+      }
+    ]
+  },
+  {
+    "severity": "error",
+    "message": "cannot read 'none.vert': No such file or directory",
+    "file": "none.vert",
+    "notes": []
+  }
+]
 END
 }
 

@@ -1,0 +1,9 @@
+# These drive CMake, Meson and Ninja, and build the project again, so `make test` leaves them out.
+
+.PHONY: test-install test-dist
+test-install: all
+	@tests/driver/run install $(BUILD) tests/install/installed.sh
+
+test-dist: dist
+	@GLSLCC_DEPENDENCIES="$${GLSLCC_DEPENDENCIES:-$(CURDIR)/.dependencies}" \
+	    tests/driver/run dist $(BUILD) tests/install/dist.sh

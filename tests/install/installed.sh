@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# Real build systems against an installed copy. Every path has a space in it.
+# shellcheck disable=SC2154
+
+unset MAKEFLAGS MAKELEVEL VULKAN_SDK
+
+make_in_checkout() {
+    make -s -C "$root" BUILD="$(realpath --relative-base="$root" "$build")" "$@" >/dev/null
+}
+
+# Leaves the shell in a copy of the sample project, with the peers' names leading to the installed copy.
+install_with_project() {
+    prefix="$PWD/my tools"
+    make_in_checkout install PREFIX="$prefix"
+    export PATH="$prefix/lib/glslcc/bin:$PATH" PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
+    cp -r "$root/tests/install/project" 'my game'
+    cd 'my game' || return
+    example c "$root/docs/library.md" | tee example.c >example.cpp
+}
+
+# rebuilds 'SHADER...' COMMAND...: the command writes the outputs of exactly those shaders.
+rebuilds() {
+    touch stamp
+    sleep 0.02
+    exits 0 "${@:2}"
+    find 'build dir' -newer stamp \( -name '*.spv' -o -name '*.inc' -o -name '*.h' \) -printf '%f\n' |
+        cut -d. -f1,2 | sort -u | paste -sd ' ' | holds - "$1"
+    sleep 0.02
+}
+
+tracks_headers() {
+    rebuilds 'sky.frag sky.vert sum.comp' "$@"
+    rebuilds '' "$@"
+    echo '// edited' >>'shaders/common files/tint.glsl'
+    rebuilds 'sky.frag' "$@"
+    echo '// edited' >>'shaders/common files/shared scale.glsl'
+    rebuilds 'sky.frag sky.vert' "$@"
+    rebuilds '' "$@"
+}
+
+is_ours() {
+    [ "$(od -An -tx4 -j8 -N4 "$1")" = ' 00000000' ]
+}
+
+test_make() {
+    install_with_project
+    tracks_headers make
+    is_ours 'build dir/sky.frag.spv'
+}
+
+test_cmake_find_vulkan() {
+    install_with_project
+    cmake -S . -B 'build dir' -G Ninja -DWITH_FIND_VULKAN=ON
+    has 'build dir/CMakeCache.txt' "Vulkan_GLSLC_EXECUTABLE:FILEPATH=$prefix/"
+    has 'build dir/CMakeCache.txt' "Vulkan_GLSLANG_VALIDATOR_EXECUTABLE:FILEPATH=$prefix/"
+    tracks_headers cmake --build 'build dir'
+}
+
+test_cmake_package() {
+    install_with_project
+    mv "$prefix" "$prefix moved"
+    for generator in Ninja 'Unix Makefiles'; do
+        rm -rf 'build dir'
+        cmake -S . -B 'build dir' -G "$generator" -DCMAKE_PREFIX_PATH="$prefix moved"
+        tracks_headers cmake --build 'build dir'
+        is_ours 'build dir/shaders/sky.frag.spv'
+        for program in example_c example_cpp; do
+            "build dir/$program" | has - storage_buffer
+        done
+        'build dir/embedded'
+    done
+}
+
+test_meson() {
+    install_with_project
+    meson setup 'build dir'
+    tracks_headers ninja -C 'build dir'
+    has 'build dir/sky.frag.h' glslcc
+    LD_LIBRARY_PATH="$prefix/lib" 'build dir/example' | has - storage_buffer
+}
+
+test_staged_install_and_uninstall() {
+    make_in_checkout install DESTDIR="$PWD/a stage" PREFIX=/opt/x LIBDIR=/opt/x/lib64
+    [ "$(ls 'a stage/opt/x/bin')" = glslcc ]
+    'a stage/opt/x/lib64/glslcc/bin/glslangValidator' --version | has - 'Glslang Version'
+    has 'a stage/opt/x/lib64/pkgconfig/glslcc.pc' libdir=/opt/x/lib64
+    exits 1 grep -rlI 'a stage' 'a stage'
+    exits 0 man --warnings -l 'a stage/opt/x/share/man/man1/glslcc.1'
+    [ ! -s err ]
+    touch 'a stage/opt/x/bin/other'
+    make_in_checkout uninstall DESTDIR="$PWD/a stage" PREFIX=/opt/x LIBDIR=/opt/x/lib64
+    find 'a stage' ! -type d -o -name '*glslcc*' | holds - 'a stage/opt/x/bin/other'
+}

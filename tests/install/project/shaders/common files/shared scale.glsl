@@ -1,0 +1,1 @@
+const float scale = 2.0;

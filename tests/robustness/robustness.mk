@@ -1,8 +1,34 @@
-SUITES += test-saved-files test-limits
+SUITES += test-saved-files test-limits test-faults
+SANITIZERS = -DSANITIZED -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: test-saved-files test-limits
+.PHONY: test-saved-files test-limits test-faults test-sanitized test-threads coverage
 test-saved-files: $(BUILD)/glslcc
 	@tests/robustness/saved_files $<
 
 test-limits: $(BUILD)/glslcc
 	@tests/robustness/limits $<
+
+test-faults: $(BUILD)/faults $(BUILD)/locales/comma
+	@LOCPATH=$(BUILD)/locales $<
+
+$(BUILD)/faults: $(BUILD)/tests/robustness/faults.o $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ -lm
+
+# localedef complains of the categories that are missing, and writes the one that is there.
+$(BUILD)/locales/comma:
+	@mkdir -p $@
+	@printf '<code_set_name> ASCII\nCHARMAP\n<U0000>..<U007F> \\x00\nEND CHARMAP\n' >$@.map
+	@printf 'LC_NUMERIC\ndecimal_point ","\nthousands_sep ""\ngrouping -1\nEND LC_NUMERIC\n' | \
+	    localedef -c -f ./$@.map ./$@ 2>/dev/null || true
+
+# Every suite under AddressSanitizer and UBSan, and the threads under ThreadSanitizer.
+test-sanitized:
+	+SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized STATIC= CFLAGS="-O1 -g $(SANITIZERS)" test
+
+test-threads:
+	+$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS="-O1 -g -fsanitize=thread" test-faults
+
+coverage:
+	rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
+	+$(MAKE) BUILD=$(BUILD)/coverage CC=gcc STATIC= CFLAGS="-O0 --coverage" test
+	@tools/coverage $(BUILD)/coverage

@@ -1,0 +1,20 @@
+# `make fuzz` runs both libFuzzer targets for FUZZ_SECONDS each, under AddressSanitizer and UBSan. It needs clang.
+FUZZ_SECONDS ?= 30
+FUZZ_FLAGS ?= -seed=1
+FUZZERS = compiler preprocessor
+
+.PHONY: fuzz fuzzers
+fuzzers:
+	+$(MAKE) BUILD=$(BUILD)/fuzzing CC=clang CFLAGS="-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp" \
+	    $(FUZZERS:%=$(BUILD)/fuzzing/fuzz-%)
+
+fuzz: fuzzers
+	@tests/fuzz/seeds $(BUILD)/fuzzing/seeds testdata/cases/*.cases $$(find testdata/goldens -type f ! -name '*.out')
+	for name in $(FUZZERS); do mkdir -p $(BUILD)/fuzzing/corpus-$$name && \
+	    $(BUILD)/fuzzing/fuzz-$$name -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -timeout=25 -verbosity=0 \
+	    -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzzing/ $(FUZZ_FLAGS) \
+	    $(BUILD)/fuzzing/corpus-$$name $(BUILD)/fuzzing/seeds || exit 1; done
+
+$(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(call objects,tests/fuzz/input.c tests/fuzz/mutator.c) \
+    $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ -L$(SPIRV_TOOLS)/../lib -Wl,-rpath,$(SPIRV_TOOLS)/../lib -lSPIRV-Tools-shared -lm

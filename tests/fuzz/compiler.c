@@ -1,20 +1,21 @@
 /* Fuzzes the whole compiler. Whatever compiles must validate, and whatever does not must say why. */
 #include <spirv-tools/libspirv.h>
 
-
 #include "tests/fuzz/input.h"
 
 static spv_target_env environment_for(const glslcc_options *options)
 {
     if (options->spirv_version == 10)
         return options->opengl ? SPV_ENV_OPENGL_4_5 : SPV_ENV_VULKAN_1_0;
-    return options->spirv_version == 13 ? SPV_ENV_VULKAN_1_1 : options->spirv_version == 15 ? SPV_ENV_VULKAN_1_2 : SPV_ENV_VULKAN_1_3;
+    return options->spirv_version == 13   ? SPV_ENV_VULKAN_1_1
+           : options->spirv_version == 15 ? SPV_ENV_VULKAN_1_2
+                                          : SPV_ENV_VULKAN_1_3;
 }
 
 /* NULL if the module is valid. */
 static spv_diagnostic validate(const glslcc_result *result, spv_target_env environment)
 {
- static spv_context contexts[SPV_ENV_MAX];
+    static spv_context contexts[SPV_ENV_MAX];
     static spv_validator_options options;
     if (!contexts[environment])
         contexts[environment] = spvContextCreate(environment);

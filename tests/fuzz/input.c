@@ -11,13 +11,14 @@ static glslcc_included_file include_tail(void *user, const char *requested, cons
 {
     (void)includer, (void)angled;
     const Input *input = user;
-    return (glslcc_included_file){requested, input->source + input->length / 2, input->length - input->length / 2, NULL};
+    return (glslcc_included_file){requested, input->source + input->length / 2, input->length - input->length / 2,
+                                  NULL};
 }
 
 bool read_input(Input *input, const uint8_t *bytes, size_t size)
 {
     /* In the order of the letters that tests/fuzz/seeds gives them. */
-    static const char *const stages[] = {"vert", "tesc", "tese", "geom", "frag", "comp", "task",
+    static const char *const stages[] = {"vert", "tesc", "tese", "geom",  "frag",  "comp",  "task",
                                          "mesh", "rgen", "rint", "rahit", "rchit", "rmiss", "rcall"};
     static const unsigned versions[] = {10, 13, 15, 16};
     if (size < HEADER_SIZE)
@@ -28,10 +29,12 @@ bool read_input(Input *input, const uint8_t *bytes, size_t size)
         .stage = stages[(uint8_t)(bytes[0] - 'a') % COUNT_OF(stages)],
         .spirv_version = versions[flags & 3],
         .optimization = flags & 4 ? GLSLCC_OPTIMIZE_SPEED : GLSLCC_OPTIMIZE_NONE,
-.keep_variables = (flags & 0x18) == 8,
-.debug_info = (flags & 0x30) == 0x10 ? GLSLCC_DEBUG_FULL : (flags & 0x38) == 0x20 ? GLSLCC_DEBUG_LINES : GLSLCC_DEBUG_NONE,
-.opengl = (flags & 0x43) == 0x40,
-.reflect = flags & 0x20,
+        .keep_variables = (flags & 0x18) == 8,
+        .debug_info = (flags & 0x30) == 0x10   ? GLSLCC_DEBUG_FULL
+                      : (flags & 0x38) == 0x20 ? GLSLCC_DEBUG_LINES
+                                               : GLSLCC_DEBUG_NONE,
+        .opengl = (flags & 0x43) == 0x40,
+        .reflect = flags & 0x20,
         .auto_map_locations = true,
         .auto_bind_uniforms = true,
         .include = include_tail,
@@ -55,7 +58,8 @@ void report_finding(const char *kind, const uint8_t *bytes, size_t size)
         fprintf(stderr, "%s\n", kind);
         abort();
     }
-    /* Ids and names differ from one input to the next, so only the other words of the first line make the file's name. */
+    /* Ids and names differ from one input to the next, so only the other words of the first line make the file's name.
+     */
     char path[512];
     size_t length = (size_t)snprintf(path, sizeof path / 2, "%s/", folder), end = length + 100;
     for (bool quoted = false; *kind && *kind != '\n' && length < end; kind++) {

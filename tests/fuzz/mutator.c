@@ -114,7 +114,8 @@ static int kind_of(const Word *word)
 /* A word of the language becomes another of its kind, most often a near neighbour in the definition files. */
 static void change_word(Mutation *mutation)
 {
-    static const char *const numbers[] = {"0", "1", "2", "3", "4", "-1", "1u", "64", "0.5", "65536", "2147483647", "0xffffffffu", "1e39", "450", "460"};
+    static const char *const numbers[] = {"0",   "1",     "2",          "3",           "4",    "-1",  "1u", "64",
+                                          "0.5", "65536", "2147483647", "0xffffffffu", "1e39", "450", "460"};
     Span span = pick(mutation, is_word);
     if (span.begin == span.end)
         return;
@@ -125,7 +126,9 @@ static void change_word(Mutation *mutation)
         rewrite(mutation, span, "@", mutation->text, pick(mutation, is_word));
     } else {
         do
-            other = &words[below(mutation, 3) ? ((size_t)(word - words) + word_count - 24 + below(mutation, 48)) % word_count : below(mutation, word_count)];
+            other = &words[below(mutation, 3)
+                               ? ((size_t)(word - words) + word_count - 24 + below(mutation, 48)) % word_count
+                               : below(mutation, word_count)];
         while (kind_of(other) != kind_of(word));
         replace(mutation, span, word_text(other));
     }
@@ -133,16 +136,43 @@ static void change_word(Mutation *mutation)
 
 static void change_operator(Mutation *mutation)
 {
-    static const char *const operators[] = {"+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^", "<", ">=", "==", "!=", "&&", "||", "^^", "=", "+=", "*=", ">>=", ","};
+    static const char *const operators[] = {"+",  "-",  "*",  "/",  "%",  "<<", ">>", "&",  "|",  "^",   "<",
+                                            ">=", "==", "!=", "&&", "||", "^^", "=",  "+=", "*=", ">>=", ","};
     replace(mutation, pick(mutation, is_operator), ANY_OF(operators));
 }
 
 static void change_operand(Mutation *mutation)
 {
     static const char *const patterns[] = {
-        "@",      "@",       "@",          "$.x",      "$.yx",   "$[0]",     "$[@]",       "$[2]",        "$[]",       "$++",
-        "-$",     "($, $)",  "($ = $)",    "($ * @)",  "@($)",   "int($)",   "vec4($)",    "mat2($)",     "bool($)",   "$.length()",
-        "$, @",   "",        "const $",    "precise $", "@ $",   "out $",    "nonuniformEXT($)", "(@ == @ ? $ : $)", "(true ? $ : @)",
+        "@",
+        "@",
+        "@",
+        "$.x",
+        "$.yx",
+        "$[0]",
+        "$[@]",
+        "$[2]",
+        "$[]",
+        "$++",
+        "-$",
+        "($, $)",
+        "($ = $)",
+        "($ * @)",
+        "@($)",
+        "int($)",
+        "vec4($)",
+        "mat2($)",
+        "bool($)",
+        "$.length()",
+        "$, @",
+        "",
+        "const $",
+        "precise $",
+        "@ $",
+        "out $",
+        "nonuniformEXT($)",
+        "(@ == @ ? $ : $)",
+        "(true ? $ : @)",
     };
     Span other = pick_operand(mutation);
     rewrite(mutation, pick_operand(mutation), ANY_OF(patterns), mutation->text, other);
@@ -151,9 +181,24 @@ static void change_operand(Mutation *mutation)
 static void change_line(Mutation *mutation)
 {
     static const char *const patterns[] = {
-        "", "", "@", "$\n@", "@\n$", "$\n$", "$ break;", "$ continue;", "$ return;", "$ discard;", "{ $ }",
-        "if (false) { $ }", "for (int i_ = 0; i_ < 3; i_++) { $ @ }", "do { $ if (true) break; @ } while (true);",
-        "switch (1) { case 0: $ default: @ break; }", "#define M(a) $\nM(@)", "#if 0\n$\n#endif", "#include \"tail\"",
+        "",
+        "",
+        "@",
+        "$\n@",
+        "@\n$",
+        "$\n$",
+        "$ break;",
+        "$ continue;",
+        "$ return;",
+        "$ discard;",
+        "{ $ }",
+        "if (false) { $ }",
+        "for (int i_ = 0; i_ < 3; i_++) { $ @ }",
+        "do { $ if (true) break; @ } while (true);",
+        "switch (1) { case 0: $ default: @ break; }",
+        "#define M(a) $\nM(@)",
+        "#if 0\n$\n#endif",
+        "#include \"tail\"",
     };
     Span other = pick(mutation, is_in_line);
     rewrite(mutation, pick(mutation, is_in_line), ANY_OF(patterns), mutation->text, other);
@@ -162,7 +207,8 @@ static void change_line(Mutation *mutation)
 static void add_extension(Mutation *mutation)
 {
     char line[160];
-    snprintf(line, sizeof line, "\n#extension %s : enable", extension_name(1 + (Extension)below(mutation, EXTENSION_COUNT - 1)));
+    snprintf(line, sizeof line, "\n#extension %s : enable",
+             extension_name(1 + (Extension)below(mutation, EXTENSION_COUNT - 1)));
     const char *newline = memchr(mutation->text + HEADER_SIZE, '\n', mutation->size - HEADER_SIZE);
     if (newline)
         replace(mutation, (Span){(size_t)(newline - mutation->text), (size_t)(newline - mutation->text)}, line);
@@ -178,8 +224,9 @@ static void change_options(Mutation *mutation)
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed)
 {
-    static void (*const changes[])(Mutation *) = {change_word,    change_word,    change_word, change_word, change_operator, change_operand,
-                                                  change_operand, change_operand, change_line, change_line, add_extension,   change_options};
+    static void (*const changes[])(Mutation *) = {change_word,     change_word,    change_word,    change_word,
+                                                  change_operator, change_operand, change_operand, change_operand,
+                                                  change_line,     change_line,    add_extension,  change_options};
     Mutation state = {(char *)bytes, size, capacity, seed}, *mutation = &state;
     if (size <= HEADER_SIZE || below(mutation, 16) == 0)
         return LLVMFuzzerMutate(bytes, size, capacity);
@@ -193,7 +240,8 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
 {
     if (first_size <= HEADER_SIZE || second_size <= HEADER_SIZE || first_size > capacity)
         return 0;
-    Mutation donor = {(char *)second, second_size, 0, seed}, mutation = {memcpy(out, first, first_size), first_size, capacity, ~seed};
+    Mutation donor = {(char *)second, second_size, 0, seed},
+             mutation = {memcpy(out, first, first_size), first_size, capacity, ~seed};
     if (below(&donor, 3))
         rewrite(&mutation, pick(&mutation, is_in_line), "$\n@", donor.text, pick(&donor, is_in_line));
     else

@@ -1,6 +1,5 @@
 /* Fuzzes the preprocessor alone. It must not crash, and whatever fails must say why. */
 
-
 #include "tests/fuzz/input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

@@ -35,7 +35,8 @@ static char *write_shader(const char *last_statement)
     FILE *out = open_memstream(&text, &length);
     fputs("#version 460\n#include \"header.glsl\"\nfloat f0(float x) { return x; }\n", out);
     for (int i = 1; i <= FUNCTIONS; i++)
-        fprintf(out, "float f%d(float x) { for (int i = 0; i < n; i++) x = STEP(x) + %d.0; return f%d(x); }\n", i, i, i - 1);
+        fprintf(out, "float f%d(float x) { for (int i = 0; i < n; i++) x = STEP(x) + %d.0; return f%d(x); }\n", i, i,
+                i - 1);
     fputs("void main() { value = ", out);
     for (int i = 0; i < NESTING; i++)
         fputs("abs(", out);
@@ -57,7 +58,8 @@ static glslcc_included_file include_header(void *user, const char *requested, co
 
 static glslcc_result compile(const char *shader, glslcc_allocator allocator)
 {
-    glslcc_options options = {.optimization = GLSLCC_OPTIMIZE_SPEED, .reflect = true, .include = include_header, .allocator = allocator};
+    glslcc_options options = {
+        .optimization = GLSLCC_OPTIMIZE_SPEED, .reflect = true, .include = include_header, .allocator = allocator};
     return glslcc_compile("shader.comp", shader, strlen(shader), &options);
 }
 
@@ -86,7 +88,8 @@ static bool survives_each_failure(const char *shader)
         Heap heap = {.failing_call = failing_call};
         glslcc_result result = compile(shader, (glslcc_allocator){allocate, release, &heap});
         bool was_hit = heap.calls >= failing_call;
-        bool is_reported = !result.succeeded && !result.words && result.diagnostic_count && strstr(result.log, "memory");
+        bool is_reported =
+            !result.succeeded && !result.words && result.diagnostic_count && strstr(result.log, "memory");
         glslcc_release(&result);
         if (heap.live || was_hit != is_reported)
             return false;

@@ -22,24 +22,6 @@ static bool is_removed(const Sema *sema, const VariableRow *row, Range range)
     return is_legacy_output(sema, row) && has_feature(sema, FEATURE_removed_fragment_outputs, range);
 }
 
-/* Vulkan's indices count from the draw's first vertex and instance, so they have other names than OpenGL's. */
-static const char *counterpart(const VariableRow *row)
-{
-    static const struct {
-        SpvBuiltIn builtin;
-        char counterpart[20];
-    } pairs[] = {
-        {SpvBuiltInVertexId, "gl_VertexIndex"},
-        {SpvBuiltInInstanceId, "gl_InstanceIndex"},
-        {SpvBuiltInVertexIndex, "gl_VertexID"},
-        {SpvBuiltInInstanceIndex, "gl_InstanceID"},
-    };
-    for (size_t i = 0; i < COUNT_OF(pairs); i++)
-        if (row->builtin == pairs[i].builtin)
-            return pairs[i].counterpart;
-    return NULL;
-}
-
 /* The member belongs to this stage, but its name alone does not reach it. */
 static void report_hidden_member(Sema *sema, const VariableRow *row, Range range)
 {
@@ -60,16 +42,11 @@ bool report_unavailable_variable(Sema *sema, const Name *name, Range range)
     if (!row)
         return false;
     if (is_removed(sema, row, range)) {
-        report_error(sema->context, range,
-                     "this version has no '%s': declare an output, as in 'layout(location = 0) out vec4 color'",
-                     name->text);
+        report_error(sema->context, range, "'%s' exists only in desktop GLSL before 4.20", name->text);
         return true;
     }
-    if (!require_available(sema->context, row->availability, range, "'%s'", name->text)) {
-        if (sema->context->stage == STAGE_VERTEX && counterpart(row))
-            report_label(sema->context, "did you mean '%s'?", counterpart(row));
+    if (!require_available(sema->context, row->availability, range, "'%s'", name->text))
         return true;
-    }
     if (row->kind == BUILTIN_MEMBER)
         report_hidden_member(sema, row, range);
     return row->kind == BUILTIN_MEMBER;

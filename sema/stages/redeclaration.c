@@ -150,7 +150,7 @@ static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarat
 bool redeclare_builtin_variable(Sema *sema, const AstDeclarator *syntax, const Type *type, const Qualifiers *qualifiers)
 {
     AstWord word = syntax->word;
-    if (!word.name->word->variable || qualifiers->spirv)
+    if (!word.name->word->variable)
         return false;
     const Symbol *symbol = find_symbol(sema, word.name, word.range);
     if (!symbol)

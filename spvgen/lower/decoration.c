@@ -71,6 +71,16 @@ void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule)
     }
 }
 
+static void apply_builtin(Target target, const VariableRow *row)
+{
+    if (row->builtin != SpvBuiltInMax)
+        apply(target, OPERANDS(SpvDecorationBuiltIn, row->builtin));
+    need_declared(target.module, target.id, row->declares);
+    /* GLSL 4.60, 7.1.5: any static use of these makes the shader run for each sample, even if the value is unused. */
+    if (row->builtin == SpvBuiltInSampleId || row->builtin == SpvBuiltInSamplePosition)
+        definition(target.module, target.id)->effect = EFFECT_ACTS;
+}
+
 void decorate_variable(Emitter *emitter, Id id, const Variable *variable)
 {
     Target target = {emitter->module, id, WHOLE};
@@ -83,9 +93,6 @@ void decorate_variable(Emitter *emitter, Id id, const Variable *variable)
     else if (!variable->constness)
         apply_words(target, variable->qualifiers.words, variable->qualifiers.precision);
     apply_layout(target, variable->qualifiers.layout);
-    if (variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE &&
-        variable->builtin->builtin != SpvBuiltInMax) {
-        apply(target, OPERANDS(SpvDecorationBuiltIn, variable->builtin->builtin));
-        need_declared(emitter->module, id, variable->builtin->declares);
-    }
+    if (variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE)
+        apply_builtin(target, variable->builtin);
 }

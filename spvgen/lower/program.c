@@ -1,5 +1,6 @@
 /* The module as a whole: its entry point, its execution modes and its interface. */
 #include "sema/stages/derivatives.h"
+#include "spvgen/lower/intrinsic.h"
 #include "spvgen/lower/memory_access.h"
 #include "spvgen/lower/stage.h"
 
@@ -64,7 +65,8 @@ static bool is_part_of_interface(const Variable *variable)
 {
     if (variable->constness)
         return find_layout(variable->qualifiers.layout, LAYOUT_constant_id);
-    return !variable->builtin && variable->storage_class != SpvStorageClassPrivate &&
+    bool is_builtin = variable->builtin && variable->builtin->builtin != SpvBuiltInMax;
+    return !is_builtin && variable->storage_class != SpvStorageClassPrivate &&
            variable->storage_class != SpvStorageClassWorkgroup;
 }
 
@@ -116,6 +118,7 @@ Module *lower_program(Context *context, Program *program)
     FOR_EACH(declares, &program->declares)
         need_declared(module, 0, *declares);
 
+    lower_spirv_requirements(&emitter);
     lower_globals(&emitter);
     if (program->workgroup_size)
         lower_workgroup_size(&emitter, program->workgroup_size);

@@ -18,13 +18,15 @@ static bool find_position_y(Emitter *emitter, Id chain[3])
 {
     FOR_EACH(entry, &emitter->program->globals) {
         const Variable *variable = *entry;
-        if (!variable->builtin || variable->name)
+        if (!variable->builtin || variable->storage_class != SpvStorageClassOutput || variable->type->kind != TYPE_STRUCT)
             continue;
         const Member *first = variable->type->structure->members.items;
+        if (!first->is_used || !first->builtin || first->builtin->builtin != SpvBuiltInPosition)
+            continue;
         chain[0] = global_id(emitter, variable);
         chain[1] = uint_id(emitter->module, 0);
         chain[2] = uint_id(emitter->module, 1);
-        return first->builtin->builtin == SpvBuiltInPosition && first->is_used;
+        return true;
     }
     return false;
 }

@@ -20,15 +20,6 @@ static bool check_own_vertex(Sema *sema, const Expression *target)
     return false;
 }
 
-/* GL_EXT_mesh_shader, 7.1. */
-static bool is_part_of_primitive_indices(const Expression *target)
-{
-    const Expression *root = access_root(target);
-    return (is_builtin(root, SpvBuiltInPrimitiveLineIndicesEXT) ||
-            is_builtin(root, SpvBuiltInPrimitiveTriangleIndicesEXT)) &&
-           target != root && target->operands[0] != root && target->type != root->type->element;
-}
-
 bool check_stage_write(Sema *sema, const Expression *target)
 {
     Context *context = sema->context;
@@ -43,9 +34,6 @@ bool check_stage_write(Sema *sema, const Expression *target)
     if (context->stage == STAGE_MESH && variable->storage_class == SpvStorageClassTaskPayloadWorkgroupEXT)
         report_error(context, target->range,
                      "cannot write to the task payload in a mesh shader: copy it to a variable");
-    else if (is_part_of_primitive_indices(target))
-        report_error(context, target->range, "an element of '%s' must be written whole: assign it a '%s'",
-                     variable->name->text, TYPE_NAME(root->type->element));
     else if (is_es(sema) && is_builtin(root, SpvBuiltInFragDepth) && shader_layout(sema, LAYOUT_early_fragment_tests))
         report_error(context, target->range, "cannot write to 'gl_FragDepth' with 'early_fragment_tests': remove one");
     else

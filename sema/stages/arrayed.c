@@ -90,7 +90,7 @@ void size_arrayed_variable(Sema *sema, Variable *variable)
     const LayoutSetting *setting = shader_layout(sema, sizing_group(sema, variable));
     if (setting)
         size_by_setting(sema, variable, setting, false);
-    else
+    else if (!variable->builtin || !variable->qualifiers.syntax) /* a redeclared built-in is already waiting */
         PUSH(sema->arena, &sema->stage.awaiting_length, variable);
 }
 

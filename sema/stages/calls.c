@@ -1,6 +1,7 @@
 /* Checks on calls of the built-in functions that belong to one stage. */
 #include "sema/builtins/builtin.h"
 #include "sema/expressions/expression.h"
+#include "sema/stages/interface.h"
 
 /* Whether every invocation that runs main() reaches this call exactly once. */
 static bool check_unconditional(Sema *sema, const Expression *call, const char *rule)
@@ -51,6 +52,27 @@ void verify_interlock_end(Sema *sema, Expression *call, const CheckRow *check)
         return;
     report_error(sema->context, call->range, "'%s' must come after 'beginInvocationInterlockARB'", builtin_name(call));
     sema->stage.interlock_end = NULL;
+}
+
+/* The layout qualifiers that bound the arguments may be still to come. */
+void verify_mesh_outputs(Sema *sema, Expression *call, const CheckRow *check)
+{
+    (void)check;
+    PUSH(sema->arena, &sema->stage.mesh_output_calls, call);
+}
+
+void check_mesh_output_counts(Sema *sema)
+{
+    const LayoutSetting *limits[] = {shader_layout(sema, LAYOUT_max_vertices), shader_layout(sema, LAYOUT_max_primitives)};
+    FOR_EACH(call, &sema->stage.mesh_output_calls)
+        for (size_t i = 0; i < COUNT_OF(limits); i++) {
+            const Expression *count = (*call)->operands[i];
+            if (!limits[i] || count->constness != CONSTNESS_CONSTANT || count->constant->bits[0] <= limits[i]->value)
+                continue;
+            report_error(sema->context, count->range, "this count is %u, but '%s' is %u", (uint32_t)count->constant->bits[0],
+                         setting_name(limits[i]), limits[i]->value);
+            report_note(sema->context, limits[i]->range, "raise the limit here");
+        }
 }
 
 void verify_stream(Sema *sema, Expression *call, const CheckRow *check)

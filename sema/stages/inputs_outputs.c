@@ -6,6 +6,9 @@ enum {
     MATRIX_ONLY_SCALARS = 1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3,
 };
 
+/* These decide whether a variable is arrayed, so they are about all of it. */
+#define ARRAYING_QUALIFIERS (QUALIFIER_BIT(patch) | QUALIFIER_BIT(pervertexEXT))
+
 /* A variable, or one member of a block. */
 typedef struct {
     const char *name;
@@ -44,7 +47,7 @@ static QualifierSet allowed_qualifiers(const Sema *sema, const Variable *variabl
 /* GLSL 4.60, 4.5 and GL_EXT_fragment_shader_barycentric, 4.5: these are never interpolated. */
 static void check_combination(Sema *sema, const Item *item, QualifierSet words)
 {
-    QualifierSet first = words & (QUALIFIER_BIT(patch) | QUALIFIER_BIT(pervertexEXT));
+    QualifierSet first = words & ARRAYING_QUALIFIERS;
     QualifierSet second =
         words & qualifiers_of_group(first & QUALIFIER_BIT(patch) ? GROUP_INTERPOLATION : GROUP_AUXILIARY);
     if (first && second && (first | second) & item->qualifiers->words)
@@ -138,7 +141,7 @@ static void check_block(Sema *sema, Variable *variable, Structure *block)
     restrict_qualifiers(sema, &variable->qualifiers, allowed_qualifiers(sema, variable),
                         describe_interface(sema, variable));
     FOR_EACH(member, &block->members) {
-        restrict_qualifiers(sema, &member->qualifiers, ~QUALIFIER_BIT(pervertexEXT) | variable->qualifiers.words,
+        restrict_qualifiers(sema, &member->qualifiers, ~ARRAYING_QUALIFIERS | variable->qualifiers.words,
                             "a member: put it on the block");
         check_item(sema, &(Item){member->name->text, member->range, member->type, &member->qualifiers, variable});
     }

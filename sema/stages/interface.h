@@ -48,8 +48,6 @@ static inline const LayoutSetting *shader_layout(const Sema *sema, LayoutName gr
 /* settings.c */
 void prepend_setting(Sema *sema, const LayoutSetting **list, const LayoutSetting *setting);
 void remove_settings(Sema *sema, const LayoutSetting **list, LayoutName group);
-/* Whether the shader wrote this layout name, even if in a way that was reported. */
-bool mentions_layout(const Qualifiers *qualifiers, const char *name);
 /* Reports a value above one component of a built-in constant. */
 bool check_setting_limit(Sema *sema, const LayoutSetting *setting, const char *limit, uint32_t component);
 void report_contradiction(Sema *sema, const LayoutSetting *setting, const LayoutSetting *earlier);
@@ -86,6 +84,9 @@ void assign_locations(Sema *sema);
 void set_output_defaults(Sema *sema, const LayoutSetting *layout);
 void declare_feedback(Sema *sema, Variable *output);
 void finish_feedback(Sema *sema);
+
+/* calls.c */
+void check_mesh_output_counts(Sema *sema);
 
 /* invariance.c */
 bool can_be_invariant(const Sema *sema, Qualifier storage);

@@ -148,6 +148,18 @@ static uint32_t place(Locator *locator, const Variable *variable, const Member *
     return (uint32_t)end;
 }
 
+/* Then a location that seems to be missing was written, and has been reported. */
+static bool may_have_faulty_location(const Sema *sema, const Qualifiers *qualifiers)
+{
+    if (!sema->context->error_count)
+        return false;
+    for (const AstQualifier *qualifier = qualifiers->syntax; qualifier; qualifier = qualifier->next)
+        for (const AstSetting *setting = qualifier->settings; setting; setting = setting->next)
+            if (!setting->word.name->word->layout || strcmp(setting->word.name->text, "location") == 0)
+                return true;
+    return false;
+}
+
 static const LayoutSetting *first_member_setting(const Structure *block, LayoutName group)
 {
     for (uint32_t i = 0; block && i < block->members.count; i++) {
@@ -173,8 +185,8 @@ static void place_members(Locator *locator, Variable *variable, Structure *block
     remove_settings(sema, &variable->qualifiers.layout, LAYOUT_location);
     FOR_EACH(member, &block->members) {
         const LayoutSetting *own = find_layout(member->qualifiers.layout, LAYOUT_location);
-        if (!own && (mentions_layout(&member->qualifiers, "location") ||
-                     (!of_block && mentions_layout(&variable->qualifiers, "location"))))
+        if (!own && (may_have_faulty_location(locator->sema, &member->qualifiers) ||
+                     (!of_block && may_have_faulty_location(locator->sema, &variable->qualifiers))))
             return;
         if (!own && !of_block) {
             report_error(sema->context, member->range,
@@ -187,6 +199,17 @@ static void place_members(Locator *locator, Variable *variable, Structure *block
     }
 }
 
+static bool check_attachment(Sema *sema, const Variable *variable, const LayoutSetting *location)
+{
+    if (sema->context->stage != STAGE_FRAGMENT || !is_output(variable))
+        return true;
+    uint32_t count = positive_limit(sema, "gl_MaxDrawBuffers");
+    if (location->value < count)
+        return true;
+    report_error(sema->context, location->range, "the location of a fragment output must be below 'gl_MaxDrawBuffers', which is %u", count);
+    return false;
+}
+
 /* Returns false if the shader gave it no location. */
 static bool place_explicitly(Locator *locator, Variable *variable)
 {
@@ -197,7 +220,7 @@ static bool place_explicitly(Locator *locator, Variable *variable)
         of_member = first_member_setting(block, LAYOUT_component);
     if (of_member)
         place_members(locator, variable, block, of_member);
-    else if (location)
+    else if (location && check_attachment(locator->sema, variable, location))
         place(locator, variable, NULL, location->value);
     return of_member || location;
 }
@@ -223,10 +246,10 @@ static void settle_missing_location(Locator *locator, Variable *variable)
     const LayoutSetting *dependent = find_layout(variable->qualifiers.layout, LAYOUT_component);
     if (!dependent)
         dependent = find_layout(variable->qualifiers.layout, LAYOUT_index);
-    if (variable->qualifiers.spirv || mentions_layout(&variable->qualifiers, "location") ||
+    if (variable->qualifiers.spirv || may_have_faulty_location(locator->sema, &variable->qualifiers) ||
         (block && block->members.count &&
          (block->members.items[0].qualifiers.spirv ||
-          mentions_layout(&block->members.items[0].qualifiers, "location"))))
+          may_have_faulty_location(locator->sema, &block->members.items[0].qualifiers))))
         return;
     if (dependent)
         report_error(context, dependent->range, "'%s' needs a 'location' beside it", setting_name(dependent));

@@ -138,6 +138,7 @@ void finish_modes(Sema *sema)
     /* After an error, a declaration that seems to be missing may be the faulty one. */
     if (!sema->context->error_count)
         check_required_layouts(sema);
+    check_mesh_output_counts(sema);
     add_default_modes(sema);
     for (const LayoutSetting *setting = sema->stage.shader_layout; setting; setting = setting->next)
         if (setting->row->effect == LAYOUT_EFFECT_MODE)

@@ -10,7 +10,6 @@ static bool is_redeclarable(const Sema *sema, const VariableRow *row, Range rang
         SpvBuiltInClipDistance,
         SpvBuiltInCullDistance,
         SpvBuiltInSampleMask,
-        SpvBuiltInLayer,
         SpvBuiltInFragStencilRefEXT,
         SpvBuiltInShadingRateKHR,
         SpvBuiltInPrimitiveShadingRateKHR,

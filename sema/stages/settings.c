@@ -19,15 +19,6 @@ void remove_settings(Sema *sema, const LayoutSetting **list, LayoutName group)
         }
 }
 
-bool mentions_layout(const Qualifiers *qualifiers, const char *name)
-{
-    for (const AstQualifier *qualifier = qualifiers->syntax; qualifier; qualifier = qualifier->next)
-        for (const AstSetting *setting = qualifier->settings; setting; setting = setting->next)
-            if (!setting->word.name->word->layout || strcmp(setting->word.name->text, name) == 0)
-                return true;
-    return false;
-}
-
 bool check_setting_limit(Sema *sema, const LayoutSetting *setting, const char *limit, uint32_t component)
 {
     int32_t most = resource_limit(sema, limit, component);

@@ -19,6 +19,7 @@ typedef struct {
     Map feedback_buffers; /* by number */
     bool captures_outputs, uses_streams;
     const Expression *interlock_begin, *interlock_end;
+    VECTOR(const Expression *) mesh_output_calls;
 } StageState;
 
 #endif

@@ -63,14 +63,15 @@ void verify_mesh_outputs(Sema *sema, Expression *call, const CheckRow *check)
 
 void check_mesh_output_counts(Sema *sema)
 {
-    const LayoutSetting *limits[] = {shader_layout(sema, LAYOUT_max_vertices), shader_layout(sema, LAYOUT_max_primitives)};
+    const LayoutSetting *limits[] = {shader_layout(sema, LAYOUT_max_vertices),
+                                     shader_layout(sema, LAYOUT_max_primitives)};
     FOR_EACH(call, &sema->stage.mesh_output_calls)
         for (size_t i = 0; i < COUNT_OF(limits); i++) {
             const Expression *count = (*call)->operands[i];
             if (!limits[i] || count->constness != CONSTNESS_CONSTANT || count->constant->bits[0] <= limits[i]->value)
                 continue;
-            report_error(sema->context, count->range, "this count is %u, but '%s' is %u", (uint32_t)count->constant->bits[0],
-                         setting_name(limits[i]), limits[i]->value);
+            report_error(sema->context, count->range, "this count is %u, but '%s' is %u",
+                         (uint32_t)count->constant->bits[0], setting_name(limits[i]), limits[i]->value);
             report_note(sema->context, limits[i]->range, "raise the limit here");
         }
 }

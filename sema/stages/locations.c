@@ -206,7 +206,8 @@ static bool check_attachment(Sema *sema, const Variable *variable, const LayoutS
     uint32_t count = positive_limit(sema, "gl_MaxDrawBuffers");
     if (location->value < count)
         return true;
-    report_error(sema->context, location->range, "the location of a fragment output must be below 'gl_MaxDrawBuffers', which is %u", count);
+    report_error(sema->context, location->range,
+                 "the location of a fragment output must be below 'gl_MaxDrawBuffers', which is %u", count);
     return false;
 }
 

@@ -93,5 +93,6 @@ void finish_workgroup(Sema *sema)
     else if (is_compute && !sema->context->error_count &&
              is_extension_enabled(sema->context, EXTENSION_KHR_compute_shader_derivatives, sema->program->end.begin))
         report_error(sema->context, sema->program->main->range,
-                     "GL_KHR_compute_shader_derivatives needs 'layout(derivative_group_quadsKHR) in' or 'layout(derivative_group_linearKHR) in'");
+                     "GL_KHR_compute_shader_derivatives needs 'layout(derivative_group_quadsKHR) in' or "
+                     "'layout(derivative_group_linearKHR) in'");
 }

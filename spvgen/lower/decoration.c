@@ -87,7 +87,8 @@ void decorate_variable(Emitter *emitter, Id id, const Variable *variable)
     if (variable->name || is_block)
         name_id(emitter->module, id, variable->name ? variable->name->text : "");
     if (is_block) /* drivers look for these on the variable, as they say how it is arrayed */
-        apply_words(target, variable->qualifiers.words & (QUALIFIER_BIT(patch) | QUALIFIER_BIT(pervertexEXT)), PRECISION_NONE);
+        apply_words(target, variable->qualifiers.words & (QUALIFIER_BIT(patch) | QUALIFIER_BIT(pervertexEXT)),
+                    PRECISION_NONE);
     else if (!variable->constness)
         apply_words(target, variable->qualifiers.words, variable->qualifiers.precision);
     apply_layout(target, variable->qualifiers.layout);

@@ -18,7 +18,8 @@ static bool find_position_y(Emitter *emitter, Id chain[3])
 {
     FOR_EACH(entry, &emitter->program->globals) {
         const Variable *variable = *entry;
-        if (!variable->builtin || variable->storage_class != SpvStorageClassOutput || variable->type->kind != TYPE_STRUCT)
+        if (!variable->builtin || variable->storage_class != SpvStorageClassOutput ||
+            variable->type->kind != TYPE_STRUCT)
             continue;
         const Member *first = variable->type->structure->members.items;
         if (!first->is_used || !first->builtin || first->builtin->builtin != SpvBuiltInPosition)

@@ -36,6 +36,11 @@ static Area *area_of(Builder *builder, Id pointer)
     return find_or_add(builder, (MapKey){root, KEY_AREA}, sizeof(Area));
 }
 
+void forget_memory(Builder *builder)
+{
+    builder->last_fence = ++builder->time;
+}
+
 void note_effect(Builder *builder, const Instruction *instruction)
 {
     SpvOp opcode = instruction->opcode;
@@ -43,7 +48,7 @@ void note_effect(Builder *builder, const Instruction *instruction)
     if (opcode == SpvOpStore)
         area_of(builder, instruction->operands[0])->written = ++builder->time;
     else if (instruction->effect == EFFECT_ACTS && !is_control)
-        builder->last_fence = ++builder->time; /* a loop, a call, a barrier, an atomic or something unknown */
+        forget_memory(builder); /* a loop, a call, a barrier, an atomic or something unknown */
     else if (opcode == SpvOpLoad)
         area_of(builder, instruction->operands[0])->read = ++builder->time;
 }

@@ -12,6 +12,9 @@
 /* The builder reports each instruction that is not pure. */
 void note_effect(Builder *builder, const Instruction *instruction);
 
+/* Anything may have been read or written. */
+void forget_memory(Builder *builder);
+
 /* The value that a load from the pointer would give, or 0. */
 Id recall_memory(Builder *builder, Id pointer);
 

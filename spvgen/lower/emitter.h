@@ -149,18 +149,18 @@ ExpressionLowerer lower_call;
 Id function_id(Emitter *emitter, const Function *function, const Id *arguments);
 void lower_called_functions(Emitter *emitter);
 
-static inline bool is_copied_out(const Variable *parameter)
+static inline bool is_passed_by_pointer(const Variable *parameter)
 {
-    return parameter->qualifiers.storage != QUALIFIER_in;
+    return parameter->type->contains & CONTAINS_OPAQUE || HAS_QUALIFIER(&parameter->qualifiers, spirv_by_reference);
 }
 
-static inline bool is_handle(const Variable *parameter)
+static inline bool is_copied_out(const Variable *parameter)
 {
-    return parameter->type->contains & CONTAINS_OPAQUE;
+    return parameter->qualifiers.storage != QUALIFIER_in && !is_passed_by_pointer(parameter);
 }
 
 /* inline.c */
-/* An argument is a value, a pointer to a handle, or 0 for an 'out' one. Those copied out get their final values. */
+/* An argument is a value, a pointer, or 0 for an 'out' one. Those copied out get their final values. */
 Id lower_inlined(Emitter *emitter, const Function *function, Id *arguments);
 void return_from_inlined(Emitter *emitter, Id value);
 /* Called after a loop or switch that a return broke out of. */
@@ -168,7 +168,8 @@ void resume_return(Emitter *emitter);
 
 /* variable.c */
 Frame new_frame(Emitter *emitter, const Function *function);
-Id new_temporary(Emitter *emitter, const Type *type);
+/* Memory for a local or for an argument. */
+Id new_temporary(Emitter *emitter, const Variable *variable);
 void declare_local(Emitter *emitter, const Variable *variable);
 /* Declares it too. The value may be 0. */
 void initialize_local(Emitter *emitter, const Variable *variable, Id value);

@@ -1,6 +1,6 @@
 /* Functions and calls of them. An 'in' parameter is passed as a value, an 'out' or 'inout' one as a
- * pointer to a temporary that the caller copies back, and an opaque one as a pointer to the handle itself. */
-#include "spvgen/lower/emitter.h"
+ * pointer to a temporary that the caller copies back, and an opaque or 'spirv_by_reference' one as a pointer to the argument itself. */
+#include "spvgen/lower/intrinsic.h"
 
 Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
 {
@@ -23,13 +23,13 @@ Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
     return (*link)->id;
 }
 
-/* A value, a pointer to a handle, or 0 for an 'out' argument. */
+/* A value, a pointer, or 0 for an 'out' argument. */
 static Id evaluate_argument(Emitter *emitter, const Variable *parameter, const Expression *argument, Place *place)
 {
-    if (!is_copied_out(parameter) && !is_handle(parameter))
+    if (!is_copied_out(parameter) && !is_passed_by_pointer(parameter))
         return lower_value(emitter, argument);
     *place = lower_place(emitter, argument);
-    if (is_handle(parameter))
+    if (is_passed_by_pointer(parameter))
         return place_pointer(emitter, place);
     return parameter->qualifiers.storage == QUALIFIER_inout ? load_place(emitter, place) : 0;
 }
@@ -42,7 +42,7 @@ static Id emit_call(Emitter *emitter, const Function *function, Id *arguments)
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         if (!is_copied_out(parameters[i]))
             continue;
-        Id temporary = new_temporary(emitter, parameters[i]->type);
+        Id temporary = new_temporary(emitter, parameters[i]);
         if (arguments[i])
             EMIT(builder, SpvOpStore, 0, temporary, arguments[i]);
         arguments[i] = temporary;
@@ -79,6 +79,15 @@ Id lower_call(Emitter *emitter, const Expression *expression)
     return result;
 }
 
+/* SPIR-V, 2.18.2: of a buffer reference, or of a pointer to one. */
+static SpvDecoration aliasing_of(const Variable *parameter)
+{
+    bool is_restrict = HAS_QUALIFIER(&parameter->qualifiers, restrict);
+    if (is_copied_out(parameter) || is_passed_by_pointer(parameter))
+        return is_restrict ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer;
+    return is_restrict ? SpvDecorationRestrict : SpvDecorationAliased;
+}
+
 static void declare_parameter(Emitter *emitter, const Variable *parameter, Id type)
 {
     Module *module = emitter->module;
@@ -89,13 +98,13 @@ static void declare_parameter(Emitter *emitter, const Variable *parameter, Id ty
     if (is_relaxed(parameter->qualifiers.precision))
         instruction->flags |= FLAG_RELAXED;
     if (without_arrays(parameter->type)->kind == TYPE_REFERENCE)
-        decorate(module, instruction->id,
-                 OPERANDS(is_copied_out(parameter) ? SpvDecorationAliasedPointer : SpvDecorationAliased));
+        decorate(module, instruction->id, OPERANDS(aliasing_of(parameter)));
+    apply_spirv_decorations(emitter, instruction->id, &parameter->qualifiers);
 }
 
 static void receive_argument(Emitter *emitter, const Variable *parameter, Id argument)
 {
-    if (!is_copied_out(parameter) && !is_handle(parameter)) {
+    if (!is_copied_out(parameter) && !is_passed_by_pointer(parameter)) {
         initialize_local(emitter, parameter, argument);
         return;
     }
@@ -146,6 +155,7 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
     PUSH(emitter->arena, &module->functions, code);
     PUSH(emitter->arena, &code->prologue, header);
     name_id(module, header->id, function == emitter->program->main ? module->entry_point_name : function->name->text);
+    apply_spirv_decorations(emitter, header->id, &function->result_qualifiers);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         declare_parameter(emitter, function->locals.items[i], definition(module, instance->type)->operands[1 + i]);
     builder->block = add_instruction(module, &code->prologue, SpvOpLabel, 0, NULL, 0)->id;
@@ -174,7 +184,7 @@ static void keep_function(Emitter *emitter, const Function *function)
         bool is_descriptor = element->kind == TYPE_IMAGE || element->opcode == SpvOpTypeSampler ||
                              element->opcode == SpvOpTypeAccelerationStructureKHR;
         Id type = type_id(emitter, parameter->type);
-        if (is_copied_out(parameter) || is_handle(parameter))
+        if (is_copied_out(parameter) || is_passed_by_pointer(parameter))
             type =
                 pointer_type_id(module, is_descriptor ? SpvStorageClassUniformConstant : SpvStorageClassFunction, type);
         arguments[i] = undefined_id(module, type); /* only its type is looked at */

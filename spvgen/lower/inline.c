@@ -29,7 +29,7 @@ Id lower_inlined(Emitter *emitter, const Function *function, Id *arguments)
     frame.result = new_slot(&emitter->ssa, type_id(emitter, function->result));
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->locals.items[i];
-        if (is_handle(parameter))
+        if (is_passed_by_pointer(parameter))
             frame.homes[i] = (Home){HOME_MEMORY, arguments[i]};
         else
             initialize_local(emitter, parameter, arguments[i]);

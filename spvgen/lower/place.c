@@ -224,12 +224,20 @@ static bool is_trackable(const Emitter *emitter, const Place *place)
         storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput;
     bool is_buffer = storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer;
     return emitter->builder->shares && (is_own || (is_buffer && emitter->plan)) &&
-           !(place->type->contains & CONTAINS_OPAQUE) && !is_coherent(place);
+           !(place->type->contains & CONTAINS_OPAQUE) && !(place->qualifiers & QUALIFIER_BIT(spirv_by_reference)) && !is_coherent(place);
+}
+
+/* A 'spirv_by_reference' parameter may be any variable, so nothing that is known survives an access through one. */
+static Id pointer_for_access(Emitter *emitter, const Place *place)
+{
+    if (place->qualifiers & QUALIFIER_BIT(spirv_by_reference))
+        forget_memory(emitter->builder);
+    return place_pointer(emitter, place);
 }
 
 static Id load_memory(Emitter *emitter, const Place *place)
 {
-    Id pointer = place_pointer(emitter, place);
+    Id pointer = pointer_for_access(emitter, place);
     bool tracks = is_trackable(emitter, place);
     Id value = tracks ? recall_memory(emitter->builder, pointer) : 0;
     if (value)
@@ -242,7 +250,7 @@ static Id load_memory(Emitter *emitter, const Place *place)
 
 static void store_memory(Emitter *emitter, const Place *place, Id value)
 {
-    Id pointer = place_pointer(emitter, place);
+    Id pointer = pointer_for_access(emitter, place);
     bool tracks = is_trackable(emitter, place);
     if (tracks && place->storage_class == SpvStorageClassFunction && recall_memory(emitter->builder, pointer) == value)
         return;

@@ -2,8 +2,9 @@
 #include "spvgen/lower/emitter.h"
 #include "spvgen/tree.h"
 
-/* An else-if chain nests one deeper with each arm, so from this depth on it is cut into runs that follow each other. */
-enum { DEEPEST_CHAIN = 128 };
+/* An else-if chain nests one deeper with each arm, so from this depth on it is cut into runs that follow each other.
+ * SPIR-V allows 1023, but Mesa's CPU driver, for one, gives wrong results past 80. */
+enum { DEEPEST_CHAIN = 64 };
 
 typedef VECTOR(Selection) Selections;
 

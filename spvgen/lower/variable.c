@@ -1,6 +1,6 @@
 /* Where variables live: in memory, in one SSA slot, or, for an array or struct, split over a run of slots with one for
  * each scalar, vector or matrix in it, so that a phi carries only the parts that change. */
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/intrinsic.h"
 #include "spvgen/tree.h"
 
 /* A function may need as many phi operands as it has variables times jumps. Past this, they stay in memory. */
@@ -79,12 +79,13 @@ static Home promote(Emitter *emitter, const Variable *variable)
     return home;
 }
 
-Id new_temporary(Emitter *emitter, const Type *type)
+Id new_temporary(Emitter *emitter, const Variable *variable)
 {
+    const Type *type = variable->type;
     Id pointer = new_local(emitter->builder, type_id(emitter, type), 0);
     need_storage_capabilities(emitter, pointer, type, SpvStorageClassFunction);
     if (without_arrays(type)->kind == TYPE_REFERENCE)
-        decorate(emitter->module, pointer, OPERANDS(SpvDecorationAliasedPointer));
+        decorate(emitter->module, pointer, OPERANDS(HAS_QUALIFIER(&variable->qualifiers, restrict) ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer));
     return pointer;
 }
 
@@ -95,7 +96,8 @@ void declare_local(Emitter *emitter, const Variable *variable)
         *home = promote(emitter, variable);
         return;
     }
-    *home = (Home){HOME_MEMORY, new_temporary(emitter, variable->type)};
+    *home = (Home){HOME_MEMORY, new_temporary(emitter, variable)};
+    apply_spirv_decorations(emitter, home->where, &variable->qualifiers);
     note_local(emitter->builder, variable, home->where);
     if (variable->name)
         name_id(emitter->module, home->where, variable->name->text);

@@ -63,7 +63,7 @@ static void classify(Liveness *liveness, Instruction *instruction)
         need_if(liveness, root, instruction);
     else if (instruction->effect == EFFECT_ACTS && (opcode < SpvOpLoopMerge || opcode > SpvOpLabel))
         need(liveness, instruction);
-    else if (opcode == SpvOpLoad && instruction->effect == EFFECT_OBSERVES && !is_own_variable(module, root))
+    else if (instruction->effect == EFFECT_OBSERVES && opcode != SpvOpPhi && !is_own_variable(module, root))
         need_construct(liveness, liveness->nodes[instruction->construct].loop); /* it may be waiting for a write */
 }
 

@@ -49,7 +49,7 @@ enum { MOST_PROMOTED_SCALARS = 64 };
 static inline bool is_promotable(const Context *context, const Variable *variable)
 {
     const Type *type = variable->type;
-    return !context->options.keep_variables && !variable->needs_memory &&
+    return !context->options.keep_variables && !variable->needs_memory && !variable->qualifiers.spirv &&
            !(type->contains & (CONTAINS_OPAQUE | CONTAINS_SPECIALIZED_SIZE)) &&
            (type->scalar_count <= MOST_PROMOTED_SCALARS || !variable->is_assigned);
 }

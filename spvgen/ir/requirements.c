@@ -136,6 +136,14 @@ static void require_matrix_component(Requirements *requirements, uint32_t scalar
         add_capability(requirements, SpvCapabilityFloat8CooperativeMatrixEXT);
 }
 
+static SpvCapability dot_product_input(const Type *operand)
+{
+    if (operand->kind == TYPE_SCALAR)
+        return SpvCapabilityDotProductInput4x8BitPacked;
+    return operand->rows == 4 && scalar_width(operand->scalar) == 8 ? SpvCapabilityDotProductInput4x8Bit
+                                                                    : SpvCapabilityDotProductInputAll;
+}
+
 static void require_list(Requirements *requirements, const Instructions *list)
 {
     FOR_EACH(entry, list) {
@@ -149,6 +157,11 @@ static void require_list(Requirements *requirements, const Instructions *list)
                           requirements);
         if (instruction->flags & FLAG_NONUNIFORM)
             add_capability(requirements, SpvCapabilityShaderNonUniform);
+        if (instruction->opcode >= SpvOpSDot && instruction->opcode <= SpvOpSUDotAccSat && instruction->count) {
+            const Type *input = source_type_of(requirements->module, instruction->operands[0]);
+            if (input)
+                add_capability(requirements, dot_product_input(input));
+        }
         if (instruction->opcode == SpvOpTypeInt || instruction->opcode == SpvOpTypeFloat)
             requirements->present_scalars |= instruction->source_type->contains;
         else if (instruction->opcode == SpvOpTypeCooperativeMatrixKHR)

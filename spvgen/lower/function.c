@@ -1,5 +1,6 @@
 /* Functions and calls of them. An 'in' parameter is passed as a value, an 'out' or 'inout' one as a
- * pointer to a temporary that the caller copies back, and an opaque or 'spirv_by_reference' one as a pointer to the argument itself. */
+ * pointer to a temporary that the caller copies back, and an opaque or 'spirv_by_reference' one as a pointer to the
+ * argument itself. */
 #include "spvgen/lower/intrinsic.h"
 
 Id function_id(Emitter *emitter, const Function *function, const Id *arguments)

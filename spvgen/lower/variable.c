@@ -85,7 +85,9 @@ Id new_temporary(Emitter *emitter, const Variable *variable)
     Id pointer = new_local(emitter->builder, type_id(emitter, type), 0);
     need_storage_capabilities(emitter, pointer, type, SpvStorageClassFunction);
     if (without_arrays(type)->kind == TYPE_REFERENCE)
-        decorate(emitter->module, pointer, OPERANDS(HAS_QUALIFIER(&variable->qualifiers, restrict) ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer));
+        decorate(emitter->module, pointer,
+                 OPERANDS(HAS_QUALIFIER(&variable->qualifiers, restrict) ? SpvDecorationRestrictPointer
+                                                                         : SpvDecorationAliasedPointer));
     return pointer;
 }
 

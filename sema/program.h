@@ -72,9 +72,10 @@ typedef struct Variable {
     Constness constness;           /* if any, it names its initializer's value and has no storage */
     bool is_global, is_parameter;
     bool is_used, is_assigned;
-    bool spans_cases;  /* it is declared directly in a switch, so later cases see it */
-    bool is_compared;  /* a texture that a shadow sampler is constructed from */
-    bool needs_memory; /* it is indexed dynamically or passed by reference, so it cannot be an SSA value */
+    bool spans_cases;      /* it is declared directly in a switch, so later cases see it */
+    bool is_compared;      /* a texture that a shadow sampler is constructed from */
+    bool is_runtime_sized; /* an unsized array of descriptors that is indexed with a variable */
+    bool needs_memory;     /* it is indexed dynamically or passed by reference, so it cannot be an SSA value */
 } Variable;
 
 typedef VECTOR(Variable *) VariableList;

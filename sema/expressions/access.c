@@ -127,9 +127,11 @@ static bool check_dynamic_index(Sema *sema, const Expression *base, const Expres
     SpvStorageClass storage = access_storage_class(base);
     if (base->kind == EXPRESSION_VARIABLE &&
         (storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
-         storage == SpvStorageClassStorageBuffer))
+         storage == SpvStorageClassStorageBuffer)) {
+        base->variable->is_runtime_sized = true;
         return require_available(sema->context, FEATURE_descriptor_arrays, index->range,
                                  "a variable index into an unsized array of descriptors");
+    }
     report_error(sema->context, index->range,
                  "an array without a size can only be indexed with a constant: declare its size");
     return false;

@@ -14,16 +14,20 @@ $(VULKAN_OBJECTS): INCLUDES += $(VULKAN_FLAGS)
 $(VULKAN_OBJECTS): | $(VULKAN)
 
 RUNNER_OBJECTS := $(call objects,$(wildcard tests/execute/*.c))
-$(RUNNER_OBJECTS): INCLUDES += $(VULKAN_FLAGS)
-$(RUNNER_OBJECTS): | $(VULKAN)
+MODEL_OBJECTS := $(call objects,$(wildcard tests/execute/subgroups/*.c))
+$(RUNNER_OBJECTS) $(MODEL_OBJECTS): INCLUDES += $(VULKAN_FLAGS)
+$(RUNNER_OBJECTS) $(MODEL_OBJECTS): | $(VULKAN)
 
-$(BUILD)/shader-test: $(RUNNER_OBJECTS) $(VULKAN_OBJECTS) $(call objects,base/arena.c base/vector.c)
+$(BUILD)/shader-test: $(RUNNER_OBJECTS)
+$(BUILD)/subgroup-model: $(MODEL_OBJECTS) $(call objects,tests/execute/scalar.c tests/execute/support.c)
+$(BUILD)/shader-test $(BUILD)/subgroup-model: $(VULKAN_OBJECTS) $(call objects,base/arena.c base/vector.c)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(VULKAN_LIBRARIES) -lm
-
-# Mesa caches the machine code of each pipeline, which is most of a run's time.
-SHADER_TEST = MESA_SHADER_CACHE_DIR=$(BUILD)/mesa-cache $(BUILD)/shader-test $(if $(DEVICE),--device '$(DEVICE)')
 
 SUITES += test-exec
 .PHONY: test-exec
-test-exec: $(BUILD)/glslcc $(BUILD)/shader-test
-	@$(SHADER_TEST) --compiler $(BUILD)/glslcc --options= --options=-O testdata/execute
+# Mesa caches the machine code of each pipeline, which is most of a run's time.
+test-exec: export MESA_SHADER_CACHE_DIR = $(BUILD)/mesa-cache
+test-exec: $(BUILD)/glslcc $(BUILD)/shader-test $(BUILD)/subgroup-model
+	@$(BUILD)/subgroup-model $(BUILD)/subgroups.shader_test $(if $(DEVICE),'$(DEVICE)')
+	@$(BUILD)/shader-test --compiler $(BUILD)/glslcc --options= --options=-O $(if $(DEVICE),--device '$(DEVICE)') \
+		$(SHADER_TEST_FLAGS) $(BUILD)/subgroups.shader_test testdata/execute

@@ -19,13 +19,11 @@ static const char usage[] = "usage: shader-test [OPTION...] FILE|FOLDER...\n"
                             "  --only TEXT         only the tests with TEXT in their names\n"
                             "  --jobs N            tests to run at once (default: one for each processor)\n"
                             "  --keep FOLDER       leave each job's last sources and modules in FOLDER\n"
-                            "  --verbose           list passed and skipped tests too\n"
-                            "  --subgroup-size     print the device's subgroup size, and run nothing";
+                            "  --verbose           list passed and skipped tests too";
 
 typedef struct {
     Plan plan;
     const char *only;
-    bool print_subgroup_size;
 } Request;
 
 static Request parse_options(int count, char **arguments)
@@ -37,7 +35,6 @@ static Request parse_options(int count, char **arguments)
                                             {"jobs", required_argument, NULL, 'j'},
                                             {"keep", required_argument, NULL, 'k'},
                                             {"verbose", no_argument, NULL, 'v'},
-                                            {"subgroup-size", no_argument, NULL, 's'},
                                             {0}};
     Request request = {{.compiler = "glslcc", .worker_count = (unsigned)sysconf(_SC_NPROCESSORS_ONLN)}, .only = ""};
     Plan *plan = &request.plan;
@@ -63,9 +60,6 @@ static Request parse_options(int count, char **arguments)
             break;
         case 'v':
             plan->verbose = true;
-            break;
-        case 's':
-            request.print_subgroup_size = true;
             break;
         default:
             fail("%s", usage);
@@ -119,12 +113,6 @@ int main(int count, char **arguments)
 {
     Request request = parse_options(count, arguments);
     Plan *plan = &request.plan;
-    if (request.print_subgroup_size) {
-        Device *device = device_open(plan->device);
-        printf("%u\n", device->subgroup_size);
-        device_close(device);
-        return EXIT_SUCCESS;
-    }
     if (optind == count || plan->worker_count == 0)
         fail("%s", usage);
 

@@ -19,12 +19,12 @@ const ScalarType *find_scalar_type(const char *name)
     return FIND(types, name);
 }
 
-static uint64_t sign_bit(const ScalarType *type)
+uint64_t sign_bit(const ScalarType *type)
 {
     return UINT64_C(1) << (8 * type->size - 1);
 }
 
-static uint64_t all_bits(const ScalarType *type)
+uint64_t all_bits(const ScalarType *type)
 {
     return sign_bit(type) * 2 - 1;
 }
@@ -41,7 +41,7 @@ static int least_exponent(const ScalarType *type)
 }
 
 /* Rounds to nearest even. A significand that rounds up to a power of two carries into the exponent by itself. */
-static uint64_t encode_float(const ScalarType *type, double value)
+uint64_t encode_float(const ScalarType *type, double value)
 {
     uint64_t sign = signbit(value) ? sign_bit(type) : 0, infinity = infinity_bits(type);
     if (!isfinite(value))

@@ -14,6 +14,10 @@ typedef struct {
 
 const ScalarType *find_scalar_type(const char *name);
 
+uint64_t sign_bit(const ScalarType *type);
+uint64_t all_bits(const ScalarType *type);
+uint64_t encode_float(const ScalarType *type, double value);
+
 /* Reads the whole of `text`. Hexadecimal digits alone give the bits, even of a float. */
 bool parse_scalar(const ScalarType *type, const char *text, uint64_t *bits);
 double scalar_value(const ScalarType *type, uint64_t bits);

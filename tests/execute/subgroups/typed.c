@@ -1,0 +1,181 @@
+/* The operations that take a value of any type. Each is described by the lanes that its result draws on. */
+#include "tests/execute/subgroups/model.h"
+
+typedef bool DrawsOn(Invocation at, uint32_t other);
+
+static bool every_lane(Invocation at, uint32_t other)
+{
+    return other < at.size;
+}
+
+static bool lanes_up_to(Invocation at, uint32_t other) { return other <= at.lane; }
+static bool lanes_below(Invocation at, uint32_t other) { return other < at.lane; }
+static bool cluster(Invocation at, uint32_t other) { return other / 4 == at.lane / 4; }
+static bool partition(Invocation at, uint32_t other) { return other % PARTITION_COUNT == at.lane % PARTITION_COUNT; }
+static bool partition_up_to(Invocation at, uint32_t other) { return partition(at, other) && other <= at.lane; }
+static bool partition_below(Invocation at, uint32_t other) { return partition(at, other) && other < at.lane; }
+static bool lane_two(Invocation at, uint32_t other) { return other == 2 % at.size; }
+static bool lane_three(Invocation at, uint32_t other) { return other == 3 % at.size; }
+static bool lane_of_group(Invocation at, uint32_t other) { return other == 3 - at.group; }
+static bool shuffled(Invocation at, uint32_t other) { return other == (at.lane * 5 + 4) % at.size; }
+static bool xor_one(Invocation at, uint32_t other) { return other == (at.lane ^ 1); }
+static bool xor_two(Invocation at, uint32_t other) { return other == (at.lane ^ 2); }
+static bool xor_three(Invocation at, uint32_t other) { return other == (at.lane ^ 3); }
+static bool one_below(Invocation at, uint32_t other) { return other + 1 == at.lane; }
+static bool two_above(Invocation at, uint32_t other) { return other == at.lane + 2; }
+static bool second_of_quad(Invocation at, uint32_t other) { return other == at.lane / 4 * 4 + 1; }
+static bool rotated(Invocation at, uint32_t other) { return other == (at.lane + 3) % at.size; }
+static bool rotated_in_cluster(Invocation at, uint32_t other) { return cluster(at, other) && other % 4 == (at.lane + 1) % 4; }
+
+/* A family's operations share one shader, which is skipped if the device lacks a feature. */
+typedef enum { EXCHANGES, ROTATIONS, REDUCTIONS, CLUSTERS, PARTITIONS, FAMILY_COUNT } Family;
+
+static const struct {
+    const char *name, *features;
+} families[] = {
+    [EXCHANGES] = {"exchanges", "subgroupVote subgroupBallot subgroupShuffle subgroupShuffleRelative subgroupQuad"},
+    [ROTATIONS] = {"rotations", "shaderSubgroupRotate shaderSubgroupRotateClustered"},
+    [REDUCTIONS] = {"reductions and scans", "subgroupArithmetic"},
+    [CLUSTERS] = {"clustered reductions", "subgroupClustered"},
+    [PARTITIONS] = {"partitioned operations", "subgroupBallot subgroupPartitioned"},
+};
+
+typedef struct {
+    Family family;
+    /* Takes the first of the active lanes drawn on; combines them all; or says whether they all hold this lane's value. */
+    enum { COPIES, COMBINES, COMPARES } kind;
+    /* GLSL of the input `v`. Where it combines, the operator's name goes between the two parts. */
+    const char *call;
+    DrawsOn *draws_on;
+    const char *call_end;
+} Operation;
+
+static const Operation operations[] = {
+    {EXCHANGES, COMPARES, "subgroupAllEqual(v)", every_lane},
+    {EXCHANGES, COPIES, "subgroupBroadcastFirst(v)", every_lane},
+    {EXCHANGES, COPIES, "subgroupBroadcast(v, 2u)", lane_two},
+    {EXCHANGES, COPIES, "subgroupBroadcast(v, 3u - gl_WorkGroupID.x)", lane_of_group},
+    {EXCHANGES, COPIES, "subgroupShuffle(v, (lane * 5u + 4u) % gl_SubgroupSize)", shuffled},
+    {EXCHANGES, COPIES, "subgroupShuffleXor(v, 3u)", xor_three},
+    {EXCHANGES, COPIES, "subgroupShuffleUp(v, 1u)", one_below},
+    {EXCHANGES, COPIES, "subgroupShuffleDown(v, 2u)", two_above},
+    {EXCHANGES, COPIES, "subgroupQuadBroadcast(v, 1u)", second_of_quad},
+    {EXCHANGES, COPIES, "subgroupQuadSwapHorizontal(v)", xor_one},
+    {EXCHANGES, COPIES, "subgroupQuadSwapVertical(v)", xor_two},
+    {EXCHANGES, COPIES, "subgroupQuadSwapDiagonal(v)", xor_three},
+    {ROTATIONS, COPIES, "subgroupRotate(v, 3u)", rotated},
+    {ROTATIONS, COPIES, "subgroupClusteredRotate(v, 1u, 4u)", rotated_in_cluster},
+    {REDUCTIONS, COMBINES, "subgroup", every_lane, "(v)"},
+    {REDUCTIONS, COMBINES, "subgroupInclusive", lanes_up_to, "(v)"},
+    {REDUCTIONS, COMBINES, "subgroupExclusive", lanes_below, "(v)"},
+    {CLUSTERS, COMBINES, "subgroupClustered", cluster, "(v, 4u)"},
+    {PARTITIONS, COMPARES, "subgroupPartitionNV(v) == subgroupBallot(true)", every_lane},
+    {PARTITIONS, COMPARES, "subgroupBallotBitExtract(subgroupPartitionNV(v), 3u) || is_active[slot - lane + 3u] == 0u", lane_three},
+    {PARTITIONS, COMBINES, "subgroupPartitioned", partition, "NV(v, partition_of(lane))"},
+    {PARTITIONS, COMBINES, "subgroupPartitionedInclusive", partition_up_to, "NV(v, partition_of(lane))"},
+    {PARTITIONS, COMBINES, "subgroupPartitionedExclusive", partition_below, "NV(v, partition_of(lane))"},
+};
+
+static const char *const operator_names[] = {"Add", "Mul", "Min", "Max", "And", "Or", "Xor"};
+
+/* One test in the writing. A row is one call: it has an input and a result for every invocation. */
+typedef struct {
+    const Type *type;
+    uint32_t size, width, row_count;
+    Text calls, inputs, probes;
+} Draft;
+
+static const char *format_bits(const Draft *draft, uint64_t bits)
+{
+    return format_scalar(find_scalar_type(draft->type->stored_as), bits);
+}
+
+static bool holds_same_value(const Draft *draft, Operator use, Invocation at, Invocation other)
+{
+    for (uint32_t i = 0; i < draft->width; i++)
+        if (input_value(draft->type, use, at, i) != input_value(draft->type, use, other, i))
+            return false;
+    return true;
+}
+
+static const char *expect(const Draft *draft, const Operation *operation, Operator use, Invocation at, uint32_t component)
+{
+    uint64_t result = operation->kind == COMBINES ? identity(draft->type, use) : 0;
+    uint32_t drawn = 0, same = 0;
+    for (Invocation other = {at.size, at.group}; other.lane < at.size; other.lane++) {
+        if (!is_active(at.group, other.lane) || !operation->draws_on(at, other.lane))
+            continue;
+        uint64_t value = input_value(draft->type, use, other, component);
+        if (operation->kind == COPIES)
+            return format_bits(draft, value);
+        if (operation->kind == COMBINES)
+            result = combine(draft->type, use, result, value);
+        else
+            same += holds_same_value(draft, use, at, other);
+        drawn++;
+    }
+    if (operation->kind == COMPARES)
+        return same == drawn ? "1" : "0";
+    /* A copy from an inactive lane, or from none, is undefined. */
+    return operation->kind == COMBINES ? format_bits(draft, result) : "_";
+}
+
+static void add_row(Draft *draft, const Operation *operation, Operator use, const char *call)
+{
+    const ScalarType *scalar = find_scalar_type(draft->type->stored_as);
+    uint32_t row = draft->row_count++, row_size = GROUP_COUNT * draft->size * draft->width * scalar->size;
+    text_format(arena, &draft->calls, "    ROW(%u, %s)\n", row, call);
+    text_format(arena, &draft->inputs, "\n   ");
+    text_format(arena, &draft->probes, "# %s\nprobe 2 @%u %s", call, row * row_size, scalar->name);
+    FOR_EACH_INVOCATION(at, draft->size) {
+        for (uint32_t i = 0; i < draft->width; i++) {
+            text_format(arena, &draft->inputs, " %s", format_bits(draft, input_value(draft->type, use, at, i)));
+            text_format(arena, &draft->probes, " %s", is_active(at.group, at.lane) ? expect(draft, operation, use, at, i) : "0");
+        }
+    }
+    text_format(arena, &draft->probes, "\n");
+}
+
+static void add_rows(Draft *draft, const Operation *operation)
+{
+    if (operation->kind != COMBINES)
+        add_row(draft, operation, operation->kind == COPIES ? ANY_VALUES : EQUAL_VALUES, operation->call);
+    for (Operator how = ADD; operation->kind == COMBINES && how <= XOR; how++)
+        if (can_combine(draft->type, how))
+            add_row(draft, operation, how, arena_format(arena, "%s%s%s", operation->call, operator_names[how], operation->call_end));
+}
+
+static const char *type_name(const char *scalar, const char *vector, uint32_t width)
+{
+    return width == 1 ? scalar : arena_format(arena, "%s%u", vector, width);
+}
+
+static void write_test(Text *file, const Draft *draft, Family family)
+{
+    const Type *type = draft->type;
+    const char *name = type_name(type->name, type->vector, draft->width);
+    const char *stored = type->is_bool ? type_name("uint", "uvec", draft->width) : name;
+    text_format(arena, file,
+                "\n[compute shader]\n"
+                "layout(binding = 1, scalar) buffer Inputs { %s inputs[][SLOTS]; };\n"
+                "layout(binding = 2, scalar) buffer Results { %s results[][SLOTS]; };\n"
+                "#define ROW(row, call) { %s v = %s(inputs[row][slot]); results[row][slot] = %s(call); }\n"
+                "void test(uint lane, uint slot)\n{\n%s}\n",
+                stored, stored, name, name, stored, draft->calls.items);
+    text_format(arena, file,
+                "\n[test subgroup %s of %s]\nrequire %s %s\nbuffer 1 %s%s\nbuffer 2 %s %u*0\ndispatch %u\n%s",
+                families[family].name, name, families[family].features, type->features, type->stored_as,
+                draft->inputs.items, type->stored_as, draft->row_count * GROUP_COUNT * draft->size * draft->width, GROUP_COUNT,
+                draft->probes.items);
+}
+
+void write_typed_tests(Text *file, uint32_t size, const Type *type, uint32_t width)
+{
+    for (Family family = 0; family < FAMILY_COUNT; family++) {
+        Draft draft = {type, size, width};
+        for (size_t i = 0; i < COUNT_OF(operations); i++)
+            if (operations[i].family == family)
+                add_rows(&draft, &operations[i]);
+        write_test(file, &draft, family);
+    }
+}

@@ -84,10 +84,10 @@ static void append_lines(Text *text, Source *source, const Section *section)
     }
 }
 
-static bool has_line(const Section *section, const char *prefix)
+static bool has_version(const Section *section)
 {
     FOR_EACH(line, &section->body)
-        if (**line && after(*line, prefix))
+        if (after(*line, "#version"))
             return true;
     return false;
 }
@@ -100,22 +100,30 @@ static void set_shader(Context *context, const Section *section, const Stage *st
         if (source->stage != stage)
             context->sources.items[kept++] = *source;
     context->sources.count = kept;
-    if (!has_line(section, ""))
+    if (section->body.count == 0)
         return;
 
     Source source = {stage};
     Text text = {0};
-    if (!has_line(section, "#version"))
+    if (!has_version(section))
         append_lines(&text, &source, &context->prelude);
     append_lines(&text, &source, section);
     source.text = text.items;
     PUSH(arena, &context->sources, source);
 }
 
-static void finish_section(Tests *tests, Context *context, const Section *section)
+/* Comments at the end of a section are about the next one, and must not be taken for a shader's directives. */
+static void drop_closing_comments(Words *body)
+{
+    while (body->count && (!*LAST(body) || after(LAST(body), "# ")))
+        body->count--;
+}
+
+static void finish_section(Tests *tests, Context *context, Section *section)
 {
     if (!section->title)
         return;
+    drop_closing_comments(&section->body);
     if (after(section->title, "test "))
         add_test(tests, context, section, after(section->title, "test "));
     else if (strcmp(section->title, "prelude") == 0)

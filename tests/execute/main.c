@@ -28,14 +28,11 @@ typedef struct {
 
 static Request parse_options(int count, char **arguments)
 {
-    static const struct option options[] = {{"compiler", required_argument, NULL, 'c'},
-                                            {"options", required_argument, NULL, 'o'},
-                                            {"device", required_argument, NULL, 'd'},
-                                            {"only", required_argument, NULL, 'n'},
-                                            {"jobs", required_argument, NULL, 'j'},
-                                            {"keep", required_argument, NULL, 'k'},
-                                            {"verbose", no_argument, NULL, 'v'},
-                                            {0}};
+    static const struct option options[] = {
+        {"compiler", required_argument, NULL, 'c'}, {"options", required_argument, NULL, 'o'},
+        {"device", required_argument, NULL, 'd'},   {"only", required_argument, NULL, 'n'},
+        {"jobs", required_argument, NULL, 'j'},     {"keep", required_argument, NULL, 'k'},
+        {"verbose", no_argument, NULL, 'v'},        {0}};
     Request request = {{.compiler = "glslcc", .worker_count = (unsigned)sysconf(_SC_NPROCESSORS_ONLN)}, .only = ""};
     Plan *plan = &request.plan;
     for (int letter; (letter = getopt_long(count, arguments, "", options, NULL)) != -1;) {

@@ -65,8 +65,11 @@ static bool vote(uint32_t group, uint32_t lane)
 static bool is_member(const Row *row, Invocation at, uint32_t lane)
 {
     bool active = is_active(at.group, lane), voted = vote(at.group, lane);
-    bool in_set[] = {[ALL_LANES] = true, [ACTIVE] = active, [VOTED_FOR] = active && voted,
-                     [VOTED_AGAINST] = active && !voted, [IN_PATTERN] = PATTERN >> lane % 32 & 1};
+    bool in_set[] = {[ALL_LANES] = true,
+                     [ACTIVE] = active,
+                     [VOTED_FOR] = active && voted,
+                     [VOTED_AGAINST] = active && !voted,
+                     [IN_PATTERN] = PATTERN >> lane % 32 & 1};
     Side side = lane < at.lane ? BELOW : lane == at.lane ? HERE : ABOVE;
     return in_set[row->set] && (row->sides == ANYWHERE || row->sides & side);
 }
@@ -83,7 +86,8 @@ static const char *expect(const Row *row, Invocation at)
     }
     if (row->question == BITS)
         return arena_format(arena, "%#x,%#x,%#x,%#x", bits[0], bits[1], bits[2], bits[3]);
-    uint32_t answers[] = {[COUNT] = count, [IS_EMPTY] = count == 0, [IS_NOT_EMPTY] = count != 0, [LOWEST] = lowest, [HIGHEST] = highest};
+    uint32_t answers[] = {
+        [COUNT] = count, [IS_EMPTY] = count == 0, [IS_NOT_EMPTY] = count != 0, [LOWEST] = lowest, [HIGHEST] = highest};
     return arena_format(arena, "4*%u", answers[row->question]);
 }
 
@@ -93,25 +97,27 @@ static void write_test(Text *file, uint32_t size, const Row *rows, const char *e
                 "\n[compute shader]\n%s"
                 "layout(binding = 1) buffer Inputs { uvec4 pattern; uint votes[]; };\n"
                 "layout(binding = 2) buffer Results { uvec4 results[][SLOTS]; };\n"
-                "void test(uint lane, uint slot)\n{\n    bool vote = votes[slot] != 0u;\n", extensions);
+                "void test(uint lane, uint slot)\n{\n    bool vote = votes[slot] != 0u;\n",
+                extensions);
     uint32_t count = 0, row_values = GROUP_COUNT * size * 4;
     for (; rows[count].call; count++)
         text_format(arena, file, "    results[%u][slot] = uvec4(%s);\n", count, rows[count].call);
     text_format(arena, file, "}\n\n%s\nbuffer 1 uint 4*%#x", heading, PATTERN);
     FOR_EACH_INVOCATION(at, size)
-        text_format(arena, file, " %d", vote(at.group, at.lane));
+    text_format(arena, file, " %d", vote(at.group, at.lane));
     text_format(arena, file, "\nbuffer 2 uint %u*0\ndispatch %u\n", count * row_values, GROUP_COUNT);
     for (uint32_t i = 0; i < count; i++) {
         text_format(arena, file, "# %s\nprobe 2 @%zu uint", rows[i].call, sizeof(uint32_t) * i * row_values);
         FOR_EACH_INVOCATION(at, size)
-            text_format(arena, file, " %s", is_active(at.group, at.lane) ? expect(&rows[i], at) : "4*0");
+        text_format(arena, file, " %s", is_active(at.group, at.lane) ? expect(&rows[i], at) : "4*0");
         text_format(arena, file, "\n");
     }
 }
 
 void write_ballot_tests(Text *file, uint32_t size)
 {
-    write_test(file, size, khronos_rows, "", "[test subgroup votes, ballots and masks]\nrequire subgroupVote subgroupBallot");
+    write_test(file, size, khronos_rows, "",
+               "[test subgroup votes, ballots and masks]\nrequire subgroupVote subgroupBallot");
     write_test(file, size, arb_rows,
                "#extension GL_ARB_shader_ballot : require\n#extension GL_ARB_shader_group_vote : require\n"
                "#extension GL_ARB_gpu_shader_int64 : require\n",

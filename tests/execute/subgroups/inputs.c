@@ -39,21 +39,27 @@ static uint64_t make_value(const Type *type, Operator use, Invocation at, uint64
     const ScalarType *scalar = find_scalar_type(type->stored_as);
     if (scalar->kind == KIND_FLOAT)
         return encode_float(scalar, use == MUL ? float_factor(random, at) : ((double)(random % 32) - 15.5) / 2);
-    uint64_t bits = use == MUL ? random | 1 : use == AND ? ~sparse_bits(random, at.size) : use == OR ? sparse_bits(random, at.size) : random;
+    uint64_t bits = use == MUL   ? random | 1
+                    : use == AND ? ~sparse_bits(random, at.size)
+                    : use == OR  ? sparse_bits(random, at.size)
+                                 : random;
     return bits & (type->is_bool ? 1 : all_bits(scalar));
 }
 
 /* One value or another that is certainly different. */
 static uint64_t either(const Type *type, Invocation at, uint32_t component, bool other)
 {
-    return make_value(type, ANY_VALUES, at, scramble(component)) ^ (uint64_t)other << (type->is_bool ? 0 : 8 * find_scalar_type(type->stored_as)->size - 1);
+    return make_value(type, ANY_VALUES, at, scramble(component)) ^
+           (uint64_t)other << (type->is_bool ? 0 : 8 * find_scalar_type(type->stored_as)->size - 1);
 }
 
 uint64_t input_value(const Type *type, Operator use, Invocation at, uint32_t component)
 {
     /* In the first group one component of one lane differs. In the others, only inactive lanes do. */
     if (use == EQUAL_VALUES)
-        return either(type, at, component, at.group == 0 ? at.lane == 3 && component == 0 : !is_active(at.group, at.lane));
-    uint64_t random = scramble((((uint64_t)use * GROUP_COUNT + at.group) * MOST_LANES + at.lane) * MOST_COMPONENTS + component);
+        return either(type, at, component,
+                      at.group == 0 ? at.lane == 3 && component == 0 : !is_active(at.group, at.lane));
+    uint64_t random =
+        scramble((((uint64_t)use * GROUP_COUNT + at.group) * MOST_LANES + at.lane) * MOST_COMPONENTS + component);
     return make_value(type, use, at, random);
 }

@@ -23,12 +23,21 @@ static const Type types[] = {
 };
 
 static const char *const extensions[] = {
-    "KHR_shader_subgroup_vote", "KHR_shader_subgroup_ballot", "KHR_shader_subgroup_shuffle",
-    "KHR_shader_subgroup_shuffle_relative", "KHR_shader_subgroup_arithmetic", "KHR_shader_subgroup_clustered",
-    "KHR_shader_subgroup_quad", "KHR_shader_subgroup_rotate", "NV_shader_subgroup_partitioned",
-    "EXT_shader_subgroup_extended_types_int8", "EXT_shader_subgroup_extended_types_int16",
-    "EXT_shader_subgroup_extended_types_int64", "EXT_shader_subgroup_extended_types_float16",
-    "EXT_shader_explicit_arithmetic_types", "EXT_scalar_block_layout",
+    "KHR_shader_subgroup_vote",
+    "KHR_shader_subgroup_ballot",
+    "KHR_shader_subgroup_shuffle",
+    "KHR_shader_subgroup_shuffle_relative",
+    "KHR_shader_subgroup_arithmetic",
+    "KHR_shader_subgroup_clustered",
+    "KHR_shader_subgroup_quad",
+    "KHR_shader_subgroup_rotate",
+    "NV_shader_subgroup_partitioned",
+    "EXT_shader_subgroup_extended_types_int8",
+    "EXT_shader_subgroup_extended_types_int16",
+    "EXT_shader_subgroup_extended_types_int64",
+    "EXT_shader_subgroup_extended_types_float16",
+    "EXT_shader_explicit_arithmetic_types",
+    "EXT_scalar_block_layout",
 };
 
 static void write_prelude(Text *file, uint32_t size)
@@ -57,9 +66,10 @@ static void write_setup(Text *file, uint32_t size)
         partitions[lane % PARTITION_COUNT][lane / 32] |= 1u << lane % 32;
     text_format(arena, file, "\n[setup]\nrequire scalarBlockLayout\nbuffer 0 uint");
     for (size_t i = 0; i < PARTITION_COUNT; i++)
-        text_format(arena, file, " %#x,%#x,%#x,%#x", partitions[i][0], partitions[i][1], partitions[i][2], partitions[i][3]);
+        text_format(arena, file, " %#x,%#x,%#x,%#x", partitions[i][0], partitions[i][1], partitions[i][2],
+                    partitions[i][3]);
     FOR_EACH_INVOCATION(at, size)
-        text_format(arena, file, " %d", is_active(at.group, at.lane));
+    text_format(arena, file, " %d", is_active(at.group, at.lane));
     text_format(arena, file, "\n");
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 } Invocation;
 
 /* Each invocation in the order of `slot` in the shaders. */
-#define FOR_EACH_INVOCATION(at, lanes) \
+#define FOR_EACH_INVOCATION(at, lanes)                                                                                 \
     for (Invocation at = {lanes}; at.group < GROUP_COUNT; at.lane = (at.lane + 1) % at.size, at.group += at.lane == 0)
 
 typedef struct {

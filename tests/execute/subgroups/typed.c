@@ -8,24 +8,78 @@ static bool every_lane(Invocation at, uint32_t other)
     return other < at.size;
 }
 
-static bool lanes_up_to(Invocation at, uint32_t other) { return other <= at.lane; }
-static bool lanes_below(Invocation at, uint32_t other) { return other < at.lane; }
-static bool cluster(Invocation at, uint32_t other) { return other / 4 == at.lane / 4; }
-static bool partition(Invocation at, uint32_t other) { return other % PARTITION_COUNT == at.lane % PARTITION_COUNT; }
-static bool partition_up_to(Invocation at, uint32_t other) { return partition(at, other) && other <= at.lane; }
-static bool partition_below(Invocation at, uint32_t other) { return partition(at, other) && other < at.lane; }
-static bool lane_two(Invocation at, uint32_t other) { return other == 2 % at.size; }
-static bool lane_three(Invocation at, uint32_t other) { return other == 3 % at.size; }
-static bool lane_of_group(Invocation at, uint32_t other) { return other == 3 - at.group; }
-static bool shuffled(Invocation at, uint32_t other) { return other == (at.lane * 5 + 4) % at.size; }
-static bool xor_one(Invocation at, uint32_t other) { return other == (at.lane ^ 1); }
-static bool xor_two(Invocation at, uint32_t other) { return other == (at.lane ^ 2); }
-static bool xor_three(Invocation at, uint32_t other) { return other == (at.lane ^ 3); }
-static bool one_below(Invocation at, uint32_t other) { return other + 1 == at.lane; }
-static bool two_above(Invocation at, uint32_t other) { return other == at.lane + 2; }
-static bool second_of_quad(Invocation at, uint32_t other) { return other == at.lane / 4 * 4 + 1; }
-static bool rotated(Invocation at, uint32_t other) { return other == (at.lane + 3) % at.size; }
-static bool rotated_in_cluster(Invocation at, uint32_t other) { return cluster(at, other) && other % 4 == (at.lane + 1) % 4; }
+static bool lanes_up_to(Invocation at, uint32_t other)
+{
+    return other <= at.lane;
+}
+static bool lanes_below(Invocation at, uint32_t other)
+{
+    return other < at.lane;
+}
+static bool cluster(Invocation at, uint32_t other)
+{
+    return other / 4 == at.lane / 4;
+}
+static bool partition(Invocation at, uint32_t other)
+{
+    return other % PARTITION_COUNT == at.lane % PARTITION_COUNT;
+}
+static bool partition_up_to(Invocation at, uint32_t other)
+{
+    return partition(at, other) && other <= at.lane;
+}
+static bool partition_below(Invocation at, uint32_t other)
+{
+    return partition(at, other) && other < at.lane;
+}
+static bool lane_two(Invocation at, uint32_t other)
+{
+    return other == 2 % at.size;
+}
+static bool lane_three(Invocation at, uint32_t other)
+{
+    return other == 3 % at.size;
+}
+static bool lane_of_group(Invocation at, uint32_t other)
+{
+    return other == 3 - at.group;
+}
+static bool shuffled(Invocation at, uint32_t other)
+{
+    return other == (at.lane * 5 + 4) % at.size;
+}
+static bool xor_one(Invocation at, uint32_t other)
+{
+    return other == (at.lane ^ 1);
+}
+static bool xor_two(Invocation at, uint32_t other)
+{
+    return other == (at.lane ^ 2);
+}
+static bool xor_three(Invocation at, uint32_t other)
+{
+    return other == (at.lane ^ 3);
+}
+static bool one_below(Invocation at, uint32_t other)
+{
+    return other + 1 == at.lane;
+}
+static bool two_above(Invocation at, uint32_t other)
+{
+    return other == at.lane + 2;
+}
+static bool second_of_quad(Invocation at, uint32_t other)
+{
+    return other == at.lane / 4 * 4 + 1;
+}
+static bool rotated(Invocation at, uint32_t other)
+{
+    return other == (at.lane + 3) % at.size;
+}
+static bool rotated_in_cluster(Invocation at, uint32_t other)
+{
+    return cluster(at, other) && other % 4 == (at.lane + 1) % 4;
+}
 
 /* A family's operations share one shader, which is skipped if the device lacks a feature. */
 typedef enum { EXCHANGES, ROTATIONS, REDUCTIONS, CLUSTERS, PARTITIONS, FAMILY_COUNT } Family;
@@ -42,7 +96,8 @@ static const struct {
 
 typedef struct {
     Family family;
-    /* Takes the first of the active lanes drawn on; combines them all; or says whether they all hold this lane's value. */
+    /* Takes the first of the active lanes drawn on; combines them all; or says whether they all hold this lane's value.
+     */
     enum { COPIES, COMBINES, COMPARES } kind;
     /* GLSL of the input `v`. Where it combines, the operator's name goes between the two parts. */
     const char *call;
@@ -70,7 +125,8 @@ static const Operation operations[] = {
     {REDUCTIONS, COMBINES, "subgroupExclusive", lanes_below, "(v)"},
     {CLUSTERS, COMBINES, "subgroupClustered", cluster, "(v, 4u)"},
     {PARTITIONS, COMPARES, "subgroupPartitionNV(v) == subgroupBallot(true)", every_lane},
-    {PARTITIONS, COMPARES, "subgroupBallotBitExtract(subgroupPartitionNV(v), 3u) || is_active[slot - lane + 3u] == 0u", lane_three},
+    {PARTITIONS, COMPARES, "subgroupBallotBitExtract(subgroupPartitionNV(v), 3u) || is_active[slot - lane + 3u] == 0u",
+     lane_three},
     {PARTITIONS, COMBINES, "subgroupPartitioned", partition, "NV(v, partition_of(lane))"},
     {PARTITIONS, COMBINES, "subgroupPartitionedInclusive", partition_up_to, "NV(v, partition_of(lane))"},
     {PARTITIONS, COMBINES, "subgroupPartitionedExclusive", partition_below, "NV(v, partition_of(lane))"},
@@ -98,7 +154,8 @@ static bool holds_same_value(const Draft *draft, Operator use, Invocation at, In
     return true;
 }
 
-static const char *expect(const Draft *draft, const Operation *operation, Operator use, Invocation at, uint32_t component)
+static const char *expect(const Draft *draft, const Operation *operation, Operator use, Invocation at,
+                          uint32_t component)
 {
     uint64_t result = operation->kind == COMBINES ? identity(draft->type, use) : 0;
     uint32_t drawn = 0, same = 0;
@@ -127,10 +184,12 @@ static void add_row(Draft *draft, const Operation *operation, Operator use, cons
     text_format(arena, &draft->calls, "    ROW(%u, %s)\n", row, call);
     text_format(arena, &draft->inputs, "\n   ");
     text_format(arena, &draft->probes, "# %s\nprobe 2 @%u %s", call, row * row_size, scalar->name);
-    FOR_EACH_INVOCATION(at, draft->size) {
+    FOR_EACH_INVOCATION(at, draft->size)
+    {
         for (uint32_t i = 0; i < draft->width; i++) {
             text_format(arena, &draft->inputs, " %s", format_bits(draft, input_value(draft->type, use, at, i)));
-            text_format(arena, &draft->probes, " %s", is_active(at.group, at.lane) ? expect(draft, operation, use, at, i) : "0");
+            text_format(arena, &draft->probes, " %s",
+                        is_active(at.group, at.lane) ? expect(draft, operation, use, at, i) : "0");
         }
     }
     text_format(arena, &draft->probes, "\n");
@@ -142,7 +201,8 @@ static void add_rows(Draft *draft, const Operation *operation)
         add_row(draft, operation, operation->kind == COPIES ? ANY_VALUES : EQUAL_VALUES, operation->call);
     for (Operator how = ADD; operation->kind == COMBINES && how <= XOR; how++)
         if (can_combine(draft->type, how))
-            add_row(draft, operation, how, arena_format(arena, "%s%s%s", operation->call, operator_names[how], operation->call_end));
+            add_row(draft, operation, how,
+                    arena_format(arena, "%s%s%s", operation->call, operator_names[how], operation->call_end));
 }
 
 static const char *type_name(const char *scalar, const char *vector, uint32_t width)
@@ -162,11 +222,10 @@ static void write_test(Text *file, const Draft *draft, Family family)
                 "#define ROW(row, call) { %s v = %s(inputs[row][slot]); results[row][slot] = %s(call); }\n"
                 "void test(uint lane, uint slot)\n{\n%s}\n",
                 stored, stored, name, name, stored, draft->calls.items);
-    text_format(arena, file,
-                "\n[test subgroup %s of %s]\nrequire %s %s\nbuffer 1 %s%s\nbuffer 2 %s %u*0\ndispatch %u\n%s",
-                families[family].name, name, families[family].features, type->features, type->stored_as,
-                draft->inputs.items, type->stored_as, draft->row_count * GROUP_COUNT * draft->size * draft->width, GROUP_COUNT,
-                draft->probes.items);
+    text_format(
+        arena, file, "\n[test subgroup %s of %s]\nrequire %s %s\nbuffer 1 %s%s\nbuffer 2 %s %u*0\ndispatch %u\n%s",
+        families[family].name, name, families[family].features, type->features, type->stored_as, draft->inputs.items,
+        type->stored_as, draft->row_count * GROUP_COUNT * draft->size * draft->width, GROUP_COUNT, draft->probes.items);
 }
 
 void write_typed_tests(Text *file, uint32_t size, const Type *type, uint32_t width)

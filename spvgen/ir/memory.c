@@ -23,16 +23,11 @@ static void *find_or_add(Builder *builder, MapKey key, size_t size)
     return entry;
 }
 
-static bool is_unaliased(const Module *module, Id pointer)
-{
-    SpvStorageClass storage_class = storage_class_of(module, pointer);
-    return storage_class == SpvStorageClassFunction || storage_class == SpvStorageClassPrivate ||
-           storage_class == SpvStorageClassOutput;
-}
-
 static Area *area_of(Builder *builder, Id pointer)
 {
-    Id root = is_unaliased(builder->module, pointer) ? root_pointer(builder->module, pointer) : 0;
+    const Module *module = builder->module;
+    bool is_unaliased = is_private_memory(module, pointer) || storage_class_of(module, pointer) == SpvStorageClassOutput;
+    Id root = is_unaliased ? root_pointer(module, pointer) : 0;
     return find_or_add(builder, (MapKey){root, KEY_AREA}, sizeof(Area));
 }
 
@@ -65,7 +60,7 @@ static void remember(Builder *builder, Id pointer, Id value, Instruction *store)
 {
     Cell *cell = find_or_add(builder, (MapKey){pointer, KEY_CELL}, sizeof(Cell));
     if (store && cell->store && cell->block == builder->block && cell->time > builder->last_fence &&
-        is_unaliased(builder->module, pointer) && cell->time > area_of(builder, pointer)->read)
+        is_private_memory(builder->module, pointer) && cell->time > area_of(builder, pointer)->read)
         cell->store->effect = EFFECT_PURE; /* nothing refers to a store, so the sweep drops it */
     *cell = (Cell){value, builder->block, builder->time, builder->region, store};
 }

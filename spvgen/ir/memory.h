@@ -1,5 +1,5 @@
 /* What the builder knows of the contents of memory, so that a load can be answered by an earlier load or store, and a
- * store can cancel an earlier one that nothing saw.
+ * store to a private variable can cancel an earlier one that nothing saw.
  *
  * Code is emitted in structured order, so whatever can run between two instructions was emitted between them, unless a
  * loop begins there. A clock that ticks at each access is therefore all the analysis needed. A local, private or output

@@ -117,6 +117,13 @@ static inline SpvStorageClass storage_class_of(const Module *module, Id pointer)
     return definition(module, type_of(module, pointer))->operands[0];
 }
 
+/* Whether only this invocation can see what the pointer leads to. */
+static inline bool is_private_memory(const Module *module, Id pointer)
+{
+    SpvStorageClass storage_class = storage_class_of(module, pointer);
+    return storage_class == SpvStorageClassFunction || storage_class == SpvStorageClassPrivate;
+}
+
 /* The variable, parameter or buffer reference that a pointer leads into. */
 static inline Id root_pointer(const Module *module, Id pointer)
 {

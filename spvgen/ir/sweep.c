@@ -16,9 +16,8 @@ static void mark(Marker *marker, Instruction *instruction)
 
 static void mark_acting(Marker *marker, const Instructions *list)
 {
-    Effect last_kept = marker->module->context->options.optimization ? EFFECT_ACTS : EFFECT_CONVENES;
     FOR_EACH(instruction, list)
-        if ((*instruction)->effect <= last_kept)
+        if ((*instruction)->effect <= EFFECT_CONVENES)
             mark(marker, *instruction);
 }
 

@@ -224,7 +224,7 @@ static bool is_trackable(const Emitter *emitter, const Place *place)
         storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput;
     bool is_buffer = storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer;
     return emitter->builder->shares && (is_own || (is_buffer && emitter->plan)) &&
-           !(place->type->contains & CONTAINS_OPAQUE) && !(place->qualifiers & QUALIFIER_BIT(spirv_by_reference)) &&
+           !(place->type->contains & CONTAINS_OPAQUE) && !is_fragile(place->type) && !(place->qualifiers & QUALIFIER_BIT(spirv_by_reference)) &&
            !is_coherent(place);
 }
 

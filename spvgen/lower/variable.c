@@ -68,7 +68,7 @@ static Home promote(Emitter *emitter, const Variable *variable)
     const Type *type = variable->type;
     Builder *builder = emitter->builder;
     bool outer = builder->relaxed;
-    bool splits = emitter->plan && is_aggregate(type) && variable->is_assigned && !(type->contains & CONTAINS_GENERIC);
+    bool splits = emitter->plan && is_aggregate(type) && variable->is_assigned;
     Home home = {splits ? HOME_SPLIT : HOME_SLOT, emitter->ssa.slots.count};
     builder->relaxed = is_relaxed(variable->qualifiers.precision);
     if (splits)
@@ -100,6 +100,8 @@ void declare_local(Emitter *emitter, const Variable *variable)
     }
     *home = (Home){HOME_MEMORY, new_temporary(emitter, variable)};
     apply_spirv_decorations(emitter, home->where, &variable->qualifiers);
+    if (is_fragile(variable->type))
+        definition(emitter->module, home->where)->effect = EFFECT_ACTS;
     note_local(emitter->builder, variable, home->where);
     if (variable->name)
         name_id(emitter->module, home->where, variable->name->text);

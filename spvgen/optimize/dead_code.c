@@ -41,8 +41,7 @@ static void need_if(Liveness *liveness, Id id, Instruction *dependent)
 static bool is_own_variable(const Module *module, Id pointer)
 {
     const Instruction *variable = definition(module, pointer);
-    return variable->opcode == SpvOpVariable &&
-           (variable->operands[0] == SpvStorageClassFunction || variable->operands[0] == SpvStorageClassPrivate);
+    return variable->opcode == SpvOpVariable && variable->effect != EFFECT_ACTS && is_private_memory(module, pointer);
 }
 
 static void classify_branch(Liveness *liveness, Instruction *branch)
@@ -61,7 +60,7 @@ static void classify(Liveness *liveness, Instruction *instruction)
         classify_branch(liveness, instruction);
     else if (opcode == SpvOpStore && instruction->effect == EFFECT_ACTS && is_own_variable(module, root))
         need_if(liveness, root, instruction);
-    else if (instruction->effect == EFFECT_ACTS && (opcode < SpvOpLoopMerge || opcode > SpvOpLabel))
+    else if (instruction->effect <= EFFECT_CONVENES && (opcode < SpvOpLoopMerge || opcode > SpvOpLabel))
         need(liveness, instruction);
     else if (instruction->effect == EFFECT_OBSERVES && opcode != SpvOpPhi && !is_own_variable(module, root))
         need_construct(liveness, liveness->nodes[instruction->construct].loop); /* it may be waiting for a write */

@@ -26,7 +26,8 @@ static void *find_or_add(Builder *builder, MapKey key, size_t size)
 static Area *area_of(Builder *builder, Id pointer)
 {
     const Module *module = builder->module;
-    bool is_unaliased = is_private_memory(module, pointer) || storage_class_of(module, pointer) == SpvStorageClassOutput;
+    bool is_unaliased =
+        is_private_memory(module, pointer) || storage_class_of(module, pointer) == SpvStorageClassOutput;
     Id root = is_unaliased ? root_pointer(module, pointer) : 0;
     return find_or_add(builder, (MapKey){root, KEY_AREA}, sizeof(Area));
 }

@@ -24,6 +24,38 @@ Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
     return (*link)->id;
 }
 
+/* SPIR-V, 2.16.1: only a whole variable, of a few storage classes, can be an argument. Any other is copied. */
+static bool needs_copy(const Variable *parameter, const Place *place)
+{
+    return !(parameter->type->contains & CONTAINS_OPAQUE) &&
+           (place->indices.count ||
+            (place->storage_class != SpvStorageClassFunction && place->storage_class != SpvStorageClassPrivate &&
+             place->storage_class != SpvStorageClassWorkgroup));
+}
+
+static bool is_read_only(const Place *place)
+{
+    SpvStorageClass storage = place->variable ? place->variable->storage_class : place->storage_class;
+    return storage == SpvStorageClassInput || storage == SpvStorageClassUniform ||
+           storage == SpvStorageClassUniformConstant || storage == SpvStorageClassPushConstant ||
+           storage == SpvStorageClassShaderRecordBufferKHR ||
+           place->qualifiers & (QUALIFIER_BIT(const) | QUALIFIER_BIT(readonly));
+}
+
+static Id copy_to_temporary(Emitter *emitter, const Variable *parameter, Id value)
+{
+    Id temporary = new_temporary(emitter, parameter);
+    if (value)
+        EMIT(emitter->builder, SpvOpStore, 0, temporary, value);
+    return temporary;
+}
+
+static Id load_temporary(Emitter *emitter, const Variable *parameter, Id temporary)
+{
+    return emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpLoad, type_id(emitter, parameter->type), &temporary,
+                            1);
+}
+
 /* A value, a pointer, or 0 for an 'out' argument. */
 static Id evaluate_argument(Emitter *emitter, const Variable *parameter, const Expression *argument, Place *place)
 {
@@ -31,7 +63,8 @@ static Id evaluate_argument(Emitter *emitter, const Variable *parameter, const E
         return lower_value(emitter, argument);
     *place = lower_place(emitter, argument);
     if (is_passed_by_pointer(parameter))
-        return place_pointer(emitter, place);
+        return needs_copy(parameter, place) ? copy_to_temporary(emitter, parameter, load_place(emitter, place))
+                                            : place_pointer(emitter, place);
     return parameter->qualifiers.storage == QUALIFIER_inout ? load_place(emitter, place) : 0;
 }
 
@@ -40,22 +73,26 @@ static Id emit_call(Emitter *emitter, const Function *function, Id *arguments)
 {
     Builder *builder = emitter->builder;
     Variable *const *parameters = function->locals.items;
-    for (uint32_t i = 0; i < function->parameter_count; i++) {
-        if (!is_copied_out(parameters[i]))
-            continue;
-        Id temporary = new_temporary(emitter, parameters[i]);
-        if (arguments[i])
-            EMIT(builder, SpvOpStore, 0, temporary, arguments[i]);
-        arguments[i] = temporary;
-    }
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (is_copied_out(parameters[i]))
+            arguments[i] = copy_to_temporary(emitter, parameters[i], arguments[i]);
     arguments[-1] = function_id(emitter, function, arguments);
     Id result = emit(builder, SpvOpFunctionCall, type_id(emitter, function->result), arguments - 1,
                      1 + function->parameter_count);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         if (is_copied_out(parameters[i]))
-            arguments[i] = emit_with_effect(builder, EFFECT_OBSERVES, SpvOpLoad, type_id(emitter, parameters[i]->type),
-                                            &arguments[i], 1);
+            arguments[i] = load_temporary(emitter, parameters[i], arguments[i]);
     return result;
+}
+
+static void copy_out(Emitter *emitter, const Variable *parameter, const Expression *argument, const Place *place,
+                     Id value)
+{
+    if (is_copied_out(parameter))
+        store_place(emitter, place,
+                    is_numeric(parameter->type) ? emit_conversion(emitter, value, argument->type) : value);
+    else if (is_passed_by_pointer(parameter) && needs_copy(parameter, place) && !is_read_only(place))
+        store_place(emitter, place, load_temporary(emitter, parameter, value));
 }
 
 Id lower_call(Emitter *emitter, const Expression *expression)
@@ -69,14 +106,8 @@ Id lower_call(Emitter *emitter, const Expression *expression)
         arguments[i] = evaluate_argument(emitter, function->locals.items[i], expression->operands[i], &places[i]);
     bool is_inlined = emitter->plan && emitter->plan->summaries[function->index].is_inlined;
     Id result = (is_inlined ? lower_inlined : emit_call)(emitter, function, arguments);
-    for (uint32_t i = 0; i < count; i++) {
-        const Variable *parameter = function->locals.items[i];
-        if (is_copied_out(parameter))
-            store_place(emitter, &places[i],
-                        is_numeric(parameter->type)
-                            ? emit_conversion(emitter, arguments[i], expression->operands[i]->type)
-                            : arguments[i]);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        copy_out(emitter, function->locals.items[i], expression->operands[i], &places[i], arguments[i]);
     return result;
 }
 

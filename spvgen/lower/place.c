@@ -224,8 +224,8 @@ static bool is_trackable(const Emitter *emitter, const Place *place)
         storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput;
     bool is_buffer = storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer;
     return emitter->builder->shares && (is_own || (is_buffer && emitter->plan)) &&
-           !(place->type->contains & CONTAINS_OPAQUE) && !is_fragile(place->type) && !(place->qualifiers & QUALIFIER_BIT(spirv_by_reference)) &&
-           !is_coherent(place);
+           !(place->type->contains & CONTAINS_OPAQUE) && !is_fragile(place->type) &&
+           !(place->qualifiers & QUALIFIER_BIT(spirv_by_reference)) && !is_coherent(place);
 }
 
 /* A 'spirv_by_reference' parameter may be any variable, so nothing that is known survives an access through one. */

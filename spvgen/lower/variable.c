@@ -100,8 +100,6 @@ void declare_local(Emitter *emitter, const Variable *variable)
     }
     *home = (Home){HOME_MEMORY, new_temporary(emitter, variable)};
     apply_spirv_decorations(emitter, home->where, &variable->qualifiers);
-    if (is_fragile(variable->type))
-        definition(emitter->module, home->where)->effect = EFFECT_ACTS;
     note_local(emitter->builder, variable, home->where);
     if (variable->name)
         name_id(emitter->module, home->where, variable->name->text);

@@ -3,6 +3,7 @@
  * store by the local or private variable that it writes, and a branch by the construct that it steers or leaves.
  * A construct goes by the label of its merge block. */
 #include "spvgen/optimize/optimize.h"
+#include "spvgen/optimize/promotion.h"
 
 typedef struct {
     Instruction *dependents;
@@ -38,10 +39,14 @@ static void need_if(Liveness *liveness, Id id, Instruction *dependent)
     liveness->nodes[id].dependents = dependent;
 }
 
+/* Whether stores to it matter only if something reads it. */
 static bool is_own_variable(const Module *module, Id pointer)
 {
     const Instruction *variable = definition(module, pointer);
-    return variable->opcode == SpvOpVariable && variable->effect != EFFECT_ACTS && is_private_memory(module, pointer);
+    if (variable->opcode != SpvOpVariable || !is_private_memory(module, pointer))
+        return false;
+    const Type *type = definition(module, definition(module, variable->type)->operands[1])->source_type;
+    return !type || !is_fragile(type);
 }
 
 static void classify_branch(Liveness *liveness, Instruction *branch)

@@ -3,7 +3,7 @@
 #ifndef SPVGEN_OPTIMIZE_INLINING_H
 #define SPVGEN_OPTIMIZE_INLINING_H
 
-#include "sema/program.h"
+#include "spvgen/optimize/promotion.h"
 
 /* A bit for each of the plan's candidates. */
 typedef uint64_t GlobalSet;
@@ -41,25 +41,5 @@ InliningPlan *plan_inlining(Context *context, const Program *program);
 
 /* The promoted globals that the functions called in the loop may write. */
 GlobalSet globals_written_by_calls(const InliningPlan *plan, const Statement *loop);
-
-/* Inserting into a larger value copies too much; such a variable stays in memory. */
-enum { MOST_PROMOTED_SCALARS = 64 };
-
-/* Drivers have miscompiled these as SSA values, which is why builds such as ggml's turn glslc's optimizer off for them.
- * Their variables are left as the shader wrote them. */
-static inline bool is_fragile(const Type *type)
-{
-    return type->contains & (CONTAINS_GENERIC | 1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3);
-}
-
-/* Whether a local or private variable can be an SSA value. */
-static inline bool is_promotable(const Context *context, const Variable *variable)
-{
-    const Type *type = variable->type;
-    return !context->options.keep_variables && !variable->needs_memory && !variable->qualifiers.spirv &&
-           !(type->contains & (CONTAINS_OPAQUE | CONTAINS_SPECIALIZED_SIZE)) &&
-           !is_fragile(type) &&
-           (type->scalar_count <= MOST_PROMOTED_SCALARS || !variable->is_assigned);
-}
 
 #endif

@@ -1,0 +1,27 @@
+/* Which variables may leave memory and become SSA values. */
+#ifndef SPVGEN_OPTIMIZE_PROMOTION_H
+#define SPVGEN_OPTIMIZE_PROMOTION_H
+
+#include "sema/program.h"
+
+/* Inserting into a larger value copies too much; such a variable stays in memory. */
+enum { MOST_PROMOTED_SCALARS = 64 };
+
+/* Drivers have miscompiled these as SSA values, which is why builds such as ggml's turn glslc's optimizer off for them.
+ * Their variables are left as the shader wrote them. */
+static inline bool is_fragile(const Type *type)
+{
+    return type->contains &
+           (CONTAINS_GENERIC | 1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3);
+}
+
+/* Whether a local or private variable can be an SSA value. */
+static inline bool is_promotable(const Context *context, const Variable *variable)
+{
+    const Type *type = variable->type;
+    return !context->options.keep_variables && !variable->needs_memory && !variable->qualifiers.spirv &&
+           !(type->contains & (CONTAINS_OPAQUE | CONTAINS_SPECIALIZED_SIZE)) && !is_fragile(type) &&
+           (type->scalar_count <= MOST_PROMOTED_SCALARS || !variable->is_assigned);
+}
+
+#endif

@@ -58,7 +58,8 @@ static int32_t constant_value(const Sema *sema, const VariableRow *row, uint32_t
     size_t length = strlen(name);
     const Options *options = &sema->context->options;
     /* The components of a vector are set one by one, as in gl_MaxComputeWorkGroupSizeX. */
-    const char suffix[2] = {builtin_types[row->type].rows > 1 ? "XYZ"[component] : '\0'};
+    static const char suffixes[][2] = {"X", "Y", "Z"};
+    const char *suffix = builtin_types[row->type].rows > 1 ? suffixes[component] : "";
     for (size_t i = options->limit_count; i-- > 0;)
         if (strncmp(options->limits[i].name, name, length) == 0 &&
             strcmp(options->limits[i].name + length, suffix) == 0)

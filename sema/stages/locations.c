@@ -126,13 +126,12 @@ static uint32_t place(Locator *locator, const Variable *variable, const Member *
     Sema *sema = locator->sema;
     const Qualifiers *qualifiers = member ? &member->qualifiers : &variable->qualifiers;
     const Type *type = member ? member->type : type_per_vertex(sema, variable);
-    const LayoutSetting *written = find_layout(qualifiers->layout, LAYOUT_location);
     const LayoutSetting *component = find_layout(qualifiers->layout, LAYOUT_component);
     const LayoutSetting *index = find_layout(qualifiers->layout, LAYOUT_index);
     QualifierSet interpolation = qualifiers_of_group(GROUP_INTERPOLATION) | qualifiers_of_group(GROUP_AUXILIARY);
     Occupant occupant = {
         .name = member ? member->name->text : stage_variable_name(variable),
-        .range = written ? written->range : member->range,
+        .range = find_layout(qualifiers->layout, LAYOUT_location)->range,
         .interpolation = (qualifiers->words | variable->qualifiers.words) & interpolation & ~QUALIFIER_BIT(smooth),
         .space = is_output(variable) + (index ? index->value : 0),
         .component = component ? component->value : 0,

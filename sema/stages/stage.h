@@ -23,9 +23,10 @@ bool redeclare_builtin_variable(Sema *sema, const AstDeclarator *syntax, const T
                                 const Qualifiers *qualifiers);
 bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qualifiers *qualifiers);
 
-/* inputs_outputs.c */
-/* An input, an output or a task payload, just declared. */
+/* inputs_outputs.c: an input, an output or a task payload, just declared. */
 void check_stage_variable(Sema *sema, Variable *variable);
+
+/* interface.c */
 void finish_stage_variables(Sema *sema);
 
 /* invariance.c: 'invariant name;', for the symbol of a variable or member. */

@@ -83,6 +83,7 @@ static void check_derivative_group(Sema *sema, const LayoutSetting *group, const
                      setting_name(group));
 }
 
+/* The NV extension may go without a derivative group, but the KHR one needs one in a compute shader. */
 void finish_workgroup(Sema *sema)
 {
     const LayoutSetting *group = shader_layout(sema, LAYOUT_derivative_group);

@@ -30,7 +30,7 @@ static bool check_macro_name(Preprocessor *preprocessor, const Token *token, Ran
         return false;
     const Name *name = token->name;
     Range range = token_range(token);
-    if (strncmp(name->text, "GL_", 3) == 0)
+    if (strncmp(name->text, "GL_", 3) == 0 && !is_available(context, FEATURE_reserved_names, range.begin))
         report_error(context, range, "macro names that begin with 'GL_' are reserved: '%s'", name->text);
     else if (is_spelled(token, "defined"))
         report_error(context, range, "'defined' cannot be the name of a macro");

@@ -10,9 +10,9 @@ static const struct {
     {"", 32, false, false},  {"", 32, true, false},   {"u", 32, false, true},  {"U", 32, false, true},
     {"f", 32, true, false},  {"F", 32, true, false},  {"lf", 64, true, false}, {"LF", 64, true, false},
     {"lF", 64, true, false}, {"Lf", 64, true, false}, {"hf", 16, true, false}, {"HF", 16, true, false},
-    {"l", 64, false, false}, {"L", 64, false, false}, {"ul", 64, false, true}, {"UL", 64, false, true},
-    {"uL", 64, false, true}, {"Ul", 64, false, true}, {"s", 16, false, false}, {"S", 16, false, false},
-    {"us", 16, false, true}, {"US", 16, false, true},
+    {"hF", 16, true, false}, {"Hf", 16, true, false}, {"l", 64, false, false}, {"L", 64, false, false},
+    {"ul", 64, false, true}, {"UL", 64, false, true}, {"uL", 64, false, true}, {"Ul", 64, false, true},
+    {"s", 16, false, false}, {"S", 16, false, false}, {"us", 16, false, true}, {"US", 16, false, true},
 };
 
 static uint32_t digit_value(char character)

@@ -45,7 +45,7 @@ static void yyerror(const Range *range, Parser *parser, const char *message);
 
 %type <TokenKind> prefix_operator assignment_operator
 %type <AstWord> setting_name
-%type <AstExpression *> primary postfix unary arithmetic logic conditional assignment expression optional_expression
+%type <AstExpression *> postfix arithmetic assignment expression optional_expression
     parenthesized type type_atom keyword_type initializer spirv_argument
 %type <ExpressionList> arguments optional_arguments generic_arguments initializers spirv_arguments
 %type <AstSetting *> layout_setting attribute attributes optional_attributes
@@ -62,6 +62,7 @@ static void yyerror(const Range *range, Parser *parser, const char *message);
 
 %precedence WITHOUT_ELSE
 %precedence "else"
+%right "?" "=" "+=" "-=" "*=" "/=" "%=" "<<=" ">>=" "&=" "^=" "|="
 %left "||"
 %left "^^"
 %left "&&"
@@ -73,6 +74,7 @@ static void yyerror(const Range *range, Parser *parser, const char *message);
 %left "<<" ">>"
 %left "+" "-"
 %left "*" "/" "%"
+%precedence PREFIX
 
 %%
 
@@ -101,7 +103,7 @@ external
 
 /* Expressions */
 
-primary
+postfix
     : IDENTIFIER                                { $$ = ast_word(parser, AST_NAME, $1); }
     | NUMBER                                    { $$ = ast_word(parser, AST_NUMBER, $1); }
     | STRING                                    { $$ = ast_word(parser, AST_STRING, $1); }
@@ -113,10 +115,6 @@ primary
                                                 { $$ = ast_call(parser, @$, ast_applied(parser, AST_QUALIFIED, @1, $1, $3.first),
                                                                 $6.first); }
     | keyword_type
-    ;
-
-postfix
-    : primary
     | postfix "[" optional_expression "]"       { $$ = ast_index(parser, @$, $1, $3); }
     | postfix "(" optional_arguments ")"        { $$ = ast_call(parser, @$, $1, $3.first); }
     | postfix "." IDENTIFIER                    { $$ = ast_field(parser, $1, $3); }
@@ -134,50 +132,36 @@ arguments
     | arguments "," assignment                  { APPEND($$, $1, $3); }
     ;
 
-unary
+/* Precedence sorts out the operators. A rule for each level would cost every operand a reduction for each. */
+assignment
     : postfix
-    | prefix_operator unary                     { $$ = ast_unary(parser, AST_PREFIX, @$, $1, $2); }
+    | prefix_operator assignment %prec PREFIX   { $$ = ast_unary(parser, AST_PREFIX, @$, $1, $2); }
+    | assignment "*" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "/" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "%" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "+" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "-" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "<<" assignment                { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment ">>" assignment                { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "<" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment ">" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "<=" assignment                { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment ">=" assignment                { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "==" assignment                { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "!=" assignment                { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "&" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "^" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "|" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "&&" assignment                { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "^^" assignment                { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "||" assignment                { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment "?" expression ":" assignment %prec "?"
+                                                { $$ = ast_conditional(parser, $1, $3, $5); }
+    | assignment assignment_operator assignment %prec "="
+                                                { $$ = ast_binary(parser, $1, $2, @2, $3); }
     ;
 
 prefix_operator: "++" | "--" | "+" | "-" | "!" | "~";
-
-/* The operators that bind tighter than '>' stand apart, because only they may appear in a generic type's arguments. */
-arithmetic
-    : unary
-    | arithmetic "*" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | arithmetic "/" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | arithmetic "%" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | arithmetic "+" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | arithmetic "-" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | arithmetic "<<" arithmetic                { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | arithmetic ">>" arithmetic                { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    ;
-
-logic
-    : arithmetic
-    | logic "<" logic                           { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic ">" logic                           { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic "<=" logic                          { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic ">=" logic                          { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic "==" logic                          { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic "!=" logic                          { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic "&" logic                           { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic "^" logic                           { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic "|" logic                           { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic "&&" logic                          { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic "^^" logic                          { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    | logic "||" logic                          { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    ;
-
-conditional
-    : logic
-    | logic "?" expression ":" assignment       { $$ = ast_conditional(parser, $1, $3, $5); }
-    ;
-
-assignment
-    : conditional
-    | unary assignment_operator assignment      { $$ = ast_binary(parser, $1, $2, @2, $3); }
-    ;
 
 assignment_operator: "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "<<=" | ">>=" | "&=" | "^=" | "|=";
 
@@ -199,6 +183,19 @@ keyword_type
     | GENERIC_TYPE "(" spirv_arguments ")"      { $$ = ast_applied(parser, AST_TYPE, @$, $1, $3.first); }
     | "struct" IDENTIFIER member_block          { $$ = ast_struct(parser, @$, $2, $3.first); }
     | "struct" member_block                     { $$ = ast_struct(parser, @$, (AstWord){.range = @1}, $2.first); }
+    ;
+
+/* Only the operators that bind tighter than '>' may stand in a generic type's arguments. */
+arithmetic
+    : postfix
+    | prefix_operator arithmetic %prec PREFIX   { $$ = ast_unary(parser, AST_PREFIX, @$, $1, $2); }
+    | arithmetic "*" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | arithmetic "/" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | arithmetic "%" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | arithmetic "+" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | arithmetic "-" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | arithmetic "<<" arithmetic                { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | arithmetic ">>" arithmetic                { $$ = ast_binary(parser, $1, $2, @2, $3); }
     ;
 
 generic_arguments
@@ -253,7 +250,7 @@ layout_settings
 
 layout_setting
     : setting_name                              { $$ = ast_setting(parser, $1, NULL); }
-    | setting_name "=" conditional              { $$ = ast_setting(parser, $1, $3); }
+    | setting_name "=" assignment               { $$ = ast_setting(parser, $1, $3); }
     ;
 
 setting_name: IDENTIFIER | QUALIFIER;
@@ -266,7 +263,7 @@ spirv_arguments
 
 spirv_argument
     : assignment
-    | unary assignment_operator "[" arguments "]"
+    | assignment assignment_operator "[" arguments "]"
                                                 { $$ = ast_binary(parser, $1, $2, @2, ast_list(parser, @$, $4.first)); }
     | QUALIFIER IDENTIFIER                      { $$ = ast_applied(parser, AST_QUALIFIED, @$, $1,
                                                                    ast_word(parser, AST_NAME, $2)); }

@@ -25,6 +25,9 @@ static void check_handle_argument(Sema *sema, const Variable *parameter, const E
         report_error(sema->context, argument->range,
                      "a '%s' made by a constructor can only be passed to a built-in function",
                      TYPE_NAME(argument->type));
+    } else if (is_ray_query(argument->type) && argument->kind != EXPRESSION_VARIABLE) {
+        report_error(sema->context, argument->range,
+                     "SPIR-V cannot pass one ray query of an array to a function: pass the array and the index");
     } else if (dropped) {
         report_error(sema->context, argument->range, "this argument is '%s', so its parameter must be too",
                      qualifier_name(first_qualifier(dropped)));

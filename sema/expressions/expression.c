@@ -128,20 +128,21 @@ static Expression *analyze_boolean(Sema *sema, const AstExpression *syntax)
         sema, scalar_constant(sema->arena, SCALAR_BOOL, syntax->word.keyword->kind == KEYWORD_TRUE), syntax->range);
 }
 
-/* GL_EXT_debug_printf: as in C. `*text` is just after the backslash, and is left on the escape's last character. */
-static char read_escape(const char **text)
+/* GL_EXT_debug_printf: as in C. `*text` is just after the backslash, and is left on the escape's last character.
+ * Returns -1 if there is no such escape. */
+static int read_escape(const char **text)
 {
-    static const char letters[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v";
+    static const char letters[] = "abfnrtv'\"?\\", meanings[] = "\a\b\f\n\r\t\v'\"?\\";
     const char *first = *text + (**text == 'x'), *letter = strchr(letters, **text);
     size_t count = strspn(first, **text == 'x' ? "0123456789abcdefABCDEF" : "01234567");
     if (!count)
-        return *(letter ? &meanings[letter - letters] : *text);
+        return letter ? meanings[letter - letters] : -1;
     uint32_t base = **text == 'x' ? 16 : 8, value = 0;
     for (size_t i = 0; i < count && (base == 16 || i < 3); i++) {
         *text = first + i;
         value = value * base + (uint32_t)(first[i] <= '9' ? first[i] - '0' : (first[i] | 0x20) - 'a' + 10);
     }
-    return (char)value;
+    return (unsigned char)value;
 }
 
 static Expression *analyze_string(Sema *sema, const AstExpression *syntax)
@@ -154,7 +155,10 @@ static Expression *analyze_string(Sema *sema, const AstExpression *syntax)
         *out = *text;
         if (*text == '\\' && text[1]) {
             text++;
-            *out = read_escape(&text);
+            int character = read_escape(&text);
+            if (character < 0)
+                return expression_error(sema, syntax->range, "'\\%c' is not an escape", *text);
+            *out = (char)character;
         }
         out++;
     }

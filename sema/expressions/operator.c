@@ -28,9 +28,9 @@ static bool is_scalar_test(TokenKind operation)
 
 bool check_copyable(Sema *sema, const Type *type, Range range, const char *action)
 {
-    const char *reason = type->kind == TYPE_VOID || type->kind == TYPE_STRING ? "it is not a value"
-                         : type->contains & CONTAINS_OPAQUE                   ? "it is or holds an opaque handle"
-                         : type->contains & CONTAINS_UNSIZED                  ? "an array in it has no size"
+    const char *reason = type == VOID_TYPE || type == STRING_TYPE || type == FUNCTION_TYPE ? "it is not a value"
+                         : type->contains & CONTAINS_OPAQUE  ? "it is or holds an opaque handle"
+                         : type->contains & CONTAINS_UNSIZED ? "an array in it has no size"
                          : type->contains & CONTAINS_SPECIALIZED_SIZE
                              ? "an array in it is sized by a specialization constant"
                          : type->kind == TYPE_STRUCT && type->structure->is_block ? "it is a block"
@@ -144,7 +144,7 @@ static const Type *type_binary(Sema *sema, Operands *operands)
     else if (left->kind == TYPE_REFERENCE || right->kind == TYPE_REFERENCE)
         result = type_reference(sema, operands);
     else if (is_equality(operands->operation) && is_same_type(left, right) &&
-             !(left->contains & (CONTAINS_REFERENCE | CONTAINS_GENERIC)))
+             !(left->contains & (CONTAINS_REFERENCE | CONTAINS_GENERIC | CONTAINS_INERT_FLOAT)))
         result = check_copyable(sema, left, operands->range, "compare") ? SCALAR_TYPE(BOOL) : ERROR_TYPE;
     /* A storage-only operand is allowed if it has been converted to the other's type. */
     if (result == ERROR_TYPE || !require_arithmetic(sema, operands->left->type, operands->left->range) ||
@@ -255,8 +255,9 @@ Expression *analyze_unary(Sema *sema, const AstExpression *syntax)
         return silent_error(sema, syntax->range);
     bool steps = operation == TOKEN_INCREMENT || operation == TOKEN_DECREMENT;
     SpvOp opcode = unary_opcode(steps || operation == TOKEN_PLUS ? TOKEN_MINUS : operation, type->scalar);
-    bool negates_cooperative = type->kind == TYPE_COOPERATIVE_MATRIX && operation == TOKEN_MINUS;
-    if (!opcode || !(is_numeric(type) || negates_cooperative) || (operation == TOKEN_BANG && type->kind != TYPE_SCALAR))
+    bool signs_cooperative =
+        type->kind == TYPE_COOPERATIVE_MATRIX && (operation == TOKEN_MINUS || operation == TOKEN_PLUS);
+    if (!opcode || !(is_numeric(type) || signs_cooperative) || (operation == TOKEN_BANG && type->kind != TYPE_SCALAR))
         return expression_error(sema, syntax->range, "'%s' cannot be applied to '%s'", punctuator_spelling(operation),
                                 TYPE_NAME(type));
     if (steps) {

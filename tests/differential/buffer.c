@@ -52,7 +52,7 @@ static unsigned place_matrix(Walk *walk, const Type *type, unsigned start)
         for (unsigned row = 0; row < type->parts[0]->part_count; row++)
             add_slot(walk,
                      start + (walk->block->row_major ? row * stride + column * bytes : column * stride + row * bytes));
-    return start + stride * (type->scalar_count / length);
+    return start + stride * (walk->block->row_major ? type->parts[0]->part_count : type->part_count);
 }
 
 /* Puts a value at the first aligned offset from `end`, and returns the new end. */

@@ -5,7 +5,8 @@ SEED ?= 1
 COUNT ?= 300
 DIFFERENTIAL = $(BUILD)/tests/differential
 DIFFERENTIAL_OBJECTS := $(call objects,$(filter-out %/peer.c,$(wildcard tests/differential/*.c)))
-DIFFERENTIAL_PARTS = $(DIFFERENTIAL_OBJECTS) $(VULKAN_OBJECTS) $(call objects,base/arena.c base/vector.c) $(DIFFERENTIAL)/glslcc.o
+DIFFERENTIAL_PARTS = $(DIFFERENTIAL_OBJECTS) $(VULKAN_OBJECTS) $(call objects,base/arena.c base/vector.c) \
+    $(BUILD)/libglslcc.a
 DIFFERENTIAL_LIBRARIES = $(VULKAN_LIBRARIES) -lSPIRV-Tools-shared -lm
 
 .PHONY: test-differential differential
@@ -15,17 +16,13 @@ test-differential: $(DIFFERENTIAL)/alone
 differential: $(DIFFERENTIAL)/with-peer
 	@$< $(OPTIONS) $(SEED) $(COUNT)
 
+# The variables for Vulkan and the peers are set in makefiles that are read later.
 .SECONDEXPANSION:
 $(DIFFERENTIAL)/alone: $$(DIFFERENTIAL_PARTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(DIFFERENTIAL_LIBRARIES)
 
 $(DIFFERENTIAL)/with-peer: $$(DIFFERENTIAL_PARTS) $(DIFFERENTIAL)/peer.o
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(DIFFERENTIAL_LIBRARIES) $(PEER_LIBRARIES)
-
-$(DIFFERENTIAL)/glslcc.o: $(LIBRARY_OBJECTS)
-	@mkdir -p $(@D)
-	$(LD) -r -o $@ $^
-	objcopy --localize-hidden $@
 
 $(DIFFERENTIAL_OBJECTS): INCLUDES += $(VULKAN_FLAGS)
 $(DIFFERENTIAL_OBJECTS): | $$(VULKAN)

@@ -53,11 +53,11 @@ Variable *new_variable(Generator *generator, const Type *type)
 
 static const Type *random_aggregate(Generator *generator)
 {
-    const Type *parts[MOST_PARTS];
-    unsigned count = 2 + below(generator, 2), scalar_count = 0;
+    const Type *parts[MOST_PARTS] = {PICK(generator, &generator->palette)};
+    unsigned count = 2 + below(generator, 2), scalar_count = parts[0]->scalar_count;
     bool is_array = chance(generator, 45);
-    for (unsigned i = 0; i < count; i++) {
-        parts[i] = is_array && i ? parts[0] : PICK(generator, &generator->palette);
+    for (unsigned i = 1; i < count; i++) {
+        parts[i] = is_array ? parts[0] : PICK(generator, &generator->palette);
         scalar_count += parts[i]->scalar_count;
     }
     if (scalar_count > MOST_SCALARS_IN_TYPE)

@@ -63,9 +63,9 @@ static void test_program(Run *run, Device *device, Program *program)
 {
     for (unsigned i = 0; i < OWN_COMPILER_COUNT; i++)
         if (!passes(run, device, program, &own_compilers[i])) {
+            if (&peer_compiler && judge(device, program, &peer_compiler).kind == VERDICT_WRONG)
+                printf("seed %lu: %s differs from the model too\n", run->seed, peer_compiler.name);
             run->failed++;
-            if (&peer_compiler && judge(device, program, run->compiler = &peer_compiler).kind != VERDICT_CORRECT)
-                printf("seed %lu fails with %s too: suspect the driver or the model\n", run->seed, peer_compiler.name);
             return;
         }
     run->peer_faults += &peer_compiler && !passes(run, device, program, &peer_compiler);

@@ -121,13 +121,15 @@ static const Number *evaluate_place(Model *model, Expression *expression)
     return value;
 }
 
-static void evaluate_unordered(Model *model, Expression *expression, const Number **values)
+static const Number **evaluate_unordered(Model *model, Expression *expression)
 {
+    const Number **values = NEW_ARRAY(model->arena, const Number *, MOST_PARTS);
     for (unsigned i = 0, start = model->log.count; i < expression->operand_count; i++) {
         unsigned middle = model->log.count;
         values[i] = evaluate(model, expression->operands[i]);
         require_independent(model, start, middle, expression);
     }
+    return values;
 }
 
 static Number fit(Model *model, Scalar scalar, Number number, Expression *culprit)
@@ -145,8 +147,7 @@ static const Number *evaluate_literal(Model *model, Expression *expression)
 
 static const Number *evaluate_constructor(Model *model, Expression *expression)
 {
-    const Number *operands[MOST_PARTS];
-    evaluate_unordered(model, expression, operands);
+    const Number **operands = evaluate_unordered(model, expression);
     Number *value = new_value(model, expression->type);
     unsigned filled = 0;
     for (unsigned i = 0; i < expression->operand_count; i++) {
@@ -179,16 +180,14 @@ static const Number *apply(Model *model, Expression *expression, const Number *l
 
 static const Number *evaluate_operator(Model *model, Expression *expression)
 {
-    const Number *operands[MOST_PARTS] = {0};
-    evaluate_unordered(model, expression, operands);
+    const Number **operands = evaluate_unordered(model, expression);
     return apply(model, expression, operands[0], operands[1]);
 }
 
 /* A vector on the left is one row, and on the right one column. */
 static const Number *evaluate_product(Model *model, Expression *expression)
 {
-    const Number *operands[MOST_PARTS];
-    evaluate_unordered(model, expression, operands);
+    const Number **operands = evaluate_unordered(model, expression);
     unsigned inner = expression->inner_size, rows = expression->operands[0]->type->scalar_count / inner;
     Number *value = new_value(model, expression->type);
     for (unsigned i = 0; i < expression->type->scalar_count; i++) {
@@ -201,8 +200,7 @@ static const Number *evaluate_product(Model *model, Expression *expression)
 
 static const Number *evaluate_equal(Model *model, Expression *expression)
 {
-    const Number *operands[MOST_PARTS];
-    evaluate_unordered(model, expression, operands);
+    const Number **operands = evaluate_unordered(model, expression);
     size_t size = expression->operands[0]->type->scalar_count * sizeof(Number);
     Number *value = new_value(model, expression->type);
     *value = (memcmp(operands[0], operands[1], size) != 0) == expression->negated;

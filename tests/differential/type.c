@@ -32,19 +32,19 @@ Number wrap(Scalar scalar, Number number)
     }
 }
 
-/* Parts that `type` leaves out repeat its first. */
 static const Type *intern(Program *program, Type type)
 {
     FOR_EACH(known, &program->types)
         if (strcmp((*known)->name, type.name) == 0)
             return *known;
-    for (unsigned i = 0; i < type.part_count; i++) {
-        if (!type.parts[i])
-            type.parts[i] = type.parts[0];
-        type.scalar_count += type.parts[i]->scalar_count;
-    }
     PUSH(program->arena, &program->types, arena_copy(program->arena, &type, sizeof type));
     return LAST(&program->types);
+}
+
+static const Type *repeat(Program *program, TypeKind kind, const char *name, const Type *part, unsigned count)
+{
+    return intern(program,
+                  (Type){kind, name, part->scalar, count, count * part->scalar_count, {part, part, part, part}});
 }
 
 const Type *vector_of(Program *program, Scalar scalar, unsigned rows)
@@ -53,26 +53,29 @@ const Type *vector_of(Program *program, Scalar scalar, unsigned rows)
     if (rows == 1)
         return component;
     const char *name = arena_format(program->arena, "%svec%u", scalars[scalar].prefix, rows);
-    return intern(program, (Type){TYPE_VECTOR, name, scalar, rows, .parts = {component}});
+    return repeat(program, TYPE_VECTOR, name, component, rows);
 }
 
 const Type *matrix_of(Program *program, unsigned columns, unsigned rows)
 {
     const char *name = arena_format(program->arena, "mat%ux%u", columns, rows);
-    return intern(program, (Type){TYPE_MATRIX, name, FLOAT, columns, .parts = {vector_of(program, FLOAT, rows)}});
+    return repeat(program, TYPE_MATRIX, name, vector_of(program, FLOAT, rows), columns);
 }
 
 const Type *array_of(Program *program, const Type *element, unsigned length)
 {
     int stem = (int)strcspn(element->name, "[");
     const char *name = arena_format(program->arena, "%.*s[%u]%s", stem, element->name, length, element->name + stem);
-    return intern(program, (Type){TYPE_ARRAY, name, .part_count = length, .parts = {element}});
+    return repeat(program, TYPE_ARRAY, name, element, length);
 }
 
 const Type *struct_of(Program *program, const Type *const *members, unsigned count)
 {
     Type type = {TYPE_STRUCT, arena_format(program->arena, "S%u", program->types.count), .part_count = count};
-    memcpy(type.parts, members, count * sizeof *members);
+    for (unsigned i = 0; i < count; i++) {
+        type.parts[i] = members[i];
+        type.scalar_count += members[i]->scalar_count;
+    }
     return intern(program, type);
 }
 

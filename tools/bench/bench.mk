@@ -15,7 +15,7 @@ bench-this-build: $(BUILD)/glslcc $(BENCH)/bench $(BENCH)/stopwatch
 	@rm -rf $(BUILD)/scratch && mkdir $(BUILD)/scratch
 	@$(BENCH)/bench $< $(PEERS)/bin/glslc $(BENCH)/stopwatch $(BUILD)/scratch $(STEPS)
 
-$(BENCH)/bench: $(BENCH_OBJECTS) $(call objects,base/arena.c base/vector.c) $(DIFFERENTIAL)/glslcc.o
+$(BENCH)/bench: $(BENCH_OBJECTS) $(call objects,base/arena.c base/vector.c) $(BUILD)/libglslcc.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PEER_LIBRARIES) -lm
 
 $(BENCH)/stopwatch: $(BENCH)/stopwatch.o

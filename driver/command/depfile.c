@@ -1,11 +1,10 @@
 /* A Make rule that says what an output depends on, escaped so that Make and Ninja read each path as one file's name. */
 #include "driver/command/job.h"
 
-static bool append_path(Job *job, Text *rule, const char *path, bool is_target)
+static bool append_path(Job *job, Text *rule, const char *path, const char *special)
 {
     if (strpbrk(path, "\r\n\t;") || has_suffix(path, "\\"))
         return fail_job(job, STATUS_USAGE_OR_IO, "a Make rule cannot name the file '%s'", path);
-    const char *special = is_target ? " #:=%*?[" : " #:=|*?[";
     for (const char *next = path; *next; next++) {
         /* Backslashes are doubled only before a character that gets one. */
         char after_backslashes = next[strspn(next, "\\")];
@@ -18,33 +17,41 @@ static bool append_path(Job *job, Text *rule, const char *path, bool is_target)
     return true;
 }
 
-static bool append_rule(Job *job, Text *rule, const char *target, const char *const *paths, size_t count)
+static bool append_target(Job *job, Text *rule, const char *path)
 {
-    if (!append_path(job, rule, target, true))
+    if (!append_path(job, rule, path, " #:=%*?["))
         return false;
     text_append(&job->arena, rule, ":", 1);
-    for (size_t i = 0; i < count; i++) {
-        text_append(&job->arena, rule, " ", 1);
-        if (!append_path(job, rule, paths[i], false))
-            return false;
-    }
-    text_append(&job->arena, rule, "\n", 1);
     return true;
+}
+
+static bool append_prerequisite(Job *job, Text *rule, const char *path)
+{
+    text_append(&job->arena, rule, " ", 1);
+    return append_path(job, rule, path, " #:=|*?[");
 }
 
 bool format_dependencies(Job *job, Bytes *bytes)
 {
-    Strings paths = {0};
-    FOR_EACH(source, &job->sources)
-        PUSH(&job->arena, &paths, (*source)->file.path);
-    sort_paths(paths.items + 1, paths.count - 1);
+    Strings headers = {0};
+    for (uint32_t i = 1; i < job->sources.count; i++)
+        PUSH(&job->arena, &headers, job->sources.items[i]->file.path);
+    sort_paths(headers.items, headers.count);
 
     Text rule = {0};
-    uint32_t first = is_standard_stream(job->input->path);
-    if (!append_rule(job, &rule, job->input->target, paths.items + first, paths.count - first))
+    const Input *input = job->input;
+    if (!append_target(job, &rule, input->target) ||
+        (!is_standard_stream(input->path) && !append_prerequisite(job, &rule, input->path)))
         return false;
-    for (uint32_t i = 1; i < paths.count && job->command->phony_targets; i++)
-        append_rule(job, &rule, paths.items[i], NULL, 0);
+    FOR_EACH(header, &headers)
+        if (!append_prerequisite(job, &rule, *header))
+            return false;
+    text_append(&job->arena, &rule, "\n", 1);
+    if (job->command->phony_targets)
+        FOR_EACH(header, &headers) {
+            append_target(job, &rule, *header);
+            text_append(&job->arena, &rule, "\n", 1);
+        }
     *bytes = bytes_of(rule);
     return true;
 }

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # glslc's dialect.
 
 test_glslc_default_outputs() {
@@ -198,4 +198,19 @@ test_glslc_lists_extensions_that_it_accepts() {
     has out GL_KHR_shader_subgroup_basic
     shader x.comp "$(sed 's/.*/#extension & : disable/' out)"
     silently glslcc x.comp
+}
+
+test_debug_information_in_both_dialects() {
+    printf '#version 450\nvoid main() { float local = 1.0; gl_Position = vec4(local); } // kept\n' >x.vert
+    for compiler in glslc 'glslang -V'; do
+        # shellcheck disable=SC2086
+        assembly $compiler -g --validate x.vert -o -
+        has out '// kept'
+        has out OpLine
+        lacks out NonSemantic
+        # shellcheck disable=SC2086
+        assembly $compiler -gVS --validate x.vert -o -
+        has out NonSemantic.Shader.DebugInfo.100
+        has out '%local = OpVariable'
+    done
 }

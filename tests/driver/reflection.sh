@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # --reflect, against the module itself and against the manual.
 
 # Both of these print each decoration as 'VARIABLE DECORATION VALUE' or 'STRUCT.MEMBER DECORATION VALUE'.

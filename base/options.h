@@ -91,7 +91,6 @@ typedef struct {
     /* Added to each explicit binding, and where automatic ones start. */
     uint32_t binding_bases[STAGE_COUNT][BINDING_KIND_COUNT];
     bool hlsl_offsets;         /* a vector in a block is aligned to its components, unless it would straddle 16 bytes */
-    bool combine_samplers;     /* each texture becomes a combined sampler, and separate samplers go */
     bool invert_y;             /* negate gl_Position.y */
     bool nan_clamp;            /* min, max and clamp prefer the operand that is not a NaN */
     bool discard_is_terminate; /* 'discard' is OpTerminateInvocation in SPIR-V 1.6, and not a demotion */

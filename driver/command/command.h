@@ -45,7 +45,7 @@ typedef struct {
 
     MessageStyle message_style;
     Colour colour;
-    bool quiet, print_columns;
+    bool quiet, silent, print_columns;
     unsigned thread_count;
 } Command;
 

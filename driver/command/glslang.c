@@ -162,6 +162,7 @@ static const Flag flags[] = {
 
     {"", .help = "Messages"},
     {"--quiet", SETS(quiet), "do not print the names of the inputs"},
+    {"-s", SETS(silent), "print nothing about the shaders"},
     {"-w --suppress-warnings", SETS(options.suppress_warnings), "print no warnings"},
     {"--error-column", SETS(print_columns), "print columns too"},
     {"-l -C -t --enhanced-msgs", VALUE_NONE, NULL, accept, 0, "accepted: glslcc needs none of them"},
@@ -169,7 +170,7 @@ static const Flag flags[] = {
     {"-dumpversion -dumpfullversion", VALUE_NONE, NULL, print_bare_version, 0, "print only glslang's version number"},
 
     {"--hlsl -fhlsl --shift-uav-binding --suavb", VALUE_JOINED, NULL, refuse_hlsl},
-    {"-R -d -i -m -q -r -s --relaxed-errors --absolute-path --relax-set-binding-limits --auto-sampled-textures "
+    {"-R -d -i -m -q -r --relaxed-errors --absolute-path --relax-set-binding-limits --auto-sampled-textures "
      "--dump-builtin-symbols --flatten-uniform-array --flatten-uniform-arrays --fua --hlsl-offsets --lto --no-link "
      "--no-storage-format --nsf --resource-set-binding --resource-set-bindings --rsb --set-atomic-counter-block "
      "--sacb --set-block-backing --set-default-uniform-block --sdub --uniform-base --validate-io "

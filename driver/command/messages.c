@@ -49,6 +49,8 @@ static void append_glslang_diagnostic(Job *job, Text *text, const glslcc_diagnos
 
 static void emit_glslang_diagnostics(Job *job)
 {
+    if (job->command->silent)
+        return;
     const glslcc_result *result = &job->result;
     Text text = {0};
     unsigned error_count = 0;

@@ -52,6 +52,8 @@ test_glslang_statuses_and_messages() {
     has err "ERROR: x.frag:2: "
     exits 2 glslang -V --error-column x.frag
     has err "ERROR: x.frag:2:9: "
+    exits 2 glslang -V -s x.frag
+    [ ! -s err ]
     echo '#version 450' >empty.frag
     exits 3 glslang -V empty.frag
     refuses 'No such file' glslang -V none.frag

@@ -31,7 +31,7 @@ GENERATED_SOURCES = $(addprefix $(GENERATED)/,scanner.c grammar.c definition_tab
 LIBRARY_OBJECTS = $(call objects,$(LIBRARY_SOURCES)) $(GENERATED_SOURCES:.c=.o)
 COMMAND_OBJECTS := $(call objects,$(wildcard driver/command/*.c))
 
-.PHONY: all clean
+.PHONY: all example clean
 all: $(BUILD)/glslcc
 
 $(BUILD)/glslcc: $(COMMAND_OBJECTS) $(LIBRARY_OBJECTS)
@@ -64,6 +64,9 @@ $(BUILD)/%.o: %.c
 
 $(GENERATED)/%.o: $(GENERATED)/%.c
 	$(COMPILE) -Wno-unused-function -Wno-unused-but-set-variable -c -o $@ $<
+
+example: $(BUILD)/glslcc
+	$< --target-env=vulkan1.1 --validate docs/example.comp -o $(BUILD)/example.spv
 
 clean:
 	rm -rf $(BUILD)

@@ -1,5 +1,5 @@
-# `make fuzz` runs both libFuzzer targets for FUZZ_SECONDS each, under AddressSanitizer and UBSan. It needs clang.
-FUZZ_SECONDS ?= 30
+# `make fuzz` runs both libFuzzer targets for FUZZ_RUNS inputs each, under AddressSanitizer and UBSan. It needs clang.
+FUZZ_RUNS ?= 100000
 FUZZ_FLAGS ?= -seed=1
 FUZZERS = compiler preprocessor
 
@@ -11,7 +11,7 @@ fuzzers:
 fuzz: fuzzers
 	@tests/fuzz/seeds $(BUILD)/fuzzing/seeds testdata/cases/*.cases $$(find testdata/goldens -type f ! -name '*.out')
 	for name in $(FUZZERS); do mkdir -p $(BUILD)/fuzzing/corpus-$$name && \
-	    $(BUILD)/fuzzing/fuzz-$$name -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -timeout=25 -verbosity=0 \
+	    $(BUILD)/fuzzing/fuzz-$$name -runs=$(FUZZ_RUNS) -max_len=3000 -timeout=25 -verbosity=0 \
 	    -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzzing/ $(FUZZ_FLAGS) \
 	    $(BUILD)/fuzzing/corpus-$$name $(BUILD)/fuzzing/seeds || exit 1; done
 

@@ -3,6 +3,8 @@
 #include "sema/expressions/expression.h"
 #include "sema/intrinsics/intrinsic.h"
 
+enum { MOST_PARAMETERS = 255 }; /* SPIR-V 1.6, 2.17 */
+
 static const QualifierSet value_qualifiers = QUALIFIER_BIT(lowp) | QUALIFIER_BIT(mediump) | QUALIFIER_BIT(highp) |
                                              QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | SPIRV_DECORATIONS;
 
@@ -70,6 +72,9 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     for (const AstDeclaration *parameter = syntax->members; parameter; parameter = parameter->next)
         analyze_parameter(sema, parameter, !syntax->members->next);
     sema->function = outer;
+    if (function->parameter_count > MOST_PARAMETERS)
+        report_error(sema->context, function->range, "'%s' has more than the %d parameters that SPIR-V allows",
+                     function->name->text, MOST_PARAMETERS);
     check_spirv_prototype(sema, function, syntax->body);
     analyze_attributes(sema, syntax->attributes, ATTRIBUTE_ON_FUNCTION);
     return function;

@@ -60,6 +60,8 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
                      TYPE_NAME(type));
     if (key && qualifiers->precision)
         check_counter_precision(sema, key, qualifiers->precision, range);
+    if (key && !is_es(sema) && sema->context->options.client == CLIENT_OPENGL)
+        qualifiers->precision = PRECISION_HIGH; /* GLSL 4.60, 4.7: there the qualifiers have no meaning */
     if (!key || qualifiers->precision)
         return;
     const DefaultPrecision *entry = LAST(&sema->scopes).precisions;

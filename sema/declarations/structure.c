@@ -3,6 +3,8 @@
 #include "sema/intrinsics/intrinsic.h"
 #include "sema/types/image.h"
 
+enum { MOST_MEMBERS = 16383 }; /* SPIR-V 1.6, 2.17 */
+
 Type *new_struct_type(Sema *sema, Name *name, Range range)
 {
     Type *type = new_type(sema->types, TYPE_STRUCT);
@@ -94,6 +96,9 @@ void analyze_members(Sema *sema, Type *type, const AstDeclaration *members)
         report_error(sema->context, type->structure->range, "'%s' needs at least one member", TYPE_NAME(type));
     for (; members; members = members->next)
         analyze_member(sema, type, members);
+    if (type->structure->members.count > MOST_MEMBERS)
+        report_error(sema->context, type->structure->range, "'%s' has more than the %d members that SPIR-V allows",
+                     TYPE_NAME(type), MOST_MEMBERS);
     complete_struct_type(sema->types, type);
 }
 

@@ -9,7 +9,8 @@ SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *var
                                                                                  : variable->storage_class;
 }
 
-void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvStorageClass storage_class)
+/* `contains` says which scalars, as a type's does. */
+static void need_small_scalars(Module *module, Id user, uint32_t contains, SpvStorageClass storage_class)
 {
     static const struct {
         SpvStorageClass storage_class;
@@ -26,9 +27,8 @@ void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvS
         {SpvStorageClassInput, SpvCapabilityInt8, SpvCapabilityStorageInputOutput16},
         {SpvStorageClassOutput, SpvCapabilityInt8, SpvCapabilityStorageInputOutput16},
     };
-    Module *module = emitter->module;
     /* The types of GL_EXT_bfloat16 and GL_EXT_float8 have capabilities that cover their storage too. */
-    uint32_t contains = type->contains & ~(1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3);
+    contains &= ~(1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3);
     if (!(contains & (CONTAINS_8_BIT | CONTAINS_16_BIT)))
         return;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -46,6 +46,11 @@ void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvS
         need_capability(module, user, SpvCapabilityInt16);
     if (contains & 1u << SCALAR_FLOAT16)
         need_capability(module, user, SpvCapabilityFloat16);
+}
+
+void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvStorageClass storage_class)
+{
+    need_small_scalars(emitter->module, user, type->contains, storage_class);
 }
 
 static Id lower_specialization_constant(Emitter *emitter, const Variable *variable)
@@ -103,8 +108,8 @@ static void declare_storage(Emitter *emitter, Id id, const Variable *variable, S
     Module *module = emitter->module;
     const Type *type = variable->type;
     /* A BufferBlock is a storage buffer to the 16-bit capabilities, but a uniform to the 8-bit ones. */
-    need_storage_capabilities(emitter, id, type,
-                              type->contains & CONTAINS_8_BIT ? storage_class : variable->storage_class);
+    need_small_scalars(module, id, type->contains & CONTAINS_8_BIT, storage_class);
+    need_small_scalars(module, id, type->contains & CONTAINS_16_BIT, variable->storage_class);
     if (is_unsized(type))
         need_capability(module, id, SpvCapabilityRuntimeDescriptorArray);
     if (without_arrays(type)->kind == TYPE_REFERENCE)

@@ -55,25 +55,58 @@ static Instruction *lower_struct(Emitter *emitter, const Type *type, Representat
     return instruction;
 }
 
-/* The block may hold references to itself, so the pointer is announced before the block is lowered. */
-static Instruction *lower_reference(Emitter *emitter, const Type *type, Representation representation)
+typedef struct {
+    Instructions pointers;
+    Map seen; /* the types that have been searched */
+} References;
+
+/* Announces the references in the type that are new, without looking behind them. */
+static void announce_references(Emitter *emitter, References *references, const Type *type)
 {
     Module *module = emitter->module;
-    const SpvStorageClass storage_class = SpvStorageClassPhysicalStorageBuffer;
-    Instruction *pointer = new_instruction(module, SpvOpTypePointer, 0, OPERANDS(storage_class, 0));
-    pointer->effect = EFFECT_PURE;
-    add_instruction(module, &module->globals, SpvOpTypeForwardPointer, 0, OPERANDS(pointer->id, storage_class));
-    map_store(emitter->arena, &emitter->types, type_key(type, representation), pointer);
+    type = without_arrays(type);
+    MapKey key = type_key(type, (Representation){0});
+    if (!(type->contains & CONTAINS_REFERENCE) || map_find(&references->seen, key))
+        return;
+    map_store(emitter->arena, &references->seen, key, (Type *)type);
+    if (type->kind == TYPE_STRUCT) {
+        FOR_EACH(member, &type->structure->members)
+            announce_references(emitter, references, member->type);
+    } else if (!map_find(&emitter->types, key)) {
+        const SpvStorageClass storage_class = SpvStorageClassPhysicalStorageBuffer;
+        Instruction *pointer = new_instruction(module, SpvOpTypePointer, 0, OPERANDS(storage_class, 0));
+        pointer->effect = EFFECT_PURE;
+        pointer->source_type = type;
+        add_instruction(module, &module->globals, SpvOpTypeForwardPointer, 0, OPERANDS(pointer->id, storage_class));
+        map_store(emitter->arena, &emitter->types, key, pointer);
+        PUSH(emitter->arena, &references->pointers, pointer);
+    }
+}
 
-    /* A block that is also declared as a variable needs a type of its own here, where it is never a BufferBlock. */
-    const Type *block = type->element;
+/* A block that is also declared as a variable needs a type of its own here, where it is never a BufferBlock. */
+static void complete_reference(Emitter *emitter, Instruction *pointer)
+{
+    const Type *block = pointer->source_type->element;
     Instruction *pointee = lower_struct(emitter, block, (Representation){block_rule(block->structure), 0});
     pointee->source_type = block;
-    decorate(module, pointee->id, OPERANDS(SpvDecorationBlock));
+    decorate(emitter->module, pointee->id, OPERANDS(SpvDecorationBlock));
     pointer->operands[1] = pointee->id;
-    PUSH(emitter->arena, &module->globals, pointer);
-    need_storage_capabilities(emitter, pointer->id, block, storage_class);
-    return pointer;
+    PUSH(emitter->arena, &emitter->module->globals, pointer);
+    need_storage_capabilities(emitter, pointer->id, block, SpvStorageClassPhysicalStorageBuffer);
+}
+
+/* Blocks may refer to one another in cycles and in chains of any length, so every pointer that this one leads to is
+ * announced before any block is lowered. */
+static Instruction *lower_reference(Emitter *emitter, const Type *type, Representation representation)
+{
+    (void)representation;
+    References references = {0};
+    announce_references(emitter, &references, type);
+    for (uint32_t i = 0; i < references.pointers.count; i++)
+        announce_references(emitter, &references, references.pointers.items[i]->source_type->element);
+    for (uint32_t i = references.pointers.count; i-- > 0;)
+        complete_reference(emitter, references.pointers.items[i]);
+    return references.pointers.items[0];
 }
 
 static Instruction *lower_image(Emitter *emitter, const Type *type, Representation representation)

@@ -9,6 +9,8 @@ static uint64_t *next_offset(Sema *sema, const Qualifiers *qualifiers, Range ran
     const LayoutSetting *binding = find_layout(qualifiers->layout, LAYOUT_binding);
     const LayoutSetting *offset = find_layout(qualifiers->layout, LAYOUT_offset);
     int32_t binding_limit = resource_limit(sema, "gl_MaxAtomicCounterBindings", 0);
+    if (is_layout_incomplete(qualifiers))
+        return NULL;
     if (!binding && !sema->context->options.auto_bind_uniforms) {
         report_error(sema->context, range, "an atomic counter needs 'layout(binding = N)'");
     } else if (binding && (int32_t)binding->value >= binding_limit) {

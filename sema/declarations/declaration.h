@@ -25,6 +25,8 @@ void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowe
 QualifierSet qualifiers_of_group(QualifierGroup group);
 /* Those that only an input or output can have. */
 QualifierSet stage_qualifiers(void);
+/* Of the memory qualifiers on a variable or parameter that holds a buffer reference, only 'restrict' has an effect. */
+void settle_reference_qualifiers(Qualifiers *qualifiers, const Type *type);
 
 /* layout.c */
 void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *syntax, Qualifier storage, Site site);
@@ -33,6 +35,8 @@ void add_layout(Sema *sema, Qualifiers *qualifiers, const char *name, uint32_t v
 void remove_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group);
 /* As restrict_qualifiers, for the settings of one group. */
 void refuse_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group, const char *what);
+/* Whether a setting that was written has been reported and dropped, so that a missing one is no news. */
+bool is_layout_incomplete(const Qualifiers *qualifiers);
 /* One list in which `own` overrides `inherited`. */
 const LayoutSetting *inherit_layout(Sema *sema, const LayoutSetting *own, const LayoutSetting *inherited);
 

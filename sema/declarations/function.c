@@ -41,6 +41,7 @@ static void analyze_parameter(Sema *sema, const AstDeclaration *syntax, bool is_
         report_error(sema->context, declarator->initializer->range, "a parameter cannot have a default value");
     Range range = declarator ? declarator->word.range : syntax->range;
     settle_precision(sema, &qualifiers, type, range);
+    settle_reference_qualifiers(&qualifiers, type);
     /* A ray query is always passed by reference, which is what 'inout' would ask for. */
     if (!qualifiers.storage || is_ray_query(type))
         qualifiers.storage = QUALIFIER_in;

@@ -70,7 +70,7 @@ static void check_descriptor(Sema *sema, Variable *variable)
         report_error(context, variable->range, "Vulkan has no arrays of arrays of descriptors: give '%s' one dimension",
                      name);
     else if (!find_layout(variable->qualifiers.layout, LAYOUT_binding) && !context->options.auto_bind_uniforms &&
-             (is_vulkan || block_of(variable->type)))
+             (is_vulkan || block_of(variable->type)) && !is_layout_incomplete(&variable->qualifiers))
         report_error(context, variable->range, "'%s' needs 'layout(binding = N)', or compile with -fauto-bind-uniforms",
                      name);
 }
@@ -92,7 +92,6 @@ static void check_uniform(Sema *sema, Variable *variable)
                      "Vulkan cannot bind the opaque members of '%s': declare each as a uniform of its own",
                      TYPE_NAME(without_arrays(type)));
     } else {
-        remove_layout(sema, &variable->qualifiers, LAYOUT_location); /* glslc allows it, and Vulkan has no use for it */
         check_descriptor(sema, variable);
     }
 }
@@ -154,7 +153,6 @@ void finish_interface(Sema *sema)
     finish_blocks(sema);
     finish_tile_images(sema);
     check_counter_overlaps(sema);
-    if (sema->context->options.client == CLIENT_OPENGL)
-        assign_uniform_locations(sema);
+    assign_uniform_locations(sema);
     assign_bindings(sema);
 }

@@ -134,6 +134,19 @@ void refuse_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group, const c
     remove_layout(sema, qualifiers, group);
 }
 
+bool is_layout_incomplete(const Qualifiers *qualifiers)
+{
+    for (const AstQualifier *qualifier = qualifiers->syntax; qualifier; qualifier = qualifier->next)
+        for (const AstSetting *written = qualifier->settings; written; written = written->next) {
+            const LayoutSetting *setting = qualifiers->layout;
+            while (setting && setting->range.begin != written->word.range.begin)
+                setting = setting->next;
+            if (!setting)
+                return true;
+        }
+    return false;
+}
+
 const LayoutSetting *inherit_layout(Sema *sema, const LayoutSetting *own, const LayoutSetting *inherited)
 {
     if (!inherited)

@@ -6,7 +6,7 @@ void check_loose_uniform(Sema *sema, Variable *variable)
     if (is_descriptor(variable))
         return;
     refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, "a uniform that is neither a block nor opaque");
-    if (!find_layout(variable->qualifiers.layout, LAYOUT_location) && !sema->context->options.auto_map_locations)
+    if (!find_layout(variable->qualifiers.layout, LAYOUT_location) && !sema->context->options.auto_map_locations && !is_layout_incomplete(&variable->qualifiers))
         report_error(sema->context, variable->range,
                      "'%s' needs 'layout(location = N)', or compile with -fauto-map-locations", variable->name->text);
 }
@@ -28,8 +28,20 @@ static uint64_t count_locations(Sema *sema, Map *counts, const Type *type)
     return *count;
 }
 
+/* glslc allows a location on a Vulkan handle, but Vulkan has no use for it. */
+static void drop_uniform_locations(Sema *sema)
+{
+    FOR_EACH(variable, &sema->program->globals)
+        if ((*variable)->storage_class == SpvStorageClassUniformConstant)
+            remove_layout(sema, &(*variable)->qualifiers, LAYOUT_location);
+}
+
 void assign_uniform_locations(Sema *sema)
 {
+    if (sema->context->options.client == CLIENT_VULKAN) {
+        drop_uniform_locations(sema);
+        return;
+    }
     Map counts = {0};
     Spans spans = {0};
     uint64_t next = 0;

@@ -142,3 +142,9 @@ void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowe
     if (!(allowed >> qualifiers->storage & 1))
         qualifiers->storage = QUALIFIER_NONE;
 }
+
+void settle_reference_qualifiers(Qualifiers *qualifiers, const Type *type)
+{
+    if (without_arrays(type)->kind == TYPE_REFERENCE)
+        qualifiers->words &= ~qualifiers_of_group(GROUP_MEMORY) | QUALIFIER_BIT(restrict);
+}

@@ -217,6 +217,7 @@ static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_loca
 static void restrict_memory_qualifiers(Sema *sema, Qualifiers *qualifiers, const Type *type)
 {
     type = without_arrays(type);
+    settle_reference_qualifiers(qualifiers, type);
     if (qualifiers->storage == QUALIFIER_buffer || type->kind == TYPE_REFERENCE || type->kind == TYPE_ERROR ||
         has_image_role(type, IMAGE_STORAGE))
         return;

@@ -1,4 +1,5 @@
 /* Global variables and specialization constants. */
+#include "spvgen/lower/image_type.h"
 #include "spvgen/lower/intrinsic.h"
 
 /* Before SPIR-V 1.3 a buffer is a Uniform variable whose type is decorated BufferBlock. */
@@ -131,8 +132,9 @@ static Id lower_variable(Emitter *emitter, const Variable *variable)
     if (block_of(variable->type))
         decorate(module, stored_type_id(emitter, without_arrays(variable->type), representation),
                  OPERANDS(storage_class != variable->storage_class ? SpvDecorationBufferBlock : SpvDecorationBlock));
-    Id pointer =
-        pointer_type_id(module, storage_class, stored_type_id(emitter, stored_type_of(variable), representation));
+    Id pointee = variable->is_compared ? depth_texture_type_id(emitter, variable->type)
+                                       : stored_type_id(emitter, stored_type_of(variable), representation);
+    Id pointer = pointer_type_id(module, storage_class, pointee);
     const Expression *value = variable->initializer;
     Id initializer = value && is_static_initializer(value) ? lower_value(emitter, value) : 0;
     Instruction *global = add_instruction(module, &module->globals, SpvOpVariable, pointer,

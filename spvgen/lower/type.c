@@ -114,6 +114,14 @@ static Instruction *lower_image(Emitter *emitter, const Type *type, Representati
     return definition(emitter->module, image_type_id(emitter, type, representation.format));
 }
 
+/* Ray pipelines and ray queries both have acceleration structures, and a device may have only one of the two. */
+static void need_acceleration_structures(Module *module, Id user)
+{
+    bool is_pipeline = module->context->stage >= STAGE_RAY_GENERATION;
+    need_capability(module, user, is_pipeline ? SpvCapabilityRayTracingKHR : SpvCapabilityRayQueryKHR);
+    need_extension(module, user, is_pipeline ? SPIRV_EXTENSION_KHR_ray_tracing : SPIRV_EXTENSION_KHR_ray_query);
+}
+
 static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Representation representation)
 {
     (void)representation;
@@ -132,6 +140,8 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
     describe_instruction(emitter->module, instruction, 0, true, literals);
     instruction->effect = EFFECT_PURE;
     need_declared(emitter->module, instruction->id, type->declares);
+    if (type->opcode == SpvOpTypeAccelerationStructureKHR)
+        need_acceleration_structures(emitter->module, instruction->id);
     return instruction;
 }
 

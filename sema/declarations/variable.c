@@ -224,6 +224,8 @@ static void restrict_memory_qualifiers(Sema *sema, Qualifiers *qualifiers, const
     QualifierSet refused = qualifiers_of_group(GROUP_MEMORY);
     if (qualifiers->storage == QUALIFIER_shared)
         refused &= ~(COHERENCE_QUALIFIERS | QUALIFIER_BIT(nonprivate) | QUALIFIER_BIT(volatile));
+    else if (!at_global_scope(sema)) /* it means nothing there, but glslc allows it and shaders have it */
+        qualifiers->words &= ~QUALIFIER_BIT(volatile);
     else if (type->kind == TYPE_IMAGE)
         refused &= ~QUALIFIER_BIT(nonprivate);
     if (qualifiers->words & refused)

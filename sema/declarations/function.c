@@ -1,4 +1,5 @@
 /* Function prototypes and definitions (GLSL 4.60, 6.1). */
+#include "base/hash.h"
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
 #include "sema/intrinsics/intrinsic.h"
@@ -86,7 +87,7 @@ static bool has_same_parameters(const Function *a, const Function *b)
     if (a->parameter_count != b->parameter_count)
         return false;
     for (uint32_t i = 0; i < a->parameter_count; i++)
-        if (a->locals.items[i]->type != b->locals.items[i]->type || a->locals.items[i]->type->kind == TYPE_ERROR)
+        if (a->locals.items[i]->type != b->locals.items[i]->type)
             return false;
     return true;
 }
@@ -129,11 +130,22 @@ void check_builtin_function_name(Sema *sema, const Name *name, Range range)
         }
 }
 
-static Function *find_overload(Function *overloads, const Function *function)
+/* The function with this one's name and parameter types, which is this one if it is the first. Those whose hashes
+ * collide take successive keys. */
+static Function *intern_signature(Sema *sema, Function *function)
 {
-    while (overloads && !has_same_parameters(overloads, function))
-        overloads = overloads->next_overload;
-    return overloads;
+    uint32_t hash = 0;
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        if (function->locals.items[i]->type == ERROR_TYPE)
+            return function;
+        hash = hash_combine(hash, function->locals.items[i]->type->id);
+    }
+    MapKey key = {function->name->id, hash};
+    for (Function *known; (known = map_find(&sema->declarations.signatures, key)); key.second += (uint64_t)1 << 32)
+        if (has_same_parameters(known, function))
+            return known;
+    map_store(sema->arena, &sema->declarations.signatures, key, function);
+    return function;
 }
 
 /* Returns the function that the prototype declares, which is an earlier one if the parameters match. That one may have
@@ -141,12 +153,12 @@ static Function *find_overload(Function *overloads, const Function *function)
 static Function *declare_function(Sema *sema, Function *function, bool defines)
 {
     MapKey key = {function->name->id, 0};
-    Function *overloads = map_find(&sema->declarations.overloads, key), *earlier = find_overload(overloads, function);
+    Function *overloads = map_find(&sema->declarations.overloads, key), *earlier = intern_signature(sema, function);
     Symbol *symbol = function->name->symbol;
     if (!symbol || symbol->kind != SYMBOL_FUNCTION || symbol->depth != sema->scopes.count)
         symbol = declare_symbol(sema, SYMBOL_FUNCTION, function->name, function->range);
-    symbol->function = earlier ? overloads : function;
-    if (!earlier) {
+    symbol->function = earlier == function ? function : overloads;
+    if (earlier == function) {
         function->next_overload = overloads;
         function->index = sema->program->functions.count;
         PUSH(sema->arena, &sema->program->functions, function);

@@ -146,9 +146,8 @@ void check_interface_variable(Sema *sema, Variable *variable)
 
 void finish_interface(Sema *sema)
 {
-    /* An array of descriptors that is indexed with a variable stays without a size, for the application to choose. */
     FOR_EACH(variable, &sema->program->globals)
-        if (!is_descriptor(*variable) || !(*variable)->needs_memory)
+        if (!(*variable)->is_runtime_sized)
             size_implicitly((*variable)->type);
     finish_blocks(sema);
     finish_tile_images(sema);

@@ -12,11 +12,15 @@ static const Type *precision_type(const Type *type)
     return type->scalar == SCALAR_FLOAT ? SCALAR_TYPE(FLOAT) : SCALAR_TYPE(INT);
 }
 
+/* The list keeps one entry for each type, and outer scopes share its old entries, so it is built anew. */
 static void set_default(Sema *sema, const Type *type, Precision precision)
 {
     Scope *scope = &LAST(&sema->scopes);
-    scope->precisions =
-        arena_copy(sema->arena, &(DefaultPrecision){scope->precisions, type, precision}, sizeof(DefaultPrecision));
+    DefaultPrecision *list = arena_copy(sema->arena, &(DefaultPrecision){NULL, type, precision}, sizeof *list);
+    for (const DefaultPrecision *old = scope->precisions; old; old = old->next)
+        if (old->type != type)
+            list = arena_copy(sema->arena, &(DefaultPrecision){list, old->type, old->precision}, sizeof *list);
+    scope->precisions = list;
 }
 
 /* ESSL 3.20, 4.1.7.3. */
@@ -31,11 +35,13 @@ void analyze_precision_statement(Sema *sema, const AstDeclaration *syntax)
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_OTHER, QUALIFIER_NONE);
     restrict_qualifiers(sema, &qualifiers, qualifiers_of_group(GROUP_PRECISION), "a 'precision' statement");
     const Type *type = analyze_type(sema, syntax->type);
-    if (type->kind != TYPE_ERROR && precision_type(type) != type)
+    if (precision_type(type) == type) {
+        check_counter_precision(sema, type, qualifiers.precision, syntax->type->range);
+        set_default(sema, type, qualifiers.precision);
+    } else if (type->kind != TYPE_ERROR) {
         report_error(sema->context, syntax->type->range,
                      "a default precision is set for 'float', 'int' or an opaque type, not for '%s'", TYPE_NAME(type));
-    check_counter_precision(sema, type, qualifiers.precision, syntax->type->range);
-    set_default(sema, type, qualifiers.precision);
+    }
 }
 
 /* ESSL 3.20, 4.7.4. */

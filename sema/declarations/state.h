@@ -19,6 +19,7 @@ typedef struct {
     VECTOR(Structure *) blocks;
     Map block_names;   /* by name and storage */
     Map overloads;     /* the latest Function of each name */
+    Map signatures;    /* each Function, by its name and parameter types */
     Map constant_ids;  /* the Variable that has each */
     Map first_globals; /* the first Variable of each storage class */
     Map ray_locations; /* the payload or callable data at each location */

@@ -169,7 +169,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
         type = value->type;
     Variable *variable = new_variable(sema, word.name, word.range, type, qualifiers, !statements);
     variable->initializer = value;
-    variable->constness = is_const ? value->constness : CONSTNESS_NONE;
+    variable->constness = is_const && value ? value->constness : CONSTNESS_NONE;
     declare_symbol(sema, SYMBOL_VARIABLE, word.name, word.range)->variable = variable;
     if (!statements)
         check_builtin_function_name(sema, word.name, word.range);

@@ -99,14 +99,13 @@ static void complete_reference(Emitter *emitter, Instruction *pointer)
  * announced before any block is lowered. */
 static Instruction *lower_reference(Emitter *emitter, const Type *type, Representation representation)
 {
-    (void)representation;
     References references = {0};
     announce_references(emitter, &references, type);
     for (uint32_t i = 0; i < references.pointers.count; i++)
         announce_references(emitter, &references, references.pointers.items[i]->source_type->element);
     for (uint32_t i = references.pointers.count; i-- > 0;)
         complete_reference(emitter, references.pointers.items[i]);
-    return references.pointers.items[0];
+    return map_find(&emitter->types, type_key(type, representation));
 }
 
 static Instruction *lower_image(Emitter *emitter, const Type *type, Representation representation)

@@ -144,6 +144,19 @@ void check_interface_variable(Sema *sema, Variable *variable)
         report_error(sema->context, variable->range, "the array '%s' needs a size", variable->name->text);
 }
 
+/* GLSL 3.30, 4.1.7; ESSL 3.10, 4.1.7 and 4.3.9. */
+void check_descriptor_index(Sema *sema, const Type *array, Range index)
+{
+    const Structure *block = block_of(array);
+    Qualifier storage = block ? block->qualifiers.storage : QUALIFIER_NONE;
+    Availability feature = storage == QUALIFIER_buffer                 ? FEATURE_indexed_buffer_blocks
+                           : storage == QUALIFIER_uniform              ? FEATURE_indexed_uniform_blocks
+                           : without_arrays(array)->kind == TYPE_IMAGE ? FEATURE_indexed_images
+                                                                       : 0;
+    if (feature)
+        require_available(sema->context, feature, index, "a variable index into '%s'", TYPE_NAME(array));
+}
+
 void finish_interface(Sema *sema)
 {
     FOR_EACH(variable, &sema->program->globals)

@@ -27,7 +27,8 @@ static void check_members(Sema *sema, const Structure *block)
                  (storage != QUALIFIER_buffer || member != &LAST(&block->members)))
             report_error(sema->context, member->range,
                          "'%s' needs a size: only the last member of a buffer may go without", member->name->text);
-        else if (storage != QUALIFIER_uniform && storage != QUALIFIER_buffer && storage != QUALIFIER_shared && !is_stage_block)
+        else if (storage != QUALIFIER_uniform && storage != QUALIFIER_buffer && storage != QUALIFIER_shared &&
+                 !is_stage_block)
             require_arithmetic(sema, member->type, member->range);
     }
 }

@@ -1,5 +1,6 @@
 #include "sema/declarations/image.h"
 
+#include "sema/declarations/declaration.h"
 #include "sema/stages/stage.h"
 #include "sema/types/image.h"
 
@@ -68,25 +69,11 @@ static void check_tile_image(Sema *sema, const Variable *variable, const Type *t
                      variable->name->text);
 }
 
-/* Whether a layout qualifier that was written has been reported and dropped, so that its absence is no news. */
-static bool has_rejected_layout(const Qualifiers *qualifiers)
-{
-    for (const AstQualifier *qualifier = qualifiers->syntax; qualifier; qualifier = qualifier->next)
-        for (const AstSetting *written = qualifier->settings; written; written = written->next) {
-            const LayoutSetting *setting = qualifiers->layout;
-            while (setting && setting->range.begin != written->word.range.begin)
-                setting = setting->next;
-            if (!setting)
-                return true;
-        }
-    return false;
-}
-
 void check_image_variable(Sema *sema, const Variable *variable)
 {
     const Type *type = without_arrays(variable->type);
     const LayoutSetting *format = find_layout(variable->qualifiers.layout, LAYOUT_format);
-    if (type->kind == TYPE_ERROR || (type->kind == TYPE_IMAGE && has_rejected_layout(&variable->qualifiers)))
+    if (type->kind == TYPE_ERROR || (type->kind == TYPE_IMAGE && is_layout_incomplete(&variable->qualifiers)))
         return;
     if (variable->qualifiers.storage == QUALIFIER_tileImageEXT)
         check_tile_image(sema, variable, type);

@@ -21,11 +21,25 @@ static void mark_acting(Marker *marker, const Instructions *list)
             mark(marker, *instruction);
 }
 
+/* SPIR-V forbids a negative constant as an index. Propagation can make one in code that never runs, and as late as
+ * when a phi is replaced. An index that is as far out of range stands in for it. */
+static void mend_indices(Module *module, Instruction *chain)
+{
+    for (uint32_t i = 1; i < chain->count; i++) {
+        const Constant *index = constant_of(module, resolve(module, chain->operands[i]));
+        if (index && sign_extend(index->type->scalar, index->bits[0]) < 0 &&
+            scalar_category(index->type->scalar) == CATEGORY_SIGNED)
+            chain->operands[i] = scalar_constant_id(module, SCALAR_INT, INT32_MAX);
+    }
+}
+
 static void mark_pending(Marker *marker)
 {
-    const Module *module = marker->module;
+    Module *module = marker->module;
     while (marker->pending.count) {
         Instruction *instruction = marker->pending.items[--marker->pending.count];
+        if (instruction->opcode == SpvOpAccessChain)
+            mend_indices(module, instruction);
         if (instruction->type)
             mark(marker, definition(module, instruction->type));
         for (uint32_t i = 0; i < instruction->count; i++)

@@ -142,6 +142,9 @@ static void lower_loop_end(Emitter *emitter, const Statement *loop, Join *contin
     if (is_reached && loop->loop.step)
         lower_for_effect(emitter, loop->loop.step);
     Id condition = is_reached && loop->loop.tests_last ? lower_value(emitter, loop->expression) : 0;
+    if (!emitter->builder->block) /* SPIR-V, 2.11.3: a continue construct must reach its back edge */
+        report_fatal(emitter->context, last ? last->range : loop->range,
+                     "SPIR-V cannot end the invocation in this part of a loop: move the call into the loop's body");
     close_loop_phis(&emitter->ssa, phis, is_reached);
     branch_on(emitter, condition, header, merge);
 }

@@ -3,8 +3,9 @@
 #include "spvgen/lower/intrinsic.h"
 #include "spvgen/tree.h"
 
-/* A function may need as many phi operands as it has variables times jumps. Past this, they stay in memory. */
-enum { MOST_PHI_OPERANDS = 1 << 20, FEW_VARIABLES = 64 };
+/* A function may need as many phi operands as it has variables times jumps, and one phi two words for each jump. Past
+ * either of these limits, its variables stay in memory. */
+enum { MOST_PHI_OPERANDS = 1 << 20, MOST_EDGES = 32000 };
 
 static bool is_aggregate(const Type *type)
 {
@@ -120,7 +121,7 @@ void initialize_local(Emitter *emitter, const Variable *variable, Id value)
 void promote_globals(Emitter *emitter)
 {
     const InliningPlan *plan = emitter->plan;
-    for (uint32_t i = 0; plan && i < plan->candidate_count; i++) {
+    for (uint32_t i = 0; plan && !emitter->frame->is_crowded && i < plan->candidate_count; i++) {
         const Variable *variable = plan->candidates[i];
         if (!(plan->promoted >> i & 1))
             continue;
@@ -177,12 +178,17 @@ static uint64_t count_edges(const Statement *statements)
     return count;
 }
 
+static bool is_crowded(const Function *function)
+{
+    uint64_t variables =
+        function->locals.count < function->writes.count ? function->locals.count : function->writes.count;
+    uint64_t edges = count_edges(function->body);
+    return edges > MOST_EDGES || variables * edges > MOST_PHI_OPERANDS;
+}
+
 Frame new_frame(Emitter *emitter, const Function *function)
 {
-    uint32_t variables =
-        function->locals.count < function->writes.count ? function->locals.count : function->writes.count;
     return (Frame){.function = function,
                    .homes = NEW_ARRAY(emitter->arena, Home, function->locals.count),
-                   .is_crowded =
-                       variables > FEW_VARIABLES && variables * count_edges(function->body) > MOST_PHI_OPERANDS};
+                   .is_crowded = is_crowded(function)};
 }

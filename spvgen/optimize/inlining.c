@@ -2,9 +2,10 @@
 
 #include "spvgen/tree.h"
 
-/* A function with one call is inlined whatever its size. Any other must be within a budget, which keeps the module
- * linear in the source. Lowering recurses into an inlined body, so its depth is bounded too. */
-enum { SPEED_BUDGET = 100, SIZE_BUDGET = 20, MOST_INLINED_DEPTH = 96 };
+/* A function with one call costs nothing to inline. Any other must be within a budget, which keeps the module
+ * linear in the source. Lowering recurses into an inlined body, so its depth is bounded too, as is its size, lest a
+ * phi of its returns grow too long for an instruction. */
+enum { SPEED_BUDGET = 100, SIZE_BUDGET = 20, MOST_INLINED_DEPTH = 96, MOST_INLINED_SIZE = 30000 };
 
 typedef struct {
     uint32_t first, end;
@@ -72,6 +73,8 @@ static void walk_expression(Planner *planner, const Expression *expression, uint
             planner->summary->used |= global_bit(planner->plan, expression->variable);
         else if (expression->kind == EXPRESSION_CALL || expression->kind == EXPRESSION_FUNCTION)
             note_call(planner, expression->function, expression->kind == EXPRESSION_FUNCTION);
+        else if (expression->kind == EXPRESSION_BUILTIN && planner->context->stage == STAGE_TASK)
+            planner->summary->has_control |= expression->type == VOID_TYPE; /* EmitMeshTasksEXT does not return */
         for (uint32_t i = 1; i < expression->operand_count; i++)
             walk_expression(planner, expression->operands[i], depth + 1);
         const Expression *first = expression->operand_count ? expression->operands[0] : NULL;
@@ -183,7 +186,7 @@ static void absorb_callees(const InliningPlan *plan, Summary *summary)
 static bool should_inline(const Context *context, const Summary *summary)
 {
     uint32_t budget = context->options.optimization == OPTIMIZE_SIZE ? SIZE_BUDGET : SPEED_BUDGET;
-    return !summary->is_root && summary->depth <= MOST_INLINED_DEPTH &&
+    return !summary->is_root && summary->depth <= MOST_INLINED_DEPTH && summary->size <= MOST_INLINED_SIZE &&
            !(summary->runs_in_continue && (summary->has_control || summary->returns_early)) &&
            (summary->call_count == 1 || summary->size <= budget);
 }

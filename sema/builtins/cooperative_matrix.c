@@ -54,7 +54,7 @@ const Expression *generic_integer(Sema *sema, Expression *value, const char *wha
 
 static const Type *analyze_component(Sema *sema, const AstExpression *syntax)
 {
-    const Type *type = is_type_syntax(syntax) ? analyze_type(sema, syntax) : VOID_TYPE;
+    const Type *type = is_type_syntax(syntax) || syntax->kind == AST_NAME ? analyze_type(sema, syntax) : VOID_TYPE;
     if (type->kind == TYPE_ERROR || (type->kind == TYPE_SCALAR && type->scalar != SCALAR_BOOL))
         return type;
     return expression_error(sema, syntax->range,

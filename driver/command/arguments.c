@@ -6,10 +6,29 @@
 
 #include "base/spelling.h"
 
-/* Declares `word` and `length` for each word of a list that is separated by single spaces. */
-#define FOR_EACH_WORD(word, length, list)                                                                              \
-    size_t length;                                                                                                     \
-    for (const char *word = (list); (length = strcspn(word, " ")); word += length + (word[length] == ' '))
+/* Every short flag is near every other. */
+enum { SHORTEST_SUGGESTION = 4 };
+
+/* One word of a list that is separated by single spaces. It is empty past the last. */
+typedef struct {
+    const char *text;
+    size_t length;
+} Item;
+
+static Item first_item(const char *list)
+{
+    return (Item){list, strcspn(list, " ")};
+}
+
+static Item next_item(Item item)
+{
+    return first_item(item.text + item.length + (item.text[item.length] == ' '));
+}
+
+static bool starts_with_item(const char *text, Item item)
+{
+    return strncmp(text, item.text, item.length) == 0;
+}
 
 typedef struct {
     const Flag *flag;
@@ -21,19 +40,19 @@ static void match_flags(const Flag *flags, const char *argument, Match *best)
 {
     for (const Flag *flag = flags; flag->spellings; flag++) {
         bool may_be_joined = flag->form == VALUE_JOINED || flag->form == VALUE_EITHER;
-        FOR_EACH_WORD(spelling, length, flag->spellings)
-        if (length > best->length && strncmp(argument, spelling, length) == 0 && (may_be_joined || !argument[length]))
-            *best = (Match){flag, length};
+        for (Item item = first_item(flag->spellings); item.length; item = next_item(item))
+            if (item.length > best->length && starts_with_item(argument, item) &&
+                (may_be_joined || !argument[item.length]))
+                *best = (Match){flag, item.length};
     }
 }
 
 static void offer_flags(Arena *arena, const Flag *flags, Suggestion *suggestion)
 {
-    for (const Flag *flag = flags; flag->spellings; flag++) {
-        FOR_EACH_WORD(spelling, length, flag->spellings)
-        if (flag->help && length > 3)
-            offer_suggestion(suggestion, arena_string(arena, spelling, length));
-    }
+    for (const Flag *flag = flags; flag->spellings; flag++)
+        for (Item item = first_item(flag->spellings); item.length; item = next_item(item))
+            if (flag->help && item.length >= SHORTEST_SUGGESTION)
+                offer_suggestion(suggestion, arena_string(arena, item.text, item.length));
 }
 
 static _Noreturn void fail_unknown(const Command *command, const char *argument)
@@ -134,12 +153,9 @@ int64_t parse_integer(Arguments *arguments, const char *text, int64_t least, int
 unsigned parse_choice(Arguments *arguments, const char *value, const char *choices)
 {
     unsigned position = 0;
-    FOR_EACH_WORD(choice, length, choices)
-    {
-        if (strncmp(value, choice, length) == 0 && !value[length])
+    for (Item item = first_item(choices); item.length; item = next_item(item), position++)
+        if (starts_with_item(value, item) && !value[item.length])
             return position;
-        position++;
-    }
     fail(arguments->command, "invalid value '%s' in '%s': use one of %s", value, arguments->argument, choices);
 }
 

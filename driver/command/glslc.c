@@ -44,7 +44,7 @@ static const Flag flags[] = {
     {"-mfmt=", VALUE_JOINED, "FORMAT", set_format, 0, "bin, num (a list of numbers) or c (that list in braces)"},
 
     {"", .help = "Language and target"},
-    {"-fshader-stage=", VALUE_JOINED, "STAGE", set_stage, 0, "the stage of the inputs that follow: vert, frag, comp..."},
+    {"-fshader-stage=", VALUE_JOINED, "STAGE", set_stage, 0, "the stage of later inputs: vert, frag, comp..."},
     {"-std=", VALUE_JOINED, "VERSION", set_language_version, 0, "override #version: 450, 450core, 310es..."},
     {"--target-env=", VALUE_JOINED, "ENV", set_environment, 0, "vulkan1.0 (the default) to vulkan1.4, or opengl"},
     {"--target-spv=", VALUE_JOINED, "VERSION", set_spirv_version, 0, "spv1.0 to spv1.6; by default the environment's"},

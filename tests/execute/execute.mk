@@ -23,8 +23,11 @@ $(BUILD)/subgroup-model: $(MODEL_OBJECTS) $(call objects,tests/execute/scalar.c 
 $(BUILD)/shader-test $(BUILD)/subgroup-model: $(VULKAN_OBJECTS) $(call objects,base/arena.c base/vector.c)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(VULKAN_LIBRARIES) -lm
 
-SUITES += test-exec
-.PHONY: test-exec
+SUITES += test-runner test-exec
+.PHONY: test-runner test-exec
+test-runner: $(BUILD)/glslcc $(BUILD)/shader-test
+	@tests/execute/check-runner $(BUILD)/shader-test $(BUILD)/glslcc
+
 # Mesa caches the machine code of each pipeline, which is most of a run's time.
 test-exec: export MESA_SHADER_CACHE_DIR = $(BUILD)/mesa-cache
 test-exec: $(BUILD)/glslcc $(BUILD)/shader-test $(BUILD)/subgroup-model

@@ -54,6 +54,7 @@ struct Structure {
     VECTOR(Member) members;
     Qualifiers qualifiers; /* of a block */
     bool is_block;
+    bool has_hlsl_offsets;              /* -fhlsl-offsets */
     const struct StructLayout *layouts; /* those worked out so far */
 };
 
@@ -73,7 +74,7 @@ typedef struct Variable {
     bool is_global, is_parameter;
     bool is_used, is_assigned;
     bool spans_cases;      /* it is declared directly in a switch, so later cases see it */
-    bool is_compared;      /* a texture that a shadow sampler is constructed from */
+    bool is_compared;      /* a texture that is combined with a 'samplerShadow' */
     bool is_runtime_sized; /* an unsized array of descriptors that is indexed with a variable */
     bool needs_memory;     /* it is indexed dynamically or passed by reference, so it cannot be an SSA value */
 } Variable;

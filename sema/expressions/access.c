@@ -1,7 +1,7 @@
 /* Members, swizzles, indexing and length() (GLSL 4.60, 5.5 to 5.7). */
 #include "base/spelling.h"
+#include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
-#include "sema/stages/stage.h"
 
 static Expression *select_part(Sema *sema, Expression *access, uint32_t index)
 {
@@ -120,6 +120,8 @@ static bool check_constant_index(Sema *sema, const Expression *base, const Expre
 /* GLSL 4.60, 4.1.9; GL_EXT_nonuniform_qualifier lets an array of descriptors go without a size. */
 static bool check_dynamic_index(Sema *sema, const Expression *base, const Expression *index)
 {
+    if (base->type->kind == TYPE_ARRAY)
+        check_descriptor_index(sema, base->type, index->range);
     if (base->type->kind != TYPE_VECTOR)
         keep_in_memory(base);
     if (!is_unsized(base->type) || is_runtime_array(base))

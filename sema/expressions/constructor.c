@@ -117,7 +117,8 @@ static Expression *construct_sampler(Sema *sema, const Type *type, Arguments arg
         return expression_error(sema, arguments.items[0]->range,
                                 "cannot construct '%s' from '%s': their shapes or texel types differ", TYPE_NAME(type),
                                 TYPE_NAME(texture));
-    if (type->image.shadow && arguments.items[0]->kind == EXPRESSION_VARIABLE)
+    if (strcmp(TYPE_NAME(arguments.items[1]->type), "samplerShadow") == 0 &&
+        arguments.items[0]->kind == EXPRESSION_VARIABLE)
         arguments.items[0]->variable->is_compared = true;
     return new_expression(sema, EXPRESSION_CONSTRUCT, type, range, arguments.items, 2);
 }

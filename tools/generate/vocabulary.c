@@ -169,10 +169,10 @@ void read_constant(const Row *row, Tokens head)
     while (accept(&head, ","))
         values = arena_format(arena, "%s, %s", values, read_constant_value(&head));
     expect_end(&head);
-    add_word_row(
-        name, LINK_VARIABLE,
-        ".kind = BUILTIN_CONSTANT, .name = %u, .qualifiers = %s, .type = %d, .values = {%s}, .availability = %u",
-        text_offset(name), set, type, values, row_availability(row, 0));
+    add_word_row(name, LINK_VARIABLE,
+                 ".kind = BUILTIN_CONSTANT, .name = %u, .qualifiers = %s, .type = %d, .values = {%s}, .availability = "
+                 "%u, .declares = %u",
+                 text_offset(name), set, type, values, row_availability(row, 0), row_declares(row));
 }
 
 void read_variable(const Row *row, Tokens head)

@@ -1,84 +1,54 @@
 /* The operations that take a value of any type. Each is described by the lanes that its result draws on. */
 #include "tests/execute/subgroups/model.h"
 
-typedef bool DrawsOn(Invocation at, uint32_t other);
+typedef enum {
+    EVERY_LANE,
+    LANES_UP_TO,
+    LANES_BELOW,
+    CLUSTER,
+    PARTITION,
+    PARTITION_UP_TO,
+    PARTITION_BELOW,
+    LANE_TWO,
+    LANE_THREE,
+    LANE_OF_GROUP,
+    SHUFFLED,
+    XOR_ONE,
+    XOR_TWO,
+    XOR_THREE,
+    ONE_BELOW,
+    TWO_ABOVE,
+    SECOND_OF_QUAD,
+    ROTATED,
+    ROTATED_IN_CLUSTER,
+} Lanes;
 
-static bool every_lane(Invocation at, uint32_t other)
+static bool is_among(Lanes lanes, Invocation at, uint32_t other)
 {
-    return other < at.size;
-}
-
-static bool lanes_up_to(Invocation at, uint32_t other)
-{
-    return other <= at.lane;
-}
-static bool lanes_below(Invocation at, uint32_t other)
-{
-    return other < at.lane;
-}
-static bool cluster(Invocation at, uint32_t other)
-{
-    return other / 4 == at.lane / 4;
-}
-static bool partition(Invocation at, uint32_t other)
-{
-    return other % PARTITION_COUNT == at.lane % PARTITION_COUNT;
-}
-static bool partition_up_to(Invocation at, uint32_t other)
-{
-    return partition(at, other) && other <= at.lane;
-}
-static bool partition_below(Invocation at, uint32_t other)
-{
-    return partition(at, other) && other < at.lane;
-}
-static bool lane_two(Invocation at, uint32_t other)
-{
-    return other == 2 % at.size;
-}
-static bool lane_three(Invocation at, uint32_t other)
-{
-    return other == 3 % at.size;
-}
-static bool lane_of_group(Invocation at, uint32_t other)
-{
-    return other == 3 - at.group;
-}
-static bool shuffled(Invocation at, uint32_t other)
-{
-    return other == (at.lane * 5 + 4) % at.size;
-}
-static bool xor_one(Invocation at, uint32_t other)
-{
-    return other == (at.lane ^ 1);
-}
-static bool xor_two(Invocation at, uint32_t other)
-{
-    return other == (at.lane ^ 2);
-}
-static bool xor_three(Invocation at, uint32_t other)
-{
-    return other == (at.lane ^ 3);
-}
-static bool one_below(Invocation at, uint32_t other)
-{
-    return other + 1 == at.lane;
-}
-static bool two_above(Invocation at, uint32_t other)
-{
-    return other == at.lane + 2;
-}
-static bool second_of_quad(Invocation at, uint32_t other)
-{
-    return other == at.lane / 4 * 4 + 1;
-}
-static bool rotated(Invocation at, uint32_t other)
-{
-    return other == (at.lane + 3) % at.size;
-}
-static bool rotated_in_cluster(Invocation at, uint32_t other)
-{
-    return cluster(at, other) && other % 4 == (at.lane + 1) % 4;
+    uint32_t lane = at.lane;
+    bool in_cluster = other / 4 == lane / 4, in_partition = other % PARTITION_COUNT == lane % PARTITION_COUNT;
+    bool answers[] = {
+        [EVERY_LANE] = true,
+        [LANES_UP_TO] = other <= lane,
+        [LANES_BELOW] = other < lane,
+        [CLUSTER] = in_cluster,
+        [PARTITION] = in_partition,
+        [PARTITION_UP_TO] = in_partition && other <= lane,
+        [PARTITION_BELOW] = in_partition && other < lane,
+        [LANE_TWO] = other == 2,
+        [LANE_THREE] = other == 3,
+        [LANE_OF_GROUP] = other == 3 - at.group,
+        [SHUFFLED] = other == (lane * 5 + 4) % at.size,
+        [XOR_ONE] = other == (lane ^ 1),
+        [XOR_TWO] = other == (lane ^ 2),
+        [XOR_THREE] = other == (lane ^ 3),
+        [ONE_BELOW] = other + 1 == lane,
+        [TWO_ABOVE] = other == lane + 2,
+        [SECOND_OF_QUAD] = in_cluster && other % 4 == 1,
+        [ROTATED] = other == (lane + 3) % at.size,
+        [ROTATED_IN_CLUSTER] = in_cluster && other % 4 == (lane + 1) % 4,
+    };
+    return answers[lanes];
 }
 
 /* A family's operations share one shader, which is skipped if the device lacks a feature. */
@@ -96,40 +66,39 @@ static const struct {
 
 typedef struct {
     Family family;
-    /* Takes the first of the active lanes drawn on; combines them all; or says whether they all hold this lane's value.
-     */
+    /* Of the active lanes drawn on: takes the first, combines all, or says whether all hold this lane's value. */
     enum { COPIES, COMBINES, COMPARES } kind;
     /* GLSL of the input `v`. Where it combines, the operator's name goes between the two parts. */
     const char *call;
-    DrawsOn *draws_on;
+    Lanes draws_on;
     const char *call_end;
 } Operation;
 
 static const Operation operations[] = {
-    {EXCHANGES, COMPARES, "subgroupAllEqual(v)", every_lane},
-    {EXCHANGES, COPIES, "subgroupBroadcastFirst(v)", every_lane},
-    {EXCHANGES, COPIES, "subgroupBroadcast(v, 2u)", lane_two},
-    {EXCHANGES, COPIES, "subgroupBroadcast(v, 3u - gl_WorkGroupID.x)", lane_of_group},
-    {EXCHANGES, COPIES, "subgroupShuffle(v, (lane * 5u + 4u) % gl_SubgroupSize)", shuffled},
-    {EXCHANGES, COPIES, "subgroupShuffleXor(v, 3u)", xor_three},
-    {EXCHANGES, COPIES, "subgroupShuffleUp(v, 1u)", one_below},
-    {EXCHANGES, COPIES, "subgroupShuffleDown(v, 2u)", two_above},
-    {EXCHANGES, COPIES, "subgroupQuadBroadcast(v, 1u)", second_of_quad},
-    {EXCHANGES, COPIES, "subgroupQuadSwapHorizontal(v)", xor_one},
-    {EXCHANGES, COPIES, "subgroupQuadSwapVertical(v)", xor_two},
-    {EXCHANGES, COPIES, "subgroupQuadSwapDiagonal(v)", xor_three},
-    {ROTATIONS, COPIES, "subgroupRotate(v, 3u)", rotated},
-    {ROTATIONS, COPIES, "subgroupClusteredRotate(v, 1u, 4u)", rotated_in_cluster},
-    {REDUCTIONS, COMBINES, "subgroup", every_lane, "(v)"},
-    {REDUCTIONS, COMBINES, "subgroupInclusive", lanes_up_to, "(v)"},
-    {REDUCTIONS, COMBINES, "subgroupExclusive", lanes_below, "(v)"},
-    {CLUSTERS, COMBINES, "subgroupClustered", cluster, "(v, 4u)"},
-    {PARTITIONS, COMPARES, "subgroupPartitionNV(v) == subgroupBallot(true)", every_lane},
+    {EXCHANGES, COMPARES, "subgroupAllEqual(v)", EVERY_LANE},
+    {EXCHANGES, COPIES, "subgroupBroadcastFirst(v)", EVERY_LANE},
+    {EXCHANGES, COPIES, "subgroupBroadcast(v, 2u)", LANE_TWO},
+    {EXCHANGES, COPIES, "subgroupBroadcast(v, 3u - gl_WorkGroupID.x)", LANE_OF_GROUP},
+    {EXCHANGES, COPIES, "subgroupShuffle(v, (lane * 5u + 4u) % gl_SubgroupSize)", SHUFFLED},
+    {EXCHANGES, COPIES, "subgroupShuffleXor(v, 3u)", XOR_THREE},
+    {EXCHANGES, COPIES, "subgroupShuffleUp(v, 1u)", ONE_BELOW},
+    {EXCHANGES, COPIES, "subgroupShuffleDown(v, 2u)", TWO_ABOVE},
+    {EXCHANGES, COPIES, "subgroupQuadBroadcast(v, 1u)", SECOND_OF_QUAD},
+    {EXCHANGES, COPIES, "subgroupQuadSwapHorizontal(v)", XOR_ONE},
+    {EXCHANGES, COPIES, "subgroupQuadSwapVertical(v)", XOR_TWO},
+    {EXCHANGES, COPIES, "subgroupQuadSwapDiagonal(v)", XOR_THREE},
+    {ROTATIONS, COPIES, "subgroupRotate(v, 3u)", ROTATED},
+    {ROTATIONS, COPIES, "subgroupClusteredRotate(v, 1u, 4u)", ROTATED_IN_CLUSTER},
+    {REDUCTIONS, COMBINES, "subgroup", EVERY_LANE, "(v)"},
+    {REDUCTIONS, COMBINES, "subgroupInclusive", LANES_UP_TO, "(v)"},
+    {REDUCTIONS, COMBINES, "subgroupExclusive", LANES_BELOW, "(v)"},
+    {CLUSTERS, COMBINES, "subgroupClustered", CLUSTER, "(v, 4u)"},
+    {PARTITIONS, COMPARES, "subgroupPartitionNV(v) == subgroupBallot(true)", EVERY_LANE},
     {PARTITIONS, COMPARES, "subgroupBallotBitExtract(subgroupPartitionNV(v), 3u) || is_active[slot - lane + 3u] == 0u",
-     lane_three},
-    {PARTITIONS, COMBINES, "subgroupPartitioned", partition, "NV(v, partition_of(lane))"},
-    {PARTITIONS, COMBINES, "subgroupPartitionedInclusive", partition_up_to, "NV(v, partition_of(lane))"},
-    {PARTITIONS, COMBINES, "subgroupPartitionedExclusive", partition_below, "NV(v, partition_of(lane))"},
+     LANE_THREE},
+    {PARTITIONS, COMBINES, "subgroupPartitioned", PARTITION, "NV(v, partition_of(lane))"},
+    {PARTITIONS, COMBINES, "subgroupPartitionedInclusive", PARTITION_UP_TO, "NV(v, partition_of(lane))"},
+    {PARTITIONS, COMBINES, "subgroupPartitionedExclusive", PARTITION_BELOW, "NV(v, partition_of(lane))"},
 };
 
 static const char *const operator_names[] = {"Add", "Mul", "Min", "Max", "And", "Or", "Xor"};
@@ -160,7 +129,7 @@ static const char *expect(const Draft *draft, const Operation *operation, Operat
     uint64_t result = operation->kind == COMBINES ? identity(draft->type, use) : 0;
     uint32_t drawn = 0, same = 0;
     for (Invocation other = {at.size, at.group}; other.lane < at.size; other.lane++) {
-        if (!is_active(at.group, other.lane) || !operation->draws_on(at, other.lane))
+        if (!is_active(at.group, other.lane) || !is_among(operation->draws_on, at, other.lane))
             continue;
         uint64_t value = input_value(draft->type, use, other, component);
         if (operation->kind == COPIES)

@@ -6,7 +6,11 @@
 #include "tests/execute/vulkan/device.h"
 
 /* Each row is a member of FeatureChain, its Vulkan structure and structure type, and the extension that brings it. */
-#define EXTENSION_STRUCTURES(ROW)                                                                                      \
+#define STRUCTURES(ROW)                                                                                                \
+    ROW(core, Features2, FEATURES_2, NULL)                                                                             \
+    ROW(core11, Vulkan11Features, VULKAN_1_1_FEATURES, NULL)                                                           \
+    ROW(core12, Vulkan12Features, VULKAN_1_2_FEATURES, NULL)                                                           \
+    ROW(core13, Vulkan13Features, VULKAN_1_3_FEATURES, NULL)                                                           \
     ROW(acceleration, AccelerationStructureFeaturesKHR, ACCELERATION_STRUCTURE_FEATURES_KHR,                           \
         "VK_KHR_acceleration_structure")                                                                               \
     ROW(ray_query, RayQueryFeaturesKHR, RAY_QUERY_FEATURES_KHR, "VK_KHR_ray_query")                                    \
@@ -41,13 +45,6 @@
         "VK_KHR_fragment_shader_barycentric")                                                                          \
     ROW(interlock, FragmentShaderInterlockFeaturesEXT, FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT,                         \
         "VK_EXT_fragment_shader_interlock")
-
-#define STRUCTURES(ROW)                                                                                                \
-    ROW(core, Features2, FEATURES_2, NULL)                                                                             \
-    ROW(core11, Vulkan11Features, VULKAN_1_1_FEATURES, NULL)                                                           \
-    ROW(core12, Vulkan12Features, VULKAN_1_2_FEATURES, NULL)                                                           \
-    ROW(core13, Vulkan13Features, VULKAN_1_3_FEATURES, NULL)                                                           \
-    EXTENSION_STRUCTURES(ROW)
 
 #define MEMBER(member, Structure, TYPE, extension) VkPhysicalDevice##Structure member;
 typedef struct {

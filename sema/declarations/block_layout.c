@@ -72,7 +72,7 @@ static void check_placement(Sema *sema, Structure *block, LayoutRule rule)
         has_offsets |= find_layout(block->members.items[i].qualifiers.layout, LAYOUT_offset) != NULL;
     for (uint32_t i = 0; has_offsets && i < block->members.count; i++) {
         const Member *member = &block->members.items[i];
-        Extent extent = measure_type(sema->arena, member->type, member_rule(member, rule));
+        Extent extent = measure_member(sema->arena, block, member, rule);
         uint64_t end = is_unsized(member->type) ? UINT32_MAX : layout->offsets[i] + extent.size;
         check_offset(sema, member, extent);
         PUSH(sema->arena, &spans, (Span){layout->offsets[i], end, 0, member->name->text, member->range});

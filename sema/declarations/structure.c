@@ -11,6 +11,7 @@ Type *new_struct_type(Sema *sema, Name *name, Range range)
     type->structure = NEW(sema->arena, Structure);
     type->structure->name = name;
     type->structure->range = range;
+    type->structure->has_hlsl_offsets = sema->context->options.hlsl_offsets;
     return type;
 }
 

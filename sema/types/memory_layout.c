@@ -1,6 +1,6 @@
 #include "sema/types/memory_layout.h"
 
-enum { STD140_ALIGNMENT = 16, REFERENCE_SIZE = 8, DEFAULT_REFERENCE_ALIGNMENT = 16 };
+enum { STD140_ALIGNMENT = 16, HLSL_REGISTER_SIZE = 16, REFERENCE_SIZE = 8, DEFAULT_REFERENCE_ALIGNMENT = 16 };
 
 static uint64_t round_up(uint64_t value, uint32_t alignment)
 {
@@ -74,6 +74,46 @@ Extent measure_type(Arena *arena, const Type *type, LayoutRule rule)
     }
 }
 
+/* -fhlsl-offsets aligns a vector to its components, as long as it does not straddle one of HLSL's registers. */
+static bool is_packed_vector(const Structure *structure, const Type *type, LayoutRule rule)
+{
+    return structure->has_hlsl_offsets && rule.packing != PACKING_SCALAR && type->kind == TYPE_VECTOR &&
+           scalar_width(type->scalar) <= 32;
+}
+
+Extent measure_member(Arena *arena, const Structure *structure, const Member *member, LayoutRule rule)
+{
+    Extent extent = measure_type(arena, member->type, member_rule(member, rule));
+    if (is_packed_vector(structure, member->type, rule))
+        extent.alignment = scalar_width(member->type->scalar) / 8;
+    return extent;
+}
+
+/* GLSL 4.60, 4.4.5: the member's own offset or else `next`, rounded up to its alignment. */
+static uint64_t place_member(const Structure *structure, const Member *member, uint64_t next, uint32_t alignment)
+{
+    const LayoutSetting *offset = find_layout(member->qualifiers.layout, LAYOUT_offset);
+    const LayoutSetting *align = find_layout(member->qualifiers.layout, LAYOUT_align);
+    align = align ? align : find_layout(structure->qualifiers.layout, LAYOUT_align);
+    return round_up(offset ? offset->value : next, larger(alignment, align ? align->value : 1));
+}
+
+/* Packing vectors moves a struct's members, but leaves its size and alignment as they were. */
+static void pack_vectors(Arena *arena, const Structure *structure, StructLayout *layout)
+{
+    uint64_t next = 0;
+    for (uint32_t i = 0; i < structure->members.count; i++) {
+        const Member *member = &structure->members.items[i];
+        Extent extent = measure_member(arena, structure, member, layout->rule);
+        uint64_t offset = place_member(structure, member, next, extent.alignment);
+        if (is_packed_vector(structure, member->type, layout->rule) &&
+            offset % HLSL_REGISTER_SIZE + extent.size > HLSL_REGISTER_SIZE)
+            offset = round_up(offset, HLSL_REGISTER_SIZE);
+        layout->offsets[i] = offset;
+        next = offset + extent.size;
+    }
+}
+
 const StructLayout *lay_out_struct(Arena *arena, Structure *structure, LayoutRule rule)
 {
     for (const StructLayout *known = structure->layouts; known; known = known->next)
@@ -81,26 +121,22 @@ const StructLayout *lay_out_struct(Arena *arena, Structure *structure, LayoutRul
             return known;
 
     StructLayout *layout = arena_allocate(arena, sizeof(StructLayout) + sizeof(uint64_t) * structure->members.count);
+    layout->rule = rule;
     Extent *whole = &layout->extent;
     whole->alignment = rule.packing == PACKING_STD140 ? STD140_ALIGNMENT : 1;
-    const LayoutSetting *block_align = find_layout(structure->qualifiers.layout, LAYOUT_align);
     uint64_t next = 0;
     for (uint32_t i = 0; i < structure->members.count; i++) {
         const Member *member = &structure->members.items[i];
         Extent extent = measure_type(arena, member->type, member_rule(member, rule));
-        const LayoutSetting *offset = find_layout(member->qualifiers.layout, LAYOUT_offset);
-        const LayoutSetting *align = find_layout(member->qualifiers.layout, LAYOUT_align);
-        align = align ? align : block_align;
-        /* GLSL 4.60, 4.4.5. */
-        layout->offsets[i] =
-            round_up(offset ? offset->value : next, larger(extent.alignment, align ? align->value : 1));
+        layout->offsets[i] = place_member(structure, member, next, extent.alignment);
         next = layout->offsets[i] + extent.size;
         whole->size = next > whole->size ? next : whole->size;
         whole->alignment = larger(whole->alignment, extent.alignment);
     }
     if (rule.packing != PACKING_SCALAR && !structure->is_block)
         whole->size = round_up(whole->size, whole->alignment);
-    layout->rule = rule;
+    if (structure->has_hlsl_offsets)
+        pack_vectors(arena, structure, layout);
     layout->next = structure->layouts;
     structure->layouts = layout;
     return layout;

@@ -36,6 +36,8 @@ LayoutRule block_rule(const Structure *block);
 LayoutRule member_rule(const Member *member, LayoutRule outer);
 
 Extent measure_type(Arena *arena, const Type *type, LayoutRule rule);
+/* `rule` is the structure's. The alignment is the least that the member's offset may have. */
+Extent measure_member(Arena *arena, const Structure *structure, const Member *member, LayoutRule rule);
 
 /* Honours the members' 'offset' and 'align'. Worked out once for each rule. */
 const StructLayout *lay_out_struct(Arena *arena, Structure *structure, LayoutRule rule);

@@ -27,6 +27,7 @@ static bool has_signature(const Function *function, Signature signature)
 static void bind_callback(Sema *sema, const Expression *call, const CheckRow *check, Signature signature)
 {
     Expression *argument = call->operands[check->parameter];
+    const char *name = argument->function->name->text;
     for (Function *function = argument->function; function; function = function->next_overload) {
         if (!has_signature(function, signature))
             continue;
@@ -41,7 +42,6 @@ static void bind_callback(Sema *sema, const Expression *call, const CheckRow *ch
     for (uint32_t i = 0; i < signature.count; i++)
         text_format(sema->arena, &parameters, "%sconst in %s", i ? ", " : "",
                     signature.parameters[i] ? TYPE_NAME(signature.parameters[i]) : "BUFFER_REFERENCE");
-    const char *name = argument->function->name->text;
     report_error(sema->context, argument->range, "'%s' has the wrong signature for this call of '%s'", name,
                  builtin_name(call));
     report_note(sema->context, argument->function->range, "declare it as '%s %s(%s)'", TYPE_NAME(signature.result),

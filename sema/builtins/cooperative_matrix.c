@@ -13,6 +13,12 @@ bool is_any_cooperative_matrix(const Type *type)
     return type->kind == TYPE_COOPERATIVE_MATRIX;
 }
 
+/* Also a matrix of a 'spirv_type', which has no operators and no elements but can be loaded, stored and multiplied. */
+bool is_any_coopmat(const Type *type)
+{
+    return is_instance_of(type, "coopmat");
+}
+
 const Type *with_matrix_component(TypeTable *types, const Type *matrix, Scalar scalar)
 {
     TypeArgument arguments[MATRIX_ARGUMENT_COUNT];
@@ -55,7 +61,8 @@ const Expression *generic_integer(Sema *sema, Expression *value, const char *wha
 static const Type *analyze_component(Sema *sema, const AstExpression *syntax)
 {
     const Type *type = is_type_syntax(syntax) || syntax->kind == AST_NAME ? analyze_type(sema, syntax) : VOID_TYPE;
-    if (type->kind == TYPE_ERROR || (type->kind == TYPE_SCALAR && type->scalar != SCALAR_BOOL))
+    bool is_spirv_number = type->opcode == SpvOpTypeInt || type->opcode == SpvOpTypeFloat;
+    if (type->kind == TYPE_ERROR || is_spirv_number || (type->kind == TYPE_SCALAR && type->scalar != SCALAR_BOOL))
         return type;
     return expression_error(sema, syntax->range,
                             "the first argument of 'coopmat' must be an integer or float type, such as 'float16_t'")
@@ -77,7 +84,7 @@ const Type *instantiate_cooperative_matrix(Sema *sema, const Type *generic, cons
         return expression_error(sema, syntax->range,
                                 "'coopmat' takes five arguments: <type, scope, rows, columns, use>")
             ->type;
-    TypeArgument arguments[MATRIX_ARGUMENT_COUNT] = {0};
+    TypeArgument arguments[MATRIX_ARGUMENT_COUNT] = {{.type = component}};
     for (MatrixArgument i = MATRIX_SCOPE; i < MATRIX_ARGUMENT_COUNT; i++)
         if (!(arguments[i].value =
                   generic_integer(sema, values.items[i - 1], argument_names[i], limits[i][0], limits[i][1])))
@@ -89,11 +96,14 @@ const Type *instantiate_cooperative_matrix(Sema *sema, const Type *generic, cons
 
     sema->program->needs_vulkan_memory_model = true; /* SPV_KHR_cooperative_matrix has no other */
     Type pattern = *generic;
-    pattern.kind = TYPE_COOPERATIVE_MATRIX;
-    pattern.rows = pattern.columns = 1;
+    pattern.contains = CONTAINS_GENERIC;
     pattern.scalar_count = 1;
     pattern.length = MATRIX_ARGUMENT_COUNT;
     pattern.arguments = arguments;
+    if (component->kind != TYPE_SCALAR)
+        return intern_generic_type(sema->types, &pattern);
+    pattern.kind = TYPE_COOPERATIVE_MATRIX;
+    pattern.rows = pattern.columns = 1;
     return with_matrix_component(sema->types, &pattern, component->scalar);
 }
 

@@ -14,6 +14,12 @@ typedef enum {
     MATRIX_ARGUMENT_COUNT
 } MatrixArgument;
 
+/* The opcode does not tell, because 'spirv_type' can make a type with any. */
+static inline bool is_instance_of(const Type *type, const char *generic)
+{
+    return type->instantiator && strcmp(definition_text + type->name, generic) == 0;
+}
+
 static inline SpvCooperativeMatrixUse matrix_use(const Type *matrix)
 {
     return (SpvCooperativeMatrixUse)matrix->arguments[MATRIX_USE].value->constant->bits[0];

@@ -7,12 +7,12 @@ enum { MOST_DIMENSIONS = 5, FIRST_PERMUTATION_ARGUMENT = 2 };
 
 bool is_any_tensor_layout(const Type *type)
 {
-    return type->kind == TYPE_GENERIC && type->opcode == SpvOpTypeTensorLayoutNV;
+    return is_instance_of(type, "tensorLayoutNV");
 }
 
 bool is_any_tensor_view(const Type *type)
 {
-    return type->kind == TYPE_GENERIC && type->opcode == SpvOpTypeTensorViewNV;
+    return is_instance_of(type, "tensorViewNV");
 }
 
 bool is_any_tensor_element(const Type *type)

@@ -205,7 +205,7 @@ static bool fold_lane(Operation operation, const Lane *lane, Scalar scalar, uint
         return true;
     switch (operation) {
         INTEGER_FOLDERS(INTEGER_CASE)
-        REAL_FOLDERS(REAL_CASE)
+        REAL_FOLDERS(REAL_CASE) /* NOLINT(bugprone-branch-clone): several rows agree */
     default:
         /* GLSL 4.60, 4.3.3: the derivative of a constant is a constant zero. */
         return operation >= SpvOpDPdx && operation <= SpvOpFwidthCoarse;

@@ -146,10 +146,11 @@ bool fold_linear_algebra(const Folding *folding)
     ComponentFolder *folder = find_folder(folding->operation);
     if (!folder)
         return false;
-    Reals operands[MOST_FOLDED_OPERANDS];
+    Reals operands[MOST_FOLDED_OPERANDS] = {0};
     for (uint32_t i = 0; i < folding->count; i++) {
         const Type *type = folding->operands[i]->type;
-        operands[i] = (Reals){.rows = type->rows, .columns = type->columns};
+        operands[i].rows = type->rows;
+        operands[i].columns = type->columns;
         for (uint32_t k = 0; k < type->scalar_count; k++)
             operands[i].at[k] = constant_real(folding->operands[i], k);
     }

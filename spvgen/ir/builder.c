@@ -133,6 +133,9 @@ static Id evaluate_constant(Builder *builder, const Request *request)
         return literals ? 0 : fold(module, request->opcode, type, request->operands, request->count);
     if (!is_specializable(module, request->opcode) || (type && type->contains & CONTAINS_GENERIC))
         return 0;
+    /* Mesa specializes a selection component by component, so a scalar condition would reach only the first. */
+    if (request->opcode == SpvOpSelect && (!type || type->kind != source_type_of(module, request->operands[0])->kind))
+        return 0;
     uint32_t *operands = arena_reserve(module->arena, (request->count + 1) * sizeof(uint32_t));
     operands[0] = request->opcode;
     memcpy(operands + 1, request->operands, request->count * sizeof(uint32_t));

@@ -115,7 +115,8 @@ bool land(Ssa *ssa, Join *join)
 {
     roll_back(ssa, join->checkpoint);
     place_label(ssa->builder, join->label);
-    VECTOR(Incoming) merges = {0};
+    Incoming room[8];
+    VECTOR(Incoming) merges = {room, 0, COUNT_OF(room)};
     for (uint32_t i = 0; i < join->edges.count; i++) {
         const Edge *edge = &join->edges.items[i];
         for (const Change *change = edge->changes; change < edge->changes + edge->count; change++) {

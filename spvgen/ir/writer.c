@@ -134,8 +134,8 @@ Words write_module(const Module *module)
     number_ids(&writer);
     const uint32_t header[] = {SpvMagicNumber, 0x10000 | spirv_version(module) % 10 << 8, GENERATOR_WORD, writer.bound,
                                0};
-    RESERVE(module->arena, &writer.words,
-            128 + 6 * (size_t)(writer.bound + module->names.count + module->annotations.count));
+    writer.words.capacity = 128 + 6 * (writer.bound + module->names.count + module->annotations.count);
+    writer.words.items = arena_reserve(module->arena, writer.words.capacity * sizeof(uint32_t));
     memcpy(writer.words.items, header, sizeof header);
     writer.words.count = COUNT_OF(header);
     write_preamble(&writer);

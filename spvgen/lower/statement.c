@@ -371,10 +371,12 @@ static bool declares_something(const Statement *statements)
 
 void lower_statements(Emitter *emitter, const Statement *statements)
 {
-    bool is_scope =
-        emitter->module->debug && statements != emitter->frame->function->body->body && declares_something(statements);
-    uint32_t outer_site = is_scope ? begin_debug_scope(emitter->builder, statements->range.begin, NULL) : 0;
+    if (!emitter->module->debug || !declares_something(statements) ||
+        statements == emitter->frame->function->body->body) {
+        lower_list(emitter, statements);
+        return;
+    }
+    uint32_t outer_site = begin_debug_scope(emitter->builder, statements->range.begin, NULL);
     lower_list(emitter, statements);
-    if (is_scope)
-        end_debug_scope(emitter->builder, outer_site);
+    end_debug_scope(emitter->builder, outer_site);
 }

@@ -47,7 +47,7 @@ static const Shape shapes[] = {
      {"#extension GL_GOOGLE_include_directive : require\n", "#include \"@.glsl\"\n", MAIN, "x += x ^ c@;\n", END},
      "const uint c@ = @u;\n"},
     {"long-sum", 100000, {MAIN "x = x", " + data[@]", ";\n" END}},
-    {"else-if-chain", 1000, {MAIN, "if (x == @u) x = data[@]; else\n", "x = 0u;\n" END}},
+    {"else-if-chain", 20000, {MAIN, "if (x == @u) x = data[@]; else\n", "x = 0u;\n" END}},
     {"errors", 100000, {MAIN, "x = missing@;\n", END}, .is_wrong = true},
 };
 

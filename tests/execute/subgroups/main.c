@@ -91,5 +91,6 @@ int main(int count, char **arguments)
         for (uint32_t width = 1; width <= MOST_COMPONENTS; width++)
             write_typed_tests(&file, size, &types[i], width);
     write_file(arguments[1], file.items);
-    return EXIT_SUCCESS;
+    /* Returning would have a sanitized build report the leaks of lavapipe's LLVM. */
+    _Exit(EXIT_SUCCESS);
 }

@@ -140,6 +140,7 @@ static const Flag flags[] = {
     {"-gV", VALUE_NONE, NULL, set_debug_info, GLSLCC_DEBUG_FULL, "the same as -gVS"},
     {"-g0", VALUE_NONE, NULL, strip_debug_info, 0, "drop names and debug information"},
     {"--ku --keep-uncalled", SETS(options.keep_uncalled), "keep the functions that main never calls"},
+    {"--hlsl-offsets", SETS(options.hlsl_offsets), "pack the vectors in blocks as HLSL does"},
     {"--iy --invert-y", SETS(options.invert_y), "negate gl_Position.y"},
     {"--nan-clamp", SETS(options.nan_clamp), "min, max and clamp prefer the operand that is not a NaN"},
     {"--discard-is-terminate", SETS(options.discard_is_terminate), "in SPIR-V 1.6 too, 'discard' terminates"},
@@ -171,7 +172,7 @@ static const Flag flags[] = {
 
     {"--hlsl -fhlsl --shift-uav-binding --suavb", VALUE_JOINED, NULL, refuse_hlsl},
     {"-R -d -i -m -q -r --relaxed-errors --absolute-path --relax-set-binding-limits --auto-sampled-textures "
-     "--dump-builtin-symbols --flatten-uniform-array --flatten-uniform-arrays --fua --hlsl-offsets --lto --no-link "
+     "--dump-builtin-symbols --flatten-uniform-array --flatten-uniform-arrays --fua --lto --no-link "
      "--no-storage-format --nsf --resource-set-binding --resource-set-bindings --rsb --set-atomic-counter-block "
      "--sacb --set-block-backing --set-default-uniform-block --sdub --uniform-base --validate-io "
      "--bindings-per-resource-type", VALUE_NONE, NULL, refuse_unsupported},

@@ -127,6 +127,14 @@ test_glslc_code_options_reach_the_compiler() {
     has out NMax
 }
 
+test_hlsl_offsets_in_both_dialects() {
+    shader x.frag 'layout(binding = 0) uniform U {' 'float a; vec3 b; float c; vec2 d; vec2 e; float f; vec4 g;' \
+        'float h; dvec2 i; float j; vec2 k[2]; };'
+    assembly glslc -fhlsl-offsets --validate x.frag -o -
+    sed -n 's/.* Offset //p' out | holds - 0 4 16 20 32 40 48 64 80 96 112
+    glslang -V --hlsl-offsets x.frag -o - | cmp - module
+}
+
 test_glslc_limits() {
     shader x.vert 'layout(constant_id = 0) const int n = gl_MaxDrawBuffers * 100 + gl_MaxComputeWorkGroupSize.z;'
     assembly glslc x.vert -o -

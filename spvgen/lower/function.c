@@ -6,7 +6,6 @@
 Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
 {
     Module *module = emitter->module;
-    check_limit(emitter->context, function->range, "parameters here", function->parameter_count, MOST_ARGUMENTS);
     Id *types = arena_reserve(emitter->arena, (1 + function->parameter_count) * sizeof(Id));
     types[0] = type_id(emitter, function->result);
     for (uint32_t i = 0; arguments && i < function->parameter_count; i++)

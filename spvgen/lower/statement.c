@@ -371,6 +371,8 @@ static bool declares_something(const Statement *statements)
 
 void lower_statements(Emitter *emitter, const Statement *statements)
 {
+    if (!statements)
+        return;
     if (!emitter->module->debug || !declares_something(statements) ||
         statements == emitter->frame->function->body->body) {
         lower_list(emitter, statements);

@@ -1,5 +1,6 @@
-/* SPIR-V, 2.17: the universal limits that a swept module can still pass. Lowering checks those whose cause it can point
- * at, the writer those of the binary form, and the compiler's own limits keep types and access chains shallow. */
+/* SPIR-V, 2.17: the universal limits that a swept module can still pass. Sema and lowering check those whose cause they
+ * can point at, the writer those of the binary form, and the compiler's own limits keep types and access chains
+ * shallow. */
 #include "spvgen/ir/module.h"
 
 void check_limit(Context *context, Range range, const char *what, size_t count, SpirvLimit limit)
@@ -27,11 +28,6 @@ void check_module_limits(const Module *module)
     Context *context = module->context;
     check_limit(context, NO_RANGE, "global variables", count_variables(&module->globals), MOST_GLOBAL_VARIABLES);
     check_limit(context, NO_RANGE, "execution modes", module->modes.count, MOST_EXECUTION_MODES);
-    FOR_EACH(entry, &module->globals) {
-        const Type *type = (*entry)->opcode == SpvOpTypeStruct ? (*entry)->source_type : NULL;
-        if (type && type->kind == TYPE_STRUCT)
-            check_limit(context, type->structure->range, "members here", (*entry)->count, MOST_STRUCT_MEMBERS);
-    }
     FOR_EACH(entry, &module->sources)
         if ((*entry)->opcode == SpvOpString)
             check_limit(context, NO_RANGE, "characters in a string", string_length(*entry), MOST_STRING_LENGTH);

@@ -216,7 +216,6 @@ typedef enum {
     MOST_EXECUTION_MODES = 255,
     MOST_ARGUMENTS = 255,
     MOST_SWITCH_CASES = 16383,
-    MOST_STRUCT_MEMBERS = 16383,
 } SpirvLimit;
 
 /* Abandons the compilation if there are more of `what` than the limit allows. */

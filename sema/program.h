@@ -151,6 +151,7 @@ struct Expression {
         Function *function;
         const Builtin *builtin;
         const char *string;
+        double written; /* a floating-point literal before it was rounded to its type, or 0 */
     };
     Expression *operands[];
 };

@@ -89,11 +89,25 @@ const Type *common_scalar_type(const Sema *sema, const Type *a, const Type *b, R
     return scalar_converts(sema, b->scalar, a->scalar, range) ? component_type(a) : NULL;
 }
 
+/* GLSL 4.60, 4.3.3 lets constants be evaluated with more precision than their type has. A literal that becomes a double
+ * keeps its digits, as it does in glslc: 'double pi = 3.14159265358979' means them. Returns 0 for anything else. */
+static double written_value(const Expression *value)
+{
+    bool is_negated = value->kind == EXPRESSION_UNARY && value->operation == TOKEN_MINUS;
+    const Expression *literal = is_negated ? value->operands[0] : value;
+    if (literal->kind != EXPRESSION_LITERAL || literal->type != SCALAR_TYPE(FLOAT))
+        return 0;
+    return is_negated ? -literal->written : literal->written;
+}
+
 Expression *convert_to_scalar(Sema *sema, Expression *value, Scalar scalar)
 {
     Scalar from = value->type->scalar;
     if (from == scalar)
         return value;
+    if (scalar == SCALAR_DOUBLE && written_value(value) != 0)
+        return literal_expression(sema, uniform_constant(sema->arena, SCALAR_TYPE(DOUBLE), written_value(value)),
+                                  value->range);
     Expression *converted = NEW_EXPRESSION(EXPRESSION_CONVERT, with_scalar(value->type, scalar), value->range, value);
     const Constant *folded = value->constant ? fold_conversion(sema->arena, converted->type, value->constant) : NULL;
     return settle_constness(converted, folded, is_float(from) == is_float(scalar) && value->type->kind != TYPE_MATRIX);

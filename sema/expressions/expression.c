@@ -119,7 +119,9 @@ static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
         return expression_error(sema, syntax->range, "the number '%s' does not fit in %u bits", text->text,
                                 number.width);
     uint64_t bits = number.is_float ? encode_float(kind.scalar, number.real) : number.integer;
-    return literal_expression(sema, scalar_constant(sema->arena, kind.scalar, bits), syntax->range);
+    Expression *literal = literal_expression(sema, scalar_constant(sema->arena, kind.scalar, bits), syntax->range);
+    literal->written = number.is_float ? number.real : 0;
+    return literal;
 }
 
 static Expression *analyze_boolean(Sema *sema, const AstExpression *syntax)

@@ -207,7 +207,10 @@ Expression *analyze_binary(Sema *sema, const AstExpression *syntax)
         (LAST(&sema->pending_operators)->operation == TOKEN_COMMA ? analyze_expression : analyze_value)(sema, syntax);
     while (sema->pending_operators.count > base) {
         syntax = sema->pending_operators.items[--sema->pending_operators.count];
+        bool may_be_skipped = syntax->operation == TOKEN_LOGICAL_AND || syntax->operation == TOKEN_LOGICAL_OR;
+        sema->branch_depth += may_be_skipped;
         Expression *right = analyze_value(sema, syntax->binary.right);
+        sema->branch_depth -= may_be_skipped;
         left = combine(sema, (Operands){syntax->operation, left, right, syntax->word.range}, syntax->range);
     }
     return left;
@@ -288,8 +291,10 @@ Expression *analyze_conditional(Sema *sema, const AstExpression *syntax)
 {
     Range range = syntax->range;
     Expression *condition = analyze_condition(sema, syntax->conditional.condition);
+    sema->branch_depth++;
     Expression *first = analyze_value(sema, syntax->conditional.when_true);
     Expression *second = analyze_value(sema, syntax->conditional.when_false);
+    sema->branch_depth--;
     if (is_error(condition) || is_error(first) || is_error(second))
         return silent_error(sema, range);
     const Type *type = type_converts(sema, first->type, second->type, range) ? second->type : first->type;

@@ -11,7 +11,7 @@ fuzzers:
 fuzz: fuzzers
 	@tests/fuzz/seeds $(BUILD)/fuzzing/seeds testdata/cases/*.cases $$(find testdata/goldens -type f ! -name '*.out')
 	for name in $(FUZZERS); do mkdir -p $(BUILD)/fuzzing/corpus-$$name && \
-	    $(BUILD)/fuzzing/fuzz-$$name -runs=$(FUZZ_RUNS) -max_len=3000 -timeout=25 -verbosity=0 \
+	    $(BUILD)/fuzzing/fuzz-$$name -runs=$(FUZZ_RUNS) -entropic=0 -max_len=3000 -timeout=25 -verbosity=0 \
 	    -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzzing/ $(FUZZ_FLAGS) \
 	    $(BUILD)/fuzzing/corpus-$$name $(BUILD)/fuzzing/seeds || exit 1; done
 

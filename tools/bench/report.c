@@ -67,7 +67,7 @@ void report_comparison(Bench *bench, const char *name, const Cost costs[SIDE_COU
     }
     printf("    ratio  %9.1fx wall %9.1fx CPU\n", costs[PEER].wall / costs[OWN].wall,
            costs[PEER].processor / costs[OWN].processor);
-    PUSH(bench->arena, &bench->bars, (Bar){name, {costs[OWN].wall, costs[PEER].wall}});
+    PUSH(bench->arena, &bench->bars, (Bar){name, {costs[OWN].processor, costs[PEER].processor}});
 }
 
 static double speedup(const Bar *bar)
@@ -99,7 +99,7 @@ void draw_chart(Bench *bench, const Request *request)
     fprintf(file,
             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%u' font-family='sans-serif' font-size='14'>\n"
             "<rect width='100%%' height='100%%' fill='white'/>\n"
-            "<text x='%d' y='28' font-size='16' font-weight='bold'>Times faster than glslc, by wall time</text>\n",
+            "<text x='%d' y='28' font-size='16' font-weight='bold'>Times faster than glslc, by CPU time</text>\n",
             CHART_WIDTH, TITLE_HEIGHT + bench->bars.count * ROW_HEIGHT + CHART_MARGIN, CHART_MARGIN);
     for (unsigned i = 0; i < bench->bars.count; i++)
         draw_bar(bench, file, &bench->bars.items[i], TITLE_HEIGHT + i * ROW_HEIGHT, largest);

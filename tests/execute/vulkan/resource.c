@@ -78,11 +78,11 @@ VkDeviceAddress buffer_address(const Device *device, const Resource *buffer)
 
 void release_resources(Device *device)
 {
+    PFN_vkDestroyAccelerationStructureKHR destroy_structure = EXTENSION(device, vkDestroyAccelerationStructureKHR);
     for (Resource *resource; (resource = device->resources); free(resource)) {
         device->resources = resource->next;
         if (resource->acceleration_structure)
-            EXTENSION(device, vkDestroyAccelerationStructureKHR)
-            (device->handle, resource->acceleration_structure, NULL);
+            destroy_structure(device->handle, resource->acceleration_structure, NULL);
         vkDestroySampler(device->handle, resource->sampler, NULL);
         vkDestroyImageView(device->handle, resource->image_view, NULL);
         vkDestroyImage(device->handle, resource->image, NULL);

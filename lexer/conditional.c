@@ -68,7 +68,8 @@ static void skip_groups(Preprocessor *preprocessor)
         Token first, name;
         scan_token(scanner, &first);
         if (first.kind != TOKEN_HASH) {
-            finish_line(preprocessor, &first);
+            if (first.kind != TOKEN_NEWLINE && first.kind != TOKEN_END)
+                scan_to_likely_directive(scanner, &first);
             continue;
         }
         scan_token(scanner, &name);

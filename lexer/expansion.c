@@ -66,7 +66,7 @@ static uint32_t allot_locations(Preprocessor *preprocessor, const Macro *macro, 
     Context *context = preprocessor->context;
     SourceTable *sources = &context->sources;
     Location spelling = macro->body->location, base = FIRST_MACRO_LOCATION + sources->macro_space;
-    uint32_t length = token_range(&macro->body[macro->body_length - 1]).end - spelling;
+    uint32_t length = macro->body_end - spelling;
     if (length >= UINT32_MAX - base)
         report_fatal(context, use, "macros expand to more than the limit of 2 GiB of text");
     sources->macro_space += length;
@@ -149,7 +149,7 @@ static void paste(Preprocessor *preprocessor, Token *left, const Token *right, R
                      token_spelling(right));
         return;
     }
-    *left = (Token){pasted.name, left->location, pasted.kind, .after_space = left->after_space, .synthetic = true};
+    *left = (Token){pasted.name, left->location, {1}, pasted.kind, .after_space = left->after_space};
 }
 
 /* GLSL has no # operator, but the strings of GL_EXT_debug_printf give it a use. */
@@ -168,8 +168,8 @@ static Token stringify(Preprocessor *preprocessor, const Invocation *invocation,
     }
     text_append(arena, &text, "\"", 1);
     count_expanded_tokens(preprocessor, invocation->range, text.count);
-    return (Token){intern(preprocessor->context, text.items), hash.location, TOKEN_STRING,
-                   .after_space = hash.after_space, .synthetic = true};
+    return (Token){
+        intern(preprocessor->context, text.items), hash.location, {1}, TOKEN_STRING, .after_space = hash.after_space};
 }
 
 static TokenList substitute(Preprocessor *preprocessor, Invocation *invocation, uint32_t shift)
@@ -245,7 +245,6 @@ static void replace_with_number(Context *context, const Macro *macro, Token *tok
                                                  : macro->value;
     token->kind = TOKEN_NUMBER;
     token->name = intern(context, arena_format(context->arena, "%u", value));
-    token->synthetic = true;
 }
 
 /* Returns false if `token` is to be passed on, and true if it was consumed. */

@@ -90,7 +90,8 @@ void read_file_token(Preprocessor *preprocessor, Token *token)
         } else if (token->kind != TOKEN_NEWLINE && (token->kind != TOKEN_END || !close_file(preprocessor))) {
             if (!preprocessor->code_started)
                 start_code(preprocessor, token);
-            token->after_space |= after_newline;
+            if (after_newline)
+                token->after_space = true;
             return;
         }
     }

@@ -79,6 +79,7 @@ static bool read_body(Context *context, Macro *macro, const Token *first, const 
     macro->body_length = (uint32_t)(end - first);
     Token *body = arena_copy(context->arena, first, macro->body_length * sizeof(Token));
     macro->body = body;
+    macro->body_end = end->location;
     for (uint32_t i = 0; i < macro->body_length; i++) {
         Token *token = &body[i];
         const uint32_t *index =

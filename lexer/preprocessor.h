@@ -17,6 +17,7 @@ typedef struct Macro {
     Range range; /* of its name in the #define; NO_RANGE if it is predefined */
     const Token *body;
     uint32_t body_length;
+    Location body_end;
     uint32_t value; /* of a MACRO_NUMBER */
     Name **parameters;
     uint32_t parameter_count;

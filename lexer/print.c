@@ -74,7 +74,7 @@ Text preprocess_to_text(Preprocessor *preprocessor)
         if (token.kind == TOKEN_END)
             break;
         print_token(&printer, &token, previous_end);
-        previous_end = token.synthetic ? 0 : token_range(&token).end;
+        previous_end = token.location < FIRST_MACRO_LOCATION ? token_range(&token).end : 0;
     }
     if (!printer.line_is_empty || !printer.text.count)
         end_line(&printer);

@@ -30,13 +30,3 @@ void open_scanner(Scanner *scanner, Context *context, const char *text, uint32_t
     out[0] = out[1] = '\0'; /* flex's mark for the end of a buffer */
     start_flex(scanner, (size_t)(out - scanner->buffer) + 2);
 }
-
-/* Successive calls must not go back in the text. */
-Location scanner_location(Scanner *scanner, const char *text)
-{
-    uint32_t offset = (uint32_t)(text - scanner->buffer);
-    while (scanner->next_splice < scanner->splices.count &&
-           scanner->splices.items[scanner->next_splice].offset <= offset)
-        scanner->shift = scanner->splices.items[scanner->next_splice++].shift;
-    return scanner->base + offset + scanner->shift;
-}

@@ -32,8 +32,10 @@ void scan_header_name(Scanner *scanner, Token *token);
 /* Passes over text up to the TOKEN_NEWLINE or TOKEN_END that it yields, looking only for comments. */
 void scan_to_end_of_line(Scanner *scanner, Token *token);
 
-/* For the rules in scanner.l. */
+/* The same, but goes on past lines that cannot be directives. */
+void scan_to_likely_directive(Scanner *scanner, Token *token);
+
+/* For open_scanner. */
 void start_flex(Scanner *scanner, size_t size);
-Location scanner_location(Scanner *scanner, const char *text);
 
 #endif

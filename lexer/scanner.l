@@ -7,19 +7,30 @@
 }
 
 %{
-#define YY_DECL static TokenKind scan_kind(yyscan_t yyscanner, Token *token, int resume)
+#define YY_DECL static TokenKind scan_kind(yyscan_t yyscanner, bool *after_space, int resume)
 #define YY_FATAL_ERROR(message) report_fatal(yyget_extra(yyscanner)->context, NO_RANGE, "scanner failure: %s", message)
 #define YY_INPUT(buffer, result, size) ((result) = 0)
+
+/* Successive calls must not go back in the text. */
+static Location scanner_location(Scanner *scanner, const char *text)
+{
+    uint32_t offset = (uint32_t)(text - scanner->buffer);
+    while (scanner->next_splice < scanner->splices.count &&
+           scanner->splices.items[scanner->next_splice].offset <= offset)
+        scanner->shift = scanner->splices.items[scanner->next_splice++].shift;
+    return scanner->base + offset + scanner->shift;
+}
 %}
 
 %option reentrant prefix="glslcc_flex_" extra-type="Scanner *"
 %option 8bit never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree nounistd
 
-%x COMMENT SKIPPING
+%x COMMENT SKIPPING SEARCHING
 %s HEADER
 
-NEWLINE     \r\n?|\n
+    /* Empty lines and indentation go with the line end before them. */
+NEWLINE     [\r\n][ \t\r\n]*
 WORD        [A-Za-z0-9_]
     /* A sign belongs to a number only straight after a decimal exponent's letter, so 0xE+1 is a sum. */
 NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
@@ -33,21 +44,23 @@ NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
 "<"[^>\r\n]*">"?        return TOKEN_STRING;
 }
 
-[ \t\v\f]+              token->after_space = true;
+[ \t\v\f]+              *after_space = true;
 [A-Za-z_]{WORD}*        return TOKEN_IDENTIFIER;
 {NUMBER}                return TOKEN_NUMBER;
 \"([^"\\\r\n]|\\[^\r\n])*[\\"]? return TOKEN_STRING;
 
-<INITIAL,HEADER,SKIPPING>{
-{NEWLINE}               return TOKEN_NEWLINE;
-"//"[^\r\n]*            token->after_space = true;
+<INITIAL,HEADER,SKIPPING>{NEWLINE} return TOKEN_NEWLINE;
+<SEARCHING>{NEWLINE}    { if (yyg->yy_hold_char < '0') return TOKEN_NEWLINE; /* '#', a comment or rare white space */ }
+
+<INITIAL,HEADER,SKIPPING,SEARCHING>{
+"//"[^\r\n]*            *after_space = true;
 "/*"                    { yyextra->comment_start = yytext; BEGIN(COMMENT); }
 <<EOF>>                 return TOKEN_END;
 }
 
 <COMMENT>{
 [^*]+|"*"+              ;
-"*"+"/"                 { token->after_space = true; BEGIN(resume); }
+"*"+"/"                 { *after_space = true; BEGIN(resume); }
 <<EOF>>                 {
                             Location start = scanner_location(yyextra, yyextra->comment_start);
                             report_error(yyextra->context, (Range){start, start + 2}, "this comment has no closing '*/'");
@@ -55,7 +68,7 @@ NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
                         }
 }
 
-<SKIPPING>[^\r\n/]+|"/" ;
+<SKIPPING,SEARCHING>[^\r\n/]+|"/" ;
 
 "("                     return TOKEN_LEFT_PAREN;
 ")"                     return TOKEN_RIGHT_PAREN;
@@ -112,15 +125,17 @@ NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
 
 static void scan(Scanner *scanner, Token *token, int condition)
 {
-    *token = (Token){0};
-    TokenKind kind = scan_kind(scanner->flex, token, condition);
+    bool after_space = false;
+    TokenKind kind = scan_kind(scanner->flex, &after_space, condition);
     const struct yyguts_t *yyg = scanner->flex;
-    token->kind = (uint8_t)kind;
-    token->location = scanner_location(scanner, yytext);
+    Location location = scanner_location(scanner, yytext);
+    uint16_t length = kind <= TOKEN_NEWLINE ? 0 : yyleng < UINT16_MAX ? (uint16_t)yyleng : UINT16_MAX;
+    Name *name = NULL;
     if (kind >= TOKEN_IDENTIFIER && kind <= TOKEN_OTHER)
-        token->name = intern_name(scanner->context->arena, &scanner->context->names, yytext, (size_t)yyleng);
+        name = intern_name(scanner->context->arena, &scanner->context->names, yytext, (size_t)yyleng);
     else if (kind == TOKEN_END)
-        scanner->end = token->location;
+        scanner->end = location;
+    *token = (Token){name, location, {length}, (uint8_t)kind, after_space};
 }
 
 void scan_token(Scanner *scanner, Token *token)
@@ -139,6 +154,11 @@ void scan_header_name(Scanner *scanner, Token *token)
 void scan_to_end_of_line(Scanner *scanner, Token *token)
 {
     scan(scanner, token, SKIPPING);
+}
+
+void scan_to_likely_directive(Scanner *scanner, Token *token)
+{
+    scan(scanner, token, SEARCHING);
 }
 
 void start_flex(Scanner *scanner, size_t size)

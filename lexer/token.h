@@ -69,11 +69,13 @@ typedef enum {
 typedef struct {
     Name *name; /* the spelling of anything but a punctuator */
     Location location;
+    union {
+        uint16_t length;    /* in the source, as far as it fits; 1 if ## or a built-in macro made the token */
+        uint16_t parameter; /* of a TOKEN_PARAMETER */
+    };
     uint8_t kind;
     bool after_space : 1;
     bool never_expand : 1; /* it was met inside its own macro (C++98, 16.3.4) */
-    bool synthetic : 1;    /* made by ## or a built-in macro, so its spelling is not what stands at its location */
-    uint16_t parameter;
 } Token;
 
 const char *punctuator_spelling(TokenKind kind);
@@ -84,10 +86,7 @@ void report_stray_token(Context *context, const Token *token);
 
 static inline Range token_range(const Token *token)
 {
-    const char *punctuator = token->name ? NULL : punctuator_spelling(token->kind);
-    uint32_t length =
-        punctuator ? 0u + (punctuator[0] != 0) + (punctuator[1] != 0) + (punctuator[2] != 0) : token->name->length;
-    return (Range){token->location, token->location + (token->synthetic ? 1 : length)};
+    return (Range){token->location, token->location + token->length};
 }
 
 /* The operator that a compound assignment such as += applies. */

@@ -8,9 +8,9 @@ static AstExpression *new_expression(Parser *parser, AstExpressionKind kind, Ran
     return node;
 }
 
-AstExpression *ast_word(Parser *parser, AstExpressionKind kind, AstWord word)
+AstExpression *ast_word(Parser *parser, AstExpressionKind kind, const AstWord *word)
 {
-    return ast_applied(parser, kind, word.range, word, NULL);
+    return ast_applied(parser, kind, word->range, word, NULL);
 }
 
 AstExpression *ast_error(Parser *parser, Range range)
@@ -18,18 +18,19 @@ AstExpression *ast_error(Parser *parser, Range range)
     return new_expression(parser, AST_ERROR, range);
 }
 
-AstExpression *ast_applied(Parser *parser, AstExpressionKind kind, Range range, AstWord word, AstExpression *arguments)
+AstExpression *ast_applied(Parser *parser, AstExpressionKind kind, Range range, const AstWord *word,
+                           AstExpression *arguments)
 {
     AstExpression *node = new_expression(parser, kind, range);
-    node->word = word;
+    node->word = *word;
     node->call.arguments = arguments;
     return node;
 }
 
-AstExpression *ast_struct(Parser *parser, Range range, AstWord name, AstDeclaration *members)
+AstExpression *ast_struct(Parser *parser, Range range, const AstWord *name, AstDeclaration *members)
 {
     AstExpression *node = new_expression(parser, AST_STRUCT, range);
-    node->word = name;
+    node->word = *name;
     node->members = members;
     return node;
 }
@@ -44,13 +45,13 @@ AstExpression *ast_call(Parser *parser, Range range, AstExpression *callee, AstE
 
 AstExpression *ast_list(Parser *parser, Range range, AstExpression *items)
 {
-    return ast_applied(parser, AST_LIST, range, (AstWord){0}, items);
+    return ast_applied(parser, AST_LIST, range, &(AstWord){0}, items);
 }
 
-AstExpression *ast_field(Parser *parser, AstExpression *operand, AstWord field)
+AstExpression *ast_field(Parser *parser, AstExpression *operand, const AstWord *field)
 {
-    AstExpression *node = new_expression(parser, AST_FIELD, join_ranges(operand->range, field.range));
-    node->word = field;
+    AstExpression *node = new_expression(parser, AST_FIELD, join_ranges(operand->range, field->range));
+    node->word = *field;
     node->operand = operand;
     return node;
 }
@@ -96,9 +97,9 @@ AstExpression *ast_conditional(Parser *parser, AstExpression *condition, AstExpr
 
 #define COPY(Node, ...) arena_copy(parser->context->arena, &(Node){__VA_ARGS__}, sizeof(Node))
 
-AstSetting *ast_setting(Parser *parser, AstWord word, AstExpression *value)
+AstSetting *ast_setting(Parser *parser, const AstWord *word, AstExpression *value)
 {
-    return COPY(AstSetting, NULL, word, value);
+    return COPY(AstSetting, NULL, *word, value);
 }
 
 AstSetting *join_settings(AstSetting *first, AstSetting *second)
@@ -110,9 +111,9 @@ AstSetting *join_settings(AstSetting *first, AstSetting *second)
     return first;
 }
 
-AstQualifier *ast_qualifier(Parser *parser, AstWord word, AstSetting *settings, AstExpression *arguments)
+AstQualifier *ast_qualifier(Parser *parser, const AstWord *word, AstSetting *settings, AstExpression *arguments)
 {
-    return COPY(AstQualifier, NULL, word, settings, arguments);
+    return COPY(AstQualifier, NULL, *word, settings, arguments);
 }
 
 AstDimension *ast_dimension(Parser *parser, Range range, AstExpression *size)
@@ -120,9 +121,9 @@ AstDimension *ast_dimension(Parser *parser, Range range, AstExpression *size)
     return COPY(AstDimension, NULL, range, size);
 }
 
-AstDeclarator *ast_declarator(Parser *parser, AstWord word, AstDimension *dimensions, AstExpression *initializer)
+AstDeclarator *ast_declarator(Parser *parser, const AstWord *word, AstDimension *dimensions, AstExpression *initializer)
 {
-    return COPY(AstDeclarator, NULL, word, dimensions, initializer);
+    return COPY(AstDeclarator, NULL, *word, dimensions, initializer);
 }
 
 AstDeclaration *ast_declaration(Parser *parser, const AstDeclaration *declaration)

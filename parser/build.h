@@ -10,41 +10,43 @@ typedef struct {
     AstShader shader;
     TokenList statement;     /* the tokens since the last ';', '{' or '}'; the lookahead is the last of them */
     uint32_t doubted_tokens; /* how many of those a syntax error has already marked */
-    Token previous;
+
     VECTOR(Location) open_braces;
     bool recovering; /* this statement has had its error */
 } Parser;
 
-#define LIST(Node)                                                                                                     \
-    struct {                                                                                                           \
-        Node *first, *last;                                                                                            \
-    }
-typedef LIST(AstExpression) ExpressionList;
-typedef LIST(AstSetting) SettingList;
-typedef LIST(AstQualifier) QualifierList;
-typedef LIST(AstDimension) DimensionList;
-typedef LIST(AstDeclarator) DeclaratorList;
-typedef LIST(AstDeclaration) DeclarationList;
-typedef LIST(AstStatement) StatementList;
-
-/* Sets `result` to `list` with `node` added. A NULL node is one that error recovery dropped. */
-#define APPEND(result, list, node)                                                                                     \
+/* Bison copies a value at every step, so each is one pointer. A list under construction is a ring held by its last
+ * node, or NULL while it is empty. A NULL node is one that error recovery dropped. */
+#define APPEND(result, last, node)                                                                                     \
     do {                                                                                                               \
-        __typeof__((list).first) node_ = (node);                                                                       \
-        (result) = (list);                                                                                             \
-        if (node_)                                                                                                     \
-            (result).last = *((result).last ? &(result).last->next : &(result).first) = node_;                         \
+        __typeof__(result) last_ = (last), node_ = (node);                                                             \
+        if (node_) {                                                                                                   \
+            node_->next = last_ ? last_->next : node_;                                                                 \
+            if (last_)                                                                                                 \
+                last_->next = node_;                                                                                   \
+        }                                                                                                              \
+        (result) = node_ ? node_ : last_;                                                                              \
     } while (0)
-#define EMPTY(result) ((result).first = (result).last = NULL)
-#define SINGLE(result, node) ((result).first = (result).last = (node))
 
-AstExpression *ast_word(Parser *parser, AstExpressionKind kind, AstWord word);
+/* Opens the ring, and gives its first node. */
+#define FINISH(last) ((last) ? open_ring(&(last)->next) : NULL)
+
+static inline void *open_ring(void *link)
+{
+    void *first;
+    memcpy(&first, link, sizeof first);
+    memset(link, 0, sizeof first);
+    return first;
+}
+
+AstExpression *ast_word(Parser *parser, AstExpressionKind kind, const AstWord *word);
 AstExpression *ast_error(Parser *parser, Range range);
-AstExpression *ast_applied(Parser *parser, AstExpressionKind kind, Range range, AstWord word, AstExpression *arguments);
-AstExpression *ast_struct(Parser *parser, Range range, AstWord name, AstDeclaration *members);
+AstExpression *ast_applied(Parser *parser, AstExpressionKind kind, Range range, const AstWord *word,
+                           AstExpression *arguments);
+AstExpression *ast_struct(Parser *parser, Range range, const AstWord *name, AstDeclaration *members);
 AstExpression *ast_call(Parser *parser, Range range, AstExpression *callee, AstExpression *arguments);
 AstExpression *ast_list(Parser *parser, Range range, AstExpression *items);
-AstExpression *ast_field(Parser *parser, AstExpression *operand, AstWord field);
+AstExpression *ast_field(Parser *parser, AstExpression *operand, const AstWord *field);
 AstExpression *ast_index(Parser *parser, Range range, AstExpression *base, AstExpression *index);
 AstExpression *ast_unary(Parser *parser, AstExpressionKind kind, Range range, TokenKind operation,
                          AstExpression *operand);
@@ -52,11 +54,12 @@ AstExpression *ast_binary(Parser *parser, AstExpression *left, TokenKind operati
 AstExpression *ast_conditional(Parser *parser, AstExpression *condition, AstExpression *when_true,
                                AstExpression *when_false);
 
-AstSetting *ast_setting(Parser *parser, AstWord word, AstExpression *value);
+AstSetting *ast_setting(Parser *parser, const AstWord *word, AstExpression *value);
 AstSetting *join_settings(AstSetting *first, AstSetting *second);
-AstQualifier *ast_qualifier(Parser *parser, AstWord word, AstSetting *settings, AstExpression *arguments);
+AstQualifier *ast_qualifier(Parser *parser, const AstWord *word, AstSetting *settings, AstExpression *arguments);
 AstDimension *ast_dimension(Parser *parser, Range range, AstExpression *size);
-AstDeclarator *ast_declarator(Parser *parser, AstWord word, AstDimension *dimensions, AstExpression *initializer);
+AstDeclarator *ast_declarator(Parser *parser, const AstWord *word, AstDimension *dimensions,
+                              AstExpression *initializer);
 
 /* Copy a node that the action wrote as a compound literal into the arena. */
 AstDeclaration *ast_declaration(Parser *parser, const AstDeclaration *declaration);

@@ -31,11 +31,11 @@ static int yylex(GLSLCC_BISON_STYPE *value, Range *range, Parser *parser);
 static void yyerror(const Range *range, Parser *parser, const char *message);
 }
 
-%token <AstWord> IDENTIFIER "a name" NUMBER "a number" STRING "a string" TYPE "a type" GENERIC_TYPE "a generic type"
+%token <const AstWord *> IDENTIFIER "a name" NUMBER "a number" STRING "a string" TYPE "a type" GENERIC_TYPE "a generic type"
     QUALIFIER "a qualifier" QUALIFIER_WITH_ARGUMENTS "a SPIR-V qualifier" STATEMENT "a statement"
     BREAK "break" CASE "case" CONTINUE "continue" DEFAULT "default" DO "do" ELSE "else" FALSE "false" FOR "for" IF "if"
     LAYOUT "layout" PRECISION "precision" RETURN "return" STRUCT "struct" SWITCH "switch" TRUE "true" WHILE "while"
-%token <TokenKind> LEFT_PAREN "(" RIGHT_PAREN ")" LEFT_BRACKET "[" RIGHT_BRACKET "]" LEFT_BRACE "{" RIGHT_BRACE "}"
+%token <uintptr_t> LEFT_PAREN "(" RIGHT_PAREN ")" LEFT_BRACKET "[" RIGHT_BRACKET "]" LEFT_BRACE "{" RIGHT_BRACE "}"
     DOT "." COMMA "," COLON ":" SEMICOLON ";" QUESTION "?" BANG "!" TILDE "~" INCREMENT "++" DECREMENT "--" LESS "<"
     GREATER ">" LESS_EQUAL "<=" GREATER_EQUAL ">=" EQUAL "==" NOT_EQUAL "!=" LOGICAL_AND "&&" LOGICAL_OR "||"
     LOGICAL_XOR "^^" PLUS "+" MINUS "-" STAR "*" SLASH "/" PERCENT "%" SHIFT_LEFT "<<" SHIFT_RIGHT ">>" AMPERSAND "&"
@@ -43,22 +43,22 @@ static void yyerror(const Range *range, Parser *parser, const char *message);
     SHIFT_LEFT_ASSIGN "<<=" SHIFT_RIGHT_ASSIGN ">>=" AMPERSAND_ASSIGN "&=" CARET_ASSIGN "^=" BAR_ASSIGN "|="
     ASSIGN "="
 
-%type <TokenKind> prefix_operator assignment_operator
-%type <AstWord> setting_name
+%type <uintptr_t> prefix_operator assignment_operator
+%type <const AstWord *> setting_name
 %type <AstExpression *> postfix arithmetic assignment expression optional_expression
     parenthesized type type_atom keyword_type initializer spirv_argument
-%type <ExpressionList> arguments optional_arguments generic_arguments initializers spirv_arguments
+%type <AstExpression *> arguments optional_arguments generic_arguments initializers spirv_arguments
 %type <AstSetting *> layout_setting attribute attributes optional_attributes
-%type <SettingList> layout_settings attribute_list
+%type <AstSetting *> layout_settings attribute_list
 %type <AstQualifier *> qualifier
-%type <QualifierList> qualifiers
-%type <DimensionList> dimensions
+%type <AstQualifier *> qualifiers
+%type <AstDimension *> dimensions
 %type <AstDeclarator *> declarator
-%type <DeclaratorList> declarators names
+%type <AstDeclarator *> declarators names
 %type <AstDeclaration *> external declaration prototype parameter member
-%type <DeclarationList> externals parameters parameter_list members member_block
+%type <AstDeclaration *> externals parameters parameter_list members member_block
 %type <AstStatement *> statement plain_statement simple_statement compound condition optional_condition
-%type <StatementList> statements
+%type <AstStatement *> statements
 
 %precedence WITHOUT_ELSE
 %precedence "else"
@@ -83,8 +83,8 @@ shader
     ;
 
 externals
-    : %empty                                    { EMPTY($$); }
-    | externals external                        { APPEND($$, $1, $2); parser->shader.declarations = $$.first; }
+    : %empty                                    { $$ = NULL; }
+    | externals external                        { APPEND($$, $1, $2); parser->shader.declarations = $$; }
     ;
 
 external
@@ -110,25 +110,25 @@ postfix
     | "true"                                    { $$ = ast_word(parser, AST_BOOLEAN, $1); }
     | "false"                                   { $$ = ast_word(parser, AST_BOOLEAN, $1); }
     | "(" expression ")"                        { $$ = $2; $$->range = @$; $$->parenthesized = true; }
-    | QUALIFIER "(" arguments ")"               { $$ = ast_applied(parser, AST_QUALIFIED, @$, $1, $3.first); }
+    | QUALIFIER "(" arguments ")"               { $$ = ast_applied(parser, AST_QUALIFIED, @$, $1, FINISH($3)); }
     | QUALIFIER_WITH_ARGUMENTS "(" spirv_arguments ")" "(" arguments ")"
-                                                { $$ = ast_call(parser, @$, ast_applied(parser, AST_QUALIFIED, @1, $1, $3.first),
-                                                                $6.first); }
+                                                { $$ = ast_call(parser, @$, ast_applied(parser, AST_QUALIFIED, @1, $1, FINISH($3)),
+                                                                FINISH($6)); }
     | keyword_type
     | postfix "[" optional_expression "]"       { $$ = ast_index(parser, @$, $1, $3); }
-    | postfix "(" optional_arguments ")"        { $$ = ast_call(parser, @$, $1, $3.first); }
+    | postfix "(" optional_arguments ")"        { $$ = ast_call(parser, @$, $1, FINISH($3)); }
     | postfix "." IDENTIFIER                    { $$ = ast_field(parser, $1, $3); }
     | postfix "++"                              { $$ = ast_unary(parser, AST_POSTFIX, @$, $2, $1); }
     | postfix "--"                              { $$ = ast_unary(parser, AST_POSTFIX, @$, $2, $1); }
     ;
 
 optional_arguments
-    : %empty                                    { EMPTY($$); }
+    : %empty                                    { $$ = NULL; }
     | arguments
     ;
 
 arguments
-    : assignment                                { SINGLE($$, $1); }
+    : assignment                                { APPEND($$, NULL, $1); }
     | arguments "," assignment                  { APPEND($$, $1, $3); }
     ;
 
@@ -179,10 +179,10 @@ optional_expression
 
 keyword_type
     : TYPE                                      { $$ = ast_word(parser, AST_TYPE, $1); }
-    | GENERIC_TYPE "<" generic_arguments ">"    { $$ = ast_applied(parser, AST_TYPE, @$, $1, $3.first); }
-    | GENERIC_TYPE "(" spirv_arguments ")"      { $$ = ast_applied(parser, AST_TYPE, @$, $1, $3.first); }
-    | "struct" IDENTIFIER member_block          { $$ = ast_struct(parser, @$, $2, $3.first); }
-    | "struct" member_block                     { $$ = ast_struct(parser, @$, (AstWord){.range = @1}, $2.first); }
+    | GENERIC_TYPE "<" generic_arguments ">"    { $$ = ast_applied(parser, AST_TYPE, @$, $1, FINISH($3)); }
+    | GENERIC_TYPE "(" spirv_arguments ")"      { $$ = ast_applied(parser, AST_TYPE, @$, $1, FINISH($3)); }
+    | "struct" IDENTIFIER member_block          { $$ = ast_struct(parser, @$, $2, FINISH($3)); }
+    | "struct" member_block                     { $$ = ast_struct(parser, @$, &(AstWord){.range = @1}, FINISH($2)); }
     ;
 
 /* Only the operators that bind tighter than '>' may stand in a generic type's arguments. */
@@ -199,7 +199,7 @@ arithmetic
     ;
 
 generic_arguments
-    : arithmetic                                { SINGLE($$, $1); }
+    : arithmetic                                { APPEND($$, NULL, $1); }
     | generic_arguments "," arithmetic          { APPEND($$, $1, $3); }
     ;
 
@@ -219,32 +219,32 @@ member_block
     ;
 
 members
-    : %empty                                    { EMPTY($$); }
+    : %empty                                    { $$ = NULL; }
     | members member                            { APPEND($$, $1, $2); }
     | members error ";"                         { $$ = $1; }
     ;
 
 member
-    : type declarators ";"                      { $$ = DECLARATION(AST_VARIABLES, @$, NULL, NULL, $1, $2.first); }
-    | qualifiers type declarators ";"           { $$ = DECLARATION(AST_VARIABLES, @$, NULL, $1.first, $2, $3.first); }
+    : type declarators ";"                      { $$ = DECLARATION(AST_VARIABLES, @$, NULL, NULL, $1, FINISH($2)); }
+    | qualifiers type declarators ";"           { $$ = DECLARATION(AST_VARIABLES, @$, NULL, FINISH($1), $2, FINISH($3)); }
     ;
 
 /* Qualifiers and attributes */
 
 qualifiers
-    : qualifier                                 { SINGLE($$, $1); }
+    : qualifier                                 { APPEND($$, NULL, $1); }
     | qualifiers qualifier                      { APPEND($$, $1, $2); }
     ;
 
 qualifier
     : QUALIFIER                                 { $$ = ast_qualifier(parser, $1, NULL, NULL); }
-    | "layout" "(" layout_settings ")"          { $$ = ast_qualifier(parser, $1, $3.first, NULL); }
+    | "layout" "(" layout_settings ")"          { $$ = ast_qualifier(parser, $1, FINISH($3), NULL); }
     | QUALIFIER_WITH_ARGUMENTS "(" spirv_arguments ")"
-                                                { $$ = ast_qualifier(parser, $1, NULL, $3.first); }
+                                                { $$ = ast_qualifier(parser, $1, NULL, FINISH($3)); }
     ;
 
 layout_settings
-    : layout_setting                            { SINGLE($$, $1); }
+    : layout_setting                            { APPEND($$, NULL, $1); }
     | layout_settings "," layout_setting        { APPEND($$, $1, $3); }
     ;
 
@@ -257,14 +257,14 @@ setting_name: IDENTIFIER | QUALIFIER;
 
 /* GL_EXT_spirv_intrinsics: 'name = value' is parsed as an assignment. */
 spirv_arguments
-    : spirv_argument                            { SINGLE($$, $1); }
+    : spirv_argument                            { APPEND($$, NULL, $1); }
     | spirv_arguments "," spirv_argument        { APPEND($$, $1, $3); }
     ;
 
 spirv_argument
     : assignment
     | assignment assignment_operator "[" arguments "]"
-                                                { $$ = ast_binary(parser, $1, $2, @2, ast_list(parser, @$, $4.first)); }
+                                                { $$ = ast_binary(parser, $1, $2, @2, ast_list(parser, @$, FINISH($4))); }
     | QUALIFIER IDENTIFIER                      { $$ = ast_applied(parser, AST_QUALIFIED, @$, $1,
                                                                    ast_word(parser, AST_NAME, $2)); }
     | QUALIFIER NUMBER                          { $$ = ast_applied(parser, AST_QUALIFIED, @$, $1,
@@ -277,102 +277,102 @@ optional_attributes
     ;
 
 attributes
-    : "[" "[" attribute_list "]" "]"            { $$ = $3.first; }
+    : "[" "[" attribute_list "]" "]"            { $$ = FINISH($3); }
     ;
 
 attribute_list
-    : attribute                                 { SINGLE($$, $1); }
+    : attribute                                 { APPEND($$, NULL, $1); }
     | attribute_list "," attribute              { APPEND($$, $1, $3); }
     ;
 
 attribute
     : IDENTIFIER                                { $$ = ast_setting(parser, $1, NULL); }
-    | IDENTIFIER "(" arguments ")"              { $$ = ast_setting(parser, $1, $3.first); }
+    | IDENTIFIER "(" arguments ")"              { $$ = ast_setting(parser, $1, FINISH($3)); }
     ;
 
 /* Declarations */
 
 declaration
-    : postfix declarators ";"                   { $$ = DECLARATION(AST_VARIABLES, @$, NULL, NULL, $1, $2.first); }
-    | qualifiers type declarators ";"           { $$ = DECLARATION(AST_VARIABLES, @$, NULL, $1.first, $2, $3.first); }
-    | qualifiers type ";"                       { $$ = DECLARATION(AST_VARIABLES, @$, NULL, $1.first, $2); }
-    | qualifiers names ";"                      { $$ = DECLARATION(AST_QUALIFIERS, @$, NULL, $1.first, NULL, $2.first); }
-    | qualifiers ";"                            { $$ = DECLARATION(AST_QUALIFIERS, @$, NULL, $1.first); }
-    | qualifiers IDENTIFIER member_block ";"    { $$ = DECLARATION(AST_BLOCK, @$, NULL, $1.first, NULL, NULL, $2, $3.first); }
+    : postfix declarators ";"                   { $$ = DECLARATION(AST_VARIABLES, @$, NULL, NULL, $1, FINISH($2)); }
+    | qualifiers type declarators ";"           { $$ = DECLARATION(AST_VARIABLES, @$, NULL, FINISH($1), $2, FINISH($3)); }
+    | qualifiers type ";"                       { $$ = DECLARATION(AST_VARIABLES, @$, NULL, FINISH($1), $2); }
+    | qualifiers names ";"                      { $$ = DECLARATION(AST_QUALIFIERS, @$, NULL, FINISH($1), NULL, FINISH($2)); }
+    | qualifiers ";"                            { $$ = DECLARATION(AST_QUALIFIERS, @$, NULL, FINISH($1)); }
+    | qualifiers IDENTIFIER member_block ";"    { $$ = DECLARATION(AST_BLOCK, @$, NULL, FINISH($1), NULL, NULL, *$2, FINISH($3)); }
     | qualifiers IDENTIFIER member_block declarator ";"
-                                                { $$ = DECLARATION(AST_BLOCK, @$, NULL, $1.first, NULL, $4, $2, $3.first); }
-    | "precision" qualifiers type ";"           { $$ = DECLARATION(AST_PRECISION, @$, NULL, $2.first, $3); }
+                                                { $$ = DECLARATION(AST_BLOCK, @$, NULL, FINISH($1), NULL, $4, *$2, FINISH($3)); }
+    | "precision" qualifiers type ";"           { $$ = DECLARATION(AST_PRECISION, @$, NULL, FINISH($2), $3); }
     | prototype optional_attributes ";"         { $$ = $1; $$->attributes = $2; }
     ;
 
 names
-    : IDENTIFIER "," IDENTIFIER                 { SINGLE($$, ast_declarator(parser, $1, NULL, NULL));
+    : IDENTIFIER "," IDENTIFIER                 { APPEND($$, NULL, ast_declarator(parser, $1, NULL, NULL));
                                                   APPEND($$, $$, ast_declarator(parser, $3, NULL, NULL)); }
     | names "," IDENTIFIER                      { APPEND($$, $1, ast_declarator(parser, $3, NULL, NULL)); }
     ;
 
 declarators
-    : declarator                                { SINGLE($$, $1); }
+    : declarator                                { APPEND($$, NULL, $1); }
     | declarators "," declarator                { APPEND($$, $1, $3); }
     ;
 
 declarator
-    : IDENTIFIER dimensions                     { $$ = ast_declarator(parser, $1, $2.first, NULL); }
-    | IDENTIFIER dimensions "=" initializer     { $$ = ast_declarator(parser, $1, $2.first, $4); }
+    : IDENTIFIER dimensions                     { $$ = ast_declarator(parser, $1, FINISH($2), NULL); }
+    | IDENTIFIER dimensions "=" initializer     { $$ = ast_declarator(parser, $1, FINISH($2), $4); }
     ;
 
 dimensions
-    : %empty                                    { EMPTY($$); }
+    : %empty                                    { $$ = NULL; }
     | dimensions "[" optional_expression "]"    { APPEND($$, $1, ast_dimension(parser, join_ranges(@2, @4), $3)); }
     ;
 
 initializer
     : assignment
     | "{" "}"                                   { $$ = ast_list(parser, @$, NULL); }
-    | "{" initializers "}"                      { $$ = ast_list(parser, @$, $2.first); }
-    | "{" initializers "," "}"                  { $$ = ast_list(parser, @$, $2.first); }
+    | "{" initializers "}"                      { $$ = ast_list(parser, @$, FINISH($2)); }
+    | "{" initializers "," "}"                  { $$ = ast_list(parser, @$, FINISH($2)); }
     | "{" error "}"                             { $$ = ast_error(parser, @$); }
     | "{" initializers error "}"                { $$ = ast_error(parser, @$); }
     | "{" initializers "," error "}"            { $$ = ast_error(parser, @$); }
     ;
 
 initializers
-    : initializer                               { SINGLE($$, $1); }
+    : initializer                               { APPEND($$, NULL, $1); }
     | initializers "," initializer              { APPEND($$, $1, $3); }
     ;
 
 prototype
-    : postfix IDENTIFIER "(" parameters ")"     { $$ = DECLARATION(AST_FUNCTION, @$, NULL, NULL, $1, NULL, $2, $4.first); }
+    : postfix IDENTIFIER "(" parameters ")"     { $$ = DECLARATION(AST_FUNCTION, @$, NULL, NULL, $1, NULL, *$2, FINISH($4)); }
     | qualifiers type IDENTIFIER "(" parameters ")"
-                                                { $$ = DECLARATION(AST_FUNCTION, @$, NULL, $1.first, $2, NULL, $3, $5.first); }
+                                                { $$ = DECLARATION(AST_FUNCTION, @$, NULL, FINISH($1), $2, NULL, *$3, FINISH($5)); }
     ;
 
 parameters
-    : %empty                                    { EMPTY($$); }
+    : %empty                                    { $$ = NULL; }
     | parameter_list
     ;
 
 parameter_list
-    : parameter                                 { SINGLE($$, $1); }
+    : parameter                                 { APPEND($$, NULL, $1); }
     | parameter_list "," parameter              { APPEND($$, $1, $3); }
     ;
 
 parameter
     : type                                      { $$ = DECLARATION(AST_VARIABLES, @$, NULL, NULL, $1); }
     | type declarator                           { $$ = DECLARATION(AST_VARIABLES, @$, NULL, NULL, $1, $2); }
-    | qualifiers type                           { $$ = DECLARATION(AST_VARIABLES, @$, NULL, $1.first, $2); }
-    | qualifiers type declarator                { $$ = DECLARATION(AST_VARIABLES, @$, NULL, $1.first, $2, $3); }
+    | qualifiers type                           { $$ = DECLARATION(AST_VARIABLES, @$, NULL, FINISH($1), $2); }
+    | qualifiers type declarator                { $$ = DECLARATION(AST_VARIABLES, @$, NULL, FINISH($1), $2, $3); }
     ;
 
 /* Statements */
 
 compound
-    : "{" statements "}"                        { $$ = STATEMENT(AST_COMPOUND, @$, .body = $2.first); }
-    | "{" statements error "}"                  { $$ = STATEMENT(AST_COMPOUND, @$, .body = $2.first); }
+    : "{" statements "}"                        { $$ = STATEMENT(AST_COMPOUND, @$, .body = FINISH($2)); }
+    | "{" statements error "}"                  { $$ = STATEMENT(AST_COMPOUND, @$, .body = FINISH($2)); }
     ;
 
 statements
-    : %empty                                    { EMPTY($$); }
+    : %empty                                    { $$ = NULL; }
     | statements statement                      { APPEND($$, $1, $2); }
     | statements error ";"                      { APPEND($$, $1, STATEMENT(AST_EMPTY, @3)); }
     | statements error compound                 { APPEND($$, $1, $3); }
@@ -403,7 +403,7 @@ plain_statement
     | "break" ";"                               { $$ = STATEMENT(AST_BREAK, @1); }
     | "continue" ";"                            { $$ = STATEMENT(AST_CONTINUE, @1); }
     | "return" optional_expression ";"          { $$ = STATEMENT(AST_RETURN, @1, .expression = $2); }
-    | STATEMENT ";"                             { $$ = STATEMENT(AST_KEYWORD_STATEMENT, @1, .word = $1); }
+    | STATEMENT ";"                             { $$ = STATEMENT(AST_KEYWORD_STATEMENT, @1, .word = *$1); }
     ;
 
 simple_statement
@@ -427,7 +427,7 @@ condition
     | postfix declarator                        { $$ = STATEMENT(AST_DECLARATION, @$,
                                                       .declaration = DECLARATION(AST_VARIABLES, @$, NULL, NULL, $1, $2)); }
     | qualifiers type declarator                { $$ = STATEMENT(AST_DECLARATION, @$,
-                                                      .declaration = DECLARATION(AST_VARIABLES, @$, NULL, $1.first, $2, $3)); }
+                                                      .declaration = DECLARATION(AST_VARIABLES, @$, NULL, FINISH($1), $2, $3)); }
     ;
 
 %%
@@ -446,14 +446,16 @@ static const uint8_t keyword_symbols[KEYWORD_KIND_COUNT] = {
 static int yylex(GLSLCC_BISON_STYPE *value, Range *range, Parser *parser)
 {
     const Token *token = read_token(parser);
-    *range = token_range(token);
+    Range extent = *range = token_range(token);
     if (!token->name) {
         value->GRAMMAR_ASSIGN = token->kind;
         return token_symbols[token->kind];
     }
     const KeywordRow *keyword =
         token->name->word->keyword ? classify_word(parser->context, token->name, token->location) : NULL;
-    value->GRAMMAR_IDENTIFIER = (AstWord){token->name, *range, keyword};
+    AstWord *word = arena_reserve(parser->context->arena, sizeof *word);
+    *word = (AstWord){token->name, extent, keyword};
+    value->GRAMMAR_IDENTIFIER = word;
     return keyword ? keyword_symbols[keyword->kind] : token_symbols[token->kind];
 }
 
@@ -479,6 +481,7 @@ AstShader parse_shader(Preprocessor *preprocessor)
 {
     Parser parser = {.context = preprocessor->context, .preprocessor = preprocessor};
     yyparse(&parser);
+    parser.shader.declarations = FINISH(parser.shader.declarations);
     parser.shader.pragmas = preprocessor->pragmas;
     parser.shader.end = token_range(&LAST(&parser.statement));
     return parser.shader;

@@ -24,13 +24,10 @@ static bool ends_statement(const Token *token)
 const Token *read_token(Parser *parser)
 {
     TokenList *statement = &parser->statement;
-    if (statement->count) {
-        parser->previous = LAST(statement);
-        if (ends_statement(&parser->previous)) {
-            track_braces(parser, &parser->previous);
-            statement->count = parser->doubted_tokens = 0;
-            parser->recovering = false;
-        }
+    if (statement->count && ends_statement(&LAST(statement))) {
+        track_braces(parser, &LAST(statement));
+        statement->count = parser->doubted_tokens = 0;
+        parser->recovering = false;
     }
     RESERVE(parser->context->arena, statement, 1);
     Token *token = &statement->items[statement->count++];

@@ -164,6 +164,7 @@ typedef struct {
 
 extern const DeclaredRow declared_rows[];
 extern const QualifierRow qualifier_rows[];
+extern const QualifierSet qualifier_groups[]; /* the members of each QualifierGroup */
 extern const LayoutRow layout_rows[];
 extern const AttributeRow attribute_rows[];
 extern const VariableRow variable_rows[];

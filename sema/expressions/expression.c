@@ -109,7 +109,11 @@ static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
     };
     Number number;
     Name *text = syntax->word.name;
-    if (!convert_number(sema->context, &(Token){.name = text, .location = syntax->word.range.begin}, &number))
+    if (!convert_number(sema->context,
+                        &(Token){.name = text,
+                                 .location = syntax->word.range.begin,
+                                 .length = (uint16_t)(syntax->word.range.end - syntax->word.range.begin)},
+                        &number))
         return silent_error(sema, syntax->range);
     __typeof__(kinds[0][0]) kind = kinds[number.is_float ? 0 : 1 + number.is_unsigned][number.width / 32];
     if (!require_available(sema->context, kind.availability, syntax->range, "the literal '%s'", text->text))

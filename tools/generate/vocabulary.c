@@ -4,7 +4,8 @@
 #include "tools/generate/definitions.h"
 #include "tools/generate/spirv.h"
 
-static Strings qualifiers, layouts;
+static Strings qualifiers, layouts, groups;
+static VECTOR(const char *) group_members;
 static Table qualifier_rows = {"QualifierRow", "qualifier_rows", {0}};
 
 static const char *upper_case(const char *word)
@@ -58,6 +59,11 @@ void read_qualifier(const Row *row, Tokens head)
     if (find_string(&qualifiers, word) < 0)
         add_row(&qualifier_rows, "{%u, GROUP_%s, %s, %u}", text_offset(word), upper_case(group), enumerant,
                 row_declares(row));
+    uint32_t group_index = (uint32_t)add_string(&groups, upper_case(group));
+    if (group_index == group_members.count)
+        PUSH(arena, &group_members, "0");
+    group_members.items[group_index] =
+        arena_format(arena, "%s | QUALIFIER_BIT(%s)", group_members.items[group_index], word);
     if (add_string(&qualifiers, word) >= 64)
         fail("a set of qualifiers has room for only 64");
     add_keyword(row, word, takes_arguments ? "QUALIFIER_WITH_ARGUMENTS" : "QUALIFIER",
@@ -202,6 +208,10 @@ void read_block(const Row *row, Tokens head)
 
 void print_vocabulary(Text *out, Text *header)
 {
+    Table group_table = {"QualifierSet", "qualifier_groups", {0}};
+    for (uint32_t i = 0; i < groups.count; i++)
+        add_row(&group_table, "[GROUP_%s] = %s", groups.items[i], group_members.items[i]);
+    print_table(out, &group_table);
     print_table(out, &qualifier_rows);
     print_enum(header, "Qualifier", "QUALIFIER", &qualifiers, 0);
     print_enum(header, "LayoutName", "LAYOUT", &layouts, 0);

@@ -26,7 +26,7 @@ static Location scanner_location(Scanner *scanner, const char *text)
 %option 8bit never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree nounistd
 
-%x COMMENT SKIPPING SEARCHING
+%x COMMENT SKIPPING
 %s HEADER
 
     /* Empty lines and indentation go with the line end before them. */
@@ -49,10 +49,8 @@ NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
 {NUMBER}                return TOKEN_NUMBER;
 \"([^"\\\r\n]|\\[^\r\n])*[\\"]? return TOKEN_STRING;
 
-<INITIAL,HEADER,SKIPPING>{NEWLINE} return TOKEN_NEWLINE;
-<SEARCHING>{NEWLINE}    { if (yyg->yy_hold_char < '0') return TOKEN_NEWLINE; /* '#', a comment or rare white space */ }
-
-<INITIAL,HEADER,SKIPPING,SEARCHING>{
+<INITIAL,HEADER,SKIPPING>{
+{NEWLINE}               return TOKEN_NEWLINE;
 "//"[^\r\n]*            *after_space = true;
 "/*"                    { yyextra->comment_start = yytext; BEGIN(COMMENT); }
 <<EOF>>                 return TOKEN_END;
@@ -68,7 +66,7 @@ NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
                         }
 }
 
-<SKIPPING,SEARCHING>[^\r\n/]+|"/" ;
+<SKIPPING>[^\r\n/]+|"/" ;
 
 "("                     return TOKEN_LEFT_PAREN;
 ")"                     return TOKEN_RIGHT_PAREN;
@@ -156,9 +154,18 @@ void scan_to_end_of_line(Scanner *scanner, Token *token)
     scan(scanner, token, SKIPPING);
 }
 
+/* Most of a large header is skipped, and strcspn gets through it many times faster than the automaton. */
 void scan_to_likely_directive(Scanner *scanner, Token *token)
 {
-    scan(scanner, token, SEARCHING);
+    struct yyguts_t *yyg = scanner->flex;
+    char *start = yyg->yy_c_buf_p;
+    *start = yyg->yy_hold_char; /* flex keeps a NUL after the latest token */
+    char *line_end = start + strcspn(start, "#/");
+    while (line_end > start && *line_end != '\n' && *line_end != '\r')
+        line_end--;
+    yyg->yy_c_buf_p = line_end;
+    yyg->yy_hold_char = *line_end;
+    scan(scanner, token, SKIPPING);
 }
 
 void start_flex(Scanner *scanner, size_t size)

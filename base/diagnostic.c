@@ -4,8 +4,8 @@
 
 #include "base/context.h"
 
-/* A deep chain of macros says no more than its innermost few. */
-enum { MOST_MACRO_NOTES = 4 };
+/* A deep chain of macros or includes says no more than its innermost few, and each error would repeat it. */
+enum { MOST_MACRO_NOTES = 4, MOST_INCLUDE_NOTES = 8 };
 
 #define FORMAT_ARGUMENTS(message, context, format)                                                                     \
     va_list arguments;                                                                                                 \
@@ -83,8 +83,8 @@ static void add_origin_notes(Context *context, Diagnostic *diagnostic)
                            arena_format(context->arena, "in the expansion of macro '%s'", expansion->macro->text));
         location = expansion->use.begin;
     }
-    for (const Source *source = source_at(sources, location); source->included_at;
-         source = source_at(sources, source->included_at))
+    const Source *source = source_at(sources, location);
+    for (int i = 0; i < MOST_INCLUDE_NOTES && source->included_at; i++, source = source_at(sources, source->included_at))
         link = insert_note(context, link, (Range){source->included_at, source->included_at + 1},
                            arena_format(context->arena, "'%s' is included here", source->path));
 }

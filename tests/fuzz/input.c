@@ -10,7 +10,9 @@
 static glslcc_included_file include_tail(void *user, const char *requested, const char *includer, bool angled)
 {
     (void)includer, (void)angled;
-    const Input *input = user;
+    Input *input = user;
+ if (++input->inclusions > MOST_INCLUSIONS)
+ return (glslcc_included_file){0};
     return (glslcc_included_file){requested, input->source + input->length / 2, input->length - input->length / 2,
                                   NULL};
 }

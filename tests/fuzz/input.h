@@ -4,12 +4,13 @@
 
 #include "driver/glslcc.h"
 
-enum { HEADER_SIZE = 3 };
+enum { HEADER_SIZE = 3, MOST_INCLUSIONS = 3 };
 
 /* Any include names the shader's own second half, so that includes are fuzzed without a file system. */
 typedef struct {
     const char *source;
     size_t length;
+ unsigned inclusions;
     glslcc_options options;
 } Input;
 

@@ -84,7 +84,8 @@ static void add_origin_notes(Context *context, Diagnostic *diagnostic)
         location = expansion->use.begin;
     }
     const Source *source = source_at(sources, location);
-    for (int i = 0; i < MOST_INCLUDE_NOTES && source->included_at; i++, source = source_at(sources, source->included_at))
+    for (int i = 0; i < MOST_INCLUDE_NOTES && source->included_at;
+         i++, source = source_at(sources, source->included_at))
         link = insert_note(context, link, (Range){source->included_at, source->included_at + 1},
                            arena_format(context->arena, "'%s' is included here", source->path));
 }

@@ -90,6 +90,7 @@ typedef struct {
     bool auto_map_locations, auto_bind_uniforms;
     /* Added to each explicit binding, and where automatic ones start. */
     uint32_t binding_bases[STAGE_COUNT][BINDING_KIND_COUNT];
+    bool combine_samplers;     /* textures become combined samplers, and samplers go */
     bool hlsl_offsets;         /* a vector in a block is aligned to its components, unless it would straddle 16 bytes */
     bool invert_y;             /* negate gl_Position.y */
     bool nan_clamp;            /* min, max and clamp prefer the operand that is not a NaN */

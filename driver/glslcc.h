@@ -87,6 +87,7 @@ typedef struct {
     bool auto_map_locations, auto_bind_uniforms;
     const glslcc_binding_base *binding_bases;
     size_t binding_base_count;
+    bool combine_samplers;     /* textures become combined samplers, and samplers go */
     bool hlsl_offsets;         /* pack the vectors in blocks as HLSL does */
     bool invert_y;             /* negate gl_Position.y */
     bool nan_clamp;            /* min, max and clamp prefer the operand that is not a NaN */

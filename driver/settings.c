@@ -68,6 +68,7 @@ void import_options(Context *context, const glslcc_options *options, const char 
         .preserve_bindings = options->preserve_bindings,
         .auto_map_locations = options->auto_map_locations,
         .auto_bind_uniforms = options->auto_bind_uniforms,
+        .combine_samplers = options->combine_samplers,
         .hlsl_offsets = options->hlsl_offsets,
         .invert_y = options->invert_y,
         .nan_clamp = options->nan_clamp,

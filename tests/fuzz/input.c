@@ -11,8 +11,8 @@ static glslcc_included_file include_tail(void *user, const char *requested, cons
 {
     (void)includer, (void)angled;
     Input *input = user;
- if (++input->inclusions > MOST_INCLUSIONS)
- return (glslcc_included_file){0};
+    if (++input->inclusions > MOST_INCLUSIONS)
+        return (glslcc_included_file){0};
     return (glslcc_included_file){requested, input->source + input->length / 2, input->length - input->length / 2,
                                   NULL};
 }

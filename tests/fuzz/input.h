@@ -10,7 +10,7 @@ enum { HEADER_SIZE = 3, MOST_INCLUSIONS = 3 };
 typedef struct {
     const char *source;
     size_t length;
- unsigned inclusions;
+    unsigned inclusions;
     glslcc_options options;
 } Input;
 

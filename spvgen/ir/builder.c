@@ -118,7 +118,7 @@ static Id evaluate_constant(Builder *builder, const Request *request)
         !(definition(module, request->operands[0])->flags & FLAG_CONSTANT))
         return 0;
     const Type *type = definition(module, request->type)->source_type;
-    LiteralMask literals = walk_operands(request->opcode, request->operands, request->count, NULL, NULL);
+    LiteralMask literals = find_literals(request->opcode, request->operands, request->count);
     uint8_t all = FLAG_CONSTANT, any = 0;
     for (uint32_t i = 0; i < request->count; i++)
         if (!is_literal_operand(literals, i)) {

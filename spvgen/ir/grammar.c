@@ -1,8 +1,5 @@
 #include "spvgen/ir/grammar.h"
 
-#include <spirv/unified1/spirv.h>
-#include <stddef.h>
-
 typedef struct {
     const uint32_t *operands;
     uint32_t position, count;
@@ -14,7 +11,12 @@ typedef struct {
 const EnumerantRow *find_enumerant(OperandKind kind, uint32_t value)
 {
     const EnumerantRow *row = &enumerant_rows[enum_kind_rows[kind].first];
-    for (uint32_t count = enum_kind_rows[kind].count; count > 1; count -= count / 2)
+    uint32_t count = enum_kind_rows[kind].count;
+    /* The core's values are dense but for a gap or two, so most are at their own index or just below. */
+    for (uint32_t gaps = 0; value < count && gaps < 3 && gaps <= value; gaps++)
+        if (row[value - gaps].value == value)
+            return &row[value - gaps];
+    for (; count > 1; count -= count / 2)
         if (row[count / 2].value <= value)
             row += count / 2;
     return row->value == value ? row : NULL;

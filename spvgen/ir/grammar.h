@@ -2,7 +2,9 @@
 #ifndef SPVGEN_IR_GRAMMAR_H
 #define SPVGEN_IR_GRAMMAR_H
 
+#include <spirv/unified1/spirv.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "generated/spirv_names.h"
@@ -32,6 +34,10 @@ typedef struct {
     bool has_type, has_result;
     Effect effect;
     uint16_t operands, operand_count;
+    /* These spare most instructions a walk over their operands. */
+    uint16_t leading_ids;
+    bool ends_in_literals; /* no id comes after the leading ones */
+    bool has_enumerants;
     Need need;
 } OpcodeRow;
 
@@ -79,5 +85,14 @@ typedef void EnumerantVisitor(void *user, OperandKind kind, const EnumerantRow *
 /* Matches operands, without the result and its type, against the grammar. `visit` may be NULL. */
 LiteralMask walk_operands(uint32_t opcode, const uint32_t *operands, uint32_t count, EnumerantVisitor *visit,
                           void *user);
+
+static inline LiteralMask find_literals(uint32_t opcode, const uint32_t *operands, uint32_t count)
+{
+    const OpcodeRow *row = opcode_row(opcode);
+    if (count <= row->leading_ids)
+        return 0;
+    return row->ends_in_literals && opcode != SpvOpSpecConstantOp ? ~(LiteralMask)0 << row->leading_ids
+                                                                  : walk_operands(opcode, operands, count, NULL, NULL);
+}
 
 #endif

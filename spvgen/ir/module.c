@@ -27,7 +27,7 @@ Instruction *new_instruction(Module *module, SpvOp opcode, Id type, const uint32
         .opcode = (uint16_t)opcode, .type = row->has_type ? type : 0, .count = count, .effect = row->effect};
     for (uint32_t i = 0; i < count; i++)
         instruction->operands[i] = operands[i];
-    instruction->literals = walk_operands(opcode, operands, count, NULL, NULL);
+    instruction->literals = find_literals(opcode, operands, count);
     if (row->has_result)
         assign_id(module, instruction);
     return instruction;

@@ -152,7 +152,7 @@ static void require_list(Requirements *requirements, const Instructions *list)
         if (row->need.capabilities || row->need.version > 10)
             require(requirements, row->need, row->name);
         requirements->is_member_decoration = instruction->opcode == SpvOpMemberDecorate;
-        if (instruction->literals)
+        if (instruction->literals && row->has_enumerants)
             walk_operands(instruction->opcode, instruction->operands, instruction->count, require_enumerant,
                           requirements);
         if (instruction->flags & FLAG_NONUNIFORM)

@@ -24,14 +24,18 @@ Place variable_place(Emitter *emitter, const Variable *variable)
     Home home = find_home(emitter, variable);
     if (home.kind == HOME_NONE)
         home = (Home){HOME_MEMORY, global_id(emitter, variable)};
-    Place place = home.kind == HOME_MEMORY ? memory_place(emitter, variable->type, home.where)
-                                           : (Place){.kind = home.kind == HOME_SPLIT ? PLACE_SPLIT : PLACE_SLOT,
-                                                     .base = home.where,
-                                                     .type = variable->type,
-                                                     .stored_type = type_id(emitter, variable->type)};
-    place.variable = variable;
-    place.qualifiers = variable->qualifiers.words;
-    return place;
+    const Instruction *pointer_type =
+        home.kind == HOME_MEMORY ? definition(emitter->module, type_of(emitter->module, home.where)) : NULL;
+    Id stored_type = pointer_type ? pointer_type->operands[1] : type_id(emitter, variable->type);
+    return (Place){.kind = pointer_type              ? PLACE_MEMORY
+                           : home.kind == HOME_SPLIT ? PLACE_SPLIT
+                                                     : PLACE_SLOT,
+                   .base = home.where,
+                   .type = variable->type,
+                   .stored_type = stored_type,
+                   .variable = variable,
+                   .storage_class = pointer_type ? pointer_type->operands[0] : SpvStorageClassFunction,
+                   .qualifiers = variable->qualifiers.words};
 }
 
 static Place dereference(Emitter *emitter, const Expression *expression)

@@ -159,6 +159,42 @@ static const char *add_operands(const Json *operand)
     return arena_format(arena, "%u, %u", first, operand_rows.rows.count - first);
 }
 
+static bool is_id_operand(const Json *operand)
+{
+    return equal(operand_kind_constant(json_text(operand, "kind")), "ID");
+}
+
+/* Whether an enumerant of the operand's kind takes an id. */
+static bool may_bring_ids(const Json *operand)
+{
+    const Json *kind = find_entry(json_items(core, "operand_kinds"), "kind", json_text(operand, "kind"));
+    for (const Json *enumerant = json_items(kind, "enumerants"); enumerant; enumerant = enumerant->next)
+        for (const Json *parameter = json_items(enumerant, "parameters"); parameter; parameter = parameter->next)
+            if (is_id_operand(parameter))
+                return true;
+    return false;
+}
+
+/* Returns "leading_ids, ends_in_literals, has_enumerants". OpDecorateId takes the decorations that have ids. */
+static const char *shape_of(const Json *instruction)
+{
+    const char *name = json_text(instruction, "opname");
+    bool is_literal_decoration = equal(name, "OpDecorate") || equal(name, "OpMemberDecorate");
+    bool is_leading = true, ends_in_literals = true, has_enumerants = false;
+    uint32_t leading_ids = 0;
+    for (const Json *operand = json_items(instruction, "operands"); operand; operand = operand->next) {
+        if (is_result_operand(operand))
+            continue;
+        is_leading &= is_id_operand(operand);
+        if (is_leading)
+            leading_ids = equal(json_text(operand, "quantifier"), "*") ? UINT16_MAX : leading_ids + 1;
+        else if (is_id_operand(operand) || (!is_literal_decoration && may_bring_ids(operand)))
+            ends_in_literals = false;
+        has_enumerants |= find_string(&enum_kinds, json_text(operand, "kind")) >= 0;
+    }
+    return arena_format(arena, "%u, %d, %d", is_leading ? UINT16_MAX : leading_ids, ends_in_literals, has_enumerants);
+}
+
 static const char *class_constant(const char *class)
 {
     static const char *const classes[][2] = {
@@ -186,10 +222,10 @@ static void print_opcodes(Text *out)
         const Json *operands = json_items(instruction, "operands");
         bool has_result = find_entry(operands, "kind", "IdResult");
         uint32_t row =
-            add_row(&rows, "{%u, %d, %d, EFFECT_%s, %s, %s}", add_to_pool(&pool, json_text(instruction, "opname")),
+            add_row(&rows, "{%u, %d, %d, EFFECT_%s, %s, %s, %s}", add_to_pool(&pool, json_text(instruction, "opname")),
                     find_entry(operands, "kind", "IdResultType") != NULL, has_result,
                     has_result ? class_constant(json_text(instruction, "class")) : "ACTS", add_operands(operands),
-                    need_of(instruction));
+                    shape_of(instruction), need_of(instruction));
         add_row(&indices, "[%u] = %u", number_of(instruction, "opcode"), row);
     }
     print_table(out, &rows);

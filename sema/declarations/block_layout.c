@@ -9,9 +9,8 @@ static void check_packing(Sema *sema, Qualifiers *qualifiers)
         return;
     if (packing->row->name == LAYOUT_shared || packing->row->name == LAYOUT_packed) {
         report_error(sema->context, packing->range,
-                     "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'",
-                     definition_text + packing->row->text);
-        remove_layout(sema, qualifiers, LAYOUT_packing);
+                     "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'", setting_name(packing));
+        remove_settings(sema, &qualifiers->layout, LAYOUT_packing);
     } else if (packing->row->name == LAYOUT_std430 && qualifiers->storage == QUALIFIER_uniform &&
                !find_layout(qualifiers->layout, LAYOUT_push_constant)) {
         require_available(sema->context, FEATURE_std430_uniforms, packing->range, "'std430' on a uniform block");
@@ -23,7 +22,7 @@ void set_block_defaults(Sema *sema, Qualifiers *qualifiers)
     check_packing(sema, qualifiers);
     Qualifiers defaults = {.layout = sema->declarations.defaults[qualifiers->storage]};
     for (const LayoutSetting *setting = qualifiers->layout; setting; setting = setting->next)
-        remove_layout(sema, &defaults, setting->row->group);
+        remove_settings(sema, &defaults.layout, setting->row->group);
     sema->declarations.defaults[qualifiers->storage] = inherit_layout(sema, qualifiers->layout, defaults.layout);
 }
 
@@ -31,9 +30,9 @@ static void check_power_of_two(Sema *sema, Qualifiers *qualifiers, LayoutName na
 {
     const LayoutSetting *setting = find_layout(qualifiers->layout, name);
     if (setting && setting->value & (setting->value - 1)) {
-        report_error(sema->context, setting->range, "'%s' must be a power of two, but is %u",
-                     definition_text + setting->row->text, setting->value);
-        remove_layout(sema, qualifiers, name);
+        report_error(sema->context, setting->range, "'%s' must be a power of two, but is %u", setting_name(setting),
+                     setting->value);
+        remove_settings(sema, &qualifiers->layout, name);
     }
 }
 

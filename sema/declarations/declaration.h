@@ -18,21 +18,31 @@ static inline Qualifier first_qualifier(QualifierSet set)
     return (Qualifier)__builtin_ctzll(set);
 }
 
+static inline QualifierSet qualifiers_of_group(QualifierGroup group)
+{
+    return qualifier_groups[group];
+}
+
 /* `outer_storage` is that of a member's block, else QUALIFIER_NONE. */
 Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site, Qualifier outer_storage);
 /* Reports and removes those outside `allowed`. `what` completes "is not allowed on", as in "a local variable". */
 void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowed, const char *what);
-QualifierSet qualifiers_of_group(QualifierGroup group);
 /* Those that only an input or output can have. */
 QualifierSet stage_qualifiers(void);
 /* Of the memory qualifiers on a variable or parameter that holds a buffer reference, only 'restrict' has an effect. */
 void settle_reference_qualifiers(Qualifiers *qualifiers, const Type *type);
 
 /* layout.c */
+static inline const char *setting_name(const LayoutSetting *setting)
+{
+    return definition_text + setting->row->text;
+}
+
 void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *syntax, Qualifier storage, Site site);
 /* Adds a setting that the shader did not write, such as an automatic location. */
 void add_layout(Sema *sema, Qualifiers *qualifiers, const char *name, uint32_t value, Range range);
-void remove_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group);
+void prepend_setting(Sema *sema, const LayoutSetting **list, const LayoutSetting *setting);
+void remove_settings(Sema *sema, const LayoutSetting **list, LayoutName group);
 /* As restrict_qualifiers, for the settings of one group. */
 void refuse_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group, const char *what);
 /* Whether a setting that was written has been reported and dropped, so that a missing one is no news. */

@@ -19,7 +19,7 @@ static Scalar format_scalar(const char *name)
 static void check_format(Sema *sema, const Variable *variable, const LayoutSetting *format)
 {
     const Type *type = without_arrays(variable->type);
-    const char *name = definition_text + format->row->text;
+    const char *name = setting_name(format);
     bool is_one_way = variable->qualifiers.words & (QUALIFIER_BIT(readonly) | QUALIFIER_BIT(writeonly));
     bool is_one_word = strncmp(name, "r32", 3) == 0 || strncmp(name, "r64", 3) == 0;
     if (!has_image_role(type, IMAGE_STORAGE))

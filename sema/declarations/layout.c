@@ -60,10 +60,11 @@ static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Range rang
                  storages.count ? "" : " without a storage qualifier");
 }
 
-static void push_setting(Sema *sema, Qualifiers *qualifiers, LayoutSetting setting)
+void prepend_setting(Sema *sema, const LayoutSetting **list, const LayoutSetting *setting)
 {
-    setting.next = qualifiers->layout;
-    qualifiers->layout = arena_copy(sema->arena, &setting, sizeof setting);
+    LayoutSetting *copy = arena_copy(sema->arena, setting, sizeof *setting);
+    copy->next = *list;
+    *list = copy;
 }
 
 static bool evaluate_setting(Sema *sema, const AstSetting *syntax, const LayoutRow *row, int64_t *value)
@@ -100,28 +101,26 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
         report_error(sema->context, range, row->takes_value ? "'%s' needs a value: add '= N'" : "'%s' takes no value",
                      name);
     else if (!syntax->value || evaluate_setting(sema, syntax, row, &value)) {
-        push_setting(sema, qualifiers, (LayoutSetting){NULL, row, (uint32_t)value, range, storage});
+        prepend_setting(sema, &qualifiers->layout, &(LayoutSetting){NULL, row, (uint32_t)value, range, storage});
         use_declares(sema, row->declares);
     }
 }
 
 void add_layout(Sema *sema, Qualifiers *qualifiers, const char *name, uint32_t value, Range range)
 {
-    push_setting(
-        sema, qualifiers,
-        (LayoutSetting){NULL, &layout_rows[find_word(name, strlen(name))->layout], value, range, qualifiers->storage});
+    const LayoutRow *row = &layout_rows[find_word(name, strlen(name))->layout];
+    prepend_setting(sema, &qualifiers->layout, &(LayoutSetting){NULL, row, value, range, qualifiers->storage});
 }
 
-void remove_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group)
+/* Other declarations may share the list, so what precedes a removed setting is copied. */
+void remove_settings(Sema *sema, const LayoutSetting **list, LayoutName group)
 {
-    const LayoutSetting **link = &qualifiers->layout;
-    for (const LayoutSetting *setting = *link; setting; setting = setting->next)
-        if (setting->row->group != group) {
-            LayoutSetting *copy = arena_copy(sema->arena, setting, sizeof *setting);
-            *link = copy;
-            link = &copy->next;
+    for (const LayoutSetting *removed; (removed = find_layout(*list, group)); *list = removed->next)
+        while (*list != removed) {
+            LayoutSetting *copy = arena_copy(sema->arena, *list, sizeof *copy);
+            *list = copy;
+            list = &copy->next;
         }
-    *link = NULL;
 }
 
 void refuse_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group, const char *what)
@@ -129,9 +128,9 @@ void refuse_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group, const c
     const LayoutSetting *setting = find_layout(qualifiers->layout, group);
     if (!setting)
         return;
-    report_error(sema->context, setting->range, "the layout qualifier '%s' is not allowed on %s",
-                 definition_text + setting->row->text, what);
-    remove_layout(sema, qualifiers, group);
+    report_error(sema->context, setting->range, "the layout qualifier '%s' is not allowed on %s", setting_name(setting),
+                 what);
+    remove_settings(sema, &qualifiers->layout, group);
 }
 
 bool is_layout_incomplete(const Qualifiers *qualifiers)

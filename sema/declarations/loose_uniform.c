@@ -34,7 +34,7 @@ static void drop_uniform_locations(Sema *sema)
 {
     FOR_EACH(variable, &sema->program->globals)
         if ((*variable)->storage_class == SpvStorageClassUniformConstant)
-            remove_layout(sema, &(*variable)->qualifiers, LAYOUT_location);
+            remove_settings(sema, &(*variable)->qualifiers.layout, LAYOUT_location);
 }
 
 void assign_uniform_locations(Sema *sema)

@@ -3,15 +3,6 @@
 #include "sema/intrinsics/intrinsic.h"
 #include "sema/memory_model.h"
 
-QualifierSet qualifiers_of_group(QualifierGroup group)
-{
-    QualifierSet set = 0;
-    for (Qualifier qualifier = 1; qualifier < QUALIFIER_COUNT; qualifier++)
-        if (qualifier_rows[qualifier].group == group)
-            set |= (QualifierSet)1 << qualifier;
-    return set;
-}
-
 /* GLSL 4.60, 4.12. */
 static bool are_rivals(Qualifier a, Qualifier b)
 {

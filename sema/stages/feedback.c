@@ -207,8 +207,8 @@ void declare_feedback(Sema *sema, Variable *output)
     const LayoutSetting **layout = &output->qualifiers.layout, *offset = find_layout(*layout, LAYOUT_xfb_offset);
     note_settings(sema, *layout, sema->stage.output_defaults);
     inherit_settings(sema, layout, sema->stage.output_defaults);
-    if (stage_block(output))
-        capture_members(sema, output, stage_block(output));
+    if (block_of(output->type))
+        capture_members(sema, output, block_of(output->type));
     else if (offset)
         add_capture(sema, output, output->name->text, output->type, offset);
 }

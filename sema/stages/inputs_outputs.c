@@ -98,7 +98,7 @@ static const char *type_fault(Sema *sema, const Item *item)
     if (is_es(sema) && is_unsized(type))
         return "an array without a size in GLSL ES";
     const char *fault = is_pipeline_end(sema, item->variable) ? pipeline_end_fault(sema, item) : NULL;
-    if (!fault && is_es(sema) && !stage_block(item->variable) && (stage == STAGE_VERTEX || stage == STAGE_FRAGMENT))
+    if (!fault && is_es(sema) && !block_of(item->variable->type) && (stage == STAGE_VERTEX || stage == STAGE_FRAGMENT))
         return essl_nesting_fault(type);
     return fault;
 }
@@ -150,7 +150,7 @@ static void check_block(Sema *sema, Variable *variable, Structure *block)
 static bool is_declarable(Sema *sema, const Variable *variable)
 {
     Context *context = sema->context;
-    const Structure *block = stage_block(variable);
+    const Structure *block = block_of(variable->type);
     const char *storage = qualifier_name(variable->qualifiers.storage);
     if (context->stage > STAGE_FRAGMENT && !(context->stage == STAGE_MESH && is_output(variable)))
         report_error(context, variable->range, "%s shaders have no '%s' variables of their own: use a buffer for '%s'",
@@ -207,7 +207,7 @@ void check_stage_variable(Sema *sema, Variable *variable)
     if (!is_declarable(sema, variable))
         return;
     uint32_t earlier_errors = sema->context->error_count;
-    Structure *block = stage_block(variable);
+    Structure *block = block_of(variable->type);
     if (block)
         check_block(sema, variable, block);
     else if (!check_item(sema, &(Item){variable->name->text, variable->range, type_per_vertex(sema, variable),

@@ -38,7 +38,7 @@ static void size_arrays(Sema *sema)
     Distances distances[2] = {{0}};
     FOR_EACH(entry, &sema->stage.interface) {
         const Variable *variable = *entry;
-        const Structure *block = stage_block(variable);
+        const Structure *block = block_of(variable->type);
         size_by_use(variable->type);
         count_distances(sema, &distances[is_output(variable)], variable->builtin, variable->type, variable->range);
         for (uint32_t i = 0; block && i < block->members.count; i++) {

@@ -3,6 +3,7 @@
 #define SEMA_STAGES_INTERFACE_H
 
 #include "sema/declarations/declaration.h"
+#include "sema/types/memory_layout.h"
 
 enum { WIDE_SCALARS = 1u << SCALAR_DOUBLE | 1u << SCALAR_INT64 | 1u << SCALAR_UINT64 };
 
@@ -23,21 +24,9 @@ static inline bool is_legacy_output(const Sema *sema, const VariableRow *row)
            sema->context->stage == STAGE_FRAGMENT;
 }
 
-/* The block that the variable is, or is an array of; NULL if it is neither. */
-static inline Structure *stage_block(const Variable *variable)
-{
-    const Type *element = without_arrays(variable->type);
-    return element->kind == TYPE_STRUCT && element->structure->is_block ? element->structure : NULL;
-}
-
 static inline const char *stage_variable_name(const Variable *variable)
 {
-    return (variable->name ? variable->name : stage_block(variable)->name)->text;
-}
-
-static inline const char *setting_name(const LayoutSetting *setting)
-{
-    return definition_text + setting->row->text;
+    return (variable->name ? variable->name : block_of(variable->type)->name)->text;
 }
 
 static inline const LayoutSetting *shader_layout(const Sema *sema, LayoutName group)
@@ -46,8 +35,6 @@ static inline const LayoutSetting *shader_layout(const Sema *sema, LayoutName gr
 }
 
 /* settings.c */
-void prepend_setting(Sema *sema, const LayoutSetting **list, const LayoutSetting *setting);
-void remove_settings(Sema *sema, const LayoutSetting **list, LayoutName group);
 /* Reports a value above one component of a built-in constant. */
 bool check_setting_limit(Sema *sema, const LayoutSetting *setting, const char *limit, uint32_t component);
 void report_contradiction(Sema *sema, const LayoutSetting *setting, const LayoutSetting *earlier);

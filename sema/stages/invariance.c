@@ -29,7 +29,7 @@ void apply_invariant_pragma(Sema *sema)
     if (!sema->program->pragmas.invariant_all)
         return;
     FOR_EACH(entry, &sema->stage.interface) {
-        Structure *block = stage_block(*entry);
+        Structure *block = block_of((*entry)->type);
         if (is_output(*entry))
             (block ? &block->qualifiers : &(*entry)->qualifiers)->words |= QUALIFIER_BIT(invariant);
     }

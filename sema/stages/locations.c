@@ -213,7 +213,7 @@ static bool check_attachment(Sema *sema, const Variable *variable, const LayoutS
 /* Returns false if the shader gave it no location. */
 static bool place_explicitly(Locator *locator, Variable *variable)
 {
-    Structure *block = stage_block(variable);
+    Structure *block = block_of(variable->type);
     const LayoutSetting *location = find_layout(variable->qualifiers.layout, LAYOUT_location);
     const LayoutSetting *of_member = first_member_setting(block, LAYOUT_location);
     if (!of_member)
@@ -242,7 +242,7 @@ static void place_automatically(Locator *locator, Variable *variable)
 static void settle_missing_location(Locator *locator, Variable *variable)
 {
     Context *context = locator->sema->context;
-    const Structure *block = stage_block(variable);
+    const Structure *block = block_of(variable->type);
     const LayoutSetting *dependent = find_layout(variable->qualifiers.layout, LAYOUT_component);
     if (!dependent)
         dependent = find_layout(variable->qualifiers.layout, LAYOUT_index);

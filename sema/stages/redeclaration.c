@@ -120,7 +120,7 @@ static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarat
                              const Qualifiers *qualifiers)
 {
     Variable *variable = symbol->variable;
-    Member *member = symbol->kind == SYMBOL_MEMBER ? &stage_block(variable)->members.items[symbol->member] : NULL;
+    Member *member = symbol->kind == SYMBOL_MEMBER ? &block_of(variable->type)->members.items[symbol->member] : NULL;
     const VariableRow *row = member ? member->builtin : variable->builtin;
     AstWord word = syntax->word;
     const char *name = word.name->text;
@@ -192,7 +192,7 @@ static void redeclare_member(Sema *sema, const Variable *variable, AstWord word,
 /* The members keep their built-in order, so that two stages agree however each lists them. */
 static const Type *redeclare_members(Sema *sema, const Variable *variable, const AstDeclaration *syntax)
 {
-    const Structure *original = stage_block(variable);
+    const Structure *original = block_of(variable->type);
     bool *kept = NEW_ARRAY(sema->arena, bool, original->members.count);
     for (const AstDeclaration *members = syntax->members; members; members = members->next) {
         if (members->kind != AST_VARIABLES)
@@ -254,7 +254,7 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
     if (!check_block_redeclaration(sema, variable, syntax) ||
         !check_layout(sema, qualifiers->layout, variable->builtin, name->text))
         return true;
-    const Structure *original = stage_block(variable);
+    const Structure *original = block_of(variable->type);
     merge_qualifiers(sema, &variable->qualifiers, *qualifiers, variable);
     variable->range = syntax->word.range;
     variable->type = redeclare_members(sema, variable, syntax);
@@ -264,7 +264,7 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
         bind_builtin_members(sema, variable, original);
     if (variable->type->kind == TYPE_ARRAY)
         size_arrayed_variable(sema, variable);
-    if (is_output(variable) && stage_block(variable))
+    if (is_output(variable) && block_of(variable->type))
         declare_feedback(sema, variable);
     return true;
 }

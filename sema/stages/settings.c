@@ -1,23 +1,5 @@
-/* Small operations on lists of layout settings. */
+/* The messages about layout settings that several files give. */
 #include "sema/stages/interface.h"
-
-void prepend_setting(Sema *sema, const LayoutSetting **list, const LayoutSetting *setting)
-{
-    LayoutSetting *copy = arena_copy(sema->arena, setting, sizeof *setting);
-    copy->next = *list;
-    *list = copy;
-}
-
-/* Other declarations may share the list, so what precedes a removed setting is copied. */
-void remove_settings(Sema *sema, const LayoutSetting **list, LayoutName group)
-{
-    for (const LayoutSetting *removed; (removed = find_layout(*list, group)); *list = removed->next)
-        while (*list != removed) {
-            LayoutSetting *copy = arena_copy(sema->arena, *list, sizeof *copy);
-            *list = copy;
-            list = &copy->next;
-        }
-}
 
 bool check_setting_limit(Sema *sema, const LayoutSetting *setting, const char *limit, uint32_t component)
 {

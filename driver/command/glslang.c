@@ -140,6 +140,7 @@ static const Flag flags[] = {
     {"-gV", VALUE_NONE, NULL, set_debug_info, GLSLCC_DEBUG_FULL, "the same as -gVS"},
     {"-g0", VALUE_NONE, NULL, strip_debug_info, 0, "drop names and debug information"},
     {"--ku --keep-uncalled", SETS(options.keep_uncalled), "keep the functions that main never calls"},
+    {"--auto-sampled-textures", SETS(options.combine_samplers), "combine each texture with a sampler of its own"},
     {"--hlsl-offsets", SETS(options.hlsl_offsets), "pack the vectors in blocks as HLSL does"},
     {"--iy --invert-y", SETS(options.invert_y), "negate gl_Position.y"},
     {"--nan-clamp", SETS(options.nan_clamp), "min, max and clamp prefer the operand that is not a NaN"},
@@ -171,7 +172,7 @@ static const Flag flags[] = {
     {"-dumpversion -dumpfullversion", VALUE_NONE, NULL, print_bare_version, 0, "print only glslang's version number"},
 
     {"--hlsl -fhlsl --shift-uav-binding --suavb", VALUE_JOINED, NULL, refuse_hlsl},
-    {"-R -d -i -m -q -r --relaxed-errors --absolute-path --relax-set-binding-limits --auto-sampled-textures "
+    {"-R -d -i -m -q -r --relaxed-errors --absolute-path --relax-set-binding-limits "
      "--dump-builtin-symbols --flatten-uniform-array --flatten-uniform-arrays --fua --lto --no-link "
      "--no-storage-format --nsf --resource-set-binding --resource-set-bindings --rsb --set-atomic-counter-block "
      "--sacb --set-block-backing --set-default-uniform-block --sdub --uniform-base --validate-io "

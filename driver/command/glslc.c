@@ -72,6 +72,7 @@ static const Flag flags[] = {
     {"-g", VALUE_NONE, NULL, set_debug_info, GLSLCC_DEBUG_LINES, "embed the sources and line numbers, and keep names"},
     {"-fkeep-names", NOTES(keep_names), "keep names when optimizing"},
     {"-fpreserve-bindings", SETS(options.preserve_bindings), "keep unused descriptors when optimizing"},
+    {"-fauto-combined-image-sampler", SETS(options.combine_samplers), "combine each texture with a sampler of its own"},
     {"-fhlsl-offsets", SETS(options.hlsl_offsets), "pack the vectors in blocks as HLSL does"},
     {"-finvert-y", SETS(options.invert_y), "negate gl_Position.y"},
     {"-fnan-clamp", SETS(options.nan_clamp), "min, max and clamp prefer the operand that is not a NaN"},
@@ -91,7 +92,6 @@ static const Flag flags[] = {
     {"--version", VALUE_NONE, NULL, print_version, 0, "print the version"},
 
     {"-fhlsl -fuav-binding-base -fresource-set-binding", VALUE_JOINED, NULL, refuse_hlsl},
-    {"-fauto-combined-image-sampler", VALUE_NONE, NULL, refuse_unsupported},
     {NULL},
 };
 /* clang-format on */

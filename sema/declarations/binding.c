@@ -14,6 +14,12 @@ bool is_descriptor(const Variable *variable)
             (variable->type->contains & CONTAINS_OPAQUE || without_arrays(variable->type)->kind == TYPE_GENERIC));
 }
 
+bool needs_binding(const Sema *sema, const Variable *variable)
+{
+    return is_descriptor(variable) && !find_layout(variable->qualifiers.layout, LAYOUT_binding) &&
+           !(sema->context->options.combine_samplers && without_arrays(variable->type)->opcode == SpvOpTypeSampler);
+}
+
 static BindingKind binding_kind(const Variable *variable)
 {
     static const BindingKind image_kinds[] = {
@@ -89,8 +95,7 @@ static void bind_the_rest(Sema *sema, Map *taken, bool are_used)
 {
     FOR_EACH(entry, &sema->program->globals) {
         Variable *variable = *entry;
-        if (!is_descriptor(variable) || variable->is_used != are_used ||
-            find_layout(variable->qualifiers.layout, LAYOUT_binding))
+        if (variable->is_used != are_used || !needs_binding(sema, variable))
             continue;
         bind(sema, taken, variable,
              sema->context->options.auto_bind_uniforms

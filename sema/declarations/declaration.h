@@ -112,6 +112,8 @@ void finish_interface(Sema *sema);
 
 /* binding.c */
 bool is_descriptor(const Variable *variable);
+/* Whether it has none yet. */
+bool needs_binding(const Sema *sema, const Variable *variable);
 void assign_bindings(Sema *sema);
 
 /* loose_uniform.c: OpenGL's uniforms outside blocks. */

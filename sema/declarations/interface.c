@@ -69,7 +69,7 @@ static void check_descriptor(Sema *sema, Variable *variable)
     else if (is_vulkan && variable->type->kind == TYPE_ARRAY && variable->type->element->kind == TYPE_ARRAY)
         report_error(context, variable->range, "Vulkan has no arrays of arrays of descriptors: give '%s' one dimension",
                      name);
-    else if (!find_layout(variable->qualifiers.layout, LAYOUT_binding) && !context->options.auto_bind_uniforms &&
+    else if (needs_binding(sema, variable) && !context->options.auto_bind_uniforms &&
              (is_vulkan || block_of(variable->type)) && !is_layout_incomplete(&variable->qualifiers))
         report_error(context, variable->range, "'%s' needs 'layout(binding = N)', or compile with -fauto-bind-uniforms",
                      name);

@@ -56,17 +56,22 @@ static Id declare_image(Emitter *emitter, const Type *type, bool is_depth, SpvIm
     return image->id;
 }
 
-Id image_type_id(Emitter *emitter, const Type *type, SpvImageFormat format)
+/* The image's type together with a sampler, if it has one. SPIR-V 1.6 has no sampled image of a buffer. */
+static Id with_sampler(Emitter *emitter, const Type *type, Id image)
 {
-    Id image = declare_image(emitter, type, type->image.shadow, format);
-    /* SPIR-V 1.6 has no sampled image of a buffer. */
-    if (type->image.role != IMAGE_COMBINED ||
-        (type->image.dimension == SpvDimBuffer && spirv_version(emitter->module) >= 16))
+    bool is_combined = type->image.role == IMAGE_COMBINED ||
+                       (type->image.role == IMAGE_TEXTURE && emitter->context->options.combine_samplers);
+    if (!is_combined || (type->image.dimension == SpvDimBuffer && spirv_version(emitter->module) >= 16))
         return image;
     return intern_global(emitter->module, SpvOpTypeSampledImage, 0, OPERANDS(image))->id;
 }
 
+Id image_type_id(Emitter *emitter, const Type *type, SpvImageFormat format)
+{
+    return with_sampler(emitter, type, declare_image(emitter, type, type->image.shadow, format));
+}
+
 Id depth_texture_type_id(Emitter *emitter, const Type *texture)
 {
-    return declare_image(emitter, texture, true, SpvImageFormatUnknown);
+    return with_sampler(emitter, texture, declare_image(emitter, texture, true, SpvImageFormatUnknown));
 }

@@ -2,6 +2,7 @@
 #include "sema/stages/derivatives.h"
 #include "spvgen/lower/intrinsic.h"
 #include "spvgen/lower/memory_access.h"
+#include "spvgen/lower/samplers.h"
 #include "spvgen/lower/stage.h"
 
 static const uint16_t execution_models[STAGE_COUNT] = {
@@ -61,8 +62,10 @@ static void lower_workgroup_size(Emitter *emitter, const Expression *size)
 }
 
 /* Engines reflect on what a shader declares, so it stays in the module even if nothing uses it. */
-static bool is_part_of_interface(const Variable *variable)
+static bool is_part_of_interface(const Options *options, const Variable *variable)
 {
+    if (options->combine_samplers && without_arrays(variable->type)->opcode == SpvOpTypeSampler)
+        return false;
     if (variable->constness)
         return find_layout(variable->qualifiers.layout, LAYOUT_constant_id);
     bool is_builtin = variable->builtin && variable->builtin->builtin != SpvBuiltInMax;
@@ -80,11 +83,12 @@ static bool stays_if_unused(const Options *options, const Variable *variable)
 
 static void lower_globals(Emitter *emitter)
 {
+    const Options *options = &emitter->context->options;
     FOR_EACH(entry, &emitter->program->globals) {
         const Variable *variable = *entry;
-        if (is_part_of_interface(variable)) {
+        if (is_part_of_interface(options, variable)) {
             Id id = global_id(emitter, variable);
-            if (stays_if_unused(&emitter->context->options, variable))
+            if (stays_if_unused(options, variable))
                 definition(emitter->module, id)->effect = EFFECT_ACTS;
         } else if (variable->constness == CONSTNESS_SPECIALIZED) {
             global_id(emitter, variable); /* in order, so that a long chain of them needs no recursion */
@@ -125,6 +129,8 @@ Module *lower_program(Context *context, Program *program)
     FOR_EACH(mode, &program->modes)
         lower_mode(&emitter, mode);
     lower_called_functions(&emitter);
+    if (context->options.combine_samplers)
+        remove_sampler_arguments(module);
     if (context->options.invert_y)
         invert_position(&emitter);
     if (program->workgroup_size && !has_derivatives(context, program))

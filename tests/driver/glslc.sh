@@ -135,6 +135,19 @@ test_hlsl_offsets_in_both_dialects() {
     glslang -V --hlsl-offsets x.frag -o - | cmp - module
 }
 
+test_combined_samplers_in_both_dialects() {
+    shader x.frag 'layout(binding = 0) uniform texture2D t[2];' 'layout(binding = 1) uniform sampler s[2];' \
+        'layout(location = 0) out vec4 color;' \
+        'vec4 look(sampler with, texture2D at) { return texture(sampler2D(at, with), gl_FragCoord.xy); }' \
+        'float shade() { return texture(sampler2DShadow(t[0], s[0]), gl_FragCoord.xyz); }' \
+        'void paint() { color = look(s[1], t[1]) * shade(); }'
+    sed -i 's/^void main.*/void main() { paint(); }/' x.frag
+    assembly glslc -fauto-combined-image-sampler --validate x.frag -o -
+    grep -o 'OpTypeSampler\|OpSampledImage\|OpImageSample[A-Za-z]*\|Binding .*' out | sort |
+        holds - 'Binding 0' OpImageSampleDrefImplicitLod OpImageSampleImplicitLod
+    glslang -V --auto-sampled-textures x.frag -o - | cmp - module
+}
+
 test_glslc_limits() {
     shader x.vert 'layout(constant_id = 0) const int n = gl_MaxDrawBuffers * 100 + gl_MaxComputeWorkGroupSize.z;'
     assembly glslc x.vert -o -
@@ -164,7 +177,6 @@ test_glslc_names_what_it_refuses() {
     refuses "unknown option '--frobnicate'" glslc --frobnicate x.vert
     refuses "did you mean '--target-env='" glslc --target-evn=vulkan1.1 x.vert
     refuses "'-o' needs a value" glslc x.vert -o
-    refuses "'-fauto-combined-image-sampler' is not supported" glslc -fauto-combined-image-sampler x.vert
     refuses HLSL glslc -x hlsl x.vert
     refuses HLSL glslc x.hlsl
     refuses HLSL glslc -fhlsl-iomap x.vert

@@ -189,8 +189,12 @@ static void define_function(Sema *sema, Function *function, const AstStatement *
     function->body->body = analyze_body(sema, body);
     close_scope(sema);
     sema->function = NULL;
-    FOR_EACH(local, &function->locals)
+    FOR_EACH(local, &function->locals) {
         size_implicitly((*local)->type);
+        /* Until it is optimized, a shader statically uses whatever its initializers name, as it does with glslc. */
+        if ((*local)->initializer && !(*local)->is_used && !sema->context->options.optimization)
+            (*local)->needs_memory = true;
+    }
     if (!sema->has_returned && function->result != VOID_TYPE && function->result != ERROR_TYPE &&
         !sema->has_syntax_errors)
         report_error(sema->context, function->range, "'%s' returns '%s', but has no 'return'", function->name->text,

@@ -48,8 +48,10 @@ void analyze_precision_statement(Sema *sema, const AstDeclaration *syntax)
 static Precision predeclared_precision(const Sema *sema, const Type *type)
 {
     bool is_fragment = sema->context->stage == STAGE_FRAGMENT;
-    if (!is_es(sema) || type->kind == TYPE_OPAQUE)
+    if (!is_es(sema))
         return PRECISION_HIGH;
+    if (type->kind == TYPE_OPAQUE)
+        return type->opcode == SpvOpTypeSampler ? PRECISION_NONE : PRECISION_HIGH;
     if (type->kind == TYPE_SCALAR)
         return !is_fragment ? PRECISION_HIGH : type->scalar == SCALAR_INT ? PRECISION_MEDIUM : PRECISION_NONE;
     ImageTraits image = type->image;
@@ -61,6 +63,8 @@ static Precision predeclared_precision(const Sema *sema, const Type *type)
 void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Range range)
 {
     const Type *key = precision_type(type);
+    if (is_numeric(without_arrays(type)) && without_arrays(type)->scalar == SCALAR_DOUBLE)
+        qualifiers->precision = PRECISION_NONE; /* GLSL 4.60, 4.7.2 allows one, to no effect */
     if (!key && qualifiers->precision && type->kind != TYPE_ERROR)
         report_error(sema->context, range, "'%s' cannot have a precision: only 32-bit numbers and opaque types do",
                      TYPE_NAME(type));

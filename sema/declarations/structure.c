@@ -79,8 +79,9 @@ static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
         Member member = {.name = declarator->word.name, .range = declarator->word.range, .qualifiers = qualifiers};
         member.builtin = spirv_builtin(sema, &qualifiers);
         member.type = apply_dimensions(sema, base, declarator->dimensions);
-        /* The members of a block without an instance name are checked when they become symbols. */
-        if (!type->structure->is_block)
+        /* The members of a block without an instance name are checked when they become symbols. Translated shaders
+         * name a struct's members after the built-ins that they carry, which glslc allows. */
+        if (!type->structure->is_block && !member.name->word->variable)
             check_declared_name(sema, member.name, member.range);
         if (declarator->initializer)
             report_error(sema->context, declarator->initializer->range, "the member '%s' cannot have an initializer",
@@ -107,7 +108,10 @@ const Type *analyze_struct(Sema *sema, const AstExpression *syntax)
 {
     Type *type = new_struct_type(sema, syntax->word.name, syntax->word.range);
     analyze_members(sema, type, syntax->members);
-    if (syntax->word.name)
-        declare_symbol(sema, SYMBOL_TYPE, syntax->word.name, syntax->word.range)->type = type;
+    if (!syntax->word.name)
+        return type;
+    declare_symbol(sema, SYMBOL_TYPE, syntax->word.name, syntax->word.range)->type = type;
+    if (at_global_scope(sema))
+        check_builtin_function_name(sema, syntax->word.name, syntax->word.range);
     return type;
 }

@@ -37,7 +37,10 @@ static const Type *analyze_array(Sema *sema, const Type *element, const AstExpre
         return expression_error(sema, size->range, "an array's size must be a constant expression")->type;
     int64_t length = constant_integer(size->constant, 0);
     bool is_specialized = size->constness == CONSTNESS_SPECIALIZED;
-    if (!is_specialized && (length < 1 || length > INT32_MAX))
+    /* A size that is computed from specialization constants need make no sense until they are set. */
+    bool is_computed = is_specialized && !(size->kind == EXPRESSION_VARIABLE &&
+                                           find_layout(size->variable->qualifiers.layout, LAYOUT_constant_id));
+    if (!is_computed && (length < 1 || length > INT32_MAX))
         return expression_error(sema, size->range, "an array's size must be positive and below 2^31, but is %lld",
                                 (long long)length)
             ->type;

@@ -60,6 +60,12 @@ static void check_stored_initializer(Sema *sema, const Variable *variable, const
     }
 }
 
+static bool is_specialized_aggregate(const Expression *value)
+{
+    return value->constness == CONSTNESS_SPECIALIZED && value->kind == EXPRESSION_CONSTRUCT &&
+           (value->type->kind == TYPE_ARRAY || value->type->kind == TYPE_STRUCT);
+}
+
 static void check_initializer(Sema *sema, const Variable *variable, const Expression *value)
 {
     bool is_const = HAS_QUALIFIER(&variable->qualifiers, const);
@@ -68,6 +74,9 @@ static void check_initializer(Sema *sema, const Variable *variable, const Expres
                      variable->name->text);
     else if (variable->qualifiers.storage)
         check_stored_initializer(sema, variable, value);
+    else if (is_const && variable->is_global && is_specialized_aggregate(value))
+        require_available(sema->context, FEATURE_specialized_aggregates, value->range,
+                          "a constant '%s' made of specialization constants", TYPE_NAME(value->type));
     else if (value->constness || value->kind == EXPRESSION_ZERO)
         return;
     else if (is_const && variable->is_global)

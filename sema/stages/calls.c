@@ -76,6 +76,14 @@ void check_mesh_output_counts(Sema *sema)
         }
 }
 
+/* The layout qualifier that groups the invocations may be still to come. */
+void verify_derivative(Sema *sema, Expression *call, const CheckRow *check)
+{
+    (void)check;
+    if (!sema->stage.first_derivative)
+        sema->stage.first_derivative = call;
+}
+
 void verify_stream(Sema *sema, Expression *call, const CheckRow *check)
 {
     const Expression *stream = call->operands[check->parameter];

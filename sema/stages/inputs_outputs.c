@@ -108,7 +108,9 @@ static void check_flatness(Sema *sema, const Item *item, QualifierSet words)
     if (!(item->type->contains & (INTEGER_SCALARS | WIDE_SCALARS)) ||
         words & (QUALIFIER_BIT(flat) | QUALIFIER_BIT(pervertexEXT)))
         return;
-    if (words & QUALIFIER_BIT(perprimitiveEXT)) /* GLSL asks no more of it, but Vulkan does */
+    /* Vulkan wants the decoration even on a per-primitive input. glslc does not ask a block's members to be 'flat', and
+     * blocks that two stages include rely on that. */
+    if (words & QUALIFIER_BIT(perprimitiveEXT) || block_of(item->variable->type))
         item->qualifiers->words |= QUALIFIER_BIT(flat);
     else
         report_error(sema->context, item->range, "the fragment input '%s' must be 'flat': '%s' cannot be interpolated",

@@ -23,6 +23,7 @@ typedef struct {
     Map slots;
     bool has_wide_slots; /* OpenGL gives a vertex input one location for any vector, however wide */
     uint32_t next_automatic[2];
+    uint32_t output_count;
 } Locator;
 
 /* In 32-bit components, of one column. */
@@ -169,6 +170,11 @@ static const LayoutSetting *first_member_setting(const Structure *block, LayoutN
     return NULL;
 }
 
+static void report_lone_setting(Sema *sema, const LayoutSetting *setting)
+{
+    report_error(sema->context, setting->range, "'%s' needs a 'location' beside it", setting_name(setting));
+}
+
 /* SPIR-V wants a location either on the block or on every member, so one member's own moves them all. */
 static void place_members(Locator *locator, Variable *variable, Structure *block, const LayoutSetting *of_member)
 {
@@ -192,6 +198,9 @@ static void place_members(Locator *locator, Variable *variable, Structure *block
                          "'%s' needs a location: give one to the block, or to every member", member->name->text);
             return;
         }
+        const LayoutSetting *component = find_layout(member->qualifiers.layout, LAYOUT_component);
+        if (!own && component)
+            report_lone_setting(sema, component);
         if (!own)
             add_layout(sema, &member->qualifiers, "location", next, member->range);
         next = place(locator, variable, member, own ? own->value : next);
@@ -239,6 +248,13 @@ static void place_automatically(Locator *locator, Variable *variable)
     *next = end ? end : LOCATION_COUNT;
 }
 
+/* ESSL 3.20, 4.4.2: only a fragment shader's sole output may go without a location. */
+static bool must_be_explicit(const Locator *locator, const Variable *variable)
+{
+    const Sema *sema = locator->sema;
+    return is_es(sema) && sema->context->stage == STAGE_FRAGMENT && is_output(variable) && locator->output_count > 1;
+}
+
 static void settle_missing_location(Locator *locator, Variable *variable)
 {
     Context *context = locator->sema->context;
@@ -252,7 +268,11 @@ static void settle_missing_location(Locator *locator, Variable *variable)
           may_have_faulty_location(locator->sema, &block->members.items[0].qualifiers))))
         return;
     if (dependent)
-        report_error(context, dependent->range, "'%s' needs a 'location' beside it", setting_name(dependent));
+        report_lone_setting(locator->sema, dependent);
+    else if (must_be_explicit(locator, variable))
+        report_error(context, variable->range,
+                     "'%s' needs 'layout(location = N)': in GLSL ES each of several outputs does",
+                     stage_variable_name(variable));
     else if (context->options.auto_map_locations || variable->builtin)
         place_automatically(locator, variable);
     else
@@ -276,6 +296,7 @@ void assign_locations(Sema *sema)
         locator.has_wide_slots = has_wide_slots(sema, variable);
         /* A built-in that SPIR-V lacks is an ordinary variable there. */
         bool takes_locations = !variable->builtin || is_builtin_variable(variable, SpvBuiltInMax);
+        locator.output_count += takes_locations && is_output(variable);
         if (takes_locations && variable->type->kind != TYPE_ERROR && !place_explicitly(&locator, variable))
             PUSH(sema->arena, &unplaced, variable);
     }

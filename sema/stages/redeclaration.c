@@ -19,6 +19,8 @@ static bool is_redeclarable(const Sema *sema, const VariableRow *row, Range rang
     };
     if (row->kind != BUILTIN_VARIABLE && row->kind != BUILTIN_MEMBER)
         return false;
+    if (is_es(sema) && (row->builtin == SpvBuiltInFragCoord || row->builtin == SpvBuiltInFragDepth))
+        return has_feature(sema, FEATURE_stage_blocks, range) || has_feature(sema, FEATURE_depth_layouts, range);
     for (size_t i = 0; i < COUNT_OF(always); i++)
         if (row->builtin == always[i])
             return true;
@@ -216,6 +218,18 @@ static const Type *redeclare_members(Sema *sema, const Variable *variable, const
     return type;
 }
 
+/* GLSL 4.60, 7.1.7: a shader redeclares either a block or its members one by one. */
+static bool check_members_untouched(Sema *sema, const Structure *block, Range range)
+{
+    FOR_EACH(member, &block->members)
+        if (member->qualifiers.syntax || HAS_QUALIFIER(&member->qualifiers, invariant)) {
+            report_error(sema->context, range, "'%s' was redeclared by itself: move that into this block",
+                         member->name->text);
+            return false;
+        }
+    return true;
+}
+
 static bool check_block_redeclaration(Sema *sema, const Variable *variable, const AstDeclaration *syntax)
 {
     const AstDeclarator *instance = syntax->declarators;
@@ -231,7 +245,8 @@ static bool check_block_redeclaration(Sema *sema, const Variable *variable, cons
         return false;
     }
     if (!variable->qualifiers.syntax && !variable->is_used)
-        return require_available(sema->context, FEATURE_stage_blocks, syntax->word.range, "redeclaring '%s'", name);
+        return require_available(sema->context, FEATURE_stage_blocks, syntax->word.range, "redeclaring '%s'", name) &&
+               check_members_untouched(sema, block_of(variable->type), syntax->word.range);
     report_error(sema->context, syntax->word.range, "'%s' can be redeclared only once, and before its first use", name);
     report_note(sema->context, variable->range,
                 variable->qualifiers.syntax ? "it is redeclared here" : "it is used here");

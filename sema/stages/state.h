@@ -10,6 +10,7 @@ typedef struct {
     Variable *workgroup_constants[3];     /* for local_size_x_id and its fellows */
     Range workgroup_size_use;             /* the latest use of gl_WorkGroupSize */
     bool uses_workgroup_size;
+    const Expression *first_derivative;
 
     VariableList interface;       /* the inputs and outputs, built in or not, in the order of declaration */
     VariableList awaiting_length; /* arrayed ones whose length a later layout qualifier will give */

@@ -87,13 +87,14 @@ static void check_derivative_group(Sema *sema, const LayoutSetting *group, const
 void finish_workgroup(Sema *sema)
 {
     const LayoutSetting *group = shader_layout(sema, LAYOUT_derivative_group);
+    const Expression *derivative = sema->stage.first_derivative;
     bool is_compute = sema->context->stage == STAGE_COMPUTE;
     sema->program->workgroup_size = workgroup_size(sema, sema->program->end);
     if (group)
         check_derivative_group(sema, group, sema->program->workgroup_size);
     else if (is_compute && !sema->context->error_count &&
              is_extension_enabled(sema->context, EXTENSION_KHR_compute_shader_derivatives, sema->program->end.begin))
-        report_error(sema->context, sema->program->main->range,
+        report_error(sema->context, derivative ? derivative->range : sema->program->main->range,
                      "GL_KHR_compute_shader_derivatives needs 'layout(derivative_group_quadsKHR) in' or "
                      "'layout(derivative_group_linearKHR) in'");
 }

@@ -68,7 +68,8 @@ Id lower_constructor(Emitter *emitter, const Expression *expression)
         values[i] = lower_value(emitter, expression->operands[i]);
     if (type->kind == TYPE_IMAGE) {
         Id sampled = type_id(emitter, type);
-        return emitter->context->options.combine_samplers || definition(emitter->module, sampled)->opcode == SpvOpTypeImage
+        return emitter->context->options.combine_samplers ||
+                       definition(emitter->module, sampled)->opcode == SpvOpTypeImage
                    ? values[0]
                    : emit(emitter->builder, SpvOpSampledImage, sampled, values, 2);
     }

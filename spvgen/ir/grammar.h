@@ -19,7 +19,7 @@ typedef struct {
 
 typedef enum __attribute__((packed)) {
     EFFECT_ACTS,     /* kept even if its result is unused */
-    EFFECT_CONVENES, /* a subgroup operation: kept too, but it touches no memory */
+    EFFECT_CONVENES, /* such as a subgroup operation: kept too, but it writes no memory */
     EFFECT_OBSERVES, /* depends on memory or on other invocations: removed if unused, but never shared */
     EFFECT_PURE,     /* depends only on its operands */
 } Effect;

@@ -70,7 +70,7 @@ static Id lower_length(Emitter *emitter, const Expression *expression)
     const Expression *operand = expression->operands[0];
     Id length, uint_type = type_id(emitter, SCALAR_TYPE(UINT));
     if (operand->type->kind == TYPE_COOPERATIVE_MATRIX) {
-        length = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpCooperativeMatrixLengthKHR, uint_type,
+        length = emit_with_effect(emitter->builder, EFFECT_CONVENES, SpvOpCooperativeMatrixLengthKHR, uint_type,
                                   OPERANDS(type_id(emitter, operand->type)));
     } else {
         Place block = lower_place(emitter, operand->operands[0]);

@@ -272,16 +272,27 @@ static bool is_input_component(const Emitter *emitter, const Place *place)
            !(place->type->contains & emitter->module->storage_only);
 }
 
+/* glslc -O leaves unused reads of built-ins in the ray stages, so tools that inspect those modules see the same here.
+ */
+static Id keep_if_builtin(Emitter *emitter, const Place *place, Id loaded)
+{
+    Instruction *load = definition(emitter->module, loaded);
+    if (place->variable && place->variable->builtin && emitter->context->stage >= STAGE_RAY_GENERATION &&
+        load->opcode == SpvOpLoad && load->effect > EFFECT_CONVENES)
+        load->effect = EFFECT_CONVENES;
+    return loaded;
+}
+
 static Id load_unswizzled(Emitter *emitter, const Place *place)
 {
     if (place->kind == PLACE_SPLIT)
         return read_split(emitter, place->type, place->base);
     if (is_input_component(emitter, place)) {
         Place vector = variable_place(emitter, place->variable);
-        return extract_path(emitter, place, load_memory(emitter, &vector), 1);
+        return extract_path(emitter, place, keep_if_builtin(emitter, place, load_memory(emitter, &vector)), 1);
     }
     if (place->kind == PLACE_MEMORY) {
-        Id stored = load_memory(emitter, place);
+        Id stored = keep_if_builtin(emitter, place, load_memory(emitter, place));
         return place->type->contains & CONTAINS_OPAQUE ? stored
                                                        : emit_relayout(emitter, stored, type_id(emitter, place->type));
     }

@@ -4,11 +4,13 @@
 
 static const Word *find_hashed_word(const char *text, size_t length, uint32_t hash)
 {
-    for (;; hash++) {
-        const Word *word = &words[word_slots[hash % WORD_SLOT_COUNT]];
-        const char *known = word_text(word);
-        if (word == words || (known[0] == text[0] && strncmp(known, text, length) == 0 && strlen(known) == length))
-            return word;
+    for (uint32_t i = hash;; i++) {
+        const WordSlot *slot = &word_slots[i % WORD_SLOT_COUNT];
+        if (!slot->word)
+            return words;
+        const char *known = definition_text + slot->text;
+        if (slot->tag == word_tag(hash, length) && memcmp(known, text, length) == 0)
+            return &words[slot->word];
     }
 }
 
@@ -47,7 +49,7 @@ Name *intern_name(Arena *arena, NameTable *table, const char *text, size_t lengt
 
     Name *name = arena_reserve(arena, sizeof(Name) + length + 1);
     *name = (Name){.hash = hash, .length = (uint32_t)length, .id = table->count++};
-    name->word = find_hashed_word(text, length, hash);
+    name->word = text[0] > '9' ? find_hashed_word(text, length, hash) : words; /* no word begins with a digit */
     memcpy(name->text, text, length);
     name->text[length] = '\0';
     link_name(table, name);

@@ -11,12 +11,23 @@ typedef struct {
     uint16_t extension, keyword, function, variable, layout, attribute;
 } Word;
 
+/* A place in the hash table of words. It says enough to turn most other names away without touching their text. */
+typedef struct {
+    uint16_t word, text;
+    uint32_t tag;
+} WordSlot;
+
+static inline uint32_t word_tag(uint32_t hash, size_t length)
+{
+    return (hash & ~0xffu) | (length < 0xff ? (uint32_t)length : 0xff);
+}
+
 /* Generated from the definition files. Word 0 stands for every unknown word. */
 extern const char definition_text[];
 extern const Word words[];
-extern const uint16_t word_slots[];
+extern const WordSlot word_slots[];
 extern const uint32_t word_count;
-enum { WORD_SLOT_COUNT = 8192 };
+enum { WORD_SLOT_COUNT = 4096 };
 
 typedef struct Name {
     struct Name *next; /* in its hash bucket */

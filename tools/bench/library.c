@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "tools/bench/compilers.h"
 
@@ -16,12 +17,21 @@ static bool both_accept(Compilation *compilation, unsigned *rejected, unsigned *
     return true;
 }
 
+/* malloc puts off tidying what was freed until the next large request, which would charge one side for the other. */
+static void settle_heap(void)
+{
+    void *volatile block = malloc(100000);
+    free(block);
+}
+
 static void add_median_costs(Compilation *compilation, unsigned rounds, Cost *totals)
 {
     Cost *costs = NEW_ARRAY(compilation->arena, Cost, SIDE_COUNT * rounds);
     for (unsigned round = 0; round < rounds; round++)
-        for (Side side = 0; side < SIDE_COUNT; side++)
+        for (Side side = 0; side < SIDE_COUNT; side++) {
+            settle_heap();
             costs[side * rounds + round] = run_compilation(compilation, side, NULL);
+        }
     for (Side side = 0; side < SIDE_COUNT; side++) {
         Cost median = median_cost(&costs[(size_t)side * rounds], rounds);
         totals[side].wall += median.wall;

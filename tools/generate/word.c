@@ -31,7 +31,7 @@ static Entry *entry_for(const char *text)
         uint16_t *slot = &slots[hash % WORD_SLOT_COUNT];
         if (!*slot) {
             if (entries.count > WORD_SLOT_COUNT * 3 / 4 || pool.count > UINT16_MAX)
- fail("too many words for WORD_SLOT_COUNT or for a WordSlot");
+                fail("too many words for WORD_SLOT_COUNT or for a WordSlot");
             *slot = (uint16_t)entries.count;
             PUSH(arena, &entries, (Entry){.text = text, .offset = add_to_pool(&pool, text)});
         }
@@ -79,11 +79,11 @@ void print_words(Text *out)
         add_row(&word_table, "{%u, %u, %u, %u, %u, %u, %u}", entry->offset, entry->first[LINK_EXTENSION],
                 entry->first[LINK_KEYWORD], entry->first[LINK_FUNCTION], entry->first[LINK_VARIABLE],
                 entry->first[LINK_LAYOUT], entry->first[LINK_ATTRIBUTE]);
-    for (uint32_t i = 0; i < WORD_SLOT_COUNT; i++)
-        {
+    for (uint32_t i = 0; i < WORD_SLOT_COUNT; i++) {
         const Entry *entry = &entries.items[slots[i]];
         size_t length = strlen(entry->text);
-        add_row(&slot_table, "{%u, %u, %uu}", slots[i], entry->offset, word_tag(hash_text(entry->text, length), length));
+        add_row(&slot_table, "{%u, %u, %uu}", slots[i], entry->offset,
+                word_tag(hash_text(entry->text, length), length));
     }
     print_table(out, &word_table);
     print_table(out, &slot_table);

@@ -203,9 +203,8 @@ void handle_extension(Preprocessor *preprocessor, Range directive)
     } else if (!extension) {
         report_unsupported(context, name, required);
     } else {
-        if (behaviour != BEHAVIOUR_DISABLE && !preprocessor->keep_directives)
-            require_available(context, extension_rows[extension].availability, token_range(name), "%s",
-                              name->name->text);
+        /* As in glslc, this holds even in a version that the extension was not written for: shared headers rely on it.
+         */
         set_behaviour(behaviours, extension, behaviour);
     }
     preprocessor->behaviours = behaviours;

@@ -44,6 +44,8 @@ static void add_hint(Sema *sema, Control *control, const AttributeRow *row, cons
 /* GLSL allows hints that contradict each other or that the target lacks, and SPIR-V does not. */
 static uint32_t expressible_hints(uint32_t mask, AttributeSite site, uint32_t spirv_version)
 {
+    if (site == ATTRIBUTE_ON_FUNCTION)
+        return mask;
     if (site == ATTRIBUTE_ON_SELECTION)
         return mask & SpvSelectionControlDontFlattenMask ? SpvSelectionControlDontFlattenMask : mask;
     if (mask & SpvLoopControlDontUnrollMask)
@@ -62,7 +64,7 @@ const Control *analyze_attributes(Sema *sema, const AstSetting *attributes, Attr
     Control *control = NEW(sema->arena, Control);
     for (const AstSetting *attribute = attributes; attribute; attribute = attribute->next) {
         const AttributeRow *row = find_attribute(sema, attribute, site);
-        if (row && site == ATTRIBUTE_ON_FUNCTION)
+        if (row && row->is_mode)
             add_mode(sema, row->enumerant, NULL);
         else if (row)
             add_hint(sema, control, row, attribute->value);

@@ -67,7 +67,8 @@ typedef enum { ATTRIBUTE_ON_SELECTION, ATTRIBUTE_ON_LOOP, ATTRIBUTE_ON_FUNCTION 
 
 typedef struct {
     AttributeSite site;
-    uint32_t enumerant; /* a bit of SelectionControl or LoopControl, or an execution mode */
+    bool is_mode;
+    uint32_t enumerant; /* an execution mode, or else a bit of the site's control mask */
     uint16_t argument_count;
     Availability availability;
     uint16_t next;

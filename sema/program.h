@@ -93,6 +93,7 @@ struct Function {
     Qualifiers result_qualifiers;
     VariableList locals; /* the parameters come first */
     uint32_t parameter_count;
+    uint32_t control;    /* a FunctionControl mask */
     Statement *body;     /* NULL until it is defined */
     VariableList writes; /* the variable of each assignment, in order; a loop owns a span of this */
     VECTOR(Callee) callees;

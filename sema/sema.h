@@ -122,7 +122,7 @@ typedef struct {
 
 Statement *add_statement(Sema *sema, Statements *list, StatementKind kind, Range range);
 
-/* attribute.c. For a function, the attributes become execution modes and the result is NULL. */
+/* attribute.c. Those of a function that are execution modes go straight to the program. */
 const Control *analyze_attributes(Sema *sema, const AstSetting *attributes, AttributeSite site);
 
 #endif

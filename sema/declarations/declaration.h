@@ -106,8 +106,8 @@ void finish_functions(Sema *sema);
 const char *interface_name(const Variable *variable);
 /* Applies the rules of its storage class to a variable or block that was just declared. */
 void check_interface_variable(Sema *sema, Variable *variable);
-/* Reports an array of descriptors that this version of the language can only index with a constant. */
-void check_descriptor_index(Sema *sema, const Type *array, Range index);
+/* Reports an array that this version of the language can only index with a constant. */
+void check_variable_index(Sema *sema, const Expression *array, Range index);
 void finish_interface(Sema *sema);
 
 /* binding.c */

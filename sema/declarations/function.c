@@ -78,7 +78,8 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
         report_error(sema->context, function->range, "'%s' has more than the %d parameters that SPIR-V allows",
                      function->name->text, MOST_PARAMETERS);
     check_spirv_prototype(sema, function, syntax->body);
-    analyze_attributes(sema, syntax->attributes, ATTRIBUTE_ON_FUNCTION);
+    const Control *control = analyze_attributes(sema, syntax->attributes, ATTRIBUTE_ON_FUNCTION);
+    function->control = control ? control->mask : 0;
     return function;
 }
 
@@ -166,6 +167,7 @@ static Function *declare_function(Sema *sema, Function *function, bool defines)
         return function;
     }
     check_redeclaration(sema, earlier, function, defines);
+    earlier->control |= function->control;
     if (defines) {
         earlier->locals = function->locals;
         earlier->range = function->range;
@@ -189,12 +191,8 @@ static void define_function(Sema *sema, Function *function, const AstStatement *
     function->body->body = analyze_body(sema, body);
     close_scope(sema);
     sema->function = NULL;
-    FOR_EACH(local, &function->locals) {
+    FOR_EACH(local, &function->locals)
         size_implicitly((*local)->type);
-        /* Until it is optimized, a shader statically uses whatever its initializers name, as it does with glslc. */
-        if ((*local)->initializer && !(*local)->is_used && !sema->context->options.optimization)
-            (*local)->needs_memory = true;
-    }
     if (!sema->has_returned && function->result != VOID_TYPE && function->result != ERROR_TYPE &&
         !sema->has_syntax_errors)
         report_error(sema->context, function->range, "'%s' returns '%s', but has no 'return'", function->name->text,
@@ -205,6 +203,11 @@ void analyze_function(Sema *sema, const AstDeclaration *syntax)
 {
     Function *function = declare_function(sema, analyze_prototype(sema, syntax), syntax->body);
     check_builtin_function_name(sema, function->name, syntax->word.range);
+    if (function->control == (SpvFunctionControlInlineMask | SpvFunctionControlDontInlineMask)) {
+        report_error(sema->context, syntax->word.range, "'%s' is both 'inline' and 'noinline': remove one",
+                     function->name->text);
+        function->control = 0;
+    }
     if (!at_global_scope(sema))
         require_available(sema->context, FEATURE_local_prototypes, syntax->word.range, "a prototype inside a function");
     if (strcmp(function->name->text, "main") == 0) {

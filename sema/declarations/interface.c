@@ -144,17 +144,21 @@ void check_interface_variable(Sema *sema, Variable *variable)
         report_error(sema->context, variable->range, "the array '%s' needs a size", variable->name->text);
 }
 
-/* GLSL 3.30, 4.1.7; ESSL 3.10, 4.1.7 and 4.3.9. */
-void check_descriptor_index(Sema *sema, const Type *array, Range index)
+/* GLSL 3.30, 4.1.7; ESSL 3.10, 4.1.7, 4.3.6 and 4.3.9. */
+void check_variable_index(Sema *sema, const Expression *array, Range index)
 {
-    const Structure *block = block_of(array);
+    const Structure *block = block_of(array->type);
     Qualifier storage = block ? block->qualifiers.storage : QUALIFIER_NONE;
-    Availability feature = storage == QUALIFIER_buffer                 ? FEATURE_indexed_buffer_blocks
-                           : storage == QUALIFIER_uniform              ? FEATURE_indexed_uniform_blocks
-                           : without_arrays(array)->kind == TYPE_IMAGE ? FEATURE_indexed_images
-                                                                       : 0;
+    Availability feature = storage == QUALIFIER_buffer                       ? FEATURE_indexed_buffer_blocks
+                           : storage == QUALIFIER_uniform                    ? FEATURE_indexed_uniform_blocks
+                           : without_arrays(array->type)->kind == TYPE_IMAGE ? FEATURE_indexed_images
+                                                                             : 0;
     if (feature)
-        require_available(sema->context, feature, index, "a variable index into '%s'", TYPE_NAME(array));
+        require_available(sema->context, feature, index, "a variable index into '%s'", TYPE_NAME(array->type));
+    else if (is_es(sema) && sema->context->stage == STAGE_FRAGMENT && array->kind == EXPRESSION_VARIABLE &&
+             array->variable->qualifiers.storage == QUALIFIER_out && !array->variable->builtin)
+        report_error(sema->context, index, "in GLSL ES the output '%s' takes only a constant index: use a 'switch'",
+                     interface_name(array->variable));
 }
 
 void finish_interface(Sema *sema)

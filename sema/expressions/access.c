@@ -121,7 +121,7 @@ static bool check_constant_index(Sema *sema, const Expression *base, const Expre
 static bool check_dynamic_index(Sema *sema, const Expression *base, const Expression *index)
 {
     if (base->type->kind == TYPE_ARRAY)
-        check_descriptor_index(sema, base->type, index->range);
+        check_variable_index(sema, base, index->range);
     if (base->type->kind != TYPE_VECTOR)
         keep_in_memory(base);
     if (!is_unsized(base->type) || is_runtime_array(base))

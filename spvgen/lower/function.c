@@ -16,7 +16,7 @@ Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
     while (*link && (*link)->type != type)
         link = &(*link)->next;
     if (!*link) {
-        Id id = new_instruction(module, SpvOpFunction, types[0], OPERANDS(SpvFunctionControlMaskNone, type))->id;
+        Id id = new_instruction(module, SpvOpFunction, types[0], OPERANDS(function->control, type))->id;
         *link = arena_copy(emitter->arena, &(Instance){NULL, function, id, type}, sizeof(Instance));
         PUSH(emitter->arena, &emitter->unlowered, *link);
     }

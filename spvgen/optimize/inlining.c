@@ -183,10 +183,11 @@ static void absorb_callees(const InliningPlan *plan, Summary *summary)
 }
 
 /* SPIR-V, 2.11.3: every path through a continue construct reaches its back edge, so nothing may end in one. */
-static bool should_inline(const Context *context, const Summary *summary)
+static bool should_inline(const Context *context, const Function *function, const Summary *summary)
 {
     uint32_t budget = context->options.optimization == OPTIMIZE_SIZE ? SIZE_BUDGET : SPEED_BUDGET;
-    return !summary->is_root && summary->depth <= MOST_INLINED_DEPTH && summary->size <= MOST_INLINED_SIZE &&
+    return !summary->is_root && function->control != SpvFunctionControlDontInlineMask &&
+           summary->depth <= MOST_INLINED_DEPTH && summary->size <= MOST_INLINED_SIZE &&
            !(summary->runs_in_continue && (summary->has_control || summary->returns_early)) &&
            (summary->call_count == 1 || summary->size <= budget);
 }
@@ -217,7 +218,7 @@ InliningPlan *plan_inlining(Context *context, const Program *program)
         const Function *function = order.items[--order.count];
         Summary *summary = summary_of(plan, function);
         absorb_callees(plan, summary);
-        summary->is_inlined = should_inline(context, summary);
+        summary->is_inlined = should_inline(context, function, summary);
         if (!summary->is_inlined && function != program->main)
             plan->promoted &= ~summary->used;
     }

@@ -15,12 +15,19 @@ static inline bool is_fragile(const Type *type)
            (CONTAINS_GENERIC | 1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3);
 }
 
+/* Until it is optimized, a shader statically uses whatever its initializers name, as it does with glslc. */
+static inline bool only_shows_use(const Context *context, const Variable *variable)
+{
+    return variable->initializer && !variable->is_used && !context->options.optimization;
+}
+
 /* Whether a local or private variable can be an SSA value. */
 static inline bool is_promotable(const Context *context, const Variable *variable)
 {
     const Type *type = variable->type;
     return !context->options.keep_variables && !variable->needs_memory && !variable->qualifiers.spirv &&
            !(type->contains & (CONTAINS_OPAQUE | CONTAINS_SPECIALIZED_SIZE)) && !is_fragile(type) &&
+           !only_shows_use(context, variable) &&
            (type->scalar_count <= MOST_PROMOTED_SCALARS || !variable->is_assigned);
 }
 

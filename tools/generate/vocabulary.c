@@ -129,14 +129,16 @@ void read_layout(const Row *row, Tokens head)
 void read_attribute(const Row *row, Tokens head)
 {
     Tokens on = row->clauses[ON], arrow = row->clauses[ARROW];
+    bool is_mode = accept(&arrow, "mode");
     const char *site = take(&on), *enumerant = take(&arrow);
-    const char *kind = equal(site, "loop")        ? "LoopControl"
+    const char *kind = is_mode                    ? "ExecutionMode"
+                       : equal(site, "loop")      ? "LoopControl"
                        : equal(site, "selection") ? "SelectionControl"
-                                                  : "ExecutionMode";
+                                                  : "FunctionControl";
     add_word_row(take(&head), LINK_ATTRIBUTE,
-                 ".site = ATTRIBUTE_ON_%s, .enumerant = %u, .argument_count = %u, .availability = %u", upper_case(site),
-                 enumerant_value(kind, enumerant), enumerant_parameter_count(kind, enumerant),
-                 row_availability(row, 0));
+                 ".site = ATTRIBUTE_ON_%s, .is_mode = %d, .enumerant = %u, .argument_count = %u, .availability = %u",
+                 upper_case(site), is_mode, enumerant_value(kind, enumerant),
+                 enumerant_parameter_count(kind, enumerant), row_availability(row, 0));
 }
 
 static int read_type_name(Tokens *tokens)

@@ -190,7 +190,7 @@ static TokenList substitute(Preprocessor *preprocessor, Invocation *invocation, 
 
         const Token *tokens = &written;
         uint32_t count = 1;
-        if (written.kind == TOKEN_PARAMETER) {
+        if (written.kind == TOKEN_PARAMETER && invocation->arguments.items) {
             Argument *argument = &invocation->arguments.items[written.parameter];
             if (!after_paste && !before_paste) {
                 if (!argument->is_expanded)

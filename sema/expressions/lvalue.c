@@ -13,10 +13,10 @@ static const Expression *storage_root(const Expression *expression)
 QualifierSet access_qualifiers(const Expression *expression)
 {
     QualifierSet set = 0;
-    const Expression *root = storage_root(expression);
-    for (; expression != root; expression = expression->operands[0])
-        if (expression->kind == EXPRESSION_MEMBER)
-            set |= member_of(expression)->qualifiers.words;
+    const Expression *root = expression;
+    for (; is_access(root) || root->kind == EXPRESSION_NONUNIFORM; root = root->operands[0])
+        if (root->kind == EXPRESSION_MEMBER)
+            set |= member_of(root)->qualifiers.words;
     if (root->kind == EXPRESSION_VARIABLE)
         set |= root->variable->qualifiers.words;
     return root->kind == EXPRESSION_DEREFERENCE ? set | root->type->structure->qualifiers.words : set;
@@ -98,15 +98,16 @@ bool check_writable(Sema *sema, const Expression *expression)
         report_error(sema->context, expression->range, "cannot write to this: it is a value, not a variable");
         return false;
     }
-    Variable *variable = root->kind == EXPRESSION_VARIABLE ? root->variable : NULL;
-    const char *reason = variable ? why_not_writable(variable, sema->context->stage) : NULL;
+    bool is_variable = root->kind == EXPRESSION_VARIABLE;
+    Variable *variable = root->variable;
+    const char *reason = is_variable ? why_not_writable(variable, sema->context->stage) : NULL;
     if (!reason && access_qualifiers(expression) & QUALIFIER_BIT(readonly))
         reason = "it is 'readonly'";
     if (reason) {
         report_error(sema->context, expression->range, "cannot write to '%s': %s", access_name(expression), reason);
-        if (variable && !variable->builtin)
+        if (is_variable && !variable->builtin)
             report_note(sema->context, variable->range, "it is declared here");
-    } else if (variable) {
+    } else if (is_variable) {
         variable->is_assigned = true;
         if (sema->function)
             PUSH(sema->arena, &sema->function->writes, variable);

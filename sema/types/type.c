@@ -181,9 +181,11 @@ void complete_struct_type(TypeTable *types, Type *type)
 const Type *intern_generic_type(TypeTable *types, const Type *pattern)
 {
     uint32_t hash = 0;
-    for (const TypeArgument *argument = pattern->arguments; argument < pattern->arguments + pattern->length; argument++)
+    for (uint32_t i = 0; i < pattern->length; i++) {
+        const TypeArgument *argument = &pattern->arguments[i];
         hash =
             hash_combine(hash, argument->type ? argument->type->id : hash_specialized(argument->value, COMPARED_DEPTH));
+    }
     MapKey key = {pattern->opcode, hash};
     const Type *known = find_interned(types, pattern, &key);
     if (known)

@@ -11,8 +11,7 @@ enum { MOST_PROMOTED_SCALARS = 64 };
  * Their variables are left as the shader wrote them. */
 static inline bool is_fragile(const Type *type)
 {
-    return type->contains &
-           (CONTAINS_GENERIC | 1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3);
+    return type->contains & (CONTAINS_GENERIC | CONTAINS_INERT_FLOAT);
 }
 
 /* Until it is optimized, a shader statically uses whatever its initializers name, as it does with glslc. */

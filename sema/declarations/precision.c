@@ -63,8 +63,6 @@ static Precision predeclared_precision(const Sema *sema, const Type *type)
 void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Range range)
 {
     const Type *key = precision_type(type);
-    if (is_numeric(without_arrays(type)) && without_arrays(type)->scalar == SCALAR_DOUBLE)
-        qualifiers->precision = PRECISION_NONE; /* GLSL 4.60, 4.7.2 allows one, to no effect */
     if (!key && qualifiers->precision && type->kind != TYPE_ERROR)
         report_error(sema->context, range, "'%s' cannot have a precision: only 32-bit numbers and opaque types do",
                      TYPE_NAME(type));

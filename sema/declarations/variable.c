@@ -162,6 +162,19 @@ static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type 
     return true;
 }
 
+/* A specialized constant is named where it is declared, so that lowering a long chain of them needs no recursion. */
+static void add_declaration(Sema *sema, Statements *statements, Variable *variable, Expression *value)
+{
+    if (variable->constness == CONSTNESS_SPECIALIZED) {
+        add_statement(sema, statements, STATEMENT_EXPRESSION, variable->range)->expression =
+            variable_expression(sema, variable, variable->range);
+    } else if (!variable->constness) {
+        Statement *statement = add_statement(sema, statements, STATEMENT_DECLARE, variable->range);
+        statement->variable = variable;
+        statement->expression = value;
+    }
+}
+
 static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type *type, Qualifiers qualifiers,
                              Statements *statements)
 {
@@ -195,11 +208,8 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
         check_interface_variable(sema, variable);
         check_image_variable(sema, variable);
     }
-    if (statements && !variable->constness) {
-        Statement *statement = add_statement(sema, statements, STATEMENT_DECLARE, variable->range);
-        statement->variable = variable;
-        statement->expression = value;
-    }
+    if (statements)
+        add_declaration(sema, statements, variable, value);
 }
 
 static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_local)

@@ -90,9 +90,11 @@ void finish_workgroup(Sema *sema)
     const Expression *derivative = sema->stage.first_derivative;
     bool is_compute = sema->context->stage == STAGE_COMPUTE;
     sema->program->workgroup_size = workgroup_size(sema, sema->program->end);
+    if (sema->context->error_count) /* a size or the group may have been dropped */
+        return;
     if (group)
         check_derivative_group(sema, group, sema->program->workgroup_size);
-    else if (is_compute && !sema->context->error_count &&
+    else if (is_compute &&
              is_extension_enabled(sema->context, EXTENSION_KHR_compute_shader_derivatives, sema->program->end.begin))
         report_error(sema->context, derivative ? derivative->range : sema->program->main->range,
                      "GL_KHR_compute_shader_derivatives needs 'layout(derivative_group_quadsKHR) in' or "

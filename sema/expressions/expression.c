@@ -185,6 +185,9 @@ static Expression *analyze_qualified(Sema *sema, const AstExpression *syntax)
     if (argument->next)
         return expression_error(sema, argument->next->range, "'nonuniformEXT' takes one argument");
     Expression *operand = analyze_expression(sema, argument);
+    if (operand->type == VOID_TYPE || operand->type == STRING_TYPE)
+        return expression_error(sema, operand->range, "'nonuniformEXT' needs a value, but this is '%s'",
+                                TYPE_NAME(operand->type));
     return NEW_EXPRESSION(EXPRESSION_NONUNIFORM, operand->type, syntax->range, operand);
 }
 

@@ -22,7 +22,8 @@ static void add_line(Annotator *annotator, Instructions *list, Location location
         add_instruction(describer->module, list, SpvOpLine, 0, OPERANDS(spot.file, spot.line, spot.column));
         return;
     }
-    Id line = number_id(describer, spot.line), column = number_id(describer, spot.column);
+    /* '#line 0' is legal GLSL, but these lines start at 1. */
+    Id line = number_id(describer, spot.line ? spot.line : 1), column = number_id(describer, spot.column);
     add(annotator, DEBUG(DebugLine), OPERANDS(spot.file, line, line, column, column));
 }
 

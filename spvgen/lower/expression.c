@@ -80,14 +80,6 @@ static Id lower_length(Emitter *emitter, const Expression *expression)
     return emit_conversion(emitter, length, expression->type);
 }
 
-static Id lower_nonuniform(Emitter *emitter, const Expression *expression)
-{
-    const Expression *operand = expression->operands[0];
-    if (is_numeric(operand->type) || operand->kind == EXPRESSION_CONSTRUCT)
-        return emit_nonuniform(emitter, lower_value(emitter, operand));
-    return lower_access(emitter, expression);
-}
-
 static Id lower_conversion(Emitter *emitter, const Expression *expression)
 {
     return emit_conversion(emitter, lower_value(emitter, expression->operands[0]), expression->type);
@@ -105,7 +97,7 @@ Id lower_value(Emitter *emitter, const Expression *expression)
         [EXPRESSION_VARIABLE] = lower_variable,     [EXPRESSION_MEMBER] = lower_access,
         [EXPRESSION_INDEX] = lower_access,          [EXPRESSION_SWIZZLE] = lower_access,
         [EXPRESSION_DEREFERENCE] = lower_access,    [EXPRESSION_LENGTH] = lower_length,
-        [EXPRESSION_NONUNIFORM] = lower_nonuniform, [EXPRESSION_CONVERT] = lower_conversion,
+        [EXPRESSION_NONUNIFORM] = lower_access,     [EXPRESSION_CONVERT] = lower_conversion,
         [EXPRESSION_CONSTRUCT] = lower_constructor, [EXPRESSION_UNARY] = lower_unary,
         [EXPRESSION_BINARY] = lower_chain,          [EXPRESSION_LOGICAL] = lower_chain,
         [EXPRESSION_SEQUENCE] = lower_chain,        [EXPRESSION_CONDITIONAL] = lower_conditional,

@@ -149,8 +149,7 @@ Place lower_place(Emitter *emitter, const Expression *expression)
         return variable_place(emitter, expression->variable);
     if (expression->kind == EXPRESSION_DEREFERENCE)
         return dereference(emitter, expression);
-    if (expression->kind == EXPRESSION_NONUNIFORM && !is_numeric(expression->type) &&
-        expression->operands[0]->kind != EXPRESSION_CONSTRUCT) {
+    if (expression->kind == EXPRESSION_NONUNIFORM) {
         Place place = lower_place(emitter, expression->operands[0]);
         place.qualifiers |= QUALIFIER_BIT(nonuniformEXT);
         return place;

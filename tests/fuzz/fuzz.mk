@@ -1,6 +1,7 @@
-# `make fuzz` runs both libFuzzer targets for FUZZ_RUNS inputs each, under AddressSanitizer and UBSan. It needs clang.
+# `make fuzz` runs both libFuzzer targets for FUZZ_RUNS inputs each, under AddressSanitizer and UBSan, and then the walk.
+# It needs clang.
 FUZZ_RUNS ?= 100000
-FUZZ_FLAGS ?= -seed=1
+FUZZ_FLAGS ?= -seed=$(SEED)
 FUZZERS = compiler preprocessor
 
 .PHONY: fuzz fuzzers
@@ -8,13 +9,19 @@ fuzzers:
 	+$(MAKE) BUILD=$(BUILD)/fuzzing CC=clang CFLAGS="-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp" \
 	    $(FUZZERS:%=$(BUILD)/fuzzing/fuzz-%)
 
-fuzz: fuzzers
+fuzz: fuzzers $(BUILD)/fuzz-walk
 	@tests/fuzz/seeds $(BUILD)/fuzzing/seeds testdata/cases/*.cases $$(find testdata/goldens -type f ! -name '*.out')
 	for name in $(FUZZERS); do mkdir -p $(BUILD)/fuzzing/corpus-$$name && \
 	    $(BUILD)/fuzzing/fuzz-$$name -runs=$(FUZZ_RUNS) -entropic=0 -max_len=3000 -timeout=25 -verbosity=0 \
 	    -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzzing/ $(FUZZ_FLAGS) \
 	    $(BUILD)/fuzzing/corpus-$$name $(BUILD)/fuzzing/seeds || exit 1; done
+	@$(BUILD)/fuzz-walk $(SEED) $(FUZZ_RUNS) $(BUILD)/fuzzing/seeds/*
 
-$(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(call objects,tests/fuzz/input.c tests/fuzz/mutator.c) \
-    $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ -L$(SPIRV_TOOLS)/../lib -Wl,-rpath,$(SPIRV_TOOLS)/../lib -lSPIRV-Tools-shared -lm
+FUZZ_OBJECTS = $(call objects,tests/fuzz/input.c tests/fuzz/mutator.c) $(LIBRARY_OBJECTS)
+FUZZ_LIBRARIES = -L$(SPIRV_TOOLS)/../lib -Wl,-rpath,$(SPIRV_TOOLS)/../lib -lSPIRV-Tools-shared -lm
+
+$(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(FUZZ_OBJECTS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(FUZZ_LIBRARIES)
+
+$(BUILD)/fuzz-walk: $(call objects,tests/fuzz/walk.c tests/fuzz/compiler.c) $(FUZZ_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(FUZZ_LIBRARIES)

@@ -60,14 +60,14 @@ void report_finding(const char *kind, const uint8_t *bytes, size_t size)
         fprintf(stderr, "%s\n", kind);
         abort();
     }
-    /* Ids and names differ from one input to the next, so only the other words of the first line make the file's name.
+    /* Ids and names differ from one input to the next, so only the message's other words make the file's name.
      */
     char path[512];
-    size_t length = (size_t)snprintf(path, sizeof path / 2, "%s/", folder), end = length + 100;
-    for (bool quoted = false; *kind && *kind != '\n' && length < end; kind++) {
+    size_t length = (size_t)snprintf(path, sizeof path / 2, "%s/", folder), end = length + 200;
+    for (bool quoted = false; *kind && strncmp(kind, "\n  ", 3) != 0 && length < end; kind++) {
         quoted ^= *kind == '\'';
         if (!quoted && (isalpha((unsigned char)*kind) || *kind == ' '))
-            path[length++] = *kind == ' ' ? '_' : *kind;
+            path[length++] = *(*kind == ' ' ? "_" : kind);
     }
     path[length] = '\0';
     struct stat earlier;

@@ -4,12 +4,7 @@
 
 #include "base/availability.h"
 #include "lexer/keyword.h"
-#include "tests/fuzz/input.h"
-
-size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
-size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
-size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second, size_t second_size,
-                                 uint8_t *out, size_t capacity, unsigned seed);
+#include "tests/fuzz/mutator.h"
 
 enum { LONGEST_PIECE = 400 };
 

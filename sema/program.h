@@ -54,6 +54,7 @@ struct Structure {
     VECTOR(Member) members;
     Qualifiers qualifiers; /* of a block */
     bool is_block;
+    bool has_runtime_array;             /* a uniform block whose unsized last member is indexed with a variable */
     bool has_hlsl_offsets;              /* -fhlsl-offsets */
     const struct StructLayout *layouts; /* those worked out so far */
 };

@@ -103,9 +103,9 @@ static void check_reference_alignment(Sema *sema, const Structure *block)
 
 static void finish_block(Sema *sema, Structure *block)
 {
-    bool is_sound = true;
+    bool is_sound = true, is_open_ended = block->qualifiers.storage == QUALIFIER_buffer || block->has_runtime_array;
     FOR_EACH(member, &block->members) {
-        if (block->qualifiers.storage != QUALIFIER_buffer || member != &LAST(&block->members))
+        if (!is_open_ended || member != &LAST(&block->members))
             size_implicitly(member->type);
         check_power_of_two(sema, &member->qualifiers, LAYOUT_align);
         is_sound &= member->type->kind != TYPE_ERROR;

@@ -44,7 +44,7 @@ static void analyze_parameter(Sema *sema, const AstDeclaration *syntax, bool is_
     settle_precision(sema, &qualifiers, type, range);
     settle_reference_qualifiers(&qualifiers, type);
     /* A ray query is always passed by reference, which is what 'inout' would ask for. */
-    if (!qualifiers.storage || is_ray_query(type))
+    if (!qualifiers.storage || (is_ray_query(type) && qualifiers.storage == QUALIFIER_inout))
         qualifiers.storage = QUALIFIER_in;
     if (!check_parameter_type(sema, type, &qualifiers, range))
         type = ERROR_TYPE;

@@ -90,12 +90,16 @@ Expression *analyze_field(Sema *sema, const AstExpression *syntax)
                             TYPE_NAME(base->type), syntax->word.name->text);
 }
 
+static bool is_last_member(const Expression *access)
+{
+    return access->kind == EXPRESSION_MEMBER && access->member + 1 == part_count(access->operands[0]->type);
+}
+
 /* The last member of a buffer, whose length the application decides. */
 static bool is_runtime_array(const Expression *array)
 {
     SpvStorageClass storage = access_storage_class(array);
-    return is_unsized(array->type) && array->kind == EXPRESSION_MEMBER &&
-           array->member + 1 == part_count(array->operands[0]->type) &&
+    return is_unsized(array->type) && is_last_member(array) &&
            (storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer);
 }
 
@@ -133,6 +137,11 @@ static bool check_dynamic_index(Sema *sema, const Expression *base, const Expres
         base->variable->is_runtime_sized = true;
         return require_available(sema->context, FEATURE_descriptor_arrays, index->range,
                                  "a variable index into an unsized array of descriptors");
+    }
+    if (storage == SpvStorageClassUniform && is_last_member(base)) {
+        base->operands[0]->type->structure->has_runtime_array = true;
+        return require_available(sema->context, FEATURE_unsized_uniform_arrays, index->range,
+                                 "a variable index into an unsized array in a uniform block");
     }
     report_error(sema->context, index->range,
                  "an array without a size can only be indexed with a constant: declare its size");

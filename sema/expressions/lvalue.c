@@ -52,7 +52,7 @@ bool check_readable(Sema *sema, const Expression *expression)
 {
     /* Memory qualifiers on an image are about its texels, not about the handle. */
     if (expression->type->contains & CONTAINS_OPAQUE || !(access_qualifiers(expression) & QUALIFIER_BIT(writeonly)))
-        return true;
+        return check_stage_read(sema, expression);
     report_error(sema->context, expression->range, "cannot read '%s': it is 'writeonly'", access_name(expression));
     return false;
 }

@@ -2,6 +2,7 @@
 #include "sema/constants/fold.h"
 #include "sema/expressions/expression.h"
 #include "sema/operation.h"
+#include "sema/stages/stage.h"
 
 /* The operands of a binary operator, which typing converts in place. */
 typedef struct {
@@ -219,7 +220,8 @@ Expression *analyze_binary(Sema *sema, const AstExpression *syntax)
 static Expression *assign(Sema *sema, ExpressionKind kind, Operands operands, Range range)
 {
     Expression *target = operands.left;
-    if (is_error(target) || !check_writable(sema, target) || is_error(operands.right))
+    if (is_error(target) || !check_writable(sema, target) || is_error(operands.right) ||
+        (operands.operation != TOKEN_ASSIGN && !check_stage_read(sema, target)))
         return silent_error(sema, range);
     if (operands.operation == TOKEN_ASSIGN) {
         if (!check_copyable(sema, target->type, target->range, "assign"))

@@ -1,4 +1,4 @@
-/* The rules of a stage for writing to its outputs. */
+/* The rules of a stage for reading and writing its outputs. */
 #include "sema/stages/interface.h"
 
 static bool is_builtin(const Expression *expression, SpvBuiltIn builtin)
@@ -38,5 +38,19 @@ bool check_stage_write(Sema *sema, const Expression *target)
         report_error(context, target->range, "cannot write to 'gl_FragDepth' with 'early_fragment_tests': remove one");
     else
         return true;
+    return false;
+}
+
+/* GL_EXT_mesh_shader, 4.3.6: "mesh shaders do not permit read access on output variables". */
+bool check_stage_read(Sema *sema, const Expression *source)
+{
+    if (sema->context->stage != STAGE_MESH)
+        return true;
+    const Expression *root = access_root(source);
+    if (root->kind != EXPRESSION_VARIABLE || !is_output(root->variable))
+        return true;
+    report_error(sema->context, source->range,
+                 "a mesh shader cannot read its output '%s': compute the value in a variable, then assign it",
+                 stage_variable_name(root->variable));
     return false;
 }

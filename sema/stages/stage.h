@@ -32,7 +32,8 @@ void finish_stage_variables(Sema *sema);
 /* invariance.c: 'invariant name;', for the symbol of a variable or member. */
 void make_invariant(Sema *sema, const Symbol *symbol, Range range);
 
-/* access.c: reports a write that this stage forbids, to something that is otherwise writable. */
+/* access.c: these report what this stage forbids, of something that is otherwise readable or writable. */
+bool check_stage_read(Sema *sema, const Expression *source);
 bool check_stage_write(Sema *sema, const Expression *target);
 
 #endif

@@ -21,6 +21,9 @@ Expression *new_expression(Sema *sema, ExpressionKind kind, const Type *type, Ra
 
 Expression *silent_error(Sema *sema, Range range)
 {
+    /* Lowering relies on there being no error node without an error. */
+    if (!sema->context->error_count)
+        report_error(sema->context, range, "this expression has no meaning here");
     return new_expression(sema, EXPRESSION_ERROR, ERROR_TYPE, range, NULL, 0);
 }
 

@@ -72,7 +72,7 @@ static const Type *analyze_component(Sema *sema, const AstExpression *syntax)
 const Type *instantiate_cooperative_matrix(Sema *sema, const Type *generic, const AstExpression *syntax)
 {
     static const int64_t limits[MATRIX_ARGUMENT_COUNT][2] = {
-        [MATRIX_SCOPE] = {SpvScopeDevice, SpvScopeShaderCallKHR},
+        [MATRIX_SCOPE] = {0, INT32_MAX},
         [MATRIX_ROWS] = {1, INT32_MAX},
         [MATRIX_COLUMNS] = {1, INT32_MAX},
         [MATRIX_USE] = {0, SpvCooperativeMatrixUseMatrixAccumulatorKHR}};
@@ -89,6 +89,13 @@ const Type *instantiate_cooperative_matrix(Sema *sema, const Type *generic, cons
         if (!(arguments[i].value =
                   generic_integer(sema, values.items[i - 1], argument_names[i], limits[i][0], limits[i][1])))
             return ERROR_TYPE;
+    /* Vulkan, "Standalone SPIR-V Validation". */
+    const Expression *scope = arguments[MATRIX_SCOPE].value;
+    if (scope->constness == CONSTNESS_CONSTANT && scope->constant->bits[0] != SpvScopeSubgroup &&
+        scope->constant->bits[0] != SpvScopeWorkgroup)
+        return expression_error(sema, scope->range,
+                                "a matrix's scope must be 'gl_ScopeSubgroup' or 'gl_ScopeWorkgroup'")
+            ->type;
     if (arguments[MATRIX_USE].value->constness != CONSTNESS_CONSTANT)
         return expression_error(sema, arguments[MATRIX_USE].value->range,
                                 "a matrix's use cannot be a specialization constant")

@@ -142,6 +142,8 @@ static void check_block(Sema *sema, Variable *variable, Structure *block)
 {
     restrict_qualifiers(sema, &variable->qualifiers, allowed_qualifiers(sema, variable),
                         describe_interface(sema, variable));
+    if (is_es(sema) && is_unsized(type_per_vertex(sema, variable)))
+        report_error(sema->context, variable->range, "the array '%s' needs a size in GLSL ES", variable->name->text);
     FOR_EACH(member, &block->members) {
         restrict_qualifiers(sema, &member->qualifiers, ~ARRAYING_QUALIFIERS | variable->qualifiers.words,
                             "a member: put it on the block");

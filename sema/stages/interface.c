@@ -1,12 +1,10 @@
 /* Settles the inputs and outputs at the end of the shader, when every declaration and use has been seen. */
 #include "sema/stages/interface.h"
 
-/* GLSL 4.60, 4.1.9: an array that never got a size is as long as its largest constant index needs. */
 static void size_by_use(const Type *type)
 {
     for (; type->kind == TYPE_ARRAY; type = type->element)
-        if (is_unsized(type))
-            set_array_length(type, type->used_length ? type->used_length : 1);
+        size_implicitly(type);
 }
 
 /* The distances that one interface has so far. */
@@ -44,8 +42,9 @@ static void size_arrays(Sema *sema)
         for (uint32_t i = 0; block && i < block->members.count; i++) {
             const Member *member = &block->members.items[i];
             size_by_use(member->type);
-            if (member->is_used)
-                count_distances(sema, &distances[is_output(variable)], member->builtin, member->type, member->range);
+            /* An unused member takes nothing from the shared limit. */
+            count_distances(sema, member->is_used ? &distances[is_output(variable)] : &(Distances){0}, member->builtin,
+                            member->type, member->range);
         }
     }
 }

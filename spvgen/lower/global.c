@@ -20,8 +20,6 @@ static void need_small_scalars(Module *module, Id user, uint32_t contains, SpvSt
         {SpvStorageClassStorageBuffer, SpvCapabilityStorageBuffer8BitAccess, SpvCapabilityStorageBuffer16BitAccess},
         {SpvStorageClassPhysicalStorageBuffer, SpvCapabilityStorageBuffer8BitAccess,
          SpvCapabilityStorageBuffer16BitAccess},
-        {SpvStorageClassShaderRecordBufferKHR, SpvCapabilityStorageBuffer8BitAccess,
-         SpvCapabilityStorageBuffer16BitAccess},
         {SpvStorageClassUniform, SpvCapabilityUniformAndStorageBuffer8BitAccess,
          SpvCapabilityUniformAndStorageBuffer16BitAccess},
         {SpvStorageClassPushConstant, SpvCapabilityStoragePushConstant8, SpvCapabilityStoragePushConstant16},

@@ -234,13 +234,23 @@ void verify_matrix_memory(Sema *sema, Expression *call, const CheckRow *check)
                      builtin_name(call));
 }
 
+/* SPV_ARM_cooperative_matrix_layouts. */
+static void check_interleaved_stride(Sema *sema, const Expression *stride)
+{
+    uint64_t value = stride->constness == CONSTNESS_CONSTANT ? stride->constant->bits[0] : 0;
+    if (stride->constness != CONSTNESS_SPECIALIZED && value != 1 && value != 2 && value != 4)
+        report_error(sema->context, stride->range,
+                     "the stride of an interleaved layout must be the constant 1, 2 or 4");
+}
+
 void verify_matrix_layout(Sema *sema, Expression *call, const CheckRow *check)
 {
     const Expression *layout = call->operands[check->parameter];
     uint64_t value = layout->constness == CONSTNESS_CONSTANT ? layout->constant->bits[0] : 0;
-    if (value > SpvCooperativeMatrixLayoutColumnMajorKHR &&
-        value != SpvCooperativeMatrixLayoutRowBlockedInterleavedARM &&
-        value != SpvCooperativeMatrixLayoutColumnBlockedInterleavedARM)
+    if (value == SpvCooperativeMatrixLayoutRowBlockedInterleavedARM ||
+        value == SpvCooperativeMatrixLayoutColumnBlockedInterleavedARM)
+        check_interleaved_stride(sema, call->operands[find_argument(call, "stride")]);
+    else if (value > SpvCooperativeMatrixLayoutColumnMajorKHR)
         report_error(sema->context, layout->range,
                      "%lld is not a matrix layout: use 'gl_CooperativeMatrixLayoutRowMajor' or "
                      "'gl_CooperativeMatrixLayoutColumnMajor'",

@@ -103,7 +103,10 @@ static void check_reference_alignment(Sema *sema, const Structure *block)
 
 static void finish_block(Sema *sema, Structure *block)
 {
-    bool is_sound = true, is_open_ended = block->qualifiers.storage == QUALIFIER_buffer || block->has_runtime_array;
+    /* Vulkan has no runtime array in a shader record. */
+    bool is_open_ended = block->has_runtime_array || (block->qualifiers.storage == QUALIFIER_buffer &&
+                                                      !find_layout(block->qualifiers.layout, LAYOUT_shaderRecordEXT));
+    bool is_sound = true;
     FOR_EACH(member, &block->members) {
         if (!is_open_ended || member != &LAST(&block->members))
             size_implicitly(member->type);

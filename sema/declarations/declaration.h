@@ -145,6 +145,7 @@ static inline bool is_ray_query(const Type *type)
 
 void check_ray_variable(Sema *sema, Variable *variable);
 /* gl_ObjectToWorld3x4EXT and its fellow, which SPIR-V lacks: the transpose of the built-in without "3x4". */
+bool is_transposed_variable(const Variable *variable);
 Expression *use_transposed_variable(Sema *sema, const Variable *variable, Range range);
 
 #endif

@@ -71,6 +71,12 @@ void verify_unspecialized(Sema *sema, Expression *call, const CheckRow *check)
                      definition_text + builtin_parameter(call, check->parameter)->name, builtin_name(call));
 }
 
+/* A built-in that the shader declares with 'spirv_decorate' has a row without a name. */
+bool is_transposed_variable(const Variable *variable)
+{
+    return variable->type->kind == TYPE_MATRIX && variable->type->columns == 3 && variable->builtin->name;
+}
+
 Expression *use_transposed_variable(Sema *sema, const Variable *variable, Range range)
 {
     bool is_to_world = variable->builtin->builtin == SpvBuiltInObjectToWorldKHR;

@@ -248,7 +248,7 @@ Expression *use_builtin_variable(Sema *sema, Variable *variable, Range range)
         return silent_error(sema, range);
     if (variable->builtin->kind == BUILTIN_CONSTANT)
         use_declares(sema, variable->builtin->declares);
-    if (variable->type->kind == TYPE_MATRIX && variable->type->columns == 3) /* gl_ObjectToWorld3x4EXT and its fellow */
+    if (is_transposed_variable(variable))
         return use_transposed_variable(sema, variable, range);
     return is_builtin_variable(variable, SpvBuiltInWorkgroupSize) ? use_workgroup_size(sema, range)
                                                                   : variable_expression(sema, variable, range);

@@ -11,6 +11,7 @@ typedef struct {
     QualifierSet interpolation;
     uint32_t space; /* inputs, outputs, and the outputs of index 1 are numbered apart */
     uint32_t component;
+    bool takes_whole_locations; /* as a matrix or struct does */
 } Occupant;
 
 typedef struct {
@@ -74,7 +75,8 @@ static bool claim_slot(Locator *locator, const Occupant *occupant, const Type *t
                   slot = arena_copy(sema->arena, &(Slot){.first = occupant, .type = type}, sizeof(Slot)));
     if (locator->has_wide_slots && !is_es(sema)) /* desktop OpenGL also lets vertex inputs alias */
         return true;
-    for (uint32_t i = occupant->component; i < occupant->component + count && i < COMPONENTS; i++) {
+    uint32_t end = occupant->takes_whole_locations ? COMPONENTS : occupant->component + count;
+    for (uint32_t i = occupant->component; i < end && i < COMPONENTS; i++) {
         if (slot->components[i])
             return refuse_sharing(sema, occupant, slot->components[i], location,
                                   "and overlaps it: give it another location");
@@ -104,10 +106,15 @@ static bool claim(Locator *locator, const Occupant *occupant, const Type *type, 
             claim_slot(locator, occupant, type, (*location)++, count - COMPONENTS));
 }
 
+static bool is_indivisible(const Type *type)
+{
+    return without_arrays(type)->kind == TYPE_MATRIX || without_arrays(type)->kind == TYPE_STRUCT;
+}
+
 static bool check_component(Sema *sema, const LayoutSetting *component, const Type *type)
 {
     const Type *element = without_arrays(type);
-    if (element->kind == TYPE_MATRIX || element->kind == TYPE_STRUCT || component_count(element) > COMPONENTS)
+    if (is_indivisible(type) || component_count(element) > COMPONENTS)
         report_error(sema->context, component->range, "'%s' takes whole locations, so it cannot have a 'component'",
                      TYPE_NAME(type));
     else if (component->value + component_count(element) > COMPONENTS)
@@ -136,6 +143,7 @@ static uint32_t place(Locator *locator, const Variable *variable, const Member *
         .interpolation = (qualifiers->words | variable->qualifiers.words) & interpolation & ~QUALIFIER_BIT(smooth),
         .space = is_output(variable) + (index ? index->value : 0),
         .component = component ? component->value : 0,
+        .takes_whole_locations = is_indivisible(type),
     };
     uint64_t end = location + location_count(locator, type);
     if (end > LOCATION_COUNT) {

@@ -45,7 +45,7 @@ static Id take_vector(Components *components, const Type *type)
 static Id derived_column(Emitter *emitter, const Type *type, Id source, uint32_t column)
 {
     const Type *from = source_type_of(emitter->module, source);
-    Id pieces[5];
+    Id pieces[5] = {0};
     uint32_t count = 0, row = 0;
     if (from->kind == TYPE_MATRIX && column < from->columns) {
         pieces[count++] = emit_extract(emitter->builder, source, column);
@@ -63,7 +63,7 @@ Id lower_constructor(Emitter *emitter, const Expression *expression)
 {
     const Type *type = expression->type, *first = expression->operands[0]->type;
     uint32_t count = expression->operand_count;
-    Id *values = NEW_ARRAY(emitter->arena, Id, count);
+    Id *values = arena_reserve(emitter->arena, count * sizeof(Id));
     for (uint32_t i = 0; i < count; i++)
         values[i] = lower_value(emitter, expression->operands[i]);
     if (type->kind == TYPE_IMAGE) {

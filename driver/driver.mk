@@ -24,7 +24,7 @@ $(BUILD)/libglslcc.a: $(LIBRARY_OBJECTS)
 	$(AR) rcs $@ $(BUILD)/libglslcc.o
 
 $(BUILD)/libglslcc.so: $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -o $@ $^ -lm
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--exclude-libs,ALL -o $@ $^ -lm
 	ln -sf $(@F) $(BUILD)/$(SONAME)
 
 # The paths travel in the environment, where no character in them needs quoting.

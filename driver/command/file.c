@@ -57,6 +57,12 @@ int write_all(int descriptor, const void *bytes, size_t size)
     return 0;
 }
 
+const char *describe_read_error(Arena *arena, int error)
+{
+    return error == EFBIG ? arena_format(arena, "it exceeds the limit of %d MiB", LIMIT_SOURCE_BYTES >> 20)
+                          : strerror(error);
+}
+
 const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -38,6 +38,9 @@ static inline bool is_standard_stream(const char *path)
     return strcmp(path, "-") == 0;
 }
 
+/* Why reading failed, from the number that a reading function returned. */
+const char *describe_read_error(Arena *arena, int error);
+
 const char *base_name(const char *path);
 bool has_suffix(const char *path, const char *suffix);
 void sort_paths(const char **paths, size_t count);

@@ -73,7 +73,7 @@ static bool try_path(Search *search, const char *path)
     if (error == ENOENT || error == ENOTDIR)
         return false;
     if (error) {
-        search->found.failure = arena_format(&job->arena, "%s: %s", path, strerror(error));
+        search->found.failure = arena_format(&job->arena, "%s: %s", path, describe_read_error(&job->arena, error));
         return error != EISDIR;
     }
     if (!source)

@@ -19,7 +19,7 @@ static bool read_input(Job *job)
     int error = is_standard_stream(job->input->path) ? read_descriptor(&job->arena, STDIN_FILENO, &source->file)
                                                      : read_file(&job->arena, name, &source->file);
     if (error)
-        return fail_job(job, STATUS_USAGE_OR_IO, "cannot read '%s': %s", name, strerror(error));
+        return fail_job(job, STATUS_USAGE_OR_IO, "cannot read '%s': %s", name, describe_read_error(&job->arena, error));
     PUSH(&job->arena, &job->sources, source);
     return true;
 }

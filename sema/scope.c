@@ -29,12 +29,17 @@ static Symbol *push_symbol(Sema *sema, SymbolKind kind, Name *name, Range range)
 }
 
 /* GLSL 4.60, 3.6 and 3.7. */
+enum { LONGEST_ESSL_NAME = 1024 }; /* ESSL 3.20, 3.8 */
+
 void check_declared_name(Sema *sema, const Name *name, Range range)
 {
     if (name->word->keyword && classify_word(sema->context, name, range.begin))
         report_error(sema->context, range, "'%s' is a reserved word", name->text);
     else if (strncmp(name->text, "gl_", 3) == 0 && !has_feature(sema, FEATURE_reserved_names, range))
         report_error(sema->context, range, "names that begin with 'gl_' are reserved: '%s'", name->text);
+    else if (name->length > LONGEST_ESSL_NAME && is_es(sema))
+        report_error(sema->context, range, "this name has %u characters, but GLSL ES allows %d", name->length,
+                     LONGEST_ESSL_NAME);
 }
 
 Symbol *declare_symbol(Sema *sema, SymbolKind kind, Name *name, Range range)

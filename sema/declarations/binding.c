@@ -52,6 +52,18 @@ static uint32_t binding_count(const Sema *sema, const Type *type)
     return count < MOST_OPENGL_BINDINGS ? (uint32_t)count : MOST_OPENGL_BINDINGS;
 }
 
+/* GLSL 4.60, 4.4.6. As in glslc, the limit on texture units also serves for images. */
+static void check_texture_units(Sema *sema, const Variable *variable, const LayoutSetting *binding)
+{
+    if (sema->context->options.client != CLIENT_OPENGL || without_arrays(variable->type)->kind != TYPE_IMAGE)
+        return;
+    int32_t limit = resource_limit(sema, "gl_MaxCombinedTextureImageUnits", 0);
+    if ((int64_t)binding->value + binding_count(sema, variable->type) > limit)
+        report_error(sema->context, binding->range,
+                     "every binding of '%s' must be below gl_MaxCombinedTextureImageUnits, which is %d",
+                     variable->name->text, limit);
+}
+
 static uint32_t set_of(const Variable *variable)
 {
     const LayoutSetting *set = find_layout(variable->qualifiers.layout, LAYOUT_set);
@@ -121,8 +133,10 @@ void assign_bindings(Sema *sema)
         const LayoutSetting *binding = find_layout(variable->qualifiers.layout, LAYOUT_binding);
         if (has_set(sema, variable) && !find_layout(variable->qualifiers.layout, LAYOUT_set))
             add_layout(sema, &variable->qualifiers, "set", 0, variable->range);
-        if (binding && is_descriptor(variable))
+        if (binding && is_descriptor(variable)) {
+            check_texture_units(sema, variable, binding);
             bind(sema, &taken, variable, binding->value + binding_base(sema, variable));
+        }
     }
     /* glslc numbers only the resources in use. They get its numbers here, and the others follow. */
     bind_the_rest(sema, &taken, true);

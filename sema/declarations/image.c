@@ -58,6 +58,24 @@ static void check_attachment_index(Sema *sema, const Variable *variable, const T
                      "the subpass input '%s' needs 'layout(input_attachment_index = N)'", variable->name->text);
 }
 
+/* Vulkan's rule, which is looser than GLSL's: inputs may share an attachment if one is unused, or if their texels
+ * differ in type, as its depth and its stencil do. */
+void check_attachment_overlaps(Sema *sema)
+{
+    Spans spans = {0};
+    FOR_EACH(entry, &sema->program->globals) {
+        const Variable *variable = *entry;
+        const Type *type = without_arrays(variable->type);
+        const LayoutSetting *index = find_layout(variable->qualifiers.layout, LAYOUT_input_attachment_index);
+        if (!index || !variable->is_used || !has_image_role(type, IMAGE_SUBPASS))
+            continue;
+        uint64_t count = type != variable->type && variable->type->length ? variable->type->length : 1;
+        PUSH(sema->arena, &spans,
+             (Span){index->value, index->value + count, type->scalar, variable->name->text, index->range});
+    }
+    report_overlaps(sema, &spans, "input attachment");
+}
+
 /* GL_EXT_shader_tile_image, 4.3.x and 4.4.x. */
 static void check_tile_image(Sema *sema, const Variable *variable, const Type *type)
 {

@@ -8,6 +8,7 @@
 void check_image_variable(Sema *sema, const Variable *variable);
 
 /* For the rules that involve several variables, once the outputs have their locations. */
+void check_attachment_overlaps(Sema *sema);
 void finish_tile_images(Sema *sema);
 
 #endif

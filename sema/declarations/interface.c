@@ -66,8 +66,11 @@ static void check_descriptor(Sema *sema, Variable *variable)
     const char *name = interface_name(variable);
     if (!block_of(variable->type) && variable->qualifiers.storage == QUALIFIER_buffer)
         report_error(context, variable->range, "'%s' must be inside a 'buffer' block", name);
-    else if (is_vulkan && variable->type->kind == TYPE_ARRAY && variable->type->element->kind == TYPE_ARRAY)
+    else if (is_vulkan && is_array_of_arrays(variable->type))
         report_error(context, variable->range, "Vulkan has no arrays of arrays of descriptors: give '%s' one dimension",
+                     name);
+    else if (is_es(sema) && block_of(variable->type) && is_array_of_arrays(variable->type))
+        report_error(context, variable->range, "GLSL ES has no arrays of arrays of blocks: give '%s' one dimension",
                      name);
     else if (needs_binding(sema, variable) && !context->options.auto_bind_uniforms &&
              (is_vulkan || block_of(variable->type)) && !is_layout_incomplete(&variable->qualifiers))
@@ -168,6 +171,7 @@ void finish_interface(Sema *sema)
             size_implicitly((*variable)->type);
     finish_blocks(sema);
     finish_tile_images(sema);
+    check_attachment_overlaps(sema);
     check_counter_overlaps(sema);
     assign_uniform_locations(sema);
     assign_bindings(sema);

@@ -96,6 +96,12 @@ static Qualifier storage_for_opaque(const Type *type)
     return is_ray_query(type) ? QUALIFIER_NONE : QUALIFIER_uniform;
 }
 
+static bool is_misplaced_opaque(const Type *type, Qualifier storage)
+{
+    return type->contains & CONTAINS_OPAQUE && storage_for_opaque(type) && storage != storage_for_opaque(type) &&
+           storage != QUALIFIER_spirv_storage_class;
+}
+
 static bool check_storage_of_type(Sema *sema, const Variable *variable)
 {
     const Type *type = variable->type;
@@ -104,7 +110,7 @@ static bool check_storage_of_type(Sema *sema, const Variable *variable)
     const char *name = variable->name->text;
     if (storage == QUALIFIER_spirv_storage_class)
         return true;
-    if (type->contains & CONTAINS_OPAQUE && storage_for_opaque(type) && storage != storage_for_opaque(type))
+    if (is_misplaced_opaque(type, storage))
         report_error(sema->context, variable->range, "'%s' is opaque, so '%s' must be a global '%s' or a parameter",
                      TYPE_NAME(type), name, qualifier_name(storage_for_opaque(type)));
     else if (storage && (is_ray_query(type) || type->contains & CONTAINS_GENERIC))
@@ -182,10 +188,12 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     if ((!statements && !qualifiers.spirv && redeclare_builtin_variable(sema, syntax, type, &qualifiers)) ||
         redeclare_array(sema, syntax, type, &qualifiers))
         return;
-    /* GLSL 4.60, 4.2.2: the name comes into scope after its initializer. */
-    Expression *value = syntax->initializer ? analyze_initializer(sema, syntax->initializer, type) : NULL;
+    /* GLSL 4.60, 4.2.2: the name comes into scope after its initializer. A misplaced handle's would only be an echo. */
+    Expression *value = syntax->initializer && !is_misplaced_opaque(type, qualifiers.storage)
+                            ? analyze_initializer(sema, syntax->initializer, type)
+                            : NULL;
     bool is_const = HAS_QUALIFIER(&qualifiers, const);
-    if (is_const && !value)
+    if (is_const && !syntax->initializer)
         value = expression_error(sema, word.range, "the constant '%s' needs an initializer", word.name->text);
     if (value && (!is_error(value) || is_const || type->contains & CONTAINS_UNSIZED))
         type = value->type;
@@ -264,6 +272,8 @@ void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *sta
         settle_precision(sema, &qualifiers, base, syntax->type->range);
     else if (is_atomic_counter(base))
         set_counter_offset(sema, &qualifiers, syntax->type->range);
+    else if (qualifiers.storage == QUALIFIER_in || qualifiers.storage == QUALIFIER_out)
+        check_empty_stage_declaration(sema, &qualifiers);
     for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next)
         declare_variable(sema, declarator, apply_dimensions(sema, base, declarator->dimensions), qualifiers,
                          statements);

@@ -202,6 +202,9 @@ Expression *analyze_initializer(Sema *sema, const AstExpression *syntax, const T
         return value;
     }
     Expression *value = analyze_value(sema, syntax);
+    if (type->kind == TYPE_ARRAY && is_unsized(value->type))
+        return expression_error(sema, value->range,
+                                "this array has no size, so it cannot be an initializer: copy its elements");
     if (type->kind == TYPE_ARRAY && value->type->kind == TYPE_ARRAY && value->type->length)
         type = infer_array_type(sema, type, value->type->length, value->type->element, syntax->range);
     value = convert_implicitly(sema, value, type, "use");

@@ -44,6 +44,20 @@ static QualifierSet allowed_qualifiers(const Sema *sema, const Variable *variabl
     return ~forbidden;
 }
 
+static void restrict_stage_qualifiers(Sema *sema, const Variable *variable, Qualifiers *qualifiers)
+{
+    QualifierSet allowed = allowed_qualifiers(sema, variable);
+    if (qualifiers->words & ~allowed)
+        restrict_qualifiers(sema, qualifiers, allowed, describe_interface(sema, variable));
+}
+
+/* GLSL 4.60, 4.13: leaving out the name excuses no qualifier. */
+void check_empty_stage_declaration(Sema *sema, const Qualifiers *qualifiers)
+{
+    Variable nameless = {.qualifiers = *qualifiers, .storage_class = qualifier_rows[qualifiers->storage].enumerant};
+    restrict_stage_qualifiers(sema, &nameless, &nameless.qualifiers);
+}
+
 /* GLSL 4.60, 4.5 and GL_EXT_fragment_shader_barycentric, 4.5: these are never interpolated. */
 static void check_combination(Sema *sema, const Item *item, QualifierSet words)
 {
@@ -63,10 +77,10 @@ static bool has_nested_member(const Type *type)
     return false;
 }
 
-/* ESSL limits how deep the aggregates of a vertex output or a fragment input nest. */
+/* ESSL limits how deep the aggregates that pass between stages nest. */
 static const char *essl_nesting_fault(const Type *type)
 {
-    if (type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY)
+    if (is_array_of_arrays(type))
         return "an array of arrays in GLSL ES";
     if (type->kind == TYPE_ARRAY && type->element->kind == TYPE_STRUCT)
         return "an array of structs in GLSL ES";
@@ -98,7 +112,7 @@ static const char *type_fault(Sema *sema, const Item *item)
     if (is_es(sema) && is_unsized(type))
         return "an array without a size in GLSL ES";
     const char *fault = is_pipeline_end(sema, item->variable) ? pipeline_end_fault(sema, item) : NULL;
-    if (!fault && is_es(sema) && !block_of(item->variable->type) && (stage == STAGE_VERTEX || stage == STAGE_FRAGMENT))
+    if (!fault && is_es(sema) && !block_of(item->variable->type) && stage <= STAGE_FRAGMENT)
         return essl_nesting_fault(type);
     return fault;
 }
@@ -121,9 +135,7 @@ static void check_flatness(Sema *sema, const Item *item, QualifierSet words)
 static bool check_item(Sema *sema, const Item *item)
 {
     const Variable *variable = item->variable;
-    if (item->qualifiers->words & ~allowed_qualifiers(sema, variable))
-        restrict_qualifiers(sema, item->qualifiers, allowed_qualifiers(sema, variable),
-                            describe_interface(sema, variable));
+    restrict_stage_qualifiers(sema, variable, item->qualifiers);
     QualifierSet words = item->qualifiers->words | variable->qualifiers.words;
     check_combination(sema, item, words);
     const char *fault = type_fault(sema, item);
@@ -140,10 +152,12 @@ static bool check_item(Sema *sema, const Item *item)
 
 static void check_block(Sema *sema, Variable *variable, Structure *block)
 {
-    restrict_qualifiers(sema, &variable->qualifiers, allowed_qualifiers(sema, variable),
-                        describe_interface(sema, variable));
+    restrict_stage_qualifiers(sema, variable, &variable->qualifiers);
     if (is_es(sema) && is_unsized(type_per_vertex(sema, variable)))
         report_error(sema->context, variable->range, "the array '%s' needs a size in GLSL ES", variable->name->text);
+    else if (is_es(sema) && is_array_of_arrays(type_per_vertex(sema, variable)))
+        report_error(sema->context, variable->range,
+                     "GLSL ES has no arrays of arrays of blocks: remove a dimension of '%s'", variable->name->text);
     FOR_EACH(member, &block->members) {
         restrict_qualifiers(sema, &member->qualifiers, ~ARRAYING_QUALIFIERS | variable->qualifiers.words,
                             "a member: put it on the block");

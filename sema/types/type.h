@@ -128,6 +128,11 @@ static inline bool is_numeric(const Type *type)
     return type->kind >= TYPE_SCALAR && type->kind <= TYPE_MATRIX;
 }
 
+static inline bool is_array_of_arrays(const Type *type)
+{
+    return type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY;
+}
+
 static inline bool is_unsized(const Type *type)
 {
     return type->kind == TYPE_ARRAY && !type->length;

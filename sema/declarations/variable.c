@@ -260,6 +260,17 @@ static void restrict_memory_qualifiers(Sema *sema, Qualifiers *qualifiers, const
                             arena_format(sema->arena, "'%s', only on images, buffers and references", TYPE_NAME(type)));
 }
 
+/* GLSL 4.60, 4.13: leaving out the name excuses no qualifier. */
+static void analyze_empty_declaration(Sema *sema, const Qualifiers *qualifiers, const Type *type, Range range)
+{
+    if (is_atomic_counter(type))
+        set_counter_offset(sema, qualifiers, range);
+    else if (qualifiers->storage == QUALIFIER_in || qualifiers->storage == QUALIFIER_out)
+        check_empty_stage_declaration(sema, qualifiers, range);
+    else if (qualifiers->storage == QUALIFIER_buffer && type != ERROR_TYPE)
+        report_error(sema->context, range, "'buffer' is for a block: write 'buffer Name { ... }'");
+}
+
 void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *statements)
 {
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_VARIABLE, QUALIFIER_NONE);
@@ -270,10 +281,8 @@ void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *sta
     }
     if (syntax->declarators)
         settle_precision(sema, &qualifiers, base, syntax->type->range);
-    else if (is_atomic_counter(base))
-        set_counter_offset(sema, &qualifiers, syntax->type->range);
-    else if (qualifiers.storage == QUALIFIER_in || qualifiers.storage == QUALIFIER_out)
-        check_empty_stage_declaration(sema, &qualifiers);
+    else
+        analyze_empty_declaration(sema, &qualifiers, base, syntax->type->range);
     for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next)
         declare_variable(sema, declarator, apply_dimensions(sema, base, declarator->dimensions), qualifiers,
                          statements);

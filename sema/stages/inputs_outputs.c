@@ -51,11 +51,19 @@ static void restrict_stage_qualifiers(Sema *sema, const Variable *variable, Qual
         restrict_qualifiers(sema, qualifiers, allowed, describe_interface(sema, variable));
 }
 
-/* GLSL 4.60, 4.13: leaving out the name excuses no qualifier. */
-void check_empty_stage_declaration(Sema *sema, const Qualifiers *qualifiers)
+static bool has_own_variables(Stage stage, Qualifier storage)
+{
+    return stage <= STAGE_FRAGMENT || (stage == STAGE_MESH && storage == QUALIFIER_out);
+}
+
+void check_empty_stage_declaration(Sema *sema, const Qualifiers *qualifiers, Range range)
 {
     Variable nameless = {.qualifiers = *qualifiers, .storage_class = qualifier_rows[qualifiers->storage].enumerant};
-    restrict_stage_qualifiers(sema, &nameless, &nameless.qualifiers);
+    if (has_own_variables(sema->context->stage, qualifiers->storage))
+        restrict_stage_qualifiers(sema, &nameless, &nameless.qualifiers);
+    else
+        report_error(sema->context, range, "%s shaders have no '%s' variables of their own: remove this declaration",
+                     stage_description(sema->context->stage), qualifier_name(qualifiers->storage));
 }
 
 /* GLSL 4.60, 4.5 and GL_EXT_fragment_shader_barycentric, 4.5: these are never interpolated. */
@@ -170,7 +178,7 @@ static bool is_declarable(Sema *sema, const Variable *variable)
     Context *context = sema->context;
     const Structure *block = block_of(variable->type);
     const char *storage = qualifier_name(variable->qualifiers.storage);
-    if (context->stage > STAGE_FRAGMENT && !(context->stage == STAGE_MESH && is_output(variable)))
+    if (!has_own_variables(context->stage, variable->qualifiers.storage))
         report_error(context, variable->range, "%s shaders have no '%s' variables of their own: use a buffer for '%s'",
                      stage_description(context->stage), storage, stage_variable_name(variable));
     else if (block && is_pipeline_end(sema, variable))

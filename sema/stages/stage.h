@@ -25,7 +25,7 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
 
 /* inputs_outputs.c: an input, an output or a task payload, just declared. */
 void check_stage_variable(Sema *sema, Variable *variable);
-void check_empty_stage_declaration(Sema *sema, const Qualifiers *qualifiers);
+void check_empty_stage_declaration(Sema *sema, const Qualifiers *qualifiers, Range range);
 
 /* interface.c */
 void finish_stage_variables(Sema *sema);

@@ -28,6 +28,7 @@ typedef enum { STAGE_UNKNOWN, STAGES(STAGE_CONSTANT) STAGE_COUNT } Stage;
 
 typedef enum { CLIENT_VULKAN, CLIENT_OPENGL } Client;
 typedef enum { PROFILE_CORE, PROFILE_COMPATIBILITY, PROFILE_ES } Profile;
+enum { LONGEST_ESSL_NAME = 1024 }; /* ESSL 3.20, 3.4 and 3.8 */
 typedef enum { OPTIMIZE_NONE, OPTIMIZE_SPEED, OPTIMIZE_SIZE } Optimization;
 
 typedef enum {

@@ -36,6 +36,9 @@ static bool check_macro_name(Preprocessor *preprocessor, const Token *token, Ran
         report_error(context, range, "'defined' cannot be the name of a macro");
     else if (name->macro && !name->macro->range.begin && name->text[0] == '_')
         report_error(context, range, "the predefined macro '%s' cannot be changed", name->text);
+    else if (name->length > LONGEST_ESSL_NAME && context->profile == PROFILE_ES)
+        report_error(context, range, "this name has %u characters, but GLSL ES allows %d", name->length,
+                     LONGEST_ESSL_NAME);
     else
         return true;
     return false;

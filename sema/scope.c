@@ -29,8 +29,6 @@ static Symbol *push_symbol(Sema *sema, SymbolKind kind, Name *name, Range range)
 }
 
 /* GLSL 4.60, 3.6 and 3.7. */
-enum { LONGEST_ESSL_NAME = 1024 }; /* ESSL 3.20, 3.8 */
-
 void check_declared_name(Sema *sema, const Name *name, Range range)
 {
     if (name->word->keyword && classify_word(sema->context, name, range.begin))

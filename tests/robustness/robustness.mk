@@ -22,6 +22,7 @@ $(BUILD)/locales/comma:
 	    localedef -c -f ./$@.map ./$@ 2>/dev/null || true
 
 # Every suite under AddressSanitizer and UBSan, and the threads under ThreadSanitizer.
+test-sanitized: export LSAN_OPTIONS = print_suppressions=0:suppressions="$(CURDIR)/tests/robustness/foreign-leaks.txt"
 test-sanitized:
 	+SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized STATIC= CFLAGS="-O1 -g $(SANITIZERS)" test
 

@@ -21,7 +21,7 @@ static Behaviour evaluate(const Context *context, const Condition *condition, Lo
     uint32_t version = first_version(context, condition);
     if ((version && context->version >= version) || condition->stages >> context->stage & 1 ||
         (condition->spirv_version && context->options.spirv_version >= condition->spirv_version) ||
-        condition->clients >> context->options.client & 1)
+        condition->clients >> context->options.client & 1 || (condition->is_lenient && !context->options.pedantic))
         return BEHAVIOUR_ENABLE;
     Behaviour best = BEHAVIOUR_DISABLE;
     if (condition->extensions) {
@@ -91,14 +91,16 @@ static const char *describe_stages(Context *context, uint32_t stages)
 
 static void explain_spirv_version(Context *context, uint32_t needed, Range range, const char *subject)
 {
+    if (needed <= context->reported_spirv_version) { /* one flag mends them all */
+        repeat_error(context);
+        return;
+    }
+    context->reported_spirv_version = needed;
     report_error(context, range, "%s needs SPIR-V 1.%u, but the target is SPIR-V 1.%u", subject, needed % 10,
                  context->options.spirv_version % 10);
     if (context->options.client == CLIENT_VULKAN)
-        report_note(context, NO_RANGE, "compile with --target-env=vulkan1.%d, or with --target-spv=spv1.%u",
-                    needed <= 13   ? 1
-                    : needed <= 15 ? 2
-                                   : 3,
-                    needed % 10);
+        report_note(context, NO_RANGE, "compile with --target-env=vulkan1.%u, or with --target-spv=spv1.%u",
+                    first_vulkan_version(needed) % 10, needed % 10);
     else
         report_note(context, NO_RANGE, "compile with --target-spv=spv1.%u", needed % 10);
 }

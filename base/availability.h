@@ -18,6 +18,7 @@ typedef struct {
     uint16_t stages;                      /* a bit for each Stage */
     uint8_t spirv_version;
     uint8_t clients; /* a bit for each Client */
+    bool is_lenient; /* it holds without -pedantic */
     Availability also;
 } Condition;
 

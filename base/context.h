@@ -14,7 +14,8 @@ typedef struct Context {
     SourceTable sources;
     VECTOR(Diagnostic) diagnostics;
     uint32_t error_count;
-    bool last_report_dropped; /* then its notes are dropped too */
+    bool last_report_dropped;        /* then its notes are dropped too */
+    uint32_t reported_spirv_version; /* the highest that an error has asked for */
 
     /* The preprocessor settles these before it yields the first token. */
     Stage stage;

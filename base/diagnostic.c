@@ -22,19 +22,37 @@ static void report(Context *context, Severity severity, Range range, const char 
         (Diagnostic){.severity = severity, .range = range, .message = message, .sequence = context->diagnostics.count});
 }
 
-void report_error(Context *context, Range range, const char *format, ...)
+bool report_error(Context *context, Range range, const char *format, ...)
 {
     FORMAT_ARGUMENTS(message, context, format);
     report(context, SEVERITY_ERROR, range, message);
+    return true;
 }
 
-void report_warning(Context *context, Range range, const char *format, ...)
+bool report_pedantic(Context *context, Range range, const char *format, ...)
+{
+    context->last_report_dropped = !context->options.pedantic;
+    if (context->last_report_dropped)
+        return false;
+    FORMAT_ARGUMENTS(message, context, format);
+    report(context, SEVERITY_ERROR, range, message);
+    return true;
+}
+
+void repeat_error(Context *context)
+{
+    context->error_count++;
+    context->last_report_dropped = true;
+}
+
+bool report_warning(Context *context, Range range, const char *format, ...)
 {
     context->last_report_dropped = context->options.suppress_warnings;
     if (context->last_report_dropped)
-        return;
+        return false;
     FORMAT_ARGUMENTS(message, context, format);
     report(context, context->options.warnings_are_errors ? SEVERITY_ERROR : SEVERITY_WARNING, range, message);
+    return context->options.warnings_are_errors;
 }
 
 void report_fatal(Context *context, Range range, const char *format, ...)

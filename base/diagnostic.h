@@ -18,9 +18,14 @@ typedef struct Diagnostic {
     uint32_t sequence;
 } Diagnostic;
 
-/* A message names the thing, and has no semicolon: build scripts that probe the compiler split on those. */
-void report_error(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
-void report_warning(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
+/* A message names the thing, and has no semicolon: build scripts that probe the compiler split on those. These return
+ * whether they reported an error. */
+typedef bool Reporter(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
+Reporter report_error, report_warning;
+/* For a rule of the specification that glslc does not enforce: an error under -pedantic, and otherwise nothing. */
+Reporter report_pedantic;
+/* An error that an earlier message already covers. */
+void repeat_error(Context *context);
 
 /* Reports an error and abandons the compilation. For hard limits only. */
 _Noreturn void report_fatal(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);

@@ -13,6 +13,8 @@ enum {
     LIMIT_NESTING = 256, /* of statements and expressions together; operator chains and else-if chains do not nest */
     LIMIT_TYPE_DEPTH = 64,
     LIMIT_TYPE_SCALARS = 1 << 30,
+    LIMIT_UNROLLED_SCALARS = 100 * 1000, /* in the copies and comparisons of large structs */
+    LIMIT_REFLECTED_MEMBERS = 100 * 1000,
 };
 
 #endif

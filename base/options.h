@@ -73,6 +73,7 @@ typedef struct {
     bool stage_is_default; /* it only comes from the file's name, so the pragma may change it */
     Client client;
     uint32_t spirv_version;  /* 13 is SPIR-V 1.3 */
+    uint32_t vulkan_version; /* likewise; only debug information records it */
     uint32_t forced_version; /* overrides #version unless it is 0 */
     Profile forced_profile;
     const char *entry_point;
@@ -97,7 +98,14 @@ typedef struct {
     bool nan_clamp;            /* min, max and clamp prefer the operand that is not a NaN */
     bool discard_is_terminate; /* 'discard' is OpTerminateInvocation in SPIR-V 1.6, and not a demotion */
     bool suppress_warnings, warnings_are_errors;
+    bool pedantic; /* enforce the rules of the specification that glslc does not */
 } Options;
+
+/* The oldest version of Vulkan that takes this version of SPIR-V. */
+static inline uint32_t first_vulkan_version(uint32_t spirv_version)
+{
+    return spirv_version <= 10 ? 10 : spirv_version <= 13 ? 11 : spirv_version <= 15 ? 12 : 13;
+}
 
 /* The stage that glslc calls `name`, in its long or its short form; STAGE_UNKNOWN if there is none. */
 Stage stage_named(const char *name);

@@ -34,15 +34,13 @@ const Expansion *expansion_at(const SourceTable *table, Location location)
 
 Location file_location(const SourceTable *table, Location location)
 {
-    while (location >= FIRST_MACRO_LOCATION)
-        location = expansion_at(table, location)->use.begin;
-    return location;
+    return location < FIRST_MACRO_LOCATION ? location : expansion_at(table, location)->file_use.begin;
 }
 
 Range file_range(const SourceTable *table, Range range)
 {
-    while (range.end > FIRST_MACRO_LOCATION)
-        range.end = expansion_at(table, range.end - 1)->use.end;
+    if (range.end > FIRST_MACRO_LOCATION)
+        range.end = expansion_at(table, range.end - 1)->file_use.end;
     return (Range){file_location(table, range.begin), range.end};
 }
 

@@ -15,6 +15,7 @@ typedef struct {
 
 #define NO_RANGE ((Range){0, 0})
 #define FIRST_MACRO_LOCATION 0x80000000u
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* What the directives so far say about the text from `location` up to the source's next mark. */
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
     Location base;     /* of this expansion's own span */
     Location spelling; /* where the macro's body is written */
     Range use;
+    Range file_use; /* the outermost macro use that it comes from */
     const Name *macro;
 } Expansion;
 

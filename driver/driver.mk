@@ -14,8 +14,10 @@ SONAME = libglslcc.so.$(basename $(VERSION))
 .PHONY: install uninstall dist
 all: $(BUILD)/libglslcc.a $(BUILD)/libglslcc.so
 
-$(BUILD)/driver/command/tools.o: COMPILE += -DSPIRV_TOOLS_FOLDER='"$(SPIRV_TOOLS)"'
-$(BUILD)/driver/command/tools.o: $(BUILD)/dependencies.mk
+# The command looks for these beside itself, and then on PATH.
+$(BUILD)/glslcc: | $(BUILD)/spirv-dis $(BUILD)/spirv-val
+$(BUILD)/spirv-dis $(BUILD)/spirv-val: $(BUILD)/dependencies.mk
+	ln -sf $(SPIRV_TOOLS)/$(@F) $@
 
 # The archive holds one object, in which every symbol but the public ones is local: none can clash with an engine's.
 $(BUILD)/libglslcc.a: $(LIBRARY_OBJECTS)

@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GLSLCC_VERSION "0.1.0"
+#define GLSLCC_VERSION "0.2.0"
 #define GLSLCC_API __attribute__((visibility("default")))
 
 #ifdef __cplusplus
@@ -102,6 +102,9 @@ typedef struct {
     void *include_user;
 
     glslcc_allocator allocator; /* zeroed for malloc and free */
+
+    bool pedantic;           /* enforce the rules of the specification that glslc does not */
+    unsigned vulkan_version; /* 10 to 14, for debug information to record; by default the first with this SPIR-V */
 } glslcc_options;
 
 /* Results */

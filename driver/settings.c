@@ -42,6 +42,8 @@ static void check_numbers(Context *context, const Options *options)
 {
     if (options->spirv_version < 10 || options->spirv_version > 16)
         report_fatal(context, NO_RANGE, "unknown SPIR-V version %u: use 10 to 16", options->spirv_version);
+    if (options->vulkan_version < 10 || options->vulkan_version > 14)
+        report_fatal(context, NO_RANGE, "unknown Vulkan version %u: use 10 to 14", options->vulkan_version);
     if ((unsigned)options->optimization > OPTIMIZE_SIZE)
         report_fatal(context, NO_RANGE, "unknown level of optimization %d", (int)options->optimization);
     if ((unsigned)options->debug_info > DEBUG_INFO_FULL)
@@ -55,6 +57,8 @@ void import_options(Context *context, const glslcc_options *options, const char 
         .stage_is_default = !options->stage,
         .client = options->opengl ? CLIENT_OPENGL : CLIENT_VULKAN,
         .spirv_version = options->spirv_version ? options->spirv_version : 10,
+        .vulkan_version =
+            options->vulkan_version ? options->vulkan_version : first_vulkan_version(options->spirv_version),
         .entry_point = options->entry_point ? intern(context, options->entry_point)->text : NULL,
         .preamble = options->preamble,
         .optimization = (Optimization)options->optimization,
@@ -75,6 +79,7 @@ void import_options(Context *context, const glslcc_options *options, const char 
         .discard_is_terminate = options->discard_is_terminate,
         .suppress_warnings = options->suppress_warnings,
         .warnings_are_errors = options->warnings_are_errors,
+        .pedantic = options->pedantic,
     };
     check_numbers(context, &context->options);
     if (options->version)

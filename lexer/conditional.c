@@ -67,7 +67,9 @@ static void skip_groups(Preprocessor *preprocessor)
     for (uint32_t depth = 0; !scanner->end;) {
         Token first, name;
         scan_token(scanner, &first);
-        if (first.kind != TOKEN_HASH) {
+        if (first.kind != TOKEN_HASH &&
+            (first.kind != TOKEN_PASTE ||
+             preprocessor->context->options.pedantic)) { /* glslc reads '##else' here as '#else' */
             if (first.kind != TOKEN_NEWLINE && first.kind != TOKEN_END)
                 scan_to_likely_directive(scanner, &first);
             continue;

@@ -152,7 +152,8 @@ static void handle_pragma(Preprocessor *preprocessor, Range directive)
     keep_directive(preprocessor, directive, "pragma");
     if (is_spelled(tokens, "shader_stage"))
         handle_stage_pragma(preprocessor, tokens);
-    pragmas->vulkan_memory_model |= is_spelled(tokens, "use_vulkan_memory_model");
+    if (is_spelled(tokens, "use_vulkan_memory_model"))
+        pragmas->vulkan_memory_model = token_range(tokens);
     pragmas->storage_buffer |= is_spelled(tokens, "use_storage_buffer");
     pragmas->variable_pointers |= is_spelled(tokens, "use_variable_pointers");
     pragmas->invariant_all |= preprocessor->line.count == 5 && is_spelled(tokens, "STDGL") &&

@@ -70,7 +70,7 @@ static uint32_t allot_locations(Preprocessor *preprocessor, const Macro *macro, 
     if (length >= UINT32_MAX - base)
         report_fatal(context, use, "macros expand to more than the limit of 2 GiB of text");
     sources->macro_space += length;
-    PUSH(context->arena, &sources->expansions, (Expansion){base, spelling, use, macro->name});
+    PUSH(context->arena, &sources->expansions, (Expansion){base, spelling, use, file_range(sources, use), macro->name});
     return base - spelling;
 }
 
@@ -224,7 +224,9 @@ static void expand(Preprocessor *preprocessor, Invocation *invocation)
 {
     Macro *macro = invocation->macro;
     count_expanded_tokens(preprocessor, invocation->range, 1);
-    if (!macro->body_length)
+    if (macro->loose_paste.begin)
+        report_error(preprocessor->context, macro->loose_paste, "'##' needs a token on each side");
+    if (!macro->body_length || macro->loose_paste.begin)
         return;
     uint32_t shift = allot_locations(preprocessor, macro, invocation->range);
     ExpansionFrame frame = {macro->body, macro->body + macro->body_length, macro, shift};

@@ -23,7 +23,7 @@ void open_file(Preprocessor *preprocessor, const char *path, const char *text, s
         report_fatal(context, directive, "the source exceeds the limit of %d MiB", LIMIT_SOURCE_BYTES >> 20);
     if (looks_like_utf16(text, length))
         report_fatal(context, directive, "'%s' is saved as UTF-16: save it as UTF-8", path);
-    size_t byte_order_mark = starts_with(text, length, "\xef\xbb\xbf") ? 3 : 0;
+    size_t byte_order_mark = starts_with(text, length, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
 
     OpenFile *file = NEW(context->arena, OpenFile);
     Source *source = file->source = add_source(context->arena, &context->sources, path, text + byte_order_mark,

@@ -91,6 +91,10 @@ void settle_stage(Preprocessor *preprocessor, Range first_token)
         report_fatal(context, NO_RANGE,
                      "cannot tell the shader's stage: name the file as in 'shader.frag', compile with "
                      "-fshader-stage=fragment, or add '#pragma shader_stage(fragment)'");
+    /* glslc asks for ESSL's tessellation extension only where its features are used. */
+    if (context->profile == PROFILE_ES && stage_features[context->stage] == FEATURE_tessellation_stages &&
+        !context->options.pedantic)
+        return;
     require_available(context, stage_features[context->stage], first_token, "a %s shader",
                       stage_description(context->stage));
 }

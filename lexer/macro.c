@@ -35,7 +35,8 @@ static bool check_macro_name(Preprocessor *preprocessor, const Token *token, Ran
     else if (is_spelled(token, "defined"))
         report_error(context, range, "'defined' cannot be the name of a macro");
     else if (name->macro && !name->macro->range.begin && name->text[0] == '_')
-        report_error(context, range, "the predefined macro '%s' cannot be changed", name->text);
+        return !(context->profile == PROFILE_ES || context->options.pedantic ? report_error : report_warning)(
+            context, range, "the predefined macro '%s' is not for the shader to change", name->text);
     else if (name->length > LONGEST_ESSL_NAME && context->profile == PROFILE_ES)
         report_error(context, range, "this name has %u characters, but GLSL ES allows %d", name->length,
                      LONGEST_ESSL_NAME);
@@ -93,8 +94,10 @@ static bool read_body(Context *context, Macro *macro, const Token *first, const 
         } else if (token->kind == TOKEN_PASTE) {
             macro->pastes = true;
             if (i == 0 || i + 1 == macro->body_length) {
-                report_error(context, token_range(token), "'##' needs a token on each side");
-                return false;
+                macro->loose_paste = token_range(token);
+                bool is_garbled = i + 1 < macro->body_length && token[1].kind == TOKEN_HASH;
+                return !(is_garbled ? report_error : report_pedantic)(context, macro->loose_paste,
+                                                                      "'##' needs a token on each side");
             }
         }
     }

@@ -22,6 +22,7 @@ typedef struct Macro {
     Name **parameters;
     uint32_t parameter_count;
     bool pastes, expanding;
+    Range loose_paste; /* a '##' at either end of the body, which glslc minds only where the macro is used */
 } Macro;
 
 typedef struct {
@@ -45,7 +46,8 @@ typedef struct {
 
 /* What #pragma asks of later phases. */
 typedef struct {
-    bool invariant_all, vulkan_memory_model, storage_buffer, variable_pointers;
+    Range vulkan_memory_model;
+    bool invariant_all, storage_buffer, variable_pointers;
 } Pragmas;
 
 /* A directive that means something to the compiler, and so survives in preprocessed text. */

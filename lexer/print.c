@@ -9,7 +9,7 @@ typedef struct {
     Text text;
     const char *path;
     uint32_t line;
-    bool line_is_empty;
+    bool line_is_empty, has_named_file;
 } Printer;
 
 static void end_line(Printer *printer)
@@ -17,6 +17,20 @@ static void end_line(Printer *printer)
     text_append(printer->context->arena, &printer->text, "\n", 1);
     printer->line++;
     printer->line_is_empty = true;
+}
+
+/* The path must stay one string, whatever characters it has. Other compilers take it only with an extension. */
+static void print_line_directive(Printer *printer, uint32_t line, const char *path)
+{
+    Arena *arena = printer->context->arena;
+    if (!printer->has_named_file)
+        text_format(arena, &printer->text, "#extension GL_GOOGLE_cpp_style_line_directive : enable\n");
+    printer->has_named_file = true;
+    char *name = arena_string(arena, path, strlen(path));
+    for (char *next = name; *next; next++)
+        if (*next == '"' || (unsigned char)*next < ' ' || (*next == '\\' && !next[1]))
+            *next = '?';
+    text_format(arena, &printer->text, "#line %u \"%s\"\n", line, name);
 }
 
 static void move_to(Printer *printer, Position position)
@@ -33,7 +47,7 @@ static void move_to(Printer *printer, Position position)
     if (!printer->line_is_empty)
         end_line(printer);
     bool names_own_line = context->profile != PROFILE_ES && context->version < 330;
-    text_format(context->arena, &printer->text, "#line %u \"%s\"\n", position.line - names_own_line, position.path);
+    print_line_directive(printer, position.line - names_own_line, position.path);
     printer->path = position.path;
     printer->line = position.line;
 }

@@ -89,6 +89,11 @@ static inline Range token_range(const Token *token)
     return (Range){token->location, token->location + token->length};
 }
 
+static inline bool is_shift(TokenKind operation)
+{
+    return operation == TOKEN_SHIFT_LEFT || operation == TOKEN_SHIFT_RIGHT;
+}
+
 /* The operator that a compound assignment such as += applies. */
 static inline TokenKind assigned_operator(TokenKind assignment)
 {

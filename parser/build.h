@@ -13,6 +13,7 @@ typedef struct {
 
     VECTOR(Location) open_braces;
     bool recovering; /* this statement has had its error */
+    bool has_nested_function, is_past_end;
 } Parser;
 
 /* Bison copies a value at every step, so each is one pointer. A list under construction is a ring held by its last
@@ -72,5 +73,12 @@ const Token *read_token(Parser *parser);
 
 /* `expected` holds the grammar's names for the tokens that could have come. */
 void report_syntax_error(Parser *parser, const char *const *expected, int count);
+
+/* missing_brace.c */
+
+/* Makes a '}' of the token that ends the file. */
+void close_brace_at_end(Parser *parser, Token *end);
+AstStatement *ast_nested_function(Parser *parser, AstDeclaration *prototype, AstStatement *body);
+void hoist_swallowed_declarations(Parser *parser);
 
 #endif

@@ -374,6 +374,8 @@ compound
 statements
     : %empty                                    { $$ = NULL; }
     | statements statement                      { APPEND($$, $1, $2); }
+    | statements prototype optional_attributes compound
+                                                { APPEND($$, $1, ast_nested_function(parser, $2, $4)); }
     | statements error ";"                      { APPEND($$, $1, STATEMENT(AST_EMPTY, @3)); }
     | statements error compound                 { APPEND($$, $1, $3); }
     ;
@@ -482,6 +484,7 @@ AstShader parse_shader(Preprocessor *preprocessor)
     Parser parser = {.context = preprocessor->context, .preprocessor = preprocessor};
     yyparse(&parser);
     parser.shader.declarations = FINISH(parser.shader.declarations);
+    hoist_swallowed_declarations(&parser);
     parser.shader.pragmas = preprocessor->pragmas;
     parser.shader.end = token_range(&LAST(&parser.statement));
     return parser.shader;

@@ -82,13 +82,8 @@ static void note_likely_cause(Parser *parser, bool expects_semicolon)
 {
     Context *context = parser->context;
     const Token *found = &LAST(&parser->statement);
-    if (found->kind == TOKEN_END && parser->open_braces.count) {
-        Location brace = LAST(&parser->open_braces);
-        report_note(context, (Range){brace, brace + 1}, "this '{' is never closed");
-    } else if (expects_semicolon && parser->statement.count > 1 &&
-               line_of(context, found - 1) != line_of(context, found)) {
+    if (expects_semicolon && parser->statement.count > 1 && line_of(context, found - 1) != line_of(context, found))
         report_note(context, token_range(found - 1), "a semicolon is probably missing after this");
-    }
 }
 
 void report_syntax_error(Parser *parser, const char *const *expected, int count)

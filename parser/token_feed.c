@@ -27,12 +27,14 @@ const Token *read_token(Parser *parser)
     if (statement->count && ends_statement(&LAST(statement))) {
         track_braces(parser, &LAST(statement));
         statement->count = parser->doubted_tokens = 0;
-        parser->recovering = false;
+        parser->recovering = parser->is_past_end;
     }
     RESERVE(parser->context->arena, statement, 1);
     Token *token = &statement->items[statement->count++];
     while (next_token(parser->preprocessor, token), token->kind >= TOKEN_OTHER && token->kind <= TOKEN_PASTE)
         report_once_a_statement(parser, token);
+    if (token->kind == TOKEN_END && parser->open_braces.count)
+        close_brace_at_end(parser, token);
     if (parser->recovering && token->name)
         token->name->near_syntax_error = true;
     return token;

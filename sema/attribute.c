@@ -34,6 +34,11 @@ static void add_hint(Sema *sema, Control *control, const AttributeRow *row, cons
 {
     bool must_be_positive = row->enumerant & (SpvLoopControlDependencyLengthMask | SpvLoopControlIterationMultipleMask);
     int64_t value;
+    if (argument && analyze_value(sema, argument)->constness == CONSTNESS_SPECIALIZED) {
+        report_warning(sema->context, argument->range,
+                       "the attribute is ignored: SPIR-V cannot specialize its argument");
+        return;
+    }
     control->mask |= row->enumerant;
     if (argument && evaluate_integer(sema, argument, "an attribute's argument", must_be_positive, UINT32_MAX, &value)) {
         control->numbered |= row->enumerant;
@@ -42,19 +47,24 @@ static void add_hint(Sema *sema, Control *control, const AttributeRow *row, cons
 }
 
 /* GLSL allows hints that contradict each other or that the target lacks, and SPIR-V does not. */
-static uint32_t expressible_hints(uint32_t mask, AttributeSite site, uint32_t spirv_version)
+static uint32_t expressible_hints(Context *context, uint32_t mask, AttributeSite site, Range range)
 {
-    if (site == ATTRIBUTE_ON_FUNCTION)
-        return mask;
-    if (site == ATTRIBUTE_ON_SELECTION)
-        return mask & SpvSelectionControlDontFlattenMask ? SpvSelectionControlDontFlattenMask : mask;
-    if (mask & SpvLoopControlDontUnrollMask)
-        mask &= ~(SpvLoopControlUnrollMask | SpvLoopControlPeelCountMask | SpvLoopControlPartialCountMask);
-    if (mask & SpvLoopControlDependencyInfiniteMask)
-        mask &= ~SpvLoopControlDependencyLengthMask;
-    if (spirv_version < 11)
-        return mask & (SpvLoopControlDependencyInfiniteMask - 1);
-    return spirv_version < 14 ? mask & (SpvLoopControlMinIterationsMask - 1) : mask;
+    const uint32_t since_1_1 = SpvLoopControlDependencyInfiniteMask | SpvLoopControlDependencyLengthMask;
+    const uint32_t since_1_4 = ~(SpvLoopControlMinIterationsMask - 1u);
+    uint32_t overruled = 0, version = context->options.spirv_version;
+    if (site == ATTRIBUTE_ON_SELECTION && mask & SpvSelectionControlDontFlattenMask)
+        overruled = SpvSelectionControlFlattenMask;
+    if (site == ATTRIBUTE_ON_LOOP && mask & SpvLoopControlDontUnrollMask)
+        overruled = SpvLoopControlUnrollMask | SpvLoopControlPeelCountMask | SpvLoopControlPartialCountMask;
+    if (site == ATTRIBUTE_ON_LOOP && mask & SpvLoopControlDependencyInfiniteMask)
+        overruled |= SpvLoopControlDependencyLengthMask;
+    uint32_t lacking = site != ATTRIBUTE_ON_LOOP ? 0 : (version < 11 ? since_1_1 : 0) | (version < 14 ? since_1_4 : 0);
+    if (mask & overruled)
+        report_pedantic(context, range, "these attributes contradict each other: remove one");
+    else if (mask & lacking)
+        (mask & since_1_4 ? report_warning : report_pedantic)(
+            context, range, "an attribute here is ignored: it needs SPIR-V 1.%d", mask & since_1_4 ? 4 : 1);
+    return mask & ~overruled & ~lacking;
 }
 
 const Control *analyze_attributes(Sema *sema, const AstSetting *attributes, AttributeSite site)
@@ -69,7 +79,7 @@ const Control *analyze_attributes(Sema *sema, const AstSetting *attributes, Attr
         else if (row)
             add_hint(sema, control, row, attribute->value);
     }
-    control->mask = expressible_hints(control->mask, site, sema->context->options.spirv_version);
+    control->mask = expressible_hints(sema->context, control->mask, site, attributes->word.range);
     control->numbered &= control->mask;
     return control;
 }

@@ -48,7 +48,14 @@ typedef struct {
 } QualifierRow;
 
 /* Where qualifiers stand. SITE_DEFAULT is a declaration of qualifiers alone, as in 'layout(triangles) in;'. */
-typedef enum { SITE_DEFAULT = 1, SITE_VARIABLE = 2, SITE_BLOCK = 4, SITE_MEMBER = 8, SITE_OTHER = 16 } Site;
+typedef enum {
+    SITE_DEFAULT = 1,
+    SITE_VARIABLE = 2,
+    SITE_BLOCK = 4,
+    SITE_MEMBER = 8,
+    SITE_OTHER = 16,
+    SITE_INERT = 32, /* where no layout could mean anything: on a function's result, or beside no variable */
+} Site;
 
 typedef struct {
     QualifierSet storages;

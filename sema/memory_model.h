@@ -2,7 +2,7 @@
 #ifndef SEMA_MEMORY_MODEL_H
 #define SEMA_MEMORY_MODEL_H
 
-#include "sema/definitions.h"
+#include "sema/program.h"
 
 /* The qualifiers that make a variable coherent within some scope. */
 #define COHERENCE_QUALIFIERS                                                                                           \
@@ -13,6 +13,11 @@
 static inline bool has_workgroups(Stage stage)
 {
     return stage == STAGE_COMPUTE || stage == STAGE_TASK || stage == STAGE_MESH || stage == STAGE_TESS_CONTROL;
+}
+
+static inline bool has_vulkan_memory_model(const Program *program)
+{
+    return program->pragmas.vulkan_memory_model.begin || program->vulkan_memory_model_cause.begin;
 }
 
 #endif

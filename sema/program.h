@@ -25,6 +25,7 @@ typedef struct {
     Qualifier storage;
     Precision precision;
     const LayoutSetting *layout;
+    bool has_faulty_layout;              /* a setting has been reported and dropped, so a missing one is no news */
     const AstQualifier *syntax;          /* for pointing at one of them */
     const struct SpirvQualifiers *spirv; /* GL_EXT_spirv_intrinsics */
 } Qualifiers;
@@ -46,6 +47,7 @@ typedef struct {
     Qualifiers qualifiers;
     const VariableRow *builtin;
     bool is_used;
+    bool is_read, is_written; /* in spite of a 'writeonly' or 'readonly' */
 } Member;
 
 struct Structure {
@@ -62,6 +64,12 @@ struct Structure {
 /* Each is less constant than the next, so an expression's constness is the least of its operands'. */
 typedef enum __attribute__((packed)) { CONSTNESS_NONE, CONSTNESS_SPECIALIZED, CONSTNESS_CONSTANT } Constness;
 
+/* One of the variables that calls pass to an image parameter. */
+typedef struct ImageArgument {
+    const struct ImageArgument *next;
+    struct Variable *variable;
+} ImageArgument;
+
 typedef struct Variable {
     Name *name; /* NULL for a block without an instance name, and for an unnamed parameter */
     Range range;
@@ -70,10 +78,12 @@ typedef struct Variable {
     SpvStorageClass storage_class; /* a buffer block's is StorageBuffer in every version of SPIR-V */
     const VariableRow *builtin;
     const Expression *initializer; /* of a global or a constant */
-    uint32_t index;                /* among the program's globals, or its function's locals */
-    Constness constness;           /* if any, it names its initializer's value and has no storage */
+    const ImageArgument *arguments;
+    uint32_t index;      /* among the program's globals, or its function's locals */
+    Constness constness; /* if any, it names its initializer's value and has no storage */
     bool is_global, is_parameter;
     bool is_used, is_assigned;
+    bool is_stray;         /* this stage has no such storage, so it may be declared but not used */
     bool spans_cases;      /* it is declared directly in a switch, so later cases see it */
     bool is_compared;      /* a texture that is combined with a 'samplerShadow' */
     bool is_runtime_sized; /* an unsized array of descriptors that is indexed with a variable */
@@ -87,6 +97,11 @@ typedef struct {
     Range range;
 } Callee;
 
+typedef struct {
+    Range range;
+    const char *message;
+} LatentError;
+
 struct Function {
     Name *name;
     Range range;
@@ -98,7 +113,10 @@ struct Function {
     Statement *body;     /* NULL until it is defined */
     VariableList writes; /* the variable of each assignment, in order; a loop owns a span of this */
     VECTOR(Callee) callees;
+    VECTOR(LatentError) latent_errors; /* see report_if_reached */
+    bool is_reached;                   /* it will be in the module */
     Function *next_overload;
+    Function *next_alike; /* the next overload whose parameters differ only in their scalars */
     uint32_t index;
     uint8_t visit; /* for the search for recursion */
 };
@@ -153,7 +171,8 @@ struct Expression {
         Function *function;
         const Builtin *builtin;
         const char *string;
-        double written; /* a floating-point literal before it was rounded to its type, or 0 */
+        QualifierSet qualifiers; /* of the memory that a dereference leads to */
+        double written;          /* a floating-point literal before it was rounded to its type, or 0 */
     };
     Expression *operands[];
 };
@@ -177,11 +196,14 @@ static inline const Expression *access_root(const Expression *expression)
     return expression;
 }
 
+/* Every qualifier of the variable, and of each block and member, that an access goes through. */
+QualifierSet access_qualifiers(const Expression *expression);
+
 /* Statements */
 
 typedef enum {
     STATEMENT_EXPRESSION,
-    STATEMENT_DECLARE, /* `expression` is the initializer, or NULL */
+    STATEMENT_DECLARE, /* `expression` is the initializer of a variable that has storage, or NULL */
     STATEMENT_BLOCK,
     STATEMENT_IF,
     STATEMENT_LOOP,
@@ -248,7 +270,8 @@ typedef struct {
     const Expression *workgroup_size; /* a uvec3, in the stages that have one */
     VECTOR(uint16_t) declares;        /* offsets in `declared_rows` */
     Pragmas pragmas;
-    bool needs_vulkan_memory_model;
+    Range vulkan_memory_model_cause; /* the first thing that only that model can express, or NO_RANGE */
+    bool uses_nonuniform;
     struct SpirvRequirements *spirv; /* GL_EXT_spirv_intrinsics */
     Range end;                       /* the end of the shader */
 } Program;

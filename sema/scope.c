@@ -29,12 +29,12 @@ static Symbol *push_symbol(Sema *sema, SymbolKind kind, Name *name, Range range)
 }
 
 /* GLSL 4.60, 3.6 and 3.7. */
-void check_declared_name(Sema *sema, const Name *name, Range range)
+void check_declared_name(Sema *sema, const Name *name, Range range, Reporter *report)
 {
     if (name->word->keyword && classify_word(sema->context, name, range.begin))
         report_error(sema->context, range, "'%s' is a reserved word", name->text);
     else if (strncmp(name->text, "gl_", 3) == 0 && !has_feature(sema, FEATURE_reserved_names, range))
-        report_error(sema->context, range, "names that begin with 'gl_' are reserved: '%s'", name->text);
+        report(sema->context, range, "names that begin with 'gl_' are reserved: '%s'", name->text);
     else if (name->length > LONGEST_ESSL_NAME && is_es(sema))
         report_error(sema->context, range, "this name has %u characters, but GLSL ES allows %d", name->length,
                      LONGEST_ESSL_NAME);
@@ -43,7 +43,8 @@ void check_declared_name(Sema *sema, const Name *name, Range range)
 Symbol *declare_symbol(Sema *sema, SymbolKind kind, Name *name, Range range)
 {
     const Symbol *earlier = name->symbol;
-    check_declared_name(sema, name, range);
+    check_declared_name(sema, name, range,
+                        kind == SYMBOL_TYPE || kind == SYMBOL_FUNCTION ? report_pedantic : report_error);
     if (earlier && earlier->depth == sema->scopes.count && earlier->kind != SYMBOL_ERROR) {
         report_error(sema->context, range, "'%s' is already declared in this scope", name->text);
         report_note(sema->context, earlier->range, "the earlier declaration is here");
@@ -77,6 +78,18 @@ static const char *suggest_name(Sema *sema, const Name *name, Range range)
     return suggestion.best;
 }
 
+bool note_later_function(Sema *sema, const Name *name)
+{
+    const AstDeclaration *later =
+        sema->declaration && sema->suggestions++ < MOST_SUGGESTIONS ? sema->declaration->next : NULL;
+    while (later && (later->kind != AST_FUNCTION || later->word.name != name))
+        later = later->next;
+    if (later)
+        report_note(sema->context, later->word.range,
+                    "this '%s' comes later: move it up, or declare a prototype before the call", name->text);
+    return later;
+}
+
 void report_undeclared(Sema *sema, Name *name, Range range, const char *what)
 {
     if (name->near_syntax_error)
@@ -84,7 +97,9 @@ void report_undeclared(Sema *sema, Name *name, Range range, const char *what)
     const char *advice = advice_for(name), *near = NULL;
     if (!report_unavailable_keyword(sema->context, name, range) && !report_unavailable_variable(sema, name, range)) {
         report_error(sema->context, range, "undeclared %s '%s'", what, name->text);
-        near = advice ? NULL : suggest_name(sema, name, range);
+        near = advice || (strcmp(what, "function") == 0 && note_later_function(sema, name))
+                   ? NULL
+                   : suggest_name(sema, name, range);
         if (!name->symbol)
             push_symbol(sema, SYMBOL_ERROR, name, range);
     }

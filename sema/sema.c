@@ -2,6 +2,7 @@
 
 #include "base/limit.h"
 #include "sema/declarations/declaration.h"
+#include "sema/memory_qualifiers.h"
 
 void enter_nesting(Sema *sema, Range range)
 {
@@ -30,11 +31,13 @@ Program *analyze_shader(Context *context, const AstShader *shader)
         if (declaration->kind == AST_QUALIFIERS && !declaration->qualifiers && !shader->has_syntax_errors)
             require_available(context, FEATURE_empty_declarations, declaration->range,
                               "a semicolon with no declaration before it");
+        sema.declaration = declaration;
         analyze_declaration(&sema, declaration, NULL);
     }
     finish_functions(&sema);
     finish_modes(&sema);
     finish_stage_variables(&sema);
     finish_interface(&sema);
+    finish_memory_qualifiers(&sema);
     return program;
 }

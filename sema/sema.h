@@ -49,7 +49,8 @@ typedef struct Sema {
 
     VECTOR(Symbol *) symbols;
     VECTOR(Scope) scopes;
-    Map members; /* from a struct's id and a name's id to the Member */
+    const AstDeclaration *declaration; /* the global one being analysed */
+    Map members;                       /* from a struct's id and a name's id to the Member */
     uint32_t suggestions;
     DeclarationState declarations;
     StageState stage;
@@ -58,7 +59,8 @@ typedef struct Sema {
     VECTOR(Callee) global_callees;
     uint32_t nesting;
     uint32_t loop_depth, switch_depth, branch_depth;
-    bool has_returned; /* somewhere above, in this function */
+    bool is_in_loop_end; /* in the step of a 'for', or the condition of a 'do' */
+    bool has_returned;   /* somewhere above, in this function */
     VECTOR(const AstExpression *) pending_operators;
 } Sema;
 
@@ -82,6 +84,9 @@ static inline void leave_nesting(Sema *sema)
     sema->nesting--;
 }
 
+/* For what SPIR-V cannot express, and glslc finds fault with only by making an invalid module. Headers hold functions
+ * for other stages, so without -pedantic it is an error only if the function being analysed turns out to be called. */
+void report_if_reached(Sema *sema, Range range, const char *format, ...) PRINTF_LIKE(3);
 /* Notes that the module needs what a row of the definitions declares. */
 void use_declares(Sema *sema, uint16_t declares);
 
@@ -94,8 +99,8 @@ static inline bool at_global_scope(const Sema *sema)
     return sema->scopes.count == 1;
 }
 
-/* Reports a reserved name. */
-void check_declared_name(Sema *sema, const Name *name, Range range);
+/* Reports a reserved name. glslc minds the prefix 'gl_' only in the names of variables, so `report` is for that. */
+void check_declared_name(Sema *sema, const Name *name, Range range, Reporter *report);
 
 /* Reports a reserved name, or one that this scope already has; the new symbol then hides the old. */
 Symbol *declare_symbol(Sema *sema, SymbolKind kind, Name *name, Range range);
@@ -106,6 +111,8 @@ Symbol *find_symbol(Sema *sema, Name *name, Range range);
 /* `what` is "variable", "function" or "type". Says what would enable the name, or suggests a near one. */
 void report_undeclared(Sema *sema, Name *name, Range range, const char *what);
 
+/* Adds a note to the latest error if a function of this name is declared further on, and returns whether one is. */
+bool note_later_function(Sema *sema, const Name *name);
 /* NULL if the struct has no such member. */
 Member *find_member(const Sema *sema, const Type *type, const Name *name);
 

@@ -79,10 +79,14 @@ static void analyze_loop(Sema *sema, const AstStatement *syntax, Statements *lis
     sema->loop_depth++;
     if (loop->loop.tests_last) {
         loop->body = analyze_in_scope(sema, syntax->body);
+        sema->is_in_loop_end = true;
         analyze_loop_condition(sema, syntax->loop.condition, loop);
+        sema->is_in_loop_end = false;
     } else {
         analyze_loop_condition(sema, syntax->loop.condition, loop);
+        sema->is_in_loop_end = true;
         loop->loop.step = syntax->expression ? analyze_expression(sema, syntax->expression) : NULL;
+        sema->is_in_loop_end = false;
         loop->body = analyze_body(sema, syntax->body);
     }
     sema->loop_depth--;
@@ -108,6 +112,13 @@ static void add_label(Sema *sema, const AstStatement *label, Statement *selectio
             report_error(sema->context, value->range, "this label is '%s', but the switch selects on '%s'",
                          TYPE_NAME(value->type), TYPE_NAME(selector));
         key.first = convert_bits(value->type->scalar, selector->scalar, value->constant->bits[0]);
+        if (convert_bits(selector->scalar, value->type->scalar, key.first) != value->constant->bits[0]) {
+            report_error(sema->context, value->range, "this label does not fit in the '%s' that the switch selects on",
+                         TYPE_NAME(selector));
+            report_note(sema->context, selection->expression->range, "convert this with '%s(...)'",
+                        TYPE_NAME(value->type));
+            return;
+        }
         PUSH(sema->arena, &current->values, key.first);
     }
     current->is_default |= !label->expression;
@@ -127,14 +138,30 @@ static bool tolerates_empty_last_case(const Sema *sema)
     return version == 310 || version == 440 || version == 450;
 }
 
+static bool only_declares(const AstStatement *syntax)
+{
+    if (syntax->kind != AST_DECLARATION)
+        return false;
+    for (const AstQualifier *qualifier = syntax->declaration->qualifiers; qualifier; qualifier = qualifier->next)
+        if (qualifier->word.keyword->payload == QUALIFIER_const)
+            return true;
+    for (const AstDeclarator *declarator = syntax->declaration->declarators; declarator; declarator = declarator->next)
+        if (declarator->initializer)
+            return false;
+    return true;
+}
+
 static void analyze_cases(Sema *sema, const AstStatement *syntax, Statement *selection)
 {
     Map seen = {0};
+    bool has_reported = false;
     Statements body = {0};
     for (const AstStatement *previous = NULL; syntax; previous = syntax, syntax = syntax->next) {
         if (syntax->kind != AST_CASE) {
-            if (!previous && !sema->has_syntax_errors)
-                report_error(sema->context, syntax->range, "a switch must begin with a 'case' or 'default' label");
+            bool is_astray = !selection->selection.cases.count && !sema->has_syntax_errors && !has_reported;
+            if (is_astray)
+                has_reported = (only_declares(syntax) ? report_pedantic : report_error)(
+                    sema->context, syntax->range, "a switch must begin with a 'case' or 'default' label");
             analyze_statement(sema, syntax, &body);
             if (selection->selection.cases.count)
                 LAST(&selection->selection.cases).body = body.first;
@@ -155,7 +182,7 @@ static void analyze_switch(Sema *sema, const AstStatement *syntax, Statements *l
 {
     Statement *selection = add_statement(sema, list, STATEMENT_SWITCH, syntax->range);
     selection->control = analyze_attributes(sema, syntax->attributes, ATTRIBUTE_ON_SELECTION);
-    Expression *selector = analyze_value(sema, syntax->expression);
+    Expression *selector = analyze_tolerated_value(sema, syntax->expression);
     if (!is_error(selector) && !is_integer_scalar(selector->type))
         selector = expression_error(sema, selector->range, "a switch selects on an integer, not on '%s'",
                                     TYPE_NAME(selector->type));
@@ -181,7 +208,7 @@ static void analyze_return(Sema *sema, const AstStatement *syntax, Statements *l
 {
     const Function *function = sema->function;
     Statement *statement = add_statement(sema, list, STATEMENT_RETURN, syntax->range);
-    Expression *value = syntax->expression ? analyze_value(sema, syntax->expression) : NULL;
+    Expression *value = syntax->expression ? analyze_tolerated_value(sema, syntax->expression) : NULL;
     if (value && function->result != VOID_TYPE)
         statement->expression = convert_implicitly(sema, value, function->result, "return");
     else if (value && !is_error(value))

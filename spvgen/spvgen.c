@@ -1,16 +1,22 @@
 #include "spvgen/spvgen.h"
 
+#include "spvgen/analysis/nonuniform.h"
+#include "spvgen/analysis/precise.h"
 #include "spvgen/debug/debug.h"
 #include "spvgen/lower/emitter.h"
 #include "spvgen/optimize/optimize.h"
+#include "spvgen/transform/transform.h"
 
 Module *generate_module(Context *context, Program *program)
 {
     Module *module = lower_program(context, program);
+    mark_precise(module);
     if (context->options.optimization) {
         remove_dead_code(module);
         simplify_control_flow(module);
     }
+    copy_relaxed_parameters(module);
+    mark_nonuniform(module);
     if (module->debug) {
         mark_module(module);
         add_debug_info(module);

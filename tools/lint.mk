@@ -12,6 +12,5 @@ format:
 
 $(BUILD)/tidied/%: %.c .clang-tidy $(filter %.h,$(ALL_C)) | $(VULKAN) $(PEERS)
 	@mkdir -p $(@D)
-	clang-tidy --quiet $< -- -std=c11 $(INCLUDES) -Idriver $(VULKAN_FLAGS) $(PEER_FLAGS) \
-	    -DSPIRV_TOOLS_FOLDER='""' 2>/dev/null
+	clang-tidy --quiet $< -- -std=c11 $(INCLUDES) -Idriver $(VULKAN_FLAGS) $(PEER_FLAGS) 2>/dev/null
 	@touch $@

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/source.h"
 #include "driver/allocator.h"
 
 void fail(const Command *command, const char *format, ...)
@@ -41,6 +42,12 @@ File read_settings_file(Command *command, const char *path)
     if (error)
         fail(command, "cannot read '%s': %s", path, strerror(error));
     PUSH(command->arena, &command->protected_files, file.identity);
+    if (memchr(file.text.items, '\0', file.text.count))
+        fail(command, "'%s' is not plain text: if it is UTF-16, save it as UTF-8", path);
+    if (strncmp(file.text.items, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+        file.text.items += strlen(BYTE_ORDER_MARK);
+        file.text.count -= strlen(BYTE_ORDER_MARK);
+    }
     return file;
 }
 
@@ -49,8 +56,11 @@ Arena new_arena(void)
     return (Arena){.allocator = system_allocator};
 }
 
-void exit_out_of_memory(void)
+void exit_out_of_memory(MessageStyle style, const char *opening)
 {
-    fputs("error: out of memory\n", stderr);
+    if (style == MESSAGES_JSON)
+        fprintf(stderr, "%s\n  {\"severity\": \"error\", \"message\": \"out of memory\", \"notes\": []}\n]\n", opening);
+    else
+        fputs("error: out of memory\n", stderr);
     _exit(STATUS_USAGE_OR_IO);
 }

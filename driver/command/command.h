@@ -33,7 +33,6 @@ typedef struct {
     Strings include_folders;
     VECTOR(FileIdentity) protected_files; /* inputs, which no output may overwrite */
     glslcc_options options;
-    unsigned vulkan_minor;
 
     Product product;
     ModuleFormat format;
@@ -46,6 +45,7 @@ typedef struct {
     MessageStyle message_style;
     Colour colour;
     bool quiet, silent, print_columns;
+    int message_stream; /* a file descriptor */
     unsigned thread_count;
 } Command;
 
@@ -62,6 +62,7 @@ File read_settings_file(Command *command, const char *path);
 
 /* On malloc. Whoever sets its escape has only one thing to do there. */
 Arena new_arena(void);
-_Noreturn void exit_out_of_memory(void);
+/* `opening` is what the messages in this style still need before one more; see messages.c. */
+_Noreturn void exit_out_of_memory(MessageStyle style, const char *opening);
 
 #endif

@@ -74,13 +74,13 @@ void set_environment(Arguments *arguments, const char *value)
 {
     static const struct {
         bool opengl;
-        uint8_t vulkan_minor, spirv_version;
-    } environments[] = {{false, 0, 10}, {false, 0, 10}, {false, 1, 13}, {false, 2, 15},
-                        {false, 3, 16}, {false, 4, 16}, {true, 0, 10},  {true, 0, 10}};
+        uint8_t vulkan_version, spirv_version;
+    } environments[] = {{false, 10, 10}, {false, 10, 10}, {false, 11, 13}, {false, 12, 15},
+                        {false, 13, 16}, {false, 14, 16}, {true, 0, 10},   {true, 0, 10}};
     unsigned choice =
         parse_choice(arguments, value, "vulkan vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4 opengl opengl4.5");
     arguments->command->options.opengl = environments[choice].opengl;
-    arguments->command->vulkan_minor = environments[choice].vulkan_minor;
+    arguments->command->options.vulkan_version = environments[choice].vulkan_version;
     arguments->environment_spirv_version = environments[choice].spirv_version;
     arguments->has_client = true;
 }
@@ -158,6 +158,7 @@ const Flag common_flags[] = {
     {"", .help = "Beyond glslc and glslang"},
     {"--reflect=", VALUE_JOINED, "FILE", set_reflection_path, 0, "describe the module's interface in JSON"},
     {"--validate", SETS(validate), "check the module with spirv-val before writing it"},
+    {"-pedantic --pedantic", SETS(options.pedantic), "enforce the rules of the specification that glslc does not"},
     {"-j", VALUE_EITHER, "N", set_thread_count, 0, "compile N inputs at a time"},
     {"-MP", SETS(phony_targets), "add a target for each header, so Make survives its deletion"},
     {"-gVS", VALUE_NONE, NULL, set_debug_info, GLSLCC_DEBUG_FULL, "debug information for source-level debuggers"},

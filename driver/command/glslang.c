@@ -2,6 +2,8 @@
 #include "base/options.h"
 #include "driver/command/arguments.h"
 
+#include <unistd.h>
+
 /* Mesa and wlroots read the first line, and compare its version with the oldest that they accept. */
 #define COMPATIBLE_VERSION "16.6.0"
 
@@ -139,6 +141,7 @@ static const Flag flags[] = {
     {"-g", VALUE_NONE, NULL, set_debug_info, GLSLCC_DEBUG_LINES, "embed the sources and line numbers"},
     {"-gV", VALUE_NONE, NULL, set_debug_info, GLSLCC_DEBUG_FULL, "the same as -gVS"},
     {"-g0", VALUE_NONE, NULL, strip_debug_info, 0, "drop names and debug information"},
+    {"-fpreserve-bindings", SETS(options.preserve_bindings), "keep unused descriptors when optimizing"},
     {"--ku --keep-uncalled", SETS(options.keep_uncalled), "keep the functions that main never calls"},
     {"--auto-sampled-textures", SETS(options.combine_samplers), "combine each texture with a sampler of its own"},
     {"--hlsl-offsets", SETS(options.hlsl_offsets), "pack the vectors in blocks as HLSL does"},
@@ -227,9 +230,12 @@ static void refuse_linking(const Command *command)
 static void only_check(Arguments *arguments)
 {
     Command *command = arguments->command;
+    if (command->options.spirv_version)
+        fail(command, "a version of SPIR-V needs a client too: add -V, -G or '--target-env vulkan1.N'");
     if (arguments->output || arguments->depfile || command->format != FORMAT_BINARY || command->print_assembly)
         fail(command, "no module was asked for: add -V, -G or --target-env");
     command->product = PRODUCT_NONE;
+    command->message_stream = STDOUT_FILENO; /* where editors read them */
     command->options.opengl = command->options.auto_map_locations = command->options.auto_bind_uniforms = true;
 }
 
@@ -248,7 +254,7 @@ static void finish(Arguments *arguments)
         warn(command, "the entry point stays 'main': add '--source-entrypoint main' to rename it");
     if (options->strip_names)
         options->debug_info = GLSLCC_DEBUG_NONE;
-    options->preserve_bindings = true;
+
     FOR_EACH(input, &command->inputs)
         name_outputs(arguments, input);
     if (command->product == PRODUCT_MODULE)

@@ -47,7 +47,8 @@ typedef struct {
     Output outputs[MOST_OUTPUTS];
     uint32_t output_count;
     Status status;
-    const char *failure;     /* what went wrong outside the compiler, or NULL */
+    const char *failure; /* what went wrong outside the compiler, or NULL */
+    bool is_out_of_memory;
     const char *tool_report; /* what SPIRV-Tools had to say about that, or NULL */
 } Job;
 
@@ -81,7 +82,6 @@ Bytes format_module(Job *job);
 Bytes format_reflection(Job *job);
 
 /* messages.c */
-Messages begin_messages(const Command *command);
 void print_messages(Job *job);
 void end_messages(const Messages *messages);
 

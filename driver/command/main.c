@@ -13,25 +13,27 @@ static bool wants_colour(const Command *command)
     return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) && isatty(STDERR_FILENO);
 }
 
-static Status run(Arena *arena, const char *const *words)
+static Status run(Command *command, const char *const *words)
 {
-    Command command = {.arena = arena, .program = base_name(words[0])};
-    command.is_glslang = strstr(command.program, "glslang");
-    command.message_style = command.is_glslang ? MESSAGES_GLSLANG : MESSAGES_TEXT;
-    parse_arguments(&command, words + 1);
-    command.options.colour = wants_colour(&command);
-    protect_files(&command);
-    Status status = run_jobs(&command);
-    return status != STATUS_SUCCESS && !command.is_glslang ? STATUS_USAGE_OR_IO : status;
+    command->program = base_name(words[0]);
+    command->is_glslang = strstr(command->program, "glslang");
+    command->message_style = command->is_glslang ? MESSAGES_GLSLANG : MESSAGES_TEXT;
+    command->message_stream = STDERR_FILENO;
+    parse_arguments(command, words + 1);
+    command->options.colour = wants_colour(command);
+    protect_files(command);
+    Status status = run_jobs(command);
+    return status != STATUS_SUCCESS && !command->is_glslang ? STATUS_USAGE_OR_IO : status;
 }
 
 int main(int count, char **words)
 {
     static jmp_buf escape;
     static Arena arena;
+    static Command command = {.arena = &arena};
     arena = new_arena();
     arena.escape = &escape;
     if (setjmp(escape))
-        exit_out_of_memory();
-    return count ? (int)run(&arena, (const char *const *)words) : STATUS_USAGE_OR_IO;
+        exit_out_of_memory(command.message_style, "[");
+    return count ? (int)run(&command, (const char *const *)words) : STATUS_USAGE_OR_IO;
 }

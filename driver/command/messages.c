@@ -1,4 +1,4 @@
-/* Prints what a job has to say, on the standard error, in one of three styles. */
+/* Prints what a job has to say, in one of three styles. */
 #include <unistd.h>
 
 #include "driver/command/job.h"
@@ -13,10 +13,15 @@ static const struct {
 };
 
 /* There is nowhere to report a failure to report. */
-static void emit(const char *text)
+static void emit_to(int stream, const char *text)
 {
     if (text)
-        (void)write_all(STDERR_FILENO, text, strlen(text));
+        (void)write_all(stream, text, strlen(text));
+}
+
+static void emit(const char *text)
+{
+    emit_to(STDERR_FILENO, text);
 }
 
 static void emit_failure(Job *job)
@@ -62,7 +67,7 @@ static void emit_glslang_diagnostics(Job *job)
     }
     if (error_count)
         text_format(&job->arena, &text, "ERROR: %u compilation errors.  No code generated.\n", error_count);
-    emit(text.items);
+    emit_to(job->command->message_stream, text.items);
 }
 
 /* JSON */
@@ -110,15 +115,10 @@ static void emit_json(Job *job, Messages *messages)
         const glslcc_diagnostic failure[] = {{GLSLCC_ERROR, job->failure, job->tool_report, input_name(job->input)}};
         write_diagnostic(&json, failure, failure + 1);
     }
+    if (json.text.count && !messages->any_printed)
+        emit("[");
     messages->any_printed = json.follows_value;
     emit(json.text.items);
-}
-
-Messages begin_messages(const Command *command)
-{
-    if (command->message_style == MESSAGES_JSON)
-        emit("[");
-    return (Messages){command->message_style, false};
 }
 
 void print_messages(Job *job)
@@ -138,5 +138,5 @@ void print_messages(Job *job)
 void end_messages(const Messages *messages)
 {
     if (messages->style == MESSAGES_JSON)
-        emit(messages->any_printed ? "\n]\n" : "]\n");
+        emit(messages->any_printed ? "\n]\n" : "[]\n");
 }

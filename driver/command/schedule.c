@@ -3,7 +3,6 @@
 #define _POSIX_C_SOURCE 200809L
 #include <pthread.h>
 #include <signal.h>
-#include <stdatomic.h>
 
 #include "driver/command/job.h"
 
@@ -13,7 +12,8 @@ typedef struct {
     Job *jobs;
     bool *is_compiled;
     uint32_t count;
-    atomic_uint next;
+    uint32_t next, delivered;
+    uint32_t window; /* how many jobs may be started and not yet delivered */
     pthread_mutex_t lock;
     pthread_cond_t progress;
 } Queue;
@@ -25,27 +25,42 @@ static void run_step(void (*step)(Job *job), Job *job)
     jmp_buf escape;
     job->arena.escape = &escape;
     if (setjmp(escape))
-        exit_out_of_memory();
-    step(job);
+        job->is_out_of_memory = true;
+    else
+        step(job);
     job->arena.escape = NULL;
+}
+
+/* A finished job holds its memory until its turn, so the workers do not run far ahead of a slow one. */
+static uint32_t take_job(Queue *queue)
+{
+    pthread_mutex_lock(&queue->lock);
+    while (queue->next < queue->count && queue->next >= queue->delivered + queue->window)
+        pthread_cond_wait(&queue->progress, &queue->lock);
+    uint32_t index = queue->next++;
+    pthread_mutex_unlock(&queue->lock);
+    return index;
 }
 
 static void *work(void *user)
 {
     Queue *queue = user;
-    for (uint32_t index; (index = queue->next++) < queue->count;) {
+    for (uint32_t index; (index = take_job(queue)) < queue->count;) {
         run_step(compile_job, &queue->jobs[index]);
         pthread_mutex_lock(&queue->lock);
         queue->is_compiled[index] = true;
-        pthread_cond_signal(&queue->progress);
+        pthread_cond_broadcast(&queue->progress);
         pthread_mutex_unlock(&queue->lock);
     }
     return NULL;
 }
 
+/* Every earlier job has been delivered. */
 static void wait_for(Queue *queue, uint32_t index)
 {
     pthread_mutex_lock(&queue->lock);
+    queue->delivered = index;
+    pthread_cond_broadcast(&queue->progress);
     while (!queue->is_compiled[index])
         pthread_cond_wait(&queue->progress, &queue->lock);
     pthread_mutex_unlock(&queue->lock);
@@ -76,13 +91,13 @@ static Threads start_workers(const Command *command, Queue *queue)
 Status run_jobs(const Command *command)
 {
     uint32_t count = command->inputs.count;
-    Queue queue = {NEW_ARRAY(command->arena, Job, count),
-                   NEW_ARRAY(command->arena, bool, count),
-                   count,
-                   0,
-                   PTHREAD_MUTEX_INITIALIZER,
-                   PTHREAD_COND_INITIALIZER};
-    Messages messages = begin_messages(command);
+    Queue queue = {.jobs = NEW_ARRAY(command->arena, Job, count),
+                   .is_compiled = NEW_ARRAY(command->arena, bool, count),
+                   .count = count,
+                   .window = command->thread_count + 1,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .progress = PTHREAD_COND_INITIALIZER};
+    Messages messages = {command->message_style};
     for (uint32_t i = 0; i < count; i++)
         queue.jobs[i] = (Job){command, &messages, &command->inputs.items[i], new_arena()};
     Threads threads = command->thread_count > 1 && count > 1 ? start_workers(command, &queue) : (Threads){0};
@@ -93,7 +108,10 @@ Status run_jobs(const Command *command)
             wait_for(&queue, i);
         else
             run_step(compile_job, &queue.jobs[i]);
-        run_step(deliver_job, &queue.jobs[i]);
+        if (!queue.jobs[i].is_out_of_memory)
+            run_step(deliver_job, &queue.jobs[i]);
+        if (queue.jobs[i].is_out_of_memory)
+            exit_out_of_memory(messages.style, messages.any_printed ? "," : "[");
         if (status == STATUS_SUCCESS)
             status = queue.jobs[i].status;
     }

@@ -36,6 +36,9 @@ const Type *resolve_pattern(TypeTable *types, const Builtin *builtin, TypePatter
 /* The choice among a step's operations that the call's first type variable, or else its first argument, makes. */
 Operation choose_operation(const Step *step, const Expression *call);
 
+/* Of a call whose arguments all have constants. NULL if its steps cannot be folded. */
+const Constant *fold_builtin(TypeTable *types, const Expression *call);
+
 static inline const ParameterRow *builtin_parameter(const Expression *call, uint32_t index)
 {
     return &parameter_rows[call->builtin->row->parameters + index];

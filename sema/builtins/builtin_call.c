@@ -2,6 +2,7 @@
 #include "sema/builtins/builtin.h"
 #include "sema/constants/fold.h"
 #include "sema/expressions/overload.h"
+#include "sema/precision.h"
 
 #define VERIFIER_ENTRY(name) verify_##name,
 static Verifier *const verifiers[] = {NULL, VERIFIERS(VERIFIER_ENTRY)};
@@ -18,31 +19,40 @@ static bool check_gates(Sema *sema, const CallSite *call, const Candidate *chose
     return available;
 }
 
+/* An argument that the row says is read or written: an image, or memory. */
+static void check_accesses(Sema *sema, const Expression *call, const Formal *formal, const Expression *argument)
+{
+    bool reads = formal->modifiers & PARAMETER_READS, writes = formal->modifiers & PARAMETER_WRITES;
+    QualifierSet qualifiers = access_qualifiers(argument);
+    if (!(argument->type->contains & CONTAINS_OPAQUE)) {
+        if ((!reads || check_tolerated_read(sema, argument)) && writes)
+            check_writable(sema, argument);
+    } else if (reads && qualifiers & QUALIFIER_BIT(writeonly)) {
+        report_error(sema->context, argument->range, "'%s' reads its argument '%s', which is 'writeonly'",
+                     builtin_name(call), formal->name);
+    } else if (writes && qualifiers & QUALIFIER_BIT(readonly)) {
+        report_error(sema->context, argument->range, "'%s' writes to its argument '%s', which is 'readonly'",
+                     builtin_name(call), formal->name);
+    }
+}
+
 static void check_argument(Sema *sema, const Expression *call, const Formal *formal, const Expression *argument)
 {
     Context *context = sema->context;
-    QualifierSet qualifiers = access_qualifiers(argument);
-    bool is_handle = argument->type->contains & CONTAINS_OPAQUE;
     if (formal->modifiers & PARAMETER_CONSTANT && !argument->constness)
         report_error(context, argument->range, "the argument '%s' of '%s' must be a constant expression", formal->name,
                      builtin_name(call));
     else if (formal->modifiers & PARAMETER_REFERENCE && access_storage_class(argument) == SpvStorageClassMax)
         report_error(context, argument->range, "the argument '%s' of '%s' must be a variable", formal->name,
                      builtin_name(call));
-    else if (formal->modifiers & PARAMETER_READS && qualifiers & QUALIFIER_BIT(writeonly))
-        report_error(context, argument->range, "'%s' reads its argument '%s', which is 'writeonly'", builtin_name(call),
-                     formal->name);
-    else if (formal->modifiers & PARAMETER_WRITES && is_handle && qualifiers & QUALIFIER_BIT(readonly))
-        report_error(context, argument->range, "'%s' writes to its argument '%s', which is 'readonly'",
-                     builtin_name(call), formal->name);
-    else if (formal->modifiers & PARAMETER_WRITES && !is_handle)
-        check_writable(sema, argument);
+    else if (formal->modifiers & (PARAMETER_READS | PARAMETER_WRITES))
+        check_accesses(sema, call, formal, argument);
     else if (!(formal->modifiers & PARAMETER_REFERENCE) && is_numeric(formal->type))
         require_arithmetic(sema, formal->type, argument->range);
 }
 
 typedef struct {
-    Sema *sema;
+    TypeTable *types;
     const Expression *call;
     const Step *next;
     const Constant *temporaries[MOST_TEMPORARIES];
@@ -51,12 +61,11 @@ typedef struct {
 /* Runs one step of the lowering on constants. NULL if it cannot be folded, and then the rest is abandoned. */
 static const Constant *fold_step(Folder *folder)
 {
-    Arena *arena = folder->sema->arena;
+    Arena *arena = folder->types->context->arena;
     const Expression *call = folder->call;
     const Step *step = folder->next++;
     const Constant *operands[MOST_STEP_OPERANDS] = {0};
-    const Type *type =
-        step->types[0].form ? resolve_pattern(folder->sema->types, call->builtin, step->types[0]) : call->type;
+    const Type *type = step->types[0].form ? resolve_pattern(folder->types, call->builtin, step->types[0]) : call->type;
     if (step->kind == STEP_CAST && folder->next->kind == STEP_NUMBER)
         return uniform_constant(arena, type, folder->next++->number);
     for (uint32_t i = 0; i < step->operand_count; i++)
@@ -84,11 +93,9 @@ static const Constant *fold_step(Folder *folder)
     }
 }
 
-static const Constant *fold_call(Sema *sema, const Expression *call)
+const Constant *fold_builtin(TypeTable *types, const Expression *call)
 {
-    if (!call->operand_count || !operand_constants(sema, call))
-        return NULL;
-    Folder folder = {sema, call, &step_rows[call->builtin->row->steps], {0}};
+    Folder folder = {types, call, &step_rows[call->builtin->row->steps], {0}};
     const Constant *result;
     do
         result = fold_step(&folder);
@@ -103,9 +110,7 @@ Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidat
     Expression *result =
         new_expression(sema, EXPRESSION_BUILTIN, chosen->result, call->range, arguments.items, arguments.count);
     result->builtin = arena_copy(sema->arena, &chosen->builtin, sizeof(Builtin));
-    /* ESSL 3.20, 4.7.3: a texture function has its sampler's precision. */
-    if (row->precision || (arguments.count && arguments.items[0]->type->kind == TYPE_IMAGE))
-        result->precision = row->precision ? row->precision : arguments.items[0]->precision;
+
     if (!check_gates(sema, call, chosen))
         return result;
 
@@ -116,5 +121,8 @@ Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidat
          check->verifier && sema->context->error_count == earlier_errors; check++)
         if (!check->parameter || check->parameter < arguments.count)
             verifiers[check->verifier](sema, result, check);
-    return settle_constness(result, fold_call(sema, result), false);
+    bool is_foldable = arguments.count && operand_constants(sema, result);
+    settle_constness(result, is_foldable ? fold_builtin(sema->types, result) : NULL, false);
+    result->precision = precision_of(result);
+    return result;
 }

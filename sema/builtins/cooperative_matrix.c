@@ -3,6 +3,7 @@
 
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
+#include "sema/memory_qualifiers.h"
 
 static const char *const argument_names[MATRIX_ARGUMENT_COUNT] = {"component type", "scope", "number of rows",
                                                                   "number of columns", "use"};
@@ -101,7 +102,7 @@ const Type *instantiate_cooperative_matrix(Sema *sema, const Type *generic, cons
                                 "a matrix's use cannot be a specialization constant")
             ->type;
 
-    sema->program->needs_vulkan_memory_model = true; /* SPV_KHR_cooperative_matrix has no other */
+    need_vulkan_memory_model(sema, syntax->range); /* SPV_KHR_cooperative_matrix has no other */
     Type pattern = *generic;
     pattern.contains = CONTAINS_GENERIC;
     pattern.scalar_count = 1;

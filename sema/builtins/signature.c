@@ -103,13 +103,20 @@ static bool is_usable(const Search *search, const ClassItem *item, const Type *t
            has_feature(search->sema, features[type->scalar], range) && has_arithmetic(search->sema, type, range);
 }
 
+/* Where an extension is missing, the call is better refused with its name than made in a wider type. */
+static bool is_of_later_version(const Search *search, const ClassItem *item)
+{
+    return item->availability && !conditions[item->availability].extensions &&
+           !has_feature(search->sema, item->availability, search->call->range);
+}
+
 static const Type *bind_item(const Search *search, const ClassItem *item, const Type *given)
 {
     if (item->predicate)
         return given && predicates[item->predicate](given) ? given : NULL;
     const Type *type = &builtin_types[item->type];
     if (type == given || search->binding == BIND_EXACTLY)
-        return type == given ? type : NULL;
+        return type == given && !is_of_later_version(search, item) ? type : NULL;
     bool wanted = search->binding == BIND_ANY || (is_numeric(type) && is_numeric(given) && type->rows == given->rows &&
                                                   type->columns == given->columns);
     return wanted && is_usable(search, item, type) ? type : NULL;

@@ -4,6 +4,7 @@
 #include "sema/builtins/builtin.h"
 #include "sema/expressions/expression.h"
 #include "sema/memory_model.h"
+#include "sema/memory_qualifiers.h"
 
 enum {
     ACQUIRE = SpvMemorySemanticsAcquireMask,
@@ -40,6 +41,14 @@ static void report_fault(Sema *sema, const Expression *call, uint32_t index, con
                      parameter_name(call, index), builtin_name(call), fault);
 }
 
+/* glslc looks at the semantics, and not at the scopes. */
+static void report_scope_fault(Sema *sema, const Expression *call, uint32_t index, const char *fault)
+{
+    if (fault)
+        report_if_reached(sema, call->operands[index]->range, "the argument '%s' of '%s' %s",
+                          parameter_name(call, index), builtin_name(call), fault);
+}
+
 static bool check_known(Sema *sema, const Expression *call, uint32_t index)
 {
     bool is_known = call->operands[index]->constness == CONSTNESS_CONSTANT;
@@ -65,10 +74,10 @@ void verify_execution_scope(Sema *sema, Expression *call, const CheckRow *check)
     if (!check_known(sema, call, check->parameter))
         return;
     uint32_t scope = value_of(call, check->parameter);
-    report_fault(sema, call, check->parameter,
-                 scope == SpvScopeWorkgroup || scope == SpvScopeSubgroup
-                     ? scope_fault(sema->context, scope)
-                     : "must be gl_ScopeWorkgroup or gl_ScopeSubgroup");
+    report_scope_fault(sema, call, check->parameter,
+                       scope == SpvScopeWorkgroup || scope == SpvScopeSubgroup
+                           ? scope_fault(sema->context, scope)
+                           : "must be gl_ScopeWorkgroup or gl_ScopeSubgroup");
 }
 
 void verify_memory_scope(Sema *sema, Expression *call, const CheckRow *check)
@@ -78,11 +87,11 @@ void verify_memory_scope(Sema *sema, Expression *call, const CheckRow *check)
     uint32_t scope = value_of(call, check->parameter);
     const Expression *semantics = call->operands[check->parameter + 2];
     if (scope == SpvScopeInvocation && semantics->constant && semantics->constant->bits[0] & ORDERINGS)
-        report_fault(sema, call, check->parameter, "can be gl_ScopeInvocation only with gl_SemanticsRelaxed");
+        report_scope_fault(sema, call, check->parameter, "can be gl_ScopeInvocation only with gl_SemanticsRelaxed");
     else
-        report_fault(sema, call, check->parameter, scope_fault(sema->context, scope));
+        report_scope_fault(sema, call, check->parameter, scope_fault(sema->context, scope));
     if (scope == SpvScopeQueueFamily || (scope == SpvScopeWorkgroup && sema->context->stage == STAGE_TESS_CONTROL))
-        sema->program->needs_vulkan_memory_model = true;
+        need_vulkan_memory_model(sema, call->operands[check->parameter]->range);
 }
 
 static const char *semantics_fault(uint32_t storage, uint32_t semantics)
@@ -114,7 +123,7 @@ static bool check_semantics(Sema *sema, const Expression *call, uint32_t index, 
         return false;
     }
     if ((storage | semantics) & (MAKE_AVAILABLE | MAKE_VISIBLE | VOLATILE | OUTPUT))
-        sema->program->needs_vulkan_memory_model = true;
+        need_vulkan_memory_model(sema, call->operands[index]->range);
     if (!(semantics & forbidden))
         fault = semantics_fault(storage, semantics);
     report_fault(sema, call, index, fault);

@@ -53,15 +53,26 @@ const Constant *constant_part(Arena *arena, const Constant *constant, uint32_t i
     return part;
 }
 
-bool are_equal_constants(const Constant *a, const Constant *b)
+/* Constants may share parts, doubly at each level, so `equal` remembers the pairs of aggregates that have matched. */
+static bool compare_constants(Arena *arena, Map *equal, const Constant *a, const Constant *b)
 {
     Scalar scalar = a->type->scalar;
+    MapKey key = {(uintptr_t)a, (uintptr_t)b};
+    if (a->parts && map_find(equal, key))
+        return true;
     for (uint32_t i = 0; i < (a->parts ? part_count(a->type) : a->type->scalar_count); i++)
-        if (a->parts           ? !are_equal_constants(a->parts[i], b->parts[i])
+        if (a->parts           ? !compare_constants(arena, equal, a->parts[i], b->parts[i])
             : is_float(scalar) ? decode_float(scalar, a->bits[i]) != decode_float(scalar, b->bits[i])
                                : a->bits[i] != b->bits[i])
             return false;
+    if (a->parts)
+        map_store(arena, equal, key, a->parts);
     return true;
+}
+
+bool are_equal_constants(Arena *arena, const Constant *a, const Constant *b)
+{
+    return compare_constants(arena, &(Map){0}, a, b);
 }
 
 uint64_t wrap_to_width(Scalar scalar, uint64_t bits)

@@ -21,7 +21,7 @@ const Constant *scalar_constant(Arena *arena, Scalar scalar, uint64_t bits);
 const Constant *constant_part(Arena *arena, const Constant *constant, uint32_t index);
 
 /* As GLSL's ==, so a NaN is unequal to itself and the two zeros are equal. */
-bool are_equal_constants(const Constant *a, const Constant *b);
+bool are_equal_constants(Arena *arena, const Constant *a, const Constant *b);
 
 static inline Scalar integer_scalar(uint32_t width, Category category)
 {

@@ -38,6 +38,14 @@ const Constant *fold_conversion(Arena *arena, const Type *result, const Constant
     return converted;
 }
 
+const Constant *fold_swizzle(Arena *arena, const Type *result, const Constant *operand, const uint8_t *components)
+{
+    Constant *folded = new_constant(arena, result);
+    for (uint32_t i = 0; i < result->rows; i++)
+        folded->bits[i] = operand->bits[components[i]];
+    return folded;
+}
+
 static void fill_matrix(Constant *matrix, const Constant *source)
 {
     const Type *type = matrix->type, *from = source->type;

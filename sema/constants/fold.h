@@ -15,4 +15,7 @@ const Constant *fold_conversion(Arena *arena, const Type *result, const Constant
 /* GLSL 4.60, 5.4.2 to 5.4.4, from operands that already have the result's scalar. */
 const Constant *fold_constructor(Arena *arena, const Type *result, const Constant *const *operands, uint32_t count);
 
+/* `components` has one for each of the result's. */
+const Constant *fold_swizzle(Arena *arena, const Type *result, const Constant *operand, const uint8_t *components);
+
 #endif

@@ -9,7 +9,7 @@ static uint64_t *next_offset(Sema *sema, const Qualifiers *qualifiers, Range ran
     const LayoutSetting *binding = find_layout(qualifiers->layout, LAYOUT_binding);
     const LayoutSetting *offset = find_layout(qualifiers->layout, LAYOUT_offset);
     int32_t binding_limit = resource_limit(sema, "gl_MaxAtomicCounterBindings", 0);
-    if (is_layout_incomplete(qualifiers))
+    if (qualifiers->has_faulty_layout)
         return NULL;
     if (!binding && !sema->context->options.auto_bind_uniforms) {
         report_error(sema->context, range, "an atomic counter needs 'layout(binding = N)'");
@@ -52,8 +52,8 @@ void check_atomic_counter(Sema *sema, Variable *variable)
     if (is_unsized(variable->type))
         report_error(sema->context, variable->range, "the array of atomic counters '%s' needs a size", name);
     else if (span.end > (uint64_t)size_limit)
-        report_error(sema->context, variable->range, "'%s' ends past gl_MaxAtomicCounterBufferSize, %d", name,
-                     size_limit);
+        report_pedantic(sema->context, variable->range, "'%s' ends past gl_MaxAtomicCounterBufferSize, %d", name,
+                        size_limit);
     add_layout(sema, qualifiers, "offset", (uint32_t)span.first, variable->range);
     PUSH(sema->arena, &sema->declarations.counters, span);
     *next = span.end;

@@ -25,8 +25,11 @@ static void check_members(Sema *sema, const Structure *block)
                          "'%s' cannot pass a buffer reference between stages: pass a 'uvec2'", member->name->text);
         else if (is_unsized(member->type) && is_es(sema) && !is_stage_block &&
                  (storage != QUALIFIER_buffer || member != &LAST(&block->members)))
-            report_error(sema->context, member->range,
-                         "'%s' needs a size: only the last member of a buffer may go without", member->name->text);
+            (member == &LAST(&block->members) && has_feature(sema, FEATURE_unsized_uniform_arrays, member->range)
+                 ? report_pedantic
+                 : report_error)(sema->context, member->range,
+                                 "'%s' needs a size: only the last member of a buffer may go without",
+                                 member->name->text);
         else if (storage != QUALIFIER_uniform && storage != QUALIFIER_buffer && storage != QUALIFIER_shared &&
                  !is_stage_block)
             require_arithmetic(sema, member->type, member->range);
@@ -111,7 +114,11 @@ static bool check_block_qualifiers(Sema *sema, Qualifiers *qualifiers, AstWord n
                      name.name->text);
         return false;
     }
-    restrict_qualifiers(sema, qualifiers, block_qualifiers(storage) & ~of_members,
+    ignore_qualifiers(sema, qualifiers, qualifiers_of_group(GROUP_PRECISION), "a whole block: put it on the members");
+    if (storage == QUALIFIER_in || storage == QUALIFIER_out)
+        ignore_qualifiers(sema, qualifiers, qualifiers_of_group(GROUP_MEMORY), "an input or output");
+    QualifierSet of_values = storage == QUALIFIER_in ? QUALIFIER_BIT(nonuniformEXT) : 0;
+    restrict_qualifiers(sema, qualifiers, (block_qualifiers(storage) | of_values) & ~of_members,
                         arena_format(sema->arena, "a whole '%s' block", qualifier_name(storage)));
     if (storage == QUALIFIER_shared &&
         require_available(sema->context, FEATURE_shared_blocks, name.range, "a 'shared' block"))
@@ -124,19 +131,21 @@ void analyze_block(Sema *sema, const AstDeclaration *syntax)
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_BLOCK, QUALIFIER_NONE);
     if (!check_block_qualifiers(sema, &qualifiers, syntax->word) || redeclare_builtin_block(sema, syntax, &qualifiers))
         return;
-    settle_block_layout(sema, &qualifiers);
+
     bool is_reference = find_layout(qualifiers.layout, LAYOUT_buffer_reference);
     Type *type = is_reference ? reference_block(sema, syntax->word)
                               : new_struct_type(sema, syntax->word.name, syntax->word.range);
     Structure *block = type->structure;
     block->is_block = true;
+    BlockNote note = settle_block_layout(sema, &qualifiers, block->qualifiers.syntax ? &block->qualifiers : NULL);
+    note.block = block;
     block->qualifiers = qualifiers;
     analyze_members(sema, type, syntax->members);
     check_members(sema, block);
-    PUSH(sema->arena, &sema->declarations.blocks, block);
+    PUSH(sema->arena, &sema->declarations.blocks, note);
     if (is_reference || syntax->declarators)
         FOR_EACH(member, &block->members)
-            check_declared_name(sema, member->name, member->range);
+            check_declared_name(sema, member->name, member->range, report_error);
     if (!is_reference)
         declare_block_name(sema, block);
     if (!is_reference || syntax->declarators)

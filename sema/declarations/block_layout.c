@@ -36,16 +36,38 @@ static void check_power_of_two(Sema *sema, Qualifiers *qualifiers, LayoutName na
     }
 }
 
-void settle_block_layout(Sema *sema, Qualifiers *qualifiers)
+/* What it says of the references holds. Where the members lie is for the definition alone to say, as in glslc. */
+static void apply_forward_declaration(Sema *sema, Qualifiers *qualifiers, const Qualifiers *forward)
+{
+    const LayoutSetting *align = find_layout(forward->layout, LAYOUT_buffer_reference_align);
+    if (align && !find_layout(qualifiers->layout, LAYOUT_buffer_reference_align))
+        prepend_setting(sema, &qualifiers->layout, align);
+    qualifiers->words |= forward->words & qualifiers_of_group(GROUP_MEMORY);
+    Structure defined = {.qualifiers = *qualifiers}, announced = defined;
+    announced.qualifiers.layout = inherit_layout(sema, forward->layout, qualifiers->layout);
+    LayoutRule rule = block_rule(&defined), other = block_rule(&announced);
+    if (rule.packing == other.packing && rule.row_major == other.row_major)
+        return;
+    const LayoutSetting *ignored =
+        find_layout(forward->layout, rule.packing != other.packing ? LAYOUT_packing : LAYOUT_matrix_order);
+    report_warning(sema->context, ignored->range, "'%s' is ignored on a forward declaration: put it on the definition",
+                   setting_name(ignored));
+}
+
+BlockNote settle_block_layout(Sema *sema, Qualifiers *qualifiers, const Qualifiers *forward)
 {
     check_packing(sema, qualifiers);
     check_power_of_two(sema, qualifiers, LAYOUT_align);
-    check_power_of_two(sema, qualifiers, LAYOUT_buffer_reference_align);
     /* GLSL 4.60, 4.4.3: no default changes the packing of push constants. */
     const LayoutSetting *push_constant = find_layout(qualifiers->layout, LAYOUT_push_constant);
     if (push_constant && !find_layout(qualifiers->layout, LAYOUT_packing))
         add_layout(sema, qualifiers, "std430", 0, push_constant->range);
+    BlockNote note = {.names_packing = find_layout(qualifiers->layout, LAYOUT_packing)};
     qualifiers->layout = inherit_layout(sema, qualifiers->layout, sema->declarations.defaults[qualifiers->storage]);
+    if (forward)
+        apply_forward_declaration(sema, qualifiers, forward);
+    check_power_of_two(sema, qualifiers, LAYOUT_buffer_reference_align);
+    return note;
 }
 
 /* An explicit offset is a multiple of the member's base alignment. */
@@ -101,8 +123,41 @@ static void check_reference_alignment(Sema *sema, const Structure *block)
     }
 }
 
-static void finish_block(Sema *sema, Structure *block)
+static const LayoutSetting *find_alignment(const Structure *block)
 {
+    const LayoutSetting *align = find_layout(block->qualifiers.layout, LAYOUT_align);
+    for (uint32_t i = 0; !align && i < block->members.count; i++)
+        align = find_layout(block->members.items[i].qualifiers.layout, LAYOUT_align);
+    return align;
+}
+
+/* glslc heeds 'align' only in a block that names its packing. An application that was written against glslc's offsets
+ * would read the wrong bytes. */
+static void compare_with_peer(Sema *sema, Structure *block, LayoutRule rule)
+{
+    Structure peer = *block;
+    peer.layouts = NULL;
+    peer.members.items = arena_copy(sema->arena, block->members.items, block->members.count * sizeof(Member));
+    remove_settings(sema, &peer.qualifiers.layout, LAYOUT_align);
+    FOR_EACH(member, &peer.members)
+        remove_settings(sema, &member->qualifiers.layout, LAYOUT_align);
+    const uint64_t *ours = lay_out_struct(sema->arena, block, rule)->offsets,
+                   *theirs = lay_out_struct(sema->arena, &peer, rule)->offsets;
+    for (uint32_t i = 0; i < block->members.count; i++) {
+        if (ours[i] == theirs[i])
+            continue;
+        report_warning(sema->context, block->members.items[i].range,
+                       "'align' puts '%s' at offset %llu, but glslc ignores it here and uses %llu",
+                       block->members.items[i].name->text, (unsigned long long)ours[i], (unsigned long long)theirs[i]);
+        report_note(sema->context, block->range,
+                    "name the block's packing, such as 'std430', and both compilers agree");
+        return;
+    }
+}
+
+static void finish_block(Sema *sema, const BlockNote *note)
+{
+    Structure *block = note->block;
     /* Vulkan has no runtime array in a shader record. */
     bool is_open_ended = block->has_runtime_array || (block->qualifiers.storage == QUALIFIER_buffer &&
                                                       !find_layout(block->qualifiers.layout, LAYOUT_shaderRecordEXT));
@@ -118,11 +173,13 @@ static void finish_block(Sema *sema, Structure *block)
     if (rule.packing && is_sound) {
         check_placement(sema, block, rule);
         check_reference_alignment(sema, block);
+        if (!note->names_packing && find_alignment(block))
+            compare_with_peer(sema, block, rule);
     }
 }
 
 void finish_blocks(Sema *sema)
 {
-    FOR_EACH(block, &sema->declarations.blocks)
-        finish_block(sema, *block);
+    FOR_EACH(note, &sema->declarations.blocks)
+        finish_block(sema, note);
 }

@@ -5,8 +5,30 @@
 
 enum { UNVISITED, ON_PATH, FINISHED };
 
+void report_if_reached(Sema *sema, Range range, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_format_list(sema->arena, format, arguments);
+    va_end(arguments);
+    if (sema->function && !sema->context->options.pedantic)
+        PUSH(sema->arena, &sema->function->latent_errors, (LatentError){range, message});
+    else
+        report_error(sema->context, range, "%s", message);
+}
+
+static void note_reached(Sema *sema, Callee callee)
+{
+    Function *function = callee.function;
+    function->is_reached = true;
+    if (!function->body && !is_spirv_instruction(function) && !sema->has_syntax_errors)
+        report_error(sema->context, callee.range, "'%s' is declared, but never defined", function->name->text);
+    FOR_EACH(error, &function->latent_errors)
+        report_error(sema->context, error->range, "%s", error->message);
+}
+
 /* Depth first, with a stack of its own, because a chain of calls may be longer than the C stack is deep. */
-static void check_calls_from(Sema *sema, Callee root, bool needs_bodies)
+static void check_calls_from(Sema *sema, Callee root, bool is_reached)
 {
     typedef struct {
         Function *function;
@@ -19,8 +41,8 @@ static void check_calls_from(Sema *sema, Callee root, bool needs_bodies)
             report_error(sema->context, callee.range, "this call makes '%s' recursive, which GLSL forbids",
                          function->name->text);
         if (function->visit == UNVISITED) {
-            if (needs_bodies && !function->body && !is_spirv_instruction(function) && !sema->has_syntax_errors)
-                report_error(sema->context, callee.range, "'%s' is declared, but never defined", function->name->text);
+            if (is_reached)
+                note_reached(sema, callee);
             function->visit = ON_PATH;
             PUSH(sema->arena, &path, (Visit){function, 0});
         }
@@ -41,5 +63,6 @@ void finish_functions(Sema *sema)
     FOR_EACH(callee, &sema->global_callees)
         check_calls_from(sema, *callee, true);
     FOR_EACH(function, &sema->program->functions)
-        check_calls_from(sema, (Callee){*function, (*function)->range}, false);
+        check_calls_from(sema, (Callee){*function, (*function)->range},
+                         sema->context->options.keep_uncalled && (*function)->body);
 }

@@ -18,7 +18,7 @@ static void requalify(Sema *sema, const Qualifiers *qualifiers, AstWord word)
     Qualifiers *target = symbol->kind == SYMBOL_MEMBER
                              ? &variable->type->structure->members.items[symbol->member].qualifiers
                              : &variable->qualifiers;
-    target->words |= qualifiers->words & QUALIFIER_BIT(precise);
+    target->words |= qualifiers->words & (QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT));
     if (HAS_QUALIFIER(qualifiers, invariant))
         make_invariant(sema, symbol, word.range);
     apply_constant_id(sema, variable, qualifiers);
@@ -38,7 +38,8 @@ static void analyze_qualified_names(Sema *sema, const AstDeclaration *syntax, co
         report_undeclared(sema, names->word.name, names->word.range, "type");
         return;
     }
-    restrict_qualifiers(sema, &qualifiers, QUALIFIER_BIT(invariant) | QUALIFIER_BIT(precise),
+    restrict_qualifiers(sema, &qualifiers,
+                        QUALIFIER_BIT(invariant) | QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT),
                         "a variable that is already declared");
     for (; names; names = names->next)
         requalify(sema, &qualifiers, names->word);
@@ -49,6 +50,11 @@ static void analyze_lone_qualifiers(Sema *sema, const AstDeclaration *syntax)
 {
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_DEFAULT, QUALIFIER_NONE);
     Qualifier storage = qualifiers.storage;
+    if (storage)
+        ignore_qualifiers(sema, &qualifiers,
+                          QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) |
+                              (storage == QUALIFIER_out ? QUALIFIER_BIT(invariant) : 0),
+                          "a declaration without a variable");
     if (storage == QUALIFIER_in || storage == QUALIFIER_out) {
         analyze_default_qualifiers(sema, &qualifiers);
     } else if (!at_global_scope(sema)) {

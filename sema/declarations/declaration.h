@@ -2,6 +2,7 @@
 #ifndef SEMA_DECLARATIONS_DECLARATION_H
 #define SEMA_DECLARATIONS_DECLARATION_H
 
+#include "sema/precision.h"
 #include "sema/stages/stage.h"
 
 /* declaration.c. `statements` receives what a local declaration does at run time; it is NULL at global scope. */
@@ -27,10 +28,15 @@ static inline QualifierSet qualifiers_of_group(QualifierGroup group)
 Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site, Qualifier outer_storage);
 /* Reports and removes those outside `allowed`. `what` completes "is not allowed on", as in "a local variable". */
 void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowed, const char *what);
+static inline QualifierSet interpolation_qualifiers(void)
+{
+    return qualifiers_of_group(GROUP_INTERPOLATION) | qualifiers_of_group(GROUP_AUXILIARY);
+}
+
 /* Those that only an input or output can have. */
 QualifierSet stage_qualifiers(void);
-/* Of the memory qualifiers on a variable or parameter that holds a buffer reference, only 'restrict' has an effect. */
-void settle_reference_qualifiers(Qualifiers *qualifiers, const Type *type);
+/* As restrict_qualifiers, for those that mean nothing where they stand and that glslc passes over. */
+void ignore_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet ignored, const char *what);
 
 /* layout.c */
 static inline const char *setting_name(const LayoutSetting *setting)
@@ -45,15 +51,9 @@ void prepend_setting(Sema *sema, const LayoutSetting **list, const LayoutSetting
 void remove_settings(Sema *sema, const LayoutSetting **list, LayoutName group);
 /* As restrict_qualifiers, for the settings of one group. */
 void refuse_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group, const char *what);
-/* Whether a setting that was written has been reported and dropped, so that a missing one is no news. */
-bool is_layout_incomplete(const Qualifiers *qualifiers);
+
 /* One list in which `own` overrides `inherited`. */
 const LayoutSetting *inherit_layout(Sema *sema, const LayoutSetting *own, const LayoutSetting *inherited);
-
-/* precision.c */
-void analyze_precision_statement(Sema *sema, const AstDeclaration *syntax);
-/* Fills in the default precision, and reports one that is missing or out of place. */
-void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Range range);
 
 /* type_syntax.c */
 bool is_type_syntax(const AstExpression *syntax);
@@ -88,8 +88,8 @@ void declare_reference_ahead(Sema *sema, const Qualifiers *qualifiers, AstWord n
 /* block_layout.c */
 /* 'layout(...) uniform;' and its like. */
 void set_block_defaults(Sema *sema, Qualifiers *qualifiers);
-/* Checks a block's own settings, and adds the defaults. */
-void settle_block_layout(Sema *sema, Qualifiers *qualifiers);
+/* Checks a block's own settings, and adds the defaults and those of the forward declaration, which may be NULL. */
+BlockNote settle_block_layout(Sema *sema, Qualifiers *qualifiers, const Qualifiers *forward);
 /* Sizes the arrays that were left without one, and then checks where each member lies. */
 void finish_blocks(Sema *sema);
 

@@ -1,13 +1,21 @@
 /* Function prototypes and definitions (GLSL 4.60, 6.1). */
 #include "base/hash.h"
 #include "sema/declarations/declaration.h"
-#include "sema/expressions/expression.h"
+#include "sema/expressions/overload.h"
 #include "sema/intrinsics/intrinsic.h"
+#include "sema/memory_model.h"
+#include "sema/types/image.h"
 
 enum { MOST_PARAMETERS = 255 }; /* SPIR-V 1.6, 2.17 */
 
 static const QualifierSet value_qualifiers = QUALIFIER_BIT(lowp) | QUALIFIER_BIT(mediump) | QUALIFIER_BIT(highp) |
                                              QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | SPIRV_DECORATIONS;
+
+static bool takes_memory_qualifiers(const Type *type)
+{
+    type = without_arrays(type);
+    return type->kind == TYPE_REFERENCE || has_image_role(type, IMAGE_STORAGE);
+}
 
 static bool check_parameter_type(Sema *sema, const Type *type, const Qualifiers *qualifiers, Range range)
 {
@@ -16,7 +24,8 @@ static bool check_parameter_type(Sema *sema, const Type *type, const Qualifiers 
         report_error(sema->context, range, "a parameter cannot be 'void'");
     else if (type->contains & CONTAINS_UNSIZED)
         report_error(sema->context, range, "a parameter of type '%s' needs a size", TYPE_NAME(type));
-    else if (is_written && type->contains & CONTAINS_OPAQUE)
+    else if (is_written && type->contains & CONTAINS_OPAQUE &&
+             (!(type->contains & CONTAINS_STRUCT) || sema->context->options.pedantic))
         report_error(sema->context, range, "'%s' is opaque, so the parameter cannot be '%s'", TYPE_NAME(type),
                      qualifier_name(qualifiers->storage));
     else if (is_written && HAS_QUALIFIER(qualifiers, const))
@@ -41,8 +50,13 @@ static void analyze_parameter(Sema *sema, const AstDeclaration *syntax, bool is_
     if (declarator && declarator->initializer)
         report_error(sema->context, declarator->initializer->range, "a parameter cannot have a default value");
     Range range = declarator ? declarator->word.range : syntax->range;
+    if (!takes_memory_qualifiers(type))
+        ignore_qualifiers(sema, &qualifiers,
+                          qualifiers_of_group(GROUP_MEMORY) &
+                              ~(type->contains & CONTAINS_OPAQUE ? QUALIFIER_BIT(nonprivate) : 0),
+                          "a parameter that is neither an image nor a buffer reference");
     settle_precision(sema, &qualifiers, type, range);
-    settle_reference_qualifiers(&qualifiers, type);
+
     /* A ray query is always passed by reference, which is what 'inout' would ask for. */
     if (!qualifiers.storage || (is_ray_query(type) && qualifiers.storage == QUALIFIER_inout))
         qualifiers.storage = QUALIFIER_in;
@@ -57,10 +71,14 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     Function *function = NEW(sema->arena, Function), *outer = sema->function;
     function->name = syntax->word.name;
     function->range = syntax->word.range;
-    function->result_qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_OTHER, QUALIFIER_NONE);
-    restrict_qualifiers(sema, &function->result_qualifiers, value_qualifiers | QUALIFIER_BIT(spirv_instruction),
-                        "a function's result");
+    function->result_qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_INERT, QUALIFIER_NONE);
     function->result = analyze_type(sema, syntax->type);
+    ignore_qualifiers(sema, &function->result_qualifiers, interpolation_qualifiers() & ~QUALIFIER_BIT(patch),
+                      "a function's result");
+    restrict_qualifiers(sema, &function->result_qualifiers,
+                        value_qualifiers | QUALIFIER_BIT(spirv_instruction) |
+                            (takes_memory_qualifiers(function->result) ? qualifiers_of_group(GROUP_MEMORY) : 0),
+                        "a function's result");
     settle_precision(sema, &function->result_qualifiers, function->result, syntax->type->range);
     if (function->result->contains &
         (is_spirv_instruction(function) ? CONTAINS_UNSIZED : CONTAINS_OPAQUE | CONTAINS_UNSIZED))
@@ -149,6 +167,29 @@ static Function *intern_signature(Sema *sema, Function *function)
     return function;
 }
 
+static void index_overload(Sema *sema, Function *function)
+{
+    MapKey key = {function->name->id, 0};
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        const Type *type = function->locals.items[i]->type;
+        key.second = hash_shape((uint32_t)key.second, type);
+        if (type == ERROR_TYPE)
+            map_store(sema->arena, &sema->declarations.faulty_overloads, (MapKey){function->name->id, 0}, function);
+    }
+    function->next_alike = map_find(&sema->declarations.alike_overloads, key);
+    map_store(sema->arena, &sema->declarations.alike_overloads, key, function);
+}
+
+/* What one declaration of a function asks for holds, though another leaves it out. */
+static void share_qualifiers(Qualifiers *a, Qualifiers *b)
+{
+    QualifierSet shared =
+        (a->words | b->words) & (QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | COHERENCE_QUALIFIERS |
+                                 QUALIFIER_BIT(volatile) | QUALIFIER_BIT(nonprivate) | QUALIFIER_BIT(nontemporal));
+    a->words |= shared;
+    b->words |= shared;
+}
+
 /* Returns the function that the prototype declares, which is an earlier one if the parameters match. That one may have
  * been declared in a scope that has closed, so overloads are kept by name and not by symbol. */
 static Function *declare_function(Sema *sema, Function *function, bool defines)
@@ -161,6 +202,7 @@ static Function *declare_function(Sema *sema, Function *function, bool defines)
     symbol->function = earlier == function ? function : overloads;
     if (earlier == function) {
         function->next_overload = overloads;
+        index_overload(sema, function);
         function->index = sema->program->functions.count;
         PUSH(sema->arena, &sema->program->functions, function);
         map_store(sema->arena, &sema->declarations.overloads, key, function);
@@ -168,6 +210,11 @@ static Function *declare_function(Sema *sema, Function *function, bool defines)
     }
     check_redeclaration(sema, earlier, function, defines);
     earlier->control |= function->control;
+    share_qualifiers(&earlier->result_qualifiers, &function->result_qualifiers);
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        share_qualifiers(&earlier->locals.items[i]->qualifiers, &function->locals.items[i]->qualifiers);
+        function->locals.items[i]->arguments = earlier->locals.items[i]->arguments;
+    }
     if (defines) {
         earlier->locals = function->locals;
         earlier->range = function->range;
@@ -208,13 +255,13 @@ void analyze_function(Sema *sema, const AstDeclaration *syntax)
                      function->name->text);
         function->control = 0;
     }
-    if (!at_global_scope(sema))
+    if (!at_global_scope(sema) && !syntax->body)
         require_available(sema->context, FEATURE_local_prototypes, syntax->word.range, "a prototype inside a function");
     if (strcmp(function->name->text, "main") == 0) {
         if (function->parameter_count || (function->result != VOID_TYPE && function->result != ERROR_TYPE))
             report_error(sema->context, syntax->word.range, "'main' must be declared 'void main()'");
-        sema->program->main = syntax->body ? function : sema->program->main;
+        sema->program->main = syntax->body && at_global_scope(sema) ? function : sema->program->main;
     }
-    if (syntax->body)
+    if (syntax->body && at_global_scope(sema)) /* the parser has reported any other */
         define_function(sema, function, syntax->body);
 }

@@ -73,7 +73,8 @@ void check_attachment_overlaps(Sema *sema)
         PUSH(sema->arena, &spans,
              (Span){index->value, index->value + count, type->scalar, variable->name->text, index->range});
     }
-    report_overlaps(sema, &spans, "input attachment");
+    if (sema->context->options.pedantic) /* glslc does not ask */
+        report_overlaps(sema, &spans, "input attachment");
 }
 
 /* GL_EXT_shader_tile_image, 4.3.x and 4.4.x. */
@@ -91,7 +92,7 @@ void check_image_variable(Sema *sema, const Variable *variable)
 {
     const Type *type = without_arrays(variable->type);
     const LayoutSetting *format = find_layout(variable->qualifiers.layout, LAYOUT_format);
-    if (type->kind == TYPE_ERROR || (type->kind == TYPE_IMAGE && is_layout_incomplete(&variable->qualifiers)))
+    if (type->kind == TYPE_ERROR || (type->kind == TYPE_IMAGE && variable->qualifiers.has_faulty_layout))
         return;
     if (variable->qualifiers.storage == QUALIFIER_tileImageEXT)
         check_tile_image(sema, variable, type);
@@ -100,6 +101,10 @@ void check_image_variable(Sema *sema, const Variable *variable)
     else if (has_image_role(type, IMAGE_STORAGE))
         check_missing_format(sema, variable);
     check_attachment_index(sema, variable, type);
+    if (HAS_QUALIFIER(&variable->qualifiers, nontemporal) && type->kind == TYPE_IMAGE &&
+        sema->context->options.spirv_version < 16)
+        (sema->program->pragmas.vulkan_memory_model.begin ? report_pedantic : report_warning)(
+            sema->context, variable->range, "'nontemporal' has no effect on an image before SPIR-V 1.6");
 }
 
 /* Tile images and fragment outputs, by location. */
@@ -138,8 +143,9 @@ static void claim_locations(Sema *sema, Attachments *attachments, const Variable
     uint64_t end =
         (uint64_t)location->value + variable->type->scalar_count / without_arrays(variable->type)->scalar_count;
     if (end > limit && variable->qualifiers.storage == QUALIFIER_tileImageEXT)
-        report_error(sema->context, location->range,
-                     "the locations of '%s' must be below gl_MaxDrawBuffers, which is %u", variable->name->text, limit);
+        report_pedantic(sema->context, location->range,
+                        "the locations of '%s' must be below gl_MaxDrawBuffers, which is %u", variable->name->text,
+                        limit);
     for (uint32_t i = location->value; i < end && i < limit && sema->context->error_count == errors; i++)
         claim_location(sema, attachments, variable, i);
 }

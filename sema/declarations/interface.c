@@ -28,11 +28,11 @@ static void check_alone(Sema *sema, Variable *variable, const char *what)
     report_note(sema->context, first->range, "the first is here");
 }
 
-static void check_single_instance(Sema *sema, const Variable *variable, const char *what)
+static void check_single_instance(Sema *sema, const Variable *variable, const char *what, Reporter *report)
 {
     if (variable->type->kind == TYPE_ARRAY)
-        report_error(sema->context, variable->range, "'%s' is a %s, so it cannot be an array", interface_name(variable),
-                     what);
+        report(sema->context, variable->range, "'%s' is a %s, so it cannot be an array", interface_name(variable),
+               what);
 }
 
 /* Push constants and shader records come with the command, and not through a descriptor. */
@@ -41,7 +41,7 @@ static void check_unbound_block(Sema *sema, Variable *variable, const char *what
     const char *phrase = arena_format(sema->arena, "a %s", what);
     refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, phrase);
     refuse_layout(sema, &variable->qualifiers, LAYOUT_set, phrase);
-    check_single_instance(sema, variable, what);
+    check_single_instance(sema, variable, what, report_error);
     check_alone(sema, variable, what);
 }
 
@@ -50,7 +50,7 @@ static void check_shared(Sema *sema, Variable *variable)
 {
     const Variable *first = first_of_class(sema, variable);
     if (block_of(variable->type))
-        check_single_instance(sema, variable, "'shared' block");
+        check_single_instance(sema, variable, "'shared' block", report_pedantic);
     if (!block_of(variable->type) != !block_of(first->type)) {
         report_error(sema->context, variable->range,
                      "'shared' blocks and other 'shared' variables cannot be mixed: put '%s' in a block",
@@ -73,7 +73,7 @@ static void check_descriptor(Sema *sema, Variable *variable)
         report_error(context, variable->range, "GLSL ES has no arrays of arrays of blocks: give '%s' one dimension",
                      name);
     else if (needs_binding(sema, variable) && !context->options.auto_bind_uniforms &&
-             (is_vulkan || block_of(variable->type)) && !is_layout_incomplete(&variable->qualifiers))
+             (is_vulkan || block_of(variable->type)) && !variable->qualifiers.has_faulty_layout)
         report_error(context, variable->range, "'%s' needs 'layout(binding = N)', or compile with -fauto-bind-uniforms",
                      name);
 }

@@ -45,7 +45,28 @@ static const LayoutRow *nearest_row(const Sema *sema, const Word *word, Qualifie
     return nearest;
 }
 
-static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Range range)
+/* Whether glslc passes over a setting that stands where it means nothing. */
+static bool is_tolerated(const LayoutRow *row, Site site)
+{
+    static const struct {
+        LayoutName group;
+        Site sites;
+    } tolerated[] = {
+        {LAYOUT_buffer_reference_align, SITE_DEFAULT | SITE_VARIABLE | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
+        {LAYOUT_depth, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
+        {LAYOUT_origin_upper_left, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
+        {LAYOUT_input_attachment_index, SITE_DEFAULT | SITE_OTHER},
+        {LAYOUT_format, SITE_DEFAULT},
+        {LAYOUT_constant_id, SITE_OTHER},
+        {LAYOUT_set, SITE_MEMBER},
+    };
+    for (size_t i = 0; i < COUNT_OF(tolerated); i++)
+        if (tolerated[i].group == row->group && tolerated[i].sites & site)
+            return true;
+    return site & SITE_INERT && row->sites != SITE_DEFAULT;
+}
+
+static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Site site, Range range)
 {
     static const char *const site_names[] = {"declarations with no variable", "variables", "blocks", "block members"};
     Text storages = {0}, sites = {0};
@@ -55,7 +76,8 @@ static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Range rang
     for (uint32_t i = 0; i < COUNT_OF(site_names); i++)
         if (row->sites >> i & 1)
             text_format(sema->arena, &sites, "%s%s", sites.count ? " and " : "", site_names[i]);
-    report_error(sema->context, range, "the layout qualifier '%s' is not allowed here", definition_text + row->text);
+    (is_tolerated(row, site) ? report_pedantic : report_error)(
+        sema->context, range, "the layout qualifier '%s' is not allowed here", definition_text + row->text);
     report_label(sema->context, "it is for %s%s%s", storages.count ? storages.items : "", sites.items,
                  storages.count ? "" : " without a storage qualifier");
 }
@@ -96,7 +118,7 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
     if (!require_available(sema->context, row->availability, range, "the layout qualifier '%s'", name))
         return;
     if (!suits(row, storage, site))
-        report_misplaced_layout(sema, row, range);
+        report_misplaced_layout(sema, row, site, range);
     else if (row->takes_value != (syntax->value != NULL))
         report_error(sema->context, range, row->takes_value ? "'%s' needs a value: add '= N'" : "'%s' takes no value",
                      name);
@@ -131,19 +153,7 @@ void refuse_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group, const c
     report_error(sema->context, setting->range, "the layout qualifier '%s' is not allowed on %s", setting_name(setting),
                  what);
     remove_settings(sema, &qualifiers->layout, group);
-}
-
-bool is_layout_incomplete(const Qualifiers *qualifiers)
-{
-    for (const AstQualifier *qualifier = qualifiers->syntax; qualifier; qualifier = qualifier->next)
-        for (const AstSetting *written = qualifier->settings; written; written = written->next) {
-            const LayoutSetting *setting = qualifiers->layout;
-            while (setting && setting->range.begin != written->word.range.begin)
-                setting = setting->next;
-            if (!setting)
-                return true;
-        }
-    return false;
+    qualifiers->has_faulty_layout = true;
 }
 
 const LayoutSetting *inherit_layout(Sema *sema, const LayoutSetting *own, const LayoutSetting *inherited)

@@ -7,7 +7,7 @@ void check_loose_uniform(Sema *sema, Variable *variable)
         return;
     refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, "a uniform that is neither a block nor opaque");
     if (!find_layout(variable->qualifiers.layout, LAYOUT_location) && !sema->context->options.auto_map_locations &&
-        !is_layout_incomplete(&variable->qualifiers))
+        !variable->qualifiers.has_faulty_layout)
         report_error(sema->context, variable->range,
                      "'%s' needs 'layout(location = N)', or compile with -fauto-map-locations", variable->name->text);
 }

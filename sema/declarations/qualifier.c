@@ -24,7 +24,7 @@ static Qualifier find_rival(QualifierSet set, Qualifier qualifier)
 
 QualifierSet stage_qualifiers(void)
 {
-    return qualifiers_of_group(GROUP_INTERPOLATION) | qualifiers_of_group(GROUP_AUXILIARY) | QUALIFIER_BIT(invariant);
+    return interpolation_qualifiers() | QUALIFIER_BIT(invariant);
 }
 
 /* What the word stands for: 'attribute' and 'varying' are older spellings. QUALIFIER_NONE after an error. */
@@ -66,6 +66,7 @@ static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site
     } else {
         qualifiers->words |= (QualifierSet)1 << qualifier;
         use_declares(sema, qualifier_rows[qualifier].declares);
+        sema->program->uses_nonuniform |= qualifier == QUALIFIER_nonuniformEXT;
         if (qualifier_rows[qualifier].group == GROUP_STORAGE)
             qualifiers->storage = qualifier;
         else if (qualifier_rows[qualifier].group == GROUP_PRECISION)
@@ -112,30 +113,44 @@ Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site,
     }
     check_order(sema, syntax);
     /* What a layout name means may depend on the storage, which may be written after it. */
+    uint32_t earlier_errors = sema->context->error_count;
     for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next)
         for (const AstSetting *setting = qualifier->settings; setting; setting = setting->next)
             analyze_setting(sema, &qualifiers, setting, outer_storage ? outer_storage : qualifiers.storage, site);
+    qualifiers.has_faulty_layout = sema->context->error_count != earlier_errors;
     return qualifiers;
+}
+
+static void remove_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet unwanted, Reporter *report,
+                              const char *what)
+{
+    for (const AstQualifier *syntax = qualifiers->syntax; syntax && qualifiers->words & unwanted;
+         syntax = syntax->next) {
+        QualifierSet bit = (QualifierSet)1 << syntax->word.keyword->payload;
+        if (syntax->settings || !(bit & qualifiers->words & unwanted))
+            continue;
+        report(sema->context, syntax->word.range, "'%s' is not allowed on %s", syntax->word.name->text, what);
+        qualifiers->words &= ~bit;
+        if (bit & qualifiers_of_group(GROUP_PRECISION))
+            qualifiers->precision = PRECISION_NONE;
+    }
+    if (unwanted >> qualifiers->storage & 1)
+        qualifiers->storage = QUALIFIER_NONE;
 }
 
 void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowed, const char *what)
 {
-    for (const AstQualifier *syntax = qualifiers->syntax; syntax && qualifiers->words & ~allowed;
-         syntax = syntax->next) {
-        QualifierSet bit = (QualifierSet)1 << syntax->word.keyword->payload;
-        if (syntax->settings || !(bit & qualifiers->words & ~allowed))
-            continue;
-        report_error(sema->context, syntax->word.range, "'%s' is not allowed on %s", syntax->word.name->text, what);
-        qualifiers->words &= ~bit;
-        if (qualifiers->storage == syntax->word.keyword->payload)
-            qualifiers->storage = QUALIFIER_NONE;
-    }
-    if (!(allowed >> qualifiers->storage & 1))
-        qualifiers->storage = QUALIFIER_NONE;
+
+    /* These two mean nothing outside a stage's interface, where glslc does not look for them. */
+    QualifierSet ignored =
+        qualifiers->storage == QUALIFIER_in || qualifiers->storage == QUALIFIER_out || !at_global_scope(sema)
+            ? 0
+            : QUALIFIER_BIT(smooth);
+    ignore_qualifiers(sema, qualifiers, ~allowed & (ignored | QUALIFIER_BIT(perprimitiveEXT)), what);
+    remove_qualifiers(sema, qualifiers, ~allowed, report_error, what);
 }
 
-void settle_reference_qualifiers(Qualifiers *qualifiers, const Type *type)
+void ignore_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet ignored, const char *what)
 {
-    if (without_arrays(type)->kind == TYPE_REFERENCE)
-        qualifiers->words &= ~qualifiers_of_group(GROUP_MEMORY) | QUALIFIER_BIT(restrict);
+    remove_qualifiers(sema, qualifiers, ignored, report_pedantic, what);
 }

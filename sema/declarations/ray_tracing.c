@@ -13,8 +13,11 @@ static MapKey location_key(bool is_callable_data, uint64_t location)
 void check_ray_variable(Sema *sema, Variable *variable)
 {
     const LayoutSetting *location = find_layout(variable->qualifiers.layout, LAYOUT_location);
+    if (variable->storage_class == SpvStorageClassRayPayloadKHR && sema->context->stage == STAGE_ANY_HIT)
+        variable->is_stray = !report_pedantic(
+            sema->context, variable->range, "any-hit shaders have no 'rayPayloadEXT' variables: use 'rayPayloadInEXT'");
     if (is_unsized(variable->type))
-        report_error(sema->context, variable->range, "the array '%s' needs a size", variable->name->text);
+        report_pedantic(sema->context, variable->range, "the array '%s' needs a size", variable->name->text);
     if (!location)
         return;
     MapKey key = location_key(variable->storage_class == SpvStorageClassCallableDataKHR ||

@@ -37,12 +37,20 @@ static Qualifiers analyze_member_qualifiers(Sema *sema, const Structure *structu
         return qualifiers;
     QualifierSet allowed = qualifiers_of_group(GROUP_PRECISION) | QUALIFIER_BIT(precise) | SPIRV_DECORATIONS;
     restrict_qualifiers(sema, &qualifiers, ~QUALIFIER_BIT(spirv_decorate_id), "a member");
+    if (storage == QUALIFIER_in || storage == QUALIFIER_out)
+        ignore_qualifiers(sema, &qualifiers, qualifiers_of_group(GROUP_MEMORY), "an input or output");
     if (structure->is_block)
         restrict_qualifiers(sema, &qualifiers, allowed | block_qualifiers(storage),
                             arena_format(sema->arena, "a member of this '%s' block", qualifier_name(storage)));
     else
         restrict_qualifiers(sema, &qualifiers, allowed, "a struct's member");
     return qualifiers;
+}
+
+/* A handle that SPIR-V allows only as a variable of its own, or an array of them. */
+static bool is_solitary(const Type *type)
+{
+    return (type->kind == TYPE_OPAQUE && type->opcode != SpvOpTypeSampler) || has_image_role(type, IMAGE_ATTACHMENT);
 }
 
 /* Whether a block's member may go without a size is for the block to say, once it has them all. */
@@ -58,12 +66,10 @@ static bool check_member_type(Sema *sema, const Structure *structure, const Memb
     else if (structure->is_block && type->contains & (CONTAINS_OPAQUE | CONTAINS_GENERIC))
         report_error(sema->context, member->range, "a block cannot hold '%s': declare '%s' outside it", TYPE_NAME(type),
                      name);
-    else if ((element->kind == TYPE_OPAQUE && element->opcode != SpvOpTypeSampler) ||
-             has_image_role(element, IMAGE_ATTACHMENT))
-        report_error(sema->context, member->range, "a struct cannot hold '%s': declare '%s' outside it",
-                     TYPE_NAME(type), name);
     else
-        return true;
+        return !is_solitary(element) ||
+               !report_pedantic(sema->context, member->range, "a struct cannot hold '%s': declare '%s' outside it",
+                                TYPE_NAME(type), name);
     return false;
 }
 
@@ -82,7 +88,7 @@ static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
         /* The members of a block without an instance name are checked when they become symbols. Translated shaders
          * name a struct's members after the built-ins that they carry, which glslc allows. */
         if (!type->structure->is_block && !member.name->word->variable)
-            check_declared_name(sema, member.name, member.range);
+            check_declared_name(sema, member.name, member.range, report_pedantic);
         if (declarator->initializer)
             report_error(sema->context, declarator->initializer->range, "the member '%s' cannot have an initializer",
                          member.name->text);
@@ -102,6 +108,8 @@ void analyze_members(Sema *sema, Type *type, const AstDeclaration *members)
         report_error(sema->context, type->structure->range, "'%s' has more than the %d members that SPIR-V allows",
                      TYPE_NAME(type), MOST_MEMBERS);
     complete_struct_type(sema->types, type);
+    FOR_EACH(member, &type->structure->members)
+        type->contains |= is_solitary(without_arrays(member->type)) ? CONTAINS_SOLITARY : 0;
 }
 
 const Type *analyze_struct(Sema *sema, const AstExpression *syntax)

@@ -66,6 +66,15 @@ static bool is_specialized_aggregate(const Expression *value)
            (value->type->kind == TYPE_ARRAY || value->type->kind == TYPE_STRUCT);
 }
 
+/* A constant that specialization constants index. SPIR-V cannot specialize that, so it is worked out before 'main'. */
+static bool is_specialized_lookup(const Expression *value)
+{
+    for (; is_access(value) && !value->constness; value = value->operands[0])
+        if (value->kind == EXPRESSION_INDEX && !value->operands[1]->constness)
+            return false;
+    return value->constness;
+}
+
 static void check_initializer(Sema *sema, const Variable *variable, const Expression *value)
 {
     bool is_const = HAS_QUALIFIER(&variable->qualifiers, const);
@@ -80,8 +89,9 @@ static void check_initializer(Sema *sema, const Variable *variable, const Expres
     else if (value->constness || value->kind == EXPRESSION_ZERO)
         return;
     else if (is_const && variable->is_global)
-        report_error(sema->context, value->range,
-                     "the initializer of the global constant '%s' must be a constant expression", variable->name->text);
+        (is_specialized_lookup(value) ? report_pedantic : report_error)(
+            sema->context, value->range, "the initializer of the global constant '%s' must be a constant expression",
+            variable->name->text);
     else if (is_const || variable->is_global)
         require_available(sema->context, is_const ? FEATURE_runtime_const : FEATURE_runtime_global_initializers,
                           value->range, "a %s variable whose initializer is not constant",
@@ -110,7 +120,11 @@ static bool check_storage_of_type(Sema *sema, const Variable *variable)
     const char *name = variable->name->text;
     if (storage == QUALIFIER_spirv_storage_class)
         return true;
-    if (is_misplaced_opaque(type, storage))
+    if (type->contains & CONTAINS_SOLITARY)
+        report_error(sema->context, variable->range,
+                     "no variable can be a '%s': declare the handles in it by themselves",
+                     TYPE_NAME(without_arrays(type)));
+    else if (is_misplaced_opaque(type, storage))
         report_error(sema->context, variable->range, "'%s' is opaque, so '%s' must be a global '%s' or a parameter",
                      TYPE_NAME(type), name, qualifier_name(storage_for_opaque(type)));
     else if (storage && (is_ray_query(type) || type->contains & CONTAINS_GENERIC))
@@ -168,19 +182,6 @@ static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type 
     return true;
 }
 
-/* A specialized constant is named where it is declared, so that lowering a long chain of them needs no recursion. */
-static void add_declaration(Sema *sema, Statements *statements, Variable *variable, Expression *value)
-{
-    if (variable->constness == CONSTNESS_SPECIALIZED) {
-        add_statement(sema, statements, STATEMENT_EXPRESSION, variable->range)->expression =
-            variable_expression(sema, variable, variable->range);
-    } else if (!variable->constness) {
-        Statement *statement = add_statement(sema, statements, STATEMENT_DECLARE, variable->range);
-        statement->variable = variable;
-        statement->expression = value;
-    }
-}
-
 static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type *type, Qualifiers qualifiers,
                              Statements *statements)
 {
@@ -197,7 +198,10 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
         value = expression_error(sema, word.range, "the constant '%s' needs an initializer", word.name->text);
     if (value && (!is_error(value) || is_const || type->contains & CONTAINS_UNSIZED))
         type = value->type;
-    Variable *variable = new_variable(sema, word.name, word.range, type, qualifiers, !statements);
+    /* glslc lets a specialization constant be declared in a function. It belongs to the module all the same. */
+    const LayoutSetting *id = statements ? find_layout(qualifiers.layout, LAYOUT_constant_id) : NULL;
+    bool is_global = !statements || (id && is_const && !sema->context->options.pedantic);
+    Variable *variable = new_variable(sema, word.name, word.range, type, qualifiers, is_global);
     variable->initializer = value;
     variable->constness = is_const && value ? value->constness : CONSTNESS_NONE;
     declare_symbol(sema, SYMBOL_VARIABLE, word.name, word.range)->variable = variable;
@@ -216,8 +220,11 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
         check_interface_variable(sema, variable);
         check_image_variable(sema, variable);
     }
-    if (statements)
-        add_declaration(sema, statements, variable, value);
+    if (is_global)
+        return;
+    Statement *statement = add_statement(sema, statements, STATEMENT_DECLARE, variable->range);
+    statement->variable = variable;
+    statement->expression = variable->constness ? NULL : value;
 }
 
 static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_local)
@@ -244,15 +251,17 @@ static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_loca
 static void restrict_memory_qualifiers(Sema *sema, Qualifiers *qualifiers, const Type *type)
 {
     type = without_arrays(type);
-    settle_reference_qualifiers(qualifiers, type);
+
     if (qualifiers->storage == QUALIFIER_buffer || type->kind == TYPE_REFERENCE || type->kind == TYPE_ERROR ||
         has_image_role(type, IMAGE_STORAGE))
         return;
     QualifierSet refused = qualifiers_of_group(GROUP_MEMORY);
     if (qualifiers->storage == QUALIFIER_shared)
         refused &= ~(COHERENCE_QUALIFIERS | QUALIFIER_BIT(nonprivate) | QUALIFIER_BIT(volatile));
-    else if (!at_global_scope(sema)) /* it means nothing there, but glslc allows it and shaders have it */
-        qualifiers->words &= ~QUALIFIER_BIT(volatile);
+    else if (!at_global_scope(sema))
+        ignore_qualifiers(sema, qualifiers, refused, "a local variable that is no buffer reference");
+    else if (type->opcode == SpvOpTypeSampler)
+        ignore_qualifiers(sema, qualifiers, QUALIFIER_BIT(nonprivate), "a 'sampler'");
     else if (type->kind == TYPE_IMAGE)
         refused &= ~QUALIFIER_BIT(nonprivate);
     if (qualifiers->words & refused)
@@ -271,10 +280,20 @@ static void analyze_empty_declaration(Sema *sema, const Qualifiers *qualifiers, 
         report_error(sema->context, range, "'buffer' is for a block: write 'buffer Name { ... }'");
 }
 
+/* It declares no variable, or only declares again a built-in that takes neither memory nor a location. */
+static bool is_inert(const AstDeclaration *syntax)
+{
+    const char *name = syntax->declarators ? syntax->declarators->word.name->text : NULL;
+    return !name || strcmp(name, "gl_FragCoord") == 0 || strcmp(name, "gl_FragDepth") == 0;
+}
+
 void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *statements)
 {
-    Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_VARIABLE, QUALIFIER_NONE);
+    Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers,
+                                               SITE_VARIABLE | (is_inert(syntax) ? SITE_INERT : 0), QUALIFIER_NONE);
     const Type *base = analyze_type(sema, syntax->type);
+    if (!syntax->declarators && !qualifiers.storage)
+        ignore_qualifiers(sema, &qualifiers, interpolation_qualifiers(), "a declaration without a variable");
     if (qualifiers.words) {
         restrict_by_storage(sema, &qualifiers, statements);
         restrict_memory_qualifiers(sema, &qualifiers, base);

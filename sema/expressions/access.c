@@ -1,7 +1,9 @@
 /* Members, swizzles, indexing and length() (GLSL 4.60, 5.5 to 5.7). */
 #include "base/spelling.h"
+#include "sema/constants/fold.h"
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/expression.h"
+#include "sema/memory_qualifiers.h"
 
 static Expression *select_part(Sema *sema, Expression *access, uint32_t index)
 {
@@ -18,7 +20,7 @@ Expression *member_expression(Sema *sema, Expression *base, uint32_t index, Rang
     member->is_used = true;
     Expression *access = NEW_EXPRESSION(EXPRESSION_MEMBER, member->type, range, base);
     access->member = index;
-    access->precision = (uint8_t)member->qualifiers.precision;
+    access->precision = precision_of(access);
     return select_part(sema, access, index);
 }
 
@@ -58,7 +60,7 @@ static Expression *analyze_swizzle(Sema *sema, Expression *base, const AstExpres
 
     Expression *swizzle =
         NEW_EXPRESSION(EXPRESSION_SWIZZLE, vector_type(type->scalar, name->length), syntax->range, base);
-    Constant *folded = base->constant ? new_constant(sema->arena, swizzle->type) : NULL;
+
     for (uint32_t i = 0; i < name->length; i++) {
         ptrdiff_t letter = strchr(letters, name->text[i]) - letters;
         if (letter / 4 != (strchr(letters, name->text[0]) - letters) / 4)
@@ -67,17 +69,25 @@ static Expression *analyze_swizzle(Sema *sema, Expression *base, const AstExpres
         if (letter % 4 >= type->rows)
             return expression_error(sema, range, "'%s' has no component '%c'", TYPE_NAME(type), name->text[i]);
         swizzle->swizzle[i] = (uint8_t)(letter % 4);
-        if (folded)
-            folded->bits[i] = base->constant->bits[letter % 4];
     }
-    return settle_constness(swizzle, folded, true);
+    return settle_constness(
+        swizzle, base->constant ? fold_swizzle(sema->arena, swizzle->type, base->constant, swizzle->swizzle) : NULL,
+        true);
+}
+
+static Expression *dereference(Sema *sema, Expression *reference)
+{
+    Expression *block = NEW_EXPRESSION(EXPRESSION_DEREFERENCE, reference->type->element, reference->range, reference);
+    block->qualifiers = referent_qualifiers(reference);
+    note_dereference(sema, reference);
+    return block;
 }
 
 Expression *analyze_field(Sema *sema, const AstExpression *syntax)
 {
     Expression *base = analyze_expression(sema, syntax->operand);
-    if (base->type->kind == TYPE_REFERENCE && check_readable(sema, base))
-        base = NEW_EXPRESSION(EXPRESSION_DEREFERENCE, base->type->element, base->range, base);
+    if (base->type->kind == TYPE_REFERENCE && check_tolerated_read(sema, base))
+        base = dereference(sema, base);
     if (is_error(base) || base->type->kind == TYPE_REFERENCE)
         return silent_error(sema, syntax->range);
     if (base->type->kind == TYPE_STRUCT)
@@ -153,7 +163,7 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
     Expression *base = analyze_expression(sema, syntax->binary.left);
     if (!syntax->binary.right)
         return is_error(base) ? base : expression_error(sema, syntax->range, "expected an index between '[' and ']'");
-    Expression *index = analyze_value(sema, syntax->binary.right);
+    Expression *index = analyze_tolerated_value(sema, syntax->binary.right);
     const Type *type = base->type;
     if (is_error(base) || is_error(index))
         return silent_error(sema, syntax->range);
@@ -178,7 +188,7 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
     if (scalar_width(index->type->scalar) < 32)
         index = convert_to_scalar(sema, index, SCALAR_INT);
     Expression *access = NEW_EXPRESSION(EXPRESSION_INDEX, part_type(type, 0), syntax->range, base, index);
-    access->precision = base->precision;
+    access->precision = precision_of(access);
     return is_constant && type->kind != TYPE_COOPERATIVE_MATRIX
                ? select_part(sema, access, (uint32_t)constant_integer(index->constant, 0))
                : access;
@@ -201,7 +211,7 @@ Expression *analyze_method(Sema *sema, const AstExpression *syntax)
                                 "a buffer reference does not know its buffer's size, so this array has no 'length()'");
     if (type->kind == TYPE_COOPERATIVE_MATRIX || is_runtime_array(base)) {
         Expression *length = NEW_EXPRESSION(EXPRESSION_LENGTH, SCALAR_TYPE(INT), syntax->range, base);
-        length->precision = PRECISION_HIGH;
+        length->precision = precision_of(length);
         return length;
     }
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX)

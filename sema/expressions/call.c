@@ -2,6 +2,7 @@
 #include "sema/declarations/declaration.h"
 #include "sema/expressions/overload.h"
 #include "sema/intrinsics/intrinsic.h"
+#include "sema/memory_qualifiers.h"
 
 static bool pass_argument(Sema *sema, const Formal *formal, Expression **argument)
 {
@@ -11,36 +12,36 @@ static bool pass_argument(Sema *sema, const Formal *formal, Expression **argumen
     }
     if (formal->modifiers & PARAMETER_OUT)
         return check_writable(sema, *argument) &&
-               (!(formal->modifiers & PARAMETER_IN) || check_readable(sema, *argument));
+               (!(formal->modifiers & PARAMETER_IN) || check_tolerated_read(sema, *argument));
+    bool is_readable = check_tolerated_read(sema, *argument);
     *argument = convert_implicitly(sema, *argument, formal->type, "pass");
-    return check_readable(sema, *argument);
+    return is_readable;
 }
 
-/* GLSL 4.60, 4.10: a parameter may add memory qualifiers to its argument, but drop only 'restrict'. */
-static void check_handle_argument(Sema *sema, const Variable *parameter, const Expression *argument)
+static void check_handle_argument(Sema *sema, Variable *parameter, const Expression *argument)
 {
-    const QualifierSet kept = qualifiers_of_group(GROUP_MEMORY) & ~QUALIFIER_BIT(restrict);
-    QualifierSet dropped = access_qualifiers(argument) & kept & ~parameter->qualifiers.words;
-    if (access_storage_class(argument) == SpvStorageClassMax) {
+    if (access_storage_class(argument) == SpvStorageClassMax)
         report_error(sema->context, argument->range,
                      "a '%s' made by a constructor can only be passed to a built-in function",
                      TYPE_NAME(argument->type));
-    } else if (is_ray_query(argument->type) && argument->kind != EXPRESSION_VARIABLE) {
-        report_error(sema->context, argument->range,
-                     "SPIR-V cannot pass one ray query of an array to a function: pass the array and the index");
-    } else if (dropped) {
-        report_error(sema->context, argument->range, "this argument is '%s', so its parameter must be too",
-                     qualifier_name(first_qualifier(dropped)));
-        report_note(sema->context, parameter->range, "the parameter is declared here");
-    }
+    else if (is_ray_query(argument->type) && argument->kind != EXPRESSION_VARIABLE)
+        report_if_reached(sema, argument->range,
+                          "SPIR-V cannot pass one ray query of an array to a function: pass the array and the index");
+    else
+        pass_memory_qualifiers(sema, parameter, argument);
 }
 
 static Expression *finish_user_call(Sema *sema, const CallSite *call, Function *function)
 {
     check_spirv_arguments(sema, function, call->arguments.items);
-    for (uint32_t i = 0; i < function->parameter_count && !is_spirv_instruction(function); i++)
-        if (function->locals.items[i]->type->contains & CONTAINS_OPAQUE)
-            check_handle_argument(sema, function->locals.items[i], call->arguments.items[i]);
+    for (uint32_t i = 0; i < function->parameter_count && !is_spirv_instruction(function); i++) {
+        Variable *parameter = function->locals.items[i];
+        if (parameter->type->contains & CONTAINS_OPAQUE)
+            check_handle_argument(sema, parameter, call->arguments.items[i]);
+        else if (without_arrays(parameter->type)->kind == TYPE_REFERENCE &&
+                 parameter->qualifiers.storage != QUALIFIER_out)
+            pass_memory_qualifiers(sema, parameter, call->arguments.items[i]);
+    }
     if (sema->function)
         PUSH(sema->arena, &sema->function->callees, (Callee){function, call->name_range});
     else
@@ -48,17 +49,8 @@ static Expression *finish_user_call(Sema *sema, const CallSite *call, Function *
     Expression *result = new_expression(sema, EXPRESSION_CALL, function->result, call->range, call->arguments.items,
                                         call->arguments.count);
     result->function = function;
-    result->precision = (uint8_t)function->result_qualifiers.precision;
+    result->precision = precision_of(result);
     return result;
-}
-
-static bool has_faulty_overload(const Function *function)
-{
-    for (; function; function = function->next_overload)
-        for (uint32_t i = 0; i < function->parameter_count; i++)
-            if (function->locals.items[i]->type->kind == TYPE_ERROR)
-                return true;
-    return false;
 }
 
 static Expression *call_function(Sema *sema, const AstExpression *syntax, Arguments arguments)
@@ -74,7 +66,7 @@ static Expression *call_function(Sema *sema, const AstExpression *syntax, Argume
         report_note(sema->context, symbol->range, "it is declared as something else here");
     }
     if (arguments.has_error || (symbol && (symbol->kind != SYMBOL_FUNCTION ||
-                                           (sema->context->error_count && has_faulty_overload(symbol->function)))))
+                                           map_find(&sema->declarations.faulty_overloads, (MapKey){word.name->id, 0}))))
         return silent_error(sema, syntax->range);
 
     CallSite call = {word.name, syntax->range, word.range, arguments, symbol ? symbol->function : NULL};

@@ -1,5 +1,6 @@
 /* Implicit conversions (GLSL 4.60, 4.1.10, as widened by GL_EXT_shader_explicit_arithmetic_types). */
 #include "sema/constants/fold.h"
+#include "sema/constants/widening.h"
 #include "sema/expressions/expression.h"
 
 /* What lets a shader compute with each scalar, beyond having its type. */
@@ -89,25 +90,13 @@ const Type *common_scalar_type(const Sema *sema, const Type *a, const Type *b, R
     return scalar_converts(sema, b->scalar, a->scalar, range) ? component_type(a) : NULL;
 }
 
-/* GLSL 4.60, 4.3.3 lets constants be evaluated with more precision than their type has. A literal that becomes a double
- * keeps its digits, as it does in glslc: 'double pi = 3.14159265358979' means them. Returns 0 for anything else. */
-static double written_value(const Expression *value)
-{
-    bool is_negated = value->kind == EXPRESSION_UNARY && value->operation == TOKEN_MINUS;
-    const Expression *literal = is_negated ? value->operands[0] : value;
-    if (literal->kind != EXPRESSION_LITERAL || literal->type != SCALAR_TYPE(FLOAT))
-        return 0;
-    return is_negated ? -literal->written : literal->written;
-}
-
 Expression *convert_to_scalar(Sema *sema, Expression *value, Scalar scalar)
 {
     Scalar from = value->type->scalar;
     if (from == scalar)
         return value;
-    if (scalar == SCALAR_DOUBLE && written_value(value) != 0)
-        return literal_expression(sema, uniform_constant(sema->arena, SCALAR_TYPE(DOUBLE), written_value(value)),
-                                  value->range);
+    if (from == SCALAR_FLOAT && scalar == SCALAR_DOUBLE && value->constness == CONSTNESS_CONSTANT)
+        return literal_expression(sema, fold_as_double(sema->types, value), value->range);
     Expression *converted = NEW_EXPRESSION(EXPRESSION_CONVERT, with_scalar(value->type, scalar), value->range, value);
     const Constant *folded = value->constant ? fold_conversion(sema->arena, converted->type, value->constant) : NULL;
     return settle_constness(converted, folded, is_float(from) == is_float(scalar) && value->type->kind != TYPE_MATRIX);

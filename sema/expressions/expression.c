@@ -9,13 +9,9 @@ Expression *new_expression(Sema *sema, ExpressionKind kind, const Type *type, Ra
 {
     Expression *expression = arena_reserve(sema->arena, sizeof(Expression) + count * sizeof(Expression *));
     *expression = (Expression){.kind = kind, .operand_count = count, .range = range, .type = type};
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++)
         expression->operands[i] = operands[i];
-        if (operands[i]->precision > expression->precision)
-            expression->precision = operands[i]->precision;
-    }
-    if (is_numeric(type) && type->scalar == SCALAR_BOOL)
-        expression->precision = PRECISION_NONE;
+    expression->precision = count ? highest_precision(expression) : PRECISION_NONE;
     return expression;
 }
 
@@ -49,7 +45,8 @@ Expression *variable_expression(Sema *sema, Variable *variable, Range range)
 {
     Expression *expression = new_expression(sema, EXPRESSION_VARIABLE, variable->type, range, NULL, 0);
     expression->variable = variable;
-    expression->precision = (uint8_t)variable->qualifiers.precision;
+    expression->precision = precision_of(expression);
+
     expression->constness = variable->constness;
     expression->constant = variable->constness ? variable->initializer->constant : NULL;
     variable->is_used = true;
@@ -93,6 +90,10 @@ static Expression *analyze_name(Sema *sema, const AstExpression *syntax)
                                 symbol->kind == SYMBOL_TYPE    ? "type"
                                 : symbol->kind == SYMBOL_BLOCK ? "block's name"
                                                                : "function");
+    if (symbol->variable->is_stray)
+        report_if_reached(sema, syntax->range, "%s shaders cannot use '%s': they have no '%s' variables of their own",
+                          stage_description(sema->context->stage), name->text,
+                          qualifier_name(symbol->variable->qualifiers.storage));
     Expression *variable = symbol->variable->builtin ? use_builtin_variable(sema, symbol->variable, syntax->range)
                                                      : variable_expression(sema, symbol->variable, syntax->range);
     return symbol->kind == SYMBOL_MEMBER && !is_error(variable)
@@ -127,7 +128,7 @@ static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
                                 number.width);
     uint64_t bits = number.is_float ? encode_float(kind.scalar, number.real) : number.integer;
     Expression *literal = literal_expression(sema, scalar_constant(sema->arena, kind.scalar, bits), syntax->range);
-    literal->written = number.is_float ? number.real : 0;
+    literal->written = number.is_float && !number.has_suffix ? number.real : 0;
     return literal;
 }
 
@@ -191,6 +192,7 @@ static Expression *analyze_qualified(Sema *sema, const AstExpression *syntax)
     if (operand->type == VOID_TYPE || operand->type == STRING_TYPE)
         return expression_error(sema, operand->range, "'nonuniformEXT' needs a value, but this is '%s'",
                                 TYPE_NAME(operand->type));
+    sema->program->uses_nonuniform = true;
     return NEW_EXPRESSION(EXPRESSION_NONUNIFORM, operand->type, syntax->range, operand);
 }
 
@@ -227,9 +229,15 @@ Expression *analyze_value(Sema *sema, const AstExpression *syntax)
     return check_readable(sema, value) ? value : silent_error(sema, value->range);
 }
 
+Expression *analyze_tolerated_value(Sema *sema, const AstExpression *syntax)
+{
+    Expression *value = analyze_expression(sema, syntax);
+    return check_tolerated_read(sema, value) ? value : silent_error(sema, value->range);
+}
+
 Expression *analyze_condition(Sema *sema, const AstExpression *syntax)
 {
-    Expression *condition = analyze_value(sema, syntax);
+    Expression *condition = analyze_tolerated_value(sema, syntax);
     const Type *type = condition->type;
     if (is_error(condition) || type == SCALAR_TYPE(BOOL))
         return condition;

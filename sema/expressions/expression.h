@@ -20,9 +20,10 @@ static inline bool is_error(const Expression *expression)
 }
 
 /* expression.c */
-ExpressionAnalyzer analyze_expression; /* which may be written, or not used at all */
-ExpressionAnalyzer analyze_value;      /* which is read */
-ExpressionAnalyzer analyze_condition;  /* which is a bool */
+ExpressionAnalyzer analyze_expression;      /* which may be written, or not used at all */
+ExpressionAnalyzer analyze_value;           /* which is read */
+ExpressionAnalyzer analyze_tolerated_value; /* see check_tolerated_read */
+ExpressionAnalyzer analyze_condition;       /* which is a bool */
 Arguments analyze_arguments(Sema *sema, const AstExpression *first, bool takes_functions);
 
 /* The value of an integer constant expression between `least` and `most`; false after an error. `what` names it. */
@@ -75,9 +76,12 @@ Expression *member_expression(Sema *sema, Expression *base, uint32_t index, Rang
 
 /* lvalue.c */
 bool check_readable(Sema *sema, const Expression *expression);
+/* For the reads that glslc lets pass on 'writeonly' memory: by a call, a compound assignment, an index or a statement.
+ */
+bool check_tolerated_read(Sema *sema, const Expression *expression);
 bool check_writable(Sema *sema, const Expression *expression);
-/* The memory qualifiers of the variable and of each member that the expression goes through. */
-QualifierSet access_qualifiers(const Expression *expression);
+/* The variable, dereference or temporary at the bottom of an access. */
+const Expression *storage_root(const Expression *expression);
 /* Where the expression's value lives; SpvStorageClassMax if it is a temporary. */
 SpvStorageClass access_storage_class(const Expression *expression);
 void keep_in_memory(const Expression *expression);

@@ -1,25 +1,14 @@
 /* What may be read and what may be written (GLSL 4.60, 4.3, 4.10 and 5.8). */
 #include "sema/expressions/expression.h"
+#include "sema/memory_qualifiers.h"
 #include "sema/stages/stage.h"
+#include "sema/types/memory_layout.h"
 
-/* The variable, dereference or temporary at the bottom of an access. */
-static const Expression *storage_root(const Expression *expression)
+const Expression *storage_root(const Expression *expression)
 {
     while (is_access(expression) || expression->kind == EXPRESSION_NONUNIFORM)
         expression = expression->operands[0];
     return expression;
-}
-
-QualifierSet access_qualifiers(const Expression *expression)
-{
-    QualifierSet set = 0;
-    const Expression *root = expression;
-    for (; is_access(root) || root->kind == EXPRESSION_NONUNIFORM; root = root->operands[0])
-        if (root->kind == EXPRESSION_MEMBER)
-            set |= member_of(root)->qualifiers.words;
-    if (root->kind == EXPRESSION_VARIABLE)
-        set |= root->variable->qualifiers.words;
-    return root->kind == EXPRESSION_DEREFERENCE ? set | root->type->structure->qualifiers.words : set;
 }
 
 SpvStorageClass access_storage_class(const Expression *expression)
@@ -48,13 +37,31 @@ static const char *access_name(const Expression *expression)
                                                                                  : name;
 }
 
+/* On an image or on the variable that holds a reference, 'readonly' and 'writeonly' are not about the handle. */
+static bool is_restricted(const Expression *expression, Qualifier qualifier)
+{
+    if (!(access_qualifiers(expression) >> qualifier & 1) || expression->type->contains & CONTAINS_OPAQUE)
+        return false;
+    const Expression *root = storage_root(expression);
+    return root->kind != EXPRESSION_VARIABLE || block_of(root->type);
+}
+
+static bool check_read(Sema *sema, const Expression *expression, Reporter *report)
+{
+    if (!is_restricted(expression, QUALIFIER_writeonly))
+        return check_stage_read(sema, expression);
+    break_promise(expression, QUALIFIER_writeonly);
+    return !report(sema->context, expression->range, "cannot read '%s': it is 'writeonly'", access_name(expression));
+}
+
 bool check_readable(Sema *sema, const Expression *expression)
 {
-    /* Memory qualifiers on an image are about its texels, not about the handle. */
-    if (expression->type->contains & CONTAINS_OPAQUE || !(access_qualifiers(expression) & QUALIFIER_BIT(writeonly)))
-        return check_stage_read(sema, expression);
-    report_error(sema->context, expression->range, "cannot read '%s': it is 'writeonly'", access_name(expression));
-    return false;
+    return check_read(sema, expression, report_error);
+}
+
+bool check_tolerated_read(Sema *sema, const Expression *expression)
+{
+    return check_read(sema, expression, report_pedantic);
 }
 
 static bool repeats_component(const Expression *swizzle)
@@ -101,8 +108,11 @@ bool check_writable(Sema *sema, const Expression *expression)
     bool is_variable = root->kind == EXPRESSION_VARIABLE;
     Variable *variable = root->variable;
     const char *reason = is_variable ? why_not_writable(variable, sema->context->stage) : NULL;
-    if (!reason && access_qualifiers(expression) & QUALIFIER_BIT(readonly))
-        reason = "it is 'readonly'";
+    if (!reason && is_restricted(expression, QUALIFIER_readonly)) {
+        break_promise(expression, QUALIFIER_readonly);
+        if (is_variable || sema->context->options.pedantic) /* glslc does not look behind a reference */
+            reason = "it is 'readonly'";
+    }
     if (reason) {
         report_error(sema->context, expression->range, "cannot write to '%s': %s", access_name(expression), reason);
         if (is_variable && !variable->builtin)

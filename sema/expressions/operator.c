@@ -2,7 +2,7 @@
 #include "sema/constants/fold.h"
 #include "sema/expressions/expression.h"
 #include "sema/operation.h"
-#include "sema/stages/stage.h"
+#include "sema/precision.h"
 
 /* The operands of a binary operator, which typing converts in place. */
 typedef struct {
@@ -10,11 +10,6 @@ typedef struct {
     Expression *left, *right;
     Range range; /* of the operator */
 } Operands;
-
-static bool is_shift(TokenKind operation)
-{
-    return operation == TOKEN_SHIFT_LEFT || operation == TOKEN_SHIFT_RIGHT;
-}
 
 static bool is_equality(TokenKind operation)
 {
@@ -161,12 +156,14 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
     TokenKind operation = operands.operation;
     if (operation == TOKEN_COMMA) {
         const Type *last = operands.right->type;
-        if (last->contains & CONTAINS_OPAQUE || (last->kind == TYPE_STRUCT && last->structure->is_block) ||
-            last->contains & CONTAINS_UNSIZED)
+        bool is_tolerated =
+            last->kind == TYPE_IMAGE && last->image.role != IMAGE_STORAGE && !sema->context->options.pedantic;
+        if ((last->contains & CONTAINS_OPAQUE && !is_tolerated) ||
+            (last->kind == TYPE_STRUCT && last->structure->is_block) || last->contains & CONTAINS_UNSIZED)
             return expression_error(sema, operands.right->range, "',' cannot yield '%s'", TYPE_NAME(last));
         Expression *sequence =
             NEW_EXPRESSION(EXPRESSION_SEQUENCE, operands.right->type, range, operands.left, operands.right);
-        sequence->precision = operands.right->precision;
+        sequence->precision = precision_of(sequence);
         return sequence;
     }
     const Type *type = type_binary(sema, &operands), *left = operands.left->type, *right = operands.right->type;
@@ -181,13 +178,12 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
     Expression *result = NEW_EXPRESSION(short_circuits ? EXPRESSION_LOGICAL : EXPRESSION_BINARY, type, range,
                                         operands.left, operands.right);
     result->operation = (uint8_t)operation;
-    if (is_shift(operation))
-        result->precision = operands.left->precision;
+    result->precision = precision_of(result);
 
     const Constant **values = operand_constants(sema, result), *folded = NULL;
     if (values && is_equality(operation))
         folded = scalar_constant(sema->arena, SCALAR_BOOL,
-                                 are_equal_constants(values[0], values[1]) == (operation == TOKEN_EQUAL));
+                                 are_equal_constants(sema->arena, values[0], values[1]) == (operation == TOKEN_EQUAL));
     else if (values)
         folded = fold_operation(sema->arena, binary_opcode(operation, left, right), type, values, 2);
     return settle_constness(result, folded, is_numeric(left) && is_numeric(right) && !is_float(left->scalar));
@@ -208,7 +204,9 @@ Expression *analyze_binary(Sema *sema, const AstExpression *syntax)
         (LAST(&sema->pending_operators)->operation == TOKEN_COMMA ? analyze_expression : analyze_value)(sema, syntax);
     while (sema->pending_operators.count > base) {
         syntax = sema->pending_operators.items[--sema->pending_operators.count];
-        bool may_be_skipped = syntax->operation == TOKEN_LOGICAL_AND || syntax->operation == TOKEN_LOGICAL_OR;
+        /* glslc does not count these as control flow. */
+        bool may_be_skipped = sema->context->options.pedantic &&
+                              (syntax->operation == TOKEN_LOGICAL_AND || syntax->operation == TOKEN_LOGICAL_OR);
         sema->branch_depth += may_be_skipped;
         Expression *right = analyze_value(sema, syntax->binary.right);
         sema->branch_depth -= may_be_skipped;
@@ -221,14 +219,14 @@ static Expression *assign(Sema *sema, ExpressionKind kind, Operands operands, Ra
 {
     Expression *target = operands.left;
     if (is_error(target) || !check_writable(sema, target) || is_error(operands.right) ||
-        (operands.operation != TOKEN_ASSIGN && !check_stage_read(sema, target)))
+        (operands.operation != TOKEN_ASSIGN && !check_tolerated_read(sema, target)))
         return silent_error(sema, range);
     if (operands.operation == TOKEN_ASSIGN) {
         if (!check_copyable(sema, target->type, target->range, "assign"))
             return silent_error(sema, range);
         operands.right = convert_implicitly(sema, operands.right, target->type, "assign");
     } else {
-        /* This reads the target, but glslc allows it on a 'writeonly' one and real shaders rely on that. */
+
         const Type *result = type_binary(sema, &operands);
         if (result->kind == TYPE_ERROR)
             return silent_error(sema, range);

@@ -1,18 +1,25 @@
 #include "sema/expressions/overload.h"
 
-enum { MOST_LISTED_CANDIDATES = 3 };
+#include "base/hash.h"
+#include "sema/types/image.h"
+
+/* A message lists the nearest few of the latest overloads. */
+enum { MOST_LISTED_CANDIDATES = 3, MOST_CONSIDERED_OVERLOADS = 64 };
+
+static Formal user_formal(const Variable *parameter)
+{
+    Qualifier storage = parameter->qualifiers.storage;
+    return (Formal){parameter->type, parameter->name ? parameter->name->text : "",
+                    storage == QUALIFIER_out     ? PARAMETER_OUT
+                    : storage == QUALIFIER_inout ? PARAMETER_OUT | PARAMETER_IN
+                                                 : 0};
+}
 
 static Candidate user_candidate(Sema *sema, Function *function)
 {
     Formal *formals = arena_reserve(sema->arena, function->parameter_count * sizeof(Formal));
-    for (uint32_t i = 0; i < function->parameter_count; i++) {
-        const Variable *parameter = function->locals.items[i];
-        Qualifier storage = parameter->qualifiers.storage;
-        formals[i] = (Formal){parameter->type, parameter->name ? parameter->name->text : "",
-                              storage == QUALIFIER_out     ? PARAMETER_OUT
-                              : storage == QUALIFIER_inout ? PARAMETER_OUT | PARAMETER_IN
-                                                           : 0};
-    }
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        formals[i] = user_formal(function->locals.items[i]);
     return (Candidate){.function = function,
                        .result = function->result,
                        .formals = formals,
@@ -45,10 +52,43 @@ static bool candidate_fits(const Sema *sema, const Candidate *candidate, Argumen
     return true;
 }
 
+uint32_t hash_shape(uint32_t hash, const Type *type)
+{
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        hash = hash_combine(hash, type->length);
+    return hash_combine(hash, is_numeric(type) ? with_scalar(type, SCALAR_FLOAT)->id : type->id);
+}
+
+static Function *first_alike(const Sema *sema, const CallSite *call)
+{
+    uint32_t hash = 0;
+    for (uint32_t i = 0; i < call->arguments.count; i++)
+        hash = hash_shape(hash, call->arguments.items[i]->type);
+    return map_find(&sema->declarations.alike_overloads, (MapKey){call->name->id, hash});
+}
+
+static bool function_fits(const Sema *sema, const Function *function, Arguments arguments, bool exactly)
+{
+    if (function->parameter_count != arguments.count)
+        return false;
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        Formal formal = user_formal(function->locals.items[i]);
+        if (!argument_fits(sema, &formal, arguments.items[i], exactly))
+            return false;
+    }
+    return true;
+}
+
 static void gather(Sema *sema, const CallSite *call, Binding binding, bool only_available, Candidates *candidates)
 {
-    for (Function *function = call->overloads; function; function = function->next_overload)
-        PUSH(sema->arena, candidates, user_candidate(sema, function));
+    bool lists_all = binding == BIND_ANY;
+    for (Function *function = call->overloads && !lists_all ? first_alike(sema, call) : call->overloads; function;
+         function = lists_all ? function->next_overload : function->next_alike)
+        if (lists_all ? candidates->count < MOST_CONSIDERED_OVERLOADS
+                      : function_fits(sema, function, call->arguments, binding == BIND_EXACTLY))
+            PUSH(sema->arena, candidates, user_candidate(sema, function));
+        else if (lists_all)
+            break;
     for (uint16_t index = call->name->word->function; index; index = function_rows[index].next)
         if (!only_available || has_feature(sema, function_rows[index].availability, call->name_range))
             add_builtin_candidates(sema, &function_rows[index], call, binding, candidates);
@@ -129,6 +169,18 @@ static uint32_t distance_from_fitting(const Sema *sema, const Candidate *candida
     return distance;
 }
 
+/* GL_KHR_vulkan_glsl, 5.4.5: in the name of a combined type, "sampler" stands where a texture's has "texture". */
+static void note_bare_texture(Sema *sema, const CallSite *call)
+{
+    const Expression *first = call->arguments.count ? call->arguments.items[0] : NULL;
+    if (!first || !has_image_role(first->type, IMAGE_TEXTURE) || !call->name->word->function)
+        return;
+    const char *type = TYPE_NAME(first->type), *word = strstr(type, "texture");
+    report_note(sema->context, first->range,
+                "a texture needs a sampler: write '%.*ssampler%s(%s, s)', where 's' is a 'sampler'", (int)(word - type),
+                type, word + strlen("texture"), first->kind == EXPRESSION_VARIABLE ? first->variable->name->text : "t");
+}
+
 static void report_no_overload(Sema *sema, const CallSite *call)
 {
     Candidates all = {0};
@@ -139,6 +191,8 @@ static void report_no_overload(Sema *sema, const CallSite *call)
         return;
     report_error(sema->context, call->name_range, "no overload of '%s' takes (%s)", call->name->text,
                  argument_types(sema, call->arguments));
+    note_bare_texture(sema, call);
+    note_later_function(sema, call->name);
     for (int listed = 0; listed < MOST_LISTED_CANDIDATES && all.count; listed++) {
         Candidate *nearest = all.items;
         FOR_EACH(candidate, &all)

@@ -36,6 +36,10 @@ typedef enum {
     BIND_ANY,         /* every type of each class, for listing what the call could have been */
 } Binding;
 
+/* Conversions change only scalars, so a call need look only at the overloads whose parameters have its arguments'
+ * shapes. Fold each of those types into a hash that starts at 0. */
+uint32_t hash_shape(uint32_t hash, const Type *type);
+
 /* Returns false after reporting why nothing fits. */
 bool resolve_overload(Sema *sema, const CallSite *call, Candidate *chosen);
 

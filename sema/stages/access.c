@@ -47,10 +47,9 @@ bool check_stage_read(Sema *sema, const Expression *source)
     if (sema->context->stage != STAGE_MESH)
         return true;
     const Expression *root = access_root(source);
-    if (root->kind != EXPRESSION_VARIABLE || !is_output(root->variable))
-        return true;
-    report_error(sema->context, source->range,
-                 "a mesh shader cannot read its output '%s': compute the value in a variable, then assign it",
-                 stage_variable_name(root->variable));
-    return false;
+    if (root->kind == EXPRESSION_VARIABLE && is_output(root->variable))
+        report_if_reached(sema, source->range,
+                          "a mesh shader cannot read its output '%s': compute the value in a variable, then assign it",
+                          stage_variable_name(root->variable));
+    return true;
 }

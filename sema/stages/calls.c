@@ -54,32 +54,51 @@ void verify_interlock_end(Sema *sema, Expression *call, const CheckRow *check)
     sema->stage.interlock_end = NULL;
 }
 
+/* SPIR-V, 2.11.3: every path through a continue construct reaches its back edge. */
+void verify_terminator(Sema *sema, Expression *call, const CheckRow *check)
+{
+    (void)check;
+    if (sema->is_in_loop_end)
+        report_if_reached(
+            sema, call->range,
+            "SPIR-V cannot end the invocation in this part of a loop: move the call into the loop's body");
+}
+
 /* The layout qualifiers that bound the arguments may be still to come. */
 void verify_mesh_outputs(Sema *sema, Expression *call, const CheckRow *check)
 {
     (void)check;
-    PUSH(sema->arena, &sema->stage.mesh_output_calls, call);
+    PUSH(sema->arena, &sema->stage.mesh_output_calls, (PlacedCall){call, sema->function});
 }
 
 void check_mesh_output_counts(Sema *sema)
 {
     const LayoutSetting *limits[] = {shader_layout(sema, LAYOUT_max_vertices),
                                      shader_layout(sema, LAYOUT_max_primitives)};
-    FOR_EACH(call, &sema->stage.mesh_output_calls)
+    FOR_EACH(placed, &sema->stage.mesh_output_calls)
         for (size_t i = 0; i < COUNT_OF(limits); i++) {
-            const Expression *count = (*call)->operands[i];
+            const Expression *count = placed->call->operands[i];
             if (!limits[i] || count->constness != CONSTNESS_CONSTANT || count->constant->bits[0] <= limits[i]->value)
                 continue;
-            report_error(sema->context, count->range, "this count is %u, but '%s' is %u",
-                         (uint32_t)count->constant->bits[0], setting_name(limits[i]), limits[i]->value);
+            (placed->function && !placed->function->is_reached ? report_pedantic : report_error)(
+                sema->context, count->range, "this count is %u, but '%s' is %u", (uint32_t)count->constant->bits[0],
+                setting_name(limits[i]), limits[i]->value);
             report_note(sema->context, limits[i]->range, "raise the limit here");
         }
+}
+
+static void refuse_doubles(Sema *sema, const Expression *call)
+{
+    if (call->type->scalar == SCALAR_DOUBLE)
+        report_if_reached(sema, call->range, "SPIR-V has no '%s' of '%s': convert the argument to floats",
+                          builtin_name(call), TYPE_NAME(call->type));
 }
 
 /* The layout qualifier that groups the invocations may be still to come. */
 void verify_derivative(Sema *sema, Expression *call, const CheckRow *check)
 {
     (void)check;
+    refuse_doubles(sema, call);
     if (!sema->stage.first_derivative)
         sema->stage.first_derivative = call;
 }
@@ -130,6 +149,7 @@ static const char *interpolant_fault(const Sema *sema, const Expression *interpo
 void verify_interpolant(Sema *sema, Expression *call, const CheckRow *check)
 {
     (void)check;
+    refuse_doubles(sema, call);
     const char *fault = interpolant_fault(sema, call->operands[0]);
     if (fault)
         report_error(sema->context, call->operands[0]->range, "the first argument of '%s' %s", builtin_name(call),

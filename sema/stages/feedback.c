@@ -25,8 +25,13 @@ static uint64_t round_up_to(uint64_t value, uint32_t alignment)
     return (value + alignment - 1) / alignment * alignment;
 }
 
+/* No buffer holds this many scalars, and walking them could take long. */
+enum { MOST_MEASURED_SCALARS = 1 << 16 };
+
 static Footprint footprint_of(const Type *type)
 {
+    if (type->scalar_count > MOST_MEASURED_SCALARS)
+        return (Footprint){(uint64_t)type->scalar_count * 4, 4};
     if (type->kind == TYPE_ARRAY) {
         Footprint element = footprint_of(type->element);
         return (Footprint){element.size * type->length, element.alignment};

@@ -120,7 +120,10 @@ static const char *type_fault(Sema *sema, const Item *item)
     if (is_es(sema) && is_unsized(type))
         return "an array without a size in GLSL ES";
     const char *fault = is_pipeline_end(sema, item->variable) ? pipeline_end_fault(sema, item) : NULL;
-    if (!fault && is_es(sema) && !block_of(item->variable->type) && stage <= STAGE_FRAGMENT)
+    /* glslc checks the nesting only in the two stages that ESSL began with. */
+    bool checks_nesting =
+        sema->context->options.pedantic ? stage <= STAGE_FRAGMENT : stage == STAGE_VERTEX || stage == STAGE_FRAGMENT;
+    if (!fault && is_es(sema) && !block_of(item->variable->type) && checks_nesting)
         return essl_nesting_fault(type);
     return fault;
 }
@@ -133,7 +136,8 @@ static void check_flatness(Sema *sema, const Item *item, QualifierSet words)
     /* Vulkan wants the decoration even on a per-primitive input. glslc does not ask a block's members to be 'flat', and
      * blocks that two stages include rely on that. */
     if (words & QUALIFIER_BIT(perprimitiveEXT) || block_of(item->variable->type))
-        item->qualifiers->words |= QUALIFIER_BIT(flat);
+        item->qualifiers->words =
+            (item->qualifiers->words & ~qualifiers_of_group(GROUP_INTERPOLATION)) | QUALIFIER_BIT(flat);
     else
         report_error(sema->context, item->range, "the fragment input '%s' must be 'flat': '%s' cannot be interpolated",
                      item->name, TYPE_NAME(item->type));
@@ -173,12 +177,21 @@ static void check_block(Sema *sema, Variable *variable, Structure *block)
     }
 }
 
-static bool is_declarable(Sema *sema, const Variable *variable)
+/* A header that several stages share may declare inputs and outputs. glslc minds that only in some. */
+static bool may_be_stray(const Context *context, const Variable *variable)
+{
+    return !context->options.pedantic &&
+           (context->stage >= STAGE_RAY_GENERATION || (context->stage >= STAGE_TASK && !is_output(variable)));
+}
+
+static bool is_declarable(Sema *sema, Variable *variable)
 {
     Context *context = sema->context;
     const Structure *block = block_of(variable->type);
     const char *storage = qualifier_name(variable->qualifiers.storage);
-    if (!has_own_variables(context->stage, variable->qualifiers.storage))
+    bool is_foreign = !has_own_variables(context->stage, variable->qualifiers.storage);
+    variable->is_stray = is_foreign && may_be_stray(context, variable);
+    if (is_foreign && !variable->is_stray)
         report_error(context, variable->range, "%s shaders have no '%s' variables of their own: use a buffer for '%s'",
                      stage_description(context->stage), storage, stage_variable_name(variable));
     else if (block && is_pipeline_end(sema, variable))

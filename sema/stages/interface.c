@@ -26,9 +26,9 @@ static void count_distances(Sema *sema, Distances *distances, const VariableRow 
         limit = "gl_MaxCombinedClipAndCullDistances";
     if (distances->is_reported || (!is_alone && (int64_t)distances->count <= resource_limit(sema, limit, 0)))
         return;
-    report_error(sema->context, range, "'%s' makes %u distances, but '%s' is %d", definition_text + row->name,
-                 is_alone ? type->length : distances->count, limit, resource_limit(sema, limit, 0));
-    distances->is_reported = true;
+    distances->is_reported = (is_alone ? report_error : report_pedantic)(
+        sema->context, range, "'%s' makes %u distances, but '%s' is %d", definition_text + row->name,
+        is_alone ? type->length : distances->count, limit, resource_limit(sema, limit, 0));
 }
 
 static void size_arrays(Sema *sema)

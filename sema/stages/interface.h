@@ -9,7 +9,7 @@ enum { WIDE_SCALARS = 1u << SCALAR_DOUBLE | 1u << SCALAR_INT64 | 1u << SCALAR_UI
 
 static inline bool is_output(const Variable *variable)
 {
-    return variable->qualifiers.storage == QUALIFIER_out;
+    return variable->qualifiers.storage == QUALIFIER_out && !variable->is_parameter;
 }
 
 static inline bool is_builtin_variable(const Variable *variable, SpvBuiltIn builtin)

@@ -156,18 +156,6 @@ static uint32_t place(Locator *locator, const Variable *variable, const Member *
     return (uint32_t)end;
 }
 
-/* Then a location that seems to be missing was written, and has been reported. */
-static bool may_have_faulty_location(const Sema *sema, const Qualifiers *qualifiers)
-{
-    if (!sema->context->error_count)
-        return false;
-    for (const AstQualifier *qualifier = qualifiers->syntax; qualifier; qualifier = qualifier->next)
-        for (const AstSetting *setting = qualifier->settings; setting; setting = setting->next)
-            if (!setting->word.name->word->layout || strcmp(setting->word.name->text, "location") == 0)
-                return true;
-    return false;
-}
-
 static const LayoutSetting *first_member_setting(const Structure *block, LayoutName group)
 {
     for (uint32_t i = 0; block && i < block->members.count; i++) {
@@ -198,8 +186,7 @@ static void place_members(Locator *locator, Variable *variable, Structure *block
     remove_settings(sema, &variable->qualifiers.layout, LAYOUT_location);
     FOR_EACH(member, &block->members) {
         const LayoutSetting *own = find_layout(member->qualifiers.layout, LAYOUT_location);
-        if (!own && (may_have_faulty_location(locator->sema, &member->qualifiers) ||
-                     (!of_block && may_have_faulty_location(locator->sema, &variable->qualifiers))))
+        if (!own && (member->qualifiers.has_faulty_layout || (!of_block && variable->qualifiers.has_faulty_layout)))
             return;
         if (!own && !of_block) {
             report_error(sema->context, member->range,
@@ -270,10 +257,9 @@ static void settle_missing_location(Locator *locator, Variable *variable)
     const LayoutSetting *dependent = find_layout(variable->qualifiers.layout, LAYOUT_component);
     if (!dependent)
         dependent = find_layout(variable->qualifiers.layout, LAYOUT_index);
-    if (variable->qualifiers.spirv || may_have_faulty_location(locator->sema, &variable->qualifiers) ||
+    if (variable->qualifiers.spirv || variable->qualifiers.has_faulty_layout ||
         (block && block->members.count &&
-         (block->members.items[0].qualifiers.spirv ||
-          may_have_faulty_location(locator->sema, &block->members.items[0].qualifiers))))
+         (block->members.items[0].qualifiers.spirv || block->members.items[0].qualifiers.has_faulty_layout)))
         return;
     if (dependent)
         report_lone_setting(locator->sema, dependent);

@@ -78,6 +78,8 @@ static void merge_qualifiers(Sema *sema, Qualifiers *original, Qualifiers writte
 {
     QualifierSet addable = QUALIFIER_BIT(precise) | qualifiers_of_group(GROUP_PRECISION) |
                            (can_be_invariant(sema, variable->qualifiers.storage) ? QUALIFIER_BIT(invariant) : 0);
+    ignore_qualifiers(sema, &written, QUALIFIER_BIT(nonuniformEXT) | (is_output(variable) ? 0 : QUALIFIER_BIT(smooth)),
+                      "this built-in");
     restrict_qualifiers(sema, &written, addable | original->words | variable->qualifiers.words, "this built-in");
     original->words |= written.words & addable;
     original->layout = written.layout;
@@ -134,7 +136,7 @@ static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarat
                      qualifier_name(variable->qualifiers.storage));
     } else if (syntax->initializer) {
         report_error(sema->context, syntax->initializer->range, "the built-in '%s' cannot have an initializer", name);
-    } else if (member && (variable->qualifiers.syntax || qualifiers->layout)) {
+    } else if (member && ((variable->qualifiers.syntax && sema->context->options.pedantic) || qualifiers->layout)) {
         report_error(sema->context, word.range, "redeclare '%s' inside the block 'gl_PerVertex' instead", name);
     } else if (check_layout(sema, qualifiers->layout, row, name) &&
                redeclare_type(sema, member ? member->type : variable->type, type, word) &&

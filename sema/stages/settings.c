@@ -6,8 +6,10 @@ bool check_setting_limit(Sema *sema, const LayoutSetting *setting, const char *l
     int32_t most = resource_limit(sema, limit, component);
     if ((int32_t)setting->value <= most)
         return true;
-    report_error(sema->context, setting->range, "'%s' is %u, but can be at most %d", setting_name(setting),
-                 setting->value, most);
+    /* glslc leaves the size of a patch to the device. */
+    (setting->row->name == LAYOUT_vertices ? report_pedantic : report_error)(
+        sema->context, setting->range, "'%s' is %u, but can be at most %d", setting_name(setting), setting->value,
+        most);
     report_note(sema->context, NO_RANGE, "the limit is '%s', which -flimit can raise", limit);
     return false;
 }

@@ -5,6 +5,11 @@
 #include "sema/program.h"
 
 typedef struct {
+    const Expression *call;
+    const Function *function; /* NULL in a global's initializer */
+} PlacedCall;
+
+typedef struct {
     const LayoutSetting *shader_layout;   /* the settings that are about the shader as a whole */
     const LayoutSetting *output_defaults; /* the stream and the transform feedback buffer of later outputs */
     Variable *workgroup_constants[3];     /* for local_size_x_id and its fellows */
@@ -20,7 +25,7 @@ typedef struct {
     Map feedback_buffers; /* by number */
     bool captures_outputs, uses_streams;
     const Expression *interlock_begin, *interlock_end;
-    VECTOR(const Expression *) mesh_output_calls;
+    VECTOR(PlacedCall) mesh_output_calls;
 } StageState;
 
 #endif

@@ -96,7 +96,10 @@ static bool is_same_value(const Expression *a, const Expression *b, uint32_t dep
     if (a->constness == CONSTNESS_CONSTANT && b->constness == CONSTNESS_CONSTANT)
         return a->type->kind == TYPE_SCALAR && b->type->kind == TYPE_SCALAR
                    ? a->constant->bits[0] == b->constant->bits[0]
-                   : a->type == b->type && are_equal_constants(a->constant, b->constant);
+                   : a->type == b->type &&
+                         (a->constant == b->constant ||
+                          (is_numeric(a->type) && memcmp(a->constant->bits, b->constant->bits,
+                                                         a->type->scalar_count * sizeof(uint64_t)) == 0));
     if (a->kind != b->kind || a->operation != b->operation || a->operand_count != b->operand_count ||
         a->type != b->type || (a->kind == EXPRESSION_VARIABLE && a->variable != b->variable) ||
         (a->kind == EXPRESSION_MEMBER && a->member != b->member) ||
@@ -174,8 +177,10 @@ void set_array_length(const Type *unsized, uint32_t length)
 void complete_struct_type(TypeTable *types, Type *type)
 {
     type->contains = CONTAINS_STRUCT;
-    FOR_EACH(member, &type->structure->members)
+    FOR_EACH(member, &type->structure->members) {
         add_part(types, type, member->type, 1, member->range);
+        type->contains |= HAS_QUALIFIER(&member->qualifiers, precise) ? CONTAINS_PRECISE : 0;
+    }
 }
 
 const Type *intern_generic_type(TypeTable *types, const Type *pattern)

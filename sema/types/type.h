@@ -52,6 +52,8 @@ enum {
     CONTAINS_GENERIC = CONTAINS_OPAQUE << 5,
     CONTAINS_UNSIZED = CONTAINS_OPAQUE << 6, /* as it was declared; see is_unsized for an array's present state */
     CONTAINS_SPECIALIZED_SIZE = CONTAINS_OPAQUE << 7,
+    CONTAINS_PRECISE = CONTAINS_OPAQUE << 8,  /* a member with that qualifier */
+    CONTAINS_SOLITARY = CONTAINS_OPAQUE << 9, /* a member that no struct may hold, so there can be no such variable */
     CONTAINS_INERT_FLOAT = 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3 | 1u << SCALAR_BFLOAT16, /* no operators */
     CONTAINS_8_BIT = 1u << SCALAR_INT8 | 1u << SCALAR_UINT8 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3,
     CONTAINS_16_BIT = 1u << SCALAR_INT16 | 1u << SCALAR_UINT16 | 1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT16,

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const Variable *variable;
-    Id pointer;
+    Id pointer; /* or a constant's value */
     uint32_t site;
     const Code *code;
 } DebugLocal;
@@ -32,12 +32,14 @@ typedef struct DebugNotes {
     VECTOR(DebugLocal) locals;
     const Program *program;
     const Id *globals; /* by the variable's index */
+    Map lengths;       /* by an array type's id: the instruction that gives its specialized length */
 } DebugNotes;
 
 /* notes.c. All of these do nothing unless the module has notes. */
 void begin_debug_notes(Module *module, const Program *program, const Id *globals);
 void note_site(Builder *builder, Location location);
 void note_local(Builder *builder, const Variable *variable, Id pointer);
+void note_length(Module *module, const Type *array, Id length);
 /* `function` is NULL for a block. Returns what end_debug_scope needs. */
 uint32_t begin_debug_scope(Builder *builder, Location location, const Function *function);
 void end_debug_scope(Builder *builder, uint32_t outer_site);

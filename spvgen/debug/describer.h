@@ -29,10 +29,19 @@ typedef struct {
 } Spot;
 
 /* source.c */
+/* As much of the text as one SPIR-V string can hold, in UTF-8. */
+const char *one_string(Arena *arena, const char *text);
 Id string_id(Describer *describer, const char *text);
 void embed_sources(Describer *describer);
 /* Location 0 is line 0 of the shader itself. */
 Spot find_spot(Describer *describer, Location location);
+
+/* settings.c */
+
+/* As OpModuleProcessed, which SPIR-V 1.0 lacks. */
+void record_settings(Describer *describer);
+/* As one text, with these around each. */
+const char *spell_settings(const Module *module, const char *before, const char *after);
 
 /* entities.c */
 /* An instruction of the set, added to `list`. */
@@ -43,6 +52,7 @@ Id describe(Describer *describer, uint32_t number, const Id *operands, uint32_t 
 #define DESCRIBE(describer, name, ...) describe(describer, DEBUG(name), OPERANDS(__VA_ARGS__))
 /* The compilation unit, the scopes and the live globals. */
 void describe_program(Describer *describer);
+
 Id describe_local(Describer *describer, const DebugLocal *local);
 
 /* type.c */

@@ -106,11 +106,13 @@ void describe_program(Describer *describer)
         describer->scopes[i] = describe_scope(describer, &notes->scopes.items[i]);
     FOR_EACH(variable, &notes->program->globals) {
         const Instruction *global = definition(module, notes->globals[(*variable)->index]);
-        if (global->opcode == SpvOpVariable && global->flags & FLAG_LIVE)
+        if (global->opcode == SpvOpVariable ? global->flags & FLAG_LIVE
+                                            : global->flags & FLAG_CONSTANT && (*variable)->name &&
+                                                  (global->flags & FLAG_LIVE || !module->context->options.optimization))
             describe_global(describer, *variable, global->id);
     }
     Id main = describer->scopes[notes->sites.items[definition(module, module->entry_point)->site].scope].scope;
-    Id compiler = string_id(describer, "glslcc"), arguments = string_id(describer, "");
+    Id compiler = string_id(describer, "glslcc"), arguments = string_id(describer, spell_settings(module, "--", " "));
     add_debug_instruction(describer, &module->globals, DEBUG(DebugEntryPoint),
                           OPERANDS(main, describer->unit, compiler, arguments));
 }

@@ -43,7 +43,7 @@ static void move_to_site(Annotator *annotator, uint32_t index)
     annotator->current = site;
 }
 
-/* Those of this function that were declared at or before the site, and are still in memory. */
+/* Those of this function that were declared at or before the site, and are constants or still in memory. */
 static void declare_locals(Annotator *annotator, uint32_t site)
 {
     Describer *describer = annotator->describer;
@@ -52,11 +52,11 @@ static void declare_locals(Annotator *annotator, uint32_t site)
         const Instruction *pointer = definition(describer->module, local->pointer);
         if (local->code != annotator->code || local->site > site)
             return;
-        if (!describer->is_full || !(pointer->flags & FLAG_LIVE))
+        if (!describer->is_full || !(pointer->flags & (FLAG_LIVE | FLAG_CONSTANT)))
             continue;
         move_to_site(annotator, local->site);
         Id variable = describe_local(describer, local);
-        add(annotator, DEBUG(DebugDeclare),
+        add(annotator, local->variable->constness ? DEBUG(DebugValue) : DEBUG(DebugDeclare),
             OPERANDS(variable, pointer->id, describe(describer, DEBUG(DebugExpression), NULL, 0)));
     }
 }
@@ -110,6 +110,8 @@ void add_debug_info(Module *module)
         describer.void_type = definition(module, module->entry_point)->type;
     }
     embed_sources(&describer);
+    if (spirv_version(module) > 10)
+        record_settings(&describer);
     if (describer.is_full)
         describe_program(&describer);
     Annotator annotator = {.describer = &describer};

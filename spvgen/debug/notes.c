@@ -32,6 +32,12 @@ void note_local(Builder *builder, const Variable *variable, Id pointer)
         PUSH(builder->module->arena, &notes->locals, (DebugLocal){variable, pointer, builder->site, builder->code});
 }
 
+void note_length(Module *module, const Type *array, Id length)
+{
+    if (module->debug)
+        map_store(module->arena, &module->debug->lengths, (MapKey){array->id, 0}, definition(module, length));
+}
+
 uint32_t begin_debug_scope(Builder *builder, Location location, const Function *function)
 {
     DebugNotes *notes = builder->module->debug;

@@ -59,15 +59,21 @@ static MapKey text_key(const Describer *describer, const char *text)
     return (MapKey){(uintptr_t)intern(describer->module->context, text), 0};
 }
 
+const char *one_string(Arena *arena, const char *text)
+{
+    size_t size = strlen(text);
+    text = clean_text(arena, text, size);
+    return arena_string(arena, text, piece_length(text, size));
+}
+
 Id string_id(Describer *describer, const char *text)
 {
     Module *module = describer->module;
     MapKey key = text_key(describer, text);
     Instruction *string = map_find(&describer->strings, key);
     if (!string) {
-        size_t size = strlen(text);
-        text = clean_text(module->arena, text, size);
-        string = definition(module, add_string(module, text, piece_length(text, size)));
+        text = one_string(module->arena, text);
+        string = definition(module, add_string(module, text, strlen(text)));
         map_store(module->arena, &describer->strings, key, string);
     }
     return string->id;
@@ -101,12 +107,17 @@ static void embed_source(Describer *describer, const Instruction *language, cons
     MapKey key = text_key(describer, source->path);
     if (map_find(&describer->files, key))
         return;
-    const char *text = clean_text(module->arena, source->text, source->length);
-    size_t done = piece_length(text, source->length);
+    /* SPIR-V 1.0 has no instruction for the settings. Debuggers look for them in comments before the first file. */
+    Text whole = {0};
+    if (spirv_version(module) == 10 && !describer->is_full && !describer->files.count)
+        text_format(module->arena, &whole, "%s#line 1\n", spell_settings(module, "// OpModuleProcessed ", "\n"));
+    text_append(module->arena, &whole, source->text, source->length);
+    const char *text = clean_text(module->arena, whole.items, whole.count);
+    size_t done = piece_length(text, whole.count);
     Id file = embed_piece(describer, language, string_id(describer, source->path), text, done);
     map_store(module->arena, &describer->files, key, definition(module, file));
-    for (size_t length; done < source->length; done += length) {
-        length = piece_length(text + done, source->length - done);
+    for (size_t length; done < whole.count; done += length) {
+        length = piece_length(text + done, whole.count - done);
         embed_piece(describer, language, 0, text + done, length);
     }
 }

@@ -60,7 +60,8 @@ static Id describe_reference(Describer *describer, const Type *type, uint32_t re
 static Id describe_repeated(Describer *describer, const Type *type, uint32_t references)
 {
     Id part = describe_behind(describer, part_type(type, 0), references);
-    Id count = number_id(describer, part_count(type));
+    const Instruction *length = map_find(&describer->notes->lengths, (MapKey){type->id, 0});
+    Id count = length ? length->id : number_id(describer, part_count(type));
     if (type->kind == TYPE_MATRIX)
         return DESCRIBE(describer, DebugTypeMatrix, part, count,
                         scalar_constant_id(describer->module, SCALAR_BOOL, true));

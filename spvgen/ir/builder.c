@@ -6,23 +6,6 @@
 
 enum { MOST_FOLDED_OPERANDS = 4 };
 
-static bool takes_relaxed_precision(const Module *module, Id type_id)
-{
-    const Type *type = definition(module, type_id)->source_type;
-    return type && is_numeric(type) && type->scalar != SCALAR_BOOL && scalar_width(type->scalar) == 32;
-}
-
-/* GL_EXT_nonuniform_qualifier: what is computed from a nonuniform value is nonuniform. */
-static uint8_t inherited_flags(const Module *module, const Instruction *instruction)
-{
-    uint8_t flags = 0;
-    for (uint32_t i = 0; i < instruction->count; i++)
-        if (!is_literal_operand(instruction->literals, i))
-            flags |= definition(module, instruction->operands[i])->flags & FLAG_NONUNIFORM;
-    const Type *type = definition(module, instruction->type)->source_type;
-    return instruction->effect == EFFECT_PURE || !type || type->contains & CONTAINS_OPAQUE ? flags : 0;
-}
-
 static Instruction *append_with_effect(Builder *builder, Effect effect, const Request *request)
 {
     Module *module = builder->module;
@@ -32,9 +15,8 @@ static Instruction *append_with_effect(Builder *builder, Effect effect, const Re
     instruction->region = builder->region;
     instruction->site = builder->site;
     if (builder->relaxed && takes_relaxed_precision(module, instruction->type))
-        instruction->flags |= FLAG_RELAXED;
-    if (module->has_nonuniform && instruction->type && effect != EFFECT_ACTS)
-        instruction->flags |= inherited_flags(module, instruction);
+        relax(module, instruction);
+
     if (builder->block)
         PUSH(module->arena, &builder->code->body, instruction);
     if (effect != EFFECT_PURE && builder->shares)
@@ -110,6 +92,15 @@ static Id construct_constant(Builder *builder, const Request *request, const Typ
     return numeric_constant_id(module, fold_constructor(module->arena, type, constants, count));
 }
 
+/* spirv-cross writes a specialized composite as a global constant, and glslang reads back only vectors of integers,
+ * Booleans and 32-bit floats. So a function builds the others at run time, but for arrays of texel offsets. */
+static bool stays_constant(const Type *type)
+{
+    if (type && type->kind == TYPE_ARRAY)
+        return type->element->kind == TYPE_VECTOR && type->element->scalar == SCALAR_INT;
+    return type && type->kind == TYPE_VECTOR && (!is_float(type->scalar) || type->scalar == SCALAR_FLOAT);
+}
+
 /* If every operand is constant, the result is too: folded if it can be, else left to specialization. */
 static Id evaluate_constant(Builder *builder, const Request *request)
 {
@@ -128,7 +119,7 @@ static Id evaluate_constant(Builder *builder, const Request *request)
     if (!all || (type && type->contains & module->storage_only))
         return 0;
     if (request->opcode == SpvOpCompositeConstruct)
-        return construct_constant(builder, request, type, any);
+        return any && builder->block && !stays_constant(type) ? 0 : construct_constant(builder, request, type, any);
     if (!any)
         return literals ? 0 : fold(module, request->opcode, type, request->operands, request->count);
     if (!is_specializable(module, request->opcode) || (type && type->contains & CONTAINS_GENERIC))
@@ -142,14 +133,18 @@ static Id evaluate_constant(Builder *builder, const Request *request)
     return intern_constant(module, SpvOpSpecConstantOp, request->type, operands, request->count + 1, FLAG_SPECIALIZED);
 }
 
+bool is_in_reach(const Builder *builder, const Instruction *instruction)
+{
+    return !(instruction->flags & FLAG_REPLACED) && builder->open_regions.items[instruction->region];
+}
+
 static Id share(Builder *builder, const Request *request)
 {
     Module *module = builder->module;
     uint32_t hash = hash_instruction(request->opcode, request->type, request->operands, request->count);
     Instruction *known = find_shared(module, hash, request->opcode, request->type, request->operands, request->count);
     /* A relaxed result cannot serve where full precision is wanted; the other way round is always allowed. */
-    if (known && !(known->flags & FLAG_REPLACED) && builder->open_regions.items[known->region] &&
-        (builder->relaxed || !(known->flags & FLAG_RELAXED)))
+    if (known && is_in_reach(builder, known) && (builder->relaxed || !(known->flags & FLAG_RELAXED)))
         return known->id;
     Instruction *instruction = append_with_effect(builder, EFFECT_PURE, request);
     share_instruction(module, instruction, hash);
@@ -272,4 +267,16 @@ Id emit_splat(Builder *builder, Id value, uint32_t size)
         return value;
     return emit(builder, SpvOpCompositeConstruct, numeric_type_id(builder->module, vector_type(type->scalar, size)),
                 (uint32_t[]){value, value, value, value}, size);
+}
+
+/* A copy, because the value itself may be shared with uses that are uniform. */
+Id emit_nonuniform(Builder *builder, Id value)
+{
+    Module *module = builder->module;
+    module->has_nonuniform = true;
+    Instruction *instruction = definition(module, value);
+    if (instruction->opcode != SpvOpSampledImage && !(instruction->flags & FLAG_NONUNIFORM))
+        instruction = append_instruction(builder, SpvOpCopyObject, instruction->type, &value, 1);
+    instruction->flags |= FLAG_NONUNIFORM;
+    return instruction->id;
 }

@@ -51,6 +51,8 @@ void place_label(Builder *builder, Id label);
 /* begin_region returns what end_region needs. */
 uint32_t begin_region(Builder *builder);
 void end_region(Builder *builder, uint32_t outer);
+/* Whether the instruction surely dominates the place where the builder stands. */
+bool is_in_reach(const Builder *builder, const Instruction *instruction);
 
 /* A Function variable of the current function. `initializer` is a constant or 0. */
 Id new_local(Builder *builder, Id type, Id initializer);
@@ -59,6 +61,8 @@ Id new_local(Builder *builder, Id type, Id initializer);
 Id part_type_id(const Module *module, Id type, uint32_t index);
 Id emit_extract(Builder *builder, Id composite, uint32_t index);
 
+/* The value, asserted to be nonuniform. */
+Id emit_nonuniform(Builder *builder, Id value);
 /* A scalar repeated to the size of the vector type; any other value as it is. */
 Id emit_splat(Builder *builder, Id value, uint32_t size);
 

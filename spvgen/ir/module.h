@@ -64,6 +64,13 @@ typedef struct {
     DeclaredRow declared;
 } ConditionalNeed;
 
+/* An access chain whose first indices pick one descriptor of an array. */
+typedef struct {
+    Id pointer;
+    uint32_t index_count;
+    const Variable *array;
+} DescriptorPick;
+
 typedef struct {
     Context *context;
     Arena *arena;
@@ -78,12 +85,15 @@ typedef struct {
     SpvExecutionModel execution_model;
     Id entry_point;
     const char *entry_point_name;
-    Instructions modes, sources, names, annotations, globals;
+    Instructions modes, sources, names, processes, annotations, globals;
     VECTOR(Code *) functions;
 
     VECTOR(ConditionalNeed) needs;
     uint32_t storage_only; /* a bit for each Scalar that may only be loaded, stored and converted */
-    bool has_nonuniform;
+    /* What lowering notes for the passes in analysis/. */
+    bool has_nonuniform, has_relaxed;
+    VECTOR(DescriptorPick) descriptor_picks;
+    Words precise_values;
     Instruction **shared; /* hash buckets */
     uint32_t shared_count, shared_capacity;
     Id numeric_types[ERROR_TYPE_INDEX];
@@ -143,6 +153,18 @@ static inline Id resolve(const Module *module, Id id)
     while (definition(module, id)->flags & FLAG_REPLACED)
         id = definition(module, id)->replacement;
     return id;
+}
+
+static inline bool takes_relaxed_precision(const Module *module, Id type_id)
+{
+    const Type *type = definition(module, type_id)->source_type;
+    return type && is_numeric(type) && type->scalar != SCALAR_BOOL && scalar_width(type->scalar) == 32;
+}
+
+static inline void relax(Module *module, Instruction *instruction)
+{
+    instruction->flags |= FLAG_RELAXED;
+    module->has_relaxed = true;
 }
 
 /* module.c */
@@ -216,6 +238,7 @@ typedef enum {
     MOST_EXECUTION_MODES = 255,
     MOST_ARGUMENTS = 255,
     MOST_SWITCH_CASES = 16383,
+    MOST_CONSTITUENTS = 65532, /* with its type, its id and its opcode, an instruction has at most 65535 words */
 } SpirvLimit;
 
 /* Abandons the compilation if there are more of `what` than the limit allows. */

@@ -141,6 +141,7 @@ Words write_module(const Module *module)
     write_preamble(&writer);
     write_list(&writer, &module->sources);
     write_list(&writer, &module->names);
+    write_list(&writer, &module->processes);
     write_list(&writer, &module->annotations);
     write_flag_decorations(&writer);
     write_list(&writer, &module->globals);

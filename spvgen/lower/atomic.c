@@ -1,5 +1,4 @@
 /* The operands of atomics and barriers that depend on the memory model or on the call's types. */
-#include "sema/expressions/expression.h"
 #include "spvgen/lower/builtin.h"
 #include "spvgen/lower/memory_access.h"
 
@@ -11,7 +10,7 @@ static uint32_t operand_value(const Emitter *emitter, const BuiltinStep *step, u
 /* '@scope(x)' is x. '@scope' is that of the functions that take none (GL_KHR_memory_scope_semantics, 8.17). */
 Id emit_scope(Emitter *emitter, const BuiltinStep *step)
 {
-    SpvScope implied = has_vulkan_memory_model(emitter->module) ? SpvScopeQueueFamily : SpvScopeDevice;
+    SpvScope implied = uses_vulkan_model(emitter->module) ? SpvScopeQueueFamily : SpvScopeDevice;
     return memory_scope_id(emitter->module, step->operand_count ? operand_value(emitter, step, 0) : implied);
 }
 
@@ -21,8 +20,7 @@ Id emit_semantics(Emitter *emitter, const BuiltinStep *step)
     uint32_t semantics = 0;
     for (uint32_t i = 0; i < step->operand_count; i++)
         semantics |= operand_value(emitter, step, i);
-    if (has_vulkan_memory_model(emitter->module) &&
-        access_qualifiers(step->call->operands[0]) & QUALIFIER_BIT(volatile))
+    if (uses_vulkan_model(emitter->module) && access_qualifiers(step->call->operands[0]) & QUALIFIER_BIT(volatile))
         semantics |= SpvMemorySemanticsVolatileMask;
     return uint_id(emitter->module, semantics);
 }
@@ -67,7 +65,7 @@ Id emit_patch_barrier(Emitter *emitter, const BuiltinStep *step)
 {
     (void)step;
     Module *module = emitter->module;
-    bool is_explicit = has_vulkan_memory_model(module);
+    bool is_explicit = uses_vulkan_model(module);
     uint32_t semantics = is_explicit ? SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsOutputMemoryMask : 0;
     return EMIT(emitter->builder, SpvOpControlBarrier, 0, uint_id(module, SpvScopeWorkgroup),
                 uint_id(module, is_explicit ? SpvScopeWorkgroup : SpvScopeInvocation), uint_id(module, semantics));

@@ -63,6 +63,7 @@ Id lower_constructor(Emitter *emitter, const Expression *expression)
 {
     const Type *type = expression->type, *first = expression->operands[0]->type;
     uint32_t count = expression->operand_count;
+    check_limit(emitter->context, expression->range, "elements in a constructor", count, MOST_CONSTITUENTS);
     Id *values = arena_reserve(emitter->arena, count * sizeof(Id));
     for (uint32_t i = 0; i < count; i++)
         values[i] = lower_value(emitter, expression->operands[i]);

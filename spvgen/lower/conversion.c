@@ -1,4 +1,4 @@
-/* Conversions between scalar types, between addresses and references, and between the layouts of one type. */
+/* Conversions between scalar types, and between addresses and references. */
 #include "sema/builtins/cooperative_matrix.h"
 #include "spvgen/lower/builtin.h"
 
@@ -132,29 +132,4 @@ Id emit_conversion(Emitter *emitter, Id value, const Type *to)
     for (uint32_t i = 0; i < to->columns; i++)
         columns[i] = emit_conversion(emitter, emit_extract(builder, value, i), part_type(to, 0));
     return emit(builder, SpvOpCompositeConstruct, type_id(emitter, to), columns, to->columns);
-}
-
-Id emit_relayout(Emitter *emitter, Id value, Id to)
-{
-    Module *module = emitter->module;
-    if (type_of(module, value) == to)
-        return value;
-    const Type *type = definition(module, to)->source_type;
-    if (is_numeric(type) && type->rows < source_type_of(module, value)->rows) /* gl_SubGroupEqMaskARB is a uvec4 */
-        return EMIT(emitter->builder, SpvOpBitcast, to,
-                    EMIT(emitter->builder, SpvOpVectorShuffle, type_id(emitter, vector_type(SCALAR_UINT, 2)), value,
-                         value, 0, 1));
-    if (is_numeric(type))
-        return emit_conversion(emitter, value, type);
-    if (spirv_version(module) >= 14 &&
-        !((type->contains | source_type_of(module, value)->contains) & 1u << SCALAR_BOOL))
-        return EMIT(emitter->builder, SpvOpCopyLogical, to, value);
-    if (type->kind == TYPE_ARRAY && type->specialized_length)
-        report_fatal(emitter->context, type->specialized_length->range,
-                     "an array of this specialized size is copied whole into or out of a block, which SPIR-V cannot "
-                     "express here: copy its elements");
-    Id *parts = arena_reserve(emitter->arena, part_count(type) * sizeof(Id));
-    for (uint32_t i = 0; i < part_count(type); i++)
-        parts[i] = emit_relayout(emitter, emit_extract(emitter->builder, value, i), part_type_id(module, to, i));
-    return emit(emitter->builder, SpvOpCompositeConstruct, to, parts, part_count(type));
 }

@@ -47,6 +47,13 @@ static void apply_member_layout(Emitter *emitter, Target target, const Member *m
     }
 }
 
+/* A promise not to read or not to write is left out if the shader breaks it. */
+static QualifierSet member_words(const Structure *structure, const Member *member)
+{
+    return (member->qualifiers.words | structure->qualifiers.words) & ~QUALIFIER_BIT(pervertexEXT) &
+           ~(member->is_read ? QUALIFIER_BIT(writeonly) : 0) & ~(member->is_written ? QUALIFIER_BIT(readonly) : 0);
+}
+
 void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule)
 {
     Structure *structure = type->structure;
@@ -59,8 +66,7 @@ void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule)
         name_member(emitter->module, id, i, member->name->text);
         if (layout)
             apply_member_layout(emitter, target, member, member_rule(member, rule), layout->offsets[i]);
-        apply_words(target, (member->qualifiers.words | structure->qualifiers.words) & ~QUALIFIER_BIT(pervertexEXT),
-                    member->qualifiers.precision);
+        apply_words(target, member_words(structure, member), member->qualifiers.precision);
         apply_layout(target, member->qualifiers.layout);
         if (member->builtin)
             apply(target, OPERANDS(SpvDecorationBuiltIn, member->builtin->builtin));
@@ -79,6 +85,15 @@ static void apply_builtin(Target target, const VariableRow *row)
         definition(target.module, target.id)->effect = EFFECT_ACTS;
 }
 
+static QualifierSet variable_words(const Variable *variable)
+{
+    QualifierSet words = variable->qualifiers.words;
+    if (block_of(variable->type)) /* the members have the others; these are about how it is arrayed or aliased */
+        return words & (QUALIFIER_BIT(patch) | QUALIFIER_BIT(pervertexEXT) |
+                        (variable->storage_class == SpvStorageClassStorageBuffer ? QUALIFIER_BIT(restrict) : 0));
+    return without_arrays(variable->type)->kind == TYPE_REFERENCE ? words & ~qualifier_groups[GROUP_MEMORY] : words;
+}
+
 void decorate_variable(Emitter *emitter, Id id, const Variable *variable)
 {
     Target target = {emitter->module, id, WHOLE};
@@ -86,11 +101,8 @@ void decorate_variable(Emitter *emitter, Id id, const Variable *variable)
     bool is_block = element->kind == TYPE_STRUCT && element->structure->is_block;
     if (variable->name || is_block)
         name_id(emitter->module, id, variable->name ? variable->name->text : "");
-    if (is_block) /* drivers look for these on the variable, as they say how it is arrayed */
-        apply_words(target, variable->qualifiers.words & (QUALIFIER_BIT(patch) | QUALIFIER_BIT(pervertexEXT)),
-                    PRECISION_NONE);
-    else if (!variable->constness)
-        apply_words(target, variable->qualifiers.words, variable->qualifiers.precision);
+    if (!variable->constness)
+        apply_words(target, variable_words(variable), variable->qualifiers.precision);
     apply_layout(target, variable->qualifiers.layout);
     if (variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE)
         apply_builtin(target, variable->builtin);

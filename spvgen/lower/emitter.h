@@ -52,8 +52,13 @@ typedef struct {
     VECTOR(Instance *) unlowered;
     Map types, constants, constant_copies;
     VECTOR(const Expression *) pending_operators;
-    Words precise_values;
+
     uint32_t control_depth;
+    Range statement; /* the one being lowered, for the errors about size */
+
+    /* See aggregate.c. */
+    Map stored_forms;
+    uint32_t unrolled_scalars;
 } Emitter;
 
 /* An l-value, or a part of a value, whose indices have been evaluated but which has not been read or written yet. */
@@ -69,7 +74,8 @@ typedef struct {
     SpvStorageClass storage_class;
     QualifierSet qualifiers;
     LayoutRule rule;
-    uint32_t alignment; /* behind a buffer reference, else 0 */
+    uint32_t alignment;      /* behind a buffer reference, else 0 */
+    bool picks_nonuniformly; /* the shader asserts that it lies in a descriptor that is chosen so */
 } Place;
 
 /* program.c */
@@ -110,6 +116,13 @@ static inline bool is_static_initializer(const Expression *value)
     return value->constness || value->kind == EXPRESSION_ZERO;
 }
 
+/* A debugger can show a constant only if the module has its value. */
+static inline bool is_described_constant(const Emitter *emitter, const Variable *variable)
+{
+    return emitter->context->options.debug_info == DEBUG_INFO_FULL && variable->constness && !variable->builtin &&
+           !(variable->type->contains & emitter->module->storage_only);
+}
+
 SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *variable);
 /* Asks for what lets `user` keep the type's 8-bit and 16-bit scalars in this storage class. */
 void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvStorageClass storage_class);
@@ -117,18 +130,22 @@ void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvS
 /* place.c */
 Place lower_place(Emitter *emitter, const Expression *expression);
 Place variable_place(Emitter *emitter, const Variable *variable);
+Place temporary_place(Emitter *emitter, const Type *type);
+/* Only memory can be indexed dynamically. A constant is copied there once in each function. */
+Place value_in_memory(Emitter *emitter, const Type *type, Id value);
+void select_member(Emitter *emitter, Place *place, uint32_t index);
+void select_element(Emitter *emitter, Place *place, Id index);
 Id load_place(Emitter *emitter, const Place *place);
 void store_place(Emitter *emitter, const Place *place, Id value);
+/* For a place in memory, with values in the layout that they have there. */
+Id load_memory(Emitter *emitter, const Place *place);
+void store_memory(Emitter *emitter, const Place *place, Id value);
 /* The place must be in memory, and have no swizzle of several components. */
 Id place_pointer(Emitter *emitter, const Place *place);
 
-/* nonuniform.c */
-Id emit_nonuniform(Emitter *emitter, Id value);
-/* Flags the pointer to a place if it is in a descriptor that was chosen nonuniformly, and returns it. */
-Id settle_nonuniform_access(Emitter *emitter, const Place *place, Id pointer);
-
 /* expression.c */
 Id lower_value(Emitter *emitter, const Expression *expression);
+Id named_constant_id(Emitter *emitter, const Variable *variable);
 void lower_for_effect(Emitter *emitter, const Expression *expression);
 
 /* operator.c */
@@ -138,8 +155,6 @@ Id emit_select(Emitter *emitter, Id condition, Id when_true, Id when_false);
 
 /* conversion.c */
 Id emit_conversion(Emitter *emitter, Id value, const Type *to);
-/* The same value in another layout of its type. */
-Id emit_relayout(Emitter *emitter, Id value, Id to);
 
 /* constructor.c */
 ExpressionLowerer lower_constructor;
@@ -190,6 +205,8 @@ ExpressionLowerer lower_builtin;
 
 /* statement.c */
 void lower_statements(Emitter *emitter, const Statement *statements);
+/* `value` is 0 in a function without a result. */
+void emit_return(Emitter *emitter, Id value);
 
 /* selection.c: the skeleton of 'if', which ?:, && and || share. Between the calls, lower the two arms. */
 typedef struct {
@@ -206,8 +223,5 @@ Checkpoint enter_control(Emitter *emitter);
 void leave_control(Emitter *emitter, Checkpoint outer, Join *merge);
 /* A switch with nothing but a default, which is a block to break out of. Returns what end_region needs. */
 uint32_t begin_only_case(Emitter *emitter, const Join *merge);
-
-/* precise.c: marks what the function just lowered computed for its 'precise' results. */
-void mark_precise(Emitter *emitter);
 
 #endif

@@ -18,6 +18,7 @@ static Id lower_constant(Emitter *emitter, const Constant *constant)
     const Instruction *known = map_find(&emitter->constants, key);
     if (known)
         return known->id;
+    check_limit(emitter->context, emitter->statement, "elements in a constant", part_count(type), MOST_CONSTITUENTS);
     Id *parts = arena_reserve(emitter->arena, part_count(type) * sizeof(Id));
     for (uint32_t i = 0; i < part_count(type); i++)
         parts[i] = lower_constant(emitter, constant->parts[i]);
@@ -49,20 +50,24 @@ static Id lower_access(Emitter *emitter, const Expression *expression)
     return load_place(emitter, &place);
 }
 
+/* Some constants, such as a storage-only value, are instructions, and serve only as far as they dominate. */
+Id named_constant_id(Emitter *emitter, const Variable *variable)
+{
+    MapKey key = {(uintptr_t)variable, 0};
+    Instruction *value = map_find(&emitter->constants, key);
+    if (!value || !(value->flags & FLAG_CONSTANT || is_in_reach(emitter->builder, value))) {
+        value = definition(emitter->module, lower_value(emitter, variable->initializer));
+        map_store(emitter->arena, &emitter->constants, key, value);
+    }
+    return value->id;
+}
+
 static Id lower_variable(Emitter *emitter, const Expression *expression)
 {
     const Variable *variable = expression->variable;
-    if (!variable->constness)
-        return lower_access(emitter, expression);
-    if (variable->is_global)
-        return global_id(emitter, variable);
-    MapKey key = {(uintptr_t)variable, 0};
-    Instruction *value = map_find(&emitter->constants, key);
-    if (!value)
-        value = definition(emitter->module, lower_value(emitter, variable->initializer));
-    if (value->flags & FLAG_CONSTANT)
-        map_store(emitter->arena, &emitter->constants, key, value);
-    return value->id;
+    return !variable->constness  ? lower_access(emitter, expression)
+           : variable->is_global ? global_id(emitter, variable)
+                                 : named_constant_id(emitter, variable);
 }
 
 static Id lower_length(Emitter *emitter, const Expression *expression)

@@ -107,7 +107,8 @@ Id lower_call(Emitter *emitter, const Expression *expression)
     Id result = (is_inlined ? lower_inlined : emit_call)(emitter, function, arguments);
     for (uint32_t i = 0; i < count; i++)
         copy_out(emitter, function->locals.items[i], expression->operands[i], &places[i], arguments[i]);
-    return result;
+    bool is_nonuniform = HAS_QUALIFIER(&function->result_qualifiers, nonuniformEXT) && function->result != VOID_TYPE;
+    return is_nonuniform ? emit_nonuniform(emitter->builder, result) : result;
 }
 
 /* SPIR-V, 2.18.2: of a buffer reference, or of a pointer to one. */
@@ -127,7 +128,7 @@ static void declare_parameter(Emitter *emitter, const Variable *parameter, Id ty
     if (parameter->name)
         name_id(module, instruction->id, parameter->name->text);
     if (is_relaxed(parameter->qualifiers.precision))
-        instruction->flags |= FLAG_RELAXED;
+        relax(module, instruction);
     if (without_arrays(parameter->type)->kind == TYPE_REFERENCE)
         decorate(module, instruction->id, OPERANDS(aliasing_of(parameter)));
     apply_spirv_decorations(emitter, instruction->id, &parameter->qualifiers);
@@ -151,6 +152,7 @@ static void initialize_globals(Emitter *emitter)
         const Variable *variable = *entry;
         if (variable->constness || !variable->initializer || is_static_initializer(variable->initializer))
             continue;
+        emitter->statement = variable->range;
         locate(emitter->builder, variable->range);
         Place place = variable_place(emitter, variable);
         store_place(emitter, &place, lower_value(emitter, variable->initializer));
@@ -166,11 +168,10 @@ static void lower_body(Emitter *emitter, const Function *function)
         initialize_globals(emitter);
     lower_statements(emitter, function->body->body);
     locate(builder, (Range){function->body->range.end - 1, function->body->range.end});
-    if (builder->block && function->result == VOID_TYPE)
-        terminate(builder, SpvOpReturn, NULL, 0);
-    else if (builder->block) /* GLSL 4.60, 6.4: falling off the end gives an undefined value */
-        terminate(builder, SpvOpReturnValue,
-                  OPERANDS(undefined_id(emitter->module, type_id(emitter, function->result))));
+    if (builder->block) /* GLSL 4.60, 6.4: falling off the end gives an undefined value */
+        emit_return(emitter, function->result == VOID_TYPE
+                                 ? 0
+                                 : undefined_id(emitter->module, type_id(emitter, function->result)));
 }
 
 static void lower_instance(Emitter *emitter, const Instance *instance)
@@ -178,8 +179,7 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
     Module *module = emitter->module;
     Builder *builder = emitter->builder;
     const Function *function = instance->function;
-    if (!function->body) /* sema asks for a body only if main leads to the call */
-        report_fatal(emitter->context, function->range, "'%s' is declared, but never defined", function->name->text);
+
     Instruction *header = definition(module, instance->id);
     Code *code = builder->code = header->code = NEW(emitter->arena, Code);
     code->range = function->range;
@@ -200,7 +200,7 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
     lower_body(emitter, function);
     end_debug_scope(builder, outer_site);
     end_region(builder, outer);
-    mark_precise(emitter);
+
     emitter->frame = NULL;
 }
 
@@ -225,7 +225,7 @@ static void keep_function(Emitter *emitter, const Function *function)
 
 void lower_called_functions(Emitter *emitter)
 {
-    begin_debug_notes(emitter->module, emitter->program, emitter->globals);
+
     if (emitter->context->options.optimization) {
         emitter->plan = plan_inlining(emitter->context, emitter->program);
         emitter->global_homes = NEW_ARRAY(emitter->arena, Home, emitter->plan->candidate_count);

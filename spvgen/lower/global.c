@@ -109,6 +109,8 @@ static void declare_storage(Emitter *emitter, Id id, const Variable *variable, S
     /* A BufferBlock is a storage buffer to the 16-bit capabilities, but a uniform to the 8-bit ones. */
     need_small_scalars(module, id, type->contains & CONTAINS_8_BIT, storage_class);
     need_small_scalars(module, id, type->contains & CONTAINS_16_BIT, variable->storage_class);
+    if (is_array_of_arrays(type)) /* there spirv-val no longer sees the BufferBlock */
+        need_small_scalars(module, id, type->contains & CONTAINS_16_BIT, storage_class);
     if (is_unsized(type))
         need_capability(module, id, SpvCapabilityRuntimeDescriptorArray);
     if (without_arrays(type)->kind == TYPE_REFERENCE)
@@ -166,7 +168,6 @@ Id global_id(Emitter *emitter, const Variable *variable)
         return *id = (is_single_builtin(variable) ? lower_builtin_variable : lower_variable)(emitter, variable);
     if (find_layout(variable->qualifiers.layout, LAYOUT_constant_id))
         return *id = lower_specialization_constant(emitter, variable);
-    /* A storage-only value is an instruction in each function that uses it, not a constant. */
-    Id value = lower_value(emitter, variable->initializer);
+    Id value = named_constant_id(emitter, variable);
     return definition(emitter->module, value)->flags & FLAG_CONSTANT ? (*id = value) : value;
 }

@@ -2,21 +2,10 @@
 
 #include "sema/memory_model.h"
 
-void choose_memory_model(Emitter *emitter)
-{
-    if (!emitter->program->pragmas.vulkan_memory_model && !emitter->program->needs_vulkan_memory_model)
-        return;
-    emitter->module->memory_model = SpvMemoryModelVulkan;
-    if (spirv_version(emitter->module) < 13)
-        report_error(
-            emitter->context, NO_RANGE,
-            "this shader uses the Vulkan memory model, which needs SPIR-V 1.3: compile with --target-env=vulkan1.1");
-}
-
 /* GLSL450 has coherence only for the whole device. GLSL 4.60, 4.10: volatile memory is coherent too. */
 QualifierSet decorated_qualifiers(const Module *module, QualifierSet words)
 {
-    if (has_vulkan_memory_model(module))
+    if (uses_vulkan_model(module))
         return words & ~(COHERENCE_QUALIFIERS | QUALIFIER_BIT(volatile));
     bool is_coherent = words & (COHERENCE_QUALIFIERS | QUALIFIER_BIT(volatile)) && !(words & QUALIFIER_BIT(in));
     return is_coherent ? words | QUALIFIER_BIT(coherent) : words;
@@ -24,7 +13,7 @@ QualifierSet decorated_qualifiers(const Module *module, QualifierSet words)
 
 Id memory_scope_id(Module *module, SpvScope scope)
 {
-    if (scope == SpvScopeDevice && has_vulkan_memory_model(module))
+    if (scope == SpvScopeDevice && uses_vulkan_model(module))
         need_capability(module, 0, SpvCapabilityVulkanMemoryModelDeviceScope);
     return uint_id(module, scope);
 }
@@ -45,7 +34,7 @@ static SpvScope coherence_scope(const Module *module, QualifierSet qualifiers)
 
 Coherence coherence_of(Module *module, QualifierSet qualifiers)
 {
-    if (!has_vulkan_memory_model(module))
+    if (!uses_vulkan_model(module))
         return (Coherence){0};
     bool is_coherent = qualifiers & (COHERENCE_QUALIFIERS | QUALIFIER_BIT(volatile));
     return (Coherence){is_coherent ? memory_scope_id(module, coherence_scope(module, qualifiers)) : 0,
@@ -62,8 +51,7 @@ static Coherence place_coherence(Module *module, const Place *place)
     case SpvStorageClassPhysicalStorageBuffer:
         return coherence_of(module, place->qualifiers);
     default: /* no other invocation writes it, but a built-in input may change */
-        return (Coherence){.is_volatile =
-                               has_vulkan_memory_model(module) && place->qualifiers & QUALIFIER_BIT(volatile)};
+        return (Coherence){.is_volatile = uses_vulkan_model(module) && place->qualifiers & QUALIFIER_BIT(volatile)};
     }
 }
 

@@ -15,10 +15,7 @@ typedef struct {
 
 enum { MOST_MEMORY_OPERANDS = 3 };
 
-/* Called before anything is lowered. */
-void choose_memory_model(Emitter *emitter);
-
-static inline bool has_vulkan_memory_model(const Module *module)
+static inline bool uses_vulkan_model(const Module *module)
 {
     return module->memory_model == SpvMemoryModelVulkan;
 }

@@ -1,6 +1,6 @@
 /* Operators. */
 #include "sema/operation.h"
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/aggregate.h"
 #include "spvgen/tree.h"
 
 /* An operand of up to this many nodes is cheaper to evaluate than to branch around. */
@@ -25,29 +25,6 @@ static Id emit_componentwise(Emitter *emitter, SpvOp opcode, const Type *type, I
         columns[i] = emit_componentwise(emitter, opcode, part_type(type, 0), operands[0], operands[1]);
     }
     return emit(builder, SpvOpCompositeConstruct, type_id(emitter, type), columns, type->columns);
-}
-
-static Id emit_equality(Emitter *emitter, TokenKind operation, const Type *type, Id left, Id right)
-{
-    Builder *builder = emitter->builder;
-    Id bool_type = type_id(emitter, SCALAR_TYPE(BOOL)), result = 0;
-    bool wants_all = operation == TOKEN_EQUAL;
-    if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR) {
-        left = EMIT(builder, componentwise_opcode(operation, type->scalar),
-                    type_id(emitter, with_scalar(type, SCALAR_BOOL)), left, right);
-        if (type->kind == TYPE_SCALAR)
-            return left;
-        /* OpAll and OpAny cannot be specialized. */
-        if (!(definition(emitter->module, left)->flags & FLAG_SPECIALIZED))
-            return EMIT(builder, wants_all ? SpvOpAll : SpvOpAny, bool_type, left);
-    }
-    for (uint32_t i = 0; i < part_count(type); i++) {
-        Id part = emit_extract(builder, left, i);
-        if (type->kind != TYPE_VECTOR)
-            part = emit_equality(emitter, operation, part_type(type, i), part, emit_extract(builder, right, i));
-        result = i ? EMIT(builder, wants_all ? SpvOpLogicalAnd : SpvOpLogicalOr, bool_type, result, part) : part;
-    }
-    return result;
 }
 
 /* GL_EXT_buffer_reference2: in 64-bit integers, scaled by the size of the block. */
@@ -101,6 +78,15 @@ static bool is_always_readable(const Variable *variable)
            (storage == SpvStorageClassUniform && variable->type->kind != TYPE_ARRAY);
 }
 
+/* Division is undefined by 0, and by -1 of the most negative number. */
+static bool is_safe_divisor(const Expression *divisor)
+{
+    for (uint32_t i = 0; i < divisor->type->rows; i++)
+        if (divisor->constness != CONSTNESS_CONSTANT || constant_integer(divisor->constant, i) <= 0)
+            return false;
+    return true;
+}
+
 /* Whether evaluating it when the shader would not has no effect, cannot fault, and costs little. */
 static bool is_speculatable(const Expression *expression, int *budget)
 {
@@ -110,14 +96,14 @@ static bool is_speculatable(const Expression *expression, int *budget)
         return false;
     switch (expression->kind) {
     case EXPRESSION_VARIABLE:
-        return is_always_readable(expression->variable);
+        return is_always_readable(expression->variable) && !HAS_QUALIFIER(&expression->variable->qualifiers, volatile);
     case EXPRESSION_INDEX:
         return expression->operands[1]->constness == CONSTNESS_CONSTANT &&
                !(expression->operands[0]->type->contains & CONTAINS_SPECIALIZED_SIZE) &&
                is_speculatable(expression->operands[0], budget);
     case EXPRESSION_BINARY:
         if ((expression->operation == TOKEN_SLASH || expression->operation == TOKEN_PERCENT) &&
-            !is_float(expression->type->scalar) && expression->operands[1]->constness != CONSTNESS_CONSTANT)
+            !is_float(expression->type->scalar) && !is_safe_divisor(expression->operands[1]))
             return false;
         break;
     case EXPRESSION_MEMBER:
@@ -190,8 +176,9 @@ Id lower_chain(Emitter *emitter, const Expression *expression)
 Id lower_assignment(Emitter *emitter, const Expression *expression)
 {
     Place target = lower_place(emitter, expression->operands[0]);
-    Id old = expression->operation == TOKEN_ASSIGN ? 0 : load_place(emitter, &target);
     Id value = lower_value(emitter, expression->operands[1]);
+    /* GLSL leaves open whether 'a += f(a)' reads 'a' before the call changes it. glslc reads it after. */
+    Id old = expression->operation == TOKEN_ASSIGN ? 0 : load_place(emitter, &target);
     if (old)
         value = emit_binary(emitter, expression, old, value);
     store_place(emitter, &target, value);

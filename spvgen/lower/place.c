@@ -2,7 +2,9 @@
  * becomes extractions and insertions; a path into memory becomes one access chain. */
 #include "spvgen/lower/memory_access.h"
 
+#include "spvgen/analysis/nonuniform.h"
 #include "spvgen/ir/memory.h"
+#include "spvgen/lower/aggregate.h"
 
 static Place value_place(Emitter *emitter, const Type *type, Id value)
 {
@@ -17,6 +19,12 @@ static Place memory_place(Emitter *emitter, const Type *type, Id pointer)
                    .type = type,
                    .storage_class = pointer_type->operands[0],
                    .stored_type = pointer_type->operands[1]};
+}
+
+/* The memory qualifiers on a variable that holds a reference are about what it refers to. */
+static QualifierSet own_qualifiers(QualifierSet words, const Type *type)
+{
+    return without_arrays(type)->kind == TYPE_REFERENCE ? words & ~qualifier_groups[GROUP_MEMORY] : words;
 }
 
 Place variable_place(Emitter *emitter, const Variable *variable)
@@ -35,14 +43,14 @@ Place variable_place(Emitter *emitter, const Variable *variable)
                    .stored_type = stored_type,
                    .variable = variable,
                    .storage_class = pointer_type ? pointer_type->operands[0] : SpvStorageClassFunction,
-                   .qualifiers = variable->qualifiers.words};
+                   .qualifiers = own_qualifiers(variable->qualifiers.words, variable->type)};
 }
 
 static Place dereference(Emitter *emitter, const Expression *expression)
 {
     const Expression *reference = expression->operands[0];
     Place place = memory_place(emitter, expression->type, lower_value(emitter, reference));
-    place.qualifiers = expression->type->structure->qualifiers.words;
+    place.qualifiers = expression->qualifiers;
     place.rule = block_rule(expression->type->structure);
     place.alignment = reference_alignment(reference->type);
     return place;
@@ -67,7 +75,7 @@ static void advance_alignment(Place *place, uint64_t distance)
     place->alignment = (uint32_t)(combined & -combined);
 }
 
-static void select_member(Emitter *emitter, Place *place, uint32_t index)
+void select_member(Emitter *emitter, Place *place, uint32_t index)
 {
     const Member *member = &place->type->structure->members.items[index];
     if (place->alignment)
@@ -77,20 +85,34 @@ static void select_member(Emitter *emitter, Place *place, uint32_t index)
     step_into(emitter, place, scalar_constant_id(emitter->module, SCALAR_INT, index), index);
 }
 
-/* Only memory can be indexed dynamically. A constant is copied there once in each function. */
+Place temporary_place(Emitter *emitter, const Type *type)
+{
+    return memory_place(emitter, type, new_local(emitter->builder, type_id(emitter, type), 0));
+}
+
+Place value_in_memory(Emitter *emitter, const Type *type, Id value)
+{
+    if (!(definition(emitter->module, value)->flags & FLAG_CONSTANT)) {
+        Place place = temporary_place(emitter, type);
+        EMIT(emitter->builder, SpvOpStore, 0, place.base, value);
+        return place;
+    }
+    MapKey key = {value, emitter->builder->code->prologue.items[0]->id};
+    Instruction *copy = map_find(&emitter->constant_copies, key);
+    if (!copy) {
+        copy = definition(emitter->module, new_local(emitter->builder, type_of(emitter->module, value), value));
+        map_store(emitter->arena, &emitter->constant_copies, key, copy);
+    }
+    Place place = memory_place(emitter, type, copy->id);
+    place.qualifiers = QUALIFIER_BIT(const);
+    return place;
+}
+
 static void move_to_memory(Emitter *emitter, Place *place)
 {
-    Id value = load_place(emitter, place), type = type_of(emitter->module, value);
-    bool is_constant = definition(emitter->module, value)->flags & FLAG_CONSTANT;
-    MapKey key = {value, emitter->builder->code->prologue.items[0]->id};
-    const Instruction *copy = is_constant ? map_find(&emitter->constant_copies, key) : NULL;
-    Id pointer = copy ? copy->id : new_local(emitter->builder, type, is_constant ? value : 0);
-    if (is_constant)
-        map_store(emitter->arena, &emitter->constant_copies, key, definition(emitter->module, pointer));
-    else
-        EMIT(emitter->builder, SpvOpStore, 0, pointer, value);
-    *place = memory_place(emitter, place->type, pointer);
-    place->qualifiers = is_constant ? QUALIFIER_BIT(const) : 0;
+    QualifierSet nonuniform = place->qualifiers & QUALIFIER_BIT(nonuniformEXT);
+    *place = value_in_memory(emitter, place->type, load_place(emitter, place));
+    place->qualifiers |= nonuniform;
 }
 
 static bool is_index_in_range(const Place *place, const Constant *index)
@@ -99,7 +121,7 @@ static bool is_index_in_range(const Place *place, const Constant *index)
                      (uint64_t)constant_integer(index, 0) < part_count(place->type));
 }
 
-static void select_element(Emitter *emitter, Place *place, Id index)
+void select_element(Emitter *emitter, Place *place, Id index)
 {
     Module *module = emitter->module;
     if (place->swizzle_size) {
@@ -143,6 +165,28 @@ static void select_components(Emitter *emitter, Place *place, const Expression *
         *place = value_place(emitter, swizzle->type, load_place(emitter, place));
 }
 
+static bool is_descriptor_array(const Place *place)
+{
+    return place->kind == PLACE_MEMORY && place->variable && place->variable->type->kind == TYPE_ARRAY &&
+           (place->storage_class == SpvStorageClassUniformConstant
+                ? place->variable->type->contains & CONTAINS_OPAQUE
+                : place->storage_class == SpvStorageClassUniform ||
+                      place->storage_class == SpvStorageClassStorageBuffer);
+}
+
+/* Whether it is a whole descriptor or an array of them, and not something inside one. */
+static bool is_descriptor_type(const Type *type)
+{
+    return type->contains & CONTAINS_OPAQUE || block_of(type);
+}
+
+static void select_index(Emitter *emitter, Place *place, const Expression *index)
+{
+    if (emitter->program->uses_nonuniform && is_descriptor_array(place) && is_descriptor_type(place->type))
+        place->picks_nonuniformly |= is_nonuniform_expression(index);
+    select_element(emitter, place, lower_value(emitter, index));
+}
+
 Place lower_place(Emitter *emitter, const Expression *expression)
 {
     if (expression->kind == EXPRESSION_VARIABLE && !expression->constness)
@@ -152,6 +196,7 @@ Place lower_place(Emitter *emitter, const Expression *expression)
     if (expression->kind == EXPRESSION_NONUNIFORM) {
         Place place = lower_place(emitter, expression->operands[0]);
         place.qualifiers |= QUALIFIER_BIT(nonuniformEXT);
+        place.picks_nonuniformly |= is_descriptor_type(place.type);
         return place;
     }
     if (!is_access(expression) || expression->constness == CONSTNESS_CONSTANT)
@@ -163,7 +208,7 @@ Place lower_place(Emitter *emitter, const Expression *expression)
     else if (expression->kind == EXPRESSION_SWIZZLE)
         select_components(emitter, &place, expression);
     else
-        select_element(emitter, &place, lower_value(emitter, expression->operands[1]));
+        select_index(emitter, &place, expression->operands[1]);
     return place;
 }
 
@@ -179,17 +224,32 @@ static uint32_t *path_operands(Emitter *emitter, const Place *place, uint32_t ro
     return operands;
 }
 
+static void note_descriptor_pick(Module *module, const Place *place, Id pointer)
+{
+    DescriptorPick pick = {pointer, 0, place->variable};
+    bool is_dynamic = false;
+    for (const Type *type = place->variable->type; type->kind == TYPE_ARRAY && pick.index_count < place->indices.count;
+         type = type->element)
+        is_dynamic |= !constant_of(module, place->indices.items[pick.index_count++]);
+    if (is_dynamic)
+        PUSH(module->arena, &module->descriptor_picks, pick);
+    if (is_dynamic && (place->picks_nonuniformly || place->qualifiers & QUALIFIER_BIT(nonuniformEXT))) {
+        module->has_nonuniform = true;
+        definition(module, pointer)->flags |= FLAG_NONUNIFORM;
+    }
+}
+
 Id place_pointer(Emitter *emitter, const Place *place)
 {
-    Id pointer = place->base;
     uint32_t count = place->indices.count;
-    if (count)
-        pointer = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpAccessChain,
-                                   pointer_type_id(emitter->module, place->storage_class, place->stored_type),
-                                   path_operands(emitter, place, 0, place->base, count, false), 1 + count);
-    return count && (emitter->module->has_nonuniform || place->qualifiers & QUALIFIER_BIT(nonuniformEXT))
-               ? settle_nonuniform_access(emitter, place, pointer)
-               : pointer;
+    if (!count)
+        return place->base;
+    Id pointer = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpAccessChain,
+                                  pointer_type_id(emitter->module, place->storage_class, place->stored_type),
+                                  path_operands(emitter, place, 0, place->base, count, false), 1 + count);
+    if (is_descriptor_array(place))
+        note_descriptor_pick(emitter->module, place, pointer);
+    return pointer;
 }
 
 /* In a value, only the last index can be dynamic, and only into a vector. Returns it, or 0. */
@@ -239,7 +299,7 @@ static Id pointer_for_access(Emitter *emitter, const Place *place)
     return place_pointer(emitter, place);
 }
 
-static Id load_memory(Emitter *emitter, const Place *place)
+Id load_memory(Emitter *emitter, const Place *place)
 {
     Id pointer = pointer_for_access(emitter, place);
     bool tracks = is_trackable(emitter, place);
@@ -252,7 +312,7 @@ static Id load_memory(Emitter *emitter, const Place *place)
     return value;
 }
 
-static void store_memory(Emitter *emitter, const Place *place, Id value)
+void store_memory(Emitter *emitter, const Place *place, Id value)
 {
     Id pointer = pointer_for_access(emitter, place);
     bool tracks = is_trackable(emitter, place);
@@ -282,6 +342,30 @@ static Id keep_if_builtin(Emitter *emitter, const Place *place, Id loaded)
     return loaded;
 }
 
+static bool is_laid_out(Emitter *emitter, const Place *place)
+{
+    const Type *type = place->type;
+    return (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT) && !(type->contains & CONTAINS_OPAQUE) &&
+           place->stored_type != type_id(emitter, type);
+}
+
+/* 'nonuniformEXT' around a load is about the value, and not about the descriptor that it is loaded from. */
+static Id load_from_memory(Emitter *emitter, Place place)
+{
+    place.qualifiers &= ~QUALIFIER_BIT(nonuniformEXT);
+    if (is_laid_out(emitter, &place))
+        return load_aggregate(emitter, &place);
+    Id stored = keep_if_builtin(emitter, &place, load_memory(emitter, &place));
+    if (!is_numeric(place.type))
+        return stored;
+    if (place.type->rows == source_type_of(emitter->module, stored)->rows)
+        return emit_conversion(emitter, stored, place.type);
+    /* gl_SubGroupEqMaskARB and its fellows are stored as a uvec4. */
+    Id low =
+        EMIT(emitter->builder, SpvOpVectorShuffle, type_id(emitter, vector_type(SCALAR_UINT, 2)), stored, stored, 0, 1);
+    return EMIT(emitter->builder, SpvOpBitcast, type_id(emitter, place.type), low);
+}
+
 static Id load_unswizzled(Emitter *emitter, const Place *place)
 {
     if (place->kind == PLACE_SPLIT)
@@ -290,11 +374,8 @@ static Id load_unswizzled(Emitter *emitter, const Place *place)
         Place vector = variable_place(emitter, place->variable);
         return extract_path(emitter, place, keep_if_builtin(emitter, place, load_memory(emitter, &vector)), 1);
     }
-    if (place->kind == PLACE_MEMORY) {
-        Id stored = keep_if_builtin(emitter, place, load_memory(emitter, place));
-        return place->type->contains & CONTAINS_OPAQUE ? stored
-                                                       : emit_relayout(emitter, stored, type_id(emitter, place->type));
-    }
+    if (place->kind == PLACE_MEMORY)
+        return load_from_memory(emitter, *place);
     Id index = dynamic_index(emitter, place);
     Id whole = place->kind == PLACE_SLOT ? read_slot(&emitter->ssa, place->base) : place->base;
     Id value = extract_path(emitter, place, whole, place->indices.count - (index != 0));
@@ -312,7 +393,7 @@ Id load_place(Emitter *emitter, const Place *place)
             emit(emitter->builder, SpvOpVectorShuffle,
                  type_id(emitter, vector_type(place->type->scalar, place->swizzle_size)),
                  (uint32_t[]){value, value, swizzle[0], swizzle[1], swizzle[2], swizzle[3]}, 2u + place->swizzle_size);
-    return place->qualifiers & QUALIFIER_BIT(nonuniformEXT) ? emit_nonuniform(emitter, value) : value;
+    return place->qualifiers & QUALIFIER_BIT(nonuniformEXT) ? emit_nonuniform(emitter->builder, value) : value;
 }
 
 static void store_in_slot(Emitter *emitter, const Place *place, Id value)
@@ -356,8 +437,8 @@ static Id blend_components(Emitter *emitter, const Place *place, Id value)
 
 void store_place(Emitter *emitter, const Place *place, Id value)
 {
-    if (place->qualifiers & QUALIFIER_BIT(precise))
-        PUSH(emitter->arena, &emitter->precise_values, value);
+    if (place->qualifiers & QUALIFIER_BIT(precise) || place->type->contains & CONTAINS_PRECISE)
+        PUSH(emitter->arena, &emitter->module->precise_values, value);
     bool is_private = place->kind == PLACE_SLOT || place->storage_class == SpvStorageClassFunction ||
                       place->storage_class == SpvStorageClassPrivate;
     if (place->swizzle_size && place->swizzle_size < place->type->rows && !is_private) {
@@ -370,6 +451,11 @@ void store_place(Emitter *emitter, const Place *place, Id value)
         store_in_slot(emitter, place, value);
     else if (place->kind == PLACE_SPLIT)
         write_split(emitter, place->type, place->base, value);
+    else if (is_laid_out(emitter, place))
+        store_aggregate(emitter, place, value);
+    else if (place->type->contains == 1u << SCALAR_BOOL) /* a block holds it as a uint */
+        store_memory(emitter, place,
+                     emit_conversion(emitter, value, definition(emitter->module, place->stored_type)->source_type));
     else
-        store_memory(emitter, place, emit_relayout(emitter, value, place->stored_type));
+        store_memory(emitter, place, value);
 }

@@ -1,7 +1,8 @@
 /* The module as a whole: its entry point, its execution modes and its interface. */
+#include "sema/memory_model.h"
 #include "sema/stages/derivatives.h"
 #include "spvgen/lower/intrinsic.h"
-#include "spvgen/lower/memory_access.h"
+
 #include "spvgen/lower/samplers.h"
 #include "spvgen/lower/stage.h"
 
@@ -47,6 +48,20 @@ static void lower_mode(Emitter *emitter, const ExecutionMode *mode)
                     operands.items, operands.count);
 }
 
+/* spirv-cross has no name for the parts of the built-in, so the shader's uses of them extract from the whole. */
+static void use_components(Emitter *emitter, const Expression *size, Id constant)
+{
+    for (uint32_t axis = 0; axis < size->operand_count; axis++) {
+        if (size->operands[axis]->kind != EXPRESSION_VARIABLE)
+            continue;
+        Instruction *component =
+            intern_global(emitter->module, SpvOpSpecConstantOp, type_id(emitter, SCALAR_TYPE(UINT)),
+                          OPERANDS(SpvOpCompositeExtract, constant, axis));
+        component->flags |= FLAG_CONSTANT | FLAG_SPECIALIZED;
+        emitter->globals[size->operands[axis]->variable->index] = component->id;
+    }
+}
+
 /* A specialized size is a constant decorated as the built-in, until SPIR-V 1.6 deprecates that for LocalSizeId. */
 static void lower_workgroup_size(Emitter *emitter, const Expression *size)
 {
@@ -58,6 +73,7 @@ static void lower_workgroup_size(Emitter *emitter, const Expression *size)
         Id constant = lower_value(emitter, size);
         definition(emitter->module, constant)->effect = EFFECT_ACTS;
         decorate(emitter->module, constant, OPERANDS(SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize));
+        use_components(emitter, size, constant);
     }
 }
 
@@ -67,7 +83,7 @@ static bool is_part_of_interface(const Options *options, const Variable *variabl
     if (options->combine_samplers && without_arrays(variable->type)->opcode == SpvOpTypeSampler)
         return false;
     if (variable->constness)
-        return find_layout(variable->qualifiers.layout, LAYOUT_constant_id);
+        return variable->name && find_layout(variable->qualifiers.layout, LAYOUT_constant_id);
     bool is_builtin = variable->builtin && variable->builtin->builtin != SpvBuiltInMax;
     return !is_builtin && variable->storage_class != SpvStorageClassPrivate &&
            variable->storage_class != SpvStorageClassWorkgroup;
@@ -90,7 +106,7 @@ static void lower_globals(Emitter *emitter)
             Id id = global_id(emitter, variable);
             if (stays_if_unused(options, variable))
                 definition(emitter->module, id)->effect = EFFECT_ACTS;
-        } else if (variable->constness == CONSTNESS_SPECIALIZED) {
+        } else if (variable->constness == CONSTNESS_SPECIALIZED || is_described_constant(emitter, variable)) {
             global_id(emitter, variable); /* in order, so that a long chain of them needs no recursion */
         }
     }
@@ -110,22 +126,27 @@ Module *lower_program(Context *context, Program *program)
     emitter.globals = NEW_ARRAY(arena, Id, program->globals.count);
     emitter.instances = NEW_ARRAY(arena, Instance *, program->functions.count);
     begin_region(&builder);
+    begin_debug_notes(module, program, emitter.globals);
 
     module->execution_model = execution_models[context->stage];
     module->entry_point_name = context->options.entry_point ? context->options.entry_point : "main";
     module->storage_only = storage_only_scalars(context, program->end.begin);
-    choose_memory_model(&emitter);
+    module->memory_model = has_vulkan_memory_model(program) ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450;
+    if (context->stage >= STAGE_RAY_GENERATION) /* spirv-cross does not notice it where it is only implied */
+        need_capability(module, 0, SpvCapabilityRayTracingKHR);
     module->entry_point = function_id(&emitter, program->main, NULL);
     add_instruction(
         module, &module->sources, SpvOpSource, 0,
         OPERANDS(context->profile == PROFILE_ES ? SpvSourceLanguageESSL : SpvSourceLanguageGLSL, context->version));
+    if (program->pragmas.variable_pointers)
+        need_capability(module, 0, SpvCapabilityVariablePointers);
     FOR_EACH(declares, &program->declares)
         need_declared(module, 0, *declares);
 
     lower_spirv_requirements(&emitter);
-    lower_globals(&emitter);
     if (program->workgroup_size)
         lower_workgroup_size(&emitter, program->workgroup_size);
+    lower_globals(&emitter);
     FOR_EACH(mode, &program->modes)
         lower_mode(&emitter, mode);
     lower_called_functions(&emitter);

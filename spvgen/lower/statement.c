@@ -13,10 +13,16 @@ static uint32_t control_mask(const Statement *statement)
     return statement->control ? statement->control->mask : 0;
 }
 
+/* A specialized constant is lowered where it is declared, so that a long chain of them needs no recursion. */
 static void lower_declaration(Emitter *emitter, const Statement *statement)
 {
-    Id value = statement->expression ? lower_value(emitter, statement->expression) : 0;
-    initialize_local(emitter, statement->variable, value);
+    const Variable *variable = statement->variable;
+    if (!variable->constness)
+        initialize_local(emitter, variable, statement->expression ? lower_value(emitter, statement->expression) : 0);
+    else if (is_described_constant(emitter, variable))
+        note_local(emitter->builder, variable, named_constant_id(emitter, variable));
+    else if (variable->constness == CONSTNESS_SPECIALIZED)
+        named_constant_id(emitter, variable);
 }
 
 /* Lowers at most `most` arms of a chain, and returns the rest. Their selections are left open. */
@@ -142,9 +148,7 @@ static void lower_loop_end(Emitter *emitter, const Statement *loop, Join *contin
     if (is_reached && loop->loop.step)
         lower_for_effect(emitter, loop->loop.step);
     Id condition = is_reached && loop->loop.tests_last ? lower_value(emitter, loop->expression) : 0;
-    if (!emitter->builder->block) /* SPIR-V, 2.11.3: a continue construct must reach its back edge */
-        report_fatal(emitter->context, last ? last->range : loop->range,
-                     "SPIR-V cannot end the invocation in this part of a loop: move the call into the loop's body");
+
     close_loop_phis(&emitter->ssa, phis, is_reached);
     branch_on(emitter, condition, header, merge);
 }
@@ -302,15 +306,27 @@ static void lower_breakable(Emitter *emitter, const Statement *statement)
         resume_return(emitter);
 }
 
+/* spirv-cross leaves out a return of OpUndef, and a function without one does not compile. */
+void emit_return(Emitter *emitter, Id value)
+{
+    const Instruction *returned = value ? definition(emitter->module, value) : NULL;
+    if (returned && returned->opcode == SpvOpUndef &&
+        !(emitter->frame->function->result->contains & CONTAINS_REFERENCE))
+        value = intern_global(emitter->module, SpvOpConstantNull, returned->type, NULL, 0)->id;
+    terminate(emitter->builder, value ? SpvOpReturnValue : SpvOpReturn, &value, value ? 1 : 0);
+}
+
 static void lower_return(Emitter *emitter, const Statement *statement)
 {
     Id value = statement->expression ? lower_value(emitter, statement->expression) : 0;
-    if (value && HAS_QUALIFIER(&emitter->frame->function->result_qualifiers, precise))
-        PUSH(emitter->arena, &emitter->precise_values, value);
+    const Function *function = emitter->frame->function;
+    if (value &&
+        (HAS_QUALIFIER(&function->result_qualifiers, precise) || function->result->contains & CONTAINS_PRECISE))
+        PUSH(emitter->arena, &emitter->module->precise_values, value);
     if (emitter->frame->is_inlined)
         return_from_inlined(emitter, value);
     else
-        terminate(emitter->builder, value ? SpvOpReturnValue : SpvOpReturn, &value, value ? 1 : 0);
+        emit_return(emitter, value);
 }
 
 /* SPIR-V 1.6 deprecates OpKill; derivatives stay defined after 'discard' there, as after 'demote'. */
@@ -357,6 +373,7 @@ static void lower_list(Emitter *emitter, const Statement *statements)
         [STATEMENT_INSTRUCTION] = lower_instruction,
     };
     for (const Statement *statement = statements; statement && emitter->builder->block; statement = statement->next) {
+        emitter->statement = statement->range;
         locate(emitter->builder, statement->range);
         lowerers[statement->kind](emitter, statement);
     }

@@ -1,6 +1,5 @@
 /* Texture lookups and image accesses. A few hooks serve every such row: the sampler is the first argument, and the
  * others are known by the names that the specification gives them. A row with a 'texel' parameter is a sparse one. */
-#include "sema/expressions/expression.h"
 #include "sema/stages/derivatives.h"
 #include "sema/types/image.h"
 #include "spvgen/lower/builtin.h"

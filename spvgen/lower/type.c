@@ -23,6 +23,8 @@ static Instruction *lower_array(Emitter *emitter, const Type *type, Representati
     Id length = type->specialized_length ? lower_value(emitter, type->specialized_length)
                 : type->length           ? uint_id(emitter->module, type->length)
                                          : 0;
+    if (type->specialized_length)
+        note_length(emitter->module, type, length);
     bool has_stride = representation.rule.packing && !block_of(type);
     uint32_t stride = has_stride ? (uint32_t)measure_type(emitter->arena, type, representation.rule).stride : 0;
 

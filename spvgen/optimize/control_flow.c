@@ -63,7 +63,7 @@ static Id only_value(const Module *module, const Instruction *phi)
 static bool is_speculatable(const Module *module, const Instruction *instruction)
 {
     SpvOp opcode = instruction->opcode;
-    if (instruction->effect != EFFECT_PURE || instruction->flags & FLAG_NONUNIFORM)
+    if (instruction->effect != EFFECT_PURE)
         return false;
     const Type *type = definition(module, instruction->type)->source_type;
     if (!type || !is_numeric(type))

@@ -6,7 +6,7 @@
 #include "tools/generate/spirv.h"
 
 typedef struct {
-    uint32_t desktop_version, es_version, stages, spirv_version, clients;
+    uint32_t desktop_version, es_version, stages, spirv_version, clients, is_lenient;
     Strings extensions;
 } Alternatives;
 
@@ -52,6 +52,7 @@ static void merge(Alternatives *into, const Alternatives *other)
     lower_to(&into->spirv_version, other->spirv_version);
     into->stages |= other->stages;
     into->clients |= other->clients;
+    into->is_lenient |= other->is_lenient;
     FOR_EACH(extension, &other->extensions)
         add_string(&into->extensions, *extension);
 }
@@ -96,6 +97,8 @@ static Alternatives read_alternative(const char *word)
         one.desktop_version = number ? number : 110;
     else if (strncmp(word, "spirv1.", strlen("spirv1.")) == 0)
         one.spirv_version = 10 + (uint32_t)(word[strlen("spirv1.")] - '0');
+    else if (equal(word, "lenient"))
+        one.is_lenient = true;
     else if (equal(word, "vulkan") || equal(word, "opengl"))
         one.clients = 1u << (equal(word, "vulkan") ? CLIENT_VULKAN : CLIENT_OPENGL);
     else if (find_string(&extension_names, word) >= 0)
@@ -151,9 +154,9 @@ static uint32_t chain(const Conjunction *conjunction, uint32_t also)
 {
     for (uint32_t i = conjunction->count; i-- > 0;) {
         const Alternatives *any = &conjunction->items[i];
-        also =
-            add_unique_row(&conditions, "{%u, %u, %u, %u, %u, %u, %u}", any->desktop_version, any->es_version,
-                           add_extension_list(&any->extensions), any->stages, any->spirv_version, any->clients, also);
+        also = add_unique_row(&conditions, "{%u, %u, %u, %u, %u, %u, %u, %u}", any->desktop_version, any->es_version,
+                              add_extension_list(&any->extensions), any->stages, any->spirv_version, any->clients,
+                              any->is_lenient, also);
     }
     return also;
 }

@@ -1,0 +1,165 @@
+#include "spvgen/analysis/nonuniform.h"
+
+#include "spvgen/analysis/flow.h"
+
+/* The first operand is followed in a loop, because a chain of operators leans that way. */
+bool is_nonuniform_expression(const Expression *expression)
+{
+    for (; expression->constness != CONSTNESS_CONSTANT; expression = expression->operands[0]) {
+        switch (expression->kind) {
+        case EXPRESSION_NONUNIFORM:
+            return true;
+        case EXPRESSION_VARIABLE:
+            return HAS_QUALIFIER(&expression->variable->qualifiers, nonuniformEXT);
+        case EXPRESSION_CALL:
+            return HAS_QUALIFIER(&expression->function->result_qualifiers, nonuniformEXT);
+        case EXPRESSION_BUILTIN:
+        case EXPRESSION_LENGTH:
+        case EXPRESSION_SEQUENCE:
+        case EXPRESSION_ZERO:
+            return false;
+        default:
+            break;
+        }
+        for (uint32_t i = 1; i < expression->operand_count; i++)
+            if (is_nonuniform_expression(expression->operands[i]))
+                return true;
+    }
+    return false;
+}
+
+typedef struct {
+    SpvCapability dynamic, nonuniform;
+} IndexingCapabilities;
+
+/* Vulkan 1.0 has dynamic indexing of the other kinds, and their capabilities go undeclared, as in glslc. */
+static IndexingCapabilities indexing_capabilities(const Variable *array)
+{
+#define BOTH(kind)                                                                                                     \
+    (IndexingCapabilities)                                                                                             \
+    {                                                                                                                  \
+        SpvCapability##kind##ArrayDynamicIndexing, SpvCapability##kind##ArrayNonUniformIndexing                        \
+    }
+#define ONLY_NONUNIFORM(kind)                                                                                          \
+    (IndexingCapabilities)                                                                                             \
+    {                                                                                                                  \
+        SpvCapabilityShader, SpvCapability##kind##ArrayNonUniformIndexing                                              \
+    }
+    const Type *type = without_arrays(array->type);
+    if (type->kind == TYPE_STRUCT && array->storage_class != SpvStorageClassUniformConstant)
+        return array->storage_class == SpvStorageClassUniform ? ONLY_NONUNIFORM(UniformBuffer)
+                                                              : ONLY_NONUNIFORM(StorageBuffer);
+    if (type->kind != TYPE_IMAGE)
+        return type->opcode == SpvOpTypeSampler
+                   ? ONLY_NONUNIFORM(SampledImage)
+                   : (IndexingCapabilities){SpvCapabilityShader, SpvCapabilityShaderNonUniform};
+    bool is_buffer = type->image.dimension == SpvDimBuffer;
+    if (type->image.role == IMAGE_SUBPASS)
+        return BOTH(InputAttachment);
+    if (type->image.role == IMAGE_STORAGE)
+        return is_buffer ? BOTH(StorageTexelBuffer) : ONLY_NONUNIFORM(StorageImage);
+    return is_buffer ? BOTH(UniformTexelBuffer) : ONLY_NONUNIFORM(SampledImage);
+}
+
+static bool is_descriptor_pointer(const Instruction *type)
+{
+    return type->opcode == SpvOpTypePointer &&
+           (type->operands[0] == SpvStorageClassUniformConstant || type->operands[0] == SpvStorageClassUniform ||
+            type->operands[0] == SpvStorageClassStorageBuffer || type->operands[0] == SpvStorageClassImage);
+}
+
+static bool is_handle(const Instruction *type)
+{
+    return type->opcode == SpvOpTypeSampledImage ||
+           (type->source_type && type->source_type->contains & CONTAINS_OPAQUE);
+}
+
+/* Vulkan, "Standalone SPIR-V Validation": the decoration counts on the operand that names the resource. */
+static bool names_resource(const Module *module, const Instruction *instruction)
+{
+    const Instruction *type = definition(module, instruction->type);
+    if (instruction->opcode == SpvOpAccessChain && is_descriptor_pointer(type)) {
+        const Type *root =
+            definition(module, definition(module, type_of(module, instruction->operands[0]))->operands[1])->source_type;
+        return !root || root->kind == TYPE_ARRAY;
+    }
+    return is_descriptor_pointer(type) || is_handle(type);
+}
+
+/* A subgroup operation is how a shader makes a value uniform again, so only these pass the mark on. */
+static bool passes_on(const Module *module, const Instruction *instruction)
+{
+    SpvOp opcode = instruction->opcode;
+    return instruction->type && (instruction->effect == EFFECT_PURE || opcode == SpvOpPhi || opcode == SpvOpLoad ||
+                                 names_resource(module, instruction));
+}
+
+static void link_instruction(Flow *flow, const Instruction *instruction)
+{
+    const Module *module = flow->module;
+    if (instruction->flags & FLAG_REPLACED)
+        return;
+    if (instruction->flags & FLAG_NONUNIFORM)
+        reach(flow, instruction->id);
+    for (uint32_t i = 0; i < instruction->count; i++) {
+        Id operand = instruction->operands[i];
+        if (instruction->opcode != SpvOpFunctionCall) {
+            if (passes_on(module, instruction) && !is_literal_operand(instruction->literals, i))
+                add_flow(flow, operand, instruction->id);
+        } else if (i && is_descriptor_pointer(definition(module, type_of(module, operand)))) {
+            add_flow(flow, operand, parameter_of(module, instruction, i));
+        }
+    }
+}
+
+/* What the shader asserts of a handle holds for the picks that the handle came from. */
+static void assert_of_origin(const Module *module, Instruction *handle)
+{
+    if (handle->opcode == SpvOpAccessChain && !constant_of(module, resolve(module, handle->operands[1])))
+        handle->flags |= FLAG_NONUNIFORM;
+    if (handle->opcode == SpvOpSampledImage || handle->opcode == SpvOpLoad || handle->opcode == SpvOpCopyObject)
+        for (uint32_t i = 0; i < (handle->opcode == SpvOpSampledImage ? 2 : 1); i++)
+            assert_of_origin(module, definition(module, handle->operands[i]));
+}
+
+static Flow follow_assertions(Module *module)
+{
+    Flow flow = new_flow(module);
+    FOR_EACH(code, &module->functions)
+        FOR_EACH(entry, &(*code)->body)
+            if ((*entry)->flags & FLAG_NONUNIFORM && is_handle(definition(module, (*entry)->type)))
+                assert_of_origin(module, *entry);
+    FOR_EACH(code, &module->functions)
+        FOR_EACH(entry, &(*code)->body)
+            link_instruction(&flow, *entry);
+    while (next_reached(&flow))
+        continue;
+    return flow;
+}
+
+static void settle_pick(Module *module, const DescriptorPick *pick, const bool *is_nonuniform)
+{
+    const Instruction *pointer = definition(module, pick->pointer);
+    bool is_dynamic = false, varies = pointer->flags & FLAG_NONUNIFORM;
+    for (uint32_t i = 1; i <= pick->index_count; i++) {
+        Instruction *index = definition(module, resolve(module, pointer->operands[i]));
+        is_dynamic |= !constant_of(module, index->id);
+        if (is_nonuniform && is_nonuniform[index->id]) {
+            index->flags |= FLAG_NONUNIFORM; /* where some drivers look for it */
+            varies = true;
+        }
+    }
+    IndexingCapabilities capabilities = indexing_capabilities(pick->array);
+    if (varies || is_dynamic)
+        need_capability(module, pick->pointer, varies ? capabilities.nonuniform : capabilities.dynamic);
+}
+
+void mark_nonuniform(Module *module)
+{
+    const bool *is_nonuniform = module->has_nonuniform ? follow_assertions(module).is_reached : NULL;
+    FOR_EACH(pick, &module->descriptor_picks)
+        settle_pick(module, pick, is_nonuniform);
+    for (Id id = 1; is_nonuniform && id < module->definitions.count; id++)
+        if (is_nonuniform[id] && names_resource(module, definition(module, id)))
+            definition(module, id)->flags |= FLAG_NONUNIFORM;
+}

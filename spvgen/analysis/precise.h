@@ -1,0 +1,13 @@
+/* 'precise' (GLSL 4.60, 4.9) forbids a driver to fuse or reorder the arithmetic behind a value.
+ *
+ * The rule: every operation whose result can flow into something precise is marked NoContraction. A value flows through
+ * operands, through memory, and into and out of calls. */
+#ifndef SPVGEN_ANALYSIS_PRECISE_H
+#define SPVGEN_ANALYSIS_PRECISE_H
+
+#include "spvgen/ir/module.h"
+
+/* Walks back from the module's `precise_values`, once every function has been lowered. */
+void mark_precise(Module *module);
+
+#endif

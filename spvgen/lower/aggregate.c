@@ -1,0 +1,210 @@
+#include "spvgen/lower/aggregate.h"
+
+#include "base/limit.h"
+#include "sema/operation.h"
+
+/* Loops */
+
+typedef struct {
+    const Type *array;
+    SlotIndex counter;
+    Id header;
+    LoopPhis phis;
+    Checkpoint outer;
+    uint32_t outer_region;
+    Join continuation, merge;
+} ElementLoop;
+
+/* Returns the index. `carried` is a slot that the body writes, or NULL. An array is never empty, so the test is last.
+ */
+static Id begin_element_loop(Emitter *emitter, ElementLoop *loop, const Type *array, const SlotIndex *carried)
+{
+    Builder *builder = emitter->builder;
+    Ssa *ssa = &emitter->ssa;
+    Id entered_from = builder->block;
+    builder->relaxed = false;
+    *loop = (ElementLoop){array, new_slot(ssa, type_id(emitter, SCALAR_TYPE(UINT))), new_label(builder)};
+    write_slot(ssa, loop->counter, uint_id(emitter->module, 0));
+    terminate(builder, SpvOpBranch, &loop->header, 1);
+    place_label(builder, loop->header);
+    add_loop_phi(ssa, &loop->phis, loop->counter, entered_from);
+    if (carried)
+        add_loop_phi(ssa, &loop->phis, *carried, entered_from);
+    loop->outer = enter_control(emitter);
+    loop->outer_region = begin_region(builder);
+    loop->continuation = new_join(ssa);
+    loop->merge = new_join(ssa);
+    Id body = new_label(builder);
+    EMIT(builder, SpvOpLoopMerge, 0, loop->merge.label, loop->continuation.label, SpvLoopControlMaskNone);
+    terminate(builder, SpvOpBranch, &body, 1);
+    place_label(builder, body);
+    return read_slot(ssa, loop->counter);
+}
+
+static void end_element_loop(Emitter *emitter, ElementLoop *loop)
+{
+    Builder *builder = emitter->builder;
+    Module *module = emitter->module;
+    Ssa *ssa = &emitter->ssa;
+    jump(ssa, &loop->continuation);
+    land(ssa, &loop->continuation);
+    Id length = loop->array->specialized_length ? lower_value(emitter, loop->array->specialized_length)
+                                                : uint_id(module, loop->array->length);
+    Id next = EMIT(builder, SpvOpIAdd, type_id(emitter, SCALAR_TYPE(UINT)), read_slot(ssa, loop->counter),
+                   uint_id(module, 1));
+    Id goes_on = EMIT(builder, SpvOpULessThan, type_id(emitter, SCALAR_TYPE(BOOL)), next,
+                      emit_conversion(emitter, length, SCALAR_TYPE(UINT)));
+    write_slot(ssa, loop->counter, next);
+    close_loop_phis(ssa, &loop->phis, true);
+    add_edge(ssa, &loop->merge);
+    terminate(builder, SpvOpBranchConditional, OPERANDS(goes_on, loop->header, loop->merge.label));
+    end_region(builder, loop->outer_region);
+    leave_control(emitter, loop->outer, &loop->merge);
+}
+
+/* No loop helps with structs, whose size may double with each line of the shader. */
+static Place member_of_large(Emitter *emitter, Place whole, uint32_t index)
+{
+    select_member(emitter, &whole, index);
+    emitter->unrolled_scalars += is_large(whole.type) ? 1 : whole.type->scalar_count;
+    if (emitter->unrolled_scalars > 2 * LIMIT_UNROLLED_SCALARS) /* each has two sides */
+        report_fatal(emitter->context, emitter->statement,
+                     "large structs are copied or compared in more than the limit of %d pieces: use arrays, or "
+                     "name the members that matter",
+                     LIMIT_UNROLLED_SCALARS);
+    return whole;
+}
+
+/* Copies */
+
+static Id relayout_parts(Emitter *emitter, Id value, Id to)
+{
+    Module *module = emitter->module;
+    const Type *type = definition(module, to)->source_type;
+    if (type_of(module, value) == to || is_numeric(type))
+        return is_numeric(type) ? emit_conversion(emitter, value, type) : value;
+    Id *parts = arena_reserve(emitter->arena, part_count(type) * sizeof(Id));
+    for (uint32_t i = 0; i < part_count(type); i++)
+        parts[i] = relayout_parts(emitter, emit_extract(emitter->builder, value, i), part_type_id(module, to, i));
+    return emit(emitter->builder, SpvOpCompositeConstruct, to, parts, part_count(type));
+}
+
+static void copy_place(Emitter *emitter, Place to, Place from)
+{
+    if (!is_large(to.type)) {
+        store_place(emitter, &to, load_place(emitter, &from));
+    } else if (to.type->kind == TYPE_STRUCT) {
+        for (uint32_t i = 0; i < part_count(to.type); i++) {
+            Place member = member_of_large(emitter, to, i);
+            copy_place(emitter, member, member_of_large(emitter, from, i));
+        }
+    } else {
+        ElementLoop loop;
+        Id index = begin_element_loop(emitter, &loop, to.type, NULL);
+        select_element(emitter, &to, index);
+        select_element(emitter, &from, index);
+        copy_place(emitter, to, from);
+        end_element_loop(emitter, &loop);
+    }
+}
+
+/* OpCopyLogical is not used here, because spirv-opt 2026.2 crashes on a deep extraction from one. */
+Id load_aggregate(Emitter *emitter, const Place *place)
+{
+    Module *module = emitter->module;
+    Id type = type_id(emitter, place->type);
+    if (!emitter->builder->block)
+        return undefined_id(module, type);
+    if (is_large(place->type)) {
+        Place copy = temporary_place(emitter, place->type);
+        copy_place(emitter, copy, *place);
+        return load_place(emitter, &copy);
+    }
+    Id stored = load_memory(emitter, place), first_new = module->definitions.count;
+    Id value = relayout_parts(emitter, stored, type);
+    if (value >= first_new)
+        map_store(emitter->arena, &emitter->stored_forms, (MapKey){value, 0}, definition(module, stored));
+    return value;
+}
+
+void store_aggregate(Emitter *emitter, const Place *place, Id value)
+{
+    Module *module = emitter->module;
+    if (!emitter->builder->block)
+        return;
+    /* A value on its way from one block to another need not be taken apart at all. */
+    const Instruction *stored = map_find(&emitter->stored_forms, (MapKey){value, 0});
+    if (stored && stored->type == place->stored_type)
+        store_memory(emitter, place, stored->id);
+    else if (spirv_version(module) >= 14 && !(place->type->contains & 1u << SCALAR_BOOL))
+        store_memory(emitter, place,
+                     EMIT(emitter->builder, SpvOpCopyLogical, place->stored_type, stored ? stored->id : value));
+    else if (is_large(place->type))
+        copy_place(emitter, *place, value_in_memory(emitter, place->type, value));
+    else
+        store_memory(emitter, place, relayout_parts(emitter, value, place->stored_type));
+}
+
+/* Comparisons */
+
+static Id combine(Emitter *emitter, TokenKind operation, Id earlier, Id part)
+{
+    return earlier ? EMIT(emitter->builder, operation == TOKEN_EQUAL ? SpvOpLogicalAnd : SpvOpLogicalOr,
+                          type_of(emitter->module, part), earlier, part)
+                   : part;
+}
+
+static Id compare_places(Emitter *emitter, TokenKind operation, Place left, Place right)
+{
+    const Type *type = left.type;
+    if (!is_large(type)) {
+        Id first = load_place(emitter, &left);
+        return emit_equality(emitter, operation, type, first, load_place(emitter, &right));
+    }
+    Id result = 0;
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < part_count(type); i++) {
+        Place member = member_of_large(emitter, left, i);
+        result = combine(emitter, operation, result,
+                         compare_places(emitter, operation, member, member_of_large(emitter, right, i)));
+    }
+    if (result)
+        return result;
+    Ssa *ssa = &emitter->ssa;
+    SlotIndex so_far = new_slot(ssa, type_id(emitter, SCALAR_TYPE(BOOL)));
+    write_slot(ssa, so_far, scalar_constant_id(emitter->module, SCALAR_BOOL, operation == TOKEN_EQUAL));
+    ElementLoop loop;
+    Id index = begin_element_loop(emitter, &loop, type, &so_far);
+    select_element(emitter, &left, index);
+    select_element(emitter, &right, index);
+    Id element = compare_places(emitter, operation, left, right);
+    write_slot(ssa, so_far, combine(emitter, operation, read_slot(ssa, so_far), element));
+    end_element_loop(emitter, &loop);
+    return read_slot(ssa, so_far);
+}
+
+Id emit_equality(Emitter *emitter, TokenKind operation, const Type *type, Id left, Id right)
+{
+    Builder *builder = emitter->builder;
+    Id bool_type = type_id(emitter, SCALAR_TYPE(BOOL)), result = 0;
+    if (is_large(type)) {
+        Place first = value_in_memory(emitter, type, left), second = value_in_memory(emitter, type, right);
+        return builder->block ? compare_places(emitter, operation, first, second)
+                              : undefined_id(emitter->module, bool_type);
+    }
+    if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR) {
+        left = EMIT(builder, componentwise_opcode(operation, type->scalar),
+                    type_id(emitter, with_scalar(type, SCALAR_BOOL)), left, right);
+        if (type->kind == TYPE_SCALAR)
+            return left;
+        /* OpAll and OpAny cannot be specialized. */
+        if (!(definition(emitter->module, left)->flags & FLAG_SPECIALIZED))
+            return EMIT(builder, operation == TOKEN_EQUAL ? SpvOpAll : SpvOpAny, bool_type, left);
+    }
+    for (uint32_t i = 0; i < part_count(type); i++) {
+        Id part = emit_extract(builder, left, i);
+        if (type->kind != TYPE_VECTOR)
+            part = emit_equality(emitter, operation, part_type(type, i), part, emit_extract(builder, right, i));
+        result = combine(emitter, operation, result, part);
+    }
+    return result;
+}

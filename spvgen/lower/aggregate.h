@@ -1,0 +1,21 @@
+/* Whole arrays and structs, where SPIR-V has no one instruction: moving them between layouts, and comparing them. A
+ * small one is taken apart. A large array is walked by a loop, so that the code does not grow with its length. */
+#ifndef SPVGEN_LOWER_AGGREGATE_H
+#define SPVGEN_LOWER_AGGREGATE_H
+
+#include "spvgen/lower/emitter.h"
+
+enum { MOST_UNROLLED_SCALARS = 256 };
+
+static inline bool is_large(const Type *type)
+{
+    return type->scalar_count > MOST_UNROLLED_SCALARS || type->contains & CONTAINS_SPECIALIZED_SIZE;
+}
+
+/* These take a place in memory that has a layout. */
+Id load_aggregate(Emitter *emitter, const Place *place);
+void store_aggregate(Emitter *emitter, const Place *place, Id value);
+/* `operation` is TOKEN_EQUAL or TOKEN_NOT_EQUAL. The values may be of any type that GLSL compares. */
+Id emit_equality(Emitter *emitter, TokenKind operation, const Type *type, Id left, Id right);
+
+#endif

@@ -1,0 +1,42 @@
+/* Where an operation and its operand differ in precision, spirv-cross reads a copy of the operand, and for a parameter
+ * it forgets to declare that copy. So in such a function, those operations get their operand from an OpCopyObject. */
+#include "spvgen/transform/transform.h"
+
+static bool differs_in_precision(const Instruction *user, const Instruction *operand)
+{
+    return operand->opcode == SpvOpFunctionParameter && (user->flags ^ operand->flags) & FLAG_RELAXED;
+}
+
+static void copy_parameters(Module *module, Code *code)
+{
+    Instructions body = {0};
+    Map copies = {0};
+    FOR_EACH(entry, &code->body) {
+        Instruction *user = *entry;
+        for (uint32_t i = 0; i < user->count && user->type; i++) {
+            const Instruction *operand =
+                is_literal_operand(user->literals, i) ? NULL : definition(module, resolve(module, user->operands[i]));
+            if (!operand || !differs_in_precision(user, operand) || !takes_relaxed_precision(module, operand->type))
+                continue;
+            Instruction *copy = map_find(&copies, (MapKey){operand->id, 0});
+            if (!copy) {
+                copy = add_instruction(module, &body, SpvOpCopyObject, operand->type, &operand->id, 1);
+                copy->flags = operand->flags & FLAG_RELAXED;
+                map_store(module->arena, &copies, (MapKey){operand->id, 0}, copy);
+            }
+            user->operands[i] = copy->id;
+        }
+    }
+    if (!body.count)
+        return;
+    FOR_EACH(entry, &code->body)
+        PUSH(module->arena, &body, *entry);
+    code->body = body;
+}
+
+void copy_relaxed_parameters(Module *module)
+{
+    FOR_EACH(code, &module->functions)
+        if (module->has_relaxed && (*code)->prologue.items[1]->opcode == SpvOpFunctionParameter)
+            copy_parameters(module, *code);
+}

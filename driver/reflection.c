@@ -1,5 +1,6 @@
 /* Reflection reads the finished module, not the program, so that it cannot disagree with what a driver will see. Only
  * the spelling of types comes from the source. */
+#include "base/limit.h"
 #include "driver/library.h"
 
 enum { NONE = -1 };
@@ -15,6 +16,8 @@ typedef struct {
     Arena *arena;
     Map notes;   /* from a subject and a decoration to the decoration's operands */
     Map members; /* from a struct to its reflected members, which every use of it shares */
+    uint64_t member_count;
+    Map expanded_counts; /* from a struct to how many members it has at all depths */
     Variables descriptors, push_constants, inputs, outputs, constants;
 } Reflector;
 
@@ -210,6 +213,30 @@ static Variables *list_for(Reflector *reflector, SpvStorageClass storage_class)
     }
 }
 
+/* Each use of a struct repeats its members in a tree, so their number may double with each level. */
+static uint64_t count_members(Reflector *reflector, const Instruction *type)
+{
+    type = element_of(reflector->module, type);
+    if (type->opcode != SpvOpTypeStruct)
+        return 0;
+    uint64_t *count = map_find(&reflector->expanded_counts, (MapKey){type->id, 0});
+    if (count)
+        return *count;
+    count = NEW(reflector->arena, uint64_t);
+    for (uint32_t i = 0; i < type->count; i++)
+        *count += 1 + count_members(reflector, definition(reflector->module, type->operands[i]));
+    map_store(reflector->arena, &reflector->expanded_counts, (MapKey){type->id, 0}, count);
+    return *count;
+}
+
+static void check_member_count(Reflector *reflector, const Instruction *type)
+{
+    reflector->member_count += count_members(reflector, type);
+    if (reflector->member_count > LIMIT_REFLECTED_MEMBERS)
+        report_fatal(reflector->module->context, element_of(reflector->module, type)->source_type->structure->range,
+                     "reflection would list more than the limit of %d members", LIMIT_REFLECTED_MEMBERS);
+}
+
 static void reflect_global(Reflector *reflector, const Instruction *global)
 {
     const Module *module = reflector->module;
@@ -218,6 +245,7 @@ static void reflect_global(Reflector *reflector, const Instruction *global)
     if (!list)
         return;
     Id type = definition(module, global->type)->operands[1];
+    check_member_count(reflector, definition(module, type));
     glslcc_variable variable = reflect_variable(reflector, whole(global->id), type);
     if (list == &reflector->descriptors)
         variable.descriptor_type =

@@ -3,12 +3,12 @@
 
 #include "driver/glslcc.h"
 
-static Compiled compile_with(const Program *program, glslcc_options options)
+static Compiled compile_with(const ShaderText *shader, glslcc_options options)
 {
-    Arena *arena = program->arena;
-    const char *source = print_program(program);
+    Arena *arena = shader->arena;
+    const char *source = shader->text;
     options.stage = "compute";
-    options.spirv_version = program->vulkan_minor_version == 1 ? 13 : 15;
+    options.spirv_version = shader->vulkan_minor_version == 1 ? 13 : 15;
     glslcc_result result = glslcc_compile("program.comp", source, strlen(source), &options);
     Compiled compiled = {NULL, result.word_count, arena_format(arena, "%s", result.log)};
     if (result.succeeded)
@@ -17,19 +17,19 @@ static Compiled compile_with(const Program *program, glslcc_options options)
     return compiled;
 }
 
-static Compiled compile_plainly(const Program *program)
+static Compiled compile_plainly(const ShaderText *shader)
 {
-    return compile_with(program, (glslcc_options){0});
+    return compile_with(shader, (glslcc_options){0});
 }
 
-static Compiled compile_without_promotion(const Program *program)
+static Compiled compile_without_promotion(const ShaderText *shader)
 {
-    return compile_with(program, (glslcc_options){.keep_variables = true});
+    return compile_with(shader, (glslcc_options){.keep_variables = true});
 }
 
-static Compiled compile_optimized(const Program *program)
+static Compiled compile_optimized(const ShaderText *shader)
 {
-    return compile_with(program, (glslcc_options){.optimization = 1});
+    return compile_with(shader, (glslcc_options){.optimization = 1});
 }
 
 const Compiler own_compilers[OWN_COMPILER_COUNT] = {

@@ -11,8 +11,14 @@ typedef struct {
 } Compiled;
 
 typedef struct {
+    Arena *arena;
+    const char *text;
+    unsigned vulkan_minor_version;
+} ShaderText;
+
+typedef struct {
     const char *name;
-    Compiled (*compile)(const Program *program);
+    Compiled (*compile)(const ShaderText *shader);
 } Compiler;
 
 enum { OWN_COMPILER_COUNT = 3 };

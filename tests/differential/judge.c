@@ -80,12 +80,25 @@ static const char *run(Device *device, const Program *program, const Compiled *c
 
 Verdict judge(Device *device, const Program *program, const Compiler *compiler)
 {
-    Compiled compiled = compiler->compile(program);
+    Compiled compiled =
+        compiler->compile(&(ShaderText){program->arena, print_program(program), program->vulkan_minor_version});
     if (!compiled.words)
         return (Verdict){VERDICT_REJECTED, compiled.log};
     const char *fault = validate(program->arena, &compiled);
     if (fault)
         return (Verdict){VERDICT_INVALID, fault};
     fault = run(device, program, &compiled);
+    return (Verdict){fault ? VERDICT_WRONG : VERDICT_CORRECT, fault};
+}
+
+Verdict judge_qualifiers(const QualifiedProgram *program, const Compiler *compiler)
+{
+    Compiled compiled = compiler->compile(&program->shader);
+    if (!compiled.words)
+        return (Verdict){VERDICT_REJECTED, compiled.log};
+    const char *fault = validate(program->shader.arena, &compiled);
+    if (fault)
+        return (Verdict){VERDICT_INVALID, fault};
+    fault = check_probes(program, &compiled);
     return (Verdict){fault ? VERDICT_WRONG : VERDICT_CORRECT, fault};
 }

@@ -1,6 +1,6 @@
 /* Differential testing: generates programs from consecutive seeds, and holds each compiler's module to the model.
  *
- *     differential [--reduce] [--print] SEED COUNT
+ *     differential [--reduce] [--print] [--print-qualified] SEED COUNT
  *
  * A failing program is printed, cut down first with --reduce. --print prints the programs and runs nothing. */
 #define _GNU_SOURCE
@@ -18,7 +18,7 @@ enum { SECONDS_FOR_COMPILER = 120 };
  */
 typedef struct {
     unsigned long seed, end;
-    bool reduces, prints;
+    bool reduces, prints, prints_qualified;
     const Compiler *compiler; /* the one at work */
     unsigned passed, failed, peer_faults;
 } Run;
@@ -38,10 +38,22 @@ static void release(void *user, void *block)
     free(block);
 }
 
+static const char *const faults[] = {
+    [VERDICT_REJECTED] = "rejected", [VERDICT_INVALID] = "invalid module", [VERDICT_WRONG] = "wrong result"};
+
+static bool keeps_qualifiers(Run *run, Arena *arena, const Compiler *compiler)
+{
+    run->compiler = compiler;
+    const QualifiedProgram *program = generate_qualified_program(arena, run->seed);
+    Verdict verdict = judge_qualifiers(program, compiler);
+    if (verdict.kind != VERDICT_CORRECT)
+        printf("%sseed %lu, %s: %s: %s\n", program->shader.text, run->seed, compiler->name, faults[verdict.kind],
+               verdict.detail);
+    return verdict.kind == VERDICT_CORRECT;
+}
+
 static bool passes(Run *run, Device *device, Program *program, const Compiler *compiler)
 {
-    static const char *const faults[] = {
-        [VERDICT_REJECTED] = "rejected", [VERDICT_INVALID] = "invalid module", [VERDICT_WRONG] = "wrong result"};
     run->compiler = compiler;
     alarm(SECONDS_FOR_COMPILER);
     Verdict verdict = judge(device, program, compiler);
@@ -61,6 +73,11 @@ static bool passes(Run *run, Device *device, Program *program, const Compiler *c
 /* Where the model and glslcc agree, a fault of the peer's is reported and does not fail the run. */
 static void test_program(Run *run, Device *device, Program *program)
 {
+    for (unsigned i = 0; i < OWN_COMPILER_COUNT; i++)
+        if (!keeps_qualifiers(run, program->arena, &own_compilers[i])) {
+            run->failed++;
+            return;
+        }
     for (unsigned i = 0; i < OWN_COMPILER_COUNT; i++)
         if (!passes(run, device, program, &own_compilers[i])) {
             if (&peer_compiler && judge(device, program, &peer_compiler).kind == VERDICT_WRONG)
@@ -85,7 +102,9 @@ static void work(Run *run)
         if (device)
             test_program(run, device, program);
         else
-            fputs(print_program(program), stdout);
+            fputs(run->prints_qualified ? generate_qualified_program(&arena, run->seed)->shader.text
+                                        : print_program(program),
+                  stdout);
         arena_release(&arena);
     }
     if (device)
@@ -130,11 +149,13 @@ int main(int count, char **arguments)
             run->reduces = true;
         else if (strcmp(option, "--print") == 0)
             run->prints = true;
+        else if (strcmp(option, "--print-qualified") == 0)
+            run->prints = run->prints_qualified = true;
         else
             break;
     }
     if (count != 3 || strtoul(arguments[2], NULL, 10) == 0)
-        fail("usage: differential [--reduce] [--print] SEED COUNT");
+        fail("usage: differential [--reduce] [--print] [--print-qualified] SEED COUNT");
     run->seed = strtoul(arguments[1], NULL, 10);
     run->end = run->seed + strtoul(arguments[2], NULL, 10);
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -3,7 +3,7 @@
 
 #include "tests/differential/compiler.h"
 
-static Compiled compile_with_peer(const Program *program)
+static Compiled compile_with_peer(const ShaderText *shader)
 {
     static shaderc_compiler_t compiler;
     static shaderc_compile_options_t options;
@@ -12,8 +12,8 @@ static Compiled compile_with_peer(const Program *program)
         options = shaderc_compile_options_initialize();
         shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_2);
     }
-    Arena *arena = program->arena;
-    const char *source = print_program(program);
+    Arena *arena = shader->arena;
+    const char *source = shader->text;
     shaderc_compilation_result_t result = shaderc_compile_into_spv(
         compiler, source, strlen(source), shaderc_compute_shader, "program.comp", "main", options);
     size_t size = shaderc_result_get_length(result);

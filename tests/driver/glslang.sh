@@ -104,9 +104,12 @@ test_glslang_entry_point() {
     has out 'Vertex %main "main"'
 }
 
-test_glslang_optimizing_keeps_names_and_bindings() {
+test_glslang_optimizing_keeps_names_and_drops_unused_descriptors() {
     shader x.frag 'layout(binding = 3) uniform sampler2D unused;'
     assembly glslang -V -Os x.frag -o -
+    has out 'OpName %main'
+    lacks out Binding
+    assembly glslang -V -Os -fpreserve-bindings x.frag -o -
     has out '%unused Binding 3'
     assembly glslang -V -Od -g0 x.frag -o -
     lacks out OpName
@@ -154,4 +157,18 @@ test_glslang_names_what_it_refuses() {
     refuses "unknown option '--frobnicate'" glslang -V --frobnicate x.vert
     refuses "'-R' is not supported" glslang -V -R x.vert
     refuses 'linking several' glslang -V x.vert y.vert
+}
+
+test_glslang_checking_reports_on_the_standard_output() {
+    shader x.vert 'int a = missing;'
+    exits 2 glslang x.vert
+    has out "ERROR: x.vert:2: "
+    [ ! -s err ]
+    exits 2 glslang -V x.vert -o -
+    has err "ERROR: x.vert:2: "
+}
+
+test_glslang_spirv_version_needs_a_client() {
+    shader x.vert
+    refuses 'needs a client' glslang --target-env spirv1.3 x.vert
 }

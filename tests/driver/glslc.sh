@@ -234,3 +234,22 @@ test_debug_information_in_both_dialects() {
         has out '%local = OpVariable'
     done
 }
+
+test_glslc_settings_files_as_people_save_them() {
+    shader x.comp 'layout(local_size_x = WIDTH) in;'
+    printf '\357\273\277-DWIDTH=8\r\nx.comp' >flags
+    printf '\357\273\277MaxComputeWorkGroupSizeX 4\r\n' >limits
+    silently glslc @flags
+    refuses local_size_x glslc -flimit-file limits @flags
+    printf -- '-DWIDTH=8 x.comp' | iconv -t UTF-16 >flags
+    refuses 'save it as UTF-8' glslc @flags
+}
+
+test_glslc_debug_information_records_the_target_and_options() {
+    shader x.comp
+    for flag in -g -gVS; do
+        assembly glslc $flag --target-env=vulkan1.2 -DA=1 -fentry-point=main x.comp -o -
+        has out 'target-env vulkan1.2'
+        has out 'target-env spirv1.5'
+    done
+}

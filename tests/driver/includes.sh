@@ -78,3 +78,11 @@ test_depfile_paths_stay_names_for_make() {
     refuses 'cannot name the file' glslcc -MD x.vert -o $'a\nb'
     refuses 'cannot name the file' glslcc -MD x.vert -o 'a;touch ran'
 }
+
+test_includes_preprocessed_text_compiles_whatever_the_path() {
+    local folder=$'a "b"\\\nc'
+    shader "$folder/x.comp" '#include "a.glsl"'
+    echo 'int a;' >"$folder/a.glsl"
+    glslc -E "$folder/x.comp" -o flat.comp
+    silently glslang -V --quiet flat.comp
+}

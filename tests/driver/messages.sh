@@ -60,3 +60,13 @@ test_json_keeps_file_names_text() {
     exits 1 glslcc -fdiagnostics-format=json $'a"\\\n\xc3\xa9\xff\xed\xa0\x80.vert'
     has err '"file": "a\"\\\u000aé\ufffd\ufffd\ufffd\ufffd.vert"'
 }
+
+test_messages_stay_json_when_memory_runs_out() {
+    [ -z "${SANITIZED:-}" ] || return 0 # the sanitizers reserve more than any such limit
+    shader wrong.comp 'int a = missing;'
+    truncate -s 200M huge.comp
+    exits 1 bash -c 'ulimit -v 100000 && exec glslc -c -fdiagnostics-format=json wrong.comp huge.comp'
+    [ "$(head -1 err)" = '[' ]
+    tail -3 err >end
+    holds end '  },' '  {"severity": "error", "message": "out of memory", "notes": []}' ']'
+}

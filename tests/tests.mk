@@ -1,7 +1,7 @@
 # `make test` runs every target in SUITES; a folder of tests adds its own from its makefile.
 SUITES += test-goldens test-cases
 
-.PHONY: test test-goldens test-cases goldens
+.PHONY: test test-goldens test-cases goldens downstream
 test: all
 	+@tests/suites $(SUITES)
 
@@ -13,3 +13,6 @@ test-cases: $(BUILD)/glslcc
 
 goldens: $(BUILD)/glslcc
 	@tests/goldens $< --regenerate
+
+downstream: $(BUILD)/glslcc | $$(PEERS)
+	@tests/downstream $< $(PEERS)/bin/glslc

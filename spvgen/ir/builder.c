@@ -118,8 +118,9 @@ static Id evaluate_constant(Builder *builder, const Request *request)
         }
     if (!all || (type && type->contains & module->storage_only))
         return 0;
+    bool is_in_function = builder->block && !builder->needs_constant;
     if (request->opcode == SpvOpCompositeConstruct)
-        return any && builder->block && !stays_constant(type) ? 0 : construct_constant(builder, request, type, any);
+        return any && is_in_function && !stays_constant(type) ? 0 : construct_constant(builder, request, type, any);
     if (!any)
         return literals ? 0 : fold(module, request->opcode, type, request->operands, request->count);
     if (!is_specializable(module, request->opcode) || (type && type->contains & CONTAINS_GENERIC))

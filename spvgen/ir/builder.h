@@ -10,7 +10,8 @@
 typedef struct {
     Module *module;
     Code *code;
-    Id block; /* the current label; 0 after a terminator, when whatever is emitted is dropped */
+    Id block;            /* the current label; 0 after a terminator, when whatever is emitted is dropped */
+    bool needs_constant; /* of whatever can be one, even inside a function */
     uint32_t region;
     VECTOR(bool) open_regions;
     uint32_t site; /* of the next instruction */

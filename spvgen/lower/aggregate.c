@@ -89,7 +89,7 @@ static Id relayout_parts(Emitter *emitter, Id value, Id to)
     return emit(emitter->builder, SpvOpCompositeConstruct, to, parts, part_count(type));
 }
 
-static void copy_place(Emitter *emitter, Place to, Place from)
+void copy_place(Emitter *emitter, Place to, Place from)
 {
     if (!is_large(to.type)) {
         store_place(emitter, &to, load_place(emitter, &from));

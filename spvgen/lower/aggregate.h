@@ -12,6 +12,8 @@ static inline bool is_large(const Type *type)
     return type->scalar_count > MOST_UNROLLED_SCALARS || type->contains & CONTAINS_SPECIALIZED_SIZE;
 }
 
+/* Of a large type, both places must be in memory. */
+void copy_place(Emitter *emitter, Place to, Place from);
 /* These take a place in memory that has a layout. */
 Id load_aggregate(Emitter *emitter, const Place *place);
 void store_aggregate(Emitter *emitter, const Place *place, Id value);

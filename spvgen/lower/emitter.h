@@ -145,6 +145,8 @@ Id place_pointer(Emitter *emitter, const Place *place);
 
 /* expression.c */
 Id lower_value(Emitter *emitter, const Expression *expression);
+/* For where SPIR-V takes no instruction's result. */
+Id lower_as_constant(Emitter *emitter, const Expression *expression);
 Id named_constant_id(Emitter *emitter, const Variable *variable);
 void lower_for_effect(Emitter *emitter, const Expression *expression);
 
@@ -164,9 +166,15 @@ ExpressionLowerer lower_call;
 Id function_id(Emitter *emitter, const Function *function, const Id *arguments);
 void lower_called_functions(Emitter *emitter);
 
-static inline bool is_passed_by_pointer(const Variable *parameter)
+static inline bool is_passed_by_reference(const Variable *parameter)
 {
     return parameter->type->contains & CONTAINS_OPAQUE || HAS_QUALIFIER(&parameter->qualifiers, spirv_by_reference);
+}
+
+/* GLSL cannot assign an array whose size is specialized, so spirv-cross must never see one as a value. */
+static inline bool is_passed_by_pointer(const Variable *parameter)
+{
+    return is_passed_by_reference(parameter) || parameter->type->contains & CONTAINS_SPECIALIZED_SIZE;
 }
 
 static inline bool is_copied_out(const Variable *parameter)

@@ -50,13 +50,24 @@ static Id lower_access(Emitter *emitter, const Expression *expression)
     return load_place(emitter, &place);
 }
 
+Id lower_as_constant(Emitter *emitter, const Expression *expression)
+{
+    bool outer = emitter->builder->needs_constant;
+    emitter->builder->needs_constant = true;
+    Id value = lower_value(emitter, expression);
+    emitter->builder->needs_constant = outer;
+    return value;
+}
+
 /* Some constants, such as a storage-only value, are instructions, and serve only as far as they dominate. */
 Id named_constant_id(Emitter *emitter, const Variable *variable)
 {
     MapKey key = {(uintptr_t)variable, 0};
     Instruction *value = map_find(&emitter->constants, key);
     if (!value || !(value->flags & FLAG_CONSTANT || is_in_reach(emitter->builder, value))) {
-        value = definition(emitter->module, lower_value(emitter, variable->initializer));
+        bool is_listed = variable->is_global || is_described_constant(emitter, variable);
+        value =
+            definition(emitter->module, (is_listed ? lower_as_constant : lower_value)(emitter, variable->initializer));
         map_store(emitter->arena, &emitter->constants, key, value);
     }
     return value->id;

@@ -1,6 +1,7 @@
 /* Functions and calls of them. An 'in' parameter is passed as a value, an 'out' or 'inout' one as a
  * pointer to a temporary that the caller copies back, and an opaque or 'spirv_by_reference' one as a pointer to the
- * argument itself. */
+ * argument itself. An array of specialized size is passed as a pointer too, to a copy if the callee could tell. */
+#include "spvgen/lower/aggregate.h"
 #include "spvgen/lower/intrinsic.h"
 
 Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
@@ -55,15 +56,62 @@ static Id load_temporary(Emitter *emitter, const Variable *parameter, Id tempora
                             1);
 }
 
-/* A value, a pointer, or 0 for an 'out' argument. */
-static Id evaluate_argument(Emitter *emitter, const Variable *parameter, const Expression *argument, Place *place)
+/* The first operand is followed in a loop, because a chain of operators leans that way. */
+static bool mentions(const Expression *expression, const Variable *variable)
 {
+    for (; !expression->constness && expression->kind != EXPRESSION_VARIABLE && expression->operand_count;
+         expression = expression->operands[0])
+        for (uint32_t i = 1; i < expression->operand_count; i++)
+            if (mentions(expression->operands[i], variable))
+                return true;
+    return expression->kind == EXPRESSION_VARIABLE && expression->variable == variable;
+}
+
+/* A callee reaches a local variable only through its arguments. */
+static bool can_stand_for_copy(const Expression *call, uint32_t index)
+{
+    const Variable *parameter = call->function->locals.items[index];
+    const Expression *argument = call->operands[index];
+    if (argument->kind != EXPRESSION_VARIABLE || argument->constness || argument->variable->is_global ||
+        (parameter->qualifiers.storage == QUALIFIER_in && parameter->is_assigned) ||
+        (parameter->qualifiers.words | argument->variable->qualifiers.words) & QUALIFIER_BIT(precise))
+        return false;
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        if (i != index && mentions(call->operands[i], argument->variable))
+            return false;
+    return true;
+}
+
+/* What the call needs once it has returned. */
+typedef struct {
+    Place place; /* of the argument */
+    Place copy;  /* of an array of specialized size, if it has one */
+} Argument;
+
+static Id copy_specialized_array(Emitter *emitter, const Variable *parameter, Argument *argument)
+{
+    argument->copy = temporary_place(emitter, parameter->type);
+    argument->copy.qualifiers = parameter->qualifiers.words & QUALIFIER_BIT(precise);
+    if (argument->place.kind != PLACE_MEMORY)
+        store_place(emitter, &argument->copy, load_place(emitter, &argument->place));
+    else if (parameter->qualifiers.storage != QUALIFIER_out && emitter->builder->block)
+        copy_place(emitter, argument->copy, argument->place);
+    return argument->copy.base;
+}
+
+/* A value, a pointer, or 0 for an 'out' argument. */
+static Id evaluate_argument(Emitter *emitter, const Expression *call, uint32_t index, Argument *argument)
+{
+    const Variable *parameter = call->function->locals.items[index];
     if (!is_copied_out(parameter) && !is_passed_by_pointer(parameter))
-        return lower_value(emitter, argument);
-    *place = lower_place(emitter, argument);
-    if (is_passed_by_pointer(parameter))
+        return lower_value(emitter, call->operands[index]);
+    Place *place = &argument->place;
+    *place = lower_place(emitter, call->operands[index]);
+    if (is_passed_by_reference(parameter))
         return needs_copy(parameter, place) ? copy_to_temporary(emitter, parameter, load_place(emitter, place))
                                             : place_pointer(emitter, place);
+    if (is_passed_by_pointer(parameter))
+        return can_stand_for_copy(call, index) ? place->base : copy_specialized_array(emitter, parameter, argument);
     return parameter->qualifiers.storage == QUALIFIER_inout ? load_place(emitter, place) : 0;
 }
 
@@ -84,14 +132,17 @@ static Id emit_call(Emitter *emitter, const Function *function, Id *arguments)
     return result;
 }
 
-static void copy_out(Emitter *emitter, const Variable *parameter, const Expression *argument, const Place *place,
-                     Id value)
+static void copy_out(Emitter *emitter, const Expression *call, uint32_t index, const Argument *argument, Id value)
 {
+    const Variable *parameter = call->function->locals.items[index];
+    const Place *place = &argument->place;
     if (is_copied_out(parameter))
         store_place(emitter, place,
-                    is_numeric(parameter->type) ? emit_conversion(emitter, value, argument->type) : value);
-    else if (is_passed_by_pointer(parameter) && needs_copy(parameter, place) && !is_read_only(place))
+                    is_numeric(parameter->type) ? emit_conversion(emitter, value, call->operands[index]->type) : value);
+    else if (is_passed_by_reference(parameter) && needs_copy(parameter, place) && !is_read_only(place))
         store_place(emitter, place, load_temporary(emitter, parameter, value));
+    else if (argument->copy.type && parameter->qualifiers.storage != QUALIFIER_in && emitter->builder->block)
+        copy_place(emitter, *place, argument->copy);
 }
 
 Id lower_call(Emitter *emitter, const Expression *expression)
@@ -99,14 +150,14 @@ Id lower_call(Emitter *emitter, const Expression *expression)
     const Function *function = expression->function;
     uint32_t count = function->parameter_count;
     Id *arguments = (Id *)arena_reserve(emitter->arena, (1 + count) * sizeof(Id)) + 1;
-    Place *places = arena_reserve(emitter->arena, count * sizeof(Place));
+    Argument *sources = NEW_ARRAY(emitter->arena, Argument, count);
     emitter->builder->relaxed = false; /* the result's precision is not the arguments' */
     for (uint32_t i = 0; i < count; i++)
-        arguments[i] = evaluate_argument(emitter, function->locals.items[i], expression->operands[i], &places[i]);
+        arguments[i] = evaluate_argument(emitter, expression, i, &sources[i]);
     bool is_inlined = emitter->plan && emitter->plan->summaries[function->index].is_inlined;
     Id result = (is_inlined ? lower_inlined : emit_call)(emitter, function, arguments);
     for (uint32_t i = 0; i < count; i++)
-        copy_out(emitter, function->locals.items[i], expression->operands[i], &places[i], arguments[i]);
+        copy_out(emitter, expression, i, &sources[i], arguments[i]);
     bool is_nonuniform = HAS_QUALIFIER(&function->result_qualifiers, nonuniformEXT) && function->result != VOID_TYPE;
     return is_nonuniform ? emit_nonuniform(emitter->builder, result) : result;
 }

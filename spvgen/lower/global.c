@@ -136,7 +136,7 @@ static Id lower_variable(Emitter *emitter, const Variable *variable)
                                        : stored_type_id(emitter, stored_type_of(variable), representation);
     Id pointer = pointer_type_id(module, storage_class, pointee);
     const Expression *value = variable->initializer;
-    Id initializer = value && is_static_initializer(value) ? lower_value(emitter, value) : 0;
+    Id initializer = value && is_static_initializer(value) ? lower_as_constant(emitter, value) : 0;
     Instruction *global = add_instruction(module, &module->globals, SpvOpVariable, pointer,
                                           (uint32_t[]){storage_class, initializer}, initializer ? 2 : 1);
     global->effect = EFFECT_OBSERVES;

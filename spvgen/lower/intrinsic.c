@@ -33,7 +33,7 @@ static void push_decoration_operand(Emitter *emitter, Words *words, const Expres
     else
         PUSH(emitter->arena, words,
              !is_id               ? literal_word(operand)
-             : operand->constness ? lower_value(emitter, operand)
+             : operand->constness ? lower_as_constant(emitter, operand)
                                   : global_id(emitter, operand->variable));
 }
 
@@ -75,7 +75,7 @@ static uint32_t lower_argument(Emitter *emitter, const Qualifiers *parameter, co
     if (HAS_QUALIFIER(parameter, spirv_literal))
         return literal_word(argument);
     if (!HAS_QUALIFIER(parameter, spirv_by_reference) && parameter->storage == QUALIFIER_in)
-        return lower_value(emitter, argument);
+        return lower_as_constant(emitter, argument);
     Place place = lower_place(emitter, argument);
     return place_pointer(emitter, &place);
 }

@@ -108,7 +108,16 @@ static void branch_on(Emitter *emitter, Id condition, Id target, Join *merge)
     terminate(emitter->builder, SpvOpBranchConditional, OPERANDS(condition, target, merge->label));
 }
 
-/* The test goes into the header block itself, unless it has control flow of its own. */
+static bool has_call(const Instructions *code, uint32_t first)
+{
+    for (uint32_t i = first; i < code->count; i++)
+        if (code->items[i]->opcode == SpvOpFunctionCall)
+            return true;
+    return false;
+}
+
+/* The test goes into the header block itself, unless it has control flow of its own, or a call, which spirv-opt may
+ * inline there wrongly. */
 static void lower_loop_header(Emitter *emitter, const Statement *loop, Join *merge, Id continuation)
 {
     Builder *builder = emitter->builder;
@@ -124,7 +133,7 @@ static void lower_loop_header(Emitter *emitter, const Statement *loop, Join *mer
     lower_statements(emitter, loop->loop.before_condition);
     locate(builder, loop->expression->range);
     condition = lower_value(emitter, loop->expression);
-    if (builder->block == test) {
+    if (builder->block == test && !has_call(code, end)) {
         Instruction *loop_merge = code->items[start];
         memmove(code->items + start, code->items + end, (code->count - end) * sizeof(Instruction *));
         code->count -= end - start;

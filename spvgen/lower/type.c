@@ -134,7 +134,7 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
         PUSH(emitter->arena, &operands,
              argument->type         ? type_id(emitter, argument->type)
              : argument->is_literal ? (uint32_t)argument->value->constant->bits[0]
-                                    : lower_value(emitter, argument->value));
+                                    : lower_as_constant(emitter, argument->value));
     }
     Instruction *instruction = intern_global(emitter->module, type->kind == TYPE_VOID ? SpvOpTypeVoid : type->opcode, 0,
                                              operands.items, operands.count);

@@ -92,6 +92,19 @@ Id new_temporary(Emitter *emitter, const Variable *variable)
     return pointer;
 }
 
+/* A ray query is private, as with glslang, because spirv-cross long knew no other kind. No function recurses. */
+static Id new_variable(Emitter *emitter, const Variable *variable)
+{
+    Module *module = emitter->module;
+    if (without_arrays(variable->type)->opcode != SpvOpTypeRayQueryKHR)
+        return new_temporary(emitter, variable);
+    Id pointer = pointer_type_id(module, SpvStorageClassPrivate, type_id(emitter, variable->type));
+    Instruction *global =
+        add_instruction(module, &module->globals, SpvOpVariable, pointer, OPERANDS(SpvStorageClassPrivate));
+    global->effect = EFFECT_OBSERVES;
+    return global->id;
+}
+
 void declare_local(Emitter *emitter, const Variable *variable)
 {
     Home *home = &emitter->frame->homes[variable->index];
@@ -99,7 +112,7 @@ void declare_local(Emitter *emitter, const Variable *variable)
         *home = promote(emitter, variable);
         return;
     }
-    *home = (Home){HOME_MEMORY, new_temporary(emitter, variable)};
+    *home = (Home){HOME_MEMORY, new_variable(emitter, variable)};
     apply_spirv_decorations(emitter, home->where, &variable->qualifiers);
     note_local(emitter->builder, variable, home->where);
     if (variable->name)

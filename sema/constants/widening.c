@@ -71,7 +71,7 @@ static const Expression *origin_of(const Expression *value, int *budget)
     if (value->kind == EXPRESSION_VARIABLE)
         return value->variable->initializer;
     if (value->kind == EXPRESSION_CONDITIONAL)
-        return value->operands[value->operands[0]->constant->bits[0] ? 1 : 2];
+        return value->operands[2 - value->operands[0]->constant->bits[0]];
     if (value->kind != EXPRESSION_INDEX && value->kind != EXPRESSION_MEMBER)
         return NULL;
     const Expression *whole = value->operands[0];

@@ -172,7 +172,7 @@ Id lower_chain(Emitter *emitter, const Expression *expression)
     return value;
 }
 
-/* GLSL 4.60, 5.8: 'a op= b' is 'a = a op b' with the l-value evaluated once, so the old value is read before b. */
+/* GLSL 4.60, 5.8: 'a op= b' is 'a = a op b' with the l-value evaluated once. */
 Id lower_assignment(Emitter *emitter, const Expression *expression)
 {
     Place target = lower_place(emitter, expression->operands[0]);

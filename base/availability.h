@@ -26,11 +26,12 @@ typedef struct {
     uint32_t name;    /* offset in `definition_text` */
     uint16_t implies; /* offset in `extension_lists` */
     Availability availability;
+    uint8_t linker; /* the hook that its 'links' clause names */
 } ExtensionRow;
 
 /* Generated from the definition files. Each list of extensions ends with 0, and the rows are in alphabetical order. */
 extern const Condition conditions[];
-extern const uint16_t extension_lists[];
+extern const uint16_t extension_lists[], linked_extensions[];
 extern const ExtensionRow extension_rows[EXTENSION_COUNT];
 
 static inline const char *extension_name(Extension extension)

@@ -23,6 +23,11 @@ typedef struct Context {
     Profile profile;
 } Context;
 
+static inline bool is_es(const Context *context)
+{
+    return context->profile == PROFILE_ES;
+}
+
 static inline Name *intern(Context *context, const char *text)
 {
     return intern_name(context->arena, &context->names, text, strlen(text));

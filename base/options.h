@@ -68,6 +68,24 @@ typedef struct {
     int32_t value;
 } ResourceLimit;
 
+/* The options that are only on or off. driver/glslcc.h says what each means, under the same name. */
+#define SWITCHES(SWITCH)                                                                                               \
+    SWITCH(keep_variables)                                                                                             \
+    SWITCH(strip_names)                                                                                                \
+    SWITCH(preserve_bindings)                                                                                          \
+    SWITCH(keep_uncalled)                                                                                              \
+    SWITCH(auto_map_locations)                                                                                         \
+    SWITCH(auto_bind_uniforms)                                                                                         \
+    SWITCH(combine_samplers)                                                                                           \
+    SWITCH(hlsl_offsets)                                                                                               \
+    SWITCH(invert_y)                                                                                                   \
+    SWITCH(nan_clamp)                                                                                                  \
+    SWITCH(discard_is_terminate)                                                                                       \
+    SWITCH(suppress_warnings)                                                                                          \
+    SWITCH(warnings_are_errors)                                                                                        \
+    SWITCH(pedantic)
+#define DECLARE_SWITCH(name) bool name;
+
 typedef struct {
     Stage stage;           /* STAGE_UNKNOWN leaves it to '#pragma shader_stage' */
     bool stage_is_default; /* it only comes from the file's name, so the pragma may change it */
@@ -83,22 +101,10 @@ typedef struct {
     size_t limit_count;
 
     Optimization optimization;
-    bool keep_variables; /* no promotion to SSA values and no sharing of subexpressions */
-    bool strip_names;
-    bool preserve_bindings; /* unused descriptors survive optimization */
-    bool keep_uncalled;     /* so do functions that main never calls */
     DebugInfo debug_info;
-
-    bool auto_map_locations, auto_bind_uniforms;
     /* Added to each explicit binding, and where automatic ones start. */
     uint32_t binding_bases[STAGE_COUNT][BINDING_KIND_COUNT];
-    bool combine_samplers;     /* textures become combined samplers, and samplers go */
-    bool hlsl_offsets;         /* a vector in a block is aligned to its components, unless it would straddle 16 bytes */
-    bool invert_y;             /* negate gl_Position.y */
-    bool nan_clamp;            /* min, max and clamp prefer the operand that is not a NaN */
-    bool discard_is_terminate; /* 'discard' is OpTerminateInvocation in SPIR-V 1.6, and not a demotion */
-    bool suppress_warnings, warnings_are_errors;
-    bool pedantic; /* enforce the rules of the specification that glslc does not */
+    SWITCHES(DECLARE_SWITCH)
 } Options;
 
 /* The oldest version of Vulkan that takes this version of SPIR-V. */

@@ -2,6 +2,8 @@
 #include "driver/library.h"
 
 #include "driver/allocator.h"
+#include "sema/link/link.h"
+#include "sema/sema.h"
 #include "spvgen/spvgen.h"
 
 typedef struct {
@@ -55,10 +57,11 @@ static void run_pipeline(Compilation *compilation, const char *source, size_t le
         return;
     }
     AstShader shader = parse_shader(&preprocessor);
-    Program *program = analyze_shader(context, &shader);
+    LinkedStage stage = link_stage(analyze_unit(context, &shader));
+    link_pipeline(&stage, 1);
     if (context->error_count)
         return;
-    Module *module = generate_module(context, program);
+    Module *module = generate_module(context, stage.program);
     if (options->reflect)
         result->reflection = reflect_module(module);
     if (options->strip_names)

@@ -50,37 +50,25 @@ static void check_numbers(Context *context, const Options *options)
         report_fatal(context, NO_RANGE, "unknown level of debug information %d", (int)options->debug_info);
 }
 
+#define COPY_SWITCH(name) .name = options->name,
+
 void import_options(Context *context, const glslcc_options *options, const char *path)
 {
-    context->options = (Options){
-        .stage = options->stage ? import_stage(context, options->stage) : stage_of_path(path),
-        .stage_is_default = !options->stage,
-        .client = options->opengl ? CLIENT_OPENGL : CLIENT_VULKAN,
-        .spirv_version = options->spirv_version ? options->spirv_version : 10,
-        .vulkan_version =
-            options->vulkan_version ? options->vulkan_version : first_vulkan_version(options->spirv_version),
-        .entry_point = options->entry_point ? intern(context, options->entry_point)->text : NULL,
-        .preamble = options->preamble,
-        .optimization = (Optimization)options->optimization,
-        .debug_info = (DebugInfo)options->debug_info,
-        /* Reflection reads the names before they go. */
-        .strip_names = options->strip_names && !options->reflect,
-        /* A debugger finds a variable in memory. */
-        .keep_variables =
-            options->keep_variables || (options->debug_info == GLSLCC_DEBUG_FULL && !options->optimization),
-        .keep_uncalled = options->keep_uncalled,
-        .preserve_bindings = options->preserve_bindings,
-        .auto_map_locations = options->auto_map_locations,
-        .auto_bind_uniforms = options->auto_bind_uniforms,
-        .combine_samplers = options->combine_samplers,
-        .hlsl_offsets = options->hlsl_offsets,
-        .invert_y = options->invert_y,
-        .nan_clamp = options->nan_clamp,
-        .discard_is_terminate = options->discard_is_terminate,
-        .suppress_warnings = options->suppress_warnings,
-        .warnings_are_errors = options->warnings_are_errors,
-        .pedantic = options->pedantic,
-    };
+    context->options =
+        (Options){.stage = options->stage ? import_stage(context, options->stage) : stage_of_path(path),
+                  .stage_is_default = !options->stage,
+                  .client = options->opengl ? CLIENT_OPENGL : CLIENT_VULKAN,
+                  .spirv_version = options->spirv_version ? options->spirv_version : 10,
+                  .vulkan_version =
+                      options->vulkan_version ? options->vulkan_version : first_vulkan_version(options->spirv_version),
+                  .entry_point = options->entry_point ? intern(context, options->entry_point)->text : NULL,
+                  .preamble = options->preamble,
+                  .optimization = (Optimization)options->optimization,
+                  .debug_info = (DebugInfo)options->debug_info,
+                  SWITCHES(COPY_SWITCH)};
+    context->options.strip_names &= !options->reflect; /* reflection reads the names before they go */
+    /* A debugger finds a variable in memory. */
+    context->options.keep_variables |= options->debug_info == GLSLCC_DEBUG_FULL && !options->optimization;
     check_numbers(context, &context->options);
     if (options->version)
         import_version(context, options->version);

@@ -3,15 +3,23 @@
 #include "spvgen/analysis/nonuniform.h"
 #include "spvgen/analysis/precise.h"
 #include "spvgen/debug/debug.h"
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/program.h"
 #include "spvgen/optimize/optimize.h"
 #include "spvgen/transform/transform.h"
 
 Module *generate_module(Context *context, Program *program)
 {
-    Module *module = lower_program(context, program);
+    const Options *options = &context->options;
+    Plan plan = make_plan(context, program);
+    Module *module = lower_program(context, program, &plan);
+    if (options->combine_samplers)
+        remove_sampler_arguments(module);
+    if (options->invert_y)
+        invert_position(module);
+    if (program->workgroup_size && !program->has_derivatives)
+        zero_derivatives(module);
     mark_precise(module);
-    if (context->options.optimization) {
+    if (options->optimization) {
         remove_dead_code(module);
         simplify_control_flow(module);
     }

@@ -2,7 +2,7 @@
  * which limits exist and what they are by default. */
 #define _POSIX_C_SOURCE 200809L
 #include "driver/command/arguments.h"
-#include "sema/types/type.h"
+#include "sema/program/type.h"
 
 #define PREFIX "gl_"
 #define SPACES " \t\r\n"

@@ -1,17 +1,20 @@
 /* What an atomic function may work on (GLSL 4.60, 8.11 and 8.12). */
-#include "sema/builtins/builtin.h"
-#include "sema/expressions/expression.h"
+#include "sema/analyzer/rules.h"
+#include "sema/program/access.h"
+#include "sema/program/builtin.h"
 
 void verify_atomic_memory(Sema *sema, Expression *call, const CheckRow *check)
 {
     const Expression *memory = call->operands[check->parameter];
+    const Expression *root = storage_root(memory);
     SpvStorageClass storage_class = access_storage_class(memory);
     if (storage_class == SpvStorageClassStorageBuffer || storage_class == SpvStorageClassPhysicalStorageBuffer ||
-        storage_class == SpvStorageClassWorkgroup || storage_class == SpvStorageClassTaskPayloadWorkgroupEXT)
+        storage_class == SpvStorageClassWorkgroup ||
+        (root->kind == EXPRESSION_VARIABLE && qualifier_rows[root->variable->qualifiers.storage].traits & TRAIT_atomic))
         return;
     report_error(sema->context, memory->range, "'%s' works only on a member of a buffer or on a 'shared' variable",
                  builtin_name(call));
-    const Expression *root = access_root(memory);
+
     if (root->kind == EXPRESSION_VARIABLE && root->variable->is_parameter)
         report_label(sema->context, "a parameter is a copy, even if it is 'inout'");
 }

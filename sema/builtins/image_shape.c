@@ -1,7 +1,6 @@
 /* The types in a texture or image function's signature that follow from its sampler (GLSL 4.60, 8.9 and 8.12). Each is
  * NULL for a shape that has no such thing, which drops that overload. */
-#include "sema/builtins/builtin.h"
-#include "sema/types/image.h"
+#include "sema/program/image.h"
 
 #define IMAGE_DERIVATION(name)                                                                                         \
     static const Type *name##_of(const Type *type);                                                                    \

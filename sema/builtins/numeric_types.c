@@ -1,5 +1,5 @@
 /* The types that the signatures of functions on numbers derive from their arguments. */
-#include "sema/builtins/builtin.h"
+#include "sema/program/builtin.h"
 
 const Type *derive_scalar(TypeTable *types, const Type *first, const Type *second)
 {

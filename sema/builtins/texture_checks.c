@@ -1,7 +1,7 @@
 /* What a texture function asks of its arguments beyond their types (GLSL 4.60, 8.9). */
-#include "sema/builtins/builtin.h"
-#include "sema/expressions/expression.h"
-#include "sema/stages/stage.h"
+#include "sema/analyzer/limit.h"
+#include "sema/analyzer/rules.h"
+#include "sema/program/builtin.h"
 
 void verify_bias(Sema *sema, Expression *call, const CheckRow *check)
 {
@@ -16,8 +16,8 @@ void verify_texel_offset(Sema *sema, Expression *call, const CheckRow *check)
     if (offset->constness)
         verify_range(sema, call,
                      &(CheckRow){.parameter = check->parameter,
-                                 .numbers = {resource_limit(sema, "gl_MinProgramTexelOffset", 0),
-                                             resource_limit(sema, "gl_MaxProgramTexelOffset", 0)}});
+                                 .numbers = {resource_limit(sema->context, "gl_MinProgramTexelOffset", 0),
+                                             resource_limit(sema->context, "gl_MaxProgramTexelOffset", 0)}});
     else
         require_available(sema->context, FEATURE_variable_texel_offsets, offset->range,
                           "'%s' with an offset that is not a constant expression", builtin_name(call));

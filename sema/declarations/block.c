@@ -1,11 +1,19 @@
-/* Interface blocks (GLSL 4.60, 4.3.9), and the blocks that are buffer reference types. */
-#include "sema/declarations/declaration.h"
-#include "sema/expressions/expression.h"
-#include "sema/intrinsics/intrinsic.h"
+#include "sema/declarations/block.h"
+
+#include "sema/analyzer/nodes.h"
+#include "sema/analyzer/recursion.h"
+#include "sema/analyzer/scope.h"
+#include "sema/declarations/structure.h"
+#include "sema/expressions/conversion.h"
+#include "sema/interface/redeclaration.h"
+#include "sema/program/intrinsic.h"
+#include "sema/qualifiers/qualifier.h"
+#include "sema/resources/block_layout.h"
+#include "sema/resources/storage.h"
 
 QualifierSet block_qualifiers(Qualifier storage)
 {
-    QualifierSet set = (QualifierSet)1 << storage | QUALIFIER_BIT(precise) | SPIRV_DECORATIONS;
+    QualifierSet set = QUALIFIER_BIT(precise) | SPIRV_DECORATIONS;
     if (storage == QUALIFIER_in || storage == QUALIFIER_out)
         return set | stage_qualifiers();
     /* Memory qualifiers mean nothing on a uniform block, but glslc allows them and shaders have them. */
@@ -23,7 +31,7 @@ static void check_members(Sema *sema, const Structure *block)
         if (is_stage_block && member->type->contains & CONTAINS_REFERENCE)
             report_error(sema->context, member->range,
                          "'%s' cannot pass a buffer reference between stages: pass a 'uvec2'", member->name->text);
-        else if (is_unsized(member->type) && is_es(sema) && !is_stage_block &&
+        else if (is_unsized(member->type) && is_es(sema->context) && !is_stage_block &&
                  (storage != QUALIFIER_buffer || member != &LAST(&block->members)))
             (member == &LAST(&block->members) && has_feature(sema, FEATURE_unsized_uniform_arrays, member->range)
                  ? report_pedantic
@@ -77,8 +85,8 @@ static void declare_instance(Sema *sema, const Type *type, const AstDeclarator *
 {
     const Structure *block = type->structure;
     Variable *variable =
-        new_variable(sema, instance ? instance->word.name : NULL, instance ? instance->word.range : block->range,
-                     instance ? apply_dimensions(sema, type, instance->dimensions) : type, block->qualifiers, true);
+        new_global(sema->unit, instance ? instance->word.name : NULL, instance ? instance->word.range : block->range,
+                   instance ? apply_dimensions(sema, type, instance->dimensions) : type, block->qualifiers);
     if (instance && instance->initializer)
         report_error(sema->context, instance->initializer->range, "the block '%s' cannot have an initializer",
                      block->name->text);
@@ -142,7 +150,7 @@ void analyze_block(Sema *sema, const AstDeclaration *syntax)
     block->qualifiers = qualifiers;
     analyze_members(sema, type, syntax->members);
     check_members(sema, block);
-    PUSH(sema->arena, &sema->declarations.blocks, note);
+    PUSH(sema->arena, &sema->unit->blocks, note);
     if (is_reference || syntax->declarators)
         FOR_EACH(member, &block->members)
             check_declared_name(sema, member->name, member->range, report_error);

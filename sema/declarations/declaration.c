@@ -1,6 +1,17 @@
-/* Sorts out what kind of declaration the parser found. */
 #include "sema/declarations/declaration.h"
-#include "sema/intrinsics/intrinsic.h"
+
+#include "sema/analyzer/rules.h"
+#include "sema/declarations/block.h"
+#include "sema/declarations/function.h"
+#include "sema/declarations/specialization.h"
+#include "sema/declarations/variable.h"
+#include "sema/expressions/undeclared.h"
+#include "sema/interface/builtin_variable.h"
+#include "sema/interface/invariance.h"
+#include "sema/interface/shader_layout.h"
+#include "sema/qualifiers/default_precision.h"
+#include "sema/qualifiers/qualifier.h"
+#include "sema/resources/block_layout.h"
 
 /* GLSL 4.60, 4.8.1, 4.9 and 4.11: 'invariant', 'precise' and 'constant_id' may be added to a variable that exists. */
 static void requalify(Sema *sema, const Qualifiers *qualifiers, AstWord word)
@@ -38,9 +49,8 @@ static void analyze_qualified_names(Sema *sema, const AstDeclaration *syntax, co
         report_undeclared(sema, names->word.name, names->word.range, "type");
         return;
     }
-    restrict_qualifiers(sema, &qualifiers,
-                        QUALIFIER_BIT(invariant) | QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT),
-                        "a variable that is already declared");
+    restrict_to(sema, &qualifiers, 0, QUALIFIER_BIT(invariant) | QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT),
+                "a variable that is already declared");
     for (; names; names = names->next)
         requalify(sema, &qualifiers, names->word);
 }
@@ -50,6 +60,7 @@ static void analyze_lone_qualifiers(Sema *sema, const AstDeclaration *syntax)
 {
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_DEFAULT, QUALIFIER_NONE);
     Qualifier storage = qualifiers.storage;
+    const QualifierRules *rules = qualifier_rules(find_rules(qualifiers.words));
     if (storage)
         ignore_qualifiers(sema, &qualifiers,
                           QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) |
@@ -59,12 +70,9 @@ static void analyze_lone_qualifiers(Sema *sema, const AstDeclaration *syntax)
         analyze_default_qualifiers(sema, &qualifiers);
     } else if (!at_global_scope(sema)) {
         report_error(sema->context, syntax->range, "qualifiers without a variable are allowed only at global scope");
-    } else if (qualifiers.words & SPIRV_MODES) {
-        restrict_qualifiers(sema, &qualifiers, SPIRV_MODES, "an execution mode");
-        add_spirv_modes(sema, &qualifiers);
-    } else {
-        restrict_qualifiers(sema, &qualifiers, QUALIFIER_BIT(uniform) | QUALIFIER_BIT(buffer) | QUALIFIER_BIT(shared),
-                            "a declaration without a type");
+    } else if (!rules->apply_alone || !rules->apply_alone(sema, &qualifiers)) {
+        restrict_to(sema, &qualifiers, STORAGE_BIT(uniform) | STORAGE_BIT(buffer) | STORAGE_BIT(shared), 0,
+                    "a declaration without a type");
         set_block_defaults(sema, &qualifiers);
     }
 }

@@ -1,10 +1,16 @@
-/* Function prototypes and definitions (GLSL 4.60, 6.1). */
+#include "sema/declarations/function.h"
+
 #include "base/hash.h"
-#include "sema/declarations/declaration.h"
+#include "sema/analyzer/recursion.h"
+#include "sema/analyzer/rules.h"
+#include "sema/analyzer/scope.h"
+#include "sema/expressions/conversion.h"
 #include "sema/expressions/overload.h"
-#include "sema/intrinsics/intrinsic.h"
-#include "sema/memory_model.h"
-#include "sema/types/image.h"
+#include "sema/program/image.h"
+#include "sema/program/intrinsic.h"
+#include "sema/qualifiers/attribute.h"
+#include "sema/qualifiers/default_precision.h"
+#include "sema/qualifiers/qualifier.h"
 
 enum { MOST_PARAMETERS = 255 }; /* SPIR-V 1.6, 2.17 */
 
@@ -39,10 +45,9 @@ static void analyze_parameter(Sema *sema, const AstDeclaration *syntax, bool is_
 {
     const AstDeclarator *declarator = syntax->declarators;
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_OTHER, QUALIFIER_NONE);
-    restrict_qualifiers(sema, &qualifiers,
-                        value_qualifiers | SPIRV_PASSING | qualifiers_of_group(GROUP_MEMORY) | QUALIFIER_BIT(const) |
-                            QUALIFIER_BIT(in) | QUALIFIER_BIT(out) | QUALIFIER_BIT(inout),
-                        "a parameter");
+    restrict_to(sema, &qualifiers, STORAGE_BIT(in) | STORAGE_BIT(out) | STORAGE_BIT(inout),
+                value_qualifiers | SPIRV_PASSING | qualifiers_of_group(GROUP_MEMORY) | QUALIFIER_BIT(const),
+                "a parameter");
     const Type *type =
         apply_dimensions(sema, analyze_type(sema, syntax->type), declarator ? declarator->dimensions : NULL);
     if (type == VOID_TYPE && is_alone && !declarator)
@@ -57,12 +62,12 @@ static void analyze_parameter(Sema *sema, const AstDeclaration *syntax, bool is_
                           "a parameter that is neither an image nor a buffer reference");
     settle_precision(sema, &qualifiers, type, range);
 
-    /* A ray query is always passed by reference, which is what 'inout' would ask for. */
-    if (!qualifiers.storage || (is_ray_query(type) && qualifiers.storage == QUALIFIER_inout))
+    /* A local handle is always passed by reference, which is what 'inout' would ask for. */
+    if (!qualifiers.storage || (has_trait(type, TRAIT_local) && qualifiers.storage == QUALIFIER_inout))
         qualifiers.storage = QUALIFIER_in;
     if (!check_parameter_type(sema, type, &qualifiers, range))
         type = ERROR_TYPE;
-    new_variable(sema, declarator ? declarator->word.name : NULL, range, type, qualifiers, false)->is_parameter = true;
+    new_local_variable(sema, declarator ? declarator->word.name : NULL, range, type, qualifiers)->is_parameter = true;
     sema->function->parameter_count++;
 }
 
@@ -75,10 +80,10 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     function->result = analyze_type(sema, syntax->type);
     ignore_qualifiers(sema, &function->result_qualifiers, interpolation_qualifiers() & ~QUALIFIER_BIT(patch),
                       "a function's result");
-    restrict_qualifiers(sema, &function->result_qualifiers,
-                        value_qualifiers | QUALIFIER_BIT(spirv_instruction) |
-                            (takes_memory_qualifiers(function->result) ? qualifiers_of_group(GROUP_MEMORY) : 0),
-                        "a function's result");
+    restrict_to(sema, &function->result_qualifiers, 0,
+                value_qualifiers | QUALIFIER_BIT(spirv_instruction) |
+                    (takes_memory_qualifiers(function->result) ? qualifiers_of_group(GROUP_MEMORY) : 0),
+                "a function's result");
     settle_precision(sema, &function->result_qualifiers, function->result, syntax->type->range);
     if (function->result->contains &
         (is_spirv_instruction(function) ? CONTAINS_UNSIZED : CONTAINS_OPAQUE | CONTAINS_UNSIZED))
@@ -95,7 +100,12 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     if (function->parameter_count > MOST_PARAMETERS)
         report_error(sema->context, function->range, "'%s' has more than the %d parameters that SPIR-V allows",
                      function->name->text, MOST_PARAMETERS);
-    check_spirv_prototype(sema, function, syntax->body);
+    QualifierSet words = function->result_qualifiers.words;
+    FOR_EACH(parameter, &function->locals)
+        words |= (*parameter)->qualifiers.words;
+    function->rules = find_rules(words);
+    if (qualifier_rules(function->rules)->check_prototype)
+        qualifier_rules(function->rules)->check_prototype(sema, function, syntax->body);
     const Control *control = analyze_attributes(sema, syntax->attributes, ATTRIBUTE_ON_FUNCTION);
     function->control = control ? control->mask : 0;
     return function;
@@ -140,7 +150,7 @@ static void check_redeclaration(Sema *sema, const Function *earlier, const Funct
 
 void check_builtin_function_name(Sema *sema, const Name *name, Range range)
 {
-    for (uint16_t row = is_es(sema) ? name->word->function : 0; row; row = function_rows[row].next)
+    for (uint16_t row = is_es(sema->context) ? name->word->function : 0; row; row = function_rows[row].next)
         if (has_feature(sema, function_rows[row].availability, range)) {
             report_error(sema->context, range,
                          "'%s' is a built-in function, which GLSL ES cannot redeclare: choose another name",
@@ -184,7 +194,7 @@ static void index_overload(Sema *sema, Function *function)
 static void share_qualifiers(Qualifiers *a, Qualifiers *b)
 {
     QualifierSet shared =
-        (a->words | b->words) & (QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | COHERENCE_QUALIFIERS |
+        (a->words | b->words) & (QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | QUALIFIERS_coherent |
                                  QUALIFIER_BIT(volatile) | QUALIFIER_BIT(nonprivate) | QUALIFIER_BIT(nontemporal));
     a->words |= shared;
     b->words |= shared;
@@ -210,6 +220,7 @@ static Function *declare_function(Sema *sema, Function *function, bool defines)
     }
     check_redeclaration(sema, earlier, function, defines);
     earlier->control |= function->control;
+    earlier->rules = earlier->rules ? earlier->rules : function->rules;
     share_qualifiers(&earlier->result_qualifiers, &function->result_qualifiers);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         share_qualifiers(&earlier->locals.items[i]->qualifiers, &function->locals.items[i]->qualifiers);
@@ -241,7 +252,7 @@ static void define_function(Sema *sema, Function *function, const AstStatement *
     FOR_EACH(local, &function->locals)
         size_implicitly((*local)->type);
     if (!sema->has_returned && function->result != VOID_TYPE && function->result != ERROR_TYPE &&
-        !sema->has_syntax_errors)
+        !sema->unit->has_syntax_errors)
         report_error(sema->context, function->range, "'%s' returns '%s', but has no 'return'", function->name->text,
                      TYPE_NAME(function->result));
 }

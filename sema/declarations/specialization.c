@@ -1,5 +1,6 @@
-/* Specialization constants (GLSL 4.60, 4.11). */
-#include "sema/declarations/declaration.h"
+#include "sema/declarations/specialization.h"
+
+#include "sema/resources/storage.h"
 
 static bool can_be_specialized(Sema *sema, const Variable *variable, Range range)
 {
@@ -27,6 +28,6 @@ void apply_constant_id(Sema *sema, Variable *variable, const Qualifiers *qualifi
         report_note(sema->context, earlier->range, "'%s' has it", earlier->name->text);
     }
     map_store(sema->arena, &sema->declarations.constant_ids, (MapKey){id->value, 0}, variable);
-    variable->qualifiers.layout = qualifiers->layout;
+    variable->assigned->constant_id = assignment(id->value);
     variable->constness = CONSTNESS_SPECIALIZED;
 }

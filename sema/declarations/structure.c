@@ -1,62 +1,38 @@
-/* Structs (GLSL 4.60, 4.1.8), and the members that blocks have in common with them. */
-#include "sema/declarations/declaration.h"
-#include "sema/intrinsics/intrinsic.h"
-#include "sema/types/image.h"
+#include "sema/declarations/structure.h"
+
+#include "sema/analyzer/nodes.h"
+#include "sema/analyzer/recursion.h"
+#include "sema/analyzer/scope.h"
+#include "sema/declarations/block.h"
+#include "sema/declarations/function.h"
+#include "sema/program/intrinsic.h"
+#include "sema/qualifiers/default_precision.h"
+#include "sema/qualifiers/qualifier.h"
 
 enum { MOST_MEMBERS = 16383 }; /* SPIR-V 1.6, 2.17 */
-
-Type *new_struct_type(Sema *sema, Name *name, Range range)
-{
-    Type *type = new_type(sema->types, TYPE_STRUCT);
-    type->structure = NEW(sema->arena, Structure);
-    type->structure->name = name;
-    type->structure->range = range;
-    type->structure->has_hlsl_offsets = sema->context->options.hlsl_offsets;
-    return type;
-}
-
-void add_member(Sema *sema, Type *type, Member member)
-{
-    Structure *structure = type->structure;
-    const Member *earlier = find_member(sema, type, member.name);
-    if (earlier) {
-        report_error(sema->context, member.range, "'%s' already has a member '%s'", TYPE_NAME(type), member.name->text);
-        report_note(sema->context, earlier->range, "the earlier member is here");
-        return;
-    }
-    map_store(sema->arena, &sema->members, (MapKey){type->id, member.name->id},
-              arena_copy(sema->arena, &structure->members.count, sizeof(uint32_t)));
-    PUSH(sema->arena, &structure->members, member);
-}
 
 static Qualifiers analyze_member_qualifiers(Sema *sema, const Structure *structure, const AstQualifier *syntax)
 {
     Qualifier storage = structure->qualifiers.storage;
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax, structure->is_block ? SITE_MEMBER : SITE_OTHER, storage);
-    if (!qualifiers.words)
+    if (!qualifiers.words && !qualifiers.storage)
         return qualifiers;
     QualifierSet allowed = qualifiers_of_group(GROUP_PRECISION) | QUALIFIER_BIT(precise) | SPIRV_DECORATIONS;
     restrict_qualifiers(sema, &qualifiers, ~QUALIFIER_BIT(spirv_decorate_id), "a member");
     if (storage == QUALIFIER_in || storage == QUALIFIER_out)
         ignore_qualifiers(sema, &qualifiers, qualifiers_of_group(GROUP_MEMORY), "an input or output");
     if (structure->is_block)
-        restrict_qualifiers(sema, &qualifiers, allowed | block_qualifiers(storage),
-                            arena_format(sema->arena, "a member of this '%s' block", qualifier_name(storage)));
+        restrict_to(sema, &qualifiers, storage_bit(storage), allowed | block_qualifiers(storage),
+                    arena_format(sema->arena, "a member of this '%s' block", qualifier_name(storage)));
     else
-        restrict_qualifiers(sema, &qualifiers, allowed, "a struct's member");
+        restrict_to(sema, &qualifiers, 0, allowed, "a struct's member");
     return qualifiers;
-}
-
-/* A handle that SPIR-V allows only as a variable of its own, or an array of them. */
-static bool is_solitary(const Type *type)
-{
-    return (type->kind == TYPE_OPAQUE && type->opcode != SpvOpTypeSampler) || has_image_role(type, IMAGE_ATTACHMENT);
 }
 
 /* Whether a block's member may go without a size is for the block to say, once it has them all. */
 static bool check_member_type(Sema *sema, const Structure *structure, const Member *member)
 {
-    const Type *type = member->type, *element = without_arrays(type);
+    const Type *type = member->type;
     const char *name = member->name->text;
     if (type == VOID_TYPE)
         report_error(sema->context, member->range, "the member '%s' cannot be 'void'", name);
@@ -67,7 +43,7 @@ static bool check_member_type(Sema *sema, const Structure *structure, const Memb
         report_error(sema->context, member->range, "a block cannot hold '%s': declare '%s' outside it", TYPE_NAME(type),
                      name);
     else
-        return !is_solitary(element) ||
+        return !has_trait(type, TRAIT_solitary) ||
                !report_pedantic(sema->context, member->range, "a struct cannot hold '%s': declare '%s' outside it",
                                 TYPE_NAME(type), name);
     return false;
@@ -83,7 +59,7 @@ static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
     settle_precision(sema, &qualifiers, base, syntax->type->range);
     for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next) {
         Member member = {.name = declarator->word.name, .range = declarator->word.range, .qualifiers = qualifiers};
-        member.builtin = spirv_builtin(sema, &qualifiers);
+        member.builtin = spirv_builtin(&qualifiers);
         member.type = apply_dimensions(sema, base, declarator->dimensions);
         /* The members of a block without an instance name are checked when they become symbols. Translated shaders
          * name a struct's members after the built-ins that they carry, which glslc allows. */
@@ -100,7 +76,7 @@ static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
 
 void analyze_members(Sema *sema, Type *type, const AstDeclaration *members)
 {
-    if (!members && !sema->has_syntax_errors)
+    if (!members && !sema->unit->has_syntax_errors)
         report_error(sema->context, type->structure->range, "'%s' needs at least one member", TYPE_NAME(type));
     for (; members; members = members->next)
         analyze_member(sema, type, members);
@@ -109,7 +85,7 @@ void analyze_members(Sema *sema, Type *type, const AstDeclaration *members)
                      TYPE_NAME(type), MOST_MEMBERS);
     complete_struct_type(sema->types, type);
     FOR_EACH(member, &type->structure->members)
-        type->contains |= is_solitary(without_arrays(member->type)) ? CONTAINS_SOLITARY : 0;
+        type->contains |= has_trait(member->type, TRAIT_solitary) ? CONTAINS_SOLITARY : 0;
 }
 
 const Type *analyze_struct(Sema *sema, const AstExpression *syntax)

@@ -1,21 +1,10 @@
-/* From the expression that spells a type to the type: names, arrays and generic types. */
-#include "sema/builtins/builtin.h"
-#include "sema/declarations/declaration.h"
-#include "sema/expressions/expression.h"
+#include "sema/declarations/type_syntax.h"
 
-#define INSTANTIATOR_ENTRY(name) instantiate_##name,
-static Instantiator *const instantiators[] = {NULL, INSTANTIATORS(INSTANTIATOR_ENTRY)};
-
-bool is_type_syntax(const AstExpression *syntax)
-{
-    while (syntax->kind == AST_INDEX && !syntax->parenthesized)
-        syntax = syntax->binary.left;
-    if (syntax->parenthesized)
-        return false;
-    if (syntax->kind == AST_NAME)
-        return syntax->word.name->symbol && syntax->word.name->symbol->kind == SYMBOL_TYPE;
-    return syntax->kind == AST_TYPE || syntax->kind == AST_STRUCT;
-}
+#include "sema/analyzer/recursion.h"
+#include "sema/analyzer/rules.h"
+#include "sema/declarations/structure.h"
+#include "sema/expressions/conversion.h"
+#include "sema/expressions/undeclared.h"
 
 static const Type *analyze_array(Sema *sema, const Type *element, const AstExpression *size_syntax, Range range)
 {
@@ -38,8 +27,7 @@ static const Type *analyze_array(Sema *sema, const Type *element, const AstExpre
     int64_t length = constant_integer(size->constant, 0);
     bool is_specialized = size->constness == CONSTNESS_SPECIALIZED;
     /* A size that is computed from specialization constants need make no sense until they are set. */
-    bool is_computed = is_specialized && !(size->kind == EXPRESSION_VARIABLE &&
-                                           find_layout(size->variable->qualifiers.layout, LAYOUT_constant_id));
+    bool is_computed = is_specialized && !(size->kind == EXPRESSION_VARIABLE && has_constant_id(size->variable));
     if (!is_computed && (length < 1 || length > INT32_MAX))
         return expression_error(sema, size->range, "an array's size must be positive and below 2^31, but is %lld",
                                 (long long)length)
@@ -85,7 +73,7 @@ static const Type *analyze_element_type(Sema *sema, const AstExpression *syntax)
     if (!require_available(sema->context, syntax->word.keyword->availability, syntax->word.range, "'%s'",
                            syntax->word.name->text))
         return ERROR_TYPE;
-    return type->instantiator ? instantiators[type->instantiator](sema, type, syntax) : type;
+    return type->rules ? type_rules(type->rules)->instantiate(sema, type, syntax) : type;
 }
 
 const Type *analyze_type(Sema *sema, const AstExpression *syntax)
@@ -102,8 +90,29 @@ const Type *analyze_type(Sema *sema, const AstExpression *syntax)
     return type;
 }
 
-void size_implicitly(const Type *type)
+/* A conversion between int and uint, or a constructor that changes nothing. */
+static bool keeps_bits(const Expression *value)
 {
-    if (is_unsized(type))
-        set_array_length(type, type->used_length ? type->used_length : 1);
+    return (value->kind == EXPRESSION_CONVERT || value->kind == EXPRESSION_CONSTRUCT) &&
+           is_integer_scalar(value->operands[0]->type) && scalar_width(value->operands[0]->type->scalar) == 32;
+}
+
+const Expression *generic_integer(Sema *sema, Expression *value, const char *what, int64_t least, int64_t most)
+{
+    if (is_error(value))
+        return NULL;
+    if (!value->constant || !is_integer_scalar(value->type)) {
+        report_error(sema->context, value->range, "the %s must be a constant integer", what);
+        return NULL;
+    }
+    int64_t number = constant_integer(value->constant, 0);
+    if (value->constness == CONSTNESS_CONSTANT && (number < least || number > most)) {
+        report_error(sema->context, value->range, "the %s must be from %lld to %lld, but is %lld", what,
+                     (long long)least, (long long)most, (long long)number);
+        return NULL;
+    }
+    value = convert_to_scalar(sema, value, SCALAR_UINT);
+    while (value->constness == CONSTNESS_SPECIALIZED && keeps_bits(value))
+        value = value->operands[0];
+    return value;
 }

@@ -1,45 +1,20 @@
-/* Variables and constants, local and global (GLSL 4.60, 4.1.9 and 4.3). */
-#include "sema/declarations/declaration.h"
-#include "sema/declarations/image.h"
-#include "sema/expressions/expression.h"
-#include "sema/intrinsics/intrinsic.h"
-#include "sema/memory_model.h"
-#include "sema/types/image.h"
-#include "sema/types/memory_layout.h"
+#include "sema/declarations/variable.h"
 
-static SpvStorageClass storage_class_of(const Variable *variable)
-{
-    const Qualifiers *qualifiers = &variable->qualifiers;
-    if (!variable->is_global)
-        return SpvStorageClassFunction;
-    const SpirvQualifiers *numbered = find_spirv_qualifier(qualifiers, QUALIFIER_spirv_storage_class);
-    if (numbered)
-        return numbered->number;
-    if (find_layout(qualifiers->layout, LAYOUT_push_constant))
-        return SpvStorageClassPushConstant;
-    if (find_layout(qualifiers->layout, LAYOUT_shaderRecordEXT))
-        return SpvStorageClassShaderRecordBufferKHR;
-    if (qualifiers->storage == QUALIFIER_uniform && !block_of(variable->type))
-        return is_atomic_counter(variable->type) ? SpvStorageClassAtomicCounter : SpvStorageClassUniformConstant;
-    uint16_t enumerant = qualifier_rows[qualifiers->storage].enumerant;
-    return enumerant == NO_ENUMERANT ? SpvStorageClassPrivate : enumerant;
-}
-
-Variable *new_variable(Sema *sema, Name *name, Range range, const Type *type, Qualifiers qualifiers, bool is_global)
-{
-    VariableList *list = is_global ? &sema->program->globals : &sema->function->locals;
-    Variable *variable = NEW(sema->arena, Variable);
-    *variable = (Variable){.name = name,
-                           .range = range,
-                           .type = type,
-                           .qualifiers = qualifiers,
-                           .index = list->count,
-                           .is_global = is_global};
-    variable->storage_class = storage_class_of(variable);
-    variable->needs_memory = !is_global && qualifiers.words & SPIRV_DECORATIONS; /* to have an id to decorate */
-    PUSH(sema->arena, list, variable);
-    return variable;
-}
+#include "sema/analyzer/recursion.h"
+#include "sema/analyzer/scope.h"
+#include "sema/declarations/function.h"
+#include "sema/declarations/specialization.h"
+#include "sema/expressions/constructor.h"
+#include "sema/expressions/conversion.h"
+#include "sema/interface/inputs_outputs.h"
+#include "sema/interface/redeclaration.h"
+#include "sema/program/image.h"
+#include "sema/program/intrinsic.h"
+#include "sema/qualifiers/default_precision.h"
+#include "sema/qualifiers/qualifier.h"
+#include "sema/resources/atomic_counter.h"
+#include "sema/resources/image.h"
+#include "sema/resources/storage.h"
 
 /* GL_EXT_null_initializer lets shared memory start as zeros, and OpenGL lets a uniform have a default. */
 static void check_stored_initializer(Sema *sema, const Variable *variable, const Expression *value)
@@ -51,7 +26,7 @@ static void check_stored_initializer(Sema *sema, const Variable *variable, const
     if (storage == QUALIFIER_shared) {
         report_error(sema->context, value->range, "the 'shared' variable '%s' cannot have an initializer", name);
         report_note(sema->context, NO_RANGE, "with GL_EXT_null_initializer, '= {}' makes it zero");
-    } else if (storage != QUALIFIER_uniform || is_es(sema)) {
+    } else if (storage != QUALIFIER_uniform || is_es(sema->context)) {
         report_error(sema->context, value->range, "the '%s' variable '%s' cannot have an initializer",
                      qualifier_name(storage), name);
     } else if (value->constness != CONSTNESS_CONSTANT && value->kind != EXPRESSION_ZERO) {
@@ -98,12 +73,11 @@ static void check_initializer(Sema *sema, const Variable *variable, const Expres
                           is_const ? "'const'" : "global");
 }
 
-/* GLSL 4.60, 4.1.7; GL_EXT_ray_query and GL_EXT_shader_tile_image each make an exception. */
+/* GLSL 4.60, 4.1.7: a uniform, unless the type's row says otherwise. */
 static Qualifier storage_for_opaque(const Type *type)
 {
-    if (has_image_role(without_arrays(type), IMAGE_ATTACHMENT))
-        return QUALIFIER_tileImageEXT;
-    return is_ray_query(type) ? QUALIFIER_NONE : QUALIFIER_uniform;
+    type = without_arrays(type);
+    return type->traits & TRAIT_local ? QUALIFIER_NONE : type->storage ? type->storage : QUALIFIER_uniform;
 }
 
 static bool is_misplaced_opaque(const Type *type, Qualifier storage)
@@ -127,7 +101,7 @@ static bool check_storage_of_type(Sema *sema, const Variable *variable)
     else if (is_misplaced_opaque(type, storage))
         report_error(sema->context, variable->range, "'%s' is opaque, so '%s' must be a global '%s' or a parameter",
                      TYPE_NAME(type), name, qualifier_name(storage_for_opaque(type)));
-    else if (storage && (is_ray_query(type) || type->contains & CONTAINS_GENERIC))
+    else if (storage && (has_trait(type, TRAIT_local) || type->contains & CONTAINS_GENERIC))
         report_error(sema->context, variable->range, "'%s' has the type '%s', so it cannot be '%s'", name,
                      TYPE_NAME(type), qualifier_name(storage));
     else if (type->contains & CONTAINS_REFERENCE && is_stage_variable)
@@ -150,7 +124,7 @@ static bool check_variable_type(Sema *sema, const Variable *variable)
     else if (type->kind == TYPE_ARRAY && type->element->contains & CONTAINS_UNSIZED)
         report_error(sema->context, variable->range, "the array '%s' needs a size in every dimension but the first",
                      name);
-    else if (is_unsized(type) && is_es(sema) && !variable->qualifiers.storage)
+    else if (is_unsized(type) && is_es(sema->context) && !variable->qualifiers.storage)
         report_error(sema->context, variable->range, "the array '%s' needs a size or an initializer", name);
     else
         return type->kind != TYPE_ERROR && check_storage_of_type(sema, variable);
@@ -161,7 +135,7 @@ static bool check_variable_type(Sema *sema, const Variable *variable)
 static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type *type, const Qualifiers *qualifiers)
 {
     const Symbol *symbol = syntax->word.name->symbol;
-    if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->depth != sema->scopes.count || is_es(sema) ||
+    if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->depth != sema->scopes.count || is_es(sema->context) ||
         syntax->initializer || type->kind != TYPE_ARRAY || !is_unsized(symbol->variable->type))
         return false;
     const Variable *earlier = symbol->variable;
@@ -176,7 +150,7 @@ static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type 
     } else if (type->length) {
         /* Earlier uses have the old type, which must agree with the new. */
         set_array_length(earlier->type, type->length);
-        ((Type *)earlier->type)->specialized_length = type->specialized_length;
+        earlier->type->open->specialized_length = type->specialized_length;
         symbol->variable->type = type;
     }
     return true;
@@ -201,7 +175,8 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     /* glslc lets a specialization constant be declared in a function. It belongs to the module all the same. */
     const LayoutSetting *id = statements ? find_layout(qualifiers.layout, LAYOUT_constant_id) : NULL;
     bool is_global = !statements || (id && is_const && !sema->context->options.pedantic);
-    Variable *variable = new_variable(sema, word.name, word.range, type, qualifiers, is_global);
+    Variable *variable = is_global ? new_global(sema->unit, word.name, word.range, type, qualifiers)
+                                   : new_local_variable(sema, word.name, word.range, type, qualifiers);
     variable->initializer = value;
     variable->constness = is_const && value ? value->constness : CONSTNESS_NONE;
     declare_symbol(sema, SYMBOL_VARIABLE, word.name, word.range)->variable = variable;
@@ -215,7 +190,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     if (value && !is_error(value))
         check_initializer(sema, variable, value);
     apply_constant_id(sema, variable, &qualifiers);
-    variable->builtin = qualifiers.storage ? spirv_builtin(sema, &qualifiers) : NULL;
+    variable->builtin = qualifiers.storage ? spirv_builtin(&qualifiers) : NULL;
     if (qualifiers.storage && !variable->builtin) {
         check_interface_variable(sema, variable);
         check_image_variable(sema, variable);
@@ -229,11 +204,10 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
 
 static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_local)
 {
-    QualifierSet refused =
-        QUALIFIER_BIT(inout) | SPIRV_NOT_ON_VARIABLES | (is_local ? qualifiers_of_group(GROUP_STORAGE) : 0);
-    restrict_qualifiers(sema, qualifiers, ~refused, is_local ? "a local variable" : "a global variable");
+    restrict_to(sema, qualifiers, is_local ? 0 : ~STORAGE_BIT(inout), ~SPIRV_NOT_ON_VARIABLES,
+                is_local ? "a local variable" : "a global variable");
     Qualifier storage = qualifiers->storage;
-    refused = storage == QUALIFIER_in || storage == QUALIFIER_out ? 0 : stage_qualifiers();
+    QualifierSet refused = storage == QUALIFIER_in || storage == QUALIFIER_out ? 0 : stage_qualifiers();
     if (storage)
         refused |= QUALIFIER_BIT(const);
     /* GL_EXT_nonuniform_qualifier, 4.X. */
@@ -257,7 +231,7 @@ static void restrict_memory_qualifiers(Sema *sema, Qualifiers *qualifiers, const
         return;
     QualifierSet refused = qualifiers_of_group(GROUP_MEMORY);
     if (qualifiers->storage == QUALIFIER_shared)
-        refused &= ~(COHERENCE_QUALIFIERS | QUALIFIER_BIT(nonprivate) | QUALIFIER_BIT(volatile));
+        refused &= ~(QUALIFIERS_coherent | QUALIFIER_BIT(nonprivate) | QUALIFIER_BIT(volatile));
     else if (!at_global_scope(sema))
         ignore_qualifiers(sema, qualifiers, refused, "a local variable that is no buffer reference");
     else if (type->opcode == SpvOpTypeSampler)
@@ -272,7 +246,7 @@ static void restrict_memory_qualifiers(Sema *sema, Qualifiers *qualifiers, const
 /* GLSL 4.60, 4.13: leaving out the name excuses no qualifier. */
 static void analyze_empty_declaration(Sema *sema, const Qualifiers *qualifiers, const Type *type, Range range)
 {
-    if (is_atomic_counter(type))
+    if (has_trait(type, TRAIT_counter))
         set_counter_offset(sema, qualifiers, range);
     else if (qualifiers->storage == QUALIFIER_in || qualifiers->storage == QUALIFIER_out)
         check_empty_stage_declaration(sema, qualifiers, range);
@@ -294,7 +268,7 @@ void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *sta
     const Type *base = analyze_type(sema, syntax->type);
     if (!syntax->declarators && !qualifiers.storage)
         ignore_qualifiers(sema, &qualifiers, interpolation_qualifiers(), "a declaration without a variable");
-    if (qualifiers.words) {
+    if (qualifiers.words || qualifiers.storage) {
         restrict_by_storage(sema, &qualifiers, statements);
         restrict_memory_qualifiers(sema, &qualifiers, base);
     }

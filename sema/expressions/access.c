@@ -1,9 +1,17 @@
-/* Members, swizzles, indexing and length() (GLSL 4.60, 5.5 to 5.7). */
+#include "sema/expressions/access.h"
+
 #include "base/spelling.h"
-#include "sema/constants/fold.h"
-#include "sema/declarations/declaration.h"
+#include "sema/analyzer/scope.h"
+#include "sema/expressions/conversion.h"
 #include "sema/expressions/expression.h"
-#include "sema/memory_qualifiers.h"
+#include "sema/expressions/lvalue.h"
+#include "sema/expressions/operator.h"
+#include "sema/folding/fold.h"
+#include "sema/interface/builtin_variable.h"
+#include "sema/program/access.h"
+#include "sema/program/precision.h"
+#include "sema/qualifiers/memory.h"
+#include "sema/resources/storage.h"
 
 static Expression *select_part(Sema *sema, Expression *access, uint32_t index)
 {
@@ -118,7 +126,7 @@ static bool check_constant_index(Sema *sema, const Expression *base, const Expre
     const Type *type = base->type;
     int64_t value = constant_integer(index->constant, 0);
     /* An array sized by a specialization constant is held to its default size, unless that was computed. */
-    bool has_bound = type->kind != TYPE_COOPERATIVE_MATRIX && !is_unsized(type) &&
+    bool has_bound = type->kind != TYPE_CONTAINER && !is_unsized(type) &&
                      !(type->kind == TYPE_ARRAY && type->specialized_length &&
                        type->specialized_length->kind != EXPRESSION_VARIABLE);
     if (value < 0 || (has_bound ? value >= part_count(type) : value >= INT32_MAX && !is_runtime_array(base))) {
@@ -127,7 +135,7 @@ static bool check_constant_index(Sema *sema, const Expression *base, const Expre
         return false;
     }
     if (is_unsized(type) && value >= type->used_length && value < INT32_MAX)
-        ((Type *)type)->used_length = (uint32_t)value + 1;
+        type->open->used_length = (uint32_t)value + 1;
     return true;
 }
 
@@ -136,8 +144,7 @@ static bool check_dynamic_index(Sema *sema, const Expression *base, const Expres
 {
     if (base->type->kind == TYPE_ARRAY)
         check_variable_index(sema, base, index->range);
-    if (base->type->kind != TYPE_VECTOR)
-        keep_in_memory(base);
+
     if (!is_unsized(base->type) || is_runtime_array(base))
         return true;
     SpvStorageClass storage = access_storage_class(base);
@@ -176,7 +183,7 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
         return expression_error(sema, index->range, "an index cannot be '%s': convert it with 'uint(...)'",
                                 TYPE_NAME(index->type));
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX &&
-        type->kind != TYPE_COOPERATIVE_MATRIX)
+        type->kind != TYPE_CONTAINER)
         return expression_error(sema, syntax->range, "'%s' cannot be indexed", TYPE_NAME(type));
     bool is_constant = index->constness == CONSTNESS_CONSTANT;
     if ((!has_feature(sema, FEATURE_explicit_types, index->range) &&
@@ -189,7 +196,7 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
         index = convert_to_scalar(sema, index, SCALAR_INT);
     Expression *access = NEW_EXPRESSION(EXPRESSION_INDEX, part_type(type, 0), syntax->range, base, index);
     access->precision = precision_of(access);
-    return is_constant && type->kind != TYPE_COOPERATIVE_MATRIX
+    return is_constant && type->kind != TYPE_CONTAINER
                ? select_part(sema, access, (uint32_t)constant_integer(index->constant, 0))
                : access;
 }
@@ -209,7 +216,7 @@ Expression *analyze_method(Sema *sema, const AstExpression *syntax)
     if (is_runtime_array(base) && access_storage_class(base) == SpvStorageClassPhysicalStorageBuffer)
         return expression_error(sema, syntax->range,
                                 "a buffer reference does not know its buffer's size, so this array has no 'length()'");
-    if (type->kind == TYPE_COOPERATIVE_MATRIX || is_runtime_array(base)) {
+    if (type->kind == TYPE_CONTAINER || is_runtime_array(base)) {
         Expression *length = NEW_EXPRESSION(EXPRESSION_LENGTH, SCALAR_TYPE(INT), syntax->range, base);
         length->precision = precision_of(length);
         return length;
@@ -222,5 +229,5 @@ Expression *analyze_method(Sema *sema, const AstExpression *syntax)
         return expression_error(sema, syntax->range, "this array has no size yet, so it has no 'length()'");
     if (type->kind == TYPE_ARRAY && type->specialized_length)
         return convert_to_scalar(sema, (Expression *)type->specialized_length, SCALAR_INT);
-    return literal_expression(sema, scalar_constant(sema->arena, SCALAR_INT, part_count(type)), syntax->range);
+    return literal_expression(sema->arena, scalar_constant(sema->arena, SCALAR_INT, part_count(type)), syntax->range);
 }

@@ -1,15 +1,23 @@
-/* Calls: tells functions from constructors and methods, and passes the arguments (GLSL 4.60, 6.1.1). */
-#include "sema/declarations/declaration.h"
-#include "sema/expressions/overload.h"
-#include "sema/intrinsics/intrinsic.h"
-#include "sema/memory_qualifiers.h"
+#include "sema/expressions/call.h"
+
+#include "sema/analyzer/rules.h"
+#include "sema/analyzer/scope.h"
+#include "sema/expressions/access.h"
+#include "sema/expressions/builtin_call.h"
+#include "sema/expressions/constructor.h"
+#include "sema/expressions/conversion.h"
+#include "sema/expressions/expression.h"
+#include "sema/expressions/lvalue.h"
+#include "sema/expressions/undeclared.h"
+#include "sema/program/access.h"
+#include "sema/program/intrinsic.h"
+#include "sema/program/precision.h"
+#include "sema/qualifiers/memory.h"
 
 static bool pass_argument(Sema *sema, const Formal *formal, Expression **argument)
 {
-    if (formal->modifiers & PARAMETER_REFERENCE) {
-        keep_in_memory(*argument);
+    if (formal->modifiers & PARAMETER_REFERENCE)
         return true;
-    }
     if (formal->modifiers & PARAMETER_OUT)
         return check_writable(sema, *argument) &&
                (!(formal->modifiers & PARAMETER_IN) || check_tolerated_read(sema, *argument));
@@ -24,16 +32,18 @@ static void check_handle_argument(Sema *sema, Variable *parameter, const Express
         report_error(sema->context, argument->range,
                      "a '%s' made by a constructor can only be passed to a built-in function",
                      TYPE_NAME(argument->type));
-    else if (is_ray_query(argument->type) && argument->kind != EXPRESSION_VARIABLE)
+    else if (has_trait(argument->type, TRAIT_local) && argument->kind != EXPRESSION_VARIABLE)
         report_if_reached(sema, argument->range,
-                          "SPIR-V cannot pass one ray query of an array to a function: pass the array and the index");
+                          "SPIR-V cannot pass one '%s' of an array to a function: pass the array and the index",
+                          TYPE_NAME(argument->type));
     else
         pass_memory_qualifiers(sema, parameter, argument);
 }
 
 static Expression *finish_user_call(Sema *sema, const CallSite *call, Function *function)
 {
-    check_spirv_arguments(sema, function, call->arguments.items);
+    if (function->rules && qualifier_rules(function->rules)->check_call)
+        qualifier_rules(function->rules)->check_call(sema, function, call->arguments.items, call->name_range);
     for (uint32_t i = 0; i < function->parameter_count && !is_spirv_instruction(function); i++) {
         Variable *parameter = function->locals.items[i];
         if (parameter->type->contains & CONTAINS_OPAQUE)
@@ -42,12 +52,9 @@ static Expression *finish_user_call(Sema *sema, const CallSite *call, Function *
                  parameter->qualifiers.storage != QUALIFIER_out)
             pass_memory_qualifiers(sema, parameter, call->arguments.items[i]);
     }
-    if (sema->function)
-        PUSH(sema->arena, &sema->function->callees, (Callee){function, call->name_range});
-    else
-        PUSH(sema->arena, &sema->global_callees, (Callee){function, call->name_range});
-    Expression *result = new_expression(sema, EXPRESSION_CALL, function->result, call->range, call->arguments.items,
-                                        call->arguments.count);
+    note_call(sema, function, call->name_range);
+    Expression *result = new_expression(sema->arena, EXPRESSION_CALL, function->result, call->range,
+                                        call->arguments.items, call->arguments.count);
     result->function = function;
     result->precision = precision_of(result);
     return result;
@@ -87,7 +94,7 @@ Expression *analyze_call(Sema *sema, const AstExpression *syntax)
     if (callee->kind == AST_FIELD)
         return analyze_method(sema, syntax);
     if (callee->kind == AST_QUALIFIED && callee->word.keyword->kind == KEYWORD_QUALIFIER_WITH_ARGUMENTS)
-        return analyze_decorated_value(sema, syntax);
+        return qualifier_rules(qualifier_rows[callee->word.keyword->payload].rules)->apply_to_value(sema, syntax);
     if (first && !first->next && first->kind == AST_TYPE && first->word.keyword->payload == VOID_TYPE_INDEX)
         first = NULL; /* f(void) */
     if (is_type_syntax(callee)) {

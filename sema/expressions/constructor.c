@@ -1,15 +1,21 @@
-/* Constructors (GLSL 4.60, 5.4) and initializer lists (4.1.11). */
-#include "sema/builtins/cooperative_matrix.h"
-#include "sema/constants/fold.h"
-#include "sema/expressions/expression.h"
+#include "sema/expressions/constructor.h"
 
-static Expression *assemble(Sema *sema, const Type *type, Arguments arguments, Range range)
+#include "sema/analyzer/rules.h"
+#include "sema/expressions/address.h"
+#include "sema/expressions/advice.h"
+#include "sema/expressions/conversion.h"
+#include "sema/expressions/lvalue.h"
+#include "sema/expressions/operator.h"
+#include "sema/folding/fold.h"
+
+Expression *assemble_parts(Sema *sema, const Type *type, Arguments arguments, Range range)
 {
     for (uint32_t i = 0; i < arguments.count; i++)
         if (is_error(arguments.items[i]))
             return silent_error(sema, range);
-    Expression *result = new_expression(sema, EXPRESSION_CONSTRUCT, type, range, arguments.items, arguments.count);
-    const Constant **values = type->contains & CONTAINS_GENERIC ? NULL : operand_constants(sema, result);
+    Expression *result =
+        new_expression(sema->arena, EXPRESSION_CONSTRUCT, type, range, arguments.items, arguments.count);
+    const Constant **values = type->contains & CONTAINS_GENERIC ? NULL : operand_constants(sema->arena, result);
     return settle_constness(result, values ? fold_constructor(sema->arena, type, values, arguments.count) : NULL, true);
 }
 
@@ -42,8 +48,8 @@ static Expression *convert_components(Sema *sema, Expression *argument, const Ty
 {
     if (argument->type->kind == TYPE_MATRIX && type->kind != TYPE_MATRIX) {
         uint32_t count = argument->type->scalar_count < type->rows ? argument->type->scalar_count : type->rows;
-        argument = assemble(sema, vector_type(argument->type->scalar, count), (Arguments){&argument, 1, false},
-                            argument->range);
+        argument = assemble_parts(sema, vector_type(argument->type->scalar, count), (Arguments){&argument, 1, false},
+                                  argument->range);
     }
     return convert_to_scalar(sema, argument, type->scalar);
 }
@@ -57,6 +63,18 @@ static bool check_storage_conversion(Sema *sema, const Expression *argument, con
         (is_float(from) == is_float(to) || !has_arithmetic(sema, type, argument->range)))
         return true;
     return require_arithmetic(sema, argument->type, argument->range) && require_arithmetic(sema, type, argument->range);
+}
+
+bool check_explicit_conversion(Sema *sema, const Type *from, const Type *to, Range range)
+{
+    if (from->kind == TYPE_CONTAINER && to->kind == TYPE_CONTAINER)
+        return type_rules(to->rules)->check_conversion(sema, from, to, range);
+    Scalar other = from->scalar == SCALAR_BOOL ? to->scalar : to->scalar == SCALAR_BOOL ? from->scalar : SCALAR_BOOL;
+    if (!is_float(other) || other >= SCALAR_FLOAT16)
+        return true;
+    report_error(sema->context, range, "cannot convert '%s' to '%s'", TYPE_NAME(from), TYPE_NAME(to));
+    report_label(sema->context, "convert it to 'float' first");
+    return false;
 }
 
 static Expression *construct_numeric(Sema *sema, const Type *type, Arguments arguments, Range range)
@@ -73,7 +91,7 @@ static Expression *construct_numeric(Sema *sema, const Type *type, Arguments arg
             return silent_error(sema, range);
         arguments.items[i] = convert_components(sema, arguments.items[i], working);
     }
-    return convert_to_scalar(sema, assemble(sema, working, arguments, range), type->scalar);
+    return convert_to_scalar(sema, assemble_parts(sema, working, arguments, range), type->scalar);
 }
 
 /* Gives each unsized dimension the length that `count` elements of the type `element` have. */
@@ -98,7 +116,7 @@ static Expression *construct_from_parts(Sema *sema, const Type *type, Arguments 
                                 part_count(type), part_count(type) == 1 ? "" : "s", arguments.count);
     for (uint32_t i = 0; i < arguments.count; i++)
         arguments.items[i] = convert_implicitly(sema, arguments.items[i], part_type(type, i), "use");
-    return assemble(sema, type, arguments, range);
+    return assemble_parts(sema, type, arguments, range);
 }
 
 static bool has_same_shape(ImageTraits a, ImageTraits b)
@@ -120,23 +138,7 @@ static Expression *construct_sampler(Sema *sema, const Type *type, Arguments arg
     if (strcmp(TYPE_NAME(arguments.items[1]->type), "samplerShadow") == 0 &&
         arguments.items[0]->kind == EXPRESSION_VARIABLE)
         arguments.items[0]->variable->is_compared = true;
-    return new_expression(sema, EXPRESSION_CONSTRUCT, type, range, arguments.items, 2);
-}
-
-/* GL_KHR_cooperative_matrix, 5.4: from one scalar, or from a matrix that differs in its component or its use. */
-static Expression *construct_cooperative(Sema *sema, const Type *type, Arguments arguments, Range range)
-{
-    Expression *argument = arguments.items[0];
-    if (arguments.count != 1 ||
-        (argument->type->kind != TYPE_SCALAR && argument->type->kind != TYPE_COOPERATIVE_MATRIX))
-        return expression_error(sema, range, "'%s' is constructed from one scalar or one cooperative matrix",
-                                TYPE_NAME(type));
-    if (!check_explicit_conversion(sema, argument->type, type, argument->range))
-        return silent_error(sema, range);
-    if (argument->type->kind != TYPE_SCALAR)
-        return NEW_EXPRESSION(EXPRESSION_CONVERT, type, range, argument);
-    arguments.items[0] = convert_to_scalar(sema, argument, type->scalar);
-    return assemble(sema, type, arguments, range);
+    return new_expression(sema->arena, EXPRESSION_CONSTRUCT, type, range, arguments.items, 2);
 }
 
 Expression *construct(Sema *sema, const Type *type, Arguments arguments, Range range)
@@ -154,8 +156,8 @@ Expression *construct(Sema *sema, const Type *type, Arguments arguments, Range r
         return construct_numeric(sema, type, arguments, range);
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT)
         return construct_from_parts(sema, type, arguments, range);
-    if (type->kind == TYPE_COOPERATIVE_MATRIX)
-        return construct_cooperative(sema, type, arguments, range);
+    if (type->kind == TYPE_CONTAINER)
+        return type_rules(type->rules)->construct(sema, type, arguments, range);
     if (type->kind == TYPE_IMAGE && type->image.role == IMAGE_COMBINED)
         return construct_sampler(sema, type, arguments, range);
     report_error(sema->context, range, "cannot construct '%s' from '%s'", TYPE_NAME(type),
@@ -173,7 +175,7 @@ static Expression *analyze_list(Sema *sema, const AstExpression *list, const Typ
             return silent_error(sema, list->range);
         if (type->contains & (CONTAINS_OPAQUE | CONTAINS_UNSIZED))
             return expression_error(sema, list->range, "an empty initializer cannot make '%s'", TYPE_NAME(type));
-        return new_expression(sema, EXPRESSION_ZERO, type, list->range, NULL, 0);
+        return new_expression(sema->arena, EXPRESSION_ZERO, type, list->range, NULL, 0);
     }
     if (type->kind < TYPE_VECTOR || type->kind > TYPE_STRUCT)
         return expression_error(sema, list->range, "'%s' cannot be initialized with a list", TYPE_NAME(type));

@@ -1,7 +1,8 @@
-/* Implicit conversions (GLSL 4.60, 4.1.10, as widened by GL_EXT_shader_explicit_arithmetic_types). */
-#include "sema/constants/fold.h"
-#include "sema/constants/widening.h"
-#include "sema/expressions/expression.h"
+#include "sema/expressions/conversion.h"
+
+#include "sema/analyzer/nodes.h"
+#include "sema/folding/fold.h"
+#include "sema/folding/widening.h"
 
 /* What lets a shader compute with each scalar, beyond having its type. */
 static const Availability arithmetic_features[SCALAR_COUNT] = {
@@ -96,7 +97,7 @@ Expression *convert_to_scalar(Sema *sema, Expression *value, Scalar scalar)
     if (from == scalar)
         return value;
     if (from == SCALAR_FLOAT && scalar == SCALAR_DOUBLE && value->constness == CONSTNESS_CONSTANT)
-        return literal_expression(sema, fold_as_double(sema->types, value), value->range);
+        return literal_expression(sema->arena, fold_as_double(sema->types, value), value->range);
     Expression *converted = NEW_EXPRESSION(EXPRESSION_CONVERT, with_scalar(value->type, scalar), value->range, value);
     const Constant *folded = value->constant ? fold_conversion(sema->arena, converted->type, value->constant) : NULL;
     return settle_constness(converted, folded, is_float(from) == is_float(scalar) && value->type->kind != TYPE_MATRIX);

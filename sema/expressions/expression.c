@@ -1,79 +1,12 @@
-/* Makes expression nodes, analyses names and literals, and passes every other kind of expression to its own file. */
 #include "sema/expressions/expression.h"
 
 #include "lexer/number.h"
-#include "sema/declarations/declaration.h"
-
-Expression *new_expression(Sema *sema, ExpressionKind kind, const Type *type, Range range, Expression *const *operands,
-                           uint32_t count)
-{
-    Expression *expression = arena_reserve(sema->arena, sizeof(Expression) + count * sizeof(Expression *));
-    *expression = (Expression){.kind = kind, .operand_count = count, .range = range, .type = type};
-    for (uint32_t i = 0; i < count; i++)
-        expression->operands[i] = operands[i];
-    expression->precision = count ? highest_precision(expression) : PRECISION_NONE;
-    return expression;
-}
-
-Expression *silent_error(Sema *sema, Range range)
-{
-    /* Lowering relies on there being no error node without an error. */
-    if (!sema->context->error_count)
-        report_error(sema->context, range, "this expression has no meaning here");
-    return new_expression(sema, EXPRESSION_ERROR, ERROR_TYPE, range, NULL, 0);
-}
-
-Expression *expression_error(Sema *sema, Range range, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_format_list(sema->arena, format, arguments);
-    va_end(arguments);
-    report_error(sema->context, range, "%s", message);
-    return silent_error(sema, range);
-}
-
-Expression *literal_expression(Sema *sema, const Constant *constant, Range range)
-{
-    Expression *literal = new_expression(sema, EXPRESSION_LITERAL, constant->type, range, NULL, 0);
-    literal->constness = CONSTNESS_CONSTANT;
-    literal->constant = constant;
-    return literal;
-}
-
-Expression *variable_expression(Sema *sema, Variable *variable, Range range)
-{
-    Expression *expression = new_expression(sema, EXPRESSION_VARIABLE, variable->type, range, NULL, 0);
-    expression->variable = variable;
-    expression->precision = precision_of(expression);
-
-    expression->constness = variable->constness;
-    expression->constant = variable->constness ? variable->initializer->constant : NULL;
-    variable->is_used = true;
-    return expression;
-}
-
-const Constant **operand_constants(Sema *sema, const Expression *expression)
-{
-    for (uint32_t i = 0; i < expression->operand_count; i++)
-        if (!expression->operands[i]->constant)
-            return NULL;
-    const Constant **constants = arena_reserve(sema->arena, expression->operand_count * sizeof(const Constant *));
-    for (uint32_t i = 0; i < expression->operand_count; i++)
-        constants[i] = expression->operands[i]->constant;
-    return constants;
-}
-
-Expression *settle_constness(Expression *expression, const Constant *folded, bool specializable)
-{
-    Constness constness = folded ? CONSTNESS_CONSTANT : CONSTNESS_SPECIALIZED;
-    for (uint32_t i = 0; i < expression->operand_count; i++)
-        if (expression->operands[i]->constness < constness)
-            constness = expression->operands[i]->constness;
-    expression->constness = constness == CONSTNESS_SPECIALIZED && !specializable ? CONSTNESS_NONE : constness;
-    expression->constant = expression->constness ? folded : NULL;
-    return expression;
-}
+#include "sema/expressions/access.h"
+#include "sema/expressions/call.h"
+#include "sema/expressions/lvalue.h"
+#include "sema/expressions/operator.h"
+#include "sema/expressions/undeclared.h"
+#include "sema/interface/builtin_variable.h"
 
 static Expression *analyze_name(Sema *sema, const AstExpression *syntax)
 {
@@ -94,8 +27,9 @@ static Expression *analyze_name(Sema *sema, const AstExpression *syntax)
         report_if_reached(sema, syntax->range, "%s shaders cannot use '%s': they have no '%s' variables of their own",
                           stage_description(sema->context->stage), name->text,
                           qualifier_name(symbol->variable->qualifiers.storage));
-    Expression *variable = symbol->variable->builtin ? use_builtin_variable(sema, symbol->variable, syntax->range)
-                                                     : variable_expression(sema, symbol->variable, syntax->range);
+    Expression *variable = symbol->variable->builtin
+                               ? use_builtin_variable(sema, symbol->variable, syntax->range)
+                               : variable_expression(sema->arena, symbol->variable, syntax->range);
     return symbol->kind == SYMBOL_MEMBER && !is_error(variable)
                ? member_expression(sema, variable, symbol->member, syntax->range)
                : variable;
@@ -127,15 +61,17 @@ static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
         return expression_error(sema, syntax->range, "the number '%s' does not fit in %u bits", text->text,
                                 number.width);
     uint64_t bits = number.is_float ? encode_float(kind.scalar, number.real) : number.integer;
-    Expression *literal = literal_expression(sema, scalar_constant(sema->arena, kind.scalar, bits), syntax->range);
+    Expression *literal =
+        literal_expression(sema->arena, scalar_constant(sema->arena, kind.scalar, bits), syntax->range);
     literal->written = number.is_float && !number.has_suffix ? number.real : 0;
     return literal;
 }
 
 static Expression *analyze_boolean(Sema *sema, const AstExpression *syntax)
 {
-    return literal_expression(
-        sema, scalar_constant(sema->arena, SCALAR_BOOL, syntax->word.keyword->kind == KEYWORD_TRUE), syntax->range);
+    return literal_expression(sema->arena,
+                              scalar_constant(sema->arena, SCALAR_BOOL, syntax->word.keyword->kind == KEYWORD_TRUE),
+                              syntax->range);
 }
 
 /* GL_EXT_debug_printf: as in C. `*text` is just after the backslash, and is left on the escape's last character.
@@ -174,7 +110,7 @@ static Expression *analyze_string(Sema *sema, const AstExpression *syntax)
     }
     if (!*text)
         return expression_error(sema, syntax->range, "this string has no closing quote");
-    Expression *expression = new_expression(sema, EXPRESSION_STRING, STRING_TYPE, syntax->range, NULL, 0);
+    Expression *expression = new_expression(sema->arena, EXPRESSION_STRING, STRING_TYPE, syntax->range, NULL, 0);
     expression->string = string;
     return expression;
 }
@@ -253,7 +189,7 @@ static Expression *analyze_argument(Sema *sema, const AstExpression *syntax, boo
     const Symbol *symbol = syntax->kind == AST_NAME ? syntax->word.name->symbol : NULL;
     if (!takes_functions || !symbol || symbol->kind != SYMBOL_FUNCTION)
         return analyze_expression(sema, syntax);
-    Expression *expression = new_expression(sema, EXPRESSION_FUNCTION, FUNCTION_TYPE, syntax->range, NULL, 0);
+    Expression *expression = new_expression(sema->arena, EXPRESSION_FUNCTION, FUNCTION_TYPE, syntax->range, NULL, 0);
     expression->function = symbol->function;
     return expression;
 }

@@ -1,30 +1,9 @@
-/* What may be read and what may be written (GLSL 4.60, 4.3, 4.10 and 5.8). */
-#include "sema/expressions/expression.h"
-#include "sema/memory_qualifiers.h"
-#include "sema/stages/stage.h"
-#include "sema/types/memory_layout.h"
+#include "sema/expressions/lvalue.h"
 
-const Expression *storage_root(const Expression *expression)
-{
-    while (is_access(expression) || expression->kind == EXPRESSION_NONUNIFORM)
-        expression = expression->operands[0];
-    return expression;
-}
-
-SpvStorageClass access_storage_class(const Expression *expression)
-{
-    const Expression *root = storage_root(expression);
-    if (root->kind == EXPRESSION_VARIABLE && !root->constness)
-        return root->variable->storage_class;
-    return root->kind == EXPRESSION_DEREFERENCE ? SpvStorageClassPhysicalStorageBuffer : SpvStorageClassMax;
-}
-
-void keep_in_memory(const Expression *expression)
-{
-    const Expression *root = storage_root(expression);
-    if (root->kind == EXPRESSION_VARIABLE)
-        root->variable->needs_memory = true;
-}
+#include "sema/interface/output_access.h"
+#include "sema/program/access.h"
+#include "sema/program/memory_layout.h"
+#include "sema/qualifiers/memory.h"
 
 /* The name that the shader wrote first in the access. */
 static const char *access_name(const Expression *expression)
@@ -119,8 +98,6 @@ bool check_writable(Sema *sema, const Expression *expression)
             report_note(sema->context, variable->range, "it is declared here");
     } else if (is_variable) {
         variable->is_assigned = true;
-        if (sema->function)
-            PUSH(sema->arena, &sema->function->writes, variable);
     }
     return !reason && check_stage_write(sema, expression);
 }

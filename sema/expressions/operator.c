@@ -1,15 +1,13 @@
-/* Unary, binary, assignment and conditional operators (GLSL 4.60, 5.8 and 5.9). */
-#include "sema/constants/fold.h"
-#include "sema/expressions/expression.h"
-#include "sema/operation.h"
-#include "sema/precision.h"
+#include "sema/expressions/operator.h"
 
-/* The operands of a binary operator, which typing converts in place. */
-typedef struct {
-    TokenKind operation;
-    Expression *left, *right;
-    Range range; /* of the operator */
-} Operands;
+#include "sema/analyzer/rules.h"
+#include "sema/expressions/address.h"
+#include "sema/expressions/conversion.h"
+#include "sema/expressions/expression.h"
+#include "sema/expressions/lvalue.h"
+#include "sema/folding/fold.h"
+#include "sema/program/operation.h"
+#include "sema/program/precision.h"
 
 static bool is_equality(TokenKind operation)
 {
@@ -71,23 +69,6 @@ static const Type *type_numeric(Sema *sema, Operands *operands)
     return result;
 }
 
-/* GL_KHR_cooperative_matrix, 5.9: componentwise between equal types, and scaling by the component type. */
-static const Type *type_cooperative(Sema *sema, Operands *operands)
-{
-    bool matrix_first = operands->left->type->kind == TYPE_COOPERATIVE_MATRIX;
-    Expression **other = matrix_first ? &operands->right : &operands->left;
-    const Type *matrix = (matrix_first ? operands->left : operands->right)->type;
-    TokenKind operation = operands->operation;
-    if (operation < TOKEN_PLUS || operation > TOKEN_SLASH || !componentwise_opcode(operation, matrix->scalar))
-        return NULL;
-    if ((*other)->type == matrix)
-        return matrix;
-    if (operation != TOKEN_STAR || !type_converts(sema, (*other)->type, component_type(matrix), operands->range))
-        return NULL;
-    *other = convert_to_scalar(sema, *other, matrix->scalar);
-    return matrix;
-}
-
 /* GL_EXT_buffer_reference2: a reference plus or minus a count, and the count between two references. */
 static const Type *type_reference(Sema *sema, Operands *operands)
 {
@@ -135,8 +116,8 @@ static const Type *type_binary(Sema *sema, Operands *operands)
         return ERROR_TYPE;
     if (is_numeric(left) && is_numeric(right))
         result = type_numeric(sema, operands);
-    else if (left->kind == TYPE_COOPERATIVE_MATRIX || right->kind == TYPE_COOPERATIVE_MATRIX)
-        result = type_cooperative(sema, operands);
+    else if (left->kind == TYPE_CONTAINER || right->kind == TYPE_CONTAINER)
+        result = type_rules((left->kind == TYPE_CONTAINER ? left : right)->rules)->type_binary(sema, operands);
     else if (left->kind == TYPE_REFERENCE || right->kind == TYPE_REFERENCE)
         result = type_reference(sema, operands);
     else if (is_equality(operands->operation) && is_same_type(left, right) &&
@@ -173,14 +154,14 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
                                    ? fold_reference_distance(sema, operands.left, operands.right)
                                    : NULL;
     if (distance)
-        return literal_expression(sema, distance, range);
+        return literal_expression(sema->arena, distance, range);
     bool short_circuits = operation == TOKEN_LOGICAL_AND || operation == TOKEN_LOGICAL_OR;
     Expression *result = NEW_EXPRESSION(short_circuits ? EXPRESSION_LOGICAL : EXPRESSION_BINARY, type, range,
                                         operands.left, operands.right);
     result->operation = (uint8_t)operation;
     result->precision = precision_of(result);
 
-    const Constant **values = operand_constants(sema, result), *folded = NULL;
+    const Constant **values = operand_constants(sema->arena, result), *folded = NULL;
     if (values && is_equality(operation))
         folded = scalar_constant(sema->arena, SCALAR_BOOL,
                                  are_equal_constants(sema->arena, values[0], values[1]) == (operation == TOKEN_EQUAL));
@@ -258,14 +239,13 @@ Expression *analyze_unary(Sema *sema, const AstExpression *syntax)
         return silent_error(sema, syntax->range);
     bool steps = operation == TOKEN_INCREMENT || operation == TOKEN_DECREMENT;
     SpvOp opcode = unary_opcode(steps || operation == TOKEN_PLUS ? TOKEN_MINUS : operation, type->scalar);
-    bool signs_cooperative =
-        type->kind == TYPE_COOPERATIVE_MATRIX && (operation == TOKEN_MINUS || operation == TOKEN_PLUS);
-    if (!opcode || !(is_numeric(type) || signs_cooperative) || (operation == TOKEN_BANG && type->kind != TYPE_SCALAR))
+    bool signs_container = type->kind == TYPE_CONTAINER && (operation == TOKEN_MINUS || operation == TOKEN_PLUS);
+    if (!opcode || !(is_numeric(type) || signs_container) || (operation == TOKEN_BANG && type->kind != TYPE_SCALAR))
         return expression_error(sema, syntax->range, "'%s' cannot be applied to '%s'", punctuator_spelling(operation),
                                 TYPE_NAME(type));
     if (steps) {
         Expression *one =
-            literal_expression(sema, uniform_constant(sema->arena, component_type(type), 1), syntax->range);
+            literal_expression(sema->arena, uniform_constant(sema->arena, component_type(type), 1), syntax->range);
         return assign(sema, syntax->kind == AST_POSTFIX ? EXPRESSION_POST_ASSIGN : EXPRESSION_ASSIGN,
                       (Operands){operation == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS, operand, one, syntax->range},
                       syntax->range);
@@ -283,7 +263,7 @@ static Expression *select_between(Sema *sema, Expression *condition, Expression 
     const Type *type = first->type;
     Expression *result = NEW_EXPRESSION(EXPRESSION_CONDITIONAL, type, range, condition, first, second);
     const Constant *folded =
-        operand_constants(sema, result) ? (condition->constant->bits[0] ? first : second)->constant : NULL;
+        operand_constants(sema->arena, result) ? (condition->constant->bits[0] ? first : second)->constant : NULL;
     return settle_constness(result, folded, type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR);
 }
 

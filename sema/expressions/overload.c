@@ -1,7 +1,10 @@
 #include "sema/expressions/overload.h"
 
 #include "base/hash.h"
-#include "sema/types/image.h"
+#include "sema/expressions/conversion.h"
+#include "sema/expressions/signature.h"
+#include "sema/expressions/undeclared.h"
+#include "sema/program/image.h"
 
 /* A message lists the nearest few of the latest overloads. */
 enum { MOST_LISTED_CANDIDATES = 3, MOST_CONSIDERED_OVERLOADS = 64 };

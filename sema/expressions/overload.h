@@ -2,7 +2,7 @@
 #ifndef SEMA_EXPRESSIONS_OVERLOAD_H
 #define SEMA_EXPRESSIONS_OVERLOAD_H
 
-#include "sema/expressions/expression.h"
+#include "sema/analyzer/nodes.h"
 
 typedef struct {
     const Type *type;
@@ -42,12 +42,5 @@ uint32_t hash_shape(uint32_t hash, const Type *type);
 
 /* Returns false after reporting why nothing fits. */
 bool resolve_overload(Sema *sema, const CallSite *call, Candidate *chosen);
-
-/* builtins/signature.c */
-void add_builtin_candidates(Sema *sema, const FunctionRow *row, const CallSite *call, Binding binding,
-                            Candidates *candidates);
-
-/* builtins/builtin_call.c: checks a call whose arguments are already converted, and folds it if it can. */
-Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidate *chosen);
 
 #endif

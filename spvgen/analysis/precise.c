@@ -43,9 +43,10 @@ static Flow find_sources(Module *module)
 static bool can_contract(const Module *module, const Instruction *instruction)
 {
     if (instruction->opcode == SpvOpExtInst)
-        return instruction->operands[0] == module->standard_set && instruction->operands[1] == GLSLstd450Fma;
+        return instruction->operands[0] == module->instruction_sets[SET_standard] &&
+               instruction->operands[1] == GLSLstd450Fma;
     const Type *type = definition(module, instruction->type)->source_type;
-    return instruction->opcode >= SpvOpFNegate && instruction->opcode <= SpvOpDot && type && is_float(type->scalar);
+    return opcode_row(instruction->opcode)->class == CLASS_ARITHMETIC && type && is_float(type->scalar);
 }
 
 void mark_precise(Module *module)

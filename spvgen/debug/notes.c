@@ -1,3 +1,5 @@
+/* What lowering notes of scopes, locals and lengths, for the debug information that is written once the code is final.
+ */
 #include "spvgen/debug/debug.h"
 
 void begin_debug_notes(Module *module, const Program *program, const Id *globals)

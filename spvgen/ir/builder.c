@@ -1,6 +1,6 @@
 #include "spvgen/ir/builder.h"
 
-#include "sema/constants/fold.h"
+#include "sema/folding/fold.h"
 #include "spvgen/ir/memory.h"
 #include "spvgen/ir/simplify.h"
 
@@ -193,19 +193,31 @@ Id emit(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint3
 
 Id emit_operation(Builder *builder, Operation operation, Id type, const uint32_t *operands, uint32_t count)
 {
-    if (!(operation & STANDARD_BIT))
+    if (!(operation & EXTENDED_BIT))
         return emit(builder, operation, type, operands, count);
     Module *module = builder->module;
     Id folded = fold(module, operation, definition(module, type)->source_type, operands, count);
     if (folded)
         return folded;
-    if (!module->standard_set)
-        module->standard_set = import_set(module, "GLSL.std.450");
-    uint32_t words[2 + MOST_STEP_OPERANDS] = {module->standard_set, operation & ~STANDARD_BIT};
-    memcpy(words + 2, operands, count * sizeof(uint32_t));
-    bool interpolates = operation >= STANDARD(InterpolateAtCentroid) && operation <= STANDARD(InterpolateAtOffset);
-    return emit_with_effect(builder, interpolates ? EFFECT_OBSERVES : EFFECT_PURE, SpvOpExtInst, type, words,
-                            2 + count);
+    InstructionSet set = (operation & ~EXTENDED_BIT) / NUMBERS_PER_SET;
+    const InstructionSetRow *row = &instruction_set_rows[set];
+    if (!module->instruction_sets[set]) {
+        module->instruction_sets[set] = import_set(module, definition_text + row->import);
+        need_declared(module, module->instruction_sets[set], row->declares);
+    }
+    uint32_t room[2 + MOST_STEP_OPERANDS];
+    uint32_t *words = count <= MOST_STEP_OPERANDS ? room : arena_reserve(module->arena, (2 + count) * sizeof *words);
+    words[0] = module->instruction_sets[set];
+    words[1] = operation % NUMBERS_PER_SET;
+    memcpy(words + 2, operands, count * sizeof *words);
+    /* An instruction that takes a pointer, as those that interpolate do, depends on more than its operands. */
+    bool observes = row->traits & TRAIT_pure && count &&
+                    definition(module, type_of(module, operands[0]))->opcode == SpvOpTypePointer;
+    return emit_with_effect(builder,
+                            !(row->traits & TRAIT_pure) ? EFFECT_ACTS
+                            : observes                  ? EFFECT_OBSERVES
+                                                        : EFFECT_PURE,
+                            SpvOpExtInst, type, words, 2 + count);
 }
 
 void terminate(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_t count)

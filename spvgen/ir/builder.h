@@ -38,7 +38,7 @@ Id emit(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint3
 /* For an instruction whose effect the caller knows better than the grammar, such as a load of a uniform. */
 Id emit_with_effect(Builder *builder, Effect effect, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
 
-/* A core opcode or a GLSL.std.450 instruction. */
+/* A core opcode or an extended instruction. */
 Id emit_operation(Builder *builder, Operation operation, Id type, const uint32_t *operands, uint32_t count);
 
 /* Neither folded nor shared. */

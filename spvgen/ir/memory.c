@@ -1,5 +1,7 @@
 #include "spvgen/ir/memory.h"
 
+#include "spvgen/ir/structure.h"
+
 /* When a variable, or all shared memory, was last used. */
 typedef struct {
     uint32_t read, written;
@@ -40,7 +42,9 @@ void forget_memory(Builder *builder)
 void note_effect(Builder *builder, const Instruction *instruction)
 {
     SpvOp opcode = instruction->opcode;
-    bool is_control = opcode >= SpvOpSelectionMerge && opcode <= SpvOpUnreachable;
+    bool is_control = opcode == SpvOpSelectionMerge || opcode == SpvOpLabel || is_branch(opcode) ||
+                      opcode == SpvOpKill || opcode == SpvOpReturn || opcode == SpvOpReturnValue ||
+                      opcode == SpvOpUnreachable;
     if (opcode == SpvOpStore)
         area_of(builder, instruction->operands[0])->written = ++builder->time;
     else if (instruction->effect == EFFECT_ACTS && !is_control)

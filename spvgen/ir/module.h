@@ -3,8 +3,8 @@
 #ifndef SPVGEN_IR_MODULE_H
 #define SPVGEN_IR_MODULE_H
 
-#include "sema/program.h"
-#include "spvgen/ir/grammar.h"
+#include "base/grammar.h"
+#include "sema/program/program.h"
 
 typedef uint32_t Id; /* 0 is none */
 typedef VECTOR(uint32_t) Words;
@@ -90,14 +90,15 @@ typedef struct {
 
     VECTOR(ConditionalNeed) needs;
     uint32_t storage_only; /* a bit for each Scalar that may only be loaded, stored and converted */
-    /* What lowering notes for the passes in analysis/. */
+    /* What lowering notes for analysis/ and transform/. */
+    Id position_block; /* the output that begins with gl_Position, if the shader uses that */
     bool has_nonuniform, has_relaxed;
     VECTOR(DescriptorPick) descriptor_picks;
     Words precise_values;
     Instruction **shared; /* hash buckets */
     uint32_t shared_count, shared_capacity;
     Id numeric_types[ERROR_TYPE_INDEX];
-    Id standard_set;
+    Id instruction_sets[SET_COUNT];
     struct DebugNotes *debug; /* NULL unless debug information is wanted */
 } Module;
 

@@ -52,17 +52,11 @@ static void add_choice(Arena *arena, Choices *choices, uint16_t list)
     PUSH(arena, choices, list);
 }
 
-static void require_version(Requirements *requirements, Need need, uint32_t name)
+/* Sema has refused whatever no extension can bring to the target. */
+static void require_version(Requirements *requirements, Need need)
 {
-    Module *module = requirements->module;
-    if (need.version <= spirv_version(module))
-        return;
-    if (need.extensions)
-        add_choice(module->arena, &requirements->extension_choices, need.extensions);
-    else if (need.version != NEVER_IN_CORE && !need.capabilities)
-        report_error(module->context, NO_RANGE,
-                     "this shader uses %s, which needs SPIR-V 1.%d: compile with a later --target-env",
-                     grammar_text + name, need.version % 10);
+    if (need.version > spirv_version(requirements->module) && need.extensions)
+        add_choice(requirements->module->arena, &requirements->extension_choices, need.extensions);
 }
 
 /* In the grammar, a capability's own capabilities are those that declaring it implies. */
@@ -85,17 +79,17 @@ static void add_capability(Requirements *requirements, uint32_t capability)
     imply(requirements, capability);
     const EnumerantRow *row = find_enumerant(OPERAND_Capability, capability);
     if (row)
-        require_version(requirements, (Need){row->need.version, 0, row->need.extensions}, row->name);
+        require_version(requirements, (Need){row->need.version, 0, row->need.extensions});
 }
 
-static void require(Requirements *requirements, Need need, uint32_t name)
+static void require(Requirements *requirements, Need need)
 {
     const uint16_t *list = &need_lists[need.capabilities];
     if (need.capabilities && list[1] != END_OF_NEEDS)
         add_choice(requirements->module->arena, &requirements->capability_choices, need.capabilities);
     else if (need.capabilities && list[0] != SpvCapabilityMatrix)
         add_capability(requirements, list[0]);
-    require_version(requirements, need, name);
+    require_version(requirements, need);
 }
 
 static void require_enumerant(void *user, OperandKind kind, const EnumerantRow *enumerant)
@@ -104,7 +98,7 @@ static void require_enumerant(void *user, OperandKind kind, const EnumerantRow *
     /* gl_PerVertex always has these two members; lowering asks for their capabilities if they are used. */
     if (!(requirements->is_member_decoration && kind == OPERAND_BuiltIn &&
           (enumerant->value == SpvBuiltInClipDistance || enumerant->value == SpvBuiltInCullDistance)))
-        require(requirements, enumerant->need, enumerant->name);
+        require(requirements, enumerant->need);
 }
 
 static uint32_t scalars_in(const Module *module, Id type)
@@ -128,14 +122,6 @@ static void note_computed_scalars(Requirements *requirements, const Instruction 
         requirements->computed_scalars |= scalars;
 }
 
-static void require_matrix_component(Requirements *requirements, uint32_t scalars)
-{
-    if (scalars & 1u << SCALAR_BFLOAT16)
-        add_capability(requirements, SpvCapabilityBFloat16CooperativeMatrixKHR);
-    if (scalars & (1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3))
-        add_capability(requirements, SpvCapabilityFloat8CooperativeMatrixEXT);
-}
-
 static SpvCapability dot_product_input(const Type *operand)
 {
     if (operand->kind == TYPE_SCALAR)
@@ -150,22 +136,21 @@ static void require_list(Requirements *requirements, const Instructions *list)
         const Instruction *instruction = *entry;
         const OpcodeRow *row = opcode_row(instruction->opcode);
         if (row->need.capabilities || row->need.version > 10)
-            require(requirements, row->need, row->name);
+            require(requirements, row->need);
         requirements->is_member_decoration = instruction->opcode == SpvOpMemberDecorate;
         if (instruction->literals && row->has_enumerants)
             walk_operands(instruction->opcode, instruction->operands, instruction->count, require_enumerant,
                           requirements);
         if (instruction->flags & FLAG_NONUNIFORM)
             add_capability(requirements, SpvCapabilityShaderNonUniform);
-        if (instruction->opcode >= SpvOpSDot && instruction->opcode <= SpvOpSUDotAccSat && instruction->count) {
+        if (need_lists[row->need.capabilities] == SpvCapabilityDotProduct && instruction->count) {
             const Type *input = source_type_of(requirements->module, instruction->operands[0]);
             if (input)
                 add_capability(requirements, dot_product_input(input));
         }
         if (instruction->opcode == SpvOpTypeInt || instruction->opcode == SpvOpTypeFloat)
             requirements->present_scalars |= instruction->source_type->contains;
-        else if (instruction->opcode == SpvOpTypeCooperativeMatrixKHR)
-            require_matrix_component(requirements, scalars_in(requirements->module, instruction->operands[0]));
+
         else if (requirements->present_scalars & (CONTAINS_8_BIT | CONTAINS_16_BIT))
             note_computed_scalars(requirements, instruction);
     }
@@ -218,35 +203,16 @@ static void apply_needs(Requirements *requirements)
     }
 }
 
-/* The more standard a name is, the more drivers know it. */
-static int preference(const char *name)
-{
-    if (strcmp(name, "Kernel") == 0 || strstr(name, "NV"))
-        return name[0] == 'K' ? 0 : 1;
-    return strstr(name, "KHR") && name[3] == '_' ? 3 : 2;
-}
-
 static void settle_choices(Requirements *requirements, const Choices *choices, bool of_capabilities)
 {
     for (uint32_t i = 0; i < choices->count; i++) {
-        const uint16_t *best = NULL;
-        int best_preference = -1;
-        for (const uint16_t *item = &need_lists[choices->items[i]]; *item != END_OF_NEEDS; item++) {
-            if (of_capabilities ? contains(&requirements->implied, *item)
-                                : has_extension(requirements->module, *item)) {
-                best = NULL;
-                break;
-            }
-            int rank = preference(of_capabilities ? grammar_text + find_enumerant(OPERAND_Capability, *item)->name
-                                                  : extension_text(*item));
-            if (rank > best_preference) {
-                best = item;
-                best_preference = rank;
-            }
-        }
-        if (best && of_capabilities)
+        const uint16_t *best = &need_lists[choices->items[i]], *item = best;
+        while (*item != END_OF_NEEDS && !(of_capabilities ? contains(&requirements->implied, *item)
+                                                          : has_extension(requirements->module, *item)))
+            item++;
+        if (*item == END_OF_NEEDS && of_capabilities)
             add_capability(requirements, *best);
-        else if (best)
+        else if (*item == END_OF_NEEDS)
             add_extension(requirements->module, *best);
     }
 }

@@ -22,19 +22,22 @@ Simplifier simplify_algebra;
 /* builder.c: folds and shares a pure instruction, but does not simplify it again. */
 Id emit_simplified(Builder *builder, const Request *request);
 
+/* One of GLSL's own, so of at most four components. A longer vector is a container. */
 static inline bool is_vector_type(const Module *module, Id type)
 {
-    return definition(module, type)->opcode == SpvOpTypeVector;
+    const Type *source = definition(module, type)->source_type;
+    return source && source->kind == TYPE_VECTOR;
 }
 
-/* Whether its operands are its parts. The one operand of a cooperative matrix is all of them. */
+/* Whether its operands are its parts. The one operand of a container may be all of them. */
 static inline bool is_construction(const Module *module, const Instruction *instruction)
 {
     if (instruction->opcode != SpvOpCompositeConstruct && instruction->opcode != SpvOpConstantComposite &&
         instruction->opcode != SpvOpSpecConstantComposite)
         return false;
     SpvOp type = definition(module, instruction->type)->opcode;
-    return type == SpvOpTypeVector || type == SpvOpTypeMatrix || type == SpvOpTypeArray || type == SpvOpTypeStruct;
+    return is_vector_type(module, instruction->type) || type == SpvOpTypeMatrix || type == SpvOpTypeArray ||
+           type == SpvOpTypeStruct;
 }
 
 #endif

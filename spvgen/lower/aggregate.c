@@ -1,7 +1,11 @@
 #include "spvgen/lower/aggregate.h"
 
 #include "base/limit.h"
-#include "sema/operation.h"
+#include "sema/program/operation.h"
+#include "spvgen/lower/conversion.h"
+#include "spvgen/lower/expression.h"
+#include "spvgen/lower/selection.h"
+#include "spvgen/lower/type.h"
 
 /* Loops */
 

@@ -3,7 +3,7 @@
 #ifndef SPVGEN_LOWER_AGGREGATE_H
 #define SPVGEN_LOWER_AGGREGATE_H
 
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/place.h"
 
 enum { MOST_UNROLLED_SCALARS = 256 };
 

@@ -1,6 +1,8 @@
 /* The operands of atomics and barriers that depend on the memory model or on the call's types. */
+#include "sema/program/access.h"
 #include "spvgen/lower/builtin.h"
 #include "spvgen/lower/memory_access.h"
+#include "spvgen/lower/type.h"
 
 static uint32_t operand_value(const Emitter *emitter, const BuiltinStep *step, uint32_t index)
 {
@@ -32,10 +34,10 @@ Id emit_atomic_pointer(Emitter *emitter, const BuiltinStep *step)
     const Type *type = step->call->operands[0]->type;
     Id pointer = step->arguments[0];
     if (type->kind == TYPE_IMAGE) {
-        Id sample = type->image.multisampled ? argument_named(step, "sample") : uint_id(module, 0);
+        Id sample = type->image.multisampled ? argument_named(step, ARGUMENT_sample) : uint_id(module, 0);
         Id pointer_type = pointer_type_id(module, SpvStorageClassImage, type_id(emitter, component_type(type)));
         pointer = emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpImageTexelPointer, pointer_type,
-                                   OPERANDS(pointer, argument_named(step, "P"), sample));
+                                   OPERANDS(pointer, argument_named(step, ARGUMENT_P), sample));
     }
     if (type->scalar == SCALAR_INT64 || type->scalar == SCALAR_UINT64)
         need_capability(module, pointer, SpvCapabilityInt64Atomics);

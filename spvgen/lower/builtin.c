@@ -1,7 +1,8 @@
-/* Lowers a call of a built-in function by running the steps of its row. */
 #include "spvgen/lower/builtin.h"
 
-#include "spvgen/lower/numeric.h"
+#include "spvgen/lower/conversion.h"
+#include "spvgen/lower/expression.h"
+#include "spvgen/lower/type.h"
 
 #define EMITTER_ENTRY(name) emit_##name,
 static BuiltinEmitter *const hooks[] = {NULL, EMITTERS(EMITTER_ENTRY)};
@@ -19,11 +20,40 @@ static const Type *pattern_type(const Interpreter *interpreter, TypePattern patt
     return pattern.form ? resolve_pattern(&interpreter->emitter->program->types, call->builtin, pattern) : call->type;
 }
 
+static Operation ignoring_nan(Operation operation)
+{
+    return operation == STANDARD(FMin)     ? STANDARD(NMin)
+           : operation == STANDARD(FMax)   ? STANDARD(NMax)
+           : operation == STANDARD(FClamp) ? STANDARD(NClamp)
+                                           : operation;
+}
+
+/* SPIR-V has no componentwise arithmetic on matrices. */
+static Id multiply_columns(Builder *builder, Id type, const Id *matrices)
+{
+    Id columns[4];
+    uint32_t count = definition(builder->module, type)->source_type->columns;
+    for (uint32_t i = 0; i < count; i++) {
+        Id left = emit_extract(builder, matrices[0], i), right = emit_extract(builder, matrices[1], i);
+        columns[i] = EMIT(builder, SpvOpFMul, type_of(builder->module, left), left, right);
+    }
+    return emit(builder, SpvOpCompositeConstruct, type, columns, count);
+}
+
+/* As emit_operation, but FMul may take matrices, and -fnan-clamp is honoured. */
+static Id emit_builtin_operation(Emitter *emitter, Operation operation, Id type, const Id *operands, uint32_t count)
+{
+    if (operation == SpvOpFMul && definition(emitter->module, type)->opcode == SpvOpTypeMatrix)
+        return multiply_columns(emitter->builder, type, operands);
+    return emit_operation(emitter->builder, emitter->context->options.nan_clamp ? ignoring_nan(operation) : operation,
+                          type, operands, count);
+}
+
 static Id emit_step_operation(Interpreter *interpreter, const Step *step, const Id *operands, uint32_t count)
 {
     Emitter *emitter = interpreter->emitter;
     Operation operation = choose_operation(step, interpreter->call.call);
-    bool has_type = operation & STANDARD_BIT || opcode_row(operation)->has_type;
+    bool has_type = operation & EXTENDED_BIT || opcode_row(operation)->has_type;
     Id type = has_type ? type_id(emitter, pattern_type(interpreter, step->types[0])) : 0;
     if (step->types[1].form)
         type = intern_global(emitter->module, SpvOpTypeStruct, 0,
@@ -52,12 +82,19 @@ static uint32_t run_step(Interpreter *interpreter)
         return numeric_constant_id(
             emitter->module,
             uniform_constant(emitter->arena, pattern_type(interpreter, step->types[0]), interpreter->next++->number));
-    uint32_t operands[MOST_STEP_OPERANDS] = {0}, count = 0;
-    for (uint32_t i = 0; i < step->operand_count; i++)
-        if (is_omitted(interpreter, interpreter->next))
+    uint32_t room[MOST_STEP_OPERANDS] = {0}, *operands = room, count = 0;
+    const FunctionRow *row = call.call->builtin->row;
+    if (row->is_variadic)
+        operands = NEW_ARRAY(emitter->arena, uint32_t, MOST_STEP_OPERANDS + call.call->operand_count);
+    for (uint32_t i = 0; i < step->operand_count; i++) {
+        bool is_rest = interpreter->next->kind == STEP_REST;
+        for (uint32_t j = row->parameter_count; is_rest && j < call.call->operand_count; j++)
+            operands[count++] = call.arguments[j];
+        if (is_rest || is_omitted(interpreter, interpreter->next))
             interpreter->next++;
         else
             operands[count++] = run_step(interpreter);
+    }
 
     switch (step->kind) {
     case STEP_NUMBER:
@@ -138,5 +175,7 @@ Id lower_builtin(Emitter *emitter, const Expression *expression)
     while (interpreter.next->kind != STEP_END)
         result = run_step(&interpreter);
     note_declared(emitter, row, earlier_instructions);
+    if (row->traits & TRAIT_terminates)
+        emitter->builder->block = 0;
     return result;
 }

@@ -1,9 +1,10 @@
-/* What a '@hook' in a definition file's lowering gets. '@sample' calls emit_sample, wherever that is defined. */
+/* Lowers a call of a built-in function by running the steps of its row. Where those cannot say it, '@sample' calls
+ * emit_sample, which is in the file of its subject or of its extension. */
 #ifndef SPVGEN_LOWER_BUILTIN_H
 #define SPVGEN_LOWER_BUILTIN_H
 
-#include "sema/builtins/builtin.h"
-#include "spvgen/lower/emitter.h"
+#include "sema/program/builtin.h"
+#include "spvgen/lower/place.h"
 
 typedef struct {
     const Expression *call;
@@ -20,10 +21,12 @@ typedef Id BuiltinEmitter(Emitter *emitter, const BuiltinStep *step);
 EMITTERS(DECLARE_EMITTER)
 
 /* The argument that the row calls `name`, or 0 if this call has none. */
-static inline Id argument_named(const BuiltinStep *step, const char *name)
+static inline Id argument_named(const BuiltinStep *step, ArgumentName name)
 {
     int index = find_argument(step->call, name);
     return index < 0 ? 0 : step->arguments[index];
 }
+
+ExpressionLowerer lower_builtin;
 
 #endif

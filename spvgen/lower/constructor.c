@@ -1,5 +1,7 @@
-/* Constructors (GLSL 4.60, 5.4), whose operands sema has already converted. */
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/constructor.h"
+
+#include "spvgen/lower/expression.h"
+#include "spvgen/lower/type.h"
 
 /* Deals out the components of some values in order. */
 typedef struct {

@@ -1,6 +1,7 @@
-/* Conversions between scalar types, and between addresses and references. */
-#include "sema/builtins/cooperative_matrix.h"
-#include "spvgen/lower/builtin.h"
+#include "spvgen/lower/conversion.h"
+
+#include "spvgen/lower/operator.h"
+#include "spvgen/lower/type.h"
 
 static Id uniform_id(Emitter *emitter, const Type *type, double value)
 {
@@ -29,7 +30,7 @@ static Id convert_integer(Emitter *emitter, Id value, const Type *from, const Ty
     return value;
 }
 
-static SpvOp conversion_opcode(Scalar from, Scalar to)
+SpvOp conversion_opcode(Scalar from, Scalar to)
 {
     if (is_float(from))
         return is_float(to)                             ? SpvOpFConvert
@@ -72,43 +73,6 @@ static Id convert_components(Emitter *emitter, Id value, const Type *from, const
     return EMIT(builder, conversion_opcode(from->scalar, to->scalar), type_id(emitter, to), value);
 }
 
-/* SPV_NV_cooperative_matrix2 lets a conversion also change a matrix's use, which its invocations do together. */
-static Id note_use_change(Emitter *emitter, Id result, const Type *from, const Type *to)
-{
-    if (to->kind == TYPE_COOPERATIVE_MATRIX && matrix_use(from) != matrix_use(to))
-        need_capability(emitter->module, result, SpvCapabilityCooperativeMatrixConversionsNV);
-    return result;
-}
-
-static Id convert_matrix(Emitter *emitter, Id value, const Type *from, const Type *to)
-{
-    Id type = type_id(emitter, to);
-    bool changes_use = matrix_use(from) != matrix_use(to);
-    if (from->scalar == to->scalar && !changes_use) /* the sizes are equal once they are specialized */
-        return type == type_of(emitter->module, value) ? value : EMIT(emitter->builder, SpvOpBitcast, type, value);
-    SpvOp opcode =
-        from->scalar == to->scalar ? SpvOpCooperativeMatrixConvertNV : conversion_opcode(from->scalar, to->scalar);
-    /* OpUConvert has an unsigned result, and OpBitcast keeps the use. */
-    Scalar via = opcode == SpvOpUConvert ? integer_scalar(scalar_width(to->scalar), CATEGORY_UNSIGNED) : to->scalar;
-    if (via != to->scalar || (opcode == SpvOpBitcast && changes_use)) {
-        const Type *between = with_matrix_component(&emitter->program->types, from, via);
-        return convert_matrix(emitter, convert_matrix(emitter, value, from, between), between, to);
-    }
-    Id result =
-        emit_with_effect(emitter->builder, changes_use ? EFFECT_CONVENES : EFFECT_PURE, opcode, type, &value, 1);
-    return note_use_change(emitter, result, from, to);
-}
-
-/* The decoration makes it another operation, so it is neither folded nor shared. */
-Id emit_saturated_conversion(Emitter *emitter, const BuiltinStep *step)
-{
-    const Type *from = source_type_of(emitter->module, step->operands[0]), *to = step->type;
-    Id result = emit_with_effect(emitter->builder, EFFECT_OBSERVES, conversion_opcode(from->scalar, to->scalar),
-                                 type_id(emitter, to), step->operands, 1);
-    decorate(emitter->module, result, OPERANDS(SpvDecorationSaturatedToLargestFloat8NormalConversionEXT));
-    return note_use_change(emitter, result, from, to);
-}
-
 static SpvOp address_opcode(const Type *from, const Type *to)
 {
     if (to->kind == TYPE_OPAQUE)
@@ -122,8 +86,8 @@ Id emit_conversion(Emitter *emitter, Id value, const Type *to)
     const Type *from = source_type_of(emitter->module, value);
     if (is_same_type(from, to))
         return value;
-    if (to->kind == TYPE_COOPERATIVE_MATRIX)
-        return convert_matrix(emitter, value, from, to);
+    if (to->kind == TYPE_CONTAINER)
+        return type_lowering(to)->convert(emitter, value, from, to);
     if (!is_numeric(from) || !is_numeric(to))
         return emit_with_effect(builder, EFFECT_PURE, address_opcode(from, to), type_id(emitter, to), &value, 1);
     if (to->kind != TYPE_MATRIX)

@@ -1,4 +1,5 @@
-/* Names and decorations of structs and global variables. Most come straight from the rows of their qualifiers. */
+#include "spvgen/lower/decoration.h"
+
 #include "spvgen/lower/memory_access.h"
 
 enum { WHOLE = UINT32_MAX };
@@ -18,15 +19,21 @@ static void apply(Target target, const uint32_t *operands, uint32_t count)
         decorate_member(target.module, target.id, target.member, operands, count);
 }
 
-static void apply_words(Target target, QualifierSet words, Precision precision)
+static void apply_words(Target target, QualifierSet words, const Qualifiers *declared)
 {
-    for (words = decorated_qualifiers(target.module, words); words; words &= words - 1) {
+    for (words = decorated_qualifiers(target.module, words, declared->storage); words; words &= words - 1) {
         const QualifierRow *row = &qualifier_rows[__builtin_ctzll(words)];
-        if (row->group != GROUP_STORAGE && row->enumerant != NO_ENUMERANT)
+        if (row->enumerant != NO_ENUMERANT)
             apply(target, OPERANDS(row->enumerant));
     }
-    if (is_relaxed(precision))
+    if (is_relaxed(declared->precision))
         apply(target, OPERANDS(SpvDecorationRelaxedPrecision));
+}
+
+static void apply_number(Target target, SpvDecoration decoration, Assignment number)
+{
+    if (number.is_set)
+        apply(target, OPERANDS(decoration, number.value));
 }
 
 static void apply_layout(Target target, const LayoutSetting *layout)
@@ -50,7 +57,7 @@ static void apply_member_layout(Emitter *emitter, Target target, const Member *m
 /* A promise not to read or not to write is left out if the shader breaks it. */
 static QualifierSet member_words(const Structure *structure, const Member *member)
 {
-    return (member->qualifiers.words | structure->qualifiers.words) & ~QUALIFIER_BIT(pervertexEXT) &
+    return (member->qualifiers.words | structure->qualifiers.words) & ~QUALIFIERS_per_vertex &
            ~(member->is_read ? QUALIFIER_BIT(writeonly) : 0) & ~(member->is_written ? QUALIFIER_BIT(readonly) : 0);
 }
 
@@ -66,8 +73,10 @@ void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule)
         name_member(emitter->module, id, i, member->name->text);
         if (layout)
             apply_member_layout(emitter, target, member, member_rule(member, rule), layout->offsets[i]);
-        apply_words(target, member_words(structure, member), member->qualifiers.precision);
+        apply_words(target, member_words(structure, member), &member->qualifiers);
         apply_layout(target, member->qualifiers.layout);
+        apply_number(target, SpvDecorationOffset, member->offset);
+        apply_number(target, SpvDecorationLocation, member->location);
         if (member->builtin)
             apply(target, OPERANDS(SpvDecorationBuiltIn, member->builtin->builtin));
         if (member->builtin && member->is_used)
@@ -89,9 +98,23 @@ static QualifierSet variable_words(const Variable *variable)
 {
     QualifierSet words = variable->qualifiers.words;
     if (block_of(variable->type)) /* the members have the others; these are about how it is arrayed or aliased */
-        return words & (QUALIFIER_BIT(patch) | QUALIFIER_BIT(pervertexEXT) |
+        return words & (QUALIFIER_BIT(patch) | QUALIFIERS_per_vertex |
                         (variable->storage_class == SpvStorageClassStorageBuffer ? QUALIFIER_BIT(restrict) : 0));
     return without_arrays(variable->type)->kind == TYPE_REFERENCE ? words & ~qualifier_groups[GROUP_MEMORY] : words;
+}
+
+static void apply_numbers(Target target, const Variable *variable)
+{
+    const Assigned *assigned = variable->assigned;
+    apply_number(target, SpvDecorationXfbStride, assigned->feedback_stride);
+    apply_number(target, SpvDecorationXfbBuffer, assigned->feedback_buffer);
+    apply_number(target, SpvDecorationStream, assigned->stream);
+    apply_number(target, SpvDecorationBinding, assigned->binding);
+    apply_number(target, SpvDecorationDescriptorSet, assigned->set);
+    apply_layout(target, variable->qualifiers.layout);
+    apply_number(target, SpvDecorationOffset, assigned->offset);
+    apply_number(target, SpvDecorationLocation, assigned->location);
+    apply_number(target, SpvDecorationSpecId, assigned->constant_id);
 }
 
 void decorate_variable(Emitter *emitter, Id id, const Variable *variable)
@@ -102,8 +125,8 @@ void decorate_variable(Emitter *emitter, Id id, const Variable *variable)
     if (variable->name || is_block)
         name_id(emitter->module, id, variable->name ? variable->name->text : "");
     if (!variable->constness)
-        apply_words(target, variable_words(variable), variable->qualifiers.precision);
-    apply_layout(target, variable->qualifiers.layout);
+        apply_words(target, variable_words(variable), &variable->qualifiers);
+    apply_numbers(target, variable);
     if (variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE)
         apply_builtin(target, variable->builtin);
 }

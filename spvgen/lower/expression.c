@@ -1,5 +1,14 @@
-/* The value of an expression. Operands are evaluated left to right. */
-#include "spvgen/lower/intrinsic.h"
+#include "spvgen/lower/expression.h"
+
+#include "sema/program/intrinsic.h"
+#include "spvgen/extensions/spirv_intrinsics.h"
+#include "spvgen/lower/builtin.h"
+#include "spvgen/lower/constructor.h"
+#include "spvgen/lower/conversion.h"
+#include "spvgen/lower/function.h"
+#include "spvgen/lower/global.h"
+#include "spvgen/lower/operator.h"
+#include "spvgen/lower/type.h"
 
 static Id lower_constant(Emitter *emitter, const Constant *constant)
 {
@@ -84,15 +93,12 @@ static Id lower_variable(Emitter *emitter, const Expression *expression)
 static Id lower_length(Emitter *emitter, const Expression *expression)
 {
     const Expression *operand = expression->operands[0];
-    Id length, uint_type = type_id(emitter, SCALAR_TYPE(UINT));
-    if (operand->type->kind == TYPE_COOPERATIVE_MATRIX) {
-        length = emit_with_effect(emitter->builder, EFFECT_CONVENES, SpvOpCooperativeMatrixLengthKHR, uint_type,
-                                  OPERANDS(type_id(emitter, operand->type)));
-    } else {
-        Place block = lower_place(emitter, operand->operands[0]);
-        length = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpArrayLength, uint_type,
-                                  OPERANDS(place_pointer(emitter, &block), operand->member));
-    }
+    if (operand->type->kind == TYPE_CONTAINER)
+        return emit_conversion(emitter, type_lowering(operand->type)->length(emitter, operand->type), expression->type);
+    Id type = type_id(emitter, SCALAR_TYPE(UINT));
+    Place block = lower_place(emitter, operand->operands[0]);
+    Id length = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpArrayLength, type,
+                                 OPERANDS(place_pointer(emitter, &block), operand->member));
     return emit_conversion(emitter, length, expression->type);
 }
 

@@ -1,8 +1,16 @@
-/* Functions and calls of them. An 'in' parameter is passed as a value, an 'out' or 'inout' one as a
- * pointer to a temporary that the caller copies back, and an opaque or 'spirv_by_reference' one as a pointer to the
- * argument itself. An array of specialized size is passed as a pointer too, to a copy if the callee could tell. */
+#include "spvgen/lower/function.h"
+
+#include "spvgen/analysis/tree.h"
+#include "spvgen/debug/debug.h"
+#include "spvgen/extensions/spirv_intrinsics.h"
 #include "spvgen/lower/aggregate.h"
-#include "spvgen/lower/intrinsic.h"
+#include "spvgen/lower/conversion.h"
+#include "spvgen/lower/expression.h"
+#include "spvgen/lower/global.h"
+#include "spvgen/lower/inline.h"
+#include "spvgen/lower/statement.h"
+#include "spvgen/lower/type.h"
+#include "spvgen/lower/variable.h"
 
 Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
 {
@@ -54,17 +62,6 @@ static Id load_temporary(Emitter *emitter, const Variable *parameter, Id tempora
 {
     return emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpLoad, type_id(emitter, parameter->type), &temporary,
                             1);
-}
-
-/* The first operand is followed in a loop, because a chain of operators leans that way. */
-static bool mentions(const Expression *expression, const Variable *variable)
-{
-    for (; !expression->constness && expression->kind != EXPRESSION_VARIABLE && expression->operand_count;
-         expression = expression->operands[0])
-        for (uint32_t i = 1; i < expression->operand_count; i++)
-            if (mentions(expression->operands[i], variable))
-                return true;
-    return expression->kind == EXPRESSION_VARIABLE && expression->variable == variable;
 }
 
 /* A callee reaches a local variable only through its arguments. */
@@ -154,7 +151,7 @@ Id lower_call(Emitter *emitter, const Expression *expression)
     emitter->builder->relaxed = false; /* the result's precision is not the arguments' */
     for (uint32_t i = 0; i < count; i++)
         arguments[i] = evaluate_argument(emitter, expression, i, &sources[i]);
-    bool is_inlined = emitter->plan && emitter->plan->summaries[function->index].is_inlined;
+    bool is_inlined = emitter->plan->inlining && emitter->plan->inlining->summaries[function->index].is_inlined;
     Id result = (is_inlined ? lower_inlined : emit_call)(emitter, function, arguments);
     for (uint32_t i = 0; i < count; i++)
         copy_out(emitter, expression, i, &sources[i], arguments[i]);
@@ -263,8 +260,8 @@ static void keep_function(Emitter *emitter, const Function *function)
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->locals.items[i];
         const Type *element = without_arrays(parameter->type);
-        bool is_descriptor = element->kind == TYPE_IMAGE || element->opcode == SpvOpTypeSampler ||
-                             element->opcode == SpvOpTypeAccelerationStructureKHR;
+        bool is_descriptor = element->kind == TYPE_IMAGE ||
+                             (element->kind == TYPE_OPAQUE && !(element->traits & (TRAIT_local | TRAIT_counter)));
         Id type = type_id(emitter, parameter->type);
         if (is_copied_out(parameter) || is_passed_by_pointer(parameter))
             type =
@@ -277,10 +274,8 @@ static void keep_function(Emitter *emitter, const Function *function)
 void lower_called_functions(Emitter *emitter)
 {
 
-    if (emitter->context->options.optimization) {
-        emitter->plan = plan_inlining(emitter->context, emitter->program);
-        emitter->global_homes = NEW_ARRAY(emitter->arena, Home, emitter->plan->candidate_count);
-    }
+    if (emitter->plan->inlining)
+        emitter->global_homes = NEW_ARRAY(emitter->arena, Home, emitter->plan->inlining->candidate_count);
     FOR_EACH(function, &emitter->program->functions)
         if (emitter->context->options.keep_uncalled && (*function)->body)
             keep_function(emitter, *function);

@@ -1,6 +1,10 @@
-/* Global variables and specialization constants. */
+#include "spvgen/lower/global.h"
+
+#include "spvgen/extensions/spirv_intrinsics.h"
+#include "spvgen/lower/decoration.h"
+#include "spvgen/lower/expression.h"
 #include "spvgen/lower/image_type.h"
-#include "spvgen/lower/intrinsic.h"
+#include "spvgen/lower/type.h"
 
 /* Before SPIR-V 1.3 a buffer is a Uniform variable whose type is decorated BufferBlock. */
 SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *variable)
@@ -101,6 +105,12 @@ static void declare_shared_block(Module *module, Id id, const Type *type)
         need_capability(module, id, SpvCapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR);
 }
 
+static bool begins_with_used_position(const Type *type)
+{
+    const Member *first = type->kind == TYPE_STRUCT ? type->structure->members.items : NULL;
+    return first && first->is_used && first->builtin && first->builtin->builtin == SpvBuiltInPosition;
+}
+
 /* What follows from the variable's type and storage class, and not from a qualifier's row. */
 static void declare_storage(Emitter *emitter, Id id, const Variable *variable, SpvStorageClass storage_class)
 {
@@ -119,9 +129,8 @@ static void declare_storage(Emitter *emitter, Id id, const Variable *variable, S
                                                                          : SpvDecorationAliasedPointer));
     if (storage_class == SpvStorageClassWorkgroup && block_of(type))
         declare_shared_block(module, id, type);
-    if (storage_class == SpvStorageClassAtomicCounter)
-        decorate(module, id,
-                 OPERANDS(SpvDecorationOffset, find_layout(variable->qualifiers.layout, LAYOUT_offset)->value));
+    if (variable->builtin && storage_class == SpvStorageClassOutput && begins_with_used_position(type))
+        module->position_block = id;
 }
 
 static Id lower_variable(Emitter *emitter, const Variable *variable)
@@ -166,7 +175,7 @@ Id global_id(Emitter *emitter, const Variable *variable)
         return *id;
     if (!variable->constness)
         return *id = (is_single_builtin(variable) ? lower_builtin_variable : lower_variable)(emitter, variable);
-    if (find_layout(variable->qualifiers.layout, LAYOUT_constant_id))
+    if (has_constant_id(variable))
         return *id = lower_specialization_constant(emitter, variable);
     Id value = named_constant_id(emitter, variable);
     return definition(emitter->module, value)->flags & FLAG_CONSTANT ? (*id = value) : value;

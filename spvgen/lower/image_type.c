@@ -1,4 +1,3 @@
-/* The types of samplers, textures, images and subpass inputs. */
 #include "spvgen/lower/image_type.h"
 
 enum { USED_WITH_SAMPLER = 1, USED_WITHOUT_SAMPLER = 2 };
@@ -25,20 +24,6 @@ static void need_image_capabilities(Module *module, Id id, const Type *type)
             need_capability(module, id, rows[i].capability);
 }
 
-/* GL_KHR_vulkan_glsl keeps these types, but Vulkan lacks the capability that they need. */
-static void refuse_rectangle(Emitter *emitter, const Type *type)
-{
-    Range range = NO_RANGE;
-    FOR_EACH(variable, &emitter->program->globals)
-        if (without_arrays((*variable)->type) == type) {
-            range = (*variable)->range;
-            break;
-        }
-    report_error(emitter->context, range, "Vulkan has no rectangle textures, such as '%s'",
-                 type_name(emitter->context, type));
-    report_note(emitter->context, NO_RANGE, "use the 2D type, and a sampler with 'unnormalizedCoordinates'");
-}
-
 static Id declare_image(Emitter *emitter, const Type *type, bool is_depth, SpvImageFormat format)
 {
     Module *module = emitter->module;
@@ -51,8 +36,7 @@ static Id declare_image(Emitter *emitter, const Type *type, bool is_depth, SpvIm
         return image->id;
     image->source_type = type;
     need_image_capabilities(module, image->id, type);
-    if (traits.dimension == SpvDimRect && emitter->context->options.client == CLIENT_VULKAN)
-        refuse_rectangle(emitter, type);
+
     return image->id;
 }
 

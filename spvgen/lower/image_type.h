@@ -1,3 +1,4 @@
+/* The types of samplers, textures, images and subpass inputs. */
 #ifndef SPVGEN_LOWER_IMAGE_TYPE_H
 #define SPVGEN_LOWER_IMAGE_TYPE_H
 
@@ -6,5 +7,6 @@
 /* The type of a texture variable that a shadow sampler is constructed from. Vulkan ignores the difference, but
  * reflection and translators to other languages read it. */
 Id depth_texture_type_id(Emitter *emitter, const Type *texture);
+Id image_type_id(Emitter *emitter, const Type *type, SpvImageFormat format);
 
 #endif

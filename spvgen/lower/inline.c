@@ -1,7 +1,12 @@
-/* Lowers a function's body in place of a call. Its parameters are locals, and its result is a slot. A return that is
- * the last thing on its path only fills the slot. For the others, the body is the one case of a switch that they break
- * out of. SPIR-V breaks out of one construct at a time, so a deeper return sets a flag that is tested after each. */
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/inline.h"
+
+#include "spvgen/debug/debug.h"
+#include "spvgen/lower/function.h"
+#include "spvgen/lower/place.h"
+#include "spvgen/lower/selection.h"
+#include "spvgen/lower/statement.h"
+#include "spvgen/lower/type.h"
+#include "spvgen/lower/variable.h"
 
 static void lower_in_switch(Emitter *emitter, Frame *frame)
 {
@@ -34,7 +39,7 @@ Id lower_inlined(Emitter *emitter, const Function *function, Id *arguments)
         else
             initialize_local(emitter, parameter, arguments[i]);
     }
-    if (emitter->builder->block && emitter->plan->summaries[function->index].returns_early)
+    if (emitter->builder->block && emitter->plan->inlining->summaries[function->index].returns_early)
         lower_in_switch(emitter, &frame);
     else
         lower_statements(emitter, function->body);

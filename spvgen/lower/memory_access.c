@@ -1,13 +1,11 @@
 #include "spvgen/lower/memory_access.h"
 
-#include "sema/memory_model.h"
-
 /* GLSL450 has coherence only for the whole device. GLSL 4.60, 4.10: volatile memory is coherent too. */
-QualifierSet decorated_qualifiers(const Module *module, QualifierSet words)
+QualifierSet decorated_qualifiers(const Module *module, QualifierSet words, Qualifier storage)
 {
     if (uses_vulkan_model(module))
-        return words & ~(COHERENCE_QUALIFIERS | QUALIFIER_BIT(volatile));
-    bool is_coherent = words & (COHERENCE_QUALIFIERS | QUALIFIER_BIT(volatile)) && !(words & QUALIFIER_BIT(in));
+        return words & ~(QUALIFIERS_coherent | QUALIFIER_BIT(volatile));
+    bool is_coherent = words & (QUALIFIERS_coherent | QUALIFIER_BIT(volatile)) && storage != QUALIFIER_in;
     return is_coherent ? words | QUALIFIER_BIT(coherent) : words;
 }
 
@@ -29,14 +27,14 @@ static SpvScope coherence_scope(const Module *module, QualifierSet qualifiers)
         return SpvScopeShaderCallKHR;
     if (!(qualifiers & QUALIFIER_BIT(workgroupcoherent)))
         return SpvScopeSubgroup;
-    return has_workgroups(module->context->stage) ? SpvScopeWorkgroup : SpvScopeQueueFamily;
+    return has_workgroups(module->context) ? SpvScopeWorkgroup : SpvScopeQueueFamily;
 }
 
 Coherence coherence_of(Module *module, QualifierSet qualifiers)
 {
     if (!uses_vulkan_model(module))
         return (Coherence){0};
-    bool is_coherent = qualifiers & (COHERENCE_QUALIFIERS | QUALIFIER_BIT(volatile));
+    bool is_coherent = qualifiers & (QUALIFIERS_coherent | QUALIFIER_BIT(volatile));
     return (Coherence){is_coherent ? memory_scope_id(module, coherence_scope(module, qualifiers)) : 0,
                        is_coherent || qualifiers & QUALIFIER_BIT(nonprivate), qualifiers & QUALIFIER_BIT(volatile)};
 }

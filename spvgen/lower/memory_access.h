@@ -3,7 +3,7 @@
 #ifndef SPVGEN_LOWER_MEMORY_ACCESS_H
 #define SPVGEN_LOWER_MEMORY_ACCESS_H
 
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/place.h"
 
 typedef enum { ACCESS_READ, ACCESS_WRITE } Access;
 
@@ -21,7 +21,7 @@ static inline bool uses_vulkan_model(const Module *module)
 }
 
 /* The qualifiers to write as decorations, given those that a variable or member has. */
-QualifierSet decorated_qualifiers(const Module *module, QualifierSet words);
+QualifierSet decorated_qualifiers(const Module *module, QualifierSet words, Qualifier storage);
 
 Id memory_scope_id(Module *module, SpvScope scope);
 Coherence coherence_of(Module *module, QualifierSet qualifiers);

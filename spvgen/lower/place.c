@@ -1,10 +1,15 @@
-/* Places: a root and a path of indices, evaluated once and then read, written or both. A path into a promoted variable
- * becomes extractions and insertions; a path into memory becomes one access chain. */
-#include "spvgen/lower/memory_access.h"
+#include "spvgen/lower/place.h"
 
 #include "spvgen/analysis/nonuniform.h"
+#include "spvgen/analysis/promotion.h"
 #include "spvgen/ir/memory.h"
 #include "spvgen/lower/aggregate.h"
+#include "spvgen/lower/conversion.h"
+#include "spvgen/lower/expression.h"
+#include "spvgen/lower/global.h"
+#include "spvgen/lower/memory_access.h"
+#include "spvgen/lower/type.h"
+#include "spvgen/lower/variable.h"
 
 static Place value_place(Emitter *emitter, const Type *type, Id value)
 {
@@ -117,8 +122,8 @@ static void move_to_memory(Emitter *emitter, Place *place)
 
 static bool is_index_in_range(const Place *place, const Constant *index)
 {
-    return index && (place->type->kind == TYPE_COOPERATIVE_MATRIX ||
-                     (uint64_t)constant_integer(index, 0) < part_count(place->type));
+    return index &&
+           (place->type->kind == TYPE_CONTAINER || (uint64_t)constant_integer(index, 0) < part_count(place->type));
 }
 
 void select_element(Emitter *emitter, Place *place, Id index)
@@ -286,7 +291,7 @@ static bool is_trackable(const Emitter *emitter, const Place *place)
     bool is_own =
         storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput;
     bool is_buffer = storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer;
-    return emitter->builder->shares && (is_own || (is_buffer && emitter->plan)) &&
+    return emitter->builder->shares && (is_own || (is_buffer && emitter->plan->tracks_buffers)) &&
            !(place->type->contains & CONTAINS_OPAQUE) && !is_fragile(place->type) &&
            !(place->qualifiers & QUALIFIER_BIT(spirv_by_reference)) && !is_coherent(place);
 }

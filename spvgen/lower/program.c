@@ -1,27 +1,11 @@
-/* The module as a whole: its entry point, its execution modes and its interface. */
-#include "sema/memory_model.h"
-#include "sema/stages/derivatives.h"
-#include "spvgen/lower/intrinsic.h"
+#include "spvgen/lower/program.h"
 
-#include "spvgen/lower/samplers.h"
-#include "spvgen/lower/stage.h"
-
-static const uint16_t execution_models[STAGE_COUNT] = {
-    [STAGE_VERTEX] = SpvExecutionModelVertex,
-    [STAGE_TESS_CONTROL] = SpvExecutionModelTessellationControl,
-    [STAGE_TESS_EVALUATION] = SpvExecutionModelTessellationEvaluation,
-    [STAGE_GEOMETRY] = SpvExecutionModelGeometry,
-    [STAGE_FRAGMENT] = SpvExecutionModelFragment,
-    [STAGE_COMPUTE] = SpvExecutionModelGLCompute,
-    [STAGE_TASK] = SpvExecutionModelTaskEXT,
-    [STAGE_MESH] = SpvExecutionModelMeshEXT,
-    [STAGE_RAY_GENERATION] = SpvExecutionModelRayGenerationKHR,
-    [STAGE_INTERSECTION] = SpvExecutionModelIntersectionKHR,
-    [STAGE_ANY_HIT] = SpvExecutionModelAnyHitKHR,
-    [STAGE_CLOSEST_HIT] = SpvExecutionModelClosestHitKHR,
-    [STAGE_MISS] = SpvExecutionModelMissKHR,
-    [STAGE_CALLABLE] = SpvExecutionModelCallableKHR,
-};
+#include "spvgen/debug/debug.h"
+#include "spvgen/extensions/spirv_intrinsics.h"
+#include "spvgen/lower/expression.h"
+#include "spvgen/lower/function.h"
+#include "spvgen/lower/global.h"
+#include "spvgen/lower/type.h"
 
 static uint32_t storage_only_scalars(const Context *context, Location end)
 {
@@ -83,7 +67,7 @@ static bool is_part_of_interface(const Options *options, const Variable *variabl
     if (options->combine_samplers && without_arrays(variable->type)->opcode == SpvOpTypeSampler)
         return false;
     if (variable->constness)
-        return variable->name && find_layout(variable->qualifiers.layout, LAYOUT_constant_id);
+        return variable->name && has_constant_id(variable);
     bool is_builtin = variable->builtin && variable->builtin->builtin != SpvBuiltInMax;
     return !is_builtin && variable->storage_class != SpvStorageClassPrivate &&
            variable->storage_class != SpvStorageClassWorkgroup;
@@ -92,7 +76,7 @@ static bool is_part_of_interface(const Options *options, const Variable *variabl
 /* Even an optimized module keeps its outputs, which the next stage may declare as inputs. */
 static bool stays_if_unused(const Options *options, const Variable *variable)
 {
-    bool is_bound = variable->constness || find_layout(variable->qualifiers.layout, LAYOUT_binding);
+    bool is_bound = variable->constness || variable->assigned->binding.is_set;
     return !options->optimization || variable->storage_class == SpvStorageClassOutput ||
            (options->preserve_bindings && is_bound);
 }
@@ -112,7 +96,7 @@ static void lower_globals(Emitter *emitter)
     }
 }
 
-Module *lower_program(Context *context, Program *program)
+Module *lower_program(Context *context, Program *program, const Plan *plan)
 {
     Arena *arena = context->arena;
     Module *module = new_module(context);
@@ -120,6 +104,7 @@ Module *lower_program(Context *context, Program *program)
     Emitter emitter = {.context = context,
                        .arena = arena,
                        .program = program,
+                       .plan = plan,
                        .module = module,
                        .builder = &builder,
                        .ssa.builder = &builder};
@@ -128,12 +113,11 @@ Module *lower_program(Context *context, Program *program)
     begin_region(&builder);
     begin_debug_notes(module, program, emitter.globals);
 
-    module->execution_model = execution_models[context->stage];
+    module->execution_model = program->stage->model;
     module->entry_point_name = context->options.entry_point ? context->options.entry_point : "main";
     module->storage_only = storage_only_scalars(context, program->end.begin);
     module->memory_model = has_vulkan_memory_model(program) ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450;
-    if (context->stage >= STAGE_RAY_GENERATION) /* spirv-cross does not notice it where it is only implied */
-        need_capability(module, 0, SpvCapabilityRayTracingKHR);
+    need_declared(module, 0, program->stage->declares);
     module->entry_point = function_id(&emitter, program->main, NULL);
     add_instruction(
         module, &module->sources, SpvOpSource, 0,
@@ -150,11 +134,6 @@ Module *lower_program(Context *context, Program *program)
     FOR_EACH(mode, &program->modes)
         lower_mode(&emitter, mode);
     lower_called_functions(&emitter);
-    if (context->options.combine_samplers)
-        remove_sampler_arguments(module);
-    if (context->options.invert_y)
-        invert_position(&emitter);
-    if (program->workgroup_size && !has_derivatives(context, program))
-        zero_derivatives(&emitter);
+
     return module;
 }

@@ -1,5 +1,4 @@
-/* The blocks of a two-way selection, and what all structured constructs have in common. */
-#include "spvgen/lower/emitter.h"
+#include "spvgen/lower/selection.h"
 
 Checkpoint enter_control(Emitter *emitter)
 {

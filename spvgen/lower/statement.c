@@ -1,6 +1,13 @@
-/* Statements, as SPIR-V's structured control flow (SPIR-V, 2.11). Code that cannot be reached is not lowered. */
-#include "spvgen/lower/emitter.h"
-#include "spvgen/tree.h"
+#include "spvgen/lower/statement.h"
+
+#include "spvgen/analysis/tree.h"
+#include "spvgen/debug/debug.h"
+#include "spvgen/lower/expression.h"
+#include "spvgen/lower/global.h"
+#include "spvgen/lower/inline.h"
+#include "spvgen/lower/selection.h"
+#include "spvgen/lower/type.h"
+#include "spvgen/lower/variable.h"
 
 /* An else-if chain nests one deeper with each arm, so from this depth on it is cut into runs that follow each other.
  * SPIR-V allows 1023, but Mesa's CPU driver, for one, gives wrong results past 80. */
@@ -160,23 +167,6 @@ static void lower_loop_end(Emitter *emitter, const Statement *loop, Join *contin
 
     close_loop_phis(&emitter->ssa, phis, is_reached);
     branch_on(emitter, condition, header, merge);
-}
-
-/* Whether a 'break' or 'continue' in the statements may leave the loop that they are the body of. */
-static bool has_jump(const Statement *statements)
-{
-    for (const Statement *next = statements; next; next = next->next) {
-        const Statement *statement = next;
-        StatementKind kind = statement->kind;
-        for (; kind == STATEMENT_IF && is_else_if(statement->otherwise); statement = statement->otherwise)
-            if (has_jump(statement->body))
-                return true;
-        if (kind == STATEMENT_BREAK || kind == STATEMENT_CONTINUE || kind == STATEMENT_SWITCH ||
-            (kind != STATEMENT_LOOP && has_jump(statement->body)) ||
-            (kind == STATEMENT_IF && has_jump(statement->otherwise)))
-            return true;
-    }
-    return false;
 }
 
 static bool is_never_true(const Expression *condition)

@@ -1,9 +1,11 @@
 /* Texture lookups and image accesses. A few hooks serve every such row: the sampler is the first argument, and the
  * others are known by the names that the specification gives them. A row with a 'texel' parameter is a sparse one. */
-#include "sema/stages/derivatives.h"
-#include "sema/types/image.h"
+#include "sema/program/access.h"
+#include "sema/program/image.h"
 #include "spvgen/lower/builtin.h"
+#include "spvgen/lower/conversion.h"
 #include "spvgen/lower/memory_access.h"
+#include "spvgen/lower/type.h"
 
 enum { MOST_IMAGE_WORDS = 12, IMAGE_TYPE_FORMAT = 6 };
 
@@ -16,7 +18,7 @@ typedef struct {
     uint32_t mask_position; /* 0 until there is a mask */
 } Lookup;
 
-static Id argument(const Lookup *lookup, const char *name)
+static Id argument(const Lookup *lookup, ArgumentName name)
 {
     return argument_named(lookup->step, name);
 }
@@ -49,7 +51,7 @@ static void add_operand(Lookup *lookup, SpvImageOperandsMask bit, Id id)
 
 static void add_offset(Lookup *lookup)
 {
-    Id offset = argument(lookup, "offset");
+    Id offset = argument(lookup, ARGUMENT_offset);
     bool is_constant = offset && definition(lookup->emitter->module, offset)->flags & FLAG_CONSTANT;
     add_operand(lookup, is_constant ? SpvImageOperandsConstOffsetMask : SpvImageOperandsOffsetMask, offset);
 }
@@ -86,7 +88,7 @@ static Id finish_read(Lookup *lookup, SpvOp opcode, SpvOp sparse_opcode)
     add_memory_operands(lookup, ACCESS_READ);
     Effect effect = image_qualifiers(lookup) & QUALIFIER_BIT(volatile) ? EFFECT_ACTS : EFFECT_OBSERVES;
     Id type = type_id(emitter, step->type);
-    int texel = find_argument(step->call, "texel");
+    int texel = find_argument(step->call, ARGUMENT_texel);
     if (texel < 0)
         return emit_with_effect(emitter->builder, effect, opcode, type, lookup->words, lookup->count);
 
@@ -115,7 +117,7 @@ static void add_base_level(Lookup *lookup)
         add_word(lookup, zero_id(emitter, SCALAR_FLOAT, 2));
         return;
     }
-    Id bias = argument(lookup, "bias"), least = argument(lookup, "lodClamp");
+    Id bias = argument(lookup, ARGUMENT_bias), least = argument(lookup, ARGUMENT_lodClamp);
     Id lod = bias ? bias : zero_id(emitter, SCALAR_FLOAT, 1);
     if (least)
         lod = emit_operation(emitter->builder, STANDARD(FMax), type_of(emitter->module, lod), OPERANDS(lod, least));
@@ -125,18 +127,18 @@ static void add_base_level(Lookup *lookup)
 /* Returns whether the level of detail is explicit. */
 static bool add_sampling_operands(Lookup *lookup)
 {
-    Id lod = argument(lookup, "lod"), gradient = argument(lookup, "dPdx");
-    if (!lod && !gradient && !has_derivatives(lookup->emitter->context, lookup->emitter->program)) {
+    Id lod = argument(lookup, ARGUMENT_lod), gradient = argument(lookup, ARGUMENT_dPdx);
+    if (!lod && !gradient && !lookup->emitter->program->has_derivatives) {
         add_base_level(lookup);
         add_offset(lookup);
         return true;
     }
-    add_operand(lookup, SpvImageOperandsBiasMask, argument(lookup, "bias"));
+    add_operand(lookup, SpvImageOperandsBiasMask, argument(lookup, ARGUMENT_bias));
     add_operand(lookup, SpvImageOperandsLodMask, lod);
     add_operand(lookup, SpvImageOperandsGradMask, gradient);
-    add_word(lookup, argument(lookup, "dPdy"));
+    add_word(lookup, argument(lookup, ARGUMENT_dPdy));
     add_offset(lookup);
-    add_operand(lookup, SpvImageOperandsMinLodMask, argument(lookup, "lodClamp"));
+    add_operand(lookup, SpvImageOperandsMinLodMask, argument(lookup, ARGUMENT_lodClamp));
     return lod || gradient;
 }
 
@@ -170,7 +172,7 @@ static Id sample(Emitter *emitter, const BuiltinStep *step, bool is_projective)
     bool relaxed = builder->relaxed, compares = sampler->image.shadow;
     builder->relaxed = false; /* the texel's precision is not the coordinates' */
 
-    Id position = argument_named(step, "P"), reference = argument_named(step, "compare");
+    Id position = argument_named(step, ARGUMENT_P), reference = argument_named(step, ARGUMENT_compare);
     if (compares && !reference)
         reference =
             emit_extract(builder, position, is_projective ? 2 : source_type_of(emitter->module, position)->rows - 1u);
@@ -195,18 +197,18 @@ Id emit_projective_sample(Emitter *emitter, const BuiltinStep *step)
 
 Id emit_gather(Emitter *emitter, const BuiltinStep *step)
 {
-    Lookup lookup = begin_lookup(emitter, step, step->arguments[0], argument_named(step, "P"));
-    Id reference = argument(&lookup, "refZ"), component = argument(&lookup, "comp");
+    Lookup lookup = begin_lookup(emitter, step, step->arguments[0], argument_named(step, ARGUMENT_P));
+    Id reference = argument(&lookup, ARGUMENT_refZ), component = argument(&lookup, ARGUMENT_comp);
     add_word(&lookup, reference ? reference : component ? component : zero_id(emitter, SCALAR_INT, 1));
     add_offset(&lookup);
-    add_operand(&lookup, SpvImageOperandsConstOffsetsMask, argument(&lookup, "offsets"));
+    add_operand(&lookup, SpvImageOperandsConstOffsetsMask, argument(&lookup, ARGUMENT_offsets));
     return reference ? finish_read(&lookup, SpvOpImageDrefGather, SpvOpImageSparseDrefGather)
                      : finish_read(&lookup, SpvOpImageGather, SpvOpImageSparseGather);
 }
 
 Id emit_query_lod(Emitter *emitter, const BuiltinStep *step)
 {
-    if (!has_derivatives(emitter->context, emitter->program))
+    if (!emitter->program->has_derivatives)
         return zero_id(emitter, SCALAR_FLOAT, 2);
     return emit(emitter->builder, SpvOpImageQueryLod, type_id(emitter, step->type), step->arguments, 2);
 }
@@ -223,10 +225,10 @@ Id emit_image(Emitter *emitter, const BuiltinStep *step)
 
 Id emit_fetch(Emitter *emitter, const BuiltinStep *step)
 {
-    Lookup lookup = begin_lookup(emitter, step, emit_image(emitter, step), argument_named(step, "P"));
-    add_operand(&lookup, SpvImageOperandsLodMask, argument(&lookup, "lod"));
+    Lookup lookup = begin_lookup(emitter, step, emit_image(emitter, step), argument_named(step, ARGUMENT_P));
+    add_operand(&lookup, SpvImageOperandsLodMask, argument(&lookup, ARGUMENT_lod));
     add_offset(&lookup);
-    add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, "sample"));
+    add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, ARGUMENT_sample));
     return finish_read(&lookup, SpvOpImageFetch, SpvOpImageSparseFetch);
 }
 
@@ -241,22 +243,22 @@ static bool lacks_format(const Lookup *lookup)
 /* A subpass input is read at no distance from the fragment. */
 Id emit_image_read(Emitter *emitter, const BuiltinStep *step)
 {
-    Id position = argument_named(step, "P");
+    Id position = argument_named(step, ARGUMENT_P);
     Lookup lookup =
         begin_lookup(emitter, step, step->arguments[0], position ? position : zero_id(emitter, SCALAR_INT, 2));
-    add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, "sample"));
+    add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, ARGUMENT_sample));
     Id result = finish_read(&lookup, SpvOpImageRead, SpvOpImageSparseRead);
     if (lacks_format(&lookup))
-        need_capability(emitter->module, find_argument(step->call, "texel") < 0 ? result : step->arguments[0],
+        need_capability(emitter->module, find_argument(step->call, ARGUMENT_texel) < 0 ? result : step->arguments[0],
                         SpvCapabilityStorageImageReadWithoutFormat);
     return result;
 }
 
 Id emit_image_write(Emitter *emitter, const BuiltinStep *step)
 {
-    Lookup lookup = begin_lookup(emitter, step, step->arguments[0], argument_named(step, "P"));
-    add_word(&lookup, argument(&lookup, "data"));
-    add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, "sample"));
+    Lookup lookup = begin_lookup(emitter, step, step->arguments[0], argument_named(step, ARGUMENT_P));
+    add_word(&lookup, argument(&lookup, ARGUMENT_data));
+    add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, ARGUMENT_sample));
     add_memory_operands(&lookup, ACCESS_WRITE);
     if (lacks_format(&lookup))
         need_capability(emitter->module, step->arguments[0], SpvCapabilityStorageImageWriteWithoutFormat);

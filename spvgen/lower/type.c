@@ -1,7 +1,21 @@
-/* SPIR-V types. One GLSL array or struct has a SPIR-V type for each layout that it appears in, and one for none. */
-#include "spvgen/lower/intrinsic.h"
+#include "spvgen/lower/type.h"
+
+#include "spvgen/debug/debug.h"
+#include "spvgen/extensions/spirv_intrinsics.h"
+#include "spvgen/lower/decoration.h"
+#include "spvgen/lower/expression.h"
+#include "spvgen/lower/global.h"
+#include "spvgen/lower/image_type.h"
 
 typedef Instruction *TypeLowerer(Emitter *emitter, const Type *type, Representation representation);
+
+#define LOWERING_ENTRY(name) &name##_lowering,
+
+const TypeLowering *type_lowering(const Type *type)
+{
+    static const TypeLowering *const lowerings[] = {NULL, TYPE_LOWERINGS(LOWERING_ENTRY)};
+    return lowerings[type->lowering];
+}
 
 static Instruction *declare(Emitter *emitter, SpvOp opcode, const uint32_t *operands, uint32_t count)
 {
@@ -141,6 +155,8 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
     describe_instruction(emitter->module, instruction, 0, true, literals);
     instruction->effect = EFFECT_PURE;
     need_declared(emitter->module, instruction->id, type->declares);
+    if (type->lowering && type_lowering(type)->declare)
+        type_lowering(type)->declare(emitter, type, instruction->id);
     if (type->opcode == SpvOpTypeAccelerationStructureKHR)
         need_acceleration_structures(emitter->module, instruction->id);
     return instruction;
@@ -149,17 +165,16 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
 Id stored_type_id(Emitter *emitter, const Type *type, Representation representation)
 {
     static TypeLowerer *const lowerers[] = {
-        [TYPE_VOID] = lower_by_opcode,    [TYPE_ARRAY] = lower_array,
-        [TYPE_STRUCT] = lower_struct,     [TYPE_REFERENCE] = lower_reference,
-        [TYPE_IMAGE] = lower_image,       [TYPE_OPAQUE] = lower_by_opcode,
-        [TYPE_GENERIC] = lower_by_opcode, [TYPE_COOPERATIVE_MATRIX] = lower_by_opcode,
+        [TYPE_VOID] = lower_by_opcode,      [TYPE_ARRAY] = lower_array,         [TYPE_STRUCT] = lower_struct,
+        [TYPE_REFERENCE] = lower_reference, [TYPE_IMAGE] = lower_image,         [TYPE_OPAQUE] = lower_by_opcode,
+        [TYPE_GENERIC] = lower_by_opcode,   [TYPE_CONTAINER] = lower_by_opcode,
     };
     /* A bool has no size, so a block that the application sees holds a uint in its place. */
     if (is_numeric(type))
         return numeric_type_id(emitter->module, type->scalar == SCALAR_BOOL && representation.rule.packing
                                                     ? with_scalar(type, SCALAR_UINT)
                                                     : type);
-    if (type->kind == TYPE_OPAQUE && type->opcode == SpvOpTypeInt) /* an atomic counter */
+    if (type->traits & TRAIT_counter)
         return numeric_type_id(emitter->module, SCALAR_TYPE(UINT));
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_STRUCT)
         representation.rule = (LayoutRule){0};

@@ -1,11 +1,12 @@
-/* Where variables live: in memory, in one SSA slot, or, for an array or struct, split over a run of slots with one for
- * each scalar, vector or matrix in it, so that a phi carries only the parts that change. */
-#include "spvgen/lower/intrinsic.h"
-#include "spvgen/tree.h"
+#include "spvgen/lower/variable.h"
 
-/* A function may need as many phi operands as it has variables times jumps, and one phi two words for each jump. Past
- * either of these limits, its variables stay in memory. */
-enum { MOST_PHI_OPERANDS = 1 << 20, MOST_EDGES = 32000 };
+#include "spvgen/analysis/promotion.h"
+#include "spvgen/debug/debug.h"
+#include "spvgen/extensions/spirv_intrinsics.h"
+#include "spvgen/lower/expression.h"
+#include "spvgen/lower/global.h"
+#include "spvgen/lower/place.h"
+#include "spvgen/lower/type.h"
 
 static bool is_aggregate(const Type *type)
 {
@@ -69,7 +70,7 @@ static Home promote(Emitter *emitter, const Variable *variable)
     const Type *type = variable->type;
     Builder *builder = emitter->builder;
     bool outer = builder->relaxed;
-    bool splits = emitter->plan && is_aggregate(type) && variable->is_assigned;
+    bool splits = emitter->plan->splits_aggregates && is_aggregate(type) && variable->is_assigned;
     Home home = {splits ? HOME_SPLIT : HOME_SLOT, emitter->ssa.slots.count};
     builder->relaxed = is_relaxed(variable->qualifiers.precision);
     if (splits)
@@ -92,11 +93,12 @@ Id new_temporary(Emitter *emitter, const Variable *variable)
     return pointer;
 }
 
-/* A ray query is private, as with glslang, because spirv-cross long knew no other kind. No function recurses. */
+/* A handle such as a ray query is private, as with glslang, because spirv-cross long knew no other kind. No function
+ * recurses. */
 static Id new_variable(Emitter *emitter, const Variable *variable)
 {
     Module *module = emitter->module;
-    if (without_arrays(variable->type)->opcode != SpvOpTypeRayQueryKHR)
+    if (!has_trait(variable->type, TRAIT_local))
         return new_temporary(emitter, variable);
     Id pointer = pointer_type_id(module, SpvStorageClassPrivate, type_id(emitter, variable->type));
     Instruction *global =
@@ -108,7 +110,8 @@ static Id new_variable(Emitter *emitter, const Variable *variable)
 void declare_local(Emitter *emitter, const Variable *variable)
 {
     Home *home = &emitter->frame->homes[variable->index];
-    if (is_promotable(emitter->context, variable) && !(emitter->frame->is_crowded && variable->is_assigned)) {
+    if (is_promotable(emitter->context, variable, emitter->frame->usage->is_addressed[variable->index]) &&
+        !(emitter->frame->is_crowded && variable->is_assigned)) {
         *home = promote(emitter, variable);
         return;
     }
@@ -133,7 +136,7 @@ void initialize_local(Emitter *emitter, const Variable *variable, Id value)
 
 void promote_globals(Emitter *emitter)
 {
-    const InliningPlan *plan = emitter->plan;
+    const InliningPlan *plan = emitter->plan->inlining;
     for (uint32_t i = 0; plan && !emitter->frame->is_crowded && i < plan->candidate_count; i++) {
         const Variable *variable = plan->candidates[i];
         if (!(plan->promoted >> i & 1))
@@ -150,7 +153,7 @@ Home find_home(const Emitter *emitter, const Variable *variable)
 {
     if (!variable->is_global)
         return emitter->frame->homes[variable->index];
-    uint32_t number = emitter->plan ? emitter->plan->candidate_numbers[variable->index] : 0;
+    uint32_t number = emitter->plan->inlining ? emitter->plan->inlining->candidate_numbers[variable->index] : 0;
     return number ? emitter->global_homes[number - 1] : (Home){HOME_NONE, 0};
 }
 
@@ -167,41 +170,20 @@ static void add_variable_phis(Emitter *emitter, LoopPhis *phis, const Variable *
 LoopPhis make_loop_phis(Emitter *emitter, const Statement *loop, Id entered_from)
 {
     LoopPhis phis = {0};
-    for (uint32_t i = loop->loop.first_write; i < loop->loop.end_write; i++)
-        add_variable_phis(emitter, &phis, emitter->frame->function->writes.items[i], entered_from);
-    for (GlobalSet set = emitter->plan ? globals_written_by_calls(emitter->plan, loop) : 0; set; set &= set - 1)
-        add_variable_phis(emitter, &phis, emitter->plan->candidates[__builtin_ctzll(set)], entered_from);
+    const FunctionUsage *usage = emitter->frame->usage;
+    for (uint32_t i = usage->loops[loop->loop.index].first; i < usage->loops[loop->loop.index].end; i++)
+        add_variable_phis(emitter, &phis, usage->writes.items[i], entered_from);
+    for (GlobalSet set = emitter->plan->inlining ? globals_written_by_calls(emitter->plan->inlining, loop) : 0; set;
+         set &= set - 1)
+        add_variable_phis(emitter, &phis, emitter->plan->inlining->candidates[__builtin_ctzll(set)], entered_from);
     return phis;
-}
-
-/* Every way to a merge block that may skip a write: a jump, a case, or an arm of an else-if chain. */
-static uint64_t count_edges(const Statement *statements)
-{
-    uint64_t count = 0;
-    for (const Statement *next = statements; next; next = next->next) {
-        const Statement *statement = next;
-        StatementKind kind = statement->kind;
-        for (; kind == STATEMENT_IF && is_else_if(statement->otherwise); statement = statement->otherwise)
-            count += 1 + count_edges(statement->body);
-        count += (kind >= STATEMENT_BREAK && kind <= STATEMENT_RETURN) + count_edges(statement->body);
-        count += kind == STATEMENT_IF ? count_edges(statement->otherwise) : 0;
-        for (uint32_t i = 0; kind == STATEMENT_SWITCH && i < statement->selection.cases.count; i++)
-            count += 1 + count_edges(statement->selection.cases.items[i].body);
-    }
-    return count;
-}
-
-static bool is_crowded(const Function *function)
-{
-    uint64_t variables =
-        function->locals.count < function->writes.count ? function->locals.count : function->writes.count;
-    uint64_t edges = count_edges(function->body);
-    return edges > MOST_EDGES || variables * edges > MOST_PHI_OPERANDS;
 }
 
 Frame new_frame(Emitter *emitter, const Function *function)
 {
+    const FunctionUsage *usage = &emitter->plan->usage.functions[function->index];
     return (Frame){.function = function,
+                   .usage = usage,
                    .homes = NEW_ARRAY(emitter->arena, Home, function->locals.count),
-                   .is_crowded = is_crowded(function)};
+                   .is_crowded = is_crowded(function, usage)};
 }

@@ -1,6 +1,7 @@
 /* Tidies control flow in one walk, which copies each function block by block and looks back at what it has copied. An
  * inner construct is finished before the one around it, so nested selections collapse from the inside. */
 #include "spvgen/ir/builder.h"
+#include "spvgen/ir/structure.h"
 #include "spvgen/optimize/optimize.h"
 
 /* A selection that costs up to this many instructions, its phis included, is cheaper without its branches. */
@@ -19,30 +20,30 @@ typedef struct {
     Builder builder;
     Block *blocks; /* by label */
     Instruction **next, **end;
-} Flow;
+} Copier;
 
-static Instructions *output(const Flow *flow)
+static Instructions *output(const Copier *copier)
 {
-    return &flow->builder.code->body;
+    return &copier->builder.code->body;
 }
 
-static void note_targets(Flow *flow, const Instruction *instruction)
+static void note_targets(Copier *copier, const Instruction *instruction)
 {
     if (instruction->opcode == SpvOpBranch) {
-        flow->blocks[instruction->operands[0]].predecessors++;
+        copier->blocks[instruction->operands[0]].predecessors++;
     } else if (instruction->opcode == SpvOpBranchConditional) {
-        flow->blocks[instruction->operands[1]].predecessors++;
-        flow->blocks[instruction->operands[2]].predecessors++;
+        copier->blocks[instruction->operands[1]].predecessors++;
+        copier->blocks[instruction->operands[2]].predecessors++;
     } else if (instruction->opcode == SpvOpSwitch) {
-        for (uint32_t i = 1; i < instruction->count; i += case_stride(flow->module, instruction))
-            flow->blocks[instruction->operands[i]].predecessors++;
+        for (uint32_t i = 1; i < instruction->count; i += case_stride(copier->module, instruction))
+            copier->blocks[instruction->operands[i]].predecessors++;
     } else if (instruction->opcode == SpvOpLoopMerge) {
-        flow->blocks[instruction->operands[0]].is_merge = true;
-        flow->blocks[instruction->operands[1]].is_continue = true;
+        copier->blocks[instruction->operands[0]].is_merge = true;
+        copier->blocks[instruction->operands[1]].is_continue = true;
     } else if (instruction->opcode == SpvOpSelectionMerge) {
-        flow->blocks[instruction->operands[0]].is_merge = true;
-        flow->blocks[instruction->operands[0]].selection = output(flow)->count + 1;
-        flow->blocks[instruction->operands[0]].header = flow->builder.block;
+        copier->blocks[instruction->operands[0]].is_merge = true;
+        copier->blocks[instruction->operands[0]].selection = output(copier)->count + 1;
+        copier->blocks[instruction->operands[0]].header = copier->builder.block;
     }
 }
 
@@ -68,16 +69,17 @@ static bool is_speculatable(const Module *module, const Instruction *instruction
     const Type *type = definition(module, instruction->type)->source_type;
     if (!type || !is_numeric(type))
         return false;
-    if (opcode == SpvOpUDiv || opcode == SpvOpSDiv || (opcode >= SpvOpUMod && opcode <= SpvOpSMod)) {
+    if (opcode == SpvOpUDiv || opcode == SpvOpSDiv || opcode == SpvOpUMod || opcode == SpvOpSMod) {
         const Constant *divisor = constant_of(module, instruction->operands[1]);
         return divisor && type->kind == TYPE_SCALAR && constant_integer(divisor, 0) > 0;
     }
     if (opcode == SpvOpLoad)
         return definition(module, instruction->operands[0])->opcode == SpvOpVariable;
     if (opcode == SpvOpExtInst)
-        return instruction->operands[0] == module->standard_set;
-    return (opcode >= SpvOpVectorShuffle && opcode <= SpvOpTranspose) ||
-           (opcode >= SpvOpConvertFToU && opcode <= SpvOpBitCount);
+        return instruction->operands[0] == module->instruction_sets[SET_standard];
+    /* Those that SPIR-V has added since 1.0 are not all cheap. */
+    return opcode_row(opcode)->class != CLASS_OTHER && opcode_row(opcode)->need.version == 10 &&
+           opcode != SpvOpVectorExtractDynamic && opcode != SpvOpVectorInsertDynamic;
 }
 
 static bool is_selectable(const Module *module, const Instruction *phi)
@@ -86,9 +88,9 @@ static bool is_selectable(const Module *module, const Instruction *phi)
     return (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR) && !(type->contains & module->storage_only);
 }
 
-static bool can_flatten(const Flow *flow, uint32_t start, Id merge)
+static bool can_flatten(const Copier *copier, uint32_t start, Id merge)
 {
-    const Instructions *code = output(flow);
+    const Instructions *code = output(copier);
     if (code->items[start]->operands[1] & SpvSelectionControlDontFlattenMask ||
         code->items[start + 1]->opcode != SpvOpBranchConditional)
         return false;
@@ -98,78 +100,78 @@ static bool can_flatten(const Flow *flow, uint32_t start, Id merge)
         if (instruction->opcode == SpvOpLabel ||
             (instruction->opcode == SpvOpBranch && instruction->operands[0] == merge))
             continue;
-        if (--budget < 0 || !is_speculatable(flow->module, instruction))
+        if (--budget < 0 || !is_speculatable(copier->module, instruction))
             return false;
     }
-    for (Instruction **phi = flow->next; (*phi)->opcode == SpvOpPhi; phi++)
-        if (--budget < 0 || !is_selectable(flow->module, *phi))
+    for (Instruction **phi = copier->next; (*phi)->opcode == SpvOpPhi; phi++)
+        if (--budget < 0 || !is_selectable(copier->module, *phi))
             return false;
     return true;
 }
 
-static void select_for_phi(Flow *flow, Instruction *phi, Id condition, Id true_block)
+static void select_for_phi(Copier *copier, Instruction *phi, Id condition, Id true_block)
 {
-    Module *module = flow->module;
+    Module *module = copier->module;
     uint32_t first = resolve(module, phi->operands[1]) == true_block ? 0 : 2;
     if (spirv_version(module) < 14)
-        condition = emit_splat(&flow->builder, condition, source_type_of(module, phi->id)->rows);
-    flow->builder.relaxed = phi->flags & FLAG_RELAXED;
-    replace_instruction(phi, EMIT(&flow->builder, SpvOpSelect, phi->type, condition,
+        condition = emit_splat(&copier->builder, condition, source_type_of(module, phi->id)->rows);
+    copier->builder.relaxed = phi->flags & FLAG_RELAXED;
+    replace_instruction(phi, EMIT(&copier->builder, SpvOpSelect, phi->type, condition,
                                   resolve(module, phi->operands[first]), resolve(module, phi->operands[2 - first])));
 }
 
 /* The header, the arms and the merge block become one block. */
-static void flatten(Flow *flow, uint32_t start, Instruction *merge)
+static void flatten(Copier *copier, uint32_t start, Instruction *merge)
 {
-    Instructions *code = output(flow);
+    Instructions *code = output(copier);
     const Instruction *branch = code->items[start + 1];
-    Id header = flow->blocks[merge->id].header;
+    Id header = copier->blocks[merge->id].header;
     uint32_t kept = start;
     for (uint32_t i = start + 2; i < code->count; i++)
         if (code->items[i]->type)
             code->items[kept++] = code->items[i];
     code->count = kept;
-    while ((*flow->next)->opcode == SpvOpPhi) {
-        flow->builder.site = (*flow->next)->site;
-        select_for_phi(flow, *flow->next++, resolve(flow->module, branch->operands[0]), branch->operands[1]);
+    while ((*copier->next)->opcode == SpvOpPhi) {
+        copier->builder.site = (*copier->next)->site;
+        select_for_phi(copier, *copier->next++, resolve(copier->module, branch->operands[0]), branch->operands[1]);
     }
     replace_instruction(merge, header);
-    flow->builder.block = header;
+    copier->builder.block = header;
 }
 
 /* An empty arm needs no block, as long as the phis can still tell it from the other. */
-static void skip_empty_arm(Flow *flow, uint32_t start, Id merge)
+static void skip_empty_arm(Copier *copier, uint32_t start, Id merge)
 {
-    Instructions *code = output(flow);
+    Instructions *code = output(copier);
     Instruction *branch = code->items[start + 1], *label = code->items[code->count - 2];
     if (branch->opcode != SpvOpBranchConditional || branch->operands[2] != label->id ||
         LAST(code)->opcode != SpvOpBranch || LAST(code)->operands[0] != merge)
         return;
     branch->operands[2] = merge;
-    replace_instruction(label, flow->blocks[merge].header);
+    replace_instruction(label, copier->blocks[merge].header);
     code->count -= 2;
 }
 
 /* Whether the block is reached only by falling out of the one before it. SPIR-V, 2.11: a merge block and a loop header
  * must stay blocks of their own, and a continue target cannot be a merge block too. */
-static bool can_merge(const Flow *flow, Id label)
+static bool can_merge(const Copier *copier, Id label)
 {
-    const Instructions *code = output(flow);
-    const Block *block = &flow->blocks[label], *previous = &flow->blocks[flow->builder.block];
+    const Instructions *code = output(copier);
+    const Block *block = &copier->blocks[label], *previous = &copier->blocks[copier->builder.block];
     if (block->predecessors != 1 || block->is_merge || LAST(code)->opcode != SpvOpBranch ||
         LAST(code)->operands[0] != label || (code->count > 1 && code->items[code->count - 2]->opcode == SpvOpLoopMerge))
         return false;
-    for (Instruction **entry = flow->next; entry < flow->end && (*entry)->opcode != SpvOpLabel; entry++)
-        if ((*entry)->opcode == SpvOpLoopMerge || (block->is_continue && (*entry)->opcode == SpvOpSelectionMerge))
-            return false;
+    Instruction **merge = find_merge(copier->next, copier->end);
+    if (merge && ((*merge)->opcode == SpvOpLoopMerge || block->is_continue))
+        return false;
     return !(block->is_continue && previous->is_merge);
 }
 
 /* A switch that has only a default is needless if nothing breaks out of it before its end. */
-static void unwrap_only_case(Flow *flow, uint32_t start, Id merge)
+static void unwrap_only_case(Copier *copier, uint32_t start, Id merge)
 {
-    Instructions *code = output(flow);
-    Block *block = &flow->blocks[merge];
+    Instructions *code = output(copier);
+    Block *block = &copier->blocks[merge];
     const Instruction *branch = code->items[start + 1];
     if (branch->opcode != SpvOpSwitch || branch->count != 2 || block->predecessors != 1 ||
         LAST(code)->opcode != SpvOpBranch || LAST(code)->operands[0] != merge)
@@ -177,61 +179,53 @@ static void unwrap_only_case(Flow *flow, uint32_t start, Id merge)
     for (uint32_t i = start + 3; i < code->count; i++)
         code->items[i - 3] = code->items[i];
     code->count -= 3;
-    replace_instruction(definition(flow->module, branch->operands[1]), block->header);
-    flow->builder.block = resolve(flow->module, flow->builder.block);
+    replace_instruction(definition(copier->module, branch->operands[1]), block->header);
+    copier->builder.block = resolve(copier->module, copier->builder.block);
     *block = (Block){.predecessors = 1};
 }
 
-static void copy_label(Flow *flow, Instruction *label)
+static void copy_label(Copier *copier, Instruction *label)
 {
-    if (flow->blocks[label->id].selection)
-        unwrap_only_case(flow, flow->blocks[label->id].selection - 1, label->id);
-    uint32_t selection = flow->blocks[label->id].selection;
-    if (selection && can_flatten(flow, selection - 1, label->id)) {
-        flatten(flow, selection - 1, label);
-    } else if (can_merge(flow, label->id)) {
-        output(flow)->count--;
-        replace_instruction(label, flow->builder.block);
+    if (copier->blocks[label->id].selection)
+        unwrap_only_case(copier, copier->blocks[label->id].selection - 1, label->id);
+    uint32_t selection = copier->blocks[label->id].selection;
+    if (selection && can_flatten(copier, selection - 1, label->id)) {
+        flatten(copier, selection - 1, label);
+    } else if (can_merge(copier, label->id)) {
+        output(copier)->count--;
+        replace_instruction(label, copier->builder.block);
     } else {
         if (selection)
-            skip_empty_arm(flow, selection - 1, label->id);
-        place_label(&flow->builder, label->id);
+            skip_empty_arm(copier, selection - 1, label->id);
+        place_label(&copier->builder, label->id);
     }
 }
 
-static void copy_instruction(Flow *flow, Instruction *instruction)
+static void copy_instruction(Copier *copier, Instruction *instruction)
 {
-    Id value = instruction->opcode == SpvOpPhi ? only_value(flow->module, instruction) : 0;
+    Id value = instruction->opcode == SpvOpPhi ? only_value(copier->module, instruction) : 0;
     if (value) {
         replace_instruction(instruction, value);
         return;
     }
-    note_targets(flow, instruction);
-    PUSH(flow->module->arena, output(flow), instruction);
-}
-
-static Id entry_block(const Code *code)
-{
-    Instruction **entry = code->prologue.items;
-    while ((*entry)->opcode != SpvOpLabel)
-        entry++;
-    return (*entry)->id;
+    note_targets(copier, instruction);
+    PUSH(copier->module->arena, output(copier), instruction);
 }
 
 void simplify_control_flow(Module *module)
 {
-    Flow flow = {.module = module,
-                 .builder.module = module,
-                 .blocks = NEW_ARRAY(module->arena, Block, module->definitions.count)};
+    Copier copier = {.module = module,
+                     .builder.module = module,
+                     .blocks = NEW_ARRAY(module->arena, Block, module->definitions.count)};
     FOR_EACH(entry, &module->functions) {
-        Code *code = flow.builder.code = *entry;
+        Code *code = copier.builder.code = *entry;
         Instructions input = code->body;
         code->body = (Instructions){0};
         RESERVE(module->arena, &code->body, input.count);
-        flow.builder.block = entry_block(code);
-        for (flow.next = input.items, flow.end = input.items + input.count; flow.next < flow.end;) {
-            Instruction *instruction = *flow.next++;
-            (instruction->opcode == SpvOpLabel ? copy_label : copy_instruction)(&flow, instruction);
+        copier.builder.block = entry_block(code);
+        for (copier.next = input.items, copier.end = input.items + input.count; copier.next < copier.end;) {
+            Instruction *instruction = *copier.next++;
+            (instruction->opcode == SpvOpLabel ? copy_label : copy_instruction)(&copier, instruction);
         }
     }
 }

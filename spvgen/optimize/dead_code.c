@@ -2,8 +2,9 @@
  * operands and the construct around it. Two kinds of instruction are needed in the other direction, as dependents: a
  * store by the local or private variable that it writes, and a branch by the construct that it steers or leaves.
  * A construct goes by the label of its merge block. */
+#include "spvgen/analysis/promotion.h"
+#include "spvgen/ir/structure.h"
 #include "spvgen/optimize/optimize.h"
-#include "spvgen/optimize/promotion.h"
 
 typedef struct {
     Instruction *dependents;
@@ -61,11 +62,11 @@ static void classify(Liveness *liveness, Instruction *instruction)
     const Module *module = liveness->module;
     SpvOp opcode = instruction->opcode;
     Id root = opcode == SpvOpStore || opcode == SpvOpLoad ? root_pointer(module, instruction->operands[0]) : 0;
-    if (opcode >= SpvOpBranch && opcode <= SpvOpSwitch)
+    if (is_branch(opcode))
         classify_branch(liveness, instruction);
     else if (opcode == SpvOpStore && instruction->effect == EFFECT_ACTS && is_own_variable(module, root))
         need_if(liveness, root, instruction);
-    else if (instruction->effect <= EFFECT_CONVENES && (opcode < SpvOpLoopMerge || opcode > SpvOpLabel))
+    else if (instruction->effect <= EFFECT_CONVENES && !opens_construct(opcode))
         need(liveness, instruction);
     else if (instruction->effect == EFFECT_OBSERVES && opcode != SpvOpPhi && !is_own_variable(module, root))
         need_construct(liveness, liveness->nodes[instruction->construct].loop); /* it may be waiting for a write */
@@ -82,15 +83,6 @@ static void open_construct(Liveness *liveness, Instruction **merge)
         liveness->nodes[(*merge)->operands[1]].owner = construct;
 }
 
-/* The merge instruction of the loop whose header begins here, or NULL. */
-static Instruction **find_loop_merge(Instruction **label, Instruction **end)
-{
-    Instruction **entry = label + 1;
-    while (entry < end && (*entry)->opcode != SpvOpLoopMerge && (*entry)->opcode != SpvOpLabel)
-        entry++;
-    return entry < end && (*entry)->opcode == SpvOpLoopMerge ? entry : NULL;
-}
-
 static void survey(Liveness *liveness, const Instructions *body)
 {
     Words *open = &liveness->open_constructs;
@@ -102,9 +94,9 @@ static void survey(Liveness *liveness, const Instructions *body)
         if (instruction->opcode == SpvOpLabel) {
             merged = instruction->id == LAST(open) ? open->items[--open->count] : 0;
             instruction->construct = LAST(open);
-            Instruction **loop_merge = find_loop_merge(entry, body->items + body->count);
-            if (loop_merge)
-                open_construct(liveness, loop_merge);
+            Instruction **merge = find_merge(entry + 1, body->items + body->count);
+            if (merge && (*merge)->opcode == SpvOpLoopMerge) /* a loop's header is inside it */
+                open_construct(liveness, merge);
             continue;
         }
         if (instruction->opcode == SpvOpSelectionMerge)
@@ -151,7 +143,7 @@ static void rewrite(Liveness *liveness, Instructions *body)
     Id skipped = 0;
     FOR_EACH(entry, body) {
         Instruction *instruction = *entry;
-        bool opens = instruction->opcode == SpvOpLoopMerge || instruction->opcode == SpvOpSelectionMerge;
+        bool opens = opens_construct(instruction->opcode);
         if (skipped && instruction->id != skipped)
             continue;
         skipped = opens && !liveness->nodes[instruction->operands[0]].is_needed ? instruction->operands[0] : 0;

@@ -1,5 +1,5 @@
-/* The passes that -O and -Os run between lowering and the sweep. Both rely on lowering's order of blocks: a construct
- * is everything from its header up to its merge block. They know of an instruction only what the grammar says. */
+/* The passes that -O and -Os run between lowering and the sweep.  They know of an instruction only what the grammar
+ * says. */
 #ifndef SPVGEN_OPTIMIZE_OPTIMIZE_H
 #define SPVGEN_OPTIMIZE_OPTIMIZE_H
 

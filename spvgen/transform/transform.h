@@ -7,4 +7,8 @@
 
 void copy_relaxed_parameters(Module *module);
 
+void invert_position(Module *module);
+void zero_derivatives(Module *module);
+void remove_sampler_arguments(Module *module);
+
 #endif

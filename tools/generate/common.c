@@ -1,5 +1,6 @@
 #include "tools/generate/common.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -61,6 +62,14 @@ void write_if_changed(const char *folder, const char *name, const Text *text)
     FILE *file = fopen(path, "wb");
     if (!file || fputs(wanted, file) < 0 || fclose(file) != 0)
         fail("cannot write %s", path);
+}
+
+const char *upper_case(const char *word)
+{
+    char *copy = arena_string(arena, word, strlen(word));
+    for (char *character = copy; *character; character++)
+        *character = (char)toupper((unsigned char)*character);
+    return copy;
 }
 
 int find_string(const Strings *strings, const char *string)

@@ -22,6 +22,8 @@ static inline bool equal(const char *a, const char *b)
     return strcmp(a, b) == 0;
 }
 
+const char *upper_case(const char *word);
+
 /* Strings in order of first appearance, each with its index. */
 typedef VECTOR(const char *) Strings;
 int find_string(const Strings *strings, const char *string); /* -1 if absent */

@@ -22,6 +22,7 @@ static VECTOR(Named) extensions, features;
 static Strings extension_names; /* without 'GL_' */
 static Table conditions = {"Condition", "conditions", {0}}, lists = {"uint16_t", "extension_lists", {0}};
 static Table extension_rows = {"ExtensionRow", "extension_rows", {0}};
+static Table linked = {"uint16_t", "linked_extensions", {0}};
 static Table declared_rows = {"DeclaredRow", "declared_rows", {0}};
 
 void collect_extension(const Row *row, Tokens head)
@@ -76,19 +77,19 @@ static Conjunction feature_conjunction(const char *name)
     return result;
 }
 
-static uint32_t stage_bit(const char *word)
+uint32_t stage_named_by(const char *word)
 {
 #define STAGE_WORD(constant, word, suffix, description) [STAGE_##constant] = #word,
     static const char *const words[STAGE_COUNT] = {"", STAGES(STAGE_WORD)};
     for (uint32_t stage = 1; stage < STAGE_COUNT; stage++)
         if (equal(word, words[stage]))
-            return 1u << stage;
+            return stage;
     return 0;
 }
 
 static Alternatives read_alternative(const char *word)
 {
-    Alternatives one = {.stages = stage_bit(word)};
+    Alternatives one = {.stages = stage_named_by(word) ? 1u << stage_named_by(word) : 0};
     char *suffix;
     uint32_t number = (uint32_t)strtoul(word, &suffix, 10);
     if (equal(suffix, "es"))
@@ -161,13 +162,28 @@ static uint32_t chain(const Conjunction *conjunction, uint32_t also)
     return also;
 }
 
-uint32_t row_availability(const Row *row, uint32_t also)
+static Conjunction row_conjunction(const Row *row)
 {
     Conjunction conjunction = {0};
     if (row->section)
         read_conjunction(row->section->clauses[NEEDS], &conjunction);
     read_conjunction(row->clauses[NEEDS], &conjunction);
+    return conjunction;
+}
+
+uint32_t row_availability(const Row *row, uint32_t also)
+{
+    Conjunction conjunction = row_conjunction(row);
     return chain(&conjunction, also);
+}
+
+uint32_t row_spirv_version(const Row *row)
+{
+    Conjunction conjunction = row_conjunction(row);
+    uint32_t version = 10;
+    FOR_EACH(condition, &conjunction)
+        version = condition->spirv_version > version ? condition->spirv_version : version;
+    return version;
 }
 
 static void add_declared(Tokens tokens)
@@ -205,8 +221,11 @@ static void add_extension_row(const Named *extension)
         add_string(&implied, take(&tokens));
     Conjunction conjunction = {0};
     read_conjunction(extension->row->clauses[NEEDS], &conjunction);
-    link_extension(extension->name, add_row(&extension_rows, "{%u, %u, %u}", text_offset(extension->name),
-                                            add_extension_list(&implied), chain(&conjunction, 0)));
+    if (!at_end(&extension->row->clauses[LINKS]))
+        add_row(&linked, "EXTENSION_%s", extension->name + strlen("GL_"));
+    link_extension(extension->name, add_row(&extension_rows, "{%u, %u, %u, %u}", text_offset(extension->name),
+                                            add_extension_list(&implied), chain(&conjunction, 0),
+                                            clause_hook(extension->row, LINKS, LINKERS)));
 }
 
 void finish_extensions(Text *header)
@@ -243,6 +262,8 @@ void print_conditions(Text *out)
 {
     print_table(out, &conditions);
     print_table(out, &lists);
+    add_row(&linked, "0");
+    print_table(out, &linked);
     print_table(out, &extension_rows);
     print_table(out, &declared_rows);
 }

@@ -1,5 +1,5 @@
 /* How the readers of the different kinds of row call each other. Each fills tables that base/availability.h,
- * lexer/keyword.h and sema/definitions.h declare. */
+ * lexer/keyword.h and sema/program/definitions.h declare. */
 #ifndef TOOLS_GENERATE_DEFINITIONS_H
 #define TOOLS_GENERATE_DEFINITIONS_H
 
@@ -25,10 +25,44 @@ uint32_t add_word_row(const char *word, Link link, const char *format, ...) PRIN
 void link_extension(const char *word, uint32_t extension);
 void print_words(Text *out);
 
-/* The C functions that rows name with '@' or in a 'checks' clause, by kind. */
-typedef enum { DERIVATIONS, PREDICATES, VERIFIERS, EMITTERS, INSTANTIATORS, HOOK_KIND_COUNT } HookKind;
+/* hook.c */
+typedef enum {
+    DERIVATIONS,
+    PREDICATES,
+    VERIFIERS,
+    EMITTERS,
+    LINKERS,
+    VARIABLE_USERS,
+    TYPE_RULES,
+    QUALIFIER_RULES,
+    TYPE_LOWERINGS,
+    HOOK_KIND_COUNT
+} HookKind;
+RowReader collect_hook;
 uint32_t hook_index(HookKind kind, const char *name);
-void print_hooks(Text *header);
+/* Of the one name in the clause; 0 if the row has no such clause. */
+uint32_t clause_hook(const Row *row, Clause clause, HookKind kind);
+/* Fails if a function with these parameters would mislead the hook. */
+void check_hook_parameters(const char *hook, const Strings *parameters);
+/* The ArgumentName by which hooks find the parameter, or 0. */
+uint32_t argument_name(const char *parameter);
+void print_hooks(Text *header, Text *vocabulary);
+
+/* trait.c */
+RowReader collect_trait;
+/* Those of the row and its section, as a C expression. */
+const char *row_traits(const Row *row);
+/* Adds the qualifier to the set of each trait that its row has. */
+void note_qualifier_traits(const Row *row, const char *qualifier);
+void print_traits(Text *header);
+
+/* stage.c */
+RowReader read_stage, read_limit;
+void print_stages(Text *out);
+
+/* instruction_set.c */
+RowReader read_instruction_set;
+void print_instruction_sets(Text *out, Text *header);
 
 /* condition.c */
 RowReader collect_extension, collect_feature;
@@ -37,6 +71,10 @@ void finish_extensions(Text *header);
 uint32_t row_availability(const Row *row, uint32_t also);
 /* The offset in `declared_rows` of what the row and its section declare. */
 uint32_t row_declares(const Row *row);
+/* The least version of SPIR-V that the row is available with. */
+uint32_t row_spirv_version(const Row *row);
+/* The Stage of a word such as 'vertex', or 0. */
+uint32_t stage_named_by(const char *word);
 void print_conditions(Text *out);
 
 /* type.c */

@@ -1,7 +1,7 @@
 /* Rows that define a built-in function: its signature, its checks, and the steps that lower a call of it. */
 #include <ctype.h>
 
-#include "sema/scalar.h"
+#include "sema/program/scalar.h"
 #include "tools/generate/definitions.h"
 #include "tools/generate/spirv.h"
 
@@ -88,7 +88,8 @@ static void read_parameter(Signature *signature, Tokens *tokens)
         signature->bound_variables |= variable < 0 ? 0 : 1u << variable;
     }
     PUSH(arena, &signature->parameters, name);
-    add_row(&parameter_rows, "{%u, %s, %s, %s}", text_offset(name), pattern, length, modifiers);
+    add_row(&parameter_rows, "{%u, %s, %s, %s, %u}", text_offset(name), pattern, length, modifiers,
+            argument_name(name));
 }
 
 static int expect_parameter(const Signature *signature, const char *name)
@@ -108,6 +109,7 @@ static uint32_t read_checks(const Signature *signature)
         return 0;
     uint32_t first = check_rows.rows.count;
     do {
+        check_hook_parameters(peek(&tokens, 0), &signature->parameters);
         uint32_t verifier = hook_index(VERIFIERS, take(&tokens));
         const char *numbers[2] = {"0", "0"};
         int parameter = 0;
@@ -141,7 +143,7 @@ static uint32_t read_enumerants(Tokens *tokens, const char *operand_kind)
 static void read_term(Signature *signature, Tokens *tokens, const char *operand_kind);
 
 /* The optional '<types>' and '(operands)' after an operation or a hook. Returns the fields that they add. */
-static const char *read_application(Signature *signature, Tokens *tokens, const char *operation)
+static const char *read_application(Signature *signature, Tokens *tokens, Strings operations)
 {
     const char *types = "";
     if (accept(tokens, "<")) {
@@ -153,10 +155,12 @@ static const char *read_application(Signature *signature, Tokens *tokens, const 
     uint32_t count = 0;
     if (accept(tokens, "(") && !accept(tokens, ")")) {
         do
-            read_term(signature, tokens, operand_kind_of(operation, count++));
+            read_term(signature, tokens, operand_kind_of(operations.count ? LAST(&operations) : "Nop", count++));
         while (accept(tokens, ","));
         expect(tokens, ")");
     }
+    FOR_EACH(operation, &operations)
+        check_operand_count(*operation, count);
     if (count > MOST_STEP_OPERANDS)
         fail("a step may have only %d operands", MOST_STEP_OPERANDS);
     return arena_format(arena, ", .operand_count = %u%s", count, types);
@@ -166,16 +170,19 @@ static const char *read_application(Signature *signature, Tokens *tokens, const 
 static const char *read_operation(Signature *signature, Tokens *tokens)
 {
     bool has_choices = accept(tokens, "{");
-    const char *name = "Nop", *latest = "0", *choices = "";
+    const char *latest = "0", *choices = "";
+    Strings names = {0};
     for (int i = 0; i < CATEGORY_COUNT; i++) {
-        if ((i == 0 || (has_choices && accept(tokens, "|"))) && !accept(tokens, "-"))
-            latest = operation_named(name = take(tokens));
+        if ((i == 0 || (has_choices && accept(tokens, "|"))) && !accept(tokens, "-")) {
+            PUSH(arena, &names, take(tokens));
+            latest = operation_named(LAST(&names));
+        }
         choices = arena_format(arena, "%s%s, ", choices, latest);
     }
     if (has_choices)
         expect(tokens, "}");
     return arena_format(arena, ".kind = STEP_OPERATION, .operations = {%s}%s", choices,
-                        read_application(signature, tokens, name));
+                        read_application(signature, tokens, names));
 }
 
 static bool begins_cast(Signature *signature, const Tokens *tokens)
@@ -189,14 +196,17 @@ static const char *read_term_fields(Signature *signature, Tokens *tokens, const 
     const char *word = peek(tokens, 0);
     bool is_applied = equal(peek(tokens, 1), "(") || equal(peek(tokens, 1), "<");
     if (accept(tokens, "@")) {
+        check_hook_parameters(peek(tokens, 0), &signature->parameters);
         uint32_t emitter = hook_index(EMITTERS, take(tokens));
         return arena_format(arena, ".kind = STEP_HOOK, .index = %u%s", emitter,
-                            read_application(signature, tokens, "Nop"));
+                            read_application(signature, tokens, (Strings){0}));
     }
+    if (accept(tokens, "..."))
+        return ".kind = STEP_REST";
     if (is_applied && begins_cast(signature, tokens)) {
         const char *pattern = read_pattern(signature, tokens);
         return arena_format(arena, ".kind = STEP_CAST, .types = {%s}%s", pattern,
-                            read_application(signature, tokens, "Nop"));
+                            read_application(signature, tokens, (Strings){0}));
     }
     if (is_applied || equal(word, "{"))
         return read_operation(signature, tokens);
@@ -283,9 +293,9 @@ void read_function(const Row *row, Tokens head)
         name, LINK_FUNCTION,
         ".name = %u, .result = %s, .precision = PRECISION_%s, .parameters = %u, .parameter_count = %u, "
         ".required_count = %u, .is_variadic = %d, .classes = {%s}, .checks = %u, .steps = %u, .availability = %u, "
-        ".declares = %u",
+        ".declares = %u, .traits = %s",
         text_offset(name), result, precision, first_parameter, signature.parameters.count, signature.required_count,
-        is_variadic, classes.items, checks, steps, row_availability(row, 0), row_declares(row));
+        is_variadic, classes.items, checks, steps, row_availability(row, 0), row_declares(row), row_traits(row));
 }
 
 void print_functions(Text *out)

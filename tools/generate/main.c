@@ -13,13 +13,25 @@ static const struct {
     Pass pass;
     RowReader *read;
 } row_kinds[] = {
-    {"extension", PASS_NAMES, collect_extension}, {"feature", PASS_NAMES, collect_feature},
-    {"class", PASS_NAMES, collect_class},         {"keyword", PASS_KEYWORDS, read_keywords},
-    {"reserved", PASS_KEYWORDS, read_reserved},   {"type", PASS_KEYWORDS, read_types},
-    {"generic", PASS_KEYWORDS, read_generic},     {"qualifier", PASS_KEYWORDS, read_qualifier},
-    {"statement", PASS_KEYWORDS, read_statement}, {"layout", PASS_USES, read_layout},
-    {"attribute", PASS_USES, read_attribute},     {"constant", PASS_USES, read_constant},
-    {"variable", PASS_USES, read_variable},       {"block", PASS_USES, read_block},
+    {"extension", PASS_NAMES, collect_extension},
+    {"feature", PASS_NAMES, collect_feature},
+    {"class", PASS_NAMES, collect_class},
+    {"trait", PASS_NAMES, collect_trait},
+    {"hook", PASS_NAMES, collect_hook},
+    {"instructions", PASS_KEYWORDS, read_instruction_set},
+    {"stage", PASS_USES, read_stage},
+    {"limit", PASS_USES, read_limit},
+    {"keyword", PASS_KEYWORDS, read_keywords},
+    {"reserved", PASS_KEYWORDS, read_reserved},
+    {"type", PASS_KEYWORDS, read_types},
+    {"generic", PASS_KEYWORDS, read_generic},
+    {"qualifier", PASS_KEYWORDS, read_qualifier},
+    {"statement", PASS_KEYWORDS, read_statement},
+    {"layout", PASS_USES, read_layout},
+    {"attribute", PASS_USES, read_attribute},
+    {"constant", PASS_USES, read_constant},
+    {"variable", PASS_USES, read_variable},
+    {"block", PASS_USES, read_block},
 };
 
 static void read_row(const Row *row, Pass pass)
@@ -36,10 +48,23 @@ static void read_row(const Row *row, Pass pass)
         read_function(row, head);
 }
 
+/* So that no shader gets past sema with something that its target lacks. A constant only borrows a number, and sema
+ * drops a hint that comes too early. */
+static void check_spirv_version(const Row *row)
+{
+    uint32_t needed = take_needed_spirv_version();
+    const char *kind = peek(&row->clauses[HEAD], 0);
+    if (needed > 10 && !equal(kind, "constant") && !equal(kind, "attribute") && needed > row_spirv_version(row))
+        fail("this row uses what SPIR-V has only from 1.%u on, so it needs 'spirv1.%u'", needed % 10, needed % 10);
+}
+
 static void run_pass(const Rows *rows, Pass pass)
 {
-    FOR_EACH(row, rows)
+    take_needed_spirv_version();
+    FOR_EACH(row, rows) {
         read_row(*row, pass);
+        check_spirv_version(*row);
+    }
 }
 
 int main(int argument_count, char **arguments)
@@ -57,7 +82,8 @@ int main(int argument_count, char **arguments)
     APPEND(&features, "#pragma once\n");
     APPEND(&vocabulary, "#pragma once\n");
     APPEND(&hooks, "#pragma once\n");
-    APPEND(&tables, "#include \"lexer/keyword.h\"\n#include \"sema/definitions.h\"\n#include \"sema/types/type.h\"\n");
+    APPEND(&tables,
+           "#include \"lexer/keyword.h\"\n#include \"sema/program/definitions.h\"\n#include \"sema/program/type.h\"\n");
     run_pass(&rows, PASS_NAMES);
     finish_extensions(&features);
     run_pass(&rows, PASS_KEYWORDS);
@@ -67,8 +93,11 @@ int main(int argument_count, char **arguments)
     print_types(&tables);
     print_vocabulary(&tables, &vocabulary);
     print_functions(&tables);
+    print_stages(&tables);
+    print_instruction_sets(&tables, &vocabulary);
     print_words(&tables);
-    print_hooks(&hooks);
+    print_traits(&vocabulary);
+    print_hooks(&hooks, &vocabulary);
     write_if_changed(folder, "features.h", &features);
     write_if_changed(folder, "vocabulary.h", &vocabulary);
     write_if_changed(folder, "hooks.h", &hooks);

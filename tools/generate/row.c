@@ -3,8 +3,11 @@
 #include <ctype.h>
 
 static const char *const clause_words[CLAUSE_COUNT] = {
-    [HEAD] = "", [NEEDS] = "needs", [DECLARES] = "declares", [CHECKS] = "checks", [WHERE] = "where",
-    [ON] = "on", [OF] = "of",       [IMPLIES] = "implies",   [ARROW] = "=>",
+    [HEAD] = "",         [NEEDS] = "needs",     [DECLARES] = "declares",
+    [CHECKS] = "checks", [WHERE] = "where",     [ON] = "on",
+    [OF] = "of",         [IMPLIES] = "implies", [IS] = "is",
+    [RULES] = "rules",   [LINKS] = "links",     [DESCRIPTOR] = "descriptor",
+    [ARROW] = "=>",
 };
 
 const char *peek(const Tokens *tokens, int ahead)
@@ -36,6 +39,15 @@ void expect_end(const Tokens *tokens)
         fail("unexpected '%s'", peek(tokens, 0));
 }
 
+const char *take_string(Tokens *tokens)
+{
+    const char *token = take(tokens);
+    size_t length = strlen(token);
+    if (length < 2 || token[0] != '"' || token[length - 1] != '"')
+        fail("expected text in double quotes, but found '%s'", token);
+    return arena_string(arena, token + 1, length - 2);
+}
+
 static bool is_word_character(const char *text)
 {
     return isalnum((unsigned char)*text) || *text == '_' || (*text == '.' && isalnum((unsigned char)text[1]));
@@ -45,6 +57,8 @@ static size_t token_length(const char *text)
 {
     if (text[0] == '.')
         return strspn(text, ".");
+    if (text[0] == '"')
+        return 2 + strcspn(text + 1, "\"\n");
     size_t length = text[0] == '-' && isdigit((unsigned char)text[1]);
     while (is_word_character(text + length) && strncmp(text + length, "..", 2) != 0)
         length++;

@@ -9,7 +9,22 @@ typedef struct {
     const char *const *next, *const *end;
 } Tokens;
 
-typedef enum { HEAD, NEEDS, DECLARES, CHECKS, WHERE, ON, OF, IMPLIES, ARROW, CLAUSE_COUNT } Clause;
+typedef enum {
+    HEAD,
+    NEEDS,
+    DECLARES,
+    CHECKS,
+    WHERE,
+    ON,
+    OF,
+    IMPLIES,
+    IS,
+    RULES,
+    LINKS,
+    DESCRIPTOR,
+    ARROW,
+    CLAUSE_COUNT
+} Clause;
 
 typedef struct Row {
     const char *place;
@@ -32,5 +47,7 @@ const char *take(Tokens *tokens);
 bool accept(Tokens *tokens, const char *token);
 void expect(Tokens *tokens, const char *token);
 void expect_end(const Tokens *tokens);
+/* Takes a token in double quotes, and returns what is between them. */
+const char *take_string(Tokens *tokens);
 
 #endif

@@ -4,7 +4,15 @@
 
 #include "tools/generate/json.h"
 
-static const Json *core, *standard;
+typedef struct {
+    const char *name;
+    const Json *instructions;
+} InstructionSet;
+
+static const char *grammar_folder;
+static const Json *core;
+static VECTOR(InstructionSet) sets;
+static uint32_t needed_version;
 static Strings extensions, enum_kinds;
 
 static void collect_extensions(const Json *entry)
@@ -16,7 +24,7 @@ static void collect_extensions(const Json *entry)
 void load_spirv_grammars(const char *folder)
 {
     core = read_json(arena_format(arena, "%s/spirv.core.grammar.json", folder));
-    standard = read_json(arena_format(arena, "%s/extinst.glsl.std.450.grammar.json", folder));
+    grammar_folder = folder;
     for (const Json *instruction = json_items(core, "instructions"); instruction; instruction = instruction->next)
         collect_extensions(instruction);
     for (const Json *kind = json_items(core, "operand_kinds"); kind; kind = kind->next) {
@@ -28,6 +36,12 @@ void load_spirv_grammars(const char *folder)
     /* These only lift a rule or add an instruction set, so no entry of the grammar names them. */
     add_string(&extensions, "KHR_non_semantic_info");
     add_string(&extensions, "EXT_shader_atomic_float16_add");
+}
+
+void load_instruction_set(const char *name, const char *file)
+{
+    const Json *grammar = read_json(arena_format(arena, "%s/extinst.%s.grammar.json", grammar_folder, file));
+    PUSH(arena, &sets, (InstructionSet){name, json_items(grammar, "instructions")});
 }
 
 static const Json *find_entry(const Json *entry, const char *key, const char *name)
@@ -52,13 +66,63 @@ static const Json *find_core_instruction(const char *name)
     return find_entry(json_items(core, "instructions"), "opname", arena_format(arena, "Op%s", name));
 }
 
+static const Json *find_enumerant(const char *kind, const char *name)
+{
+    const Json *entry = find_entry(json_items(core, "operand_kinds"), "kind", kind);
+    const Json *enumerant = entry ? find_entry(json_items(entry, "enumerants"), "enumerant", name) : NULL;
+    if (!enumerant)
+        fail("SPIR-V has no %s named '%s'", kind, name);
+    return enumerant;
+}
+
+/* An extension makes it available in any version, and a capability in the first that has the capability. */
+static uint32_t first_version(const Json *entry, bool is_capability)
+{
+    const char *version = json_text(entry, "version");
+    const Json *capability = is_capability ? NULL : json_items(entry, "capabilities");
+    if (json_items(entry, "extensions") || !*version || (!capability && equal(version, "None")))
+        return 10;
+    uint32_t first = capability ? UINT32_MAX : 10 + (uint32_t)(version[2] - '0');
+    for (; capability; capability = capability->next) {
+        uint32_t other = first_version(find_enumerant("Capability", capability->text), true);
+        first = other < first ? other : first;
+    }
+    return first;
+}
+
+static void note_version(const Json *entry, bool is_capability)
+{
+    uint32_t version = first_version(entry, is_capability);
+    needed_version = version > needed_version ? version : needed_version;
+}
+
+uint32_t take_needed_spirv_version(void)
+{
+    uint32_t version = needed_version;
+    needed_version = 0;
+    return version;
+}
+
+/* `set` stays as it is for a core instruction. */
+static const Json *find_instruction(const char *name, const char **set)
+{
+    const Json *instruction = find_core_instruction(name);
+    for (uint32_t i = 0; !instruction && i < sets.count; i++) {
+        instruction = find_entry(sets.items[i].instructions, "opname", name);
+        *set = sets.items[i].name;
+    }
+    if (!instruction)
+        fail("'%s' is neither a SPIR-V opcode nor an extended instruction", name);
+    return instruction;
+}
+
 const char *operation_named(const char *name)
 {
-    if (find_core_instruction(name))
-        return arena_format(arena, "SpvOp%s", name);
-    if (!find_entry(json_items(standard, "instructions"), "opname", name))
-        fail("'%s' is neither a SPIR-V opcode nor a GLSL.std.450 instruction", name);
-    return arena_format(arena, "STANDARD(%s)", name);
+    const char *set = NULL;
+    const Json *instruction = find_instruction(name, &set);
+    note_version(instruction, false);
+    return set ? arena_format(arena, "EXTENDED(%s, %u)", set, number_of(instruction, "opcode"))
+               : arena_format(arena, "%u", number_of(instruction, "opcode"));
 }
 
 static bool is_result_operand(const Json *operand)
@@ -76,17 +140,9 @@ const char *operand_kind_of(const char *operation, uint32_t position)
     return "IdRef";
 }
 
-static const Json *find_enumerant(const char *kind, const char *name)
-{
-    const Json *entry = find_entry(json_items(core, "operand_kinds"), "kind", kind);
-    const Json *enumerant = entry ? find_entry(json_items(entry, "enumerants"), "enumerant", name) : NULL;
-    if (!enumerant)
-        fail("SPIR-V has no %s named '%s'", kind, name);
-    return enumerant;
-}
-
 uint32_t enumerant_value(const char *kind, const char *name)
 {
+    note_version(find_enumerant(kind, name), equal(kind, "Capability"));
     return number_of(find_enumerant(kind, name), "value");
 }
 
@@ -110,13 +166,25 @@ uint32_t spirv_extension_index(const char *name)
 static Table need_lists = {"uint16_t", "need_lists", {0}}, operand_rows = {"OperandRow", "operand_rows", {0}};
 static Text pool;
 
-/* Returns the offset of a list that ends with END_OF_NEEDS; the empty list is at 0. */
-static uint32_t add_need_list(const Json *item, bool of_capabilities)
+/* Of the names that would each do, a Khronos extension is known to the most drivers, and one vendor's to fewer. */
+static int preference(const char *name)
 {
-    uint32_t start = item ? need_lists.rows.count : 0;
-    for (; item; item = item->next)
-        add_row(&need_lists, "%u",
-                of_capabilities ? enumerant_value("Capability", item->text) : spirv_extension_index(item->text));
+    return equal(name, "Kernel")                                ? 0
+           : strstr(name, "NV")                                 ? 1
+           : strncmp(name, "SPV_KHR_", strlen("SPV_KHR_")) == 0 ? 3
+                                                                : 2;
+}
+
+/* Returns the offset of a list that ends with END_OF_NEEDS; the empty list is at 0. */
+static uint32_t add_need_list(const Json *first, bool of_capabilities)
+{
+    uint32_t start = first ? need_lists.rows.count : 0;
+    for (int rank = 3; rank >= 0; rank--)
+        for (const Json *item = first; item; item = item->next)
+            if (preference(item->text) == rank)
+                add_row(&need_lists, "%u",
+                        of_capabilities ? enumerant_value("Capability", item->text)
+                                        : spirv_extension_index(item->text));
     if (start || !need_lists.rows.count)
         add_row(&need_lists, "END_OF_NEEDS");
     return start;
@@ -175,6 +243,22 @@ static bool may_bring_ids(const Json *operand)
     return false;
 }
 
+/* An enumerant may bring operands of its own. */
+void check_operand_count(const char *operation, uint32_t count)
+{
+    const char *set = NULL;
+    uint32_t least = 0, most = 0;
+    for (const Json *operand = json_items(find_instruction(operation, &set), "operands"); operand;
+         operand = operand->next) {
+        const char *quantifier = json_text(operand, "quantifier");
+        least += !is_result_operand(operand) && !*quantifier;
+        most += equal(quantifier, "*") || may_bring_ids(operand) ? UINT16_MAX : !is_result_operand(operand);
+    }
+    if (count < least || count > most)
+        fail("'%s' takes at %s %u operands, but is given %u", operation, count < least ? "least" : "most",
+             count < least ? least : most, count);
+}
+
 /* Returns "leading_ids, ends_in_literals, has_enumerants". OpDecorateId takes the decorations that have ids. */
 static const char *shape_of(const Json *instruction)
 {
@@ -195,23 +279,24 @@ static const char *shape_of(const Json *instruction)
     return arena_format(arena, "%u, %d, %d", is_leading ? UINT16_MAX : leading_ids, ends_in_literals, has_enumerants);
 }
 
-static const char *class_constant(const char *class)
+/* Returns "class, effect". */
+static const char *class_of(const Json *instruction, bool has_result)
 {
-    static const char *const classes[][2] = {
-        {"Arithmetic", "PURE"},
-        {"Conversion", "PURE"},
-        {"Composite", "PURE"},
-        {"Bit", "PURE"},
-        {"Relational_and_Logical", "PURE"},
-        {"Image", "OBSERVES"},
-        {"Derivative", "OBSERVES"},
-        {"Non-Uniform", "CONVENES"},
-        {"Group", "CONVENES"},
+    static const char *const classes[][3] = {
+        {"Arithmetic", "ARITHMETIC", "PURE"},
+        {"Conversion", "CONVERSION", "PURE"},
+        {"Composite", "COMPOSITE", "PURE"},
+        {"Bit", "BIT", "PURE"},
+        {"Relational_and_Logical", "RELATIONAL", "PURE"},
+        {"Image", "OTHER", "OBSERVES"},
+        {"Derivative", "DERIVATIVE", "OBSERVES"},
+        {"Non-Uniform", "OTHER", "CONVENES"},
+        {"Group", "OTHER", "CONVENES"},
     };
     for (size_t i = 0; i < COUNT_OF(classes); i++)
-        if (equal(class, classes[i][0]))
-            return classes[i][1];
-    return "ACTS";
+        if (has_result && equal(json_text(instruction, "class"), classes[i][0]))
+            return arena_format(arena, "CLASS_%s, EFFECT_%s", classes[i][1], classes[i][2]);
+    return "CLASS_OTHER, EFFECT_ACTS";
 }
 
 static void print_opcodes(Text *out)
@@ -222,10 +307,9 @@ static void print_opcodes(Text *out)
         const Json *operands = json_items(instruction, "operands");
         bool has_result = find_entry(operands, "kind", "IdResult");
         uint32_t row =
-            add_row(&rows, "{%u, %d, %d, EFFECT_%s, %s, %s, %s}", add_to_pool(&pool, json_text(instruction, "opname")),
-                    find_entry(operands, "kind", "IdResultType") != NULL, has_result,
-                    has_result ? class_constant(json_text(instruction, "class")) : "ACTS", add_operands(operands),
-                    shape_of(instruction), need_of(instruction));
+            add_row(&rows, "{%u, %d, %d, %s, %s, %s, %s}", add_to_pool(&pool, json_text(instruction, "opname")),
+                    find_entry(operands, "kind", "IdResultType") != NULL, has_result, class_of(instruction, has_result),
+                    add_operands(operands), shape_of(instruction), need_of(instruction));
         add_row(&indices, "[%u] = %u", number_of(instruction, "opcode"), row);
     }
     print_table(out, &rows);
@@ -269,7 +353,7 @@ void write_spirv_tables(const char *folder)
     write_if_changed(folder, "spirv_names.h", &header);
 
     Text out = {0};
-    APPEND(&out, "#include \"spvgen/ir/grammar.h\"\n");
+    APPEND(&out, "#include \"base/grammar.h\"\n");
     add_need_list(NULL, false);
     print_opcodes(&out);
     print_enumerants(&out);

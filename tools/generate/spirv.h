@@ -1,4 +1,4 @@
-/* The grammars of SPIRV-Headers: names for the definition files to use, and the tables of spvgen/ir/grammar.h. */
+/* The grammars of SPIRV-Headers: names for the definition files to use, and the tables of base/grammar.h. */
 #ifndef TOOLS_GENERATE_SPIRV_H
 #define TOOLS_GENERATE_SPIRV_H
 
@@ -7,11 +7,19 @@
 void load_spirv_grammars(const char *folder);
 void write_spirv_tables(const char *folder);
 
-/* A core opcode without its 'Op', or a GLSL.std.450 instruction, as the C expression for its Operation. */
+/* `file` is the middle of the grammar's name, as in "glsl.std.450". */
+void load_instruction_set(const char *name, const char *file);
+
+/* A core opcode without its 'Op', or an extended instruction, as the C expression for its Operation. */
 const char *operation_named(const char *name);
 
 /* The grammar's kind of the operand at `position`, not counting the result and its type; "IdRef" past the end. */
 const char *operand_kind_of(const char *operation, uint32_t position);
+
+/* Fails if the instruction cannot take so many. */
+void check_operand_count(const char *operation, uint32_t count);
+/* The version of SPIR-V that the operations and enumerants named since the last call need, whatever the extensions. */
+uint32_t take_needed_spirv_version(void);
 
 /* These fail if the name is unknown. */
 uint32_t enumerant_value(const char *kind, const char *name);

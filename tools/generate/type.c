@@ -1,5 +1,5 @@
 /* 'type', 'generic' and 'class' rows. What a numeric or image type is follows from how its name is spelt. */
-#include "sema/scalar.h"
+#include "sema/program/scalar.h"
 #include "tools/generate/definitions.h"
 #include "tools/generate/spirv.h"
 
@@ -94,8 +94,7 @@ static const char *image_fields(const char *name)
     static const char *const roles[][3] = {{"sampler", "COMBINED", NULL},
                                            {"texture", "TEXTURE", NULL},
                                            {"image", "STORAGE", NULL},
-                                           {"subpassInput", "SUBPASS", "SubpassData"},
-                                           {"attachmentEXT", "ATTACHMENT", "TileImageDataEXT"}};
+                                           {"subpassInput", "SUBPASS", "SubpassData"}};
     static const char *const dimensions[][2] = {{"1D", "1D"}, {"2DRect", "Rect"}, {"2D", "2D"},
                                                 {"3D", "3D"}, {"Cube", "Cube"},   {"Buffer", "Buffer"}};
     for (int scalar = 0; scalar < SCALAR_COUNT; scalar++)
@@ -130,19 +129,25 @@ bool is_scalar_type(int index)
     return index < ERROR_TYPE_INDEX && index % TYPES_PER_SCALAR == 0;
 }
 
-static int add_opaque_type(const char *name, const char *fields)
+/* A handle is a uniform, unless its row says otherwise. */
+static int add_opaque_type(const Row *row, const char *name, const char *fields)
 {
-    int index = (int)add_row(&types, "{%s, .id = %u, .name = %u, .contains = CONTAINS_OPAQUE, .scalar_count = 1}",
-                             fields, types.rows.count, text_offset(name));
+    Tokens on = row->clauses[ON], descriptor = row->clauses[DESCRIPTOR];
+    int index =
+        (int)add_row(&types,
+                     "{%s, .id = %u, .name = %u, .contains = CONTAINS_OPAQUE, .scalar_count = 1, .traits = %s, "
+                     ".storage = QUALIFIER_%s, .descriptor = BINDING_%s, .declares = %u}",
+                     fields, types.rows.count, text_offset(name), row_traits(row), at_end(&on) ? "uniform" : take(&on),
+                     at_end(&descriptor) ? "COMBINED_SAMPLER" : upper_case(take(&descriptor)), row_declares(row));
     PUSH(arena, &spellings, (Spelling){name, index});
     return index;
 }
 
 /* As in the specification, 'gsampler2D' stands for sampler2D, isampler2D and usampler2D. */
-static Strings expand_name(const char *name)
+static Strings expand_name(const char *name, bool is_image)
 {
     Strings names = {0};
-    if (name[0] != 'g' || !image_fields(name + 1)) {
+    if (name[0] != 'g' || !is_image) {
         add_string(&names, name);
         return names;
     }
@@ -152,15 +157,25 @@ static Strings expand_name(const char *name)
     return names;
 }
 
+/* 'TypeImage DIM' is an image that is read where the fragment is. Its name begins as a vector's would. */
+static const char *handle_fields(const char *name, Tokens arrow)
+{
+    if (!accept(&arrow, "TypeImage"))
+        return arena_format(arena, ".kind = TYPE_OPAQUE, .opcode = %s", operation_named(take(&arrow)));
+    return arena_format(arena, ".kind = TYPE_IMAGE, .scalar = SCALAR_%s, .image = {IMAGE_ATTACHMENT, %u}",
+                        *name == 'i'   ? "INT"
+                        : *name == 'u' ? "UINT"
+                                       : "FLOAT",
+                        enumerant_value("Dim", take(&arrow)));
+}
+
 static void read_type(const Row *row, const char *name)
 {
     int index = builtin_type_index(name);
     Tokens arrow = row->clauses[ARROW];
-    if (index < 0 && image_fields(name))
-        index = add_opaque_type(name, image_fields(name));
-    else if (index < 0)
-        index = add_opaque_type(name, arena_format(arena, ".kind = TYPE_OPAQUE, .opcode = %s, .declares = %u",
-                                                   operation_named(take(&arrow)), row_declares(row)));
+    if (index < 0)
+        index = add_opaque_type(row, name,
+                                at_end(&arrow) && image_fields(name) ? image_fields(name) : handle_fields(name, arrow));
     add_word_row(name, LINK_KEYWORD, ".kind = KEYWORD_TYPE, .payload = %d, .availability = %u", index,
                  row_availability(row, 0));
 }
@@ -193,7 +208,7 @@ void read_types(const Row *row, Tokens head)
             while (!accept(&head, ">"));
             continue;
         }
-        Strings names = expand_name(word);
+        Strings names = expand_name(word, image_fields(word + 1) || equal(peek(&row->clauses[ARROW], 0), "TypeImage"));
         FOR_EACH(name, &names)
             read_type(row, *name);
     }
@@ -204,11 +219,12 @@ void read_generic(const Row *row, Tokens head)
     const char *name = take(&head);
     Tokens arrow = row->clauses[ARROW];
     const char *opcode = operation_named(take(&arrow));
-    expect(&arrow, "@");
+    uint32_t lowering = accept(&arrow, "@") ? hook_index(TYPE_LOWERINGS, take(&arrow)) : 0;
+    expect_end(&arrow);
     builtin_type_index(name);
-    int index = add_opaque_type(
-        name, arena_format(arena, ".kind = TYPE_GENERIC, .opcode = %s, .instantiator = %u, .declares = %u", opcode,
-                           hook_index(INSTANTIATORS, take(&arrow)), row_declares(row)));
+    int index = add_opaque_type(row, name,
+                                arena_format(arena, ".kind = TYPE_GENERIC, .opcode = %s, .rules = %u, .lowering = %u",
+                                             opcode, clause_hook(row, RULES, TYPE_RULES), lowering));
     add_word_row(name, LINK_KEYWORD, ".kind = KEYWORD_GENERIC_TYPE, .payload = %d, .availability = %u", index,
                  row_availability(row, 0));
 }
@@ -272,14 +288,15 @@ static void read_items(Tokens *tokens, Items *items)
 {
     while (!at_end(tokens) && !strchr(",>", *peek(tokens, 0))) {
         const char *word = take(tokens);
-        if (equal(word, "@")) {
+        if (equal(word, "any") && accept(tokens, "<")) {
             PUSH(arena, items, (Item){ERROR_TYPE_INDEX, 0, hook_index(PREDICATES, take(tokens))});
+            expect(tokens, ">");
         } else if (accept(tokens, "<")) {
             add_shaped_items(word, tokens, items);
         } else if (is_class(word)) {
             add_class_items(word, items);
         } else {
-            Strings names = expand_name(word);
+            Strings names = expand_name(word, builtin_type_index(word + 1) >= 0);
             FOR_EACH(name, &names) {
                 if (builtin_type_index(*name) < 0)
                     fail("'%s' is neither a type nor a class", *name);

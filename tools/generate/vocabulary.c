@@ -1,20 +1,14 @@
 /* The rows that define one word each: keywords, qualifiers, layout names, attributes, constants and variables. */
-#include <ctype.h>
 
 #include "tools/generate/definitions.h"
 #include "tools/generate/spirv.h"
 
-static Strings qualifiers, layouts, groups;
+/* A set of either kind is one 64-bit word. */
+enum { MOST_OF_A_KIND = 64 };
+
+static Strings qualifiers, storages, layouts, groups;
 static VECTOR(const char *) group_members;
 static Table qualifier_rows = {"QualifierRow", "qualifier_rows", {0}};
-
-static const char *upper_case(const char *word)
-{
-    char *copy = arena_string(arena, word, strlen(word));
-    for (char *character = copy; *character; character++)
-        *character = (char)toupper((unsigned char)*character);
-    return copy;
-}
 
 static void add_keyword(const Row *row, const char *word, const char *kind, const char *payload)
 {
@@ -42,6 +36,15 @@ void read_statement(const Row *row, Tokens head)
     add_keyword(row, take(&head), "STATEMENT", operation_named(take(&arrow)));
 }
 
+static void add_to_group(const Row *row, const char *word, const char *group)
+{
+    uint32_t index = (uint32_t)add_string(&groups, upper_case(group));
+    if (index == group_members.count)
+        PUSH(arena, &group_members, "0");
+    group_members.items[index] = arena_format(arena, "%s | QUALIFIER_BIT(%s)", group_members.items[index], word);
+    note_qualifier_traits(row, word);
+}
+
 void read_qualifier(const Row *row, Tokens head)
 {
     const char *word = take(&head);
@@ -49,37 +52,45 @@ void read_qualifier(const Row *row, Tokens head)
     expect_end(&head);
     Tokens of = row->clauses[OF], arrow = row->clauses[ARROW];
     const char *group = take(&of), *enumerant = "NO_ENUMERANT";
+    bool is_storage = equal(group, "storage");
     if (!at_end(&arrow))
-        enumerant = arena_format(
-            arena, "%u", enumerant_value(equal(group, "storage") ? "StorageClass" : "Decoration", take(&arrow)));
+        enumerant =
+            arena_format(arena, "%u", enumerant_value(is_storage ? "StorageClass" : "Decoration", take(&arrow)));
     if (!qualifiers.count) {
         add_string(&qualifiers, "NONE");
         add_row(&qualifier_rows, "{.enumerant = NO_ENUMERANT}");
     }
-    if (find_string(&qualifiers, word) < 0)
-        add_row(&qualifier_rows, "{%u, GROUP_%s, %s, %u}", text_offset(word), upper_case(group), enumerant,
-                row_declares(row));
-    uint32_t group_index = (uint32_t)add_string(&groups, upper_case(group));
-    if (group_index == group_members.count)
-        PUSH(arena, &group_members, "0");
-    group_members.items[group_index] =
-        arena_format(arena, "%s | QUALIFIER_BIT(%s)", group_members.items[group_index], word);
-    if (add_string(&qualifiers, word) >= 64)
-        fail("a set of qualifiers has room for only 64");
+    Strings *kind = is_storage ? &storages : &qualifiers;
+    if (find_string(kind, word) < 0)
+        add_row(&qualifier_rows, "[QUALIFIER_%s] = {%u, %s, GROUP_%s, %s, %u, %u}", word, text_offset(word),
+                row_traits(row), upper_case(group), enumerant, row_declares(row),
+                clause_hook(row, RULES, QUALIFIER_RULES));
+    if (add_string(kind, word) >= MOST_OF_A_KIND)
+        fail("a set has room for only %d of these qualifiers", MOST_OF_A_KIND);
+    if (!is_storage)
+        add_to_group(row, word, group);
     add_keyword(row, word, takes_arguments ? "QUALIFIER_WITH_ARGUMENTS" : "QUALIFIER",
                 arena_format(arena, "QUALIFIER_%s", word));
 }
 
-static bool is_qualifier(const char *word)
+/* Returns the fields of a variable's row. */
+static const char *read_qualifiers(Tokens *tokens)
 {
-    return find_string(&qualifiers, word) >= 0;
+    const char *set = "0", *storage = "NONE";
+    for (;;)
+        if (find_string(&storages, peek(tokens, 0)) >= 0)
+            storage = take(tokens);
+        else if (find_string(&qualifiers, peek(tokens, 0)) >= 0)
+            set = arena_format(arena, "%s | QUALIFIER_BIT(%s)", set, take(tokens));
+        else
+            return arena_format(arena, ".qualifiers = %s, .storage = QUALIFIER_%s", set, storage);
 }
 
-static const char *read_qualifier_set(Tokens *tokens)
+static const char *read_storage_set(Tokens *tokens)
 {
     const char *set = "0";
-    while (is_qualifier(peek(tokens, 0)))
-        set = arena_format(arena, "%s | QUALIFIER_BIT(%s)", set, take(tokens));
+    while (find_string(&storages, peek(tokens, 0)) >= 0)
+        set = arena_format(arena, "%s | STORAGE_BIT(%s)", set, take(tokens));
     return set;
 }
 
@@ -93,8 +104,10 @@ static const char *read_flags(Tokens tokens, const char *prefix)
 
 static const char *layout_effect(const Row *row)
 {
-    static const char *const effects[][2] = {
-        {"mode", "ExecutionMode"}, {"decoration", "Decoration"}, {"format", "ImageFormat"}};
+    static const char *const effects[][2] = {{"mode", "ExecutionMode"},
+                                             {"decoration", "Decoration"},
+                                             {"format", "ImageFormat"},
+                                             {"storage", "StorageClass"}};
     Tokens arrow = row->clauses[ARROW];
     for (size_t i = 0; i < COUNT_OF(effects); i++)
         if (accept(&arrow, effects[i][0]))
@@ -115,15 +128,15 @@ void read_layout(const Row *row, Tokens head)
     }
     expect_end(&head);
     Tokens of = row->clauses[OF], on = row->clauses[ON];
-    const char *group = at_end(&of) ? name : take(&of), *storages = read_qualifier_set(&on);
+    const char *group = at_end(&of) ? name : take(&of), *allowed = read_storage_set(&on);
     add_string(&layouts, name);
     add_string(&layouts, group);
     add_word_row(
         name, LINK_LAYOUT,
         ".text = %u, .name = LAYOUT_%s, .group = LAYOUT_%s, .storages = %s, .sites = %s, %s%s, .availability = %u, "
-        ".declares = %u",
-        text_offset(name), name, group, storages, read_flags(on, "SITE"), value, layout_effect(row),
-        row_availability(row, 0), row_declares(row));
+        ".declares = %u, .traits = %s, .linker = %u",
+        text_offset(name), name, group, allowed, read_flags(on, "SITE"), value, layout_effect(row),
+        row_availability(row, 0), row_declares(row), row_traits(row), clause_hook(row, LINKS, LINKERS));
 }
 
 void read_attribute(const Row *row, Tokens head)
@@ -169,7 +182,7 @@ static const char *read_constant_value(Tokens *tokens)
 
 void read_constant(const Row *row, Tokens head)
 {
-    const char *set = read_qualifier_set(&head);
+    const char *set = read_qualifiers(&head);
     int type = read_type_name(&head);
     const char *name = take(&head);
     expect(&head, "=");
@@ -178,33 +191,33 @@ void read_constant(const Row *row, Tokens head)
         values = arena_format(arena, "%s, %s", values, read_constant_value(&head));
     expect_end(&head);
     add_word_row(name, LINK_VARIABLE,
-                 ".kind = BUILTIN_CONSTANT, .name = %u, .qualifiers = %s, .type = %d, .values = {%s}, .availability = "
+                 ".kind = BUILTIN_CONSTANT, .name = %u, %s, .type = %d, .values = {%s}, .availability = "
                  "%u, .declares = %u",
                  text_offset(name), set, type, values, row_availability(row, 0), row_declares(row));
 }
 
 void read_variable(const Row *row, Tokens head)
 {
-    const char *set = read_qualifier_set(&head);
+    const char *set = read_qualifiers(&head);
     int type = read_type_name(&head);
     const char *name = take(&head), *length = read_array_length(&head);
     expect_end(&head);
     Tokens of = row->clauses[OF], arrow = row->clauses[ARROW];
     add_word_row(name, LINK_VARIABLE,
-                 ".kind = %s, .name = %u, .block = %u, .qualifiers = %s, .type = %d, .length = %s, .builtin = %u, "
-                 ".availability = %u, .declares = %u",
+                 ".kind = %s, .name = %u, .block = %u, %s, .type = %d, .length = %s, .builtin = %u, "
+                 ".availability = %u, .declares = %u, .traits = %s, .user = %u",
                  at_end(&of) ? "BUILTIN_VARIABLE" : "BUILTIN_MEMBER", text_offset(name), text_offset(peek(&of, 0)), set,
                  type, length, at_end(&arrow) ? INT32_MAX : enumerant_value("BuiltIn", take(&arrow)),
-                 row_availability(row, 0), row_declares(row));
+                 row_availability(row, 0), row_declares(row), row_traits(row), clause_hook(row, RULES, VARIABLE_USERS));
 }
 
 void read_block(const Row *row, Tokens head)
 {
-    const char *set = read_qualifier_set(&head), *block = take(&head);
+    const char *set = read_qualifiers(&head), *block = take(&head);
     const char *instance = at_end(&head) ? "" : take(&head), *length = read_array_length(&head);
     expect_end(&head);
     add_word_row(*instance ? instance : block, LINK_VARIABLE,
-                 ".kind = BUILTIN_BLOCK, .name = %u, .block = %u, .qualifiers = %s, .length = %s, .availability = %u",
+                 ".kind = BUILTIN_BLOCK, .name = %u, .block = %u, %s, .length = %s, .availability = %u",
                  text_offset(instance), text_offset(block), set, length, row_availability(row, 0));
 }
 
@@ -215,6 +228,12 @@ void print_vocabulary(Text *out, Text *header)
         add_row(&group_table, "[GROUP_%s] = %s", groups.items[i], group_members.items[i]);
     print_table(out, &group_table);
     print_table(out, &qualifier_rows);
-    print_enum(header, "Qualifier", "QUALIFIER", &qualifiers, 0);
+    APPEND(header, "\ntypedef enum {\n");
+    for (uint32_t i = 0; i < qualifiers.count; i++)
+        APPEND(header, "    QUALIFIER_%s = %u,\n", qualifiers.items[i], i);
+    for (uint32_t i = 0; i < storages.count; i++)
+        APPEND(header, "    QUALIFIER_%s = %u,\n", storages.items[i], MOST_OF_A_KIND + i);
+    APPEND(header, "    FIRST_STORAGE = %d,\n    QUALIFIER_COUNT = %u\n} Qualifier;\n", MOST_OF_A_KIND,
+           MOST_OF_A_KIND + storages.count);
     print_enum(header, "LayoutName", "LAYOUT", &layouts, 0);
 }

@@ -1,4 +1,4 @@
-/* The table of known words, the rows that hang on each, and the names of the C functions that rows refer to. */
+/* The table of known words, and the rows that hang on each. */
 #include "base/hash.h"
 #include "base/name.h"
 #include "tools/generate/definitions.h"
@@ -12,7 +12,6 @@ typedef struct {
 static VECTOR(Entry) entries;
 static uint16_t slots[WORD_SLOT_COUNT];
 static Text pool;
-static Strings hooks[HOOK_KIND_COUNT];
 
 static Table tables[LINK_COUNT] = {
     [LINK_KEYWORD] = {"KeywordRow", "keyword_rows", {0}},       [LINK_FUNCTION] = {"FunctionRow", "function_rows", {0}},
@@ -92,21 +91,4 @@ void print_words(Text *out)
     APPEND(out, "const uint32_t word_count = %u, variable_row_count = %u;\n", entries.count,
            tables[LINK_VARIABLE].rows.count);
     print_pool(out, "definition_text", &pool);
-}
-
-uint32_t hook_index(HookKind kind, const char *name)
-{
-    return (uint32_t)add_string(&hooks[kind], name) + 1;
-}
-
-/* C declares and tabulates the functions from these lists, so a row that names a missing one fails to link. */
-void print_hooks(Text *header)
-{
-    static const char *const macros[] = {"DERIVATIONS", "PREDICATES", "VERIFIERS", "EMITTERS", "INSTANTIATORS"};
-    for (HookKind kind = 0; kind < HOOK_KIND_COUNT; kind++) {
-        APPEND(header, "\n#define %s(HOOK)", macros[kind]);
-        FOR_EACH(name, &hooks[kind])
-            APPEND(header, " HOOK(%s)", *name);
-        APPEND(header, "\n");
-    }
 }

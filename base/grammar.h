@@ -1,0 +1,113 @@
+/* What the JSON grammar of SPIRV-Headers says of each opcode and enumerant. tools/generate makes the tables. */
+#ifndef BASE_GRAMMAR_H
+#define BASE_GRAMMAR_H
+
+#include <spirv/unified1/spirv.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "generated/spirv_names.h"
+
+enum { END_OF_NEEDS = 0xffff, NEVER_IN_CORE = 0xff };
+
+/* The lists are offsets in `need_lists`; any item of one is enough, the first is best, and the list at 0 is empty. */
+typedef struct {
+    uint8_t version; /* from which no extension is needed; 13 is SPIR-V 1.3 */
+    uint16_t capabilities, extensions;
+} Need;
+
+typedef enum __attribute__((packed)) {
+    EFFECT_ACTS,     /* kept even if its result is unused */
+    EFFECT_CONVENES, /* such as a subgroup operation: kept too, but it writes no memory */
+    EFFECT_OBSERVES, /* depends on memory or on other invocations: removed if unused, but never shared */
+    EFFECT_PURE,     /* depends only on its operands */
+} Effect;
+
+/* The grammar's classes of instruction, as far as the compiler tells them apart. */
+typedef enum __attribute__((packed)) {
+    CLASS_OTHER,
+    CLASS_ARITHMETIC,
+    CLASS_BIT,
+    CLASS_RELATIONAL,
+    CLASS_CONVERSION,
+    CLASS_COMPOSITE,
+    CLASS_DERIVATIVE,
+} OpcodeClass;
+
+typedef struct {
+    uint8_t kind; /* OperandKind */
+    bool repeats;
+} OperandRow;
+
+typedef struct {
+    uint32_t name;
+    bool has_type, has_result;
+    OpcodeClass class;
+    Effect effect;
+    uint16_t operands, operand_count;
+    /* These spare most instructions a walk over their operands. */
+    uint16_t leading_ids;
+    bool ends_in_literals; /* no id comes after the leading ones */
+    bool has_enumerants;
+    Need need;
+} OpcodeRow;
+
+typedef struct {
+    uint32_t value, name;
+    uint16_t parameters, parameter_count;
+    Need need;
+} EnumerantRow;
+
+typedef struct {
+    uint16_t first, count;
+    bool is_mask;
+} EnumKindRow;
+
+extern const char grammar_text[];
+extern const OpcodeRow opcode_rows[];
+extern const uint16_t opcode_indices[];
+extern const uint32_t opcode_limit;
+extern const OperandRow operand_rows[];
+extern const EnumKindRow enum_kind_rows[];
+extern const EnumerantRow enumerant_rows[];
+extern const uint16_t need_lists[];
+extern const uint32_t spirv_extension_names[];
+
+/* An opcode that the grammar lacks gets a row that knows nothing and needs nothing. */
+static inline const OpcodeRow *opcode_row(uint32_t opcode)
+{
+    return &opcode_rows[opcode < opcode_limit ? opcode_indices[opcode] : 0];
+}
+
+/* NULL if the grammar lacks the value. */
+const EnumerantRow *find_enumerant(OperandKind kind, uint32_t value);
+
+/* The first version of SPIR-V that has it, with the help of any extension. */
+uint32_t first_spirv_version(Need need);
+
+/* A bit for each operand that is a literal and not an id; the top bit stands for all from there on. */
+typedef uint32_t LiteralMask;
+enum { LAST_MASKED_OPERAND = 31 };
+
+static inline bool is_literal_operand(LiteralMask mask, uint32_t position)
+{
+    return mask >> (position < LAST_MASKED_OPERAND ? position : LAST_MASKED_OPERAND) & 1;
+}
+
+typedef void EnumerantVisitor(void *user, OperandKind kind, const EnumerantRow *enumerant);
+
+/* Matches operands, without the result and its type, against the grammar. `visit` may be NULL. */
+LiteralMask walk_operands(uint32_t opcode, const uint32_t *operands, uint32_t count, EnumerantVisitor *visit,
+                          void *user);
+
+static inline LiteralMask find_literals(uint32_t opcode, const uint32_t *operands, uint32_t count)
+{
+    const OpcodeRow *row = opcode_row(opcode);
+    if (count <= row->leading_ids)
+        return 0;
+    return row->ends_in_literals && opcode != SpvOpSpecConstantOp ? ~(LiteralMask)0 << row->leading_ids
+                                                                  : walk_operands(opcode, operands, count, NULL, NULL);
+}
+
+#endif

@@ -1,0 +1,15 @@
+/* The built-in constants that are limits, such as gl_MaxDrawBuffers, as the options may have changed them. */
+#ifndef SEMA_ANALYZER_LIMIT_H
+#define SEMA_ANALYZER_LIMIT_H
+
+#include "sema/program/definitions.h"
+
+/* Of the word's rows, the one that is nearest to being available; NULL if it has none. */
+const VariableRow *nearest_variable_row(const Context *context, const Word *word, Range range);
+int32_t builtin_constant_value(const Context *context, const VariableRow *row, uint32_t component);
+/* The value of a built-in constant such as "gl_MaxDrawBuffers", as the options may have changed it. */
+int32_t resource_limit(const Context *context, const char *name, uint32_t component);
+/* A resource limit that is the length of an array. */
+uint32_t positive_limit(const Context *context, const char *name);
+
+#endif

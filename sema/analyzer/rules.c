@@ -1,0 +1,31 @@
+#include "sema/analyzer/rules.h"
+
+#define TYPE_RULES_ENTRY(name) &name##_type,
+#define QUALIFIER_RULES_ENTRY(name) &name##_qualifier,
+#define LINKER_ENTRY(name) link_##name,
+
+const TypeRules *type_rules(uint8_t index)
+{
+    static const TypeRules none, *const rules[] = {&none, TYPE_RULES(TYPE_RULES_ENTRY)};
+    return rules[index];
+}
+
+const QualifierRules *qualifier_rules(uint8_t index)
+{
+    static const QualifierRules none, *const rules[] = {&none, QUALIFIER_RULES(QUALIFIER_RULES_ENTRY)};
+    return rules[index];
+}
+
+void run_linker(Unit *unit, uint8_t index)
+{
+    static Linker *const linkers[] = {NULL, LINKERS(LINKER_ENTRY)};
+    if (index)
+        linkers[index](unit);
+}
+
+uint8_t find_rules(QualifierSet set)
+{
+    while (set && !qualifier_rows[first_qualifier(set)].rules)
+        set &= set - 1;
+    return set ? qualifier_rows[first_qualifier(set)].rules : 0;
+}

@@ -1,0 +1,19 @@
+/* Scopes (GLSL 4.60, 4.2). A name points to its innermost symbol, and each symbol to the one that it hides. */
+#ifndef SEMA_ANALYZER_SCOPE_H
+#define SEMA_ANALYZER_SCOPE_H
+
+#include "sema/analyzer/analyzer.h"
+
+void open_scope(Sema *sema);
+void close_scope(Sema *sema);
+/* Reports a reserved name. glslc minds the prefix 'gl_' only in the names of variables, so `report` is for that. */
+void check_declared_name(Sema *sema, const Name *name, Range range, Reporter *report);
+/* Reports a reserved name, or one that this scope already has; the new symbol then hides the old. */
+Symbol *declare_symbol(Sema *sema, SymbolKind kind, Name *name, Range range);
+/* NULL if the struct has no such member. */
+Member *find_member(const Sema *sema, const Type *type, const Name *name);
+bool is_type_syntax(const AstExpression *syntax);
+/* As declare_symbol, but it checks nothing. */
+Symbol *push_symbol(Sema *sema, SymbolKind kind, Name *name, Range range);
+
+#endif

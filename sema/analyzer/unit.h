@@ -1,0 +1,66 @@
+/* A unit is what analysis makes of one source. It may lack 'main', its arrays may lack sizes and its variables numbers:
+ * those are for linking, which works from what the unit has noted. */
+#ifndef SEMA_ANALYZER_UNIT_H
+#define SEMA_ANALYZER_UNIT_H
+
+#include "sema/analyzer/overlap.h"
+#include "sema/program/program.h"
+
+typedef struct {
+    Structure *block;
+    bool names_packing; /* in its own declaration */
+} BlockNote;
+
+typedef struct {
+    const LayoutSetting *shader_layout;   /* the settings that are about the shader as a whole */
+    const LayoutSetting *output_defaults; /* the stream and the transform feedback buffer of later outputs */
+    Variable *workgroup_constants[3];     /* for local_size_x_id and its fellows */
+    Range workgroup_size_use;             /* the latest use of gl_WorkGroupSize */
+    bool uses_workgroup_size;
+    const Expression *first_derivative;
+
+    VariableList interface;       /* the inputs and outputs, built in or not, in the order of declaration */
+    VariableList awaiting_length; /* arrayed ones whose length a later layout qualifier will give */
+    VariableList builtin_blocks;
+
+    Map feedback_buffers; /* by number */
+    bool captures_outputs, uses_streams;
+} StageState;
+
+typedef struct Unit Unit;
+typedef enum { WITH_STAGE, WITH_PIPELINE } LinkMoment;
+
+/* What an extension can check only once a link is done. */
+typedef struct {
+    LinkMoment moment;
+    void (*run)(Unit *unit, const void *subject);
+    const void *subject;
+} LinkCheck;
+
+struct Unit {
+    Context *context;
+    Arena *arena;
+    Program program;
+    bool has_syntax_errors; /* then something that seems to be missing may only have been skipped */
+
+    StageState stage;
+    VECTOR(BlockNote) blocks;
+    Spans counters;
+    VECTOR(Callee) global_callees;
+    VECTOR(LinkCheck) link_checks;
+    Map extension_states;
+};
+
+/* Memory of the extension's own, which starts as zeros. */
+void *extension_state(Unit *unit, Extension extension, size_t size);
+#define EXTENSION_STATE(unit, name, type) ((type *)extension_state(unit, EXTENSION_##name, sizeof(type)))
+
+static inline const LayoutSetting *shader_layout(const Unit *unit, LayoutName group)
+{
+    return find_layout(unit->stage.shader_layout, group);
+}
+
+/* `value` is NULL for a mode without an operand. */
+void add_mode(Unit *unit, uint32_t mode, const uint32_t *value);
+
+#endif

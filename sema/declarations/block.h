@@ -1,0 +1,13 @@
+/* Interface blocks (GLSL 4.60, 4.3.9), and the blocks that are buffer reference types. */
+#ifndef SEMA_DECLARATIONS_BLOCK_H
+#define SEMA_DECLARATIONS_BLOCK_H
+
+#include "sema/analyzer/analyzer.h"
+
+/* What a block of this storage, or one of its members, may have. */
+QualifierSet block_qualifiers(Qualifier storage);
+/* 'layout(buffer_reference) buffer Name;' */
+void declare_reference_ahead(Sema *sema, const Qualifiers *qualifiers, AstWord name);
+void analyze_block(Sema *sema, const AstDeclaration *syntax);
+
+#endif

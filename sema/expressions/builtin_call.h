@@ -1,0 +1,10 @@
+/* A call of a built-in, once its overload is chosen: gating, the row's checks, precision and constant folding. */
+#ifndef SEMA_EXPRESSIONS_BUILTIN_CALL_H
+#define SEMA_EXPRESSIONS_BUILTIN_CALL_H
+
+#include "sema/expressions/overload.h"
+
+/* Checks a call whose arguments are already converted, and folds it if it can. */
+Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidate *chosen);
+
+#endif

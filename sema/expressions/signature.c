@@ -1,0 +1,124 @@
+#include "sema/expressions/signature.h"
+
+#include "sema/expressions/conversion.h"
+#include "sema/program/builtin.h"
+
+#define PREDICATE_ENTRY(name) is_any_##name,
+static Predicate *const predicates[] = {NULL, PREDICATES(PREDICATE_ENTRY)};
+
+typedef struct {
+    Sema *sema;
+    const CallSite *call;
+    Binding binding;
+    Candidate partial;
+    Candidates *candidates;
+} Search;
+
+static const Type *formal_type(Search *search, const ParameterRow *parameter, uint32_t position)
+{
+    TypeTable *types = search->sema->types;
+    const Type *type = resolve_pattern(types, &search->partial.builtin, parameter->type);
+    if (!type || !parameter->length)
+        return type;
+    Arguments arguments = search->call->arguments;
+    const Type *given = position < arguments.count ? arguments.items[position]->type : NULL;
+    if (parameter->length != ANY_LENGTH)
+        return array_type(types, type, parameter->length, NULL, search->call->range);
+    return given && given->kind == TYPE_ARRAY && given->element == type
+               ? given
+               : unsized_array_type(types, type, search->call->range);
+}
+
+static void add_candidate(Search *search)
+{
+    Candidate candidate = search->partial;
+    const FunctionRow *row = candidate.builtin.row;
+    candidate.result = resolve_pattern(search->sema->types, &candidate.builtin, row->result);
+    candidate.formals = arena_reserve(search->sema->arena, candidate.formal_count * sizeof(Formal));
+    for (uint32_t i = 0; i < candidate.formal_count; i++) {
+        const ParameterRow *parameter = &parameter_rows[row->parameters + i];
+        candidate.formals[i] =
+            (Formal){formal_type(search, parameter, i), definition_text + parameter->name, parameter->modifiers};
+        if (!candidate.formals[i].type)
+            return;
+    }
+    if (candidate.result)
+        PUSH(search->sema->arena, search->candidates, candidate);
+}
+
+/* The type of the first argument whose parameter is this variable, or NULL if the call is too short for that. */
+static const Type *argument_for(const Search *search, uint32_t variable)
+{
+    const ParameterRow *parameter = &parameter_rows[search->partial.builtin.row->parameters];
+    uint32_t position = 0;
+    while (parameter[position].type.form != PATTERN_VARIABLE || parameter[position].type.variable != variable)
+        position++;
+    if (position >= search->call->arguments.count)
+        return NULL;
+    const Type *type = search->call->arguments.items[position]->type;
+    return parameter[position].length && type->kind == TYPE_ARRAY ? type->element : type;
+}
+
+/* Whether the shader could have written this type itself. */
+static bool is_usable(const Search *search, const ClassItem *item, const Type *type)
+{
+    static const Availability features[SCALAR_COUNT] = {[SCALAR_INT64] = FEATURE_int64_type,
+                                                        [SCALAR_UINT64] = FEATURE_int64_type,
+                                                        [SCALAR_DOUBLE] = FEATURE_double_type};
+    Range range = search->call->range;
+    return has_feature(search->sema, item->availability, range) &&
+           has_feature(search->sema, features[type->scalar], range) && has_arithmetic(search->sema, type, range);
+}
+
+/* Where an extension is missing, the call is better refused with its name than made in a wider type. */
+static bool is_of_later_version(const Search *search, const ClassItem *item)
+{
+    return item->availability && !conditions[item->availability].extensions &&
+           !has_feature(search->sema, item->availability, search->call->range);
+}
+
+static const Type *bind_item(const Search *search, const ClassItem *item, const Type *given)
+{
+    if (item->predicate)
+        return given && predicates[item->predicate](given) ? given : NULL;
+    const Type *type = &builtin_types[item->type];
+    if (type == given || search->binding == BIND_EXACTLY)
+        return type == given && !is_of_later_version(search, item) ? type : NULL;
+    bool wanted = search->binding == BIND_ANY || (is_numeric(type) && is_numeric(given) && type->rows == given->rows &&
+                                                  type->columns == given->columns);
+    return wanted && is_usable(search, item, type) ? type : NULL;
+}
+
+static void bind_variables(Search *search, uint32_t variable)
+{
+    const FunctionRow *row = search->partial.builtin.row;
+    if (variable == MOST_TYPE_VARIABLES || !row->classes[variable]) {
+        add_candidate(search);
+        return;
+    }
+    const Type *given = argument_for(search, variable);
+    const ClassItem *item = &class_items[row->classes[variable]];
+    do {
+        const Type *type = bind_item(search, item, given);
+        if (!type)
+            continue;
+        search->partial.builtin.bindings[variable] = type;
+        search->partial.gates[variable] = item->availability;
+        bind_variables(search, variable + 1);
+        if (search->binding == BIND_EXACTLY)
+            return;
+    } while (!item++->is_last);
+}
+
+void add_builtin_candidates(Sema *sema, const FunctionRow *row, const CallSite *call, Binding binding,
+                            Candidates *candidates)
+{
+    uint32_t count = call->arguments.count;
+    uint32_t formal_count = count < row->required_count    ? row->required_count
+                            : count > row->parameter_count ? row->parameter_count
+                                                           : count;
+    if (binding != BIND_ANY && formal_count != count && !(row->is_variadic && count > formal_count))
+        return;
+    Search search = {sema, call, binding, {.builtin.row = row, .formal_count = formal_count}, candidates};
+    bind_variables(&search, 0);
+}

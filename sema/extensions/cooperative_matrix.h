@@ -1,0 +1,33 @@
+/* GL_KHR_cooperative_matrix: the type 'coopmat', and the rules on the shapes of the matrices that its functions take.
+ */
+#ifndef SEMA_EXTENSIONS_COOPERATIVE_MATRIX_H
+#define SEMA_EXTENSIONS_COOPERATIVE_MATRIX_H
+
+#include "sema/analyzer/analyzer.h"
+
+/* The arguments of 'coopmat', in the order of both GLSL and SPIR-V. */
+typedef enum {
+    MATRIX_COMPONENT,
+    MATRIX_SCOPE,
+    MATRIX_ROWS,
+    MATRIX_COLUMNS,
+    MATRIX_USE,
+    MATRIX_ARGUMENT_COUNT
+} MatrixArgument;
+
+static inline SpvCooperativeMatrixUse matrix_use(const Type *matrix)
+{
+    return (SpvCooperativeMatrixUse)matrix->arguments[MATRIX_USE].value->constant->bits[0];
+}
+
+/* One argument of a matrix type. */
+typedef struct {
+    const Type *matrix;
+    MatrixArgument argument;
+} MatrixFact;
+
+bool check_matrix_ratio(Sema *sema, Range range, MatrixFact a, MatrixFact b, uint32_t ratio);
+bool check_matrices_agree(Sema *sema, Range range, const Type *a, const Type *b, MatrixArgument argument);
+bool check_matrix_use(Sema *sema, const Expression *call, uint32_t index, SpvCooperativeMatrixUse use);
+
+#endif

@@ -1,0 +1,23 @@
+/* The folders behind fold_operation, one file for each topic. Each returns false for an operation that is not its own.
+ */
+#ifndef SEMA_FOLDING_FOLDERS_H
+#define SEMA_FOLDING_FOLDERS_H
+
+#include "sema/program/constant.h"
+
+enum { MOST_FOLDED_OPERANDS = 4 };
+
+/* The operands are scalars, vectors or matrices. The result has its type, and its bits are zero. */
+typedef struct {
+    Operation operation;
+    const Constant *const *operands;
+    uint32_t count;
+    Constant *result;
+} Folding;
+
+bool fold_componentwise(const Folding *folding);
+bool fold_linear_algebra(const Folding *folding);
+bool fold_packing(const Folding *folding);
+bool fold_integer_dot(const Folding *folding);
+
+#endif

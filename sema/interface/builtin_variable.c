@@ -1,0 +1,222 @@
+#include "sema/interface/builtin_variable.h"
+
+#include "sema/analyzer/limit.h"
+#include "sema/analyzer/rules.h"
+#include "sema/analyzer/scope.h"
+#include "sema/interface/arrayed.h"
+#include "sema/interface/stage_variable.h"
+
+/* GLSL 4.60, 7.1.7: from 4.20 on, only the compatibility profile has gl_FragColor and gl_FragData. */
+static bool is_removed(const Sema *sema, const VariableRow *row, Range range)
+{
+    return is_legacy_output(sema->context, row) && has_feature(sema, FEATURE_removed_fragment_outputs, range);
+}
+
+/* The member belongs to this stage, but its name alone does not reach it. */
+static void report_hidden_member(Sema *sema, const VariableRow *row, Range range)
+{
+    const char *name = definition_text + row->name, *block = definition_text + row->block;
+    const Variable *output = find_builtin_block(sema, block, QUALIFIER_out, range);
+    if (output && output->name && find_member(sema, without_arrays(output->type), intern(sema->context, name)))
+        report_error(sema->context, range, "in a %s shader, '%s' is a member: write '%s[%s].%s'",
+                     stage_description(sema->context->stage), name, output->name->text,
+                     sema->context->stage == STAGE_TESS_CONTROL ? "gl_InvocationID" : "i", name);
+    else
+        report_error(sema->context, range, "'%s' is missing from '%s': add it to a redeclaration of that block", name,
+                     block);
+}
+
+bool report_unavailable_variable(Sema *sema, const Name *name, Range range)
+{
+    const VariableRow *row = nearest_variable_row(sema->context, name->word, range);
+    if (!row)
+        return false;
+    if (is_removed(sema, row, range)) {
+        report_error(sema->context, range, "'%s' exists only in desktop GLSL before 4.20", name->text);
+        return true;
+    }
+    if (!require_available(sema->context, row->availability, range, "'%s'", name->text))
+        return true;
+    if (row->kind == BUILTIN_MEMBER)
+        report_hidden_member(sema, row, range);
+    return row->kind == BUILTIN_MEMBER;
+}
+
+static Qualifiers row_qualifiers(const Sema *sema, const VariableRow *row)
+{
+    Qualifiers qualifiers = {.words = row->qualifiers, .storage = row->storage, .precision = PRECISION_HIGH};
+    if (row->kind == BUILTIN_BLOCK || builtin_types[row->type].scalar == SCALAR_BOOL)
+        qualifiers.precision = PRECISION_NONE;
+    else if (is_es(sema->context) && row->qualifiers & (QUALIFIER_BIT(lowp) | QUALIFIER_BIT(mediump)))
+        qualifiers.precision = HAS_QUALIFIER(&qualifiers, lowp) ? PRECISION_LOW : PRECISION_MEDIUM;
+    return qualifiers;
+}
+
+/* Vulkan, "Standalone SPIR-V Validation": the inputs whose value may change while an invocation runs. */
+static bool is_volatile(const Context *context, SpvBuiltIn builtin)
+{
+    if (builtin == SpvBuiltInHelperInvocation)
+        return context->options.spirv_version >= 16;
+    if (builtin == SpvBuiltInRayTmaxKHR)
+        return context->stage == STAGE_INTERSECTION;
+    bool is_of_subgroup = builtin == SpvBuiltInSubgroupSize || builtin == SpvBuiltInSubgroupLocalInvocationId ||
+                          (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask);
+    return is_of_subgroup && context->stage >= STAGE_RAY_GENERATION && context->stage != STAGE_ANY_HIT;
+}
+
+/* What Vulkan demands of a built-in input, though GLSL declares it without. */
+static QualifierSet demanded_qualifiers(const Context *context, const VariableRow *row)
+{
+    if (row->kind != BUILTIN_VARIABLE || row->storage != QUALIFIER_in)
+        return 0;
+    bool is_flat = context->stage == STAGE_FRAGMENT && is_integer(builtin_types[row->type].scalar);
+    return (is_flat ? QUALIFIER_BIT(flat) : 0) | (is_volatile(context, row->builtin) ? QUALIFIER_BIT(volatile) : 0);
+}
+
+static const Type *with_row_length(Sema *sema, const Type *type, const VariableRow *row, Range range)
+{
+    uint32_t length = row->length;
+    if (row->builtin == SpvBuiltInSampleMask) /* a bit for each sample */
+        length = (positive_limit(sema->context, "gl_MaxSamples") + 31) / 32;
+    else if (length && is_legacy_output(sema->context, row))
+        length = positive_limit(sema->context, "gl_MaxDrawBuffers");
+    else if (length == ANY_LENGTH)
+        return unsized_array_type(sema->types, type, range);
+    return length ? array_type(sema->types, type, length, NULL, range) : type;
+}
+
+/* Built-ins lie outside every scope, so their symbols are never removed. */
+static void bind_name(Sema *sema, Name *name, Symbol symbol)
+{
+    Symbol **link = &name->symbol;
+    while (*link)
+        link = &(*link)->hidden;
+    symbol.name = name;
+    *link = arena_copy(sema->arena, &symbol, sizeof symbol);
+}
+
+void bind_builtin_members(Sema *sema, Variable *block, const Structure *earlier)
+{
+    for (uint32_t i = 0; earlier && i < earlier->members.count; i++)
+        for (Symbol **link = &earlier->members.items[i].name->symbol; *link; link = &(*link)->hidden)
+            if (!(*link)->depth) {
+                *link = NULL;
+                break;
+            }
+    for (uint32_t i = 0; i < part_count(block->type); i++)
+        bind_name(sema, block->type->structure->members.items[i].name,
+                  (Symbol){.kind = SYMBOL_MEMBER, .variable = block, .member = i});
+}
+
+static Variable *new_builtin(Sema *sema, const VariableRow *row, const Type *element, Range range)
+{
+    Name *name = row->name ? intern(sema->context, definition_text + row->name) : NULL;
+    Qualifiers qualifiers = row_qualifiers(sema, row);
+    qualifiers.words |= demanded_qualifiers(sema->context, row);
+    Variable *variable = new_global(sema->unit, name, range, with_row_length(sema, element, row, range), qualifiers);
+    variable->builtin = row;
+    if (name)
+        bind_name(sema, name, (Symbol){.kind = SYMBOL_VARIABLE, .variable = variable});
+    if (qualifiers.storage != QUALIFIER_in && qualifiers.storage != QUALIFIER_out)
+        return variable;
+    PUSH(sema->arena, &sema->unit->stage.interface, variable);
+
+    if (is_arrayed(sema->context, variable))
+        size_arrayed_variable(sema, variable);
+    return variable;
+}
+
+/* gl_PointSize is a member even where using it needs an extension, so that the block is alike in every stage. */
+static bool is_member_here(const Sema *sema, const VariableRow *row, Range range)
+{
+    if (row->builtin != SpvBuiltInPointSize)
+        return has_feature(sema, row->availability, range);
+    const char *name = definition_text + row->name;
+    return row == nearest_variable_row(sema->context, find_word(name, strlen(name)), range);
+}
+
+static Variable *instantiate_block(Sema *sema, const VariableRow *block, Range range)
+{
+    Type *type = new_struct_type(sema, intern(sema->context, definition_text + block->block), range);
+    type->structure->is_block = true;
+    type->structure->qualifiers = row_qualifiers(sema, block);
+    for (const VariableRow *row = variable_rows; row < variable_rows + variable_row_count; row++)
+        if (row->kind == BUILTIN_MEMBER && row->block == block->block && is_member_here(sema, row, range))
+            add_member(sema, type,
+                       (Member){.name = intern(sema->context, definition_text + row->name),
+                                .range = range,
+                                .type = with_row_length(sema, &builtin_types[row->type], row, range),
+                                .qualifiers = row_qualifiers(sema, row),
+                                .builtin = row});
+    complete_struct_type(sema->types, type);
+    Variable *variable = new_builtin(sema, block, type, range);
+    if (!variable->name)
+        bind_builtin_members(sema, variable, NULL);
+    PUSH(sema->arena, &sema->unit->stage.builtin_blocks, variable);
+    return variable;
+}
+
+static bool is_block_row(const VariableRow *row, const char *name, Qualifier storage)
+{
+    return row->kind == BUILTIN_BLOCK && row->storage == storage && strcmp(definition_text + row->block, name) == 0;
+}
+
+Variable *find_builtin_block(Sema *sema, const char *name, Qualifier storage, Range range)
+{
+    FOR_EACH(block, &sema->unit->stage.builtin_blocks)
+        if (is_block_row((*block)->builtin, name, storage))
+            return *block;
+    for (const VariableRow *row = variable_rows; row < variable_rows + variable_row_count; row++)
+        if (is_block_row(row, name, storage) && has_feature(sema, row->availability, range))
+            return instantiate_block(sema, row, range);
+    return NULL;
+}
+
+static void instantiate_single(Sema *sema, const VariableRow *row, Range range)
+{
+    Variable *variable = new_builtin(sema, row, &builtin_types[row->type], range);
+    if (row->kind == BUILTIN_CONSTANT) {
+        Constant *value = new_constant(sema->arena, variable->type);
+        for (uint32_t i = 0; i < variable->type->rows; i++)
+            value->bits[i] = (uint32_t)builtin_constant_value(sema->context, row, i);
+        variable->initializer = literal_expression(sema->arena, value, range);
+    }
+    if (row->kind == BUILTIN_CONSTANT || row->builtin == SpvBuiltInWorkgroupSize) {
+        variable->qualifiers.words |= QUALIFIER_BIT(const);
+        variable->constness = CONSTNESS_CONSTANT;
+    }
+}
+
+static void instantiate_builtin_variable(Sema *sema, Name *name, Range range)
+{
+    const VariableRow *row = nearest_variable_row(sema->context, name->word, range);
+    if (!has_feature(sema, row->availability, range) || is_removed(sema, row, range))
+        return;
+    if (row->kind == BUILTIN_MEMBER)
+        find_builtin_block(sema, definition_text + row->block, QUALIFIER_out, range);
+    else if (row->kind != BUILTIN_BLOCK)
+        instantiate_single(sema, row, range);
+    else if (row->name)
+        instantiate_block(sema, row, range);
+}
+
+#define USER_ENTRY(name) use_##name,
+
+Symbol *find_symbol(Sema *sema, Name *name, Range range)
+{
+    if (!name->symbol && name->word->variable)
+        instantiate_builtin_variable(sema, name, range);
+    return name->symbol;
+}
+
+Expression *use_builtin_variable(Sema *sema, Variable *variable, Range range)
+{
+    static VariableUser *const users[] = {NULL, VARIABLE_USERS(USER_ENTRY)};
+    if (variable->name &&
+        !require_available(sema->context, variable->builtin->availability, range, "'%s'", variable->name->text))
+        return silent_error(sema, range);
+    if (variable->builtin->kind == BUILTIN_CONSTANT)
+        use_declares(sema, variable->builtin->declares);
+    return variable->builtin->user ? users[variable->builtin->user](sema, variable, range)
+                                   : variable_expression(sema->arena, variable, range);
+}

@@ -1,0 +1,11 @@
+/* Transform feedback (GLSL 4.60, 4.4.2.1) and vertex streams (4.4.2.3). */
+#ifndef SEMA_INTERFACE_FEEDBACK_H
+#define SEMA_INTERFACE_FEEDBACK_H
+
+#include "sema/analyzer/analyzer.h"
+
+void set_output_defaults(Sema *sema, const LayoutSetting *layout);
+void declare_feedback(Sema *sema, Variable *output);
+void finish_feedback(Unit *unit);
+
+#endif

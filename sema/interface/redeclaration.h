@@ -1,0 +1,13 @@
+/* Redeclaring built-in variables and blocks (GLSL 4.60, 7.1 and 7.1.7), to size them, qualify them or leave members
+ * out. A built-in that has been redeclared has the syntax of its qualifiers. */
+#ifndef SEMA_INTERFACE_REDECLARATION_H
+#define SEMA_INTERFACE_REDECLARATION_H
+
+#include "sema/analyzer/analyzer.h"
+
+/* These return true if the declaration was of a built-in, and so has been dealt with. */
+bool redeclare_builtin_variable(Sema *sema, const AstDeclarator *syntax, const Type *type,
+                                const Qualifiers *qualifiers);
+bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qualifiers *qualifiers);
+
+#endif

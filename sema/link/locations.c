@@ -1,0 +1,333 @@
+#include "sema/link/locations.h"
+
+#include "sema/analyzer/limit.h"
+#include "sema/interface/arrayed.h"
+#include "sema/interface/stage_variable.h"
+
+enum { LOCATION_COUNT = 4095, COMPONENTS = 4 };
+
+/* A variable or block member that takes locations. */
+typedef struct {
+    const char *name;
+    Range range;
+    QualifierSet interpolation;
+    uint32_t space; /* inputs, outputs, and the outputs of index 1 are numbered apart */
+    uint32_t component;
+    bool takes_whole_locations; /* as a matrix or struct does */
+} Occupant;
+
+typedef struct {
+    const Occupant *components[COMPONENTS], *first;
+    const Type *type; /* of the first occupant's components */
+} Slot;
+
+typedef struct {
+    Unit *unit;
+    Map slots;
+    bool has_wide_slots; /* OpenGL gives a vertex input one location for any vector, however wide */
+    uint32_t next_automatic[2];
+    uint32_t output_count;
+} Locator;
+
+/* In 32-bit components, of one column. */
+static uint32_t component_count(const Type *type)
+{
+    return type->contains & WIDE_SCALARS ? type->rows * 2u : type->rows;
+}
+
+static uint64_t location_count(const Locator *locator, const Type *type)
+{
+    if (type->scalar_count > LOCATION_COUNT * COMPONENTS)
+        return LOCATION_COUNT + 1;
+    uint64_t count = 0;
+    if (type->kind == TYPE_ARRAY) {
+        count = type->length * location_count(locator, type->element);
+    } else if (type->kind == TYPE_STRUCT) {
+        FOR_EACH(member, &type->structure->members)
+            count += location_count(locator, member->type);
+    } else {
+        count = type->kind == TYPE_MATRIX ? type->columns : 1;
+        count *= component_count(type) > COMPONENTS && !locator->has_wide_slots ? 2 : 1;
+    }
+    return count > LOCATION_COUNT ? LOCATION_COUNT + 1 : count;
+}
+
+static bool is_same_representation(const Type *a, const Type *b)
+{
+    return is_float(a->scalar) == is_float(b->scalar) && scalar_width(a->scalar) == scalar_width(b->scalar);
+}
+
+static bool refuse_sharing(Unit *unit, const Occupant *occupant, const Occupant *earlier, uint32_t location,
+                           const char *fault)
+{
+    report_error(unit->context, occupant->range, "'%s' shares location %u with '%s', %s", occupant->name, location,
+                 earlier->name, fault);
+    report_note(unit->context, earlier->range, "'%s' is here", earlier->name);
+    return false;
+}
+
+/* Occupants may share a location if they take different components and are alike in all else. */
+static bool claim_slot(Locator *locator, const Occupant *occupant, const Type *type, uint32_t location, uint32_t count)
+{
+    Unit *unit = locator->unit;
+    MapKey key = {occupant->space, location};
+    Slot *slot = map_find(&locator->slots, key);
+    if (!slot)
+        map_store(unit->arena, &locator->slots, key,
+                  slot = arena_copy(unit->arena, &(Slot){.first = occupant, .type = type}, sizeof(Slot)));
+    if (locator->has_wide_slots && !is_es(unit->context)) /* desktop OpenGL also lets vertex inputs alias */
+        return true;
+    uint32_t end = occupant->takes_whole_locations ? COMPONENTS : occupant->component + count;
+    for (uint32_t i = occupant->component; i < end && i < COMPONENTS; i++) {
+        if (slot->components[i])
+            return refuse_sharing(unit, occupant, slot->components[i], location,
+                                  "and overlaps it: give it another location");
+        slot->components[i] = occupant;
+    }
+    if (!is_same_representation(slot->type, type))
+        return refuse_sharing(unit, occupant, slot->first, location,
+                              "so both must be integers or both floats, of one width");
+    return slot->first->interpolation == occupant->interpolation ||
+           refuse_sharing(unit, occupant, slot->first, location,
+                          "so both must have the same interpolation and auxiliary qualifiers");
+}
+
+static bool claim(Locator *locator, const Occupant *occupant, const Type *type, uint32_t *location)
+{
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || type->kind == TYPE_MATRIX) {
+        for (uint32_t i = 0; i < part_count(type); i++)
+            if (!claim(locator, occupant, part_type(type, i), location))
+                return false;
+        return true;
+    }
+    if (!is_numeric(type)) /* it has been reported */
+        return false;
+    uint32_t count = component_count(type);
+    return claim_slot(locator, occupant, type, (*location)++, count) &&
+           (location_count(locator, type) == 1 ||
+            claim_slot(locator, occupant, type, (*location)++, count - COMPONENTS));
+}
+
+static bool is_indivisible(const Type *type)
+{
+    return without_arrays(type)->kind == TYPE_MATRIX || without_arrays(type)->kind == TYPE_STRUCT;
+}
+
+static bool check_component(Unit *unit, const LayoutSetting *component, const Type *type)
+{
+    const Type *element = without_arrays(type);
+    if (is_indivisible(type) || component_count(element) > COMPONENTS)
+        report_error(unit->context, component->range, "'%s' takes whole locations, so it cannot have a 'component'",
+                     type_name(unit->context, type));
+    else if (component->value + component_count(element) > COMPONENTS)
+        report_error(unit->context, component->range,
+                     "'%s' takes %u of a location's 4 components, so it cannot begin at component %u",
+                     type_name(unit->context, element), component_count(element), component->value);
+    else if (element->contains & WIDE_SCALARS && component->value % 2)
+        report_error(unit->context, component->range, "'%s' must begin at component 0 or 2",
+                     type_name(unit->context, element));
+    else
+        return true;
+    return false;
+}
+
+/* Places a variable, or with `member` one member of its block. Returns the location after it. */
+static uint32_t place(Locator *locator, const Variable *variable, Member *member, uint32_t location)
+{
+    Unit *unit = locator->unit;
+    const Qualifiers *qualifiers = member ? &member->qualifiers : &variable->qualifiers;
+    const Type *type = member ? member->type : type_per_vertex(unit->context, variable);
+    const LayoutSetting *component = find_layout(qualifiers->layout, LAYOUT_component);
+    const LayoutSetting *index = find_layout(qualifiers->layout, LAYOUT_index);
+    const LayoutSetting *written = find_layout(qualifiers->layout, LAYOUT_location);
+    *(member ? &member->location : &variable->assigned->location) = assignment(location);
+    Occupant occupant = {
+        .name = member ? member->name->text : stage_variable_name(variable),
+        .range = written  ? written->range
+                 : member ? member->range
+                          : variable->range,
+        .interpolation =
+            (qualifiers->words | variable->qualifiers.words) & interpolation_qualifiers() & ~QUALIFIER_BIT(smooth),
+        .space = is_output(variable) + (index ? index->value : 0),
+        .component = component ? component->value : 0,
+        .takes_whole_locations = is_indivisible(type),
+    };
+    uint64_t end = location + location_count(locator, type);
+    if (end > LOCATION_COUNT) {
+        report_error(unit->context, occupant.range, "'%s' goes past location %d, which is the last", occupant.name,
+                     LOCATION_COUNT - 1);
+        return 0;
+    }
+    if (!component || check_component(unit, component, type))
+        claim(locator, arena_copy(unit->arena, &occupant, sizeof occupant), type, &location);
+    return (uint32_t)end;
+}
+
+static const LayoutSetting *first_member_setting(const Structure *block, LayoutName group)
+{
+    for (uint32_t i = 0; block && i < block->members.count; i++) {
+        const LayoutSetting *setting = find_layout(block->members.items[i].qualifiers.layout, group);
+        if (setting)
+            return setting;
+    }
+    return NULL;
+}
+
+static void report_lone_setting(Unit *unit, const LayoutSetting *setting)
+{
+    report_error(unit->context, setting->range, "'%s' needs a 'location' beside it", setting_name(setting));
+}
+
+/* SPIR-V wants a location either on the block or on every member, so one member's own moves them all. */
+static void place_members(Locator *locator, Variable *variable, Structure *block, const LayoutSetting *of_member)
+{
+    Unit *unit = locator->unit;
+    const LayoutSetting *of_block = find_layout(variable->qualifiers.layout, LAYOUT_location);
+    if (type_per_vertex(unit->context, variable)->kind == TYPE_ARRAY) {
+        report_error(unit->context, of_member->range,
+                     "the members of an array of blocks cannot have a '%s': put 'location' on the block",
+                     setting_name(of_member));
+        return;
+    }
+    uint32_t next = of_block ? of_block->value : 0;
+
+    FOR_EACH(member, &block->members) {
+        const LayoutSetting *own = find_layout(member->qualifiers.layout, LAYOUT_location);
+        if (!own && (member->qualifiers.has_faulty_layout || (!of_block && variable->qualifiers.has_faulty_layout)))
+            return;
+        if (!own && !of_block) {
+            report_error(unit->context, member->range,
+                         "'%s' needs a location: give one to the block, or to every member", member->name->text);
+            return;
+        }
+        const LayoutSetting *component = find_layout(member->qualifiers.layout, LAYOUT_component);
+        if (!own && component)
+            report_lone_setting(unit, component);
+
+        next = place(locator, variable, member, own ? own->value : next);
+    }
+}
+
+static bool check_attachment(Unit *unit, const Variable *variable, const LayoutSetting *location)
+{
+    if (unit->context->stage != STAGE_FRAGMENT || !is_output(variable))
+        return true;
+    uint32_t count = positive_limit(unit->context, "gl_MaxDrawBuffers");
+    if (location->value < count)
+        return true;
+    report_error(unit->context, location->range,
+                 "the location of a fragment output must be below 'gl_MaxDrawBuffers', which is %u", count);
+    return false;
+}
+
+/* Returns false if the shader gave it no location. */
+static bool place_explicitly(Locator *locator, Variable *variable)
+{
+    Structure *block = block_of(variable->type);
+    const LayoutSetting *location = find_layout(variable->qualifiers.layout, LAYOUT_location);
+    const LayoutSetting *of_member = first_member_setting(block, LAYOUT_location);
+    if (!of_member)
+        of_member = first_member_setting(block, LAYOUT_component);
+    bool is_legacy = is_legacy_output(locator->unit->context, variable->builtin);
+    if (is_legacy)
+        place(locator, variable, NULL, 0);
+    else if (of_member)
+        place_members(locator, variable, block, of_member);
+    else if (location && check_attachment(locator->unit, variable, location))
+        place(locator, variable, NULL, location->value);
+    return is_legacy || of_member || location;
+}
+
+/* Like glslang, this counts upwards in the order of declaration. It also steps over the locations that are taken. */
+static void place_automatically(Locator *locator, Variable *variable)
+{
+    Unit *unit = locator->unit;
+    uint32_t *next = &locator->next_automatic[is_output(variable)], first = *next;
+    uint64_t count = location_count(locator, type_per_vertex(unit->context, variable));
+    for (uint32_t location = first; location < first + count; location++)
+        if (map_find(&locator->slots, (MapKey){is_output(variable), location}))
+            first = location + 1;
+
+    uint32_t end = place(locator, variable, NULL, first);
+    *next = end ? end : LOCATION_COUNT;
+}
+
+/* ESSL 3.20, 4.4.2: only a fragment shader's sole output may go without a location. */
+static bool must_be_explicit(const Locator *locator, const Variable *variable)
+{
+    const Unit *unit = locator->unit;
+    return is_es(unit->context) && unit->context->stage == STAGE_FRAGMENT && is_output(variable) &&
+           locator->output_count > 1;
+}
+
+static void settle_missing_location(Locator *locator, Variable *variable)
+{
+    Context *context = locator->unit->context;
+    const Structure *block = block_of(variable->type);
+    const LayoutSetting *dependent = find_layout(variable->qualifiers.layout, LAYOUT_component);
+    if (!dependent)
+        dependent = find_layout(variable->qualifiers.layout, LAYOUT_index);
+    if (variable->qualifiers.spirv || variable->qualifiers.has_faulty_layout ||
+        (block && block->members.count &&
+         (block->members.items[0].qualifiers.spirv || block->members.items[0].qualifiers.has_faulty_layout)))
+        return;
+    if (dependent)
+        report_lone_setting(locator->unit, dependent);
+    else if (must_be_explicit(locator, variable))
+        report_error(context, variable->range,
+                     "'%s' needs 'layout(location = N)': in GLSL ES each of several outputs does",
+                     stage_variable_name(variable));
+    else if (context->options.auto_map_locations || variable->builtin)
+        place_automatically(locator, variable);
+    else
+        report_error(context, block ? block->range : variable->range,
+                     "'%s' needs 'layout(location = N)', or compile with -fauto-map-locations",
+                     (block ? block->name : variable->name)->text);
+}
+
+static bool has_wide_slots(const Unit *unit, const Variable *variable)
+{
+    return unit->context->options.client == CLIENT_OPENGL && unit->context->stage == STAGE_VERTEX &&
+           !is_output(variable);
+}
+
+/* GLSL 4.60, 7.1.7: a shader writes gl_FragColor, or gl_FragData, or outputs of its own. Returns false on a mix. */
+static bool check_legacy_outputs(Unit *unit)
+{
+    const Variable *first = NULL;
+    FOR_EACH(entry, &unit->stage.interface) {
+        const Variable *output = *entry;
+        if (!is_output(output) || !output->is_assigned ||
+            (output->builtin && !is_legacy_output(unit->context, output->builtin)))
+            continue;
+        if (first && (first->builtin || output->builtin)) {
+            report_error(unit->context, output->range,
+                         "a shader cannot write to both '%s' and '%s': declare an 'out' variable for each color",
+                         first->name->text, output->name->text);
+            return false;
+        }
+        first = output;
+    }
+    return true;
+}
+
+void assign_locations(Unit *unit)
+{
+    if (!check_legacy_outputs(unit))
+        return;
+    Locator locator = {.unit = unit};
+    VariableList unplaced = {0};
+    FOR_EACH(entry, &unit->stage.interface) {
+        Variable *variable = *entry;
+        locator.has_wide_slots = has_wide_slots(unit, variable);
+        /* A built-in that SPIR-V lacks is an ordinary variable there. */
+        bool takes_locations = !variable->builtin || is_builtin_variable(variable, SpvBuiltInMax);
+        locator.output_count += takes_locations && is_output(variable);
+        if (takes_locations && variable->type->kind != TYPE_ERROR && !place_explicitly(&locator, variable))
+            PUSH(unit->arena, &unplaced, variable);
+    }
+    FOR_EACH(entry, &unplaced) {
+        locator.has_wide_slots = has_wide_slots(unit, *entry);
+        settle_missing_location(&locator, *entry);
+    }
+}

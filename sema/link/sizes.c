@@ -1,0 +1,60 @@
+#include "sema/link/sizes.h"
+
+#include "sema/analyzer/limit.h"
+#include "sema/interface/stage_variable.h"
+
+static void size_by_use(const Type *type)
+{
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        size_implicitly(type);
+}
+
+/* The distances that one interface has so far. */
+typedef struct {
+    uint32_t count;
+    bool is_reported;
+} Distances;
+
+/* GLSL 4.60, 7.1.1: the clip and the cull distances each have a limit, and share a third. */
+static void count_distances(Unit *unit, Distances *distances, const VariableRow *row, const Type *type, Range range)
+{
+    if (!row || row->kind == BUILTIN_BLOCK ||
+        (row->builtin != SpvBuiltInClipDistance && row->builtin != SpvBuiltInCullDistance))
+        return;
+    const char *limit = row->builtin == SpvBuiltInClipDistance ? "gl_MaxClipDistances" : "gl_MaxCullDistances";
+    distances->count += type->length;
+    bool is_alone = (int64_t)type->length > resource_limit(unit->context, limit, 0);
+    if (!is_alone)
+        limit = "gl_MaxCombinedClipAndCullDistances";
+    if (distances->is_reported || (!is_alone && (int64_t)distances->count <= resource_limit(unit->context, limit, 0)))
+        return;
+    distances->is_reported = (is_alone ? report_error : report_pedantic)(
+        unit->context, range, "'%s' makes %u distances, but '%s' is %d", definition_text + row->name,
+        is_alone ? type->length : distances->count, limit, resource_limit(unit->context, limit, 0));
+}
+
+static void size_stage_arrays(Unit *unit)
+{
+    Distances distances[2] = {{0}};
+    FOR_EACH(entry, &unit->stage.interface) {
+        const Variable *variable = *entry;
+        const Structure *block = block_of(variable->type);
+        size_by_use(variable->type);
+        count_distances(unit, &distances[is_output(variable)], variable->builtin, variable->type, variable->range);
+        for (uint32_t i = 0; block && i < block->members.count; i++) {
+            const Member *member = &block->members.items[i];
+            size_by_use(member->type);
+            /* An unused member takes nothing from the shared limit. */
+            count_distances(unit, member->is_used ? &distances[is_output(variable)] : &(Distances){0}, member->builtin,
+                            member->type, member->range);
+        }
+    }
+}
+
+void size_arrays(Unit *unit)
+{
+    size_stage_arrays(unit);
+    FOR_EACH(variable, &unit->program.globals)
+        if (!(*variable)->is_runtime_sized)
+            size_implicitly((*variable)->type);
+}

@@ -1,0 +1,14 @@
+/* An access is a variable or a dereference, and a path of members, indices and swizzles into it. */
+#ifndef SEMA_PROGRAM_ACCESS_H
+#define SEMA_PROGRAM_ACCESS_H
+
+#include "sema/program/program.h"
+
+/* The variable, dereference or temporary at the bottom of an access. */
+const Expression *storage_root(const Expression *expression);
+/* Where the expression's value lives; SpvStorageClassMax if it is a temporary. */
+SpvStorageClass access_storage_class(const Expression *expression);
+/* Every qualifier of the variable, and of each block and member, that an access goes through. */
+QualifierSet access_qualifiers(const Expression *expression);
+
+#endif

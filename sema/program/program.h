@@ -1,0 +1,355 @@
+/* What sema makes of a stage and spvgen reads: a typed tree in which every name is resolved, every conversion is
+ * explicit and every constant is folded. If sema reported no error, nothing in it can be wrong. */
+#ifndef SEMA_PROGRAM_PROGRAM_H
+#define SEMA_PROGRAM_PROGRAM_H
+
+#include "lexer/preprocessor.h"
+#include "parser/ast.h"
+#include "sema/program/constant.h"
+
+typedef struct Statement Statement;
+typedef struct Function Function;
+
+/* Declarations */
+
+/* One setting of a layout qualifier. Lists run from the latest setting back, and share the tails that they inherit. */
+typedef struct LayoutSetting {
+    const struct LayoutSetting *next;
+    const LayoutRow *row;
+    uint32_t value;
+    Range range;
+    Qualifier storage; /* of the declaration that it was written on */
+} LayoutSetting;
+
+typedef struct {
+    QualifierSet words;
+    Qualifier storage;
+    Precision precision;
+    const LayoutSetting *layout;
+    bool has_faulty_layout;              /* a setting has been reported and dropped, so a missing one is no news */
+    const AstQualifier *syntax;          /* for pointing at one of them */
+    const struct SpirvQualifiers *spirv; /* GL_EXT_spirv_intrinsics */
+} Qualifiers;
+
+#define HAS_QUALIFIER(qualifiers, word) (((qualifiers)->words & QUALIFIER_BIT(word)) != 0)
+
+/* The setting in force for a group, such as LAYOUT_packing or LAYOUT_location; NULL if there is none. */
+static inline const LayoutSetting *find_layout(const LayoutSetting *list, LayoutName group)
+{
+    while (list && list->row->group != group)
+        list = list->next;
+    return list;
+}
+
+static inline const char *qualifier_name(Qualifier qualifier)
+{
+    return definition_text + qualifier_rows[qualifier].name;
+}
+
+static inline Qualifier first_qualifier(QualifierSet set)
+{
+    return (Qualifier)__builtin_ctzll(set);
+}
+
+static inline QualifierSet qualifiers_of_group(QualifierGroup group)
+{
+    return qualifier_groups[group];
+}
+
+static inline QualifierSet interpolation_qualifiers(void)
+{
+    return qualifiers_of_group(GROUP_INTERPOLATION) | qualifiers_of_group(GROUP_AUXILIARY);
+}
+
+static inline const char *setting_name(const LayoutSetting *setting)
+{
+    return definition_text + setting->row->text;
+}
+
+/* The setting that puts a block in another storage class than its qualifier's, as 'push_constant' does; or NULL. */
+static inline const LayoutSetting *find_storage_layout(const Qualifiers *qualifiers)
+{
+    const LayoutSetting *setting = qualifiers->layout;
+    while (setting && setting->row->effect != LAYOUT_EFFECT_STORAGE)
+        setting = setting->next;
+    return setting;
+}
+
+typedef struct {
+    uint32_t value;
+    bool is_set;
+} Assignment;
+
+/* The numbers by which a global meets the application and the other stages. A layout qualifier only asks for one. */
+typedef struct {
+    Assignment set, binding, location, constant_id;
+    Assignment offset; /* of an atomic counter, or in a buffer of transform feedback */
+    Assignment stream, feedback_buffer, feedback_stride;
+} Assigned;
+
+static inline Assignment assignment(uint32_t value)
+{
+    return (Assignment){value, true};
+}
+
+/* Just what the shader wrote, if anything. */
+static inline Assignment as_written(const Qualifiers *qualifiers, LayoutName group)
+{
+    const LayoutSetting *setting = find_layout(qualifiers->layout, group);
+    return setting ? assignment(setting->value) : (Assignment){0};
+}
+
+typedef struct {
+    Name *name;
+    Range range;
+    const Type *type;
+    Qualifiers qualifiers;
+    const VariableRow *builtin;
+    Assignment location, offset; /* as in Assigned */
+    bool is_used;
+    bool is_read, is_written; /* in spite of a 'writeonly' or 'readonly' */
+} Member;
+
+struct Structure {
+    Name *name; /* NULL if it has none */
+    Range range;
+    VECTOR(Member) members;
+    Qualifiers qualifiers; /* of a block */
+    bool is_block;
+    bool has_runtime_array;             /* a uniform block whose unsized last member is indexed with a variable */
+    bool has_hlsl_offsets;              /* -fhlsl-offsets */
+    const struct StructLayout *layouts; /* those worked out so far */
+};
+
+/* Each is less constant than the next, so an expression's constness is the least of its operands'. */
+typedef enum __attribute__((packed)) { CONSTNESS_NONE, CONSTNESS_SPECIALIZED, CONSTNESS_CONSTANT } Constness;
+
+/* One of the variables that calls pass to an image parameter. */
+typedef struct ImageArgument {
+    const struct ImageArgument *next;
+    struct Variable *variable;
+} ImageArgument;
+
+typedef struct Variable {
+    Name *name; /* NULL for a block without an instance name, and for an unnamed parameter */
+    Range range;
+    const Type *type;
+    Qualifiers qualifiers;
+    SpvStorageClass storage_class; /* a buffer block's is StorageBuffer in every version of SPIR-V */
+    const VariableRow *builtin;
+    const Expression *initializer; /* of a global or a constant */
+    const ImageArgument *arguments;
+    Assigned *assigned;  /* NULL unless it is global */
+    uint32_t index;      /* among the program's globals, or its function's locals */
+    Constness constness; /* if any, it names its initializer's value and has no storage */
+    bool is_global, is_parameter;
+    bool is_used, is_assigned;
+    bool is_stray;         /* this stage has no such storage, so it may be declared but not used */
+    bool spans_cases;      /* it is declared directly in a switch, so later cases see it */
+    bool is_compared;      /* a texture that is combined with a 'samplerShadow' */
+    bool is_runtime_sized; /* an unsized array of descriptors that is indexed with a variable */
+
+} Variable;
+
+typedef VECTOR(Variable *) VariableList;
+
+static inline bool has_constant_id(const Variable *variable)
+{
+    return variable->assigned && variable->assigned->constant_id.is_set;
+}
+
+typedef struct {
+    Function *function;
+    Range range;
+} Callee;
+
+typedef struct {
+    Range range;
+    const char *message;
+} LatentError;
+
+struct Function {
+    Name *name;
+    Range range;
+    const Type *result;
+    Qualifiers result_qualifiers;
+    VariableList locals; /* the parameters come first */
+    uint32_t parameter_count;
+    uint32_t control; /* a FunctionControl mask */
+    Statement *body;  /* NULL until it is defined */
+    uint32_t loop_count;
+    VECTOR(Callee) callees;
+    VECTOR(LatentError) latent_errors; /* see report_if_reached */
+    bool is_reached;                   /* it will be in the module */
+    Function *next_overload;
+    Function *next_alike; /* the next overload whose parameters differ only in their scalars */
+    uint32_t index;
+    uint8_t rules; /* of a qualifier on its result or its parameters */
+    uint8_t visit; /* for the search for recursion */
+};
+
+/* Expressions */
+
+typedef enum __attribute__((packed)) {
+    EXPRESSION_ERROR,
+    EXPRESSION_LITERAL,
+    EXPRESSION_STRING,
+    EXPRESSION_FUNCTION, /* an argument of a built-in, whose verifier picks among the overloads */
+    EXPRESSION_ZERO,     /* GL_EXT_null_initializer */
+    EXPRESSION_VARIABLE,
+    EXPRESSION_MEMBER,
+    EXPRESSION_INDEX,
+    EXPRESSION_SWIZZLE,
+    EXPRESSION_DEREFERENCE, /* the block that a buffer reference points to */
+    EXPRESSION_LENGTH,      /* of a runtime array or a container */
+    EXPRESSION_NONUNIFORM,
+    EXPRESSION_CONVERT,   /* to the same shape with another scalar; or between a buffer reference and an address */
+    EXPRESSION_CONSTRUCT, /* the operands already have the result's scalar */
+    EXPRESSION_UNARY,
+    EXPRESSION_BINARY,  /* the operands have one scalar, except for shifts, but may differ in shape */
+    EXPRESSION_LOGICAL, /* && and || */
+    EXPRESSION_SEQUENCE,
+    EXPRESSION_CONDITIONAL,
+    EXPRESSION_ASSIGN,      /* `operation` is TOKEN_ASSIGN or the operator to apply; ++x is x += 1 */
+    EXPRESSION_POST_ASSIGN, /* x++ and x--: as x += 1, but yields the old value */
+    EXPRESSION_CALL,        /* an 'out' argument is left unconverted */
+    EXPRESSION_BUILTIN,
+} ExpressionKind;
+
+/* The overload of a built-in function that a call chose. */
+typedef struct {
+    const FunctionRow *row;
+    const Type *bindings[MOST_TYPE_VARIABLES];
+} Builtin;
+
+struct Expression {
+    ExpressionKind kind;
+    Constness constness;
+    uint8_t precision;
+    uint8_t operation; /* TokenKind */
+    uint32_t operand_count;
+    Range range;
+    const Type *type;
+    const Constant *constant; /* its value if it is constant; if specialized, its default value where that is known */
+    union {
+        Variable *variable;
+        uint32_t member;
+        uint8_t swizzle[4]; /* as many as the type has rows */
+        Function *function;
+        const Builtin *builtin;
+        const char *string;
+        QualifierSet qualifiers; /* of the memory that a dereference leads to */
+        double written;          /* a floating-point literal before it was rounded to its type, or 0 */
+    };
+    Expression *operands[];
+};
+
+static inline const Member *member_of(const Expression *access)
+{
+    return &access->operands[0]->type->structure->members.items[access->member];
+}
+
+/* Whether it names a part of its first operand. */
+static inline bool is_access(const Expression *expression)
+{
+    return expression->kind == EXPRESSION_MEMBER || expression->kind == EXPRESSION_INDEX ||
+           expression->kind == EXPRESSION_SWIZZLE;
+}
+
+static inline const Expression *access_root(const Expression *expression)
+{
+    while (is_access(expression))
+        expression = expression->operands[0];
+    return expression;
+}
+
+/* Statements */
+
+typedef enum {
+    STATEMENT_EXPRESSION,
+    STATEMENT_DECLARE, /* `expression` is the initializer of a variable that has storage, or NULL */
+    STATEMENT_BLOCK,
+    STATEMENT_IF,
+    STATEMENT_LOOP,
+    STATEMENT_SWITCH,
+    STATEMENT_BREAK,
+    STATEMENT_CONTINUE,
+    STATEMENT_RETURN,
+    STATEMENT_INSTRUCTION, /* 'discard' and its like */
+} StatementKind;
+
+/* The attributes of a selection or loop: a SPIR-V control mask, and the number that each bit takes, if it takes one. */
+typedef struct {
+    uint32_t mask, numbered;
+    uint32_t numbers[32];
+} Control;
+
+/* A run of labels and the statements under them. */
+typedef struct {
+    VECTOR(uint64_t) values;
+    bool is_default;
+    Statement *body;
+} SwitchCase;
+
+/* A body is a list chained through `next`; NULL is the empty one. */
+struct Statement {
+    StatementKind kind;
+    Range range;
+    Statement *next;
+    Expression *expression; /* or the condition, which a loop may lack, or the selector */
+    Statement *body;
+    const Control *control; /* or NULL */
+    union {
+        Variable *variable;
+        Statement *otherwise;
+        struct {
+            Statement *before_condition; /* the declaration in 'while (bool b = ...)' */
+            Expression *step;
+            bool tests_last;
+            uint32_t index; /* among the function's loops */
+        } loop;
+        struct {
+            VECTOR(SwitchCase) cases;
+            VariableList variables; /* those that span its cases */
+        } selection;
+        SpvOp opcode;
+    };
+};
+
+/* The whole shader */
+
+typedef struct {
+    uint32_t mode;
+    const Expression *const *operands; /* constant scalars */
+    uint32_t operand_count;
+    bool takes_ids;
+} ExecutionMode;
+
+typedef struct {
+    TypeTable types;
+    VariableList globals;
+    VECTOR(Function *) functions;
+    Function *main;
+    const StageRow *stage;
+    VECTOR(ExecutionMode) modes;
+    const Expression *workgroup_size; /* a uvec3, in the stages that have one */
+    VECTOR(uint16_t) declares;        /* offsets in `declared_rows` */
+    Pragmas pragmas;
+    Range vulkan_memory_model_cause; /* the first thing that only that model can express, or NO_RANGE */
+    bool uses_nonuniform;
+    bool has_derivatives;            /* its stage or a layout has its invocations run in groups of four */
+    struct SpirvRequirements *spirv; /* GL_EXT_spirv_intrinsics */
+    Range end;                       /* the end of the shader */
+} Program;
+
+static inline bool has_workgroups(const Context *context)
+{
+    return is_available(context, FEATURE_workgroup_scope, 0);
+}
+
+static inline bool has_vulkan_memory_model(const Program *program)
+{
+    return program->pragmas.vulkan_memory_model.begin || program->vulkan_memory_model_cause.begin;
+}
+
+#endif

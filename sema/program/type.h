@@ -1,0 +1,215 @@
+/* GLSL types. Two types are the same exactly when their pointers are: the built-in ones are rows of a constant table,
+ * sized arrays and generic types are interned, and each struct declaration makes one. Precision and layout belong to
+ * declarations, not to types. */
+#ifndef SEMA_PROGRAM_TYPE_H
+#define SEMA_PROGRAM_TYPE_H
+
+#include "base/map.h"
+#include "sema/program/definitions.h"
+
+typedef struct Type Type;
+typedef struct Expression Expression;
+typedef struct Structure Structure;
+
+typedef enum __attribute__((packed)) {
+    TYPE_ERROR, /* compatible with everything, so that one fault gives one message */
+    TYPE_VOID,
+    TYPE_STRING,
+    TYPE_FUNCTION, /* of a function's name given to a built-in, which is no value */
+    TYPE_SCALAR,
+    TYPE_VECTOR,
+    TYPE_MATRIX,
+    TYPE_ARRAY,
+    TYPE_STRUCT,    /* blocks too */
+    TYPE_REFERENCE, /* GL_EXT_buffer_reference: `element` is the block */
+    TYPE_IMAGE,     /* combined samplers, textures, images and subpass inputs */
+    TYPE_OPAQUE,    /* any other handle: `opcode` declares it */
+    TYPE_GENERIC,   /* `opcode` and `arguments` declare it */
+    TYPE_CONTAINER, /* a generic type of numbers that can be indexed and computed with; `scalar` is its first argument
+                     */
+} TypeKind;
+
+typedef enum __attribute__((packed)) {
+    IMAGE_COMBINED,
+    IMAGE_TEXTURE,
+    IMAGE_STORAGE,
+    IMAGE_SUBPASS,
+    IMAGE_ATTACHMENT
+} ImageRole;
+
+typedef struct {
+    ImageRole role;
+    uint16_t dimension; /* SpvDim */
+    bool arrayed, multisampled, shadow;
+} ImageTraits;
+
+/* What a type is or holds, at any depth but not behind a reference. Below these, a bit for each Scalar. */
+enum {
+    CONTAINS_OPAQUE = 1u << SCALAR_COUNT,
+    CONTAINS_MATRIX = CONTAINS_OPAQUE << 1,
+    CONTAINS_ARRAY = CONTAINS_OPAQUE << 2,
+    CONTAINS_STRUCT = CONTAINS_OPAQUE << 3,
+    CONTAINS_REFERENCE = CONTAINS_OPAQUE << 4,
+    CONTAINS_GENERIC = CONTAINS_OPAQUE << 5,
+    CONTAINS_UNSIZED = CONTAINS_OPAQUE << 6, /* as it was declared; see is_unsized for an array's present state */
+    CONTAINS_SPECIALIZED_SIZE = CONTAINS_OPAQUE << 7,
+    CONTAINS_PRECISE = CONTAINS_OPAQUE << 8,  /* a member with that qualifier */
+    CONTAINS_SOLITARY = CONTAINS_OPAQUE << 9, /* a member that no struct may hold, so there can be no such variable */
+    CONTAINS_INERT_FLOAT = 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3 | 1u << SCALAR_BFLOAT16, /* no operators */
+    CONTAINS_8_BIT = 1u << SCALAR_INT8 | 1u << SCALAR_UINT8 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3,
+    CONTAINS_16_BIT = 1u << SCALAR_INT16 | 1u << SCALAR_UINT16 | 1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT16,
+};
+
+/* An argument of a generic type: a type or a constant expression. */
+typedef struct {
+    const Type *type;
+    const Expression *value;
+    bool is_literal; /* the declaring instruction takes the value as a number, not as an id */
+} TypeArgument;
+
+struct Type {
+    TypeKind kind;
+    uint8_t scalar;        /* of a numeric type's components, or of an image's texels */
+    uint8_t rows, columns; /* 1 and 1 for a scalar; a vector is one column */
+    ImageTraits image;
+    uint8_t depth;
+    uint8_t storage, descriptor; /* of a handle: the Qualifier that its variables must have, and its BindingKind */
+    uint8_t rules, lowering;     /* of a generic type: its hooks in sema and in spvgen */
+    Traits traits;
+    uint16_t opcode, declares;
+    uint32_t id;   /* dense, for tables of types */
+    uint32_t name; /* of a built-in type that is not numeric: an offset in `definition_text` */
+    uint32_t contains;
+    uint32_t scalar_count;
+    uint32_t length;      /* of an array, 0 while it has none; or the number of `arguments` */
+    uint32_t used_length; /* of an unsized array: one more than its largest constant index */
+    const Type *element;
+    Type *open; /* an array that was declared without a size belongs to one declaration, and is changed through this */
+    union {
+        const Expression *specialized_length; /* `length` is then its default */
+        Structure *structure;
+        const TypeArgument *arguments;
+    };
+};
+
+/* The types that one compilation has made. */
+typedef struct {
+    Context *context;
+    Map interned;
+    uint32_t count; /* their ids follow those of the built-in types */
+} TypeTable;
+
+extern const Type builtin_types[];
+extern const uint32_t builtin_type_count;
+
+#define ERROR_TYPE (&builtin_types[ERROR_TYPE_INDEX])
+#define VOID_TYPE (&builtin_types[VOID_TYPE_INDEX])
+#define STRING_TYPE (&builtin_types[STRING_TYPE_INDEX])
+#define FUNCTION_TYPE (&builtin_types[FUNCTION_TYPE_INDEX])
+#define SCALAR_TYPE(name) (&builtin_types[NUMERIC_TYPE_INDEX(SCALAR_##name, 1, 1)])
+
+static inline const Type *numeric_type(Scalar scalar, uint32_t columns, uint32_t rows)
+{
+    return &builtin_types[NUMERIC_TYPE_INDEX(scalar, columns, rows)];
+}
+
+/* A size of 1 gives the scalar. */
+static inline const Type *vector_type(Scalar scalar, uint32_t size)
+{
+    return numeric_type(scalar, 1, size);
+}
+
+static inline const Type *component_type(const Type *type)
+{
+    return vector_type(type->scalar, 1);
+}
+
+static inline const Type *with_scalar(const Type *type, Scalar scalar)
+{
+    return numeric_type(scalar, type->columns, type->rows);
+}
+
+/* A scalar, vector or matrix, of bool too. */
+static inline bool is_numeric(const Type *type)
+{
+    return type->kind >= TYPE_SCALAR && type->kind <= TYPE_MATRIX;
+}
+
+static inline bool is_array_of_arrays(const Type *type)
+{
+    return type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY;
+}
+
+static inline bool is_unsized(const Type *type)
+{
+    return type->kind == TYPE_ARRAY && !type->length;
+}
+
+static inline const Type *without_arrays(const Type *type)
+{
+    while (type->kind == TYPE_ARRAY)
+        type = type->element;
+    return type;
+}
+
+Category scalar_category(Scalar scalar);
+uint32_t scalar_width(Scalar scalar);
+
+static inline bool is_integer(Scalar scalar)
+{
+    return scalar >= SCALAR_INT8 && scalar <= SCALAR_UINT64;
+}
+
+static inline bool is_float(Scalar scalar)
+{
+    return scalar >= SCALAR_FLOAT_E5M2;
+}
+
+static inline bool is_integer_scalar(const Type *type)
+{
+    return type->kind == TYPE_SCALAR && is_integer(type->scalar);
+}
+
+/* How many parts a vector, matrix, array or struct has, and the type of one of them. */
+uint32_t part_count(const Type *type);
+const Type *part_type(const Type *type, uint32_t index);
+
+Type *new_type(TypeTable *types, TypeKind kind);
+
+/* `specialized_length` may be NULL. `range` is blamed if the type passes a limit. */
+const Type *array_type(TypeTable *types, const Type *element, uint32_t length, const Expression *specialized_length,
+                       Range range);
+
+/* Each is a type of its own, because a later index, initializer or layout may give it a length. */
+const Type *unsized_array_type(TypeTable *types, const Type *element, Range range);
+void set_array_length(const Type *unsized, uint32_t length);
+/* GLSL 4.60, 4.1.9: an array that never got a size is as long as its largest constant index needs. */
+void size_implicitly(const Type *type);
+
+/* Works out what a struct contains, once its members are known. */
+void complete_struct_type(TypeTable *types, Type *type);
+
+/* The one type that has the pattern's kind, opcode and arguments. */
+const Type *intern_generic_type(TypeTable *types, const Type *pattern);
+
+/* The container that differs only in its component. */
+const Type *with_component(TypeTable *types, const Type *container, Scalar scalar);
+
+/* The opcode does not tell, because 'spirv_type' can make a type with any. */
+static inline bool is_instance_of(const Type *type, const char *generic)
+{
+    return type->rules && strcmp(definition_text + type->name, generic) == 0;
+}
+
+static inline bool has_trait(const Type *type, Traits trait)
+{
+    return without_arrays(type)->traits & trait;
+}
+
+/* As pointer equality, but an array that got its length late equals one that was declared with it. */
+bool is_same_type(const Type *a, const Type *b);
+
+/* As GLSL spells it. */
+const char *type_name(Context *context, const Type *type);
+
+#endif

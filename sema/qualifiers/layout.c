@@ -1,0 +1,165 @@
+#include "sema/qualifiers/layout.h"
+
+#include <ctype.h>
+
+#include "base/spelling.h"
+#include "sema/analyzer/recursion.h"
+
+/* GLSL 4.60, 4.4: layout names are not case sensitive. */
+static const Word *find_layout_word(const Name *name, Suggestion *suggestion)
+{
+    if (name->word->layout)
+        return name->word;
+    for (const Word *word = words; word < words + word_count; word++) {
+        const char *text = word_text(word);
+        uint32_t same = 0;
+        while (word->layout && text[same] &&
+               tolower((unsigned char)text[same]) == tolower((unsigned char)name->text[same]))
+            same++;
+        if (same == name->length && !text[same])
+            return word;
+        if (word->layout)
+            offer_suggestion(suggestion, text);
+    }
+    return NULL;
+}
+
+static bool suits(const LayoutRow *row, Qualifier storage, Site site)
+{
+    return row->sites & site && (row->storages ? (row->storages & storage_bit(storage)) != 0 : !storage);
+}
+
+static const LayoutRow *nearest_row(const Sema *sema, const Word *word, Qualifier storage, Site site, Range range)
+{
+    const LayoutRow *nearest = NULL;
+    uint32_t least = UINT32_MAX;
+    for (uint16_t index = word->layout; index; index = layout_rows[index].next) {
+        const LayoutRow *row = &layout_rows[index];
+        uint32_t distance = distance_from_available(sema->context, row->availability, range.begin) +
+                            (suits(row, storage, site) ? 0 : 4);
+        if (distance < least) {
+            least = distance;
+            nearest = row;
+        }
+    }
+    return nearest;
+}
+
+/* Whether glslc passes over a setting that stands where it means nothing. */
+static bool is_tolerated(const LayoutRow *row, Site site)
+{
+    static const struct {
+        LayoutName group;
+        Site sites;
+    } tolerated[] = {
+        {LAYOUT_buffer_reference_align, SITE_DEFAULT | SITE_VARIABLE | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
+        {LAYOUT_depth, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
+        {LAYOUT_origin_upper_left, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
+        {LAYOUT_input_attachment_index, SITE_DEFAULT | SITE_OTHER},
+        {LAYOUT_format, SITE_DEFAULT},
+        {LAYOUT_constant_id, SITE_OTHER},
+        {LAYOUT_set, SITE_MEMBER},
+    };
+    for (size_t i = 0; i < COUNT_OF(tolerated); i++)
+        if (tolerated[i].group == row->group && tolerated[i].sites & site)
+            return true;
+    return site & SITE_INERT && row->sites != SITE_DEFAULT;
+}
+
+static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Site site, Range range)
+{
+    static const char *const site_names[] = {"declarations with no variable", "variables", "blocks", "block members"};
+    Text storages = {0}, sites = {0};
+    for (StorageSet set = row->storages; set; set &= set - 1)
+        text_format(sema->arena, &storages, "%s'%s' ", storages.count ? "or " : "",
+                    qualifier_name(FIRST_STORAGE + first_qualifier(set)));
+    for (uint32_t i = 0; i < COUNT_OF(site_names); i++)
+        if (row->sites >> i & 1)
+            text_format(sema->arena, &sites, "%s%s", sites.count ? " and " : "", site_names[i]);
+    (is_tolerated(row, site) ? report_pedantic : report_error)(
+        sema->context, range, "the layout qualifier '%s' is not allowed here", definition_text + row->text);
+    report_label(sema->context, "it is for %s%s%s", storages.count ? storages.items : "", sites.items,
+                 storages.count ? "" : " without a storage qualifier");
+}
+
+void prepend_setting(Arena *arena, const LayoutSetting **list, const LayoutSetting *setting)
+{
+    LayoutSetting *copy = arena_copy(arena, setting, sizeof *setting);
+    copy->next = *list;
+    *list = copy;
+}
+
+static bool evaluate_setting(Sema *sema, const AstSetting *syntax, const LayoutRow *row, int64_t *value)
+{
+    const AstExpression *expression = syntax->value;
+    const char *name = syntax->word.name->text;
+    if (!evaluate_integer(sema, expression, name, row->least, row->most, value))
+        return false;
+    if (expression->kind != AST_NUMBER)
+        require_available(sema->context, FEATURE_layout_expressions, expression->range,
+                          "a value of '%s' that is not a literal number", name);
+    return true;
+}
+
+void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *syntax, Qualifier storage, Site site)
+{
+    const char *name = syntax->word.name->text;
+    Range range = syntax->word.range;
+    Suggestion suggestion = start_suggestion(name);
+    const Word *word = find_layout_word(syntax->word.name, &suggestion);
+    if (!word) {
+        report_error(sema->context, range, "unknown layout qualifier '%s'", name);
+        if (suggestion.best)
+            report_label(sema->context, "did you mean '%s'?", suggestion.best);
+        return;
+    }
+    const LayoutRow *row = nearest_row(sema, word, storage, site, range);
+    int64_t value = 0;
+    if (!require_available(sema->context, row->availability, range, "the layout qualifier '%s'", name))
+        return;
+    if (!suits(row, storage, site))
+        report_misplaced_layout(sema, row, site, range);
+    else if (row->takes_value != (syntax->value != NULL))
+        report_error(sema->context, range, row->takes_value ? "'%s' needs a value: add '= N'" : "'%s' takes no value",
+                     name);
+    else if (!syntax->value || evaluate_setting(sema, syntax, row, &value)) {
+        prepend_setting(sema->arena, &qualifiers->layout, &(LayoutSetting){NULL, row, (uint32_t)value, range, storage});
+        use_declares(sema, row->declares);
+    }
+}
+
+/* Other declarations may share the list, so what precedes a removed setting is copied. */
+void remove_settings(Arena *arena, const LayoutSetting **list, LayoutName group)
+{
+    for (const LayoutSetting *removed; (removed = find_layout(*list, group)); *list = removed->next)
+        while (*list != removed) {
+            LayoutSetting *copy = arena_copy(arena, *list, sizeof *copy);
+            *list = copy;
+            list = &copy->next;
+        }
+}
+
+void refuse_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group, const char *what)
+{
+    const LayoutSetting *setting = find_layout(qualifiers->layout, group);
+    if (!setting)
+        return;
+    report_error(sema->context, setting->range, "the layout qualifier '%s' is not allowed on %s", setting_name(setting),
+                 what);
+    remove_settings(sema->arena, &qualifiers->layout, group);
+    qualifiers->has_faulty_layout = true;
+}
+
+const LayoutSetting *inherit_layout(Arena *arena, const LayoutSetting *own, const LayoutSetting *inherited)
+{
+    if (!inherited)
+        return own;
+    const LayoutSetting *first = NULL, **link = &first;
+    for (; own; own = own->next) {
+        LayoutSetting *copy = arena_copy(arena, own, sizeof *own);
+        *link = copy;
+        link = &copy->next;
+    }
+    *link = inherited;
+    return first;
+}

@@ -1,0 +1,175 @@
+#include "sema/qualifiers/qualifier.h"
+
+#include "sema/analyzer/rules.h"
+#include "sema/program/intrinsic.h"
+#include "sema/qualifiers/layout.h"
+
+/* GLSL 4.60, 4.12. */
+static bool are_rivals(Qualifier a, Qualifier b)
+{
+    QualifierGroup group = qualifier_rows[a].group;
+    if (a == b)
+        return group != GROUP_MEMORY && !(SPIRV_DECORATIONS & qualifier_bit(a));
+    return (group == qualifier_rows[b].group && group <= GROUP_AUXILIARY) ||
+           qualifier_rows[a].traits & qualifier_rows[b].traits & TRAIT_coherent;
+}
+
+/* One of the qualifiers that cannot go with this one, or QUALIFIER_NONE. */
+static Qualifier find_rival(const Qualifiers *qualifiers, Qualifier qualifier)
+{
+    if (storage_bit(qualifier))
+        return qualifiers->storage;
+    for (QualifierSet set = qualifiers->words; set; set &= set - 1)
+        if (are_rivals(first_qualifier(set), qualifier))
+            return first_qualifier(set);
+    return QUALIFIER_NONE;
+}
+
+QualifierSet stage_qualifiers(void)
+{
+    return interpolation_qualifiers() | QUALIFIER_BIT(invariant);
+}
+
+/* What the word stands for: 'attribute' and 'varying' are older spellings. QUALIFIER_NONE after an error. */
+static Qualifier meaning_of(Sema *sema, AstWord word)
+{
+    Context *context = sema->context;
+    Qualifier qualifier = word.keyword->payload;
+    bool is_vertex = context->stage == STAGE_VERTEX;
+    if (!require_available(context, word.keyword->availability, word.range, "'%s'", word.name->text))
+        return qualifier_rows[qualifier].group == GROUP_STORAGE ? qualifier : QUALIFIER_NONE;
+    if (qualifier == QUALIFIER_subroutine) {
+        report_error(context, word.range, "subroutines are not available in SPIR-V");
+        report_label(context, "choose the function with a 'switch' on a uniform or a specialization constant");
+        return QUALIFIER_NONE;
+    }
+    if (qualifier != QUALIFIER_attribute && qualifier != QUALIFIER_varying)
+        return qualifier;
+    Qualifier modern = qualifier == QUALIFIER_varying && is_vertex ? QUALIFIER_out : QUALIFIER_in;
+    if (has_feature(sema, FEATURE_no_legacy_storage, word.range))
+        report_error(context, word.range, "'%s' was removed in GLSL 4.20: write '%s'", word.name->text,
+                     qualifier_name(modern));
+    return modern;
+}
+
+static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site)
+{
+    Qualifier qualifier = meaning_of(sema, word), rival = find_rival(qualifiers, qualifier);
+    if (!qualifier)
+        return;
+    /* GLSL 4.60, 6.1.1: 'in out' on a parameter is 'inout'. */
+    if (site == SITE_OTHER && ((rival == QUALIFIER_in && qualifier == QUALIFIER_out) ||
+                               (rival == QUALIFIER_out && qualifier == QUALIFIER_in))) {
+        qualifiers->storage = QUALIFIER_inout;
+    } else if (rival == qualifier) {
+        report_error(sema->context, word.range, "'%s' is written twice", word.name->text);
+    } else if (rival) {
+        report_error(sema->context, word.range, "'%s' cannot be combined with '%s'", word.name->text,
+                     qualifier_name(rival));
+    } else {
+        qualifiers->words |= qualifier_bit(qualifier);
+        use_declares(sema, qualifier_rows[qualifier].declares);
+        sema->program->uses_nonuniform |= qualifier == QUALIFIER_nonuniformEXT;
+        if (qualifier_rows[qualifier].group == GROUP_STORAGE)
+            qualifiers->storage = qualifier;
+        else if (qualifier_rows[qualifier].group == GROUP_PRECISION)
+            qualifiers->precision = qualifier == QUALIFIER_lowp      ? PRECISION_LOW
+                                    : qualifier == QUALIFIER_mediump ? PRECISION_MEDIUM
+                                                                     : PRECISION_HIGH;
+    }
+}
+
+/* Its place in the order that GLSL 4.10, 4.7 demands, or 0 if it may stand anywhere. */
+static uint32_t rank_of(Qualifier qualifier)
+{
+    static const uint8_t group_ranks[GROUP_OTHER + 1] = {
+        [GROUP_INTERPOLATION] = 3, [GROUP_AUXILIARY] = 4, [GROUP_STORAGE] = 6, [GROUP_PRECISION] = 7};
+    static const uint8_t word_ranks[QUALIFIER_COUNT] = {
+        [QUALIFIER_precise] = 1, [QUALIFIER_invariant] = 2, [QUALIFIER_const] = 5};
+    return word_ranks[qualifier] + group_ranks[qualifier_rows[qualifier].group];
+}
+
+static void check_order(Sema *sema, const AstQualifier *syntax)
+{
+    for (const AstWord *previous = NULL; syntax; syntax = syntax->next) {
+        const AstWord *word = &syntax->word;
+        uint32_t rank = syntax->settings ? 0 : rank_of(word->keyword->payload);
+        if (rank && previous && rank < rank_of(previous->keyword->payload)) {
+            if (!require_available(sema->context, FEATURE_any_qualifier_order, word->range, "'%s' after '%s'",
+                                   word->name->text, previous->name->text))
+                report_note(sema->context, NO_RANGE, "or write '%s' before '%s'", word->name->text,
+                            previous->name->text);
+            return;
+        }
+        previous = rank ? word : previous;
+    }
+}
+
+Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site, Qualifier outer_storage)
+{
+    Qualifiers qualifiers = {.syntax = syntax};
+    for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next) {
+        if (!qualifier->settings)
+            add_word(sema, &qualifiers, qualifier->word, site);
+        if (qualifier->arguments)
+            qualifier_rules(qualifier_rows[qualifier->word.keyword->payload].rules)
+                ->read_arguments(sema, &qualifiers, qualifier->word, qualifier->arguments);
+    }
+    check_order(sema, syntax);
+    /* What a layout name means may depend on the storage, which may be written after it. */
+    uint32_t earlier_errors = sema->context->error_count;
+    for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next)
+        for (const AstSetting *setting = qualifier->settings; setting; setting = setting->next)
+            analyze_setting(sema, &qualifiers, setting, outer_storage ? outer_storage : qualifiers.storage, site);
+    qualifiers.has_faulty_layout = sema->context->error_count != earlier_errors;
+    return qualifiers;
+}
+
+static void remove_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet unwanted, Reporter *report,
+                              const char *what)
+{
+    for (const AstQualifier *syntax = qualifiers->syntax; syntax && qualifiers->words & unwanted;
+         syntax = syntax->next) {
+        QualifierSet bit = qualifier_bit(syntax->word.keyword->payload);
+        if (syntax->settings || !(bit & qualifiers->words & unwanted))
+            continue;
+        report(sema->context, syntax->word.range, "'%s' is not allowed on %s", syntax->word.name->text, what);
+        qualifiers->words &= ~bit;
+        if (bit & qualifiers_of_group(GROUP_PRECISION))
+            qualifiers->precision = PRECISION_NONE;
+    }
+}
+
+void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowed, const char *what)
+{
+
+    /* These two mean nothing outside a stage's interface, where glslc does not look for them. */
+    QualifierSet ignored =
+        qualifiers->storage == QUALIFIER_in || qualifiers->storage == QUALIFIER_out || !at_global_scope(sema)
+            ? 0
+            : QUALIFIER_BIT(smooth);
+    ignore_qualifiers(sema, qualifiers, ~allowed & (ignored | QUALIFIERS_per_primitive), what);
+    remove_qualifiers(sema, qualifiers, ~allowed, report_error, what);
+}
+
+void ignore_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet ignored, const char *what)
+{
+    remove_qualifiers(sema, qualifiers, ignored, report_pedantic, what);
+}
+
+static void restrict_storage(Sema *sema, Qualifiers *qualifiers, StorageSet allowed, const char *what)
+{
+    if (!qualifiers->storage || allowed & storage_bit(qualifiers->storage))
+        return;
+    const AstQualifier *syntax = qualifiers->syntax;
+    while (syntax->settings || !storage_bit(syntax->word.keyword->payload))
+        syntax = syntax->next;
+    report_error(sema->context, syntax->word.range, "'%s' is not allowed on %s", syntax->word.name->text, what);
+    qualifiers->storage = QUALIFIER_NONE;
+}
+
+void restrict_to(Sema *sema, Qualifiers *qualifiers, StorageSet storages, QualifierSet others, const char *what)
+{
+    restrict_qualifiers(sema, qualifiers, others, what);
+    restrict_storage(sema, qualifiers, storages, what);
+}

@@ -1,0 +1,186 @@
+#include "sema/resources/block_layout.h"
+
+#include "sema/program/memory_layout.h"
+#include "sema/qualifiers/layout.h"
+
+static void check_packing(Sema *sema, Qualifiers *qualifiers)
+{
+    const LayoutSetting *packing = find_layout(qualifiers->layout, LAYOUT_packing);
+    if (!packing)
+        return;
+    if (packing->row->name == LAYOUT_shared || packing->row->name == LAYOUT_packed) {
+        report_error(sema->context, packing->range,
+                     "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'", setting_name(packing));
+        remove_settings(sema->arena, &qualifiers->layout, LAYOUT_packing);
+    } else if (packing->row->name == LAYOUT_std430 && qualifiers->storage == QUALIFIER_uniform &&
+               !find_layout(qualifiers->layout, LAYOUT_push_constant)) {
+        require_available(sema->context, FEATURE_std430_uniforms, packing->range, "'std430' on a uniform block");
+    }
+}
+
+void set_block_defaults(Sema *sema, Qualifiers *qualifiers)
+{
+    check_packing(sema, qualifiers);
+    Qualifiers defaults = {.layout = sema->declarations.defaults[qualifiers->storage]};
+    for (const LayoutSetting *setting = qualifiers->layout; setting; setting = setting->next)
+        remove_settings(sema->arena, &defaults.layout, setting->row->group);
+    sema->declarations.defaults[qualifiers->storage] = inherit_layout(sema->arena, qualifiers->layout, defaults.layout);
+}
+
+static void check_power_of_two(Context *context, Qualifiers *qualifiers, LayoutName name)
+{
+    const LayoutSetting *setting = find_layout(qualifiers->layout, name);
+    if (setting && setting->value & (setting->value - 1)) {
+        report_error(context, setting->range, "'%s' must be a power of two, but is %u", setting_name(setting),
+                     setting->value);
+        remove_settings(context->arena, &qualifiers->layout, name);
+    }
+}
+
+/* What it says of the references holds. Where the members lie is for the definition alone to say, as in glslc. */
+static void apply_forward_declaration(Sema *sema, Qualifiers *qualifiers, const Qualifiers *forward)
+{
+    const LayoutSetting *align = find_layout(forward->layout, LAYOUT_buffer_reference_align);
+    if (align && !find_layout(qualifiers->layout, LAYOUT_buffer_reference_align))
+        prepend_setting(sema->arena, &qualifiers->layout, align);
+    qualifiers->words |= forward->words & qualifiers_of_group(GROUP_MEMORY);
+    Structure defined = {.qualifiers = *qualifiers}, announced = defined;
+    announced.qualifiers.layout = inherit_layout(sema->arena, forward->layout, qualifiers->layout);
+    LayoutRule rule = block_rule(&defined), other = block_rule(&announced);
+    if (rule.packing == other.packing && rule.row_major == other.row_major)
+        return;
+    const LayoutSetting *ignored =
+        find_layout(forward->layout, rule.packing != other.packing ? LAYOUT_packing : LAYOUT_matrix_order);
+    report_warning(sema->context, ignored->range, "'%s' is ignored on a forward declaration: put it on the definition",
+                   setting_name(ignored));
+}
+
+BlockNote settle_block_layout(Sema *sema, Qualifiers *qualifiers, const Qualifiers *forward)
+{
+    check_packing(sema, qualifiers);
+    check_power_of_two(sema->context, qualifiers, LAYOUT_align);
+    const LayoutSetting *defaults = sema->declarations.defaults[qualifiers->storage];
+    const LayoutSetting *push_constant = find_layout(qualifiers->layout, LAYOUT_push_constant);
+    if (push_constant) /* GLSL 4.60, 4.4.3: no default changes the packing of push constants */
+        remove_settings(sema->arena, &defaults, LAYOUT_packing);
+    BlockNote note = {.names_packing = push_constant || find_layout(qualifiers->layout, LAYOUT_packing)};
+    qualifiers->layout = inherit_layout(sema->arena, qualifiers->layout, defaults);
+    if (forward)
+        apply_forward_declaration(sema, qualifiers, forward);
+    check_power_of_two(sema->context, qualifiers, LAYOUT_buffer_reference_align);
+    return note;
+}
+
+/* An explicit offset is a multiple of the member's base alignment. */
+static void check_offset(Unit *unit, const Member *member, Extent extent)
+{
+    const LayoutSetting *offset = find_layout(member->qualifiers.layout, LAYOUT_offset);
+    if (offset && offset->value % extent.alignment != 0) {
+        report_error(unit->context, offset->range, "offset %u of '%s' is not a multiple of its alignment, %u",
+                     offset->value, member->name->text, extent.alignment);
+        report_label(unit->context, "the next offset that fits is %u",
+                     offset->value - offset->value % extent.alignment + extent.alignment);
+    }
+}
+
+/* Vulkan lets members come in any order, as long as none lies within another. */
+static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
+{
+    const StructLayout *layout = lay_out_struct(unit->arena, block, rule);
+    uint32_t earlier_errors = unit->context->error_count;
+    Spans spans = {0};
+    bool has_offsets = false;
+    for (uint32_t i = 0; i < block->members.count; i++)
+        has_offsets |= find_layout(block->members.items[i].qualifiers.layout, LAYOUT_offset) != NULL;
+    for (uint32_t i = 0; has_offsets && i < block->members.count; i++) {
+        const Member *member = &block->members.items[i];
+        Extent extent = measure_member(unit->arena, block, member, rule);
+        uint64_t end = is_unsized(member->type) ? UINT32_MAX : layout->offsets[i] + extent.size;
+        check_offset(unit, member, extent);
+        PUSH(unit->arena, &spans, (Span){layout->offsets[i], end, 0, member->name->text, member->range});
+    }
+    if (unit->context->error_count == earlier_errors)
+        report_overlaps(unit->context, &spans, "byte");
+    if (layout->extent.size > UINT32_MAX)
+        report_error(unit->context, block->range, "the block '%s' is larger than the 4 GiB that SPIR-V can lay out",
+                     block->name->text);
+}
+
+/* GL_EXT_buffer_reference, 4.3.9: the alignment covers the largest scalar. References and structs are let off, because
+ * glslc never asks and real shaders rely on that. */
+static void check_reference_alignment(Unit *unit, const Structure *block)
+{
+    const LayoutSetting *align = find_layout(block->qualifiers.layout, LAYOUT_buffer_reference_align);
+    for (uint32_t i = 0; align && i < block->members.count; i++) {
+        const Member *member = &block->members.items[i];
+        const Type *element = without_arrays(member->type);
+        uint32_t size = is_numeric(element) ? largest_scalar_size(element) : 0;
+        if (size > align->value) {
+            report_error(unit->context, align->range,
+                         "'buffer_reference_align' is %u, but must be at least %u for the member '%s'", align->value,
+                         size, member->name->text);
+            return;
+        }
+    }
+}
+
+static const LayoutSetting *find_alignment(const Structure *block)
+{
+    const LayoutSetting *align = find_layout(block->qualifiers.layout, LAYOUT_align);
+    for (uint32_t i = 0; !align && i < block->members.count; i++)
+        align = find_layout(block->members.items[i].qualifiers.layout, LAYOUT_align);
+    return align;
+}
+
+/* glslc heeds 'align' only in a block that names its packing. An application that was written against glslc's offsets
+ * would read the wrong bytes. */
+static void compare_with_peer(Unit *unit, Structure *block, LayoutRule rule)
+{
+    Structure peer = *block;
+    peer.layouts = NULL;
+    peer.members.items = arena_copy(unit->arena, block->members.items, block->members.count * sizeof(Member));
+    remove_settings(unit->arena, &peer.qualifiers.layout, LAYOUT_align);
+    FOR_EACH(member, &peer.members)
+        remove_settings(unit->arena, &member->qualifiers.layout, LAYOUT_align);
+    const uint64_t *ours = lay_out_struct(unit->arena, block, rule)->offsets,
+                   *theirs = lay_out_struct(unit->arena, &peer, rule)->offsets;
+    for (uint32_t i = 0; i < block->members.count; i++) {
+        if (ours[i] == theirs[i])
+            continue;
+        report_warning(unit->context, block->members.items[i].range,
+                       "'align' puts '%s' at offset %llu, but glslc ignores it here and uses %llu",
+                       block->members.items[i].name->text, (unsigned long long)ours[i], (unsigned long long)theirs[i]);
+        report_note(unit->context, block->range,
+                    "name the block's packing, such as 'std430', and both compilers agree");
+        return;
+    }
+}
+
+static void finish_block(Unit *unit, const BlockNote *note)
+{
+    Structure *block = note->block;
+    /* Only a buffer that comes through a descriptor or a reference has a length of its own. */
+    bool is_open_ended = block->has_runtime_array ||
+                         (block->qualifiers.storage == QUALIFIER_buffer && !find_storage_layout(&block->qualifiers));
+    bool is_sound = true;
+    FOR_EACH(member, &block->members) {
+        if (!is_open_ended || member != &LAST(&block->members))
+            size_implicitly(member->type);
+        check_power_of_two(unit->context, &member->qualifiers, LAYOUT_align);
+        is_sound &= member->type->kind != TYPE_ERROR;
+    }
+    block->layouts = NULL; /* any that were worked out came before those sizes */
+    LayoutRule rule = block_rule(block);
+    if (rule.packing && is_sound) {
+        check_placement(unit, block, rule);
+        check_reference_alignment(unit, block);
+        if (!note->names_packing && find_alignment(block))
+            compare_with_peer(unit, block, rule);
+    }
+}
+
+void finish_blocks(Unit *unit)
+{
+    FOR_EACH(note, &unit->blocks)
+        finish_block(unit, note);
+}

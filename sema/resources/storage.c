@@ -1,0 +1,174 @@
+#include "sema/resources/storage.h"
+
+#include "sema/analyzer/rules.h"
+#include "sema/interface/inputs_outputs.h"
+#include "sema/program/memory_layout.h"
+#include "sema/qualifiers/layout.h"
+#include "sema/resources/atomic_counter.h"
+
+const char *interface_name(const Variable *variable)
+{
+    const Structure *block = block_of(variable->type);
+    return block ? block->name->text : variable->name ? variable->name->text : "";
+}
+
+bool is_descriptor(const Variable *variable)
+{
+    SpvStorageClass storage = variable->storage_class;
+    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
+           (storage == SpvStorageClassUniformConstant &&
+            (variable->type->contains & CONTAINS_OPAQUE || without_arrays(variable->type)->kind == TYPE_GENERIC));
+}
+
+bool needs_binding(const Context *context, const Variable *variable)
+{
+    return is_descriptor(variable) && !find_layout(variable->qualifiers.layout, LAYOUT_binding) &&
+           !(context->options.combine_samplers && without_arrays(variable->type)->opcode == SpvOpTypeSampler);
+}
+
+const Variable *first_of_class(Sema *sema, Variable *variable)
+{
+    MapKey key = {variable->storage_class, 0};
+    if (!map_find(&sema->declarations.first_globals, key))
+        map_store(sema->arena, &sema->declarations.first_globals, key, variable);
+    return map_find(&sema->declarations.first_globals, key);
+}
+
+void check_alone(Sema *sema, Variable *variable, const char *what)
+{
+    const Variable *first = first_of_class(sema, variable);
+    if (first == variable)
+        return;
+    report_error(sema->context, variable->range, "a shader can have only one %s: merge '%s' into '%s'", what,
+                 interface_name(variable), interface_name(first));
+    report_note(sema->context, first->range, "the first is here");
+}
+
+static void check_single_instance(Sema *sema, const Variable *variable, const char *what, Reporter *report)
+{
+    if (variable->type->kind == TYPE_ARRAY)
+        report(sema->context, variable->range, "'%s' is a %s, so it cannot be an array", interface_name(variable),
+               what);
+}
+
+/* Push constants and shader records come with the command, and not through a descriptor. */
+static void check_unbound_block(Sema *sema, Variable *variable, const char *what)
+{
+    const char *phrase = arena_format(sema->arena, "a %s", what);
+    refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, phrase);
+    refuse_layout(sema, &variable->qualifiers, LAYOUT_set, phrase);
+    check_single_instance(sema, variable, what, report_error);
+    check_alone(sema, variable, what);
+}
+
+/* GL_EXT_shared_memory_block, 4.3.9. */
+static void check_shared(Sema *sema, Variable *variable)
+{
+    const Variable *first = first_of_class(sema, variable);
+    if (block_of(variable->type))
+        check_single_instance(sema, variable, "'shared' block", report_pedantic);
+    if (!block_of(variable->type) != !block_of(first->type)) {
+        report_error(sema->context, variable->range,
+                     "'shared' blocks and other 'shared' variables cannot be mixed: put '%s' in a block",
+                     interface_name(block_of(first->type) ? variable : first));
+        report_note(sema->context, first->range, "'%s' is declared here", interface_name(first));
+    }
+}
+
+static void check_descriptor(Sema *sema, Variable *variable)
+{
+    Context *context = sema->context;
+    bool is_vulkan = context->options.client == CLIENT_VULKAN;
+    const char *name = interface_name(variable);
+    if (!block_of(variable->type) && variable->qualifiers.storage == QUALIFIER_buffer)
+        report_error(context, variable->range, "'%s' must be inside a 'buffer' block", name);
+    else if (is_vulkan && is_array_of_arrays(variable->type))
+        report_error(context, variable->range, "Vulkan has no arrays of arrays of descriptors: give '%s' one dimension",
+                     name);
+    else if (is_es(sema->context) && block_of(variable->type) && is_array_of_arrays(variable->type))
+        report_error(context, variable->range, "GLSL ES has no arrays of arrays of blocks: give '%s' one dimension",
+                     name);
+    else if (needs_binding(sema->context, variable) && !context->options.auto_bind_uniforms &&
+             (is_vulkan || block_of(variable->type)) && !variable->qualifiers.has_faulty_layout)
+        report_error(context, variable->range, "'%s' needs 'layout(binding = N)', or compile with -fauto-bind-uniforms",
+                     name);
+}
+
+/* GLSL 4.60, 4.4.3: OpenGL finds a uniform outside blocks by its location. */
+static void check_loose_uniform(Sema *sema, Variable *variable)
+{
+    if (is_descriptor(variable))
+        return;
+    refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, "a uniform that is neither a block nor opaque");
+    if (!find_layout(variable->qualifiers.layout, LAYOUT_location) && !sema->context->options.auto_map_locations &&
+        !variable->qualifiers.has_faulty_layout)
+        report_error(sema->context, variable->range,
+                     "'%s' needs 'layout(location = N)', or compile with -fauto-map-locations", variable->name->text);
+}
+
+/* GL_KHR_vulkan_glsl: only handles stand outside blocks, and a struct cannot carry them. */
+static void check_uniform(Sema *sema, Variable *variable)
+{
+    const Type *type = variable->type;
+    refuse_layout(sema, &variable->qualifiers, LAYOUT_offset, "a variable that is not an 'atomic_uint'");
+    if (sema->context->options.client == CLIENT_OPENGL) {
+        check_loose_uniform(sema, variable);
+    } else if (!is_descriptor(variable)) {
+        report_error(sema->context, variable->range, "'%s' must be inside a 'uniform' block in Vulkan",
+                     variable->name->text);
+        report_note(sema->context, NO_RANGE,
+                    "declare it in 'layout(binding = N) uniform Name { ... }', or compile with --target-env=opengl");
+    } else if (type->contains & CONTAINS_STRUCT) {
+        report_error(sema->context, variable->range,
+                     "Vulkan cannot bind the opaque members of '%s': declare each as a uniform of its own",
+                     TYPE_NAME(without_arrays(type)));
+    } else {
+        check_descriptor(sema, variable);
+    }
+}
+
+/* ESSL 3.20, 4.1.9, but for the arrays of descriptors of GL_EXT_nonuniform_qualifier. */
+void check_essl_size(Sema *sema, const Variable *variable)
+{
+    if (is_es(sema->context) && is_unsized(variable->type) &&
+        !(is_descriptor(variable) && has_feature(sema, FEATURE_descriptor_arrays, variable->range)))
+        report_error(sema->context, variable->range, "the array '%s' needs a size", variable->name->text);
+}
+
+void check_interface_variable(Sema *sema, Variable *variable)
+{
+    Qualifier storage = variable->qualifiers.storage;
+    const QualifierRules *rules = qualifier_rules(qualifier_rows[storage].rules);
+    const LayoutSetting *unbound = find_storage_layout(&variable->qualifiers);
+    if (rules->check_variable) {
+        rules->check_variable(sema, variable);
+    } else if (unbound) {
+        check_unbound_block(sema, variable, arena_format(sema->arena, "'%s' block", setting_name(unbound)));
+    } else if (storage == QUALIFIER_in || storage == QUALIFIER_out) {
+        check_stage_variable(sema, variable);
+    } else if (variable->storage_class == SpvStorageClassAtomicCounter) {
+        check_atomic_counter(sema, variable);
+    } else {
+        (storage == QUALIFIER_shared                                 ? check_shared
+         : variable->storage_class == SpvStorageClassUniformConstant ? check_uniform
+                                                                     : check_descriptor)(sema, variable);
+        check_essl_size(sema, variable);
+    }
+}
+
+/* GLSL 3.30, 4.1.7; ESSL 3.10, 4.1.7, 4.3.6 and 4.3.9. */
+void check_variable_index(Sema *sema, const Expression *array, Range index)
+{
+    const Structure *block = block_of(array->type);
+    Qualifier storage = block ? block->qualifiers.storage : QUALIFIER_NONE;
+    Availability feature = storage == QUALIFIER_buffer                       ? FEATURE_indexed_buffer_blocks
+                           : storage == QUALIFIER_uniform                    ? FEATURE_indexed_uniform_blocks
+                           : without_arrays(array->type)->kind == TYPE_IMAGE ? FEATURE_indexed_images
+                                                                             : 0;
+    if (feature)
+        require_available(sema->context, feature, index, "a variable index into '%s'", TYPE_NAME(array->type));
+    else if (is_es(sema->context) && sema->context->stage == STAGE_FRAGMENT && array->kind == EXPRESSION_VARIABLE &&
+             array->variable->qualifiers.storage == QUALIFIER_out && !array->variable->builtin)
+        report_error(sema->context, index, "in GLSL ES the output '%s' takes only a constant index: use a 'switch'",
+                     interface_name(array->variable));
+}

@@ -1,0 +1,28 @@
+#include "spvgen/analysis/tree.h"
+
+bool has_jump(const Statement *statements)
+{
+    for (const Statement *next = statements; next; next = next->next) {
+        const Statement *statement = next;
+        StatementKind kind = statement->kind;
+        for (; kind == STATEMENT_IF && is_else_if(statement->otherwise); statement = statement->otherwise)
+            if (has_jump(statement->body))
+                return true;
+        if (kind == STATEMENT_BREAK || kind == STATEMENT_CONTINUE || kind == STATEMENT_SWITCH ||
+            (kind != STATEMENT_LOOP && has_jump(statement->body)) ||
+            (kind == STATEMENT_IF && has_jump(statement->otherwise)))
+            return true;
+    }
+    return false;
+}
+
+/* The first operand is followed in a loop, because a chain of operators leans that way. */
+bool mentions(const Expression *expression, const Variable *variable)
+{
+    for (; !expression->constness && expression->kind != EXPRESSION_VARIABLE && expression->operand_count;
+         expression = expression->operands[0])
+        for (uint32_t i = 1; i < expression->operand_count; i++)
+            if (mentions(expression->operands[i], variable))
+                return true;
+    return expression->kind == EXPRESSION_VARIABLE && expression->variable == variable;
+}

@@ -1,0 +1,149 @@
+#include "spvgen/analysis/usage.h"
+
+#include "sema/program/access.h"
+#include "sema/program/builtin.h"
+#include "sema/program/intrinsic.h"
+#include "spvgen/analysis/tree.h"
+
+typedef struct {
+    Arena *arena;
+    Usage usage;
+    FunctionUsage *function;
+    VECTOR(const Expression *) chain;
+} Surveyor;
+
+static void note_write(Surveyor *surveyor, const Expression *target)
+{
+    const Expression *root = storage_root(target);
+    if (root->kind == EXPRESSION_VARIABLE)
+        PUSH(surveyor->arena, &surveyor->function->writes, root->variable);
+}
+
+static void note_address(Surveyor *surveyor, const Expression *access)
+{
+    const Expression *root = storage_root(access);
+    if (root->kind == EXPRESSION_VARIABLE)
+        (root->variable->is_global ? surveyor->usage.is_addressed
+                                   : surveyor->function->is_addressed)[root->variable->index] = true;
+}
+
+/* An instruction that a shader declares writes through its 'out' parameters itself. */
+static void note_user_call(Surveyor *surveyor, const Expression *call)
+{
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        const Qualifiers *parameter = &call->function->locals.items[i]->qualifiers;
+        bool is_written = parameter->storage != QUALIFIER_in;
+        if (is_written)
+            note_write(surveyor, call->operands[i]);
+        if (HAS_QUALIFIER(parameter, spirv_by_reference) || (is_written && is_spirv_instruction(call->function)))
+            note_address(surveyor, call->operands[i]);
+    }
+}
+
+static void note_builtin_call(Surveyor *surveyor, const Expression *call)
+{
+    for (uint32_t i = 0; i < call->operand_count && i < call->builtin->row->parameter_count; i++) {
+        uint8_t modifiers = builtin_parameter(call, i)->modifiers;
+        if (modifiers & PARAMETER_REFERENCE)
+            note_address(surveyor, call->operands[i]);
+        else if (modifiers & PARAMETER_OUT)
+            note_write(surveyor, call->operands[i]);
+    }
+}
+
+static void survey_operation(Surveyor *surveyor, const Expression *expression);
+
+static void survey_expression(Surveyor *surveyor, const Expression *expression)
+{
+    if (expression && !expression->constness && expression->operand_count)
+        survey_operation(surveyor, expression);
+}
+
+static void survey_chain(Surveyor *surveyor, const Expression *expression)
+{
+    uint32_t base = surveyor->chain.count;
+    for (; is_chain_link(expression); expression = expression->operands[0])
+        PUSH(surveyor->arena, &surveyor->chain, expression->operands[1]);
+    survey_expression(surveyor, expression);
+    while (surveyor->chain.count > base)
+        survey_expression(surveyor, surveyor->chain.items[--surveyor->chain.count]);
+}
+
+static void survey_operation(Surveyor *surveyor, const Expression *expression)
+{
+    Expression *const *operands = expression->operands;
+    ExpressionKind kind = expression->kind;
+    if (is_chain_link(expression) && is_chain_link(operands[0])) {
+        survey_chain(surveyor, expression);
+        return;
+    }
+    for (uint32_t i = 0; i < expression->operand_count; i++)
+        survey_expression(surveyor, operands[i]);
+    if (kind == EXPRESSION_ASSIGN || kind == EXPRESSION_POST_ASSIGN)
+        note_write(surveyor, operands[0]);
+    else if (kind == EXPRESSION_INDEX && operands[1]->constness != CONSTNESS_CONSTANT &&
+             operands[0]->type->kind != TYPE_VECTOR)
+        note_address(surveyor, operands[0]);
+    else if (kind == EXPRESSION_CALL)
+        note_user_call(surveyor, expression);
+    else if (kind == EXPRESSION_BUILTIN)
+        note_builtin_call(surveyor, expression);
+}
+
+static void survey_statements(Surveyor *surveyor, const Statement *statements);
+
+static void survey_loop(Surveyor *surveyor, const Statement *loop)
+{
+    WriteSpan *span = &surveyor->function->loops[loop->loop.index];
+    span->first = surveyor->function->writes.count;
+    survey_statements(surveyor, loop->loop.tests_last ? loop->body : loop->loop.before_condition);
+    survey_expression(surveyor, loop->expression);
+    survey_expression(surveyor, loop->loop.step);
+    survey_statements(surveyor, loop->loop.tests_last ? NULL : loop->body);
+    span->end = surveyor->function->writes.count;
+}
+
+static void survey_statement(Surveyor *surveyor, const Statement *statement)
+{
+    StatementKind kind = statement->kind;
+    for (; kind == STATEMENT_IF && is_else_if(statement->otherwise); statement = statement->otherwise) {
+        surveyor->function->edges++;
+        survey_expression(surveyor, statement->expression);
+        survey_statements(surveyor, statement->body);
+    }
+    surveyor->function->edges += kind == STATEMENT_BREAK || kind == STATEMENT_CONTINUE || kind == STATEMENT_RETURN;
+    survey_expression(surveyor, statement->expression);
+    survey_statements(surveyor, statement->body);
+    if (kind == STATEMENT_IF)
+        survey_statements(surveyor, statement->otherwise);
+    for (uint32_t i = 0; kind == STATEMENT_SWITCH && i < statement->selection.cases.count; i++) {
+        surveyor->function->edges++;
+        survey_statements(surveyor, statement->selection.cases.items[i].body);
+    }
+}
+
+static void survey_statements(Surveyor *surveyor, const Statement *statements)
+{
+    for (const Statement *statement = statements; statement; statement = statement->next)
+        (statement->kind == STATEMENT_LOOP ? survey_loop : survey_statement)(surveyor, statement);
+}
+
+Usage find_usage(Arena *arena, const Program *program)
+{
+    Surveyor surveyor = {
+        arena,
+        {NEW_ARRAY(arena, FunctionUsage, program->functions.count), NEW_ARRAY(arena, bool, program->globals.count)},
+        &(FunctionUsage){.edges = 0}};
+    FOR_EACH(global, &program->globals)
+        survey_expression(&surveyor, (*global)->initializer);
+    FOR_EACH(entry, &program->functions) {
+        const Function *function = *entry;
+        if (!function->is_reached)
+            continue;
+        surveyor.function = &surveyor.usage.functions[function->index];
+        surveyor.function->loops = NEW_ARRAY(arena, WriteSpan, function->loop_count);
+        surveyor.function->is_addressed = NEW_ARRAY(arena, bool, function->locals.count);
+        survey_statements(&surveyor, function->body);
+    }
+    return surveyor.usage;
+}

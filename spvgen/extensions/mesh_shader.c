@@ -1,0 +1,30 @@
+/* GL_EXT_mesh_shader. */
+#include "spvgen/lower/builtin.h"
+#include "spvgen/lower/global.h"
+
+/* SPIR-V limits a count only if it is a constant. A variable may exceed the limit on a path that never runs, so its
+ * value must not become one. Neither must a phi, which is replaced if its operands turn out to agree. */
+static Id unpropagated_argument(Emitter *emitter, const BuiltinStep *step, uint32_t index)
+{
+    const Instruction *value = definition(emitter->module, step->arguments[index]);
+    if (step->call->operands[index]->constness || !(value->flags & FLAG_CONSTANT || value->opcode == SpvOpPhi))
+        return value->id;
+    return append_instruction(emitter->builder, SpvOpCopyObject, value->type, OPERANDS(value->id))->id;
+}
+
+Id emit_mesh_outputs(Emitter *emitter, const BuiltinStep *step)
+{
+    Id vertices = unpropagated_argument(emitter, step, 0);
+    Id primitives = unpropagated_argument(emitter, step, 1);
+    return EMIT(emitter->builder, SpvOpSetMeshOutputsEXT, 0, vertices, primitives);
+}
+
+/* It hands on the shader's payload if there is one. */
+Id emit_mesh_tasks(Emitter *emitter, const BuiltinStep *step)
+{
+    Id operands[4] = {step->operands[0], step->operands[1], step->operands[2]};
+    FOR_EACH(variable, &emitter->program->globals)
+        if ((*variable)->storage_class == SpvStorageClassTaskPayloadWorkgroupEXT)
+            operands[3] = global_id(emitter, *variable);
+    return emit(emitter->builder, SpvOpEmitMeshTasksEXT, 0, operands, operands[3] ? 4 : 3);
+}

@@ -1,0 +1,127 @@
+#include "spvgen/extensions/spirv_intrinsics.h"
+
+#include "sema/program/intrinsic.h"
+#include "spvgen/lower/expression.h"
+#include "spvgen/lower/global.h"
+#include "spvgen/lower/place.h"
+#include "spvgen/lower/type.h"
+
+void lower_spirv_requirements(Emitter *emitter)
+{
+    const SpirvRequirements *requirements = emitter->program->spirv;
+    if (!requirements)
+        return;
+    FOR_EACH(capability, &requirements->capabilities)
+        need_capability(emitter->module, 0, *capability);
+    FOR_EACH(extension, &requirements->extensions)
+        PUSH(emitter->arena, &emitter->module->extensions, *extension);
+}
+
+void describe_instruction(Module *module, Instruction *instruction, Id type, bool has_result, LiteralMask literals)
+{
+    instruction->type = type;
+    instruction->literals = literals;
+    if (has_result && !instruction->id)
+        assign_id(module, instruction);
+}
+
+static uint32_t literal_word(const Expression *value)
+{
+    uint32_t words[2];
+    scalar_words(value->type->scalar, value->constant->bits[0], words);
+    return words[0];
+}
+
+static void push_decoration_operand(Emitter *emitter, Words *words, const Expression *operand, bool is_id)
+{
+    if (operand->kind == EXPRESSION_STRING)
+        append_string(emitter->arena, words, operand->string);
+    else
+        PUSH(emitter->arena, words,
+             !is_id               ? literal_word(operand)
+             : operand->constness ? lower_as_constant(emitter, operand)
+                                  : global_id(emitter, operand->variable));
+}
+
+/* `target` is an id, or a struct's id and a member's number. */
+static void apply_decorations(Emitter *emitter, const Qualifiers *qualifiers, const uint32_t *target, uint32_t count)
+{
+    static const SpvOp opcodes[QUALIFIER_COUNT][2] = {
+        [QUALIFIER_spirv_decorate] = {SpvOpDecorate, SpvOpMemberDecorate},
+        [QUALIFIER_spirv_decorate_id] = {SpvOpDecorateId},
+        [QUALIFIER_spirv_decorate_string] = {SpvOpDecorateString, SpvOpMemberDecorateString},
+    };
+    for (const SpirvQualifiers *decoration = qualifiers->spirv; decoration; decoration = decoration->next) {
+        SpvOp opcode = opcodes[decoration->word][count - 1];
+        if (!opcode || decoration->number == SpvDecorationBuiltIn) /* sema made that a built-in like any other */
+            continue;
+        Words words = {0};
+        for (uint32_t i = 0; i <= count; i++)
+            PUSH(emitter->arena, &words, i < count ? target[i] : decoration->number);
+        for (uint32_t i = 0; i < decoration->operand_count; i++)
+            push_decoration_operand(emitter, &words, decoration->operands[i], opcode == SpvOpDecorateId);
+        add_instruction(emitter->module, &emitter->module->annotations, opcode, 0, words.items, words.count)->literals =
+            opcode == SpvOpDecorateId ? literal_bit(1) : ~literal_bit(0);
+    }
+}
+
+void apply_spirv_decorations(Emitter *emitter, Id target, const Qualifiers *qualifiers)
+{
+    apply_decorations(emitter, qualifiers, OPERANDS(target));
+}
+
+void apply_spirv_member_decorations(Emitter *emitter, Id target, const Structure *structure)
+{
+    for (uint32_t i = 0; i < structure->members.count; i++)
+        apply_decorations(emitter, &structure->members.items[i].qualifiers, OPERANDS(target, i));
+}
+
+static uint32_t lower_argument(Emitter *emitter, const Qualifiers *parameter, const Expression *argument)
+{
+    if (HAS_QUALIFIER(parameter, spirv_literal))
+        return literal_word(argument);
+    if (!HAS_QUALIFIER(parameter, spirv_by_reference) && parameter->storage == QUALIFIER_in)
+        return lower_as_constant(emitter, argument);
+    Place place = lower_place(emitter, argument);
+    return place_pointer(emitter, &place);
+}
+
+/* The interpolation functions take a pointer, however the shader declared them. */
+static bool interpolates(const SpirvQualifiers *intrinsic, const Expression *first_argument)
+{
+    if (!intrinsic->set || access_root(first_argument)->kind != EXPRESSION_VARIABLE ||
+        access_root(first_argument)->variable->storage_class != SpvStorageClassInput)
+        return false;
+    return strcmp(intrinsic->set, "SPV_AMD_shader_explicit_vertex_parameter") == 0 ||
+           (strcmp(intrinsic->set, "GLSL.std.450") == 0 && intrinsic->number >= GLSLstd450InterpolateAtCentroid &&
+            intrinsic->number <= GLSLstd450InterpolateAtOffset);
+}
+
+Id lower_spirv_instruction(Emitter *emitter, const Expression *expression)
+{
+    const Function *function = expression->function;
+    const SpirvQualifiers *intrinsic = find_spirv_qualifier(&function->result_qualifiers, QUALIFIER_spirv_instruction);
+    Words operands = {0};
+    LiteralMask literals = 0;
+    if (intrinsic->set) {
+        PUSH(emitter->arena, &operands, import_set(emitter->module, intrinsic->set));
+        PUSH(emitter->arena, &operands, intrinsic->number);
+        literals = literal_bit(1);
+    }
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        Qualifiers parameter = function->locals.items[i]->qualifiers;
+        if (i == 0 && interpolates(intrinsic, expression->operands[0]))
+            parameter.words |= QUALIFIER_BIT(spirv_by_reference);
+        literals |= HAS_QUALIFIER(&parameter, spirv_literal) ? literal_bit(operands.count) : 0;
+        PUSH(emitter->arena, &operands, lower_argument(emitter, &parameter, expression->operands[i]));
+    }
+    SpvOp opcode = intrinsic->set ? SpvOpExtInst : intrinsic->number;
+    bool has_result = function->result != VOID_TYPE || opcode_row(opcode)->has_type;
+    Id type = has_result ? type_id(emitter, function->result) : 0;
+    Instruction *instruction = append_instruction(emitter->builder, opcode, type, operands.items, operands.count);
+    describe_instruction(emitter->module, instruction, type, has_result, literals);
+    instruction->effect = EFFECT_ACTS; /* nothing says what else it does */
+    if (has_result)
+        apply_spirv_decorations(emitter, instruction->id, &function->result_qualifiers);
+    return instruction->id;
+}

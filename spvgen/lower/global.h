@@ -1,0 +1,26 @@
+/* Global variables and specialization constants. */
+#ifndef SPVGEN_LOWER_GLOBAL_H
+#define SPVGEN_LOWER_GLOBAL_H
+
+#include "spvgen/lower/emitter.h"
+
+/* Whether a global's initializer can be an operand of its OpVariable. */
+static inline bool is_static_initializer(const Expression *value)
+{
+    return value->constness || value->kind == EXPRESSION_ZERO;
+}
+
+/* A debugger can show a constant only if the module has its value. */
+static inline bool is_described_constant(const Emitter *emitter, const Variable *variable)
+{
+    return emitter->context->options.debug_info == DEBUG_INFO_FULL && variable->constness && !variable->builtin &&
+           !(variable->type->contains & emitter->module->storage_only);
+}
+
+SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *variable);
+/* Asks for what lets `user` keep the type's 8-bit and 16-bit scalars in this storage class. */
+void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvStorageClass storage_class);
+/* The id of a global variable, or the value of a global specialization constant. */
+Id global_id(Emitter *emitter, const Variable *variable);
+
+#endif

@@ -1,0 +1,41 @@
+/* Places: a root and a path of indices, evaluated once and then read, written or both. A path into a promoted variable
+ * becomes extractions and insertions; a path into memory becomes one access chain. */
+#ifndef SPVGEN_LOWER_PLACE_H
+#define SPVGEN_LOWER_PLACE_H
+
+#include "sema/program/memory_layout.h"
+#include "spvgen/lower/emitter.h"
+
+/* An l-value, or a part of a value, whose indices have been evaluated but which has not been read or written yet. */
+typedef struct {
+    enum { PLACE_VALUE, PLACE_SLOT, PLACE_SPLIT, PLACE_MEMORY } kind;
+    uint32_t base; /* the value, the first slot or the pointer */
+    Words indices;
+    const Type *type; /* after the indices, and before the swizzle */
+    Id stored_type;   /* the same in SPIR-V, with the layout that it has there */
+    uint8_t swizzle[4], swizzle_size;
+
+    const Variable *variable; /* at its root, or NULL */
+    SpvStorageClass storage_class;
+    QualifierSet qualifiers;
+    LayoutRule rule;
+    uint32_t alignment;      /* behind a buffer reference, else 0 */
+    bool picks_nonuniformly; /* the shader asserts that it lies in a descriptor that is chosen so */
+} Place;
+
+Place variable_place(Emitter *emitter, const Variable *variable);
+void select_member(Emitter *emitter, Place *place, uint32_t index);
+Place temporary_place(Emitter *emitter, const Type *type);
+/* Only memory can be indexed dynamically. A constant is copied there once in each function. */
+Place value_in_memory(Emitter *emitter, const Type *type, Id value);
+void select_element(Emitter *emitter, Place *place, Id index);
+Place lower_place(Emitter *emitter, const Expression *expression);
+/* The place must be in memory, and have no swizzle of several components. */
+Id place_pointer(Emitter *emitter, const Place *place);
+/* For a place in memory, with values in the layout that they have there. */
+Id load_memory(Emitter *emitter, const Place *place);
+void store_memory(Emitter *emitter, const Place *place, Id value);
+Id load_place(Emitter *emitter, const Place *place);
+void store_place(Emitter *emitter, const Place *place, Id value);
+
+#endif

@@ -1,0 +1,37 @@
+/* SPIR-V types. One GLSL array or struct has a SPIR-V type for each layout that it appears in, and one for none. */
+#ifndef SPVGEN_LOWER_TYPE_H
+#define SPVGEN_LOWER_TYPE_H
+
+#include "generated/hooks.h"
+#include "sema/program/memory_layout.h"
+#include "spvgen/lower/emitter.h"
+
+typedef struct {
+    LayoutRule rule;
+    SpvImageFormat format;
+} Representation;
+
+/* '@NAME' on a generic type is NAME_lowering. All but the first are for containers. */
+typedef struct {
+    void (*declare)(Emitter *emitter, const Type *type, Id id); /* asks for what the grammar does not */
+    Id (*length)(Emitter *emitter, const Type *type);           /* a uint */
+    Id (*convert)(Emitter *emitter, Id value, const Type *from, const Type *to);
+    /* For a conversion that a built-in function has emitted by itself. */
+    void (*note_conversion)(Emitter *emitter, Id result, const Type *from, const Type *to);
+} TypeLowering;
+
+#define DECLARE_TYPE_LOWERING(name) extern const TypeLowering name##_lowering;
+TYPE_LOWERINGS(DECLARE_TYPE_LOWERING)
+
+/* NULL if the type has none. */
+const TypeLowering *type_lowering(const Type *type);
+
+Id stored_type_id(Emitter *emitter, const Type *type, Representation representation);
+
+static inline Id type_id(Emitter *emitter, const Type *type)
+{
+    return is_numeric(type) ? numeric_type_id(emitter->module, type)
+                            : stored_type_id(emitter, type, (Representation){0});
+}
+
+#endif

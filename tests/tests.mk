@@ -6,13 +6,13 @@ test: all
 	+@tests/suites $(SUITES)
 
 test-goldens: $(BUILD)/glslcc
-	@tests/goldens $<
+	@tests/run goldens $(BUILD) tests/goldens.sh
 
 test-cases: $(BUILD)/glslcc
-	@tests/cases $<
+	@tests/run cases $(BUILD) tests/cases.sh
 
 goldens: $(BUILD)/glslcc
-	@tests/goldens $< --regenerate
+	@REGENERATE=1 tests/run goldens $(BUILD) tests/goldens.sh
 
 downstream: $(BUILD)/glslcc | $$(PEERS)
-	@tests/downstream $< $(PEERS)/bin/glslc
+	@tests/run downstream $(BUILD) tests/downstream.sh

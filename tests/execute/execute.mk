@@ -26,7 +26,7 @@ $(BUILD)/shader-test $(BUILD)/subgroup-model: $(VULKAN_OBJECTS) $(call objects,b
 SUITES += test-runner test-exec
 .PHONY: test-runner test-exec
 test-runner: $(BUILD)/glslcc $(BUILD)/shader-test
-	@tests/execute/check-runner $(BUILD)/shader-test $(BUILD)/glslcc
+	@tests/run runner $(BUILD) tests/execute/runner.sh
 
 # Mesa caches the machine code of each pipeline, which is most of a run's time.
 test-exec: export MESA_SHADER_CACHE_DIR = $(BUILD)/mesa-cache

@@ -2,8 +2,8 @@
 
 .PHONY: test-install test-dist
 test-install: all
-	@tests/driver/run install $(BUILD) tests/install/installed.sh
+	@tests/run install $(BUILD) tests/install/installed.sh
 
 test-dist: dist
 	@GLSLCC_DEPENDENCIES="$${GLSLCC_DEPENDENCIES:-$(CURDIR)/.dependencies}" \
-	    tests/driver/run dist $(BUILD) tests/install/dist.sh
+	    tests/run dist $(BUILD) tests/install/dist.sh

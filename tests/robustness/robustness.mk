@@ -3,10 +3,10 @@ SANITIZERS = -DSANITIZED -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: test-saved-files test-limits test-faults test-sanitized test-threads coverage
 test-saved-files: $(BUILD)/glslcc
-	@tests/robustness/saved_files $<
+	@tests/run saved-files $(BUILD) tests/robustness/saved_files.sh
 
 test-limits: $(BUILD)/glslcc
-	@tests/robustness/limits $<
+	@tests/run limits $(BUILD) tests/robustness/limits.sh
 
 test-faults: $(BUILD)/faults $(BUILD)/locales/comma
 	@LOCPATH=$(BUILD)/locales $<
@@ -23,6 +23,8 @@ $(BUILD)/locales/comma:
 
 # Every suite under AddressSanitizer and UBSan, and the threads under ThreadSanitizer.
 test-sanitized: export LSAN_OPTIONS = print_suppressions=0:suppressions="$(CURDIR)/tests/robustness/foreign-leaks.txt"
+# LeakSanitizer would take what an unloaded Vulkan driver keeps in its globals for a leak.
+test-sanitized: export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING = 1
 test-sanitized:
 	+SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized STATIC= CFLAGS="-O1 -g $(SANITIZERS)" test
 

@@ -1,6 +1,7 @@
 /* How glslcc's time and memory grow: each shape of shader is compiled at one size and at ten times that. */
 #define _GNU_SOURCE
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 
 #include "tools/bench/bench.h"
@@ -8,81 +9,18 @@
 /* Linear growth gives 10. The rest allows for caches that the larger shader no longer fits. */
 enum { MOST_GROWTH = 25 };
 
-#define MAIN "void main() {\nuint x = data[0];\n"
-#define END "data[0] = x;\n}\n"
-
-/* The parts at odd positions are repeated. In them '@' is the repetition, from 1, and '$' the one before. In the others
- * '@' is the size. */
+/* tools/shapes lists and writes them. */
 typedef struct {
-    const char *name;
+    char name[64];
     unsigned size;
-    const char *parts[7];
-    const char *header; /* the text of each repetition's file, "@.glsl" */
     bool is_wrong;
 } Shape;
 
-static const Shape shapes[] = {
-    {"statements", 100000, {MAIN, "x = x * @u + data[x & 7u];\n", END}},
-    {"stores", 100000, {MAIN, "data[@] = data[$] + x;\n", END}},
-    {"ifs-over-live-locals",
-     30000,
-     {MAIN, "uint v@ = data[@];\n", "", "if (data[@] > x) v@ = x;\n", "", "x ^= v@;\n", END}},
-    {"loops", 10000, {MAIN, "for (uint i = 0u; i < data[@]; i++) x += data[i];\n", END}},
-    {"functions", 20000, {"", "uint f@(uint a) { return a * @u + data[a]; }\n", MAIN, "x = f@(x);\n", END}},
-    {"call-chain",
-     20000,
-     {"uint f0(uint a) { return a; }\n", "uint f@(uint a) { return f$(a + data[@]) * 3u; }\n",
-      MAIN "x = f@(x);\n" END}},
-    {"doubling-calls",
-     2000,
-     {"uint f0(uint a) { return data[a]; }\n", "uint f@(uint a) { return f$(a) + f$(a + 1u); }\n",
-      MAIN "x = f@(x);\n" END}},
-    {"macros", 100000, {"", "#define M@(a) (a ^ @u)\n", MAIN, "x += M@(x);\n", END}},
-    {"switch-cases", 15000, {MAIN "switch (x) {\n", "case @u: x = data[@]; break;\n", "}\n" END}},
-    {"constant-array", 60000, {"const uint table[] = uint[](0u", ", @u", ");\n" MAIN "x = table[x];\n" END}},
-    {"globals", 50000, {"", "uint g@ = @u;\n", MAIN, "g@ += x; x ^= g@;\n", END}},
-    {"struct-types", 20000, {"", "struct S@ { uint a; vec2 b; };\n", MAIN, "x += S@(data[x], vec2(x)).a;\n", END}},
-    {"includes",
-     10000,
-     {"#extension GL_GOOGLE_include_directive : require\n", "#include \"@.glsl\"\n", MAIN, "x += x ^ c@;\n", END},
-     "const uint c@ = @u;\n"},
-    {"long-sum", 100000, {MAIN "x = x", " + data[@]", ";\n" END}},
-    {"else-if-chain", 20000, {MAIN, "if (x == @u) x = data[@]; else\n", "x = 0u;\n" END}},
-    {"errors", 100000, {MAIN, "x = missing@;\n", END}, .is_wrong = true},
-};
-
-static void write_part(FILE *file, const char *part, unsigned number)
-{
-    for (; *part; part++)
-        if (*part == '@' || *part == '$')
-            fprintf(file, "%u", number - (*part == '$'));
-        else
-            putc(*part, file);
-}
-
-static FILE *create(const char *path)
-{
-    FILE *file = fopen(path, "w");
-    if (!file)
-        fail("cannot write '%s'", path);
-    return file;
-}
-
 static const char *write_shader(Bench *bench, const Shape *shape, unsigned size)
 {
-    const char *path = arena_format(bench->arena, "%s/%s-%u.comp", bench->scratch, shape->name, size);
-    FILE *file = create(path);
-    fputs("#version 450\nlayout(local_size_x = 1) in;\nlayout(binding = 0) buffer Data { uint data[]; };\n", file);
-    for (unsigned i = 0; i < COUNT_OF(shape->parts) && shape->parts[i]; i++)
-        for (unsigned number = i % 2 ? 1 : size; number <= size; number++)
-            write_part(file, shape->parts[i], number);
-    fclose(file);
-    for (unsigned number = 1; shape->header && number <= size; number++) {
-        file = create(arena_format(bench->arena, "%s/%u.glsl", bench->scratch, number));
-        write_part(file, shape->header, number);
-        fclose(file);
-    }
-    return path;
+    if (system(arena_format(bench->arena, "tools/shapes %s %u '%s'", shape->name, size, bench->scratch)) != 0)
+        fail("cannot write the shape '%s'", shape->name);
+    return arena_format(bench->arena, "%s/%s-%u.comp", bench->scratch, shape->name, size);
 }
 
 /* Stops at a compile that does not end as it should, and returns that one. */
@@ -130,11 +68,18 @@ void measure_growth(Bench *bench, const Request *request)
     printf("  %-21s %6s %-3s %17s %6s %8s %15s\n", "", "", "", "CPU ms", "", "wall ms", "peak MB");
     printf("  %-21s %6s %-3s %8s %8s %6s %8s %7s %7s\n", "shape", "10 N", "", "N", "10 N", "", "10 N", "N", "10 N");
     bool found = false;
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        if (strcmp(request->path, "all") == 0 || strcmp(request->path, shapes[i].name) == 0) {
-            measure_shape(bench, &shapes[i], request->rounds);
+    FILE *list = popen("tools/shapes", "r");
+    for (char line[256]; list && fgets(line, sizeof line, list);) {
+        Shape shape = {.size = (unsigned)strtoul(strchr(line, ' '), NULL, 10), .is_wrong = strstr(line, " is_refused")};
+        sscanf(line, "%63s", shape.name);
+        if (strcmp(request->path, "all") == 0 ? strstr(line, " grows ") != NULL
+                                              : strcmp(request->path, shape.name) == 0) {
+            measure_shape(bench, &shape, request->rounds);
             found = true;
         }
+    }
+    if (list)
+        pclose(list);
     if (!found)
         fail("there is no shape named '%s'", request->path);
 }

@@ -1,7 +1,6 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash disable=SC2154
 # Runs the small shaders in testdata/cases/*.cases, each of which carries what is expected of it.
-#
-#     tests/cases COMPILER [FILE...]
+# ONLY=PREFIX picks the files.
 #
 # A line '==== NAME.STAGE [FLAG...]' starts a shader; a NAME that ends in .glsl is only there to be included. Comments
 # in the shader say what must happen:
@@ -14,12 +13,6 @@
 #     // decorated: D A|B  there are instructions OpA and OpB, and each has the decoration D; or '// undecorated:'
 #
 # Any other error or warning fails the case. Without an expected error, the shader must compile and validate.
-set -u
-compiler=$(realpath "$1")
-shift
-[ $# -gt 0 ] || set -- testdata/cases/*.cases
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
 
 # shellcheck disable=SC2016
 judge='
@@ -68,13 +61,11 @@ function judge(    line, number, count, diagnostics, header, assembly, size, i, 
     close(name); close(name ".log"); close(name ".out")
 }
 BEGIN { severities["error"]; severities["warning"]; searches["contains"]; searches["lacks"] }
-{ name = $1; faulty = 0; judge(); print faulty ? "=failed" : "=passed" }'
+{ name = $1; faulty = 0; judge(); print (faulty ? "failed" : "passed") >> results }'
 
 run_file() {
-    local folder name flags
-    folder=$(mktemp -d -p "$work")
-    tests/split_cases "$1" "$folder" >"$folder/list" || printf 'FAIL %s: a name is used twice\n=failed\n' "$1"
-    cd "$folder" || exit
+    cd "$(mktemp -d -p "$work")" || exit
+    split_cases "$root/testdata/cases/$1" . >list || check "$1" complain "a name is used twice"
     while read -r name flags; do
         grep -q '// pedantic:' "$name" || continue
         sed -E 's,// pedantic:,// error:,; s,// (contains|lacks):.*,,' "$name" >"pedantic_$name"
@@ -83,17 +74,10 @@ run_file() {
     cat more >>list
     while read -r name flags; do
         # shellcheck disable=SC2086
-        "$compiler" $flags --validate -S -o "$name.out" "$name" 2>"$name.log" </dev/null
+        glslcc $flags --validate -S -o "$name.out" "$name" 2>"$name.log" </dev/null
         echo "$name $?"
     done <list >statuses
-    awk -v group="$1" "$judge" statuses
+    awk -v group="$1" -v results="$work/results" "$judge" statuses
 }
 
-export compiler work judge
-export -f run_file
-# shellcheck disable=SC2016
-printf '%s\0' "$@" | xargs -0 -n 1 -P "$(nproc)" bash -c 'run_file "$1"' _ >"$work/report"
-grep -v '^=' "$work/report"
-passed=$(grep -c '^=passed' "$work/report") failed=$(grep -c '^=failed' "$work/report")
-echo "cases: $passed passed, $failed failed"
-[ "$failed" -eq 0 ] && [ "$passed" -gt 0 ]
+(cd "$root/testdata/cases" && ls "${ONLY:-}"*.cases) | side_by_side run_file

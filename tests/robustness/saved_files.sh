@@ -1,6 +1,11 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash
 # Files as people really save them give the same module and the same line numbers, or a message that names the cause.
-. "$(dirname "$0")/common.sh"
+
+# is_refused TEXT SHADER
+is_refused() {
+    refuses "$1" glslcc "$2" -o refused.spv
+    [ ! -e refused.spv ]
+}
 
 mkdir clean
 cat >clean/header.glsl <<'EOF'
@@ -25,9 +30,9 @@ EOF
 describe() {
     (
         cd "$1" &&
-            "$compiler" -DFAULT=0.125 -DFAULT_IN_HEADER=1.0 main.comp -o - | cksum &&
-            "$compiler" main.comp -o out.spv 2>&1 | grep -ao '^[a-z.]*:[0-9]*:'
-    ) 2>>log
+            glslcc -DFAULT=0.125 -DFAULT_IN_HEADER=1.0 main.comp -o - | cksum &&
+            { glslcc main.comp -o out.spv 2>&1 || true; } | grep -ao '^[a-z.]*:[0-9]*:'
+    )
 }
 expected=$(describe clean)
 check "the clean files have their two errors" test "$(tail -n +2 <<<"$expected" | grep -v '^main.comp:2:' | xargs)" = "header.glsl:6: main.comp:7:"
@@ -52,37 +57,38 @@ check "Latin-1 in comments" same_when env LC_ALL=C sed 's|// |// caf\xe9\xa0|; s
 check "tabs and form feeds" same_when sed 's/ = /\t=\f/'
 
 cp -r clean "dossier é 日本"
-check "a path that is not ASCII" "$compiler" -DFAULT=1.0 -DFAULT_IN_HEADER=1.0 "dossier é 日本/main.comp" -o "dossier é 日本/é.spv"
+check "a path that is not ASCII" glslcc -DFAULT=1.0 -DFAULT_IN_HEADER=1.0 "dossier é 日本/main.comp" -o "dossier é 日本/é.spv"
 
 # A continuation after every character, with each kind of line ending.
 printf '#version 450\n#define A 1.5e+1 /* c */\nlayout(binding=0) buffer B{float f;};void main(){f+=A;} // d\n' >whole.comp
 continued_everywhere() {
     sed "s/./&\\\\$1/g" whole.comp >split.comp
-    cmp <("$compiler" whole.comp -o -) <("$compiler" split.comp -o - 2>log)
+    cmp <(glslcc whole.comp -o -) <(glslcc split.comp -o -)
 }
 check "continuations with LF" continued_everywhere '\n'
 check "continuations with CRLF" continued_everywhere '\r\n'
 printf '#version 450\nvoid ma\\\nin() { \\\n\\\n  wrong; }\n' >lines.comp
-check "a continuation still counts as a line" refuses "lines.comp:5:3: error" lines.comp
+check "a continuation still counts as a line" is_refused "lines.comp:5:3: error" lines.comp
 
 survives_preprocessing() {
     printf '\n\n\n\n\n\n\n\n\n\n#define MINUS -\nfloat twice(float x) { return x MINUS-x; }\n' | cat clean/main.comp - >clean/long.comp
-    "$compiler" -E -DFAULT=1.0 -DFAULT_IN_HEADER=1.0 clean/long.comp -o flat.comp &&
-        cmp <("$compiler" flat.comp -o -) <("$compiler" -DFAULT=1.0 -DFAULT_IN_HEADER=1.0 clean/long.comp -o -) &&
-        "$compiler" -E -DFAULT=1.0 clean/long.comp -o flat.comp && refuses "clean/header.glsl:6:" flat.comp
+    glslcc -E -DFAULT=1.0 -DFAULT_IN_HEADER=1.0 clean/long.comp -o flat.comp
+    cmp <(glslcc flat.comp -o -) <(glslcc -DFAULT=1.0 -DFAULT_IN_HEADER=1.0 clean/long.comp -o -)
+    glslcc -E -DFAULT=1.0 clean/long.comp -o flat.comp
+    is_refused "clean/header.glsl:6:" flat.comp
 }
 check "preprocessed text gives the same module and the same lines" survives_preprocessing
 
 for encoding in UTF-16 UTF-16LE UTF-16BE; do
     iconv -t $encoding clean/main.comp >wide.comp
-    check "$encoding" refuses "'wide.comp' is saved as UTF-16" wide.comp
+    check "$encoding" is_refused "'wide.comp' is saved as UTF-16" wide.comp
 done
 printf '#version 450\n#include "wide.comp"\n' >includes_wide.comp
-check "UTF-16 in an include" refuses "'wide.comp' is saved as UTF-16" includes_wide.comp
+check "UTF-16 in an include" is_refused "'wide.comp' is saved as UTF-16" includes_wide.comp
 
 pasted() {
     printf '%b\nvoid main() {}\n' "$2" >pasted.comp
-    refuses "$1" pasted.comp
+    is_refused "$1" pasted.comp
 }
 check "curly quotes around a file name" pasted "curly quote" '#version 450\n#include “header.glsl”'
 check "a no-break space in code" pasted "no-break space" '#version 450\nint\xc2\xa0x;'
@@ -98,14 +104,13 @@ check "a NUL byte" pasted "control character 0x00" '#version 450\nint \0 x;'
 : >empty.comp
 mkdir folder.comp
 printf '#version 450\n#include "folder.comp"\n' >includes_folder.comp
-check "an empty file" refuses "the shader is empty" empty.comp
-check "a directory" refuses "directory" folder.comp
-check "an include that cannot be read" refuses "directory" includes_folder.comp
+check "an empty file" is_refused "the shader is empty" empty.comp
+check "a directory" is_refused "directory" folder.comp
+check "an include that cannot be read" is_refused "directory" includes_folder.comp
 
 nothing_raw() {
     printf '#version 450\n#error \033[2J \xc2\x9b\nvoid main() { wrong; } // \033]0;title\007 \x9b2J\n' >$'esc\033.comp'
-    refuses "wrong" $'esc\033.comp' && ! LC_ALL=C grep -qa $'[\033\007\x9b]' log
+    is_refused "wrong" $'esc\033.comp'
+    [ "$(LC_ALL=C grep -ca $'[\033\007\x9b]' err)" = 0 ]
 }
 check "control characters never reach the terminal" nothing_raw
-
-finish saved-files

@@ -1,4 +1,4 @@
-# `make` builds build/glslcc and the library; `make test` runs every test. README.md lists the other targets.
+# `make` builds build/glslcc and the library; `make test` runs every test. docs/developing.md lists the other targets.
 
 BUILD ?= build
 CFLAGS ?= -O2

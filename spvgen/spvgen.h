@@ -1,4 +1,4 @@
-/* Turns a checked program into a SPIR-V module. It finds no errors but SPIR-V's own limits. */
+/* Turns a checked program into a SPIR-V module. It fails only where the module would be too large. */
 #ifndef SPVGEN_SPVGEN_H
 #define SPVGEN_SPVGEN_H
 

@@ -22,6 +22,8 @@ typedef enum {
 uint32_t text_offset(const char *text);
 /* Adds a row with these designated fields, chained through `next` after the word's earlier rows. Returns its index. */
 uint32_t add_word_row(const char *word, Link link, const char *format, ...) PRINTF_LIKE(3);
+/* The fields that the word's first row of this kind was given. */
+const char *first_word_row(const char *word, Link link);
 void link_extension(const char *word, uint32_t extension);
 void print_words(Text *out);
 
@@ -87,7 +89,7 @@ uint32_t read_class_list(Tokens *tokens);
 void print_types(Text *out);
 
 /* vocabulary.c */
-RowReader read_keywords, read_reserved, read_qualifier, read_statement;
+RowReader read_keywords, read_reserved, read_qualifier, read_statement, read_synonym;
 RowReader read_layout, read_attribute, read_constant, read_variable, read_block;
 void print_vocabulary(Text *out, Text *header);
 

@@ -19,6 +19,7 @@ static const struct {
     {"trait", PASS_NAMES, collect_trait},
     {"hook", PASS_NAMES, collect_hook},
     {"instructions", PASS_KEYWORDS, read_instruction_set},
+    {"synonym", PASS_USES, read_synonym},
     {"stage", PASS_USES, read_stage},
     {"limit", PASS_USES, read_limit},
     {"keyword", PASS_KEYWORDS, read_keywords},

@@ -36,6 +36,15 @@ void read_statement(const Row *row, Tokens head)
     add_keyword(row, take(&head), "STATEMENT", operation_named(take(&arrow)));
 }
 
+void read_synonym(const Row *row, Tokens head)
+{
+    Tokens of = row->clauses[OF];
+    const char *fields = first_word_row(take(&of), LINK_KEYWORD);
+    add_word_row(take(&head), LINK_KEYWORD, "%.*s.availability = %u", (int)(strstr(fields, ".availability") - fields),
+                 fields, row_availability(row, 0));
+    expect_end(&head);
+}
+
 static void add_to_group(const Row *row, const char *word, const char *group)
 {
     uint32_t index = (uint32_t)add_string(&groups, upper_case(group));

@@ -71,6 +71,13 @@ uint32_t add_word_row(const char *word, Link link, const char *format, ...)
     return index;
 }
 
+const char *first_word_row(const char *word, Link link)
+{
+    if (!entry_for(word)->first[link])
+        fail("nothing defines '%s'", word);
+    return strchr(tables[link].rows.items[entry_for(word)->first[link]], '{') + 1;
+}
+
 void print_words(Text *out)
 {
     Table word_table = {"Word", "words", {0}}, slot_table = {"WordSlot", "word_slots", {0}};

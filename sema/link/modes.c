@@ -47,14 +47,12 @@ static void add_default_modes(Unit *unit)
 /* The first of the stage's rows that is available, or else its first. */
 static const StageRow *find_stage_row(const Unit *unit)
 {
-    const StageRow *first = NULL;
-    for (const StageRow *row = stage_rows; row < stage_rows + stage_row_count; row++) {
-        if (row->stage != unit->context->stage)
-            continue;
-        if (is_available(unit->context, row->availability, unit->program.end.begin))
+    const StageRow *first = stage_rows;
+    while (first->stage != unit->context->stage)
+        first++;
+    for (const StageRow *row = first; row < stage_rows + stage_row_count; row++)
+        if (row->stage == first->stage && is_available(unit->context, row->availability, unit->program.end.begin))
             return row;
-        first = first ? first : row;
-    }
     return first;
 }
 

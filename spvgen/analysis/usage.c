@@ -130,10 +130,10 @@ static void survey_statements(Surveyor *surveyor, const Statement *statements)
 
 Usage find_usage(Arena *arena, const Program *program)
 {
-    Surveyor surveyor = {
-        arena,
-        {NEW_ARRAY(arena, FunctionUsage, program->functions.count), NEW_ARRAY(arena, bool, program->globals.count)},
-        &(FunctionUsage){.edges = 0}};
+    Usage usage = {NEW_ARRAY(arena, FunctionUsage, program->functions.count),
+                   NEW_ARRAY(arena, bool, program->globals.count)};
+    FunctionUsage outside = {.is_addressed = usage.is_addressed}; /* an initializer sees only globals */
+    Surveyor surveyor = {arena, usage, &outside};
     FOR_EACH(global, &program->globals)
         survey_expression(&surveyor, (*global)->initializer);
     FOR_EACH(entry, &program->functions) {

@@ -21,7 +21,7 @@ static Behaviour evaluate(const Context *context, const Condition *condition, Lo
     uint32_t version = first_version(context, condition);
     if ((version && context->version >= version) || condition->stages >> context->stage & 1 ||
         (condition->spirv_version && context->options.spirv_version >= condition->spirv_version) ||
-        condition->clients >> context->options.client & 1 || (condition->is_lenient && !context->options.pedantic))
+        condition->clients >> context->options.client & 1 || condition->licences & context->options.licences)
         return BEHAVIOUR_ENABLE;
     Behaviour best = BEHAVIOUR_DISABLE;
     if (condition->extensions) {
@@ -76,6 +76,22 @@ static Extension helpful_extension(const Context *context, const Condition *cond
     return 0;
 }
 
+static Extension forgiven_extension(const Context *context, const Condition *condition, Location location)
+{
+    return context->options.relaxed_errors ? helpful_extension(context, condition, location) : 0;
+}
+
+bool is_tolerably_available(const Context *context, Availability availability, Location location)
+{
+    for (; availability; availability = conditions[availability].also) {
+        const Condition *condition = &conditions[availability];
+        if (evaluate(context, condition, location) == BEHAVIOUR_DISABLE &&
+            !forgiven_extension(context, condition, location))
+            return false;
+    }
+    return true;
+}
+
 static const char *describe_stages(Context *context, uint32_t stages)
 {
     Text text = {0};
@@ -126,7 +142,8 @@ static void explain(Context *context, const Condition *condition, Range range, c
     } else if (condition->clients) {
         bool vulkan = context->options.client == CLIENT_VULKAN;
         report_error(context, range, "%s is not available in GLSL for %s", subject, vulkan ? "Vulkan" : "OpenGL");
-        report_note(context, NO_RANGE, "it needs --target-env=%s", vulkan ? "opengl" : "vulkan");
+        report_note(context, NO_RANGE, "it needs --target-env=%s%s", vulkan ? "opengl" : "vulkan",
+                    condition->licences & LICENCE_RELAXED ? ", or the relaxed rules of -R" : "");
     } else if (condition->extensions &&
                first_version(context,
                              &conditions[extension_rows[extension_lists[condition->extensions]].availability])) {
@@ -156,11 +173,15 @@ bool require_available(Context *context, Availability availability, Range range,
         va_start(arguments, format);
         const char *subject = arena_format_list(context->arena, format, arguments);
         va_end(arguments);
-        if (behaviour == BEHAVIOUR_DISABLE) {
+        Extension forgiven = forgiven_extension(context, condition, range.begin);
+        if (behaviour == BEHAVIOUR_WARN) {
+            warn_of_use(context, condition, range, subject);
+        } else if (forgiven) {
+            report_warning(context, range, "%s needs '#extension %s : require'", subject, extension_name(forgiven));
+        } else {
             explain(context, condition, range, subject);
             return false;
         }
-        warn_of_use(context, condition, range, subject);
     }
     return true;
 }

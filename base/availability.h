@@ -17,8 +17,8 @@ typedef struct {
     uint16_t extensions;                  /* offset in `extension_lists` */
     uint16_t stages;                      /* a bit for each Stage */
     uint8_t spirv_version;
-    uint8_t clients; /* a bit for each Client */
-    bool is_lenient; /* it holds without -pedantic */
+    uint8_t clients;  /* a bit for each Client */
+    uint8_t licences; /* it holds under these options */
     Availability also;
 } Condition;
 
@@ -42,6 +42,9 @@ static inline const char *extension_name(Extension extension)
 /* `location` matters because #extension may change its mind in the middle of a file. */
 bool is_extension_enabled(const Context *context, Extension extension, Location location);
 bool is_available(const Context *context, Availability availability, Location location);
+
+/* As is_available, but under relaxed errors also if it lacks only extensions, of which require_available warns. */
+bool is_tolerably_available(const Context *context, Availability availability, Location location);
 
 /* As is_available, but passes over the conditions that only name stages or SPIR-V versions: the word exists, though
  * using it here may be an error. */

@@ -17,7 +17,7 @@ typedef struct Context {
     bool last_report_dropped;        /* then its notes are dropped too */
     uint32_t reported_spirv_version; /* the highest that an error has asked for */
 
-    /* The preprocessor settles these before it yields the first token. */
+    /* Of the source or stage at hand. The preprocessor settles these before it yields the first token. */
     Stage stage;
     uint32_t version;
     Profile profile;

@@ -29,6 +29,20 @@ bool report_error(Context *context, Range range, const char *format, ...)
     return true;
 }
 
+bool report_link_error(Context *context, Range range, const char *format, ...)
+{
+    FORMAT_ARGUMENTS(message, context, format);
+    report(context, SEVERITY_ERROR, range, message);
+    LAST(&context->diagnostics).is_of_linking = true;
+    return true;
+}
+
+bool report_forgivable(Context *context, Range range, const char *format, ...)
+{
+    FORMAT_ARGUMENTS(message, context, format);
+    return (context->options.relaxed_errors ? report_warning : report_error)(context, range, "%s", message);
+}
+
 bool report_pedantic(Context *context, Range range, const char *format, ...)
 {
     context->last_report_dropped = !context->options.pedantic;
@@ -108,6 +122,15 @@ static void add_origin_notes(Context *context, Diagnostic *diagnostic)
                            arena_format(context->arena, "'%s' is included here", source->path));
 }
 
+static bool spans_inputs(const SourceTable *sources, const Diagnostic *diagnostic)
+{
+    for (const Diagnostic *note = diagnostic->note; note; note = note->note)
+        if (note->range.begin &&
+            source_at(sources, note->range.begin)->input != source_at(sources, diagnostic->range.begin)->input)
+            return true;
+    return false;
+}
+
 static int compare_diagnostics(const void *first, const void *second)
 {
     const Diagnostic *a = first, *b = second;
@@ -124,6 +147,7 @@ void finish_diagnostics(Context *context)
         diagnostic->order = UINT64_MAX;
         if (diagnostic->range.begin) {
             diagnostic->order = reading_order(&context->sources, diagnostic->range.begin);
+            diagnostic->is_of_linking |= spans_inputs(&context->sources, diagnostic);
             add_origin_notes(context, diagnostic);
         }
     }

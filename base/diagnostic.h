@@ -14,6 +14,7 @@ typedef struct Diagnostic {
     const char *message;
     const char *label;       /* printed beside the caret, or NULL */
     struct Diagnostic *note; /* the first note of an error, or the next note after a note */
+    bool is_of_linking;      /* no source is wrong by itself */
     uint64_t order;
     uint32_t sequence;
 } Diagnostic;
@@ -24,6 +25,12 @@ typedef bool Reporter(Context *context, Range range, const char *format, ...) PR
 Reporter report_error, report_warning;
 /* For a rule of the specification that glslc does not enforce: an error under -pedantic, and otherwise nothing. */
 Reporter report_pedantic;
+/* For a fault of a whole stage or pipeline. Any error with a note in another of the sources counts as one too. */
+Reporter report_link_error;
+
+/* For what glslang's -r forgives: a warning under relaxed errors, and otherwise an error. */
+Reporter report_forgivable;
+
 /* An error that an earlier message already covers. */
 void repeat_error(Context *context);
 

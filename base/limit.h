@@ -6,6 +6,7 @@ enum {
     LIMIT_MEMORY = 1536 * 1024 * 1024,
     LIMIT_SOURCE_BYTES = 256 * 1024 * 1024, /* of all files together, counted at each inclusion */
     LIMIT_INCLUDE_DEPTH = 200,
+    LIMIT_SOURCES = 1000000,
     LIMIT_INCLUSIONS = 100 * 1000,
     LIMIT_EXPANDED_TOKENS = 4 * 1000 * 1000,
     LIMIT_MACRO_ARGUMENT_DEPTH = 200,

@@ -55,3 +55,10 @@ Name *intern_name(Arena *arena, NameTable *table, const char *text, size_t lengt
     link_name(table, name);
     return name;
 }
+
+void forget_symbols(NameTable *table)
+{
+    for (uint32_t i = 0; i < table->capacity; i++)
+        for (Name *name = table->buckets[i]; name; name = name->next)
+            name->symbol = NULL;
+}

@@ -48,6 +48,9 @@ typedef struct {
 Name *intern_name(Arena *arena, NameTable *table, const char *text, size_t length);
 const Word *find_word(const char *text, size_t length);
 
+/* Takes every symbol off its name, for the next stage to start afresh. */
+void forget_symbols(NameTable *table);
+
 static inline const char *word_text(const Word *word)
 {
     return definition_text + word->text;

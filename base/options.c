@@ -23,6 +23,12 @@ Stage stage_of_path(const char *path)
     return stage && strcmp(dot + 1, stage_suffix(stage)) == 0 ? stage : STAGE_UNKNOWN;
 }
 
+Stage stage_in_pipeline_order(uint32_t position)
+{
+    static const uint8_t order[] = {STAGE_TASK, STAGE_MESH, STAGE_FRAGMENT, STAGE_COMPUTE};
+    return position - STAGE_FRAGMENT < sizeof order ? order[position - STAGE_FRAGMENT] : (Stage)position;
+}
+
 const char *stage_suffix(Stage stage)
 {
     return stage_rows[stage].suffix;

@@ -62,6 +62,37 @@ typedef struct {
     void *user;
 } Includer;
 
+/* Added to each explicit binding of its kind, and where automatic ones start. */
+typedef struct {
+    Stage stage; /* STAGE_UNKNOWN for all */
+    BindingKind kind;
+    uint32_t base;
+    bool is_for_one_set;
+    uint32_t set;
+} BindingBase;
+
+typedef struct {
+    const char *name;
+    uint32_t location;
+} UniformLocation;
+
+/* A block that the relaxed rules make of loose uniforms or of atomic counters. */
+typedef struct {
+    const char *name;
+    bool has_set, has_binding;
+    uint32_t set, binding;
+} ImplicitBlock;
+
+typedef enum { BACKING_UNIFORM, BACKING_BUFFER, BACKING_PUSH_CONSTANT } Backing;
+
+typedef struct {
+    const char *name;
+    Backing backing;
+} BlockBacking;
+
+/* The options that a definition's condition can name. */
+enum { LICENCE_LENIENT = 1, LICENCE_RELAXED = 2, LICENCE_UNBOUNDED = 4 };
+
 /* Another value for a built-in constant such as gl_MaxDrawBuffers. */
 typedef struct {
     const char *name;
@@ -83,12 +114,17 @@ typedef struct {
     SWITCH(discard_is_terminate)                                                                                       \
     SWITCH(suppress_warnings)                                                                                          \
     SWITCH(warnings_are_errors)                                                                                        \
-    SWITCH(pedantic)
+    SWITCH(pedantic)                                                                                                   \
+    SWITCH(relaxed_vulkan)                                                                                             \
+    SWITCH(relaxed_errors)                                                                                             \
+    SWITCH(unbounded_bindings)                                                                                         \
+    SWITCH(bindings_by_kind)                                                                                           \
+    SWITCH(export_functions)                                                                                           \
+    SWITCH(require_outputs)                                                                                            \
+    SWITCH(remove_unread_outputs)
 #define DECLARE_SWITCH(name) bool name;
 
 typedef struct {
-    Stage stage;           /* STAGE_UNKNOWN leaves it to '#pragma shader_stage' */
-    bool stage_is_default; /* it only comes from the file's name, so the pragma may change it */
     Client client;
     uint32_t spirv_version;  /* 13 is SPIR-V 1.3 */
     uint32_t vulkan_version; /* likewise; only debug information records it */
@@ -102,8 +138,16 @@ typedef struct {
 
     Optimization optimization;
     DebugInfo debug_info;
-    /* Added to each explicit binding, and where automatic ones start. */
-    uint32_t binding_bases[STAGE_COUNT][BINDING_KIND_COUNT];
+    const BindingBase *binding_bases; /* a later one overrides an earlier */
+    size_t binding_base_count;
+    uint32_t default_sets[STAGE_COUNT];
+    const UniformLocation *uniform_locations;
+    size_t uniform_location_count;
+    uint32_t first_uniform_location;
+    ImplicitBlock uniform_block, counter_block;
+    const BlockBacking *backings;
+    size_t backing_count;
+    uint8_t licences; /* they follow from the switches */
     SWITCHES(DECLARE_SWITCH)
 } Options;
 
@@ -118,6 +162,9 @@ Stage stage_named(const char *name);
 
 /* The stage that the path's suffix implies, as in 'x.frag'; STAGE_UNKNOWN if there is none. */
 Stage stage_of_path(const char *path);
+/* Counts through the stages so that each comes after those that feed it. */
+Stage stage_in_pipeline_order(uint32_t position);
+
 const char *stage_suffix(Stage stage);
 
 /* As in "a fragment shader". */

@@ -12,7 +12,8 @@
 Source *add_source(Arena *arena, SourceTable *table, const char *path, const char *text, uint32_t length)
 {
     Source *source = NEW(arena, Source);
-    *source = (Source){.path = path, .text = text, .length = length, .base = table->file_space + 1};
+    *source =
+        (Source){.path = path, .text = text, .length = length, .base = table->file_space + 1, .input = table->input};
     table->file_space += length + 2; /* the end of the file is a location too */
     PUSH(arena, &table->files, source);
     return source;

@@ -33,6 +33,7 @@ typedef struct Source {
     uint32_t length;
     Location base;
     Location included_at; /* the #include directive, or 0 */
+    uint32_t input;       /* which of the compilation's sources it is, or was included for */
     VECTOR(Mark) marks;
     VECTOR(uint32_t) line_starts; /* built on demand */
 } Source;
@@ -50,6 +51,7 @@ typedef struct {
     VECTOR(Expansion) expansions;
     uint32_t file_space, macro_space; /* how much of each half is taken */
     uint32_t mark_count;
+    uint32_t input; /* the one being read */
 } SourceTable;
 
 /* A location as a person reads it. */

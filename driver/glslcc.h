@@ -41,7 +41,48 @@ typedef struct {
     const char *stage; /* NULL for every stage */
     glslcc_binding_kind kind;
     uint32_t base;
+    bool is_for_one_set; /* then it overrides any base for all sets */
+    uint32_t set;
 } glslcc_binding_base;
+
+/* The descriptor set of the resources that name none. */
+typedef struct {
+    const char *stage; /* NULL for every stage */
+    uint32_t set;
+} glslcc_default_set;
+
+/* For an OpenGL uniform that names no location. */
+typedef struct {
+    const char *name;
+    uint32_t location;
+} glslcc_uniform_location;
+
+/* A block that the relaxed rules make. Zeroed, it has its usual name, the default set and the first free binding. */
+typedef struct {
+    const char *name;
+    bool has_set, has_binding;
+    uint32_t set, binding;
+} glslcc_implicit_block;
+
+typedef enum { GLSLCC_BACKING_UNIFORM, GLSLCC_BACKING_BUFFER, GLSLCC_BACKING_PUSH_CONSTANT } glslcc_backing;
+
+/* What the block of this name is, whatever its declaration says. */
+typedef struct {
+    const char *name;
+    glslcc_backing backing;
+} glslcc_block_backing;
+
+/* The text that 'glslang -q' prints. Each flag after the first is one of its --reflect-* options. */
+enum {
+    GLSLCC_QUERY = 1,
+    GLSLCC_QUERY_STRICT_ARRAY_SUFFIX = 2,
+    GLSLCC_QUERY_BASIC_ARRAY_SUFFIX = 4,
+    GLSLCC_QUERY_INTERMEDIATE_IO = 8,
+    GLSLCC_QUERY_SEPARATE_BUFFERS = 16,
+    GLSLCC_QUERY_ALL_BLOCK_VARIABLES = 32,
+    GLSLCC_QUERY_UNWRAP_IO_BLOCKS = 64,
+    GLSLCC_QUERY_WRITTEN_BINDINGS = 128 /* an automatic binding shows as -1 */
+};
 
 /* Another value for a built-in constant: "gl_MaxDrawBuffers", or "gl_MaxComputeWorkGroupSizeX" for a component. */
 typedef struct {
@@ -105,7 +146,35 @@ typedef struct {
 
     bool pedantic;           /* enforce the rules of the specification that glslc does not */
     unsigned vulkan_version; /* 10 to 14, for debug information to record; by default the first with this SPIR-V */
+    bool relaxed_vulkan;     /* GL_EXT_vulkan_glsl_relaxed: loose uniforms, atomic counters and gl_VertexID in Vulkan */
+    glslcc_implicit_block uniform_block; /* gl_DefaultUniformBlock */
+    glslcc_implicit_block counter_block; /* gl_AtomicCounterBlock, with "_BINDING" after it; it takes no binding here */
+    const glslcc_block_backing *backings;
+    size_t backing_count;
+
+    const glslcc_default_set *default_sets;
+    size_t default_set_count;
+    bool bindings_by_kind;   /* each kind of resource counts its automatic bindings apart, as OpenGL does */
+    bool unbounded_bindings; /* sets above 62 and bindings above 65534 */
+    const glslcc_uniform_location *uniform_locations;
+    size_t uniform_location_count;
+    uint32_t first_uniform_location; /* of the automatic ones */
+
+    bool export_functions;      /* a library for a SPIR-V linker: no 'main', and every function is exported */
+    bool require_outputs;       /* an input that the stage before does not supply is an error, not a warning */
+    bool remove_unread_outputs; /* those that the next stage never reads */
+    bool relaxed_errors;        /* a missing #extension or default precision, and their like, are warnings */
+    unsigned query;             /* GLSLCC_QUERY and its fellows */
 } glslcc_options;
+
+/* One of the texts that are linked. */
+typedef struct {
+    const char *path;
+    const char *text;
+    size_t length;
+    const char
+        *stage; /* NULL for the options', or '#pragma shader_stage', or the path's, or else that of the source before */
+} glslcc_source;
 
 /* Results */
 
@@ -138,6 +207,13 @@ typedef struct glslcc_variable {
     double default_real;
     const struct glslcc_variable *members;
     size_t member_count;
+    /* The specialization constant of each array length: -1 for a fixed one, and -2 for one computed from such
+     * constants. NULL if all are fixed. */
+    const int64_t *array_length_ids;
+    const char *image_format; /* as the layout qualifier spells it */
+    int64_t alignment;        /* of a buffer reference */
+    int readable, writable;   /* 1 or 0: of a storage image, a buffer and its members, as they were declared */
+    int used;                 /* 1 or 0: whether the module's code names this descriptor, input or output */
 } glslcc_variable;
 
 typedef struct {
@@ -157,7 +233,16 @@ typedef struct {
     int64_t workgroup_size_ids[3]; /* the specialization constant of each, or -1 */
     glslcc_variables descriptors, push_constants, inputs, outputs, specialization_constants;
     glslcc_strings capabilities, extensions;
+    glslcc_variables buffer_references; /* the block behind each */
 } glslcc_reflection;
+
+typedef struct {
+    const char *stage;
+    size_t first_source; /* the index of the first of its sources */
+    const uint32_t *words;
+    size_t word_count;
+    const glslcc_reflection *reflection;
+} glslcc_module;
 
 typedef struct {
     bool succeeded;
@@ -175,12 +260,21 @@ typedef struct {
     const char *log;             /* the diagnostics as the command line prints them; never NULL */
     glslcc_strings dependencies; /* the path of each included file, once, in the order of reading */
     void *internal;
+
+    /* One for each stage, in the order of the pipeline. `stage`, `words` and `reflection` above are the first's. */
+    const glslcc_module *modules;
+    size_t module_count;
+    const char *query_text;
+    bool failed_to_link; /* every source is right by itself, but they do not fit together */
 } glslcc_result;
 
 /* `path` names the source in messages, and `options` may be NULL. Bad options and exhausted memory fail with a
  * diagnostic like any other error. Pass the result to glslcc_release, whether or not it succeeded. */
 GLSLCC_API glslcc_result glslcc_compile(const char *path, const char *source, size_t length,
                                         const glslcc_options *options);
+/* Links the sources of each stage into one module, and checks the stages against each other. */
+GLSLCC_API glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glslcc_options *options);
+
 GLSLCC_API void glslcc_release(glslcc_result *result);
 
 #ifdef __cplusplus

@@ -3,15 +3,23 @@
 #define DRIVER_LIBRARY_H
 
 #include "driver/glslcc.h"
+#include "sema/analyzer/unit.h"
 #include "spvgen/ir/module.h"
 
 /* settings.c: fills in the context's options but for the includer. An invalid one is a fatal error. */
-void import_options(Context *context, const glslcc_options *options, const char *path);
+void import_options(Context *context, const glslcc_options *options);
+Stage import_stage(Context *context, const char *name);
 
 /* report.c: gives the result the context's diagnostics, as structures and as a log. */
 void export_diagnostics(Context *context, glslcc_result *result, const char *path, bool colour);
 
 /* reflection.c: the module must be swept, and still have its names. */
 const glslcc_reflection *reflect_module(const Module *module);
+
+/* query.c: the text of 'glslang -q', for a pipeline that has been linked. */
+const char *query_pipeline(const Pipeline *pipeline, unsigned flags);
+
+/* opengl_type.c: OpenGL's number for a type that is no array or struct; 0 if it has none. */
+uint32_t opengl_type(const Type *type);
 
 #endif

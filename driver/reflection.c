@@ -2,8 +2,9 @@
  * the spelling of types comes from the source. */
 #include "base/limit.h"
 #include "driver/library.h"
+#include "sema/program/memory_layout.h"
 
-enum { NONE = -1 };
+enum { NONE = -1, COMPUTED = -2 };
 #define NO_MEMBER UINT32_MAX
 
 /* A name is indexed as if it were one more decoration. */
@@ -18,7 +19,8 @@ typedef struct {
     Map members; /* from a struct to its reflected members, which every use of it shares */
     uint64_t member_count;
     Map expanded_counts; /* from a struct to how many members it has at all depths */
-    Variables descriptors, push_constants, inputs, outputs, constants;
+    bool *is_used;       /* by id */
+    Variables descriptors, push_constants, inputs, outputs, constants, references;
 } Reflector;
 
 typedef struct {
@@ -82,14 +84,46 @@ static const Instruction *element_of(const Module *module, const Instruction *ty
     return type;
 }
 
+static int64_t length_id(const Reflector *reflector, const Instruction *array)
+{
+    if (array->opcode != SpvOpTypeArray ||
+        !(definition(reflector->module, array->operands[1])->flags & FLAG_SPECIALIZED))
+        return NONE;
+    int64_t id = decoration_value(reflector, whole(array->operands[1]), SpvDecorationSpecId);
+    return id == NONE ? COMPUTED : id;
+}
+
 /* A specialized length is reported as its default. */
 static void reflect_arrays(Reflector *reflector, glslcc_variable *variable, const Instruction *type)
 {
     Words lengths = {0};
-    for (; is_array(type); type = definition(reflector->module, type->operands[0]))
+    VECTOR(int64_t) ids = {0};
+    bool is_specialized = false;
+    for (; is_array(type); type = definition(reflector->module, type->operands[0])) {
         PUSH(reflector->arena, &lengths, type->opcode == SpvOpTypeArray ? type->source_type->length : 0);
+        PUSH(reflector->arena, &ids, length_id(reflector, type));
+        is_specialized |= LAST(&ids) != NONE;
+    }
     variable->array_lengths = lengths.items;
     variable->array_depth = lengths.count;
+    variable->array_length_ids = is_specialized ? ids.items : NULL;
+}
+
+static const char *format_name(const Instruction *image)
+{
+    enum { FORMAT = 6 };
+    if (image->opcode != SpvOpTypeImage || image->operands[FORMAT] == SpvImageFormatUnknown)
+        return NULL;
+    const LayoutRow *row = layout_rows;
+    while (row->effect != LAYOUT_EFFECT_FORMAT || row->enumerant != image->operands[FORMAT])
+        row++;
+    return definition_text + row->text;
+}
+
+static void reflect_access(const Reflector *reflector, glslcc_variable *variable, Subject subject)
+{
+    variable->readable = !find_note(reflector, subject, SpvDecorationNonReadable);
+    variable->writable = !find_note(reflector, subject, SpvDecorationNonWritable);
 }
 
 /* Up to the end of the last member, without padding after it. */
@@ -118,7 +152,7 @@ static int64_t size_of(const glslcc_variable *variable, const Type *type)
 
 static glslcc_variable reflect_variable(Reflector *reflector, Subject subject, Id type_id);
 
-static const glslcc_variable *reflect_members(Reflector *reflector, const Instruction *type)
+static glslcc_variable *reflect_members(Reflector *reflector, const Instruction *type)
 {
     glslcc_variable *members = map_find(&reflector->members, (MapKey){type->id, 0});
     if (members)
@@ -151,6 +185,11 @@ static glslcc_variable reflect_variable(Reflector *reflector, Subject subject, I
         .matrix_stride = decoration_value(reflector, subject, SpvDecorationMatrixStride),
         .row_major = find_note(reflector, subject, SpvDecorationRowMajor),
         .constant_id = decoration_value(reflector, subject, SpvDecorationSpecId),
+        .image_format = format_name(element),
+        .alignment = NONE,
+        .readable = NONE,
+        .writable = NONE,
+        .used = NONE,
     };
     if (is_array(type))
         reflect_arrays(reflector, &variable, type);
@@ -237,6 +276,38 @@ static void check_member_count(Reflector *reflector, const Instruction *type)
                      "reflection would list more than the limit of %d members", LIMIT_REFLECTED_MEMBERS);
 }
 
+/* A buffer allows what any of its members does. */
+static void reflect_buffer_access(Reflector *reflector, glslcc_variable *buffer, const Instruction *block)
+{
+    glslcc_variable *members = reflect_members(reflector, block);
+    buffer->readable = buffer->writable = 0;
+    for (uint32_t i = 0; i < block->count; i++) {
+        reflect_access(reflector, &members[i], (Subject){block->id, i});
+        buffer->readable |= members[i].readable;
+        buffer->writable |= members[i].writable;
+    }
+}
+
+static void reflect_reference(Reflector *reflector, const Instruction *pointer)
+{
+    const Instruction *block = definition(reflector->module, pointer->operands[1]);
+    check_member_count(reflector, block);
+    glslcc_variable variable = reflect_variable(reflector, whole(0), block->id);
+    variable.alignment = reference_alignment(pointer->source_type);
+    reflect_buffer_access(reflector, &variable, block);
+    PUSH(reflector->arena, &reflector->references, variable);
+}
+
+static void find_used_ids(Reflector *reflector)
+{
+    reflector->is_used = NEW_ARRAY(reflector->arena, bool, reflector->module->definitions.count);
+    FOR_EACH(code, &reflector->module->functions)
+        FOR_EACH(entry, &(*code)->body)
+            for (uint32_t i = 0; i < (*entry)->count; i++)
+                if (!is_literal_operand((*entry)->literals, i))
+                    reflector->is_used[(*entry)->operands[i]] = true;
+}
+
 static void reflect_global(Reflector *reflector, const Instruction *global)
 {
     const Module *module = reflector->module;
@@ -247,9 +318,14 @@ static void reflect_global(Reflector *reflector, const Instruction *global)
     Id type = definition(module, global->type)->operands[1];
     check_member_count(reflector, definition(module, type));
     glslcc_variable variable = reflect_variable(reflector, whole(global->id), type);
-    if (list == &reflector->descriptors)
-        variable.descriptor_type =
-            descriptor_type(reflector, element_of(module, definition(module, type)), storage_class);
+    const Instruction *element = element_of(module, definition(module, type));
+    const char *kind = list == &reflector->descriptors ? descriptor_type(reflector, element, storage_class) : NULL;
+    variable.descriptor_type = kind;
+    variable.used = reflector->is_used[global->id];
+    if (kind && strcmp(kind, "storage_buffer") == 0)
+        reflect_buffer_access(reflector, &variable, element);
+    else if (kind && strncmp(kind, "storage_", strlen("storage_")) == 0)
+        reflect_access(reflector, &variable, whole(global->id));
     PUSH(reflector->arena, list, variable);
 }
 
@@ -312,16 +388,20 @@ const glslcc_reflection *reflect_module(const Module *module)
     Reflector reflector = {.module = module, .arena = module->arena};
     index_notes(&reflector, &module->names);
     index_notes(&reflector, &module->annotations);
+    find_used_ids(&reflector);
     FOR_EACH(entry, &module->globals) {
         if ((*entry)->opcode == SpvOpVariable)
             reflect_global(&reflector, *entry);
+        else if ((*entry)->opcode == SpvOpTypePointer && (*entry)->source_type &&
+                 (*entry)->source_type->kind == TYPE_REFERENCE)
+            reflect_reference(&reflector, *entry);
         else if (find_note(&reflector, whole((*entry)->id), SpvDecorationSpecId))
             reflect_constant(&reflector, *entry);
     }
 
     glslcc_reflection *reflection = NEW(module->arena, glslcc_reflection);
     *reflection = (glslcc_reflection){
-        .entry_point = module->entry_point_name,
+        .entry_point = module->entry_point ? module->entry_point_name : NULL,
         .workgroup_size_ids = {NONE, NONE, NONE},
         .descriptors = export_list(reflector.descriptors),
         .push_constants = export_list(reflector.push_constants),
@@ -330,6 +410,7 @@ const glslcc_reflection *reflect_module(const Module *module)
         .specialization_constants = export_list(reflector.constants),
         .capabilities = capability_names(module),
         .extensions = {module->extensions.items, module->extensions.count},
+        .buffer_references = export_list(reflector.references),
     };
     reflect_workgroup_size(&reflector, reflection);
     return reflection;

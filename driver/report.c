@@ -30,7 +30,9 @@ void export_diagnostics(Context *context, glslcc_result *result, const char *pat
     Text log = {0};
     VECTOR(glslcc_diagnostic) exported = {0};
     finish_diagnostics(context);
+    result->failed_to_link = context->error_count;
     FOR_EACH(diagnostic, &context->diagnostics) {
+        result->failed_to_link &= diagnostic->severity != SEVERITY_ERROR || diagnostic->is_of_linking;
         render_diagnostic(context, &log, diagnostic, path, colour);
         for (const Diagnostic *part = diagnostic; part; part = part->note)
             PUSH(context->arena, &exported, export_diagnostic(context, part, path));

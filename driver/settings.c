@@ -2,10 +2,11 @@
 #include "driver/library.h"
 
 _Static_assert((int)GLSLCC_OPTIMIZE_SIZE == OPTIMIZE_SIZE && (int)GLSLCC_DEBUG_FULL == DEBUG_INFO_FULL &&
-                   GLSLCC_BINDING_ACCELERATION_STRUCTURE + 1 == BINDING_KIND_COUNT,
+                   GLSLCC_BINDING_ACCELERATION_STRUCTURE + 1 == BINDING_KIND_COUNT &&
+                   (int)GLSLCC_BACKING_PUSH_CONSTANT == BACKING_PUSH_CONSTANT,
                "the public enumerations mirror the internal ones");
 
-static Stage import_stage(Context *context, const char *name)
+Stage import_stage(Context *context, const char *name)
 {
     Stage stage = stage_named(name);
     if (!stage)
@@ -28,14 +29,57 @@ static void import_limits(Context *context, const glslcc_options *options)
     context->options.limit_count = options->limit_count;
 }
 
-static void import_binding_base(Context *context, const glslcc_binding_base *base)
+static void import_bindings(Context *context, const glslcc_options *options)
 {
-    if ((unsigned)base->kind >= BINDING_KIND_COUNT)
-        report_fatal(context, NO_RANGE, "unknown kind of binding %d", (int)base->kind);
-    Stage only = base->stage ? import_stage(context, base->stage) : STAGE_UNKNOWN;
-    for (Stage stage = STAGE_VERTEX; stage < STAGE_COUNT; stage++)
-        if (!only || stage == only)
-            context->options.binding_bases[stage][base->kind] = base->base;
+    BindingBase *bases = NEW_ARRAY(context->arena, BindingBase, options->binding_base_count);
+    for (size_t i = 0; i < options->binding_base_count; i++) {
+        const glslcc_binding_base *base = &options->binding_bases[i];
+        if ((unsigned)base->kind >= BINDING_KIND_COUNT)
+            report_fatal(context, NO_RANGE, "unknown kind of binding %d", (int)base->kind);
+        bases[i] = (BindingBase){base->stage ? import_stage(context, base->stage) : STAGE_UNKNOWN,
+                                 (BindingKind)base->kind, base->base, base->is_for_one_set, base->set};
+    }
+    context->options.binding_bases = bases;
+    context->options.binding_base_count = options->binding_base_count;
+    for (size_t i = 0; i < options->default_set_count; i++) {
+        const glslcc_default_set *wanted = &options->default_sets[i];
+        for (Stage stage = STAGE_VERTEX; stage < STAGE_COUNT; stage++)
+            if (!wanted->stage || import_stage(context, wanted->stage) == stage)
+                context->options.default_sets[stage] = wanted->set;
+    }
+}
+
+static void import_uniform_locations(Context *context, const glslcc_options *options)
+{
+    UniformLocation *locations = NEW_ARRAY(context->arena, UniformLocation, options->uniform_location_count);
+    for (size_t i = 0; i < options->uniform_location_count; i++)
+        locations[i] = (UniformLocation){options->uniform_locations[i].name, options->uniform_locations[i].location};
+    context->options.uniform_locations = locations;
+    context->options.uniform_location_count = options->uniform_location_count;
+}
+
+static ImplicitBlock import_block(const glslcc_implicit_block *block, const char *usual_name)
+{
+    return (ImplicitBlock){block->name ? block->name : usual_name, block->has_set, block->has_binding, block->set,
+                           block->binding};
+}
+
+static void import_relaxed_rules(Context *context, const glslcc_options *options)
+{
+    if (options->relaxed_vulkan ? options->opengl : options->backing_count != 0)
+        report_fatal(context, NO_RANGE,
+                     options->opengl ? "the relaxed rules are for Vulkan, not for OpenGL"
+                                     : "only the relaxed rules can change what backs a block");
+    BlockBacking *backings = NEW_ARRAY(context->arena, BlockBacking, options->backing_count);
+    for (size_t i = 0; i < options->backing_count; i++) {
+        if ((unsigned)options->backings[i].backing > BACKING_PUSH_CONSTANT)
+            report_fatal(context, NO_RANGE, "unknown backing %d", (int)options->backings[i].backing);
+        backings[i] = (BlockBacking){options->backings[i].name, (Backing)options->backings[i].backing};
+    }
+    context->options.backings = backings;
+    context->options.backing_count = options->backing_count;
+    context->options.uniform_block = import_block(&options->uniform_block, "gl_DefaultUniformBlock");
+    context->options.counter_block = import_block(&options->counter_block, "gl_AtomicCounterBlock");
 }
 
 static void check_numbers(Context *context, const Options *options)
@@ -52,20 +96,22 @@ static void check_numbers(Context *context, const Options *options)
 
 #define COPY_SWITCH(name) .name = options->name,
 
-void import_options(Context *context, const glslcc_options *options, const char *path)
+void import_options(Context *context, const glslcc_options *options)
 {
-    context->options =
-        (Options){.stage = options->stage ? import_stage(context, options->stage) : stage_of_path(path),
-                  .stage_is_default = !options->stage,
-                  .client = options->opengl ? CLIENT_OPENGL : CLIENT_VULKAN,
-                  .spirv_version = options->spirv_version ? options->spirv_version : 10,
-                  .vulkan_version =
-                      options->vulkan_version ? options->vulkan_version : first_vulkan_version(options->spirv_version),
-                  .entry_point = options->entry_point ? intern(context, options->entry_point)->text : NULL,
-                  .preamble = options->preamble,
-                  .optimization = (Optimization)options->optimization,
-                  .debug_info = (DebugInfo)options->debug_info,
-                  SWITCHES(COPY_SWITCH)};
+    context->options = (Options){
+        .client = options->opengl ? CLIENT_OPENGL : CLIENT_VULKAN,
+        .spirv_version = options->spirv_version ? options->spirv_version : 10,
+        .vulkan_version =
+            options->vulkan_version ? options->vulkan_version : first_vulkan_version(options->spirv_version),
+        .entry_point = options->entry_point ? intern(context, options->entry_point)->text : NULL,
+        .preamble = options->preamble,
+        .optimization = (Optimization)options->optimization,
+        .debug_info = (DebugInfo)options->debug_info,
+        .first_uniform_location = options->first_uniform_location,
+        .licences = (options->pedantic ? 0 : LICENCE_LENIENT) | (options->relaxed_vulkan ? LICENCE_RELAXED : 0) |
+                    (options->unbounded_bindings ? LICENCE_UNBOUNDED : 0),
+        SWITCHES(COPY_SWITCH)};
+    context->options.keep_uncalled |= options->export_functions;
     context->options.strip_names &= !options->reflect; /* reflection reads the names before they go */
     /* A debugger finds a variable in memory. */
     context->options.keep_variables |= options->debug_info == GLSLCC_DEBUG_FULL && !options->optimization;
@@ -73,6 +119,7 @@ void import_options(Context *context, const glslcc_options *options, const char 
     if (options->version)
         import_version(context, options->version);
     import_limits(context, options);
-    for (size_t i = 0; i < options->binding_base_count; i++)
-        import_binding_base(context, &options->binding_bases[i]);
+    import_bindings(context, options);
+    import_uniform_locations(context, options);
+    import_relaxed_rules(context, options);
 }

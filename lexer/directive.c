@@ -53,8 +53,8 @@ void expect_end_of_line(Preprocessor *preprocessor, const Token *token, const ch
     if (token->kind == TOKEN_OTHER)
         report_stray_token(preprocessor->context, token);
     else if (token->kind != TOKEN_END)
-        report_error(preprocessor->context, token_range(token), "unexpected '%s' at the end of '#%s'",
-                     token_spelling(token), directive);
+        report_forgivable(preprocessor->context, token_range(token), "unexpected '%s' at the end of '#%s'",
+                          token_spelling(token), directive);
 }
 
 static const char *spell_line(Preprocessor *preprocessor, const char *name)
@@ -132,7 +132,7 @@ static void handle_stage_pragma(Preprocessor *preprocessor, const Token *tokens)
     Stage stage = well_formed ? stage_named(tokens[2].name->text) : STAGE_UNKNOWN;
     if (!stage)
         report_error(context, range, "'#pragma shader_stage' needs a stage, as in '#pragma shader_stage(compute)'");
-    else if (context->options.stage && !context->options.stage_is_default)
+    else if (preprocessor->stage_is_fixed)
         return;
     else if (preprocessor->stage_declared && context->stage != stage)
         report_error(context, range, "the stage is already set to %s", stage_description(context->stage));

@@ -38,12 +38,14 @@ void open_file(Preprocessor *preprocessor, const char *path, const char *text, s
     PUSH(context->arena, &preprocessor->files, file);
 }
 
-void start_preprocessor(Preprocessor *preprocessor, Context *context, const char *path, const char *text, size_t length)
+void start_preprocessor(Preprocessor *preprocessor, Context *context, const SourceText *source)
 {
-    *preprocessor = (Preprocessor){.context = context};
+    *preprocessor = (Preprocessor){.context = context, .stage_is_fixed = source->stage && !source->stage_is_default};
     preprocessor->behaviours = NEW_ARRAY(context->arena, uint8_t, EXTENSION_COUNT);
-    context->stage = context->options.stage;
-    open_file(preprocessor, path, text, length, 0);
+    context->stage = source->stage;
+    context->version = 0;
+    context->profile = PROFILE_CORE;
+    open_file(preprocessor, source->path, source->text, source->length, 0);
 }
 
 Mark next_mark(const Preprocessor *preprocessor)

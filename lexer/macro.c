@@ -2,11 +2,24 @@
 #include "base/availability.h"
 #include "lexer/directive.h"
 
+static void install_macro(Preprocessor *preprocessor, Macro *macro)
+{
+    macro->name->macro = macro;
+    macro->older = preprocessor->newest_macro;
+    preprocessor->newest_macro = macro;
+}
+
+void forget_macros(Preprocessor *preprocessor)
+{
+    for (const Macro *macro = preprocessor->newest_macro; macro; macro = macro->older)
+        macro->name->macro = NULL;
+}
+
 void predefine_macro(Preprocessor *preprocessor, const char *name, MacroKind kind, uint32_t value)
 {
     Macro *macro = NEW(preprocessor->context->arena, Macro);
     *macro = (Macro){.name = intern(preprocessor->context, name), .kind = kind, .value = value};
-    macro->name->macro = macro;
+    install_macro(preprocessor, macro);
 }
 
 /* An extension's macro is made when it is first mentioned, so that start-up does not pay for them all. */
@@ -139,7 +152,7 @@ void handle_define(Preprocessor *preprocessor, Range directive)
         report_error(context, macro->range, "macro '%s' is defined again, differently", name->name->text);
         report_note(context, earlier->range, "remove the earlier definition with '#undef %s' first", name->name->text);
     }
-    name->name->macro = macro;
+    install_macro(preprocessor, macro);
 }
 
 void handle_undef(Preprocessor *preprocessor, Range directive)

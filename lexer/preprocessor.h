@@ -12,6 +12,7 @@ typedef VECTOR(Token) TokenList;
 typedef enum { MACRO_OBJECT, MACRO_FUNCTION, MACRO_NUMBER, MACRO_LINE, MACRO_FILE } MacroKind;
 
 typedef struct Macro {
+    struct Macro *older; /* every macro that the source has had is on one list */
     Name *name;
     MacroKind kind;
     Range range; /* of its name in the #define; NO_RANGE if it is predefined */
@@ -56,6 +57,14 @@ typedef struct {
     const char *text;
 } KeptDirective;
 
+/* One of the texts that a compilation starts from. */
+typedef struct {
+    const char *path, *text;
+    size_t length;
+    Stage stage;           /* STAGE_UNKNOWN leaves it to '#pragma shader_stage' */
+    bool stage_is_default; /* it only comes from a file's name, so the pragma may change it */
+} SourceText;
+
 typedef struct {
     Context *context;
     VECTOR(OpenFile *) files;
@@ -66,16 +75,19 @@ typedef struct {
     uint32_t argument_depth, expanded_tokens, inclusions;
     TokenList line; /* the directive being handled, after its name */
     Map included_once;
+    Macro *newest_macro;
     const uint8_t *behaviours;
-    bool preamble_read, stage_declared, code_started;
+    bool preamble_read, stage_is_fixed, stage_declared, code_started;
     Range version_range;
     Pragmas pragmas;
     bool keep_directives;
     VECTOR(KeptDirective) kept_directives;
 } Preprocessor;
 
-void start_preprocessor(Preprocessor *preprocessor, Context *context, const char *path, const char *text,
-                        size_t length);
+void start_preprocessor(Preprocessor *preprocessor, Context *context, const SourceText *source);
+
+/* Takes the macros off their names, since the next source has its own. */
+void forget_macros(Preprocessor *preprocessor);
 
 /* The next token after all preprocessing; TOKEN_END at the end of the shader. */
 void next_token(Preprocessor *preprocessor, Token *token);

@@ -3,21 +3,130 @@
 #include "sema/analyzer/scope.h"
 #include "sema/declarations/declaration.h"
 
-Unit *analyze_unit(Context *context, const AstShader *shader)
+static void add_pragmas(Pragmas *all, const Pragmas *more)
 {
-    Unit *unit = NEW(context->arena, Unit);
-    *unit = (Unit){context,
-                   context->arena,
-                   {.types = {.context = context}, .pragmas = shader->pragmas, .end = shader->end},
-                   shader->has_syntax_errors};
-    Sema sema = {context, context->arena, unit, &unit->program, &unit->program.types};
-    open_scope(&sema);
+    if (!all->vulkan_memory_model.begin)
+        all->vulkan_memory_model = more->vulkan_memory_model;
+    all->invariant_all |= more->invariant_all;
+    all->storage_buffer |= more->storage_buffer;
+    all->variable_pointers |= more->variable_pointers;
+}
+
+/* Linking and lowering ask what is enabled at the end of the stage, where it must be all that any source enables. */
+static void enable_at_end(Context *context, Location earlier_end, Location end)
+{
+    Mark mark = *mark_at(&context->sources, end);
+    const uint8_t *earlier = mark_at(&context->sources, earlier_end)->behaviours;
+    uint8_t *behaviours = arena_copy(context->arena, mark.behaviours, EXTENSION_COUNT);
+    for (Extension extension = 1; extension < EXTENSION_COUNT; extension++)
+        if (earlier[extension] > behaviours[extension])
+            behaviours[extension] = earlier[extension];
+    mark.location = end;
+    mark.behaviours = behaviours;
+    add_mark(context->arena, &context->sources, source_at(&context->sources, end), mark);
+}
+
+static void add_to_unit(Unit *unit, const ParsedSource *source)
+{
+    Program *program = &unit->program;
+    if (program->files.count)
+        enable_at_end(unit->context, program->end.begin, source->syntax.end.begin);
+    if (source->language.version > unit->language.version)
+        unit->language = source->language;
+    for (uint32_t i = source->first_file; i < source->end_file; i++)
+        PUSH(unit->arena, &program->files, unit->context->sources.files.items[i]);
+    program->end = source->syntax.end;
+    add_pragmas(&program->pragmas, &source->syntax.pragmas);
+    unit->has_syntax_errors |= source->syntax.has_syntax_errors;
+}
+
+/* GLSL 4.60, 4.2: a source sees only what it declares itself. What is kept here is about the stage as a whole. */
+static void start_source(Sema *sema, const ParsedSource *source)
+{
+    const DeclarationState *earlier = &sema->declarations;
+    sema->declarations = (DeclarationState){.signatures = earlier->signatures,
+                                            .constant_ids = earlier->constant_ids,
+                                            .first_globals = earlier->first_globals,
+                                            .counter_ends = earlier->counter_ends};
+    sema->unit->stage.output_defaults = NULL;
+    sema->input = sema->context->sources.files.items[source->first_file]->input;
+    speak_language(sema->context, source->language);
+    if (sema->scopes.count)
+        close_scope(sema);
+    open_scope(sema);
+}
+
+static void analyze_source(Sema *sema, const ParsedSource *source)
+{
+    const AstShader *shader = &source->syntax;
+    start_source(sema, source);
     for (const AstDeclaration *declaration = shader->declarations; declaration; declaration = declaration->next) {
         if (declaration->kind == AST_QUALIFIERS && !declaration->qualifiers && !shader->has_syntax_errors)
-            require_available(context, FEATURE_empty_declarations, declaration->range,
+            require_available(sema->context, FEATURE_empty_declarations, declaration->range,
                               "a semicolon with no declaration before it");
-        sema.declaration = declaration;
-        analyze_declaration(&sema, declaration, NULL);
+        sema->declaration = declaration;
+        analyze_declaration(sema, declaration, NULL);
     }
-    return unit;
+}
+
+/* What outlives a stage is what its types need, since the next stage may have them too. */
+static void start_stage(Sema *sema, Unit *unit)
+{
+    if (sema->unit)
+        forget_symbols(&sema->context->names);
+    *sema = (Sema){sema->context,
+                   sema->arena,
+                   unit,
+                   &unit->program,
+                   sema->types,
+                   .members = sema->members,
+                   .sharing = {sema->sharing.is_on, sema->sharing.structs}};
+}
+
+static Range start_of(const Context *context, const ParsedSource *source)
+{
+    Location base = context->sources.files.items[source->first_file]->base;
+    return (Range){base, base + 1};
+}
+
+/* ESSL 3.20, 1.6 and 3.3. */
+static void check_profile(Context *context, const ParsedSource *source, const ParsedSource *first, const Unit *unit)
+{
+    bool is_es = source->language.profile == PROFILE_ES;
+    if (is_es != (first->language.profile == PROFILE_ES)) {
+        report_link_error(context, start_of(context, source), "GLSL ES and desktop GLSL cannot be linked together");
+        report_note(context, start_of(context, first), "this source is %s", is_es ? "desktop GLSL" : "GLSL ES");
+    } else if (is_es && unit->program.files.count) {
+        report_link_error(context, start_of(context, source),
+                          "in GLSL ES a stage has one source: #include this in '%s'",
+                          unit->program.files.items[0]->path);
+    }
+}
+
+Pipeline analyze_sources(Context *context, const ParsedSource *sources, uint32_t count)
+{
+    Arena *arena = context->arena;
+    Pipeline pipeline = {context};
+    Unit *units[STAGE_COUNT] = {0};
+    TypeTable *types = arena_copy(arena, &(TypeTable){.context = context}, sizeof(TypeTable));
+    for (const ParsedSource *source = sources; source < sources + count; source++) {
+        Unit **unit = &units[source->language.stage];
+        if (!*unit)
+            *unit = arena_copy(arena, &(Unit){context, arena, {types}}, sizeof(Unit));
+        check_profile(context, source, sources, *unit);
+        add_to_unit(*unit, source);
+    }
+
+    Sema sema = {context, arena, .types = types, .sharing.is_on = count > 1};
+    for (uint32_t i = 0; i < STAGE_COUNT; i++) {
+        Stage stage = stage_in_pipeline_order(i);
+        if (!units[stage])
+            continue;
+        PUSH(arena, &pipeline.units, units[stage]);
+        start_stage(&sema, units[stage]);
+        for (const ParsedSource *source = sources; source < sources + count; source++)
+            if (source->language.stage == stage)
+                analyze_source(&sema, source);
+    }
+    return pipeline;
 }

@@ -16,7 +16,7 @@ Module *generate_module(Context *context, Program *program)
         remove_sampler_arguments(module);
     if (options->invert_y)
         invert_position(module);
-    if (program->workgroup_size && !program->has_derivatives)
+    if (program->workgroup_size && !program->has_derivatives && !is_library(program))
         zero_derivatives(module);
     mark_precise(module);
     if (options->optimization) {
@@ -25,6 +25,8 @@ Module *generate_module(Context *context, Program *program)
     }
     copy_relaxed_parameters(module);
     mark_nonuniform(module);
+    if (is_library(program) && module->functions.count)
+        declare_imports(module);
     if (module->debug) {
         mark_module(module);
         add_debug_info(module);

@@ -60,6 +60,7 @@ static _Noreturn void fail_unknown(const Command *command, const char *argument)
     size_t length = strcspn(argument, "=");
     Suggestion suggestion = start_suggestion(arena_string(command->arena, argument, length + (argument[length] != 0)));
     offer_flags(command->arena, dialect_of(command)->flags, &suggestion);
+    offer_flags(command->arena, link_flags, &suggestion);
     offer_flags(command->arena, common_flags, &suggestion);
     if (suggestion.best)
         fail(command, "unknown option '%s': did you mean '%s'?", argument, suggestion.best);
@@ -70,6 +71,7 @@ static void parse_flag(Arguments *arguments)
 {
     Match match = {0};
     match_flags(dialect_of(arguments->command)->flags, arguments->argument, &match);
+    match_flags(link_flags, arguments->argument, &match);
     match_flags(common_flags, arguments->argument, &match);
     if (!match.flag)
         fail_unknown(arguments->command, arguments->argument);
@@ -78,6 +80,19 @@ static void parse_flag(Arguments *arguments)
     if (!*value && (match.flag->form == VALUE_SEPARATE || match.flag->form == VALUE_EITHER))
         value = take_value(arguments);
     match.flag->handle(arguments, value);
+}
+
+/* glslang passes over the options of the relaxed rules where those are off. */
+static void check_relaxed_flags(Command *command)
+{
+    glslcc_options *options = &command->options;
+    if (options->relaxed_vulkan && options->opengl)
+        fail(command, "'-R' relaxes the rules of Vulkan, so it needs a Vulkan target");
+    if (!options->relaxed_vulkan &&
+        (options->backing_count || options->uniform_block.name || options->counter_block.name)) {
+        warn(command, "the options that name, place or back a block have no effect without -R");
+        options->backing_count = 0;
+    }
 }
 
 static void finish_options(Arguments *arguments)
@@ -89,6 +104,12 @@ static void finish_options(Arguments *arguments)
     options->limit_count = arguments->limits.count;
     options->binding_bases = arguments->binding_bases.items;
     options->binding_base_count = arguments->binding_bases.count;
+    options->default_sets = arguments->default_sets.items;
+    options->default_set_count = arguments->default_sets.count;
+    options->uniform_locations = arguments->uniform_locations.items;
+    options->uniform_location_count = arguments->uniform_locations.count;
+    options->backings = arguments->backings.items;
+    options->backing_count = arguments->backings.count;
     options->preprocess_only = command->product == PRODUCT_PREPROCESSED || command->product == PRODUCT_DEPENDENCIES;
     options->reflect = command->reflection_path;
     if (!options->spirv_version)
@@ -96,6 +117,12 @@ static void finish_options(Arguments *arguments)
     if (options->preprocess_only && (options->reflect || command->validate))
         fail(command, "'%s' needs a module, and preprocessing makes none",
              options->reflect ? "--reflect" : "--validate");
+    command->links &= !options->preprocess_only;
+    check_relaxed_flags(command);
+    FOR_EACH(input, &command->inputs)
+        if (has_suffix(input->path, ".spvasm") && (options->reflect || (command->links && command->inputs.count > 1)))
+            fail(command, "'%s' is SPIR-V assembly, which cannot be %s", input->path,
+                 options->reflect ? "reflected" : "linked: use spirv-link");
 }
 
 void parse_arguments(Command *command, const char *const *words)

@@ -17,6 +17,9 @@ typedef struct {
     Text preamble;
     VECTOR(glslcc_limit) limits;
     VECTOR(glslcc_binding_base) binding_bases;
+    VECTOR(glslcc_default_set) default_sets;
+    VECTOR(glslcc_uniform_location) uniform_locations;
+    VECTOR(glslcc_block_backing) backings;
     const char *stage, *output, *depfile, *target, *entry_point;
     unsigned environment_spirv_version;
     bool has_client, compiles_each, writes_depfile, keep_names, renames_main;
@@ -53,7 +56,7 @@ typedef struct {
 } Dialect;
 
 extern const Dialect glslc_dialect, glslang_dialect;
-extern const Flag common_flags[];
+extern const Flag common_flags[], link_flags[];
 
 /* `words` follow the program's name. A mistake ends the process, and so does a flag like --help. */
 void parse_arguments(Command *command, const char *const *words);
@@ -72,8 +75,12 @@ bool is_identifier(const char *text, size_t length);
 
 /* common_flags.c: what both dialects do, each under its own spelling. */
 FlagHandler add_include_folder, define_macro, undefine_macro, set_stage, set_language_version, set_environment,
-    set_optimization, set_debug_info, set_product, add_binding_base, refuse_hlsl, refuse_unsupported;
+    set_optimization, set_debug_info, set_product, refuse_hlsl;
+const char *parse_stage(Arguments *arguments, const char *value);
 void add_input(Arguments *arguments, const char *path);
+
+/* link_flags.c */
+FlagHandler add_binding_base, add_uniform_location;
 
 /* limits.c */
 FlagHandler add_limits, add_limit_file, print_limits;

@@ -1,5 +1,6 @@
-/* The command line is a client of the library. A dialect parses its arguments into a Command; each input then becomes
- * a Job, which is compiled to outputs in memory, on any thread, and delivered in the order of the inputs. */
+/* The command line is a client of the library. A dialect parses its arguments into a Command; each input then
+ * becomes a Job, or all become one if they are linked. A job is compiled to outputs in memory, on any thread, and
+ * delivered in the order of the inputs. */
 #ifndef DRIVER_COMMAND_COMMAND_H
 #define DRIVER_COMMAND_COMMAND_H
 
@@ -38,6 +39,8 @@ typedef struct {
     ModuleFormat format;
     const char *variable_name;
     const char *reflection_path;
+    bool links; /* the inputs are one job; a stage then has the outputs of its first */
+    bool absolute_paths;
     bool phony_targets;
     bool validate;
     bool print_assembly; /* as well as writing the module */

@@ -1,5 +1,4 @@
 /* The flags that are glslcc's own, and the handlers that both dialects share. */
-#include <ctype.h>
 
 #include "base/options.h"
 #include "driver/command/arguments.h"
@@ -10,8 +9,7 @@ void add_input(Arguments *arguments, const char *path)
 {
     if (has_suffix(path, ".hlsl"))
         fail(arguments->command, "'%s' is HLSL, and glslcc compiles only GLSL", path);
-    if (has_suffix(path, ".spvasm"))
-        fail(arguments->command, "'%s' is SPIR-V assembly: assemble it with spirv-as", path);
+
     PUSH(arguments->arena, &arguments->command->inputs, (Input){.path = path, .stage = arguments->stage});
 }
 
@@ -47,7 +45,7 @@ void undefine_macro(Arguments *arguments, const char *value)
     text_format(arguments->arena, &arguments->preamble, "#undef %s\n", value);
 }
 
-static const char *parse_stage(Arguments *arguments, const char *value)
+const char *parse_stage(Arguments *arguments, const char *value)
 {
 #define STAGE_CHOICE(constant, word, suffix, description) " " suffix
     if (!stage_named(value))
@@ -105,30 +103,10 @@ void set_product(Arguments *arguments, const char *value)
         arguments->command->product = (Product)arguments->flag->detail;
 }
 
-void add_binding_base(Arguments *arguments, const char *value)
-{
-    glslcc_binding_base base = {.kind = (glslcc_binding_kind)arguments->flag->detail};
-    if (isalpha((unsigned char)value[0])) {
-        base.stage = parse_stage(arguments, value);
-        value = take_value(arguments);
-    }
-    base.base = (uint32_t)parse_integer(arguments, value, 0, INT32_MAX);
-    const char *following = *arguments->next;
-    if (following && *following && !following[strspn(following, "0123456789")])
-        fail(arguments->command, "'%s' with a base for each descriptor set is not supported", arguments->argument);
-    PUSH(arguments->arena, &arguments->binding_bases, base);
-}
-
 void refuse_hlsl(Arguments *arguments, const char *value)
 {
     (void)value;
     fail(arguments->command, "'%s' is for HLSL, and glslcc compiles only GLSL", arguments->argument);
-}
-
-void refuse_unsupported(Arguments *arguments, const char *value)
-{
-    (void)value;
-    fail(arguments->command, "the option '%s' is not supported", arguments->argument);
 }
 
 static void set_reflection_path(Arguments *arguments, const char *value)

@@ -31,22 +31,31 @@ static bool append_prerequisite(Job *job, Text *rule, const char *path)
     return append_path(job, rule, path, " #:=|*?[");
 }
 
-bool format_dependencies(Job *job, Bytes *bytes)
+static bool append_rule(Job *job, Text *rule, const char *target, const Strings *headers)
+{
+    if (!append_target(job, rule, target))
+        return false;
+    for (const Input *input = job->inputs; input < job->inputs + job->input_count; input++)
+        if (!is_standard_stream(input->path) && !append_prerequisite(job, rule, input->path))
+            return false;
+    FOR_EACH(header, headers)
+        if (!append_prerequisite(job, rule, *header))
+            return false;
+    text_append(&job->arena, rule, "\n", 1);
+    return true;
+}
+
+bool format_dependencies(Job *job, const Strings *targets, Bytes *bytes)
 {
     Strings headers = {0};
-    for (uint32_t i = 1; i < job->sources.count; i++)
+    for (uint32_t i = job->input_count; i < job->sources.count; i++)
         PUSH(&job->arena, &headers, job->sources.items[i]->file.path);
     sort_paths(headers.items, headers.count);
 
     Text rule = {0};
-    const Input *input = job->input;
-    if (!append_target(job, &rule, input->target) ||
-        (!is_standard_stream(input->path) && !append_prerequisite(job, &rule, input->path)))
-        return false;
-    FOR_EACH(header, &headers)
-        if (!append_prerequisite(job, &rule, *header))
+    FOR_EACH(target, targets)
+        if (!append_rule(job, &rule, *target, &headers))
             return false;
-    text_append(&job->arena, &rule, "\n", 1);
     if (job->command->phony_targets)
         FOR_EACH(header, &headers) {
             append_target(job, &rule, *header);

@@ -24,12 +24,12 @@ static void append_word(Arena *arena, Text *text, uint32_t word)
     text_append(arena, text, digits, sizeof digits - 1);
 }
 
-Bytes format_module(Job *job)
+Bytes format_module(Job *job, const glslcc_module *module)
 {
     const Command *command = job->command;
-    const glslcc_result *result = &job->result;
+
     if (command->format == FORMAT_BINARY)
-        return (Bytes){result->words, result->word_count * sizeof(uint32_t)};
+        return (Bytes){module->words, module->word_count * sizeof(uint32_t)};
 
     Arena *arena = &job->arena;
     const Shape *shape = &shapes[command->format];
@@ -37,12 +37,12 @@ Bytes format_module(Job *job)
     text_format(arena, &text, "%s", shape->opening);
     if (command->format == FORMAT_HEADER)
         text_format(arena, &text, "const uint32_t %s[] = {\n", command->variable_name);
-    for (size_t i = 0; i < result->word_count; i++) {
+    for (size_t i = 0; i < module->word_count; i++) {
         if (i % shape->words_in_line == 0)
             text_format(arena, &text, "%s%s", i ? ",\n" : "", shape->indent);
         else
             text_append(arena, &text, ",", 1);
-        append_word(arena, &text, result->words[i]);
+        append_word(arena, &text, module->words[i]);
     }
     text_format(arena, &text, "%s", shape->closing);
     return bytes_of(text);

@@ -92,6 +92,18 @@ static void set_source_entry_point(Arguments *arguments, const char *value)
     arguments->renames_main = true;
 }
 
+static void add_query_flag(Arguments *arguments, const char *value)
+{
+    (void)value;
+    arguments->command->options.query |= (unsigned)arguments->flag->detail;
+}
+
+static void refuse_internals(Arguments *arguments, const char *value)
+{
+    (void)value;
+    fail(arguments->command, "'%s' shows glslang's own internals, which glslcc does not have", arguments->argument);
+}
+
 /* For a flag that asks for what glslcc always does. */
 static void accept(Arguments *arguments, const char *value)
 {
@@ -99,7 +111,8 @@ static void accept(Arguments *arguments, const char *value)
     (void)value;
 }
 
-#define BINDING_BASE(kind) VALUE_SEPARATE, "[STAGE] N", add_binding_base, GLSLCC_BINDING_##kind
+#define BINDING_BASE(kind) VALUE_SEPARATE, "[STAGE] N [SET]", add_binding_base, GLSLCC_BINDING_##kind
+#define QUERIES(flag) VALUE_NONE, NULL, add_query_flag, GLSLCC_QUERY_##flag
 
 /* clang-format off */
 static const Flag flags[] = {
@@ -112,6 +125,16 @@ static const Flag flags[] = {
     {"--spirv-dis", SETS(print_assembly), "print the module's assembly too"},
     {"-H", VALUE_NONE, NULL, print_and_compile, 0, "the same, and implies -V"},
     {"--spirv-val", SETS(validate), "the same as --validate"},
+    {"-l", SETS(links), "link the inputs, even if they are only checked"},
+
+    {"", .help = "Reflection"},
+    {"-q", VALUE_NONE, NULL, add_query_flag, GLSLCC_QUERY, "print the active uniforms, inputs and outputs"},
+    {"--reflect-strict-array-suffix", QUERIES(STRICT_ARRAY_SUFFIX), "name the elements of arrays of structs and of arrays"},
+    {"--reflect-basic-array-suffix", QUERIES(BASIC_ARRAY_SUFFIX), "put [0] after the names of other arrays"},
+    {"--reflect-intermediate-io", QUERIES(INTERMEDIATE_IO), "list the first stage's inputs and the last's outputs"},
+    {"--reflect-separate-buffers", QUERIES(SEPARATE_BUFFERS), "list buffers apart from uniforms"},
+    {"--reflect-all-block-variables", QUERIES(ALL_BLOCK_VARIABLES), "list every member of an active block"},
+    {"--reflect-unwrap-io-blocks", QUERIES(UNWRAP_IO_BLOCKS), "list the members of input and output blocks"},
 
     {"", .help = "Language and target"},
     {"-V -V100", VALUE_NONE, NULL, set_client, false, "compile for Vulkan"},
@@ -164,23 +187,21 @@ static const Flag flags[] = {
     {"--sbb --shift-ssbo-binding --shift-ssbo-bindings", BINDING_BASE(BUFFER_BLOCK), "of buffer blocks"},
     {"--sab --shift-as-binding --shift-as-bindings", BINDING_BASE(ACCELERATION_STRUCTURE),
      "of acceleration structures"},
+    {"-u", VALUE_JOINED, "NAME:LOCATION", add_uniform_location, 0, "the location of an OpenGL uniform that names none"},
 
     {"", .help = "Messages"},
     {"--quiet", SETS(quiet), "do not print the names of the inputs"},
     {"-s", SETS(silent), "print nothing about the shaders"},
     {"-w --suppress-warnings", SETS(options.suppress_warnings), "print no warnings"},
     {"--error-column", SETS(print_columns), "print columns too"},
-    {"-l -C -t --enhanced-msgs", VALUE_NONE, NULL, accept, 0, "accepted: glslcc needs none of them"},
+    {"--absolute-path", SETS(absolute_paths), "name files by their absolute paths"},
+    {"-r --relaxed-errors", SETS(options.relaxed_errors), "only warn of a missing #extension or default precision"},
+    {"-C -d -t --enhanced-msgs --nsf --no-storage-format", VALUE_NONE, NULL, accept, 0, "accepted: none changes a GLSL module"},
     {"-v --version", VALUE_NONE, NULL, print_version, 0, "print the version"},
     {"-dumpversion -dumpfullversion", VALUE_NONE, NULL, print_bare_version, 0, "print only glslang's version number"},
 
-    {"--hlsl -fhlsl --shift-uav-binding --suavb", VALUE_JOINED, NULL, refuse_hlsl},
-    {"-R -d -i -m -q -r --relaxed-errors --absolute-path --relax-set-binding-limits "
-     "--dump-builtin-symbols --flatten-uniform-array --flatten-uniform-arrays --fua --lto --no-link "
-     "--no-storage-format --nsf --resource-set-binding --resource-set-bindings --rsb --set-atomic-counter-block "
-     "--sacb --set-block-backing --set-default-uniform-block --sdub --uniform-base --validate-io "
-     "--bindings-per-resource-type", VALUE_NONE, NULL, refuse_unsupported},
-    {"-u --reflect-", VALUE_JOINED, NULL, refuse_unsupported},
+    {"--hlsl -fhlsl --shift-uav-binding --suavb --flatten-uniform-array --fua", VALUE_JOINED, NULL, refuse_hlsl},
+    {"-i -m --dump-builtin-symbols", VALUE_NONE, NULL, refuse_internals},
     {NULL},
 };
 /* clang-format on */
@@ -214,18 +235,6 @@ static void name_outputs(const Arguments *arguments, Input *input)
         input->output = arguments->output ? arguments->output : "-";
 }
 
-/* glslang would link two inputs of one stage into one module. */
-static void refuse_linking(const Command *command)
-{
-    uint32_t stages = 0;
-    FOR_EACH(input, &command->inputs) {
-        uint32_t bit = 1u << stage_named(input->stage);
-        if (stages & bit)
-            fail(command, "linking several '%s' inputs is not supported: #include one in the other", input->stage);
-        stages |= bit;
-    }
-}
-
 /* Without a client glslang only checks its inputs, as GLSL for OpenGL, where locations and bindings are optional. */
 static void only_check(Arguments *arguments)
 {
@@ -234,6 +243,10 @@ static void only_check(Arguments *arguments)
         fail(command, "a version of SPIR-V needs a client too: add -V, -G or '--target-env vulkan1.N'");
     if (arguments->output || arguments->depfile || command->format != FORMAT_BINARY || command->print_assembly)
         fail(command, "no module was asked for: add -V, -G or --target-env");
+    if (command->options.query & GLSLCC_QUERY && !command->links)
+        fail(command, "'-q' reflects a linked program: add -l");
+    if (!command->options.auto_bind_uniforms)
+        command->options.query |= GLSLCC_QUERY_WRITTEN_BINDINGS;
     command->product = PRODUCT_NONE;
     command->message_stream = STDOUT_FILENO; /* where editors read them */
     command->options.opengl = command->options.auto_map_locations = command->options.auto_bind_uniforms = true;
@@ -257,8 +270,9 @@ static void finish(Arguments *arguments)
 
     FOR_EACH(input, &command->inputs)
         name_outputs(arguments, input);
-    if (command->product == PRODUCT_MODULE)
-        refuse_linking(command);
+    command->links |= command->product == PRODUCT_MODULE;
+    if (!(options->query & GLSLCC_QUERY))
+        options->query = 0;
 }
 
 const Dialect glslang_dialect = {

@@ -136,8 +136,7 @@ static void check_combination(const Arguments *arguments)
     const Command *command = arguments->command;
     if (!command->inputs.count)
         fail(command, "no input files");
-    if (command->inputs.count > 1 && command->product == PRODUCT_MODULE && !arguments->compiles_each)
-        fail(command, "linking several inputs is not supported: compile each with -c");
+
     if (command->format != FORMAT_BINARY && command->product != PRODUCT_MODULE)
         fail(command, "'-mfmt' formats a binary module, so it cannot go with -S, -E or -M");
     if ((arguments->depfile || arguments->target || command->phony_targets) && !arguments->writes_depfile &&
@@ -152,6 +151,8 @@ static void finish(Arguments *arguments)
     Command *command = arguments->command;
     glslcc_options *options = &command->options;
     check_combination(arguments);
+    command->links |= !arguments->compiles_each && (command->product == PRODUCT_MODULE ||
+                                                    (command->product == PRODUCT_ASSEMBLY && arguments->output));
     /* glslc says nothing here, and applications that it built ask for "main". */
     if (arguments->entry_point && strcmp(arguments->entry_point, "main") != 0)
         warn(command, "'-fentry-point' has no effect on GLSL, whose entry point stays 'main'");
@@ -163,5 +164,6 @@ static void finish(Arguments *arguments)
 
 const Dialect glslc_dialect = {"Compiles GLSL to SPIR-V, with the options of glslc.\n"
                                "The stage comes from -fshader-stage, '#pragma shader_stage' or the file's suffix.\n"
+                               "Without -c, several inputs of one stage are linked into one module.\n"
                                "An input of '-' is the standard input, and @FILE stands for the arguments in FILE.\n",
                                flags, add_input, finish};

@@ -38,6 +38,7 @@ void exit_with_help(const Command *command, Status status)
     Text text = {0};
     text_format(command->arena, &text, "Usage: %s [OPTION...] FILE...\n\n%s", command->program, dialect->usage);
     describe_flags(command->arena, &text, dialect->flags);
+    describe_flags(command->arena, &text, link_flags);
     describe_flags(command->arena, &text, common_flags);
     print(command, text.items);
     exit((int)status);

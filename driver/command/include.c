@@ -108,8 +108,8 @@ static void try_include_folders(Search *search, const char *requested)
 glslcc_included_file find_include(void *user, const char *requested, const char *includer, bool angled)
 {
     Job *job = user;
-    if (!job->index.by_path.count)
-        index_source(job, job->sources.items[0]);
+    for (uint32_t i = job->index.by_path.count ? 0 : job->input_count; i-- > 0;)
+        index_source(job, job->sources.items[i]);
     /* The preamble is no file: what it includes is looked for as if the shader had. */
     const SourceFile *source = source_named(job, includer);
     Search search = {job, source ? source : job->sources.items[0], {0}};

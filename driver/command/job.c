@@ -1,5 +1,8 @@
+#define _XOPEN_SOURCE 700
 #include "driver/command/job.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 bool fail_job(Job *job, Status status, const char *format, ...)
@@ -12,79 +15,121 @@ bool fail_job(Job *job, Status status, const char *format, ...)
     return false;
 }
 
-static bool read_input(Job *job)
+static bool read_input(Job *job, const Input *input)
 {
     SourceFile *source = NEW(&job->arena, SourceFile);
-    const char *name = source->file.path = input_name(job->input);
-    int error = is_standard_stream(job->input->path) ? read_descriptor(&job->arena, STDIN_FILENO, &source->file)
-                                                     : read_file(&job->arena, name, &source->file);
+    const char *name = source->file.path = input_name(input);
+    int error = is_standard_stream(input->path) ? read_descriptor(&job->arena, STDIN_FILENO, &source->file)
+                                                : read_file(&job->arena, name, &source->file);
     if (error)
         return fail_job(job, STATUS_USAGE_OR_IO, "cannot read '%s': %s", name, describe_read_error(&job->arena, error));
+    const char *absolute = job->command->absolute_paths ? realpath(name, NEW_ARRAY(&job->arena, char, PATH_MAX)) : NULL;
+    source->file.path = absolute ? absolute : name;
     PUSH(&job->arena, &job->sources, source);
     return true;
-}
-
-/* glslang notices a missing main only when it links. */
-static Status status_of(const glslcc_result *result)
-{
-    if (result->succeeded)
-        return STATUS_SUCCESS;
-    for (size_t i = 0; i < result->diagnostic_count; i++)
-        if (result->diagnostics[i].severity == GLSLCC_ERROR &&
-            !strstr(result->diagnostics[i].message, "no 'main' function"))
-            return STATUS_COMPILE;
-    return STATUS_LINK;
 }
 
 static bool run_compiler(Job *job)
 {
     glslcc_options options = job->command->options;
-    options.stage = job->input->stage;
     options.include = find_include;
     options.include_user = job;
-    const File *file = &job->sources.items[0]->file;
-    job->result = glslcc_compile(file->path, file->text.items, file->text.count, &options);
-    job->status = status_of(&job->result);
+    glslcc_source *sources = NEW_ARRAY(&job->arena, glslcc_source, job->input_count);
+    for (uint32_t i = 0; i < job->input_count; i++) {
+        const File *file = &job->sources.items[i]->file;
+        sources[i] = (glslcc_source){file->path, file->text.items, file->text.count, job->inputs[i].stage};
+    }
+    job->result = glslcc_link(sources, job->input_count, &options);
+    job->status = job->result.succeeded ? STATUS_SUCCESS : job->result.failed_to_link ? STATUS_LINK : STATUS_COMPILE;
     return job->result.succeeded;
+}
+
+static bool run_assembler(Job *job)
+{
+    glslcc_module *module = NEW(&job->arena, glslcc_module);
+    job->result.modules = module;
+    job->result.module_count = 1;
+    return assemble_module(job, bytes_of(job->sources.items[0]->file.text), module);
 }
 
 static Bytes *add_output(Job *job, const char *path)
 {
-    Output *output = &job->outputs[job->output_count++];
-    output->path = path;
-    return &output->bytes;
+    PUSH(&job->arena, &job->outputs, (Output){path});
+    return &LAST(&job->outputs).bytes;
 }
 
-static bool make_product(Job *job, Bytes *bytes)
+static const Input *input_of(const Job *job, size_t module)
 {
-    if (job->command->product == PRODUCT_ASSEMBLY)
-        return disassemble_module(job, bytes);
-    *bytes = job->command->product == PRODUCT_PREPROCESSED
-                 ? (Bytes){job->result.preprocessed, job->result.preprocessed_length}
-                 : format_module(job);
+    return &job->inputs[job->result.module_count ? job->result.modules[module].first_source : 0];
+}
+
+static bool check_one_stage_each(Job *job)
+{
+    const glslcc_module *modules = job->result.modules;
+    const char *first = input_of(job, 0)->output;
+    if (job->result.module_count < 2 || !first || strcmp(first, input_of(job, 1)->output) != 0 ||
+        is_standard_stream(first) || strcmp(first, "/dev/null") == 0)
+        return true;
+    return fail_job(job, STATUS_USAGE_OR_IO, "'%s' can hold one stage, but the inputs have both %s and %s: %s", first,
+                    modules[0].stage, modules[1].stage,
+                    job->command->is_glslang ? "leave out -o" : "compile with '-c --link'");
+}
+
+/* Stages that share a file have one rule there, with a target for each. */
+static bool make_depfiles(Job *job)
+{
+    Strings targets = {0};
+    size_t count = job->result.module_count ? job->result.module_count : 1;
+    for (size_t i = 0; i < count && job->inputs->depfile; i++) {
+        const Input *input = input_of(job, i);
+        PUSH(&job->arena, &targets, input->target);
+        if (i + 1 < count && strcmp(input->depfile, input_of(job, i + 1)->depfile) == 0)
+            continue;
+        if (!format_dependencies(job, &targets, add_output(job, input->depfile)))
+            return false;
+        targets.count = 0;
+    }
     return true;
 }
 
-/* The product comes last, so that a build never sees it beside stale dependencies. */
+static bool make_module_outputs(Job *job, const glslcc_module *module)
+{
+    const Command *command = job->command;
+    const char *path = job->inputs[module->first_source].output;
+    if ((command->validate && !validate_module(job, module)) ||
+        (command->print_assembly && !disassemble_module(job, module, add_output(job, "-"))))
+        return false;
+    if (path && command->product == PRODUCT_ASSEMBLY)
+        return disassemble_module(job, module, add_output(job, path));
+    if (path)
+        *add_output(job, path) = format_module(job, module);
+    return true;
+}
+
+/* The products come last, so that a build never sees one beside stale dependencies. */
 static void make_outputs(Job *job)
 {
     const Command *command = job->command;
-    const Input *input = job->input;
-    if (command->validate && !validate_module(job))
-        return;
-    if (input->depfile && !format_dependencies(job, add_output(job, input->depfile)))
+    const glslcc_result *result = &job->result;
+    if (!check_one_stage_each(job) || !make_depfiles(job))
         return;
     if (command->reflection_path)
         *add_output(job, command->reflection_path) = format_reflection(job);
-    if (command->print_assembly && job->result.words && !disassemble_module(job, add_output(job, "-")))
-        return;
-    if (input->output)
-        make_product(job, add_output(job, input->output));
+    if (result->query_text)
+        *add_output(job, "-") = (Bytes){result->query_text, strlen(result->query_text)};
+    if (command->product == PRODUCT_PREPROCESSED && job->inputs->output)
+        *add_output(job, job->inputs->output) = (Bytes){result->preprocessed, result->preprocessed_length};
+    for (size_t i = 0; i < result->module_count && make_module_outputs(job, &result->modules[i]);)
+        i++;
 }
 
 void compile_job(Job *job)
 {
-    if (read_input(job) && run_compiler(job))
+    for (uint32_t i = 0; i < job->input_count; i++)
+        if (!read_input(job, &job->inputs[i]))
+            return;
+    /* As in glslc, assembly is already past the step at which -S, -E and -M stop. */
+    if (is_assembly(job->inputs) ? job->command->product == PRODUCT_MODULE && run_assembler(job) : run_compiler(job))
         make_outputs(job);
 }
 

@@ -1,4 +1,4 @@
-/* One input on its way to its outputs. */
+/* One input, or all that are linked, on the way to their outputs. */
 #ifndef DRIVER_COMMAND_JOB_H
 #define DRIVER_COMMAND_JOB_H
 
@@ -15,8 +15,6 @@ typedef struct {
     const char *path;
     Bytes bytes;
 } Output;
-
-enum { MOST_OUTPUTS = 4 }; /* the product, its assembly, its reflection and its dependencies */
 
 typedef struct SourceFile {
     File file;
@@ -39,13 +37,13 @@ typedef struct {
 typedef struct {
     const Command *command;
     Messages *messages;
-    const Input *input;
+    const Input *inputs;
+    uint32_t input_count;
     Arena arena;
-    VECTOR(SourceFile *) sources; /* the shader comes first */
+    VECTOR(SourceFile *) sources; /* the inputs come first */
     SourceIndex index;
     glslcc_result result;
-    Output outputs[MOST_OUTPUTS];
-    uint32_t output_count;
+    VECTOR(Output) outputs;
     Status status;
     const char *failure; /* what went wrong outside the compiler, or NULL */
     bool is_out_of_memory;
@@ -69,14 +67,15 @@ void protect_files(Command *command);
 void write_outputs(Job *job);
 
 /* tools.c */
-bool validate_module(Job *job);
-bool disassemble_module(Job *job, Bytes *assembly);
+bool validate_module(Job *job, const glslcc_module *module);
+bool disassemble_module(Job *job, const glslcc_module *module, Bytes *assembly);
+bool assemble_module(Job *job, Bytes assembly, glslcc_module *module);
 
 /* depfile.c */
-bool format_dependencies(Job *job, Bytes *rule);
+bool format_dependencies(Job *job, const Strings *targets, Bytes *rule);
 
 /* format.c */
-Bytes format_module(Job *job);
+Bytes format_module(Job *job, const glslcc_module *module);
 
 /* reflection_json.c */
 Bytes format_reflection(Job *job);
@@ -88,6 +87,11 @@ void end_messages(const Messages *messages);
 static inline Bytes bytes_of(Text text)
 {
     return (Bytes){text.items, text.count};
+}
+
+static inline bool is_assembly(const Input *input)
+{
+    return has_suffix(input->path, ".spvasm");
 }
 
 static inline const char *input_name(const Input *input)

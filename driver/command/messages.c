@@ -59,8 +59,9 @@ static void emit_glslang_diagnostics(Job *job)
     const glslcc_result *result = &job->result;
     Text text = {0};
     unsigned error_count = 0;
-    if (!job->command->quiet && job->command->product != PRODUCT_PREPROCESSED)
-        text_format(&job->arena, &text, "%s\n", input_name(job->input));
+    for (uint32_t i = 0; i < job->input_count && !job->command->quiet && job->command->product != PRODUCT_PREPROCESSED;
+         i++)
+        text_format(&job->arena, &text, "%s\n", input_name(&job->inputs[i]));
     for (size_t i = 0; i < result->diagnostic_count; i++) {
         append_glslang_diagnostic(job, &text, &result->diagnostics[i]);
         error_count += result->diagnostics[i].severity == GLSLCC_ERROR;
@@ -112,7 +113,7 @@ static void emit_json(Job *job, Messages *messages)
     while (next && next < job->result.diagnostics + job->result.diagnostic_count)
         next = write_diagnostic(&json, next, job->result.diagnostics + job->result.diagnostic_count);
     if (job->failure) {
-        const glslcc_diagnostic failure[] = {{GLSLCC_ERROR, job->failure, job->tool_report, input_name(job->input)}};
+        const glslcc_diagnostic failure[] = {{GLSLCC_ERROR, job->failure, job->tool_report, input_name(job->inputs)}};
         write_diagnostic(&json, failure, failure + 1);
     }
     if (json.text.count && !messages->any_printed)

@@ -48,7 +48,7 @@ static void refuse_shared_outputs(const Command *command)
 /* A job knows the files that it read itself, but not those of the others. */
 void protect_files(Command *command)
 {
-    if (command->inputs.count == 1)
+    if (command->inputs.count == 1 || command->links)
         return;
     refuse_shared_outputs(command);
     FOR_EACH(input, &command->inputs) {
@@ -180,10 +180,11 @@ void write_outputs(Job *job)
     clock_gettime(CLOCK_REALTIME, &now);
     uint32_t job_number = hash_combine((uint32_t)getpid(), (uint64_t)now.tv_sec << 30 | (uint64_t)now.tv_nsec);
 
-    Destination files[MOST_OUTPUTS], streams[MOST_OUTPUTS];
+    Destination *files = NEW_ARRAY(&job->arena, Destination, job->outputs.count),
+                *streams = NEW_ARRAY(&job->arena, Destination, job->outputs.count);
     uint32_t file_count = 0, stream_count = 0;
-    for (uint32_t i = 0; i < job->output_count; i++) {
-        Destination destination = {.output = &job->outputs[i], .path = job->outputs[i].path};
+    FOR_EACH(output, &job->outputs) {
+        Destination destination = {.output = output, .path = output->path};
         if (!find_destination(job, &destination, job_number))
             return;
         *(destination.temporary ? &files[file_count++] : &streams[stream_count++]) = destination;

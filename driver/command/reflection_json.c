@@ -16,7 +16,7 @@ static const struct {
     NUMBER_FIELD(set),           NUMBER_FIELD(binding),     NUMBER_FIELD(input_attachment_index),
     NUMBER_FIELD(location),      NUMBER_FIELD(component),   NUMBER_FIELD(index),
     NUMBER_FIELD(offset),        NUMBER_FIELD(size),        NUMBER_FIELD(array_stride),
-    NUMBER_FIELD(matrix_stride), NUMBER_FIELD(constant_id),
+    NUMBER_FIELD(matrix_stride), NUMBER_FIELD(constant_id), NUMBER_FIELD(alignment),
 };
 
 static void write_numbers(Json *json, const char *key, const uint32_t *numbers, size_t count)
@@ -25,6 +25,24 @@ static void write_numbers(Json *json, const char *key, const uint32_t *numbers, 
     for (size_t i = 0; i < count; i++)
         json_literal(json, NULL, "%u", numbers[i]);
     json_close(json, ']');
+}
+
+static void write_ids(Json *json, const char *key, const int64_t *ids, size_t count)
+{
+    json_open(json, key, '[');
+    for (size_t i = 0; i < count; i++) {
+        if (ids[i] >= 0)
+            json_literal(json, NULL, "%" PRId64, ids[i]);
+        else
+            json_literal(json, NULL, ids[i] == -1 ? "null" : "\"computed\"");
+    }
+    json_close(json, ']');
+}
+
+static void write_flag(Json *json, const char *key, int flag)
+{
+    if (flag >= 0)
+        json_literal(json, key, flag ? "true" : "false");
 }
 
 /* The digits are enough to give back the same value. JSON has no infinity and no NaN. */
@@ -45,13 +63,16 @@ static void write_default(Json *json, const glslcc_variable *constant)
 
 static void write_variables(Json *json, const char *key, glslcc_variables variables);
 
-static void write_variable(Json *json, const glslcc_variable *variable)
+static void write_fields(Json *json, const glslcc_variable *variable)
 {
-    json_open(json, NULL, '{');
     json_string(json, "name", variable->name);
     json_string(json, "type", variable->type);
     if (variable->array_depth)
         write_numbers(json, "array_lengths", variable->array_lengths, variable->array_depth);
+    if (variable->array_length_ids)
+        write_ids(json, "array_length_ids", variable->array_length_ids, variable->array_depth);
+    if (variable->image_format)
+        json_string(json, "image_format", variable->image_format);
     if (variable->descriptor_type)
         json_string(json, "descriptor_type", variable->descriptor_type);
     if (variable->builtin)
@@ -63,18 +84,23 @@ static void write_variable(Json *json, const glslcc_variable *variable)
     }
     if (variable->row_major)
         json_literal(json, "row_major", "true");
+    write_flag(json, "readable", variable->readable);
+    write_flag(json, "writable", variable->writable);
+    write_flag(json, "used", variable->used);
     if (variable->constant_id >= 0)
         write_default(json, variable);
     if (variable->members)
         write_variables(json, "members", (glslcc_variables){variable->members, variable->member_count});
-    json_close(json, '}');
 }
 
 static void write_variables(Json *json, const char *key, glslcc_variables variables)
 {
     json_open(json, key, '[');
-    for (size_t i = 0; i < variables.count; i++)
-        write_variable(json, &variables.items[i]);
+    for (size_t i = 0; i < variables.count; i++) {
+        json_open(json, NULL, '{');
+        write_fields(json, &variables.items[i]);
+        json_close(json, '}');
+    }
     json_close(json, ']');
 }
 
@@ -86,37 +112,98 @@ static void write_strings(Json *json, const char *key, glslcc_strings strings)
     json_close(json, ']');
 }
 
-static void write_workgroup_size(Json *json, const glslcc_reflection *reflection)
+static void write_module(Json *json, const Job *job, const glslcc_module *module)
 {
-    write_numbers(json, "workgroup_size", reflection->workgroup_size, 3);
-    json_open(json, "workgroup_size_ids", '[');
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t id = reflection->workgroup_size_ids[axis];
-        if (id < 0)
-            json_literal(json, NULL, "null");
-        else
-            json_literal(json, NULL, "%" PRId64, id);
+    const glslcc_reflection *reflection = module->reflection;
+    json_open(json, NULL, '{');
+    json_string(json, "source", input_name(&job->inputs[module->first_source]));
+    json_string(json, "stage", module->stage);
+    if (reflection->entry_point)
+        json_string(json, "entry_point", reflection->entry_point);
+    if (reflection->workgroup_size[0]) {
+        write_numbers(json, "workgroup_size", reflection->workgroup_size, 3);
+        write_ids(json, "workgroup_size_ids", reflection->workgroup_size_ids, 3);
+    }
+    write_variables(json, "descriptors", reflection->descriptors);
+    write_variables(json, "push_constants", reflection->push_constants);
+    write_variables(json, "inputs", reflection->inputs);
+    write_variables(json, "outputs", reflection->outputs);
+    write_variables(json, "specialization_constants", reflection->specialization_constants);
+    write_variables(json, "buffer_references", reflection->buffer_references);
+    write_strings(json, "capabilities", reflection->capabilities);
+    write_strings(json, "extensions", reflection->extensions);
+    json_close(json, '}');
+}
+
+/* A resource of the pipeline, which several stages may declare. */
+typedef struct {
+    glslcc_variable variable;
+    Strings stages, users;
+} Resource;
+
+typedef struct {
+    VECTOR(Resource *) list;
+    NameTable names;
+    Map by_place;
+} Resources;
+
+static void add_resource(Arena *arena, Resources *resources, const glslcc_variable *variable, const char *stage)
+{
+    const char *name =
+        variable->members && variable->offset < 0 && variable->size >= 0 ? variable->type : variable->name;
+    MapKey key = {intern_name(arena, &resources->names, name, strlen(name))->id,
+                  (uint64_t)variable->set << 32 ^ (uint64_t)variable->binding};
+    Resource *resource = map_find(&resources->by_place, key);
+    if (!resource) {
+        resource = arena_copy(arena, &(Resource){*variable}, sizeof(Resource));
+        map_store(arena, &resources->by_place, key, resource);
+        PUSH(arena, &resources->list, resource);
+    }
+    resource->variable.used |= variable->used;
+    PUSH(arena, &resource->stages, stage);
+    if (variable->used)
+        PUSH(arena, &resource->users, stage);
+}
+
+static void write_resources(Json *json, const char *key, const glslcc_result *result, bool of_push_constants)
+{
+    Resources resources = {0};
+    for (const glslcc_module *module = result->modules; module < result->modules + result->module_count; module++) {
+        glslcc_variables variables =
+            of_push_constants ? module->reflection->push_constants : module->reflection->descriptors;
+        for (size_t i = 0; i < variables.count; i++)
+            add_resource(json->arena, &resources, &variables.items[i], module->stage);
+    }
+    json_open(json, key, '[');
+    FOR_EACH(entry, &resources.list) {
+        json_open(json, NULL, '{');
+        write_fields(json, &(*entry)->variable);
+        write_strings(json, "stages", (glslcc_strings){(*entry)->stages.items, (*entry)->stages.count});
+        write_strings(json, "used_by", (glslcc_strings){(*entry)->users.items, (*entry)->users.count});
+        json_close(json, '}');
     }
     json_close(json, ']');
 }
 
+static void write_pipeline(Json *json, const Job *job)
+{
+    const glslcc_result *result = &job->result;
+    json_open(json, NULL, '{');
+    write_resources(json, "descriptors", result, false);
+    write_resources(json, "push_constants", result, true);
+    json_open(json, "stages", '[');
+    for (size_t i = 0; i < result->module_count; i++)
+        write_module(json, job, &result->modules[i]);
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
 Bytes format_reflection(Job *job)
 {
-    const glslcc_reflection *reflection = job->result.reflection;
     Json json = {.arena = &job->arena};
-    json_open(&json, NULL, '{');
-    json_string(&json, "source", input_name(job->input));
-    json_string(&json, "stage", job->result.stage);
-    json_string(&json, "entry_point", reflection->entry_point);
-    if (reflection->workgroup_size[0])
-        write_workgroup_size(&json, reflection);
-    write_variables(&json, "descriptors", reflection->descriptors);
-    write_variables(&json, "push_constants", reflection->push_constants);
-    write_variables(&json, "inputs", reflection->inputs);
-    write_variables(&json, "outputs", reflection->outputs);
-    write_variables(&json, "specialization_constants", reflection->specialization_constants);
-    write_strings(&json, "capabilities", reflection->capabilities);
-    write_strings(&json, "extensions", reflection->extensions);
-    json_close(&json, '}');
+    if (job->result.module_count > 1)
+        write_pipeline(&json, job);
+    else
+        write_module(&json, job, job->result.modules);
     return bytes_of(json.text);
 }

@@ -90,7 +90,7 @@ static Threads start_workers(const Command *command, Queue *queue)
 
 Status run_jobs(const Command *command)
 {
-    uint32_t count = command->inputs.count;
+    uint32_t count = command->links ? 1 : command->inputs.count;
     Queue queue = {.jobs = NEW_ARRAY(command->arena, Job, count),
                    .is_compiled = NEW_ARRAY(command->arena, bool, count),
                    .count = count,
@@ -99,7 +99,8 @@ Status run_jobs(const Command *command)
                    .progress = PTHREAD_COND_INITIALIZER};
     Messages messages = {command->message_style};
     for (uint32_t i = 0; i < count; i++)
-        queue.jobs[i] = (Job){command, &messages, &command->inputs.items[i], new_arena()};
+        queue.jobs[i] = (Job){command, &messages, &command->inputs.items[i], command->links ? command->inputs.count : 1,
+                              new_arena()};
     Threads threads = command->thread_count > 1 && count > 1 ? start_workers(command, &queue) : (Threads){0};
 
     Status status = STATUS_SUCCESS;

@@ -1,6 +1,7 @@
-/* Validation and disassembly run SPIRV-Tools' programs, so that a plain compile loads none of that code. */
+/* Validation, assembly and disassembly run SPIRV-Tools' programs, so that a plain compile loads none of that code. */
 #define _POSIX_C_SOURCE 200809L
 #include "base/options.h"
+#include "base/source.h"
 #include "driver/command/job.h"
 
 #include <errno.h>
@@ -114,9 +115,14 @@ static int finish_tool(Arena *arena, Tool *tool, int *status)
     return waitpid(tool->process, status, 0) < 0 ? errno : error;
 }
 
-static bool run_tool(Job *job, const char *const *words, Bytes *output)
+static Bytes bytes_of_module(const glslcc_module *module)
 {
-    Tool tool = {.input = {job->result.words, job->result.word_count * sizeof(uint32_t)}};
+    return (Bytes){module->words, module->word_count * sizeof(uint32_t)};
+}
+
+static bool run_tool(Job *job, const char *const *words, const glslcc_module *module, Bytes input, Bytes *output)
+{
+    Tool tool = {.input = input};
     int status = 0, error = start_tool(&tool, locate_tool(&job->arena, words[0]), words);
     if (!error)
         error = finish_tool(&job->arena, &tool, &status);
@@ -124,7 +130,8 @@ static bool run_tool(Job *job, const char *const *words, Bytes *output)
         return fail_job(job, STATUS_USAGE_OR_IO, "cannot run %s, from SPIRV-Tools: %s", words[0], strerror(error));
     if (status != 0) {
         job->tool_report = tool.printed[STDERR_FILENO].items;
-        return fail_job(job, STATUS_COMPILE, "%s rejects the module of '%s'", words[0], input_name(job->input));
+        return fail_job(job, STATUS_COMPILE, "%s rejects the module of '%s'", words[0],
+                        input_name(&job->inputs[module->first_source]));
     }
     *output = bytes_of(tool.printed[STDOUT_FILENO]);
     return true;
@@ -135,8 +142,9 @@ static const char *validation_environment(Job *job)
 {
     const glslcc_options *options = &job->command->options;
     unsigned version = options->spirv_version, needed = first_vulkan_version(version);
-    if (options->opengl)
-        return version == 10 ? "opengl4.5" : arena_format(&job->arena, "spv1.%u", version % 10);
+    if (options->opengl || options->export_functions) /* neither client takes a library */
+        return version == 10 && !options->export_functions ? "opengl4.5"
+                                                           : arena_format(&job->arena, "spv1.%u", version % 10);
     if (version == 14 && options->vulkan_version < needed)
         return "vulkan1.1spv1.4";
     return arena_format(&job->arena, "vulkan1.%u",
@@ -144,7 +152,7 @@ static const char *validation_environment(Job *job)
 }
 
 /* The options stand for features of the device, which a shader that asks for them must already rely on. */
-bool validate_module(Job *job)
+bool validate_module(Job *job, const glslcc_module *module)
 {
     const char *words[] = {"spirv-val",
                            "--target-env",
@@ -154,10 +162,24 @@ bool validate_module(Job *job)
                            "--allow-offset-texture-operand",
                            "-",
                            NULL};
-    return run_tool(job, words, &(Bytes){0});
+    return run_tool(job, words, module, bytes_of_module(module), &(Bytes){0});
 }
 
-bool disassemble_module(Job *job, Bytes *assembly)
+bool disassemble_module(Job *job, const glslcc_module *module, Bytes *assembly)
 {
-    return run_tool(job, (const char *[]){"spirv-dis", "--no-color", "-", NULL}, assembly);
+    return run_tool(job, (const char *[]){"spirv-dis", "--no-color", "-", NULL}, module, bytes_of_module(module),
+                    assembly);
+}
+
+bool assemble_module(Job *job, Bytes assembly, glslcc_module *module)
+{
+    const char *version = arena_format(&job->arena, "spv1.%u", job->command->options.spirv_version % 10);
+    size_t mark = strncmp(assembly.data, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    Bytes binary = {0};
+    if (!run_tool(job, (const char *[]){"spirv-as", "--target-env", version, "-", "-o", "-", NULL}, module,
+                  (Bytes){(const char *)assembly.data + mark, assembly.size - mark}, &binary))
+        return false;
+    module->words = arena_copy(&job->arena, binary.data, binary.size);
+    module->word_count = binary.size / sizeof(uint32_t);
+    return true;
 }

@@ -54,6 +54,15 @@ typedef struct {
 
 } DeclarationState;
 
+/* What earlier sources have declared; see declarations/sharing.h. */
+typedef struct {
+    bool is_on;     /* there are several sources */
+    Map structs;    /* of any stage, by name and members */
+    Map variables;  /* by name: the Variable, or the block without an instance name that has such a member */
+    Map blocks;     /* each block's Variable, by its name and storage */
+    Map references; /* the reference Type of each name */
+} Sharing;
+
 typedef struct Sema {
     Context *context;
     Arena *arena;
@@ -67,6 +76,8 @@ typedef struct Sema {
     Map members;                       /* from a struct's id and a name's id to the Member */
     uint32_t suggestions;
     DeclarationState declarations;
+    Sharing sharing;
+    uint32_t input; /* the source being analysed */
 
     Function *function; /* whose body is being analysed, or NULL */
 
@@ -100,6 +111,11 @@ void note_call(Sema *sema, Function *function, Range range);
 
 /* Notes that the module needs what a row of the definitions declares. */
 void use_declares(Sema *sema, uint16_t declares);
+
+static inline bool is_in_other_source(const Sema *sema, Range range)
+{
+    return sema->sharing.is_on && source_at(&sema->context->sources, range.begin)->input != sema->input;
+}
 
 static inline bool at_global_scope(const Sema *sema)
 {

@@ -1,5 +1,5 @@
-/* A unit is what analysis makes of one source. It may lack 'main', its arrays may lack sizes and its variables numbers:
- * those are for linking, which works from what the unit has noted. */
+/* A unit is what analysis makes of the sources of one stage. It may lack 'main', its arrays may lack sizes and its
+ * variables numbers: those are for linking, which works from what the unit has noted. */
 #ifndef SEMA_ANALYZER_UNIT_H
 #define SEMA_ANALYZER_UNIT_H
 
@@ -27,6 +27,12 @@ typedef struct {
     bool captures_outputs, uses_streams;
 } StageState;
 
+typedef struct {
+    Stage stage;
+    uint32_t version;
+    Profile profile;
+} Language;
+
 typedef struct Unit Unit;
 typedef enum { WITH_STAGE, WITH_PIPELINE } LinkMoment;
 
@@ -43,6 +49,7 @@ struct Unit {
     Program program;
     bool has_syntax_errors; /* then something that seems to be missing may only have been skipped */
 
+    Language language; /* with the newest version among its sources */
     StageState stage;
     VECTOR(BlockNote) blocks;
     Spans counters;
@@ -50,6 +57,26 @@ struct Unit {
     VECTOR(LinkCheck) link_checks;
     Map extension_states;
 };
+
+/* The stages that are compiled together, each after those that feed it. */
+typedef struct {
+    Context *context;
+    VECTOR(Unit *) units;
+} Pipeline;
+
+/* Whatever asks what is available goes by the context. */
+static inline void speak_language(Context *context, Language language)
+{
+    context->stage = language.stage;
+    context->version = language.version;
+    context->profile = language.profile;
+}
+
+static inline Unit *enter_unit(Unit *unit)
+{
+    speak_language(unit->context, unit->language);
+    return unit;
+}
 
 /* Memory of the extension's own, which starts as zeros. */
 void *extension_state(Unit *unit, Extension extension, size_t size);

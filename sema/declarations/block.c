@@ -3,11 +3,14 @@
 #include "sema/analyzer/nodes.h"
 #include "sema/analyzer/recursion.h"
 #include "sema/analyzer/scope.h"
+#include "sema/declarations/agreement.h"
+#include "sema/declarations/sharing.h"
 #include "sema/declarations/structure.h"
 #include "sema/expressions/conversion.h"
 #include "sema/interface/redeclaration.h"
 #include "sema/program/intrinsic.h"
 #include "sema/qualifiers/qualifier.h"
+#include "sema/resources/backing.h"
 #include "sema/resources/block_layout.h"
 #include "sema/resources/storage.h"
 
@@ -44,26 +47,39 @@ static void check_members(Sema *sema, const Structure *block)
     }
 }
 
-/* The block of the reference type with this name, which an earlier declaration may have made. */
-static Type *reference_block(Sema *sema, AstWord name)
+static Type *new_reference(Sema *sema, AstWord name)
 {
-    const Symbol *symbol = name.name->symbol;
-    if (symbol && symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_REFERENCE &&
-        !part_count(symbol->type->element))
-        return (Type *)symbol->type->element;
     Type *block = new_struct_type(sema, name.name, name.range), *reference = new_type(sema->types, TYPE_REFERENCE);
     reference->element = block;
     reference->contains = CONTAINS_REFERENCE;
     reference->scalar_count = 1;
+    if (sema->sharing.is_on)
+        map_store(sema->arena, &sema->sharing.references, (MapKey){name.name->id, 0}, reference);
+    return reference;
+}
+
+/* The block of the reference type with this name, which an earlier declaration or source may have made. */
+static Type *reference_block(Sema *sema, AstWord name)
+{
+    const Symbol *symbol = name.name->symbol;
+    const Type *known =
+        symbol && symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_REFERENCE ? symbol->type : NULL;
+    if (known && (!part_count(known->element) || is_in_other_source(sema, known->element->structure->range)))
+        return (Type *)known->element;
+    const Type *reference = symbol ? NULL : map_find(&sema->sharing.references, (MapKey){name.name->id, 0});
+    reference = reference ? reference : new_reference(sema, name);
     declare_symbol(sema, SYMBOL_TYPE, name.name, name.range)->type = reference;
-    return block;
+    return (Type *)reference->element;
 }
 
 void declare_reference_ahead(Sema *sema, const Qualifiers *qualifiers, AstWord name)
 {
     const Symbol *symbol = name.name->symbol;
-    if (!symbol || symbol->kind != SYMBOL_TYPE || symbol->type->kind != TYPE_REFERENCE)
-        reference_block(sema, name)->structure->qualifiers = *qualifiers;
+    if (symbol && symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_REFERENCE)
+        return;
+    Structure *block = reference_block(sema, name)->structure;
+    if (!block->members.count)
+        block->qualifiers = *qualifiers;
 }
 
 /* A name may be used once in each of the interfaces, and for nothing else at global scope. */
@@ -81,23 +97,38 @@ static void declare_block_name(Sema *sema, Structure *block)
     }
 }
 
-static void declare_instance(Sema *sema, const Type *type, const AstDeclarator *instance)
+/* `variable` is NULL if the declaration is faulty. */
+static void declare_instance_names(Sema *sema, const Structure *block, const AstDeclarator *instance,
+                                   Variable *variable)
 {
-    const Structure *block = type->structure;
-    Variable *variable =
-        new_global(sema->unit, instance ? instance->word.name : NULL, instance ? instance->word.range : block->range,
-                   instance ? apply_dimensions(sema, type, instance->dimensions) : type, block->qualifiers);
-    if (instance && instance->initializer)
-        report_error(sema->context, instance->initializer->range, "the block '%s' cannot have an initializer",
-                     block->name->text);
     if (instance)
-        declare_symbol(sema, SYMBOL_VARIABLE, variable->name, variable->range)->variable = variable;
+        declare_symbol(sema, variable ? SYMBOL_VARIABLE : SYMBOL_ERROR, instance->word.name, instance->word.range)
+            ->variable = variable;
     for (uint32_t i = 0; !instance && i < block->members.count; i++) {
-        Symbol *symbol =
-            declare_symbol(sema, SYMBOL_MEMBER, block->members.items[i].name, block->members.items[i].range);
+        const Member *member = &block->members.items[i];
+        Symbol *symbol = declare_symbol(sema, variable ? SYMBOL_MEMBER : SYMBOL_ERROR, member->name, member->range);
         symbol->variable = variable;
         symbol->member = i;
     }
+}
+
+/* Returns false if the block is one that an earlier source has declared. */
+static bool declare_instance(Sema *sema, const Type *type, const AstDeclarator *instance)
+{
+    const Structure *block = type->structure;
+    Variable declared = {instance ? instance->word.name : NULL, instance ? instance->word.range : block->range,
+                         instance ? apply_dimensions(sema, type, instance->dimensions) : type, block->qualifiers};
+    if (instance && instance->initializer)
+        report_error(sema->context, instance->initializer->range, "the block '%s' cannot have an initializer",
+                     block->name->text);
+    Variable *variable = find_shared_global(sema, &declared);
+    if (variable) {
+        declare_instance_names(sema, block, instance, merge_global(sema, variable, &declared) ? variable : NULL);
+        return false;
+    }
+    variable = new_global(sema->unit, declared.name, declared.range, declared.type, declared.qualifiers);
+    declare_instance_names(sema, block, instance, variable);
+    offer_global(sema, variable);
     if (block->members.count && block->members.items[0].builtin)
         variable->builtin = arena_copy(sema->arena, &(VariableRow){.kind = BUILTIN_BLOCK}, sizeof(VariableRow));
     else if (variable->type->kind == TYPE_ARRAY && is_unsized(variable->type->element))
@@ -105,6 +136,12 @@ static void declare_instance(Sema *sema, const Type *type, const AstDeclarator *
                      variable->name->text);
     else if (variable->type->kind != TYPE_ERROR)
         check_interface_variable(sema, variable);
+    return true;
+}
+
+static Variable whole_block(const Type *type)
+{
+    return (Variable){NULL, type->structure->range, type, type->structure->qualifiers};
 }
 
 /* Returns false if there can be no such block at all. */
@@ -141,21 +178,30 @@ void analyze_block(Sema *sema, const AstDeclaration *syntax)
         return;
 
     bool is_reference = find_layout(qualifiers.layout, LAYOUT_buffer_reference);
-    Type *type = is_reference ? reference_block(sema, syntax->word)
-                              : new_struct_type(sema, syntax->word.name, syntax->word.range);
+    Type *referent = is_reference ? reference_block(sema, syntax->word) : NULL;
+    bool is_repeated = referent && part_count(referent); /* an earlier source has defined it */
+    Type *type = referent && !is_repeated ? referent : new_struct_type(sema, syntax->word.name, syntax->word.range);
+    if (!is_reference)
+        apply_backing(sema->context, syntax->word.name, syntax->word.range, &qualifiers);
     Structure *block = type->structure;
     block->is_block = true;
+    block->range = syntax->word.range;
     BlockNote note = settle_block_layout(sema, &qualifiers, block->qualifiers.syntax ? &block->qualifiers : NULL);
     note.block = block;
     block->qualifiers = qualifiers;
     analyze_members(sema, type, syntax->members);
     check_members(sema, block);
-    PUSH(sema->arena, &sema->unit->blocks, note);
+    if (is_repeated) {
+        Variable earlier = whole_block(referent), later = whole_block(type);
+        check_agreement(sema->context, IN_ONE_STAGE, &earlier, &later);
+    }
     if (is_reference || syntax->declarators)
         FOR_EACH(member, &block->members)
             check_declared_name(sema, member->name, member->range, report_error);
     if (!is_reference)
         declare_block_name(sema, block);
     if (!is_reference || syntax->declarators)
-        declare_instance(sema, type, syntax->declarators);
+        is_repeated = !declare_instance(sema, type, syntax->declarators);
+    if (!is_repeated)
+        PUSH(sema->arena, &sema->unit->blocks, note);
 }

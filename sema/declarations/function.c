@@ -209,13 +209,17 @@ static Function *declare_function(Sema *sema, Function *function, bool defines)
     Symbol *symbol = function->name->symbol;
     if (!symbol || symbol->kind != SYMBOL_FUNCTION || symbol->depth != sema->scopes.count)
         symbol = declare_symbol(sema, SYMBOL_FUNCTION, function->name, function->range);
-    symbol->function = earlier == function ? function : overloads;
+    bool is_new_here = earlier == function || earlier->input != sema->input;
+    symbol->function = is_new_here ? earlier : overloads;
+    if (is_new_here) {
+        earlier->input = sema->input;
+        earlier->next_overload = overloads;
+        index_overload(sema, earlier);
+        map_store(sema->arena, &sema->declarations.overloads, key, earlier);
+    }
     if (earlier == function) {
-        function->next_overload = overloads;
-        index_overload(sema, function);
         function->index = sema->program->functions.count;
         PUSH(sema->arena, &sema->program->functions, function);
-        map_store(sema->arena, &sema->declarations.overloads, key, function);
         return function;
     }
     check_redeclaration(sema, earlier, function, defines);

@@ -5,6 +5,7 @@
 #include "sema/analyzer/scope.h"
 #include "sema/declarations/block.h"
 #include "sema/declarations/function.h"
+#include "sema/declarations/sharing.h"
 #include "sema/program/intrinsic.h"
 #include "sema/qualifiers/default_precision.h"
 #include "sema/qualifiers/qualifier.h"
@@ -94,8 +95,9 @@ const Type *analyze_struct(Sema *sema, const AstExpression *syntax)
     analyze_members(sema, type, syntax->members);
     if (!syntax->word.name)
         return type;
-    declare_symbol(sema, SYMBOL_TYPE, syntax->word.name, syntax->word.range)->type = type;
-    if (at_global_scope(sema))
-        check_builtin_function_name(sema, syntax->word.name, syntax->word.range);
-    return type;
+    Symbol *symbol = declare_symbol(sema, SYMBOL_TYPE, syntax->word.name, syntax->word.range);
+    if (!at_global_scope(sema))
+        return symbol->type = type;
+    check_builtin_function_name(sema, syntax->word.name, syntax->word.range);
+    return symbol->type = share_struct(sema, type);
 }

@@ -3,6 +3,7 @@
 #include "sema/analyzer/recursion.h"
 #include "sema/analyzer/scope.h"
 #include "sema/declarations/function.h"
+#include "sema/declarations/sharing.h"
 #include "sema/declarations/specialization.h"
 #include "sema/expressions/constructor.h"
 #include "sema/expressions/conversion.h"
@@ -156,6 +157,19 @@ static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type 
     return true;
 }
 
+/* Returns whether an earlier source has declared the global. */
+static bool declare_shared(Sema *sema, const Variable *later)
+{
+    Variable *earlier = find_shared_global(sema, later);
+    if (!earlier)
+        return false;
+    bool agrees = merge_global(sema, earlier, later);
+    declare_symbol(sema, agrees ? SYMBOL_VARIABLE : SYMBOL_ERROR, later->name, later->range)->variable = earlier;
+    if (agrees && later->initializer && !is_error(later->initializer))
+        check_initializer(sema, earlier, later->initializer);
+    return true;
+}
+
 static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type *type, Qualifiers qualifiers,
                              Statements *statements)
 {
@@ -172,6 +186,8 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
         value = expression_error(sema, word.range, "the constant '%s' needs an initializer", word.name->text);
     if (value && (!is_error(value) || is_const || type->contains & CONTAINS_UNSIZED))
         type = value->type;
+    if (!statements && declare_shared(sema, &(Variable){word.name, word.range, type, qualifiers, .initializer = value}))
+        return;
     /* glslc lets a specialization constant be declared in a function. It belongs to the module all the same. */
     const LayoutSetting *id = statements ? find_layout(qualifiers.layout, LAYOUT_constant_id) : NULL;
     bool is_global = !statements || (id && is_const && !sema->context->options.pedantic);
@@ -180,8 +196,10 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     variable->initializer = value;
     variable->constness = is_const && value ? value->constness : CONSTNESS_NONE;
     declare_symbol(sema, SYMBOL_VARIABLE, word.name, word.range)->variable = variable;
-    if (!statements)
+    if (!statements) {
         check_builtin_function_name(sema, word.name, word.range);
+        offer_global(sema, variable);
+    }
     if (!check_variable_type(sema, variable)) {
         variable->type = ERROR_TYPE;
         return;

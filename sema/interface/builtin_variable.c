@@ -135,13 +135,25 @@ static bool is_member_here(const Sema *sema, const VariableRow *row, Range range
     return row == nearest_variable_row(sema->context, find_word(name, strlen(name)), range);
 }
 
+/* The sources of a stage share the block, so it has the members that any of them may use. */
+static bool is_member_of_stage(const Sema *sema, const VariableRow *row, Range range)
+{
+    if (is_member_here(sema, row, range))
+        return true;
+    if (!is_in_other_source(sema, sema->program->end) || row->builtin == SpvBuiltInPointSize)
+        return false;
+    Context newest = *sema->context;
+    speak_language(&newest, sema->unit->language);
+    return is_available(&newest, row->availability, sema->program->end.begin);
+}
+
 static Variable *instantiate_block(Sema *sema, const VariableRow *block, Range range)
 {
     Type *type = new_struct_type(sema, intern(sema->context, definition_text + block->block), range);
     type->structure->is_block = true;
     type->structure->qualifiers = row_qualifiers(sema, block);
     for (const VariableRow *row = variable_rows; row < variable_rows + variable_row_count; row++)
-        if (row->kind == BUILTIN_MEMBER && row->block == block->block && is_member_here(sema, row, range))
+        if (row->kind == BUILTIN_MEMBER && row->block == block->block && is_member_of_stage(sema, row, range))
             add_member(sema, type,
                        (Member){.name = intern(sema->context, definition_text + row->name),
                                 .range = range,
@@ -190,7 +202,7 @@ static void instantiate_single(Sema *sema, const VariableRow *row, Range range)
 static void instantiate_builtin_variable(Sema *sema, Name *name, Range range)
 {
     const VariableRow *row = nearest_variable_row(sema->context, name->word, range);
-    if (!has_feature(sema, row->availability, range) || is_removed(sema, row, range))
+    if (!is_tolerably_available(sema->context, row->availability, range.begin) || is_removed(sema, row, range))
         return;
     if (row->kind == BUILTIN_MEMBER)
         find_builtin_block(sema, definition_text + row->block, QUALIFIER_out, range);

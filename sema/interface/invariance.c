@@ -18,7 +18,7 @@ void make_invariant(Sema *sema, const Symbol *symbol, Range range)
         report_error(sema->context, range, "'%s' can be made 'invariant' only at global scope", name);
     else if (!can_be_invariant(sema->context, variable->qualifiers.storage))
         report_error(sema->context, range, "'%s' is not an output, so it cannot be 'invariant'", name);
-    else if (member ? member->is_used : variable->is_used)
+    else if ((member ? member->is_used : variable->is_used) && !is_in_other_source(sema, variable->range))
         report_error(sema->context, range, "'%s' is made 'invariant' after its first use: move this line up", name);
     else
         (member ? &member->qualifiers : &variable->qualifiers)->words |= QUALIFIER_BIT(invariant);

@@ -140,10 +140,11 @@ static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarat
                redeclare_type(sema, member ? member->type : variable->type, type, word) &&
                ((row->builtin != SpvBuiltInFragCoord && row->builtin != SpvBuiltInFragDepth) ||
                 redeclare_fragment_layout(sema, variable, qualifiers->layout, word))) {
+        bool is_repeated = variable->qualifiers.syntax && is_in_other_source(sema, variable->range);
         merge_qualifiers(sema, member ? &member->qualifiers : &variable->qualifiers, *qualifiers, variable);
         if (member)
             member->range = word.range;
-        else if (is_output(variable))
+        else if (is_output(variable) && !is_repeated)
             declare_feedback(sema, variable);
     }
 }
@@ -260,6 +261,27 @@ static bool check_block_redeclaration(Sema *sema, const Variable *variable, cons
     return false;
 }
 
+/* GLSL 4.60, 7.1.7: the sources of a stage redeclare a block alike. */
+static void repeat_block(Sema *sema, const Variable *variable, const AstDeclaration *syntax)
+{
+    const Type *block = without_arrays(variable->type);
+    uint32_t count = 0;
+    bool are_alike = true;
+    for (const AstDeclaration *members = syntax->members; members; members = members->next)
+        for (const AstDeclarator *declarator = members->declarators; declarator; declarator = declarator->next) {
+            bool is_member = find_member(sema, block, declarator->word.name);
+            count += is_member;
+            are_alike &= is_member || is_listed_member(variable, declarator->word.name);
+        }
+    if (are_alike && count == part_count(block)) {
+        redeclare_members(sema, variable, syntax);
+        return;
+    }
+    report_link_error(sema->context, syntax->word.range, "every source of a stage must give '%s' the same members",
+                      TYPE_NAME(block));
+    report_note(sema->context, variable->range, "the other declaration is here");
+}
+
 bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qualifiers *qualifiers)
 {
     const Name *name = syntax->word.name;
@@ -271,6 +293,10 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
     if (!variable) {
         report_error(sema->context, syntax->word.range, "%s shaders have no built-in '%s' block named '%s'",
                      stage_description(sema->context->stage), qualifier_name(qualifiers->storage), name->text);
+        return true;
+    }
+    if (variable->qualifiers.syntax && is_in_other_source(sema, variable->range)) {
+        repeat_block(sema, variable, syntax);
         return true;
     }
     if (!check_block_redeclaration(sema, variable, syntax) ||

@@ -1,10 +1,12 @@
-/* Gives each resource its set and binding: the explicit one moved by its kind's base, or else the first that is free.
- */
+/* Gives each resource its set and binding: the explicit one moved by its kind's base, or else the first that is free in
+ * every stage. A resource that several stages declare has the same in each. */
 #ifndef SEMA_LINK_BINDINGS_H
 #define SEMA_LINK_BINDINGS_H
 
 #include "sema/analyzer/unit.h"
 
-void assign_bindings(Unit *unit);
+void assign_bindings(const Pipeline *pipeline);
+
+BindingKind binding_kind(const Variable *variable);
 
 #endif

@@ -8,8 +8,9 @@ static void note_reached(Unit *unit, Callee callee)
 {
     Function *function = callee.function;
     function->is_reached = true;
-    if (!function->body && !is_spirv_instruction(function) && !unit->has_syntax_errors)
-        report_error(unit->context, callee.range, "'%s' is declared, but never defined", function->name->text);
+    if (!function->body && !is_spirv_instruction(function) && !unit->has_syntax_errors &&
+        !unit->context->options.export_functions)
+        report_link_error(unit->context, callee.range, "'%s' is declared, but never defined", function->name->text);
     FOR_EACH(error, &function->latent_errors)
         report_error(unit->context, error->range, "%s", error->message);
 }
@@ -25,8 +26,8 @@ static void check_calls_from(Unit *unit, Callee root, bool is_reached)
     for (Callee callee = root;; callee = LAST(&path).function->callees.items[LAST(&path).next++]) {
         Function *function = callee.function;
         if (function->visit == ON_PATH)
-            report_error(unit->context, callee.range, "this call makes '%s' recursive, which GLSL forbids",
-                         function->name->text);
+            report_link_error(unit->context, callee.range, "this call makes '%s' recursive, which GLSL forbids",
+                              function->name->text);
         if (function->visit == UNVISITED) {
             if (is_reached)
                 note_reached(unit, callee);
@@ -45,8 +46,8 @@ void check_calls(Unit *unit)
     Function *main = unit->program.main;
     if (main)
         check_calls_from(unit, (Callee){main, main->range}, true);
-    else if (!unit->context->error_count)
-        report_error(unit->context, unit->program.end, "the shader has no 'main' function");
+    else if (!unit->context->error_count && !unit->context->options.export_functions)
+        report_link_error(unit->context, unit->program.end, "the shader has no 'main' function");
     FOR_EACH(callee, &unit->global_callees)
         check_calls_from(unit, *callee, true);
     FOR_EACH(function, &unit->program.functions)

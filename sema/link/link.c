@@ -5,10 +5,15 @@
 #include "sema/interface/invariance.h"
 #include "sema/link/bindings.h"
 #include "sema/link/call_graph.h"
+#include "sema/link/interfaces.h"
+#include "sema/link/library.h"
 #include "sema/link/locations.h"
 #include "sema/link/modes.h"
+#include "sema/link/relaxed.h"
+#include "sema/link/resources.h"
 #include "sema/link/sizes.h"
 #include "sema/link/uniform_locations.h"
+#include "sema/link/unread.h"
 #include "sema/qualifiers/memory.h"
 #include "sema/resources/atomic_counter.h"
 #include "sema/resources/block_layout.h"
@@ -28,8 +33,10 @@ static void run_extension_linkers(Unit *unit)
             run_linker(unit, extension_rows[*extension].linker);
 }
 
-LinkedStage link_stage(Unit *unit)
+static void link_stage(Unit *unit)
 {
+    if (unit->context->options.export_functions)
+        make_library(unit);
     check_calls(unit);
     settle_stage_modes(unit);
     run_extension_linkers(unit);
@@ -42,16 +49,34 @@ LinkedStage link_stage(Unit *unit)
     check_attachment_overlaps(unit);
     check_counter_overlaps(unit);
     finish_memory_qualifiers(unit);
-    check_rectangles(unit);
-    return (LinkedStage){unit, &unit->program};
 }
 
-void link_pipeline(const LinkedStage *stages, uint32_t count)
+void link_pipeline(const Pipeline *pipeline)
 {
-    for (const LinkedStage *stage = stages; stage < stages + count; stage++) {
-        assign_locations(stage->whole);
-        assign_uniform_locations(stage->whole);
-        assign_bindings(stage->whole);
-        run_checks(stage->whole, WITH_PIPELINE);
+    Context *context = pipeline->context;
+    /* Sizes come first, since one stage may give another's array its own. After an error, a difference is no news. */
+    bool compares_stages = pipeline->units.count > 1 && !context->error_count;
+    Map peers = {0};
+    if (compares_stages) {
+        match_resources(pipeline);
+        match_interfaces(pipeline, &peers);
     }
+    FOR_EACH(unit, &pipeline->units)
+        link_stage(enter_unit(*unit));
+    if (context->options.relaxed_vulkan && !context->error_count)
+        gather_loose_uniforms(pipeline);
+
+    Locations *locations = assign_locations(pipeline, &peers);
+    assign_uniform_locations(pipeline);
+    assign_bindings(pipeline);
+    FOR_EACH(unit, &pipeline->units) {
+        check_rectangles(enter_unit(*unit));
+        run_checks(*unit, WITH_PIPELINE);
+    }
+    if (!compares_stages || context->error_count)
+        return;
+    check_interfaces(pipeline, locations, &peers);
+    check_shared_bindings(pipeline);
+    if (context->options.remove_unread_outputs && !context->error_count)
+        remove_unread_outputs(pipeline, locations);
 }

@@ -4,30 +4,28 @@
 #include "sema/interface/arrayed.h"
 #include "sema/interface/stage_variable.h"
 
-enum { LOCATION_COUNT = 4095, COMPONENTS = 4 };
-
-/* A variable or block member that takes locations. */
-typedef struct {
-    const char *name;
-    Range range;
-    QualifierSet interpolation;
-    uint32_t space; /* inputs, outputs, and the outputs of index 1 are numbered apart */
-    uint32_t component;
-    bool takes_whole_locations; /* as a matrix or struct does */
-} Occupant;
-
-typedef struct {
-    const Occupant *components[COMPONENTS], *first;
-    const Type *type; /* of the first occupant's components */
-} Slot;
+enum { LOCATION_COUNT = 4095 };
 
 typedef struct {
     Unit *unit;
-    Map slots;
+    Locations *locations;
+    const Locations *neighbours[2]; /* across its inputs and across its outputs; or NULL */
+    const Map *peers;
+    VariableList unplaced;
     bool has_wide_slots; /* OpenGL gives a vertex input one location for any vector, however wide */
     uint32_t next_automatic[2];
     uint32_t output_count;
 } Locator;
+
+bool feeds_next(const Pipeline *pipeline, uint32_t index)
+{
+    if (index + 1 >= pipeline->units.count)
+        return false;
+    Stage from = pipeline->units.items[index]->language.stage, to = pipeline->units.items[index + 1]->language.stage;
+    if (from == STAGE_TESS_CONTROL)
+        return to == STAGE_TESS_EVALUATION;
+    return (from < STAGE_FRAGMENT || from == STAGE_MESH) && to <= STAGE_FRAGMENT;
+}
 
 /* In 32-bit components, of one column. */
 static uint32_t component_count(const Type *type)
@@ -66,15 +64,25 @@ static bool refuse_sharing(Unit *unit, const Occupant *occupant, const Occupant 
     return false;
 }
 
+static Slot *find_slot(Locator *locator, const Occupant *occupant, const Type *type, uint32_t location)
+{
+    Arena *arena = locator->unit->arena;
+    MapKey key = {occupant->space, location};
+    Slot *slot = map_find(&locator->locations->slots, key);
+    if (slot)
+        return slot;
+    slot = arena_copy(arena, &(Slot){.first = occupant, .type = type, .location = location}, sizeof(Slot));
+    map_store(arena, &locator->locations->slots, key, slot);
+    if (!occupant->space && locator->neighbours[0])
+        PUSH(arena, &locator->locations->inputs, slot);
+    return slot;
+}
+
 /* Occupants may share a location if they take different components and are alike in all else. */
 static bool claim_slot(Locator *locator, const Occupant *occupant, const Type *type, uint32_t location, uint32_t count)
 {
     Unit *unit = locator->unit;
-    MapKey key = {occupant->space, location};
-    Slot *slot = map_find(&locator->slots, key);
-    if (!slot)
-        map_store(unit->arena, &locator->slots, key,
-                  slot = arena_copy(unit->arena, &(Slot){.first = occupant, .type = type}, sizeof(Slot)));
+    Slot *slot = find_slot(locator, occupant, type, location);
     if (locator->has_wide_slots && !is_es(unit->context)) /* desktop OpenGL also lets vertex inputs alias */
         return true;
     uint32_t end = occupant->takes_whole_locations ? COMPONENTS : occupant->component + count;
@@ -83,6 +91,7 @@ static bool claim_slot(Locator *locator, const Occupant *occupant, const Type *t
             return refuse_sharing(unit, occupant, slot->components[i], location,
                                   "and overlaps it: give it another location");
         slot->components[i] = occupant;
+        slot->types[i] = i < occupant->component + count ? type : NULL;
     }
     if (!is_same_representation(slot->type, type))
         return refuse_sharing(unit, occupant, slot->first, location,
@@ -132,7 +141,7 @@ static bool check_component(Unit *unit, const LayoutSetting *component, const Ty
 }
 
 /* Places a variable, or with `member` one member of its block. Returns the location after it. */
-static uint32_t place(Locator *locator, const Variable *variable, Member *member, uint32_t location)
+static uint32_t place(Locator *locator, Variable *variable, Member *member, uint32_t location)
 {
     Unit *unit = locator->unit;
     const Qualifiers *qualifiers = member ? &member->qualifiers : &variable->qualifiers;
@@ -146,6 +155,7 @@ static uint32_t place(Locator *locator, const Variable *variable, Member *member
         .range = written  ? written->range
                  : member ? member->range
                           : variable->range,
+        .variable = variable,
         .interpolation =
             (qualifiers->words | variable->qualifiers.words) & interpolation_qualifiers() & ~QUALIFIER_BIT(smooth),
         .space = is_output(variable) + (index ? index->value : 0),
@@ -238,16 +248,40 @@ static bool place_explicitly(Locator *locator, Variable *variable)
     return is_legacy || of_member || location;
 }
 
-/* Like glslang, this counts upwards in the order of declaration. It also steps over the locations that are taken. */
+/* Returns false if the stage next door has no variable of this name, or has not placed it. */
+static bool follow_peer(Locator *locator, Variable *variable)
+{
+    const Variable *peer = peer_of(locator->peers, variable);
+    if (peer && peer->assigned->location.is_set) {
+        place(locator, variable, NULL, peer->assigned->location.value);
+        return true;
+    }
+    Structure *block = block_of(variable->type), *other = peer ? block_of(peer->type) : NULL;
+    if (!other || !other->members.items[0].location.is_set)
+        return false;
+    for (uint32_t i = 0; i < block->members.count; i++)
+        place(locator, variable, &block->members.items[i], other->members.items[i].location.value);
+    return true;
+}
+
+static bool is_taken(const Locator *locator, bool of_outputs, uint32_t location)
+{
+    const Locations *neighbour = locator->neighbours[of_outputs];
+    return map_find(&locator->locations->slots, (MapKey){of_outputs, location}) ||
+           (neighbour && map_find(&neighbour->slots, (MapKey){!of_outputs, location}));
+}
+
+/* Like glslang, this counts upwards in the order of declaration. It also steps over the locations that are taken, on
+ * either side of the boundary. */
 static void place_automatically(Locator *locator, Variable *variable)
 {
-    Unit *unit = locator->unit;
+    if (follow_peer(locator, variable))
+        return;
     uint32_t *next = &locator->next_automatic[is_output(variable)], first = *next;
-    uint64_t count = location_count(locator, type_per_vertex(unit->context, variable));
+    uint64_t count = location_count(locator, type_per_vertex(locator->unit->context, variable));
     for (uint32_t location = first; location < first + count; location++)
-        if (map_find(&locator->slots, (MapKey){is_output(variable), location}))
+        if (is_taken(locator, is_output(variable), location))
             first = location + 1;
-
     uint32_t end = place(locator, variable, NULL, first);
     *next = end ? end : LOCATION_COUNT;
 }
@@ -274,9 +308,9 @@ static void settle_missing_location(Locator *locator, Variable *variable)
     if (dependent)
         report_lone_setting(locator->unit, dependent);
     else if (must_be_explicit(locator, variable))
-        report_error(context, variable->range,
-                     "'%s' needs 'layout(location = N)': in GLSL ES each of several outputs does",
-                     stage_variable_name(variable));
+        report_link_error(context, variable->range,
+                          "'%s' needs 'layout(location = N)': in GLSL ES each of several outputs does",
+                          stage_variable_name(variable));
     else if (context->options.auto_map_locations || variable->builtin)
         place_automatically(locator, variable);
     else
@@ -311,23 +345,45 @@ static bool check_legacy_outputs(Unit *unit)
     return true;
 }
 
-void assign_locations(Unit *unit)
+static void place_as_written(Locator *locator)
 {
+    Unit *unit = enter_unit(locator->unit);
     if (!check_legacy_outputs(unit))
         return;
-    Locator locator = {.unit = unit};
-    VariableList unplaced = {0};
     FOR_EACH(entry, &unit->stage.interface) {
         Variable *variable = *entry;
-        locator.has_wide_slots = has_wide_slots(unit, variable);
+        locator->has_wide_slots = has_wide_slots(unit, variable);
         /* A built-in that SPIR-V lacks is an ordinary variable there. */
         bool takes_locations = !variable->builtin || is_builtin_variable(variable, SpvBuiltInMax);
-        locator.output_count += takes_locations && is_output(variable);
-        if (takes_locations && variable->type->kind != TYPE_ERROR && !place_explicitly(&locator, variable))
-            PUSH(unit->arena, &unplaced, variable);
+        locator->output_count += takes_locations && is_output(variable);
+        if (takes_locations && variable->type->kind != TYPE_ERROR && !place_explicitly(locator, variable))
+            PUSH(unit->arena, &locator->unplaced, variable);
     }
-    FOR_EACH(entry, &unplaced) {
-        locator.has_wide_slots = has_wide_slots(unit, *entry);
-        settle_missing_location(&locator, *entry);
+}
+
+static void place_the_rest(Locator *locator)
+{
+    const Unit *unit = enter_unit(locator->unit);
+    FOR_EACH(entry, &locator->unplaced) {
+        locator->has_wide_slots = has_wide_slots(unit, *entry);
+        settle_missing_location(locator, *entry);
     }
+}
+
+Locations *assign_locations(const Pipeline *pipeline, const Map *peers)
+{
+    uint32_t count = pipeline->units.count;
+    Locations *locations = NEW_ARRAY(pipeline->context->arena, Locations, count);
+    Locator *locators = NEW_ARRAY(pipeline->context->arena, Locator, count);
+    for (uint32_t i = 0; i < count; i++) {
+        locators[i] = (Locator){pipeline->units.items[i],
+                                &locations[i],
+                                {i && feeds_next(pipeline, i - 1) ? &locations[i - 1] : NULL,
+                                 feeds_next(pipeline, i) ? &locations[i + 1] : NULL},
+                                peers};
+        place_as_written(&locators[i]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        place_the_rest(&locators[i]);
+    return locations;
 }

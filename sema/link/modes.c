@@ -5,9 +5,9 @@
 
 void require_layout(Unit *unit, LayoutName group, const char *what, const char *example)
 {
-    if (!shader_layout(unit, group))
-        report_error(unit->context, unit->program.main->range, "a %s shader must declare %s, as in '%s'",
-                     stage_description(unit->context->stage), what, example);
+    if (!shader_layout(unit, group) && !is_library(&unit->program))
+        report_link_error(unit->context, unit->program.main->range, "a %s shader must declare %s, as in '%s'",
+                          stage_description(unit->context->stage), what, example);
 }
 
 static void check_required_layouts(Unit *unit)
@@ -64,8 +64,8 @@ void settle_stage_modes(Unit *unit)
     program->has_derivatives = context->stage == STAGE_FRAGMENT;
     /* After an error, a declaration that seems to be missing may be the faulty one. */
     if (!context->error_count && !is_available(context, row->availability, program->end.begin))
-        require_available(context, row->availability, program->main->range, "a %s shader",
-                          stage_description(context->stage));
+        require_available(context, row->availability, is_library(program) ? program->end : program->main->range,
+                          "a %s shader", stage_description(context->stage));
     if (!context->error_count)
         check_required_layouts(unit);
     run_linker(unit, row->linker);

@@ -4,6 +4,6 @@
 
 #include "sema/analyzer/unit.h"
 
-void assign_uniform_locations(Unit *unit);
+void assign_uniform_locations(const Pipeline *pipeline);
 
 #endif

@@ -143,6 +143,7 @@ typedef struct Variable {
     uint32_t index;      /* among the program's globals, or its function's locals */
     Constness constness; /* if any, it names its initializer's value and has no storage */
     bool is_global, is_parameter;
+    bool is_external; /* a parameter of a function that another module may call or define */
     bool is_used, is_assigned;
     bool is_stray;         /* this stage has no such storage, so it may be declared but not used */
     bool spans_cases;      /* it is declared directly in a switch, so later cases see it */
@@ -184,8 +185,9 @@ struct Function {
     Function *next_overload;
     Function *next_alike; /* the next overload whose parameters differ only in their scalars */
     uint32_t index;
-    uint8_t rules; /* of a qualifier on its result or its parameters */
-    uint8_t visit; /* for the search for recursion */
+    uint32_t input; /* the latest source that declared it */
+    uint8_t rules;  /* of a qualifier on its result or its parameters */
+    uint8_t visit;  /* for the search for recursion */
 };
 
 /* Expressions */
@@ -326,10 +328,11 @@ typedef struct {
 } ExecutionMode;
 
 typedef struct {
-    TypeTable types;
+    TypeTable *types; /* the stages of a pipeline share it */
+    VECTOR(const Source *) files;
     VariableList globals;
     VECTOR(Function *) functions;
-    Function *main;
+    Function *main; /* NULL in a library of exported functions */
     const StageRow *stage;
     VECTOR(ExecutionMode) modes;
     const Expression *workgroup_size; /* a uvec3, in the stages that have one */
@@ -341,6 +344,11 @@ typedef struct {
     struct SpirvRequirements *spirv; /* GL_EXT_spirv_intrinsics */
     Range end;                       /* the end of the shader */
 } Program;
+
+static inline bool is_library(const Program *program)
+{
+    return !program->main;
+}
 
 static inline bool has_workgroups(const Context *context)
 {

@@ -114,6 +114,11 @@ static bool is_same_value(const Expression *a, const Expression *b, uint32_t dep
 
 enum { COMPARED_DEPTH = 16 };
 
+bool is_same_specialization(const Expression *a, const Expression *b)
+{
+    return is_same_value(a, b, COMPARED_DEPTH);
+}
+
 static bool is_same_argument(const TypeArgument *a, const TypeArgument *b)
 {
     if (a->type || b->type)

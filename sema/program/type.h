@@ -209,6 +209,9 @@ static inline bool has_trait(const Type *type, Traits trait)
 /* As pointer equality, but an array that got its length late equals one that was declared with it. */
 bool is_same_type(const Type *a, const Type *b);
 
+/* Whether two specialized expressions are written the same way. */
+bool is_same_specialization(const Expression *a, const Expression *b);
+
 /* As GLSL spells it. */
 const char *type_name(Context *context, const Type *type);
 

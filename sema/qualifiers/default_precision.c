@@ -69,9 +69,10 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
         entry = entry->next;
     qualifiers->precision = entry ? entry->precision : predeclared_precision(sema, key);
     if (!qualifiers->precision && !entry) {
-        report_error(sema->context, range, "'%s' has no default precision here", TYPE_NAME(key));
+        report_forgivable(sema->context, range, "'%s' has no default precision here", TYPE_NAME(key));
         report_note(sema->context, NO_RANGE, "add 'precision highp %s' before it, or a precision to the declaration",
                     TYPE_NAME(key));
-        set_default(sema, key, PRECISION_HIGH); /* one statement mends every later use */
+        qualifiers->precision = PRECISION_MEDIUM;
+        set_default(sema, key, PRECISION_MEDIUM); /* one statement mends every later use */
     }
 }

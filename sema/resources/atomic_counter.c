@@ -15,7 +15,7 @@ static uint64_t *next_offset(Sema *sema, const Qualifiers *qualifiers, Range ran
         return NULL;
     if (!binding && !sema->context->options.auto_bind_uniforms) {
         report_error(sema->context, range, "an atomic counter needs 'layout(binding = N)'");
-    } else if (binding && (int32_t)binding->value >= binding_limit) {
+    } else if (binding && (int32_t)binding->value >= binding_limit && !sema->context->options.relaxed_vulkan) {
         report_error(sema->context, binding->range,
                      "an atomic counter's binding must be below gl_MaxAtomicCounterBindings, %d", binding_limit);
     } else if (offset && offset->value % COUNTER_SIZE != 0) {

@@ -9,8 +9,9 @@ static void check_packing(Sema *sema, Qualifiers *qualifiers)
     if (!packing)
         return;
     if (packing->row->name == LAYOUT_shared || packing->row->name == LAYOUT_packed) {
-        report_error(sema->context, packing->range,
-                     "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'", setting_name(packing));
+        if (!sema->context->options.relaxed_vulkan) /* GL_EXT_vulkan_glsl_relaxed puts the default in their place */
+            report_error(sema->context, packing->range,
+                         "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'", setting_name(packing));
         remove_settings(sema->arena, &qualifiers->layout, LAYOUT_packing);
     } else if (packing->row->name == LAYOUT_std430 && qualifiers->storage == QUALIFIER_uniform &&
                !find_layout(qualifiers->layout, LAYOUT_push_constant)) {

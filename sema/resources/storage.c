@@ -106,6 +106,21 @@ static void check_loose_uniform(Sema *sema, Variable *variable)
                      "'%s' needs 'layout(location = N)', or compile with -fauto-map-locations", variable->name->text);
 }
 
+/* GL_EXT_vulkan_glsl_relaxed: linking moves it into a block, whose contents only the application can give. */
+static void check_relaxed_uniform(Sema *sema, Variable *variable)
+{
+    const LayoutSetting *location = find_layout(variable->qualifiers.layout, LAYOUT_location);
+    if (!is_descriptor(variable))
+        refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, "a uniform that is neither a block nor opaque");
+    if (location)
+        report_warning(sema->context, location->range,
+                       "'%s' goes into the default uniform block, so its 'location' is ignored", variable->name->text);
+    if (variable->initializer)
+        report_warning(sema->context, variable->initializer->range,
+                       "Vulkan cannot give the uniform '%s' an initial value: the application must write it",
+                       variable->name->text);
+}
+
 /* GL_KHR_vulkan_glsl: only handles stand outside blocks, and a struct cannot carry them. */
 static void check_uniform(Sema *sema, Variable *variable)
 {
@@ -113,11 +128,14 @@ static void check_uniform(Sema *sema, Variable *variable)
     refuse_layout(sema, &variable->qualifiers, LAYOUT_offset, "a variable that is not an 'atomic_uint'");
     if (sema->context->options.client == CLIENT_OPENGL) {
         check_loose_uniform(sema, variable);
+    } else if (sema->context->options.relaxed_vulkan &&
+               (!is_descriptor(variable) || type->contains & CONTAINS_STRUCT)) {
+        check_relaxed_uniform(sema, variable);
     } else if (!is_descriptor(variable)) {
         report_error(sema->context, variable->range, "'%s' must be inside a 'uniform' block in Vulkan",
                      variable->name->text);
         report_note(sema->context, NO_RANGE,
-                    "declare it in 'layout(binding = N) uniform Name { ... }', or compile with --target-env=opengl");
+                    "declare it in 'layout(binding = N) uniform Name { ... }', or compile with -R");
     } else if (type->contains & CONTAINS_STRUCT) {
         report_error(sema->context, variable->range,
                      "Vulkan cannot bind the opaque members of '%s': declare each as a uniform of its own",

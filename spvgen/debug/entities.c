@@ -111,6 +111,8 @@ void describe_program(Describer *describer)
                                                   (global->flags & FLAG_LIVE || !module->context->options.optimization))
             describe_global(describer, *variable, global->id);
     }
+    if (!module->entry_point)
+        return;
     Id main = describer->scopes[notes->sites.items[definition(module, module->entry_point)->site].scope].scope;
     Id compiler = string_id(describer, "glslcc"), arguments = string_id(describer, spell_settings(module, "--", " "));
     add_debug_instruction(describer, &module->globals, DEBUG(DebugEntryPoint),

@@ -107,7 +107,7 @@ void add_debug_info(Module *module)
         .module = module, .notes = module->debug, .is_full = module->context->options.debug_info == DEBUG_INFO_FULL};
     if (describer.is_full) {
         describer.set = import_set(module, "NonSemantic.Shader.DebugInfo.100");
-        describer.void_type = definition(module, module->entry_point)->type;
+        describer.void_type = intern_global(module, SpvOpTypeVoid, 0, NULL, 0)->id;
     }
     embed_sources(&describer);
     if (spirv_version(module) > 10)
@@ -116,5 +116,6 @@ void add_debug_info(Module *module)
         describe_program(&describer);
     Annotator annotator = {.describer = &describer};
     FOR_EACH(code, &module->functions)
-        annotate_function(&annotator, *code);
+        if ((*code)->body.count)
+            annotate_function(&annotator, *code);
 }

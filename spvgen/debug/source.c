@@ -133,7 +133,7 @@ void embed_sources(Describer *describer)
         bare->effect = EFFECT_PURE;
         bare->flags &= ~FLAG_LIVE;
     }
-    FOR_EACH(source, &module->context->sources.files)
+    FOR_EACH(source, &describer->notes->program->files)
         embed_source(describer, bare, *source);
 }
 
@@ -143,7 +143,7 @@ Spot find_spot(Describer *describer, Location location)
 {
     Module *module = describer->module;
     const SourceTable *table = &module->context->sources;
-    const Source *source = location ? source_at(table, location) : table->files.items[0];
+    const Source *source = location ? source_at(table, location) : describer->notes->program->files.items[0];
     Position position = location ? position_at(module->arena, table, location) : (Position){.path = source->path};
     if (!describer->is_full)
         return (Spot){string_id(describer, position.path), position.line, position.column};

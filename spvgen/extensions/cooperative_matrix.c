@@ -90,7 +90,7 @@ static Id convert_matrix(Emitter *emitter, Id value, const Type *from, const Typ
     /* OpUConvert has an unsigned result, and OpBitcast keeps the use. */
     Scalar via = opcode == SpvOpUConvert ? integer_scalar(scalar_width(to->scalar), CATEGORY_UNSIGNED) : to->scalar;
     if (via != to->scalar || (opcode == SpvOpBitcast && !keeps_use)) {
-        const Type *between = with_component(&emitter->program->types, from, via);
+        const Type *between = with_component(emitter->program->types, from, via);
         return convert_matrix(emitter, convert_matrix(emitter, value, from, between), between, to);
     }
     Id result = emit_with_effect(emitter->builder, keeps_use ? EFFECT_PURE : EFFECT_CONVENES, opcode, type, &value, 1);

@@ -55,7 +55,8 @@ typedef VECTOR(Instruction *) Instructions;
 typedef struct Code {
     Instructions prologue; /* OpFunction, the parameters, the first label and the variables */
     Instructions body;
-    Range range; /* of its name */
+    Range range;      /* of its name */
+    bool is_imported; /* its body only stands in for one, until transform/imports.c */
 } Code;
 
 /* Something that the module must declare if `user` turns out to be live, or in any case if `user` is 0. */
@@ -83,7 +84,7 @@ typedef struct {
     Instructions imports;
     SpvMemoryModel memory_model;
     SpvExecutionModel execution_model;
-    Id entry_point;
+    Id entry_point; /* 0 in a library */
     const char *entry_point_name;
     Instructions modes, sources, names, processes, annotations, globals;
     VECTOR(Code *) functions;

@@ -198,7 +198,7 @@ static void apply_needs(Requirements *requirements)
             add_capability(requirements, need->declared.value);
         else if (need->declared.kind == DECLARED_EXTENSION)
             add_extension(module, need->declared.value);
-        else
+        else if (module->entry_point)
             add_mode(module, need->declared.value);
     }
 }

@@ -124,7 +124,8 @@ static void write_preamble(Writer *writer)
     write_words(writer, SpvOpMemoryModel,
                 OPERANDS(has_addresses ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,
                          module->memory_model));
-    write_entry_point(writer);
+    if (module->entry_point)
+        write_entry_point(writer);
     write_list(writer, &module->modes);
 }
 

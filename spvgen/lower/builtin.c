@@ -17,7 +17,7 @@ typedef struct {
 static const Type *pattern_type(const Interpreter *interpreter, TypePattern pattern)
 {
     const Expression *call = interpreter->call.call;
-    return pattern.form ? resolve_pattern(&interpreter->emitter->program->types, call->builtin, pattern) : call->type;
+    return pattern.form ? resolve_pattern(interpreter->emitter->program->types, call->builtin, pattern) : call->type;
 }
 
 static Operation ignoring_nan(Operation operation)

@@ -96,6 +96,13 @@ static Id copy_specialized_array(Emitter *emitter, const Variable *parameter, Ar
     return argument->copy.base;
 }
 
+/* Other modules expect what glslang does, which is to pass a pointer for every parameter that is not 'const'. */
+static bool is_passed_in_temporary(const Variable *parameter)
+{
+    return is_copied_out(parameter) || (parameter->is_external && !is_passed_by_pointer(parameter) &&
+                                        !HAS_QUALIFIER(&parameter->qualifiers, const));
+}
+
 /* A value, a pointer, or 0 for an 'out' argument. */
 static Id evaluate_argument(Emitter *emitter, const Expression *call, uint32_t index, Argument *argument)
 {
@@ -118,7 +125,7 @@ static Id emit_call(Emitter *emitter, const Function *function, Id *arguments)
     Builder *builder = emitter->builder;
     Variable *const *parameters = function->locals.items;
     for (uint32_t i = 0; i < function->parameter_count; i++)
-        if (is_copied_out(parameters[i]))
+        if (is_passed_in_temporary(parameters[i]))
             arguments[i] = copy_to_temporary(emitter, parameters[i], arguments[i]);
     arguments[-1] = function_id(emitter, function, arguments);
     Id result = emit(builder, SpvOpFunctionCall, type_id(emitter, function->result), arguments - 1,
@@ -163,7 +170,7 @@ Id lower_call(Emitter *emitter, const Expression *expression)
 static SpvDecoration aliasing_of(const Variable *parameter)
 {
     bool is_restrict = HAS_QUALIFIER(&parameter->qualifiers, restrict);
-    if (is_copied_out(parameter) || is_passed_by_pointer(parameter))
+    if (is_passed_in_temporary(parameter) || is_passed_by_pointer(parameter))
         return is_restrict ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer;
     return is_restrict ? SpvDecorationRestrict : SpvDecorationAliased;
 }
@@ -185,7 +192,8 @@ static void declare_parameter(Emitter *emitter, const Variable *parameter, Id ty
 static void receive_argument(Emitter *emitter, const Variable *parameter, Id argument)
 {
     if (!is_copied_out(parameter) && !is_passed_by_pointer(parameter)) {
-        initialize_local(emitter, parameter, argument);
+        initialize_local(emitter, parameter,
+                         is_passed_in_temporary(parameter) ? load_temporary(emitter, parameter, argument) : argument);
         return;
     }
     emitter->frame->homes[parameter->index] = (Home){HOME_MEMORY, argument};
@@ -222,6 +230,15 @@ static void lower_body(Emitter *emitter, const Function *function)
                                  : undefined_id(emitter->module, type_id(emitter, function->result)));
 }
 
+static void decorate_linkage(Module *module, Id id, const Function *function)
+{
+    Words operands = {0};
+    PUSH(module->arena, &operands, SpvDecorationLinkageAttributes);
+    append_string(module->arena, &operands, function->name->text);
+    PUSH(module->arena, &operands, function->body ? SpvLinkageTypeExport : SpvLinkageTypeImport);
+    decorate(module, id, operands.items, operands.count);
+}
+
 static void lower_instance(Emitter *emitter, const Instance *instance)
 {
     Module *module = emitter->module;
@@ -238,6 +255,14 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
     for (uint32_t i = 0; i < function->parameter_count; i++)
         declare_parameter(emitter, function->locals.items[i], definition(module, instance->type)->operands[1 + i]);
     builder->block = add_instruction(module, &code->prologue, SpvOpLabel, 0, NULL, 0)->id;
+
+    if (is_library(emitter->program) && (!function->body || emitter->instances[function->index] == instance))
+        decorate_linkage(module, header->id, function);
+    code->is_imported = !function->body;
+    if (code->is_imported) {
+        add_instruction(module, &code->body, SpvOpUnreachable, 0, NULL, 0);
+        return;
+    }
 
     Frame frame = new_frame(emitter, function);
     emitter->frame = &frame;
@@ -263,7 +288,7 @@ static void keep_function(Emitter *emitter, const Function *function)
         bool is_descriptor = element->kind == TYPE_IMAGE ||
                              (element->kind == TYPE_OPAQUE && !(element->traits & (TRAIT_local | TRAIT_counter)));
         Id type = type_id(emitter, parameter->type);
-        if (is_copied_out(parameter) || is_passed_by_pointer(parameter))
+        if (is_passed_in_temporary(parameter) || is_passed_by_pointer(parameter))
             type =
                 pointer_type_id(module, is_descriptor ? SpvStorageClassUniformConstant : SpvStorageClassFunction, type);
         arguments[i] = undefined_id(module, type); /* only its type is looked at */

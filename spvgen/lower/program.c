@@ -118,7 +118,9 @@ Module *lower_program(Context *context, Program *program, const Plan *plan)
     module->storage_only = storage_only_scalars(context, program->end.begin);
     module->memory_model = has_vulkan_memory_model(program) ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450;
     need_declared(module, 0, program->stage->declares);
-    module->entry_point = function_id(&emitter, program->main, NULL);
+    module->entry_point = is_library(program) ? 0 : function_id(&emitter, program->main, NULL);
+    if (is_library(program))
+        need_capability(module, 0, SpvCapabilityLinkage);
     add_instruction(
         module, &module->sources, SpvOpSource, 0,
         OPERANDS(context->profile == PROFILE_ES ? SpvSourceLanguageESSL : SpvSourceLanguageGLSL, context->version));
@@ -128,11 +130,12 @@ Module *lower_program(Context *context, Program *program, const Plan *plan)
         need_declared(module, 0, *declares);
 
     lower_spirv_requirements(&emitter);
-    if (program->workgroup_size)
+    if (program->workgroup_size && !is_library(program))
         lower_workgroup_size(&emitter, program->workgroup_size);
     lower_globals(&emitter);
     FOR_EACH(mode, &program->modes)
-        lower_mode(&emitter, mode);
+        if (!is_library(program))
+            lower_mode(&emitter, mode);
     lower_called_functions(&emitter);
 
     return module;

@@ -93,7 +93,7 @@ static Id finish_read(Lookup *lookup, SpvOp opcode, SpvOp sparse_opcode)
         return emit_with_effect(emitter->builder, effect, opcode, type, lookup->words, lookup->count);
 
     const Type *texel_type =
-        resolve_pattern(&emitter->program->types, step->call->builtin, builtin_parameter(step->call, texel)->type);
+        resolve_pattern(emitter->program->types, step->call->builtin, builtin_parameter(step->call, texel)->type);
     type = intern_global(emitter->module, SpvOpTypeStruct, 0, OPERANDS(type, type_id(emitter, texel_type)))->id;
     Id pair = emit_with_effect(emitter->builder, effect, sparse_opcode, type, lookup->words, lookup->count);
     store_place(emitter, &step->places[texel],

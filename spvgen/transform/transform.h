@@ -11,4 +11,7 @@ void invert_position(Module *module);
 void zero_derivatives(Module *module);
 void remove_sampler_arguments(Module *module);
 
+/* imports.c */
+void declare_imports(Module *module);
+
 #endif

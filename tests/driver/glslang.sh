@@ -138,7 +138,59 @@ test_glslang_bindings() {
     exits 2 glslang -V x.frag
     assembly glslang -V --amb --aml --shift-combined-sampler-binding 7 x.frag -o -
     has out '%s Binding 7'
-    refuses 'each descriptor set' glslang -V --stb 1 2 x.frag
+    }
+
+test_glslang_bindings_by_set() {
+    shader x.frag 'layout(set = 1, binding = 1) uniform texture2D a;' 'layout(set = 2, binding = 1) uniform texture2D b;' \
+        'layout(binding = 1) uniform texture2D c;'
+    assembly glslang -V --stb 10 1 20 2 --stb 5 --rsb vert 4 --rsb frag 3 x.frag -o -
+    for fact in 'a Binding 11' 'b Binding 21' 'c Binding 6' 'c DescriptorSet 3' 'a DescriptorSet 1'; do
+        has out "%$fact"
+    done
+    shader y.frag 'uniform sampler2D s;' 'uniform U { int u; } u;' 'layout(set = 100, binding = 100000) uniform sampler z;'
+    exits 2 glslang -V --amb y.frag
+    assembly glslang -V --amb --relax-set-binding-limits --bindings-per-resource-type y.frag -o -
+    for fact in 's Binding 0' 'u Binding 0' 'z Binding 100000' 'z DescriptorSet 100'; do
+        has out "%$fact"
+    done
+}
+
+test_glslang_relaxed_errors() {
+    printf '%s\n' '#version 310 es' '#if UNDEFINED' '#endif extra' 'layout(location = 0) out float o;' \
+        'void main() { o = subgroupAdd(float(gl_SubgroupSize)); }' >x.frag
+    exits 2 glslang --target-env vulkan1.1 x.frag
+    exits 0 glslang --target-env vulkan1.1 -r --spirv-val x.frag
+    [ "$(grep -c WARNING err)" = 5 ]
+}
+
+test_glslang_absolute_paths() {
+    shader x.vert 'int a = missing;'
+    exits 2 glslang -V --absolute-path x.vert
+    has err "ERROR: $(pwd -P)/x.vert:2: "
+}
+
+test_glslang_query() {
+    printf '%s\n' '#version 450' 'layout(local_size_x = 8) in;' 'struct S { vec3 p; float w[2]; };' \
+        'layout(binding = 1) uniform U { mat4 m; S s[2]; int idle; } u;' 'layout(binding = 2) buffer B { ivec2 v[]; };' \
+        'layout(binding = 3) uniform usampler2DArray t[3];' \
+        'void main() { v[2].x = int(u.s[1].p.x + textureSize(t[1], 0).x); }' >x.comp
+    exits 0 glslang -V -q x.comp
+    holds out 'Uniform reflection:' \
+        'v: offset 0, type 8b53, size 3, index 0, binding -1, stages 32, arrayStride 8, topLevelArrayStride 8' \
+        'U.s.p: offset 64, type 8b51, size 1, index 1, binding -1, stages 32, topLevelArrayStride 48' \
+        't: offset -1, type 8dd7, size 2, index -1, binding 3, stages 32, arrayStride 4, topLevelArrayStride 4' '' \
+        'Uniform block reflection:' 'B: offset -1, type ffffffff, size 8, index 0, binding 2, stages 32, numMembers 1' \
+        'U: offset -1, type ffffffff, size 164, index 1, binding 1, stages 32, numMembers 6' '' \
+        'Buffer variable reflection:' '' 'Buffer block reflection:' '' 'Pipeline input reflection:' '' \
+        'Pipeline output reflection:' '' 'Local size X: 8' ''
+    exits 0 glslang -l -q --reflect-strict-array-suffix --reflect-basic-array-suffix --reflect-all-block-variables \
+        --reflect-separate-buffers x.comp
+    has out 'U.s[1].w[0]: offset 128, type 1406, size 2, index 0, binding -1, stages 0,'
+    grep -A1 'Buffer block' out | has - 'B: '
+    shader y.frag 'layout(location = 0) in Block { mat2x3 m; } b;' 'float g = b.m[0].x;'
+    exits 0 glslang -V -q --reflect-intermediate-io --reflect-unwrap-io-blocks y.frag
+    has out 'Block.m: offset 0, type 8b65, size 1'
+    refuses 'add -l' glslang -q x.comp
 }
 
 test_glslang_limits() {
@@ -153,10 +205,10 @@ test_glslang_limits() {
 
 test_glslang_names_what_it_refuses() {
     shader x.vert
-    shader y.vert
     refuses "unknown option '--frobnicate'" glslang -V --frobnicate x.vert
-    refuses "'-R' is not supported" glslang -V -R x.vert
-    refuses 'linking several' glslang -V x.vert y.vert
+    refuses "glslang's own internals" glslang -V -i x.vert
+    refuses HLSL glslang -V --flatten-uniform-arrays x.vert
+    refuses HLSL glslang -V --rsb vert t0 1 2 x.vert
 }
 
 test_glslang_checking_reports_on_the_standard_output() {

@@ -171,6 +171,17 @@ test_glslc_text_formats() {
     refuses "'-mfmt'" glslc -mfmt=c -S x.vert
 }
 
+test_glslc_assembles() {
+    shader x.vert
+    glslc -S x.vert -o x.spvasm
+    silently glslc -c --validate x.spvasm
+    spirv-dis x.spv | has - 'OpEntryPoint Vertex'
+    glslc -mfmt=c x.spvasm -o - | has - '{0x07230203,0x00010000,'
+    echo OpNonsense >bad.spvasm
+    refuses OpNonsense glslc bad.spvasm
+    refuses 'use spirv-link' glslc x.spvasm x.vert
+}
+
 test_glslc_names_what_it_refuses() {
     shader x.vert
     shader y.vert
@@ -181,7 +192,7 @@ test_glslc_names_what_it_refuses() {
     refuses HLSL glslc x.hlsl
     refuses HLSL glslc -fhlsl-iomap x.vert
     refuses 'no input files' glslc
-    refuses 'compile each with -c' glslc x.vert y.vert
+    
     refuses 'need -M or -MD' glslc -MF x.d x.vert
     [ ! -e a.spv ]
 }

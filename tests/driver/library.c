@@ -42,6 +42,35 @@ static void test_failures(void)
     expect_failure("", (glslcc_options){0}, "empty");
 }
 
+static glslcc_source source_of(const char *path, const char *text)
+{
+    return (glslcc_source){path, text, strlen(text), NULL};
+}
+
+static void test_linking(void)
+{
+    glslcc_source sources[] = {
+        source_of("a.frag", "#version 450\nin vec2 b; float f(); void main() { gl_FragDepth = f() + b.x; }\n"),
+        source_of("library", "#version 450\nuniform float u; float f() { return u; }\n"),
+        source_of("a.vert", "#version 450\nout vec2 a, b; void main() {}\n"),
+    };
+    const glslcc_options options = {.reflect = true, .auto_map_locations = true, .relaxed_vulkan = true};
+    glslcc_result result = glslcc_link(sources, 3, &options);
+    assert(result.succeeded && result.module_count == 2 && result.words == result.modules[0].words);
+    const glslcc_module *fragment = &result.modules[1];
+    assert(strcmp(result.stage, "vert") == 0 && result.modules[0].first_source == 2 && fragment->first_source == 0);
+    assert(fragment->reflection->inputs.items[0].location == 1);
+    assert(strcmp(fragment->reflection->descriptors.items[0].type, "gl_DefaultUniformBlock") == 0);
+    glslcc_release(&result);
+
+    result = glslcc_link(sources, 1, &options);
+    assert(!result.succeeded && result.failed_to_link && !result.modules);
+    glslcc_release(&result);
+    result = glslcc_link(NULL, 0, NULL);
+    assert(!result.succeeded && !result.failed_to_link);
+    glslcc_release(&result);
+}
+
 static glslcc_included_file include_faulty_header(void *path, const char *requested, const char *includer, bool angled)
 {
     static const char text[] = "#pragma once\nint x = missing;\n";
@@ -69,6 +98,7 @@ int main(void)
 {
     test_no_options();
     test_failures();
+    test_linking();
     test_result_outlives_the_arguments();
     return EXIT_SUCCESS;
 }

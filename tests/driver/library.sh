@@ -21,7 +21,7 @@ test_library_interface() {
 
 test_library_exports_only_its_interface() {
     nm -g --defined-only "$build/libglslcc.a" | awk 'NF == 3 && $3 !~ /^_/ { print $3 }' >symbols
-    holds symbols glslcc_compile glslcc_release
+    holds symbols glslcc_compile glslcc_link glslcc_release
     nm -D --defined-only "$build/libglslcc.so" | awk '$3 !~ /^_/ { print $3 }' >symbols
-    holds symbols glslcc_compile glslcc_release
+    holds symbols glslcc_compile glslcc_link glslcc_release
 }

@@ -73,6 +73,33 @@ test_reflection_of_the_workgroup_size() {
     done
 }
 
+test_reflection_of_access_formats_and_references() {
+    shader x.frag '#extension GL_EXT_buffer_reference : require' 'layout(constant_id = 3) const int n = 2;' \
+        'layout(binding = 0, rg16f) writeonly uniform image2D images[n];' \
+        'layout(buffer_reference, buffer_reference_align = 8) readonly buffer Node { Node next; float value; };' \
+        'layout(binding = 1) buffer B { readonly Node head; writeonly float total; float scratch[2][n * 2]; } b;' \
+        'float stored = b.total = b.head.value;'
+    glslcc --reflect=x.json x.frag
+    flatten x.json >flat
+    has flat 'array_lengths: [ 2 ], array_length_ids: [ 3 ], image_format: rg16f,'
+    grep 'name: images' flat | has - 'readable: false, writable: true, used: false'
+    grep 'name: b,' flat | has - 'readable: true, writable: true, used: true'
+    grep 'name: head,' flat | has - 'readable: true, writable: false'
+    has flat 'array_length_ids: [ null, computed ]'
+    has flat 'type: Node, size: 12, alignment: 8, readable: true, writable: false'
+    has flat 'name: value, type: float, offset: 8,'
+}
+
+test_reflection_of_a_pipeline() {
+    shader x.vert 'uniform U { vec4 p; } first;' 'vec4 g = gl_Position = first.p;'
+    shader x.frag 'uniform sampler2D s;' 'uniform U { vec4 p; } second;'
+    glslcc -c --link -fauto-bind-uniforms --reflect=x.json x.frag x.vert
+    tr -d ' \n"' <x.json >flat
+    has flat 'size:16}],stages:[vert,frag],used_by:[vert]}'
+    has flat 'binding:1,used:false,stages:[frag],used_by:[]}'
+    has flat 'stages:[{source:x.vert,stage:vert,'
+}
+
 test_reflection_keeps_names_and_leaves_the_module_alone() {
     source=$root/testdata/reflection/resources.frag
     glslcc -O -fauto-bind-uniforms "$source"

@@ -6,7 +6,7 @@
 
 static const char *work_file(const Session *session, const Source *source, const char *suffix)
 {
-    return arena_format(arena, "%s/shader.%s%s", session->folder, source->stage->extension, suffix);
+    return arena_format(arena, "%s/shader%.0u.%s%s", session->folder, source->part, source->stage->extension, suffix);
 }
 
 static Words join_words(const Words *first, const char *const *rest)
@@ -47,10 +47,8 @@ static int run_validator(const Session *session, const Source *source)
     return run_program(join_words(&session->validator, rest), work_file(session, source, ".log"));
 }
 
-void add_shader(Session *session, const Source *source)
+static void load_shader(Session *session, const Source *source)
 {
-    if (run_compiler(session, source) != 0)
-        fail("the %s does not compile:\n%s", source->stage->name, read_log(session, source));
     if (run_validator(session, source) != 0)
         fail("the %s's module is invalid:\n%s", source->stage->name, read_log(session, source));
     Text module = read_file(work_file(session, source, ".spv"));
@@ -58,12 +56,47 @@ void add_shader(Session *session, const Source *source)
         (Shader){source->stage->bit, (const uint32_t *)module.items, module.count};
 }
 
+void add_shader(Session *session, const Source *source)
+{
+    if (source->part)
+        fail("a [source] section needs the command 'link'");
+    if (run_compiler(session, source) != 0)
+        fail("the %s does not compile:\n%s", source->stage->name, read_log(session, source));
+    load_shader(session, source);
+}
+
+/* The modules go to the current folder, each named after its stage's first source. */
+static void link_shaders(Session *session, VkShaderStageFlags stages)
+{
+    const char *log = arena_format(arena, "%s/link.log", session->folder);
+    Words words = join_words(&(Words){0}, (const char *[]){"env", "-C", session->folder, NULL});
+    FOR_EACH(word, &session->compiler)
+        PUSH(arena, &words, *word);
+    FOR_EACH(source, &session->test->sources) {
+        if (!(source->stage->bit & stages))
+            continue;
+        write_file(work_file(session, source, ""), source->text);
+        remove(work_file(session, source, ".spv"));
+        PUSH(arena, &words, strrchr(work_file(session, source, ""), '/') + 1);
+    }
+    if (run_program(join_words(&words, (const char *[]){"-c", "--link", NULL}), log) != 0)
+        fail("the shaders do not link:\n%s", read_file(log).items);
+}
+
 void compile_shaders(Session *session, VkShaderStageFlags stages)
 {
     session->job.shader_count = 0;
+    if (session->links)
+        link_shaders(session, stages);
     FOR_EACH(source, &session->test->sources)
-        if (source->stage->bit & stages)
-            add_shader(session, source);
+        if (source->stage->bit & stages && !(session->links && source->part))
+            (session->links ? load_shader : add_shader)(session, source);
+}
+
+void command_link(Session *session, Command *command)
+{
+    (void)command;
+    session->links = true;
 }
 
 void command_options(Session *session, Command *command)

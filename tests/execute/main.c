@@ -5,6 +5,7 @@
 #include <ftw.h>
 #include <getopt.h>
 #include <glob.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -33,12 +34,14 @@ static Request parse_options(int count, char **arguments)
         {"device", required_argument, NULL, 'd'},   {"only", required_argument, NULL, 'n'},
         {"jobs", required_argument, NULL, 'j'},     {"keep", required_argument, NULL, 'k'},
         {"verbose", no_argument, NULL, 'v'},        {0}};
+    static char compiler[PATH_MAX];
     Request request = {{.compiler = "glslcc", .worker_count = (unsigned)sysconf(_SC_NPROCESSORS_ONLN)}, .only = ""};
     Plan *plan = &request.plan;
     for (int letter; (letter = getopt_long(count, arguments, "", options, NULL)) != -1;) {
         switch (letter) {
         case 'c':
-            plan->compiler = optarg;
+            plan->compiler =
+                strchr(optarg, '/') && realpath(optarg, compiler) ? compiler : optarg; /* 'link' changes folder */
             break;
         case 'o':
             PUSH(arena, &plan->option_sets, optarg);

@@ -81,6 +81,7 @@ static const struct {
     {"require", command_require},
     {"matrix_shape", command_matrix_shape},
     {"options", command_options},
+    {"link", command_link},
     {"buffer", command_buffer},
     {"uniform", command_buffer},
     {"image_buffer", command_texel_buffer},

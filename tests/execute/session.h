@@ -16,6 +16,7 @@ typedef struct {
     /* Where sources and modules are written. */
     const char *folder;
     Words compiler, validator;
+    bool links; /* one command compiles every stage */
 
     Job job;
     VECTOR(NamedResource) resources;
@@ -31,6 +32,7 @@ const char *run_test(Device *device, const Test *test, Words compiler, const cha
 /* compile.c */
 void compile_shaders(Session *session, VkShaderStageFlags stages);
 void add_shader(Session *session, const Source *source);
+void command_link(Session *session, Command *command);
 void command_options(Session *session, Command *command);
 void command_reject(Session *session, Command *command);
 

@@ -92,7 +92,20 @@ static bool has_version(const Section *section)
     return false;
 }
 
-/* Replaces the stage's shader, or removes it if the section is empty. */
+static void add_source(Context *context, const Section *section, const Stage *stage)
+{
+    Source source = {stage};
+    FOR_EACH(earlier, &context->sources)
+        source.part += earlier->stage == stage;
+    Text text = {0};
+    if (!has_version(section))
+        append_lines(&text, &source, &context->prelude);
+    append_lines(&text, &source, section);
+    source.text = text.items;
+    PUSH(arena, &context->sources, source);
+}
+
+/* Replaces the stage's shader and its further sources, or removes them if the section is empty. */
 static void set_shader(Context *context, const Section *section, const Stage *stage)
 {
     uint32_t kept = 0;
@@ -100,16 +113,8 @@ static void set_shader(Context *context, const Section *section, const Stage *st
         if (source->stage != stage)
             context->sources.items[kept++] = *source;
     context->sources.count = kept;
-    if (section->body.count == 0)
-        return;
-
-    Source source = {stage};
-    Text text = {0};
-    if (!has_version(section))
-        append_lines(&text, &source, &context->prelude);
-    append_lines(&text, &source, section);
-    source.text = text.items;
-    PUSH(arena, &context->sources, source);
+    if (section->body.count)
+        add_source(context, section, stage);
 }
 
 /* Comments at the end of a section are about the next one, and must not be taken for a shader's directives. */
@@ -130,6 +135,8 @@ static void finish_section(Tests *tests, Context *context, Section *section)
         context->prelude = *section;
     else if (strcmp(section->title, "setup") == 0)
         context->setup = *section;
+    else if (strcmp(section->title, "source") == 0 && context->sources.count)
+        add_source(context, section, LAST(&context->sources).stage);
     else if (FIND(stages, section->title))
         set_shader(context, section, FIND(stages, section->title));
     else

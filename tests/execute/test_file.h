@@ -16,6 +16,8 @@ typedef struct {
     const char *text;
     /* The line marked '// error', or 0. */
     unsigned error_line;
+    /* 0 for the stage's shader, and from 1 for the further sources that are linked with it. */
+    unsigned part;
 } Source;
 
 /* A command's words, which its handler takes in turn. */
@@ -29,7 +31,7 @@ typedef struct {
 typedef struct {
     const char *path, *name;
     unsigned line;
-    /* In the order written, with at most one of each stage. */
+    /* In the order written, with at most one shader of each stage. */
     VECTOR(Source) sources;
     VECTOR(Command) commands;
 } Test;

@@ -18,6 +18,10 @@ validates() {
     spirv-val out.spv
 }
 
+links() {
+    confined --validate "$1" "$(dirname "$1")"/[1-9]*.glsl
+}
+
 stays_small() {
     validates "$1"
     [ "$(wc -c <out.spv)" -lt 10000 ]

@@ -13,7 +13,7 @@ enum { MOST_GROWTH = 25 };
 typedef struct {
     char name[64];
     unsigned size;
-    bool is_wrong;
+    bool is_wrong, is_linked;
 } Shape;
 
 static const char *write_shader(Bench *bench, const Shape *shape, unsigned size)
@@ -21,6 +21,17 @@ static const char *write_shader(Bench *bench, const Shape *shape, unsigned size)
     if (system(arena_format(bench->arena, "tools/shapes %s %u '%s'", shape->name, size, bench->scratch)) != 0)
         fail("cannot write the shape '%s'", shape->name);
     return arena_format(bench->arena, "%s/%s-%u.comp", bench->scratch, shape->name, size);
+}
+
+/* A shape that is linked has its headers as further sources. */
+static Strings list_arguments(Bench *bench, const Shape *shape, const char *level, const char *path, unsigned size)
+{
+    Strings arguments = {0};
+    PUSH(bench->arena, &arguments, level);
+    PUSH(bench->arena, &arguments, path);
+    for (unsigned i = 1; shape->is_linked && i <= size; i++)
+        PUSH(bench->arena, &arguments, arena_format(bench->arena, "%s/%u.glsl", bench->scratch, i));
+    return arguments;
 }
 
 /* Stops at a compile that does not end as it should, and returns that one. */
@@ -51,9 +62,11 @@ static void measure_shape(Bench *bench, const Shape *shape, unsigned rounds)
     int expected_status = W_EXITCODE(shape->is_wrong, 0);
     for (size_t level = 0; level < COUNT_OF(levels); level++) {
         Cost costs[COUNT_OF(paths)];
-        for (size_t i = 0; i < COUNT_OF(paths); i++)
-            costs[i] =
-                time_shader(bench, &(Strings){(const char *[]){levels[level], paths[i]}, 2}, rounds, expected_status);
+        for (size_t i = 0; i < COUNT_OF(paths); i++) {
+            Strings arguments =
+                list_arguments(bench, shape, levels[level], paths[i], i ? shape->size : shape->size / 10);
+            costs[i] = time_shader(bench, &arguments, rounds, expected_status);
+        }
         const char *fault = fault_of(&costs[0], &costs[1], expected_status);
         printf("  %-21s %6u %-3s %8.1f %8.1f %5.1fx %8.1f %7.1f %7.1f %5.1fx%s%s\n", shape->name, shape->size,
                levels[level], costs[0].processor * 1e3, costs[1].processor * 1e3,
@@ -70,7 +83,9 @@ void measure_growth(Bench *bench, const Request *request)
     bool found = false;
     FILE *list = popen("tools/shapes", "r");
     for (char line[256]; list && fgets(line, sizeof line, list);) {
-        Shape shape = {.size = (unsigned)strtoul(strchr(line, ' '), NULL, 10), .is_wrong = strstr(line, " is_refused")};
+        Shape shape = {.size = (unsigned)strtoul(strchr(line, ' '), NULL, 10),
+                       .is_wrong = strstr(line, " is_refused"),
+                       .is_linked = strstr(line, " links")};
         sscanf(line, "%63s", shape.name);
         if (strcmp(request->path, "all") == 0 ? strstr(line, " grows ") != NULL
                                               : strcmp(request->path, shape.name) == 0) {

@@ -6,7 +6,7 @@
 #include "tools/generate/spirv.h"
 
 typedef struct {
-    uint32_t desktop_version, es_version, stages, spirv_version, clients, is_lenient;
+    uint32_t desktop_version, es_version, stages, spirv_version, clients, licences;
     Strings extensions;
 } Alternatives;
 
@@ -53,7 +53,7 @@ static void merge(Alternatives *into, const Alternatives *other)
     lower_to(&into->spirv_version, other->spirv_version);
     into->stages |= other->stages;
     into->clients |= other->clients;
-    into->is_lenient |= other->is_lenient;
+    into->licences |= other->licences;
     FOR_EACH(extension, &other->extensions)
         add_string(&into->extensions, *extension);
 }
@@ -87,6 +87,14 @@ uint32_t stage_named_by(const char *word)
     return 0;
 }
 
+static uint32_t licence_named_by(const char *word)
+{
+    return equal(word, "lenient")     ? LICENCE_LENIENT
+           : equal(word, "relaxed")   ? LICENCE_RELAXED
+           : equal(word, "unbounded") ? LICENCE_UNBOUNDED
+                                      : 0;
+}
+
 static Alternatives read_alternative(const char *word)
 {
     Alternatives one = {.stages = stage_named_by(word) ? 1u << stage_named_by(word) : 0};
@@ -98,8 +106,8 @@ static Alternatives read_alternative(const char *word)
         one.desktop_version = number ? number : 110;
     else if (strncmp(word, "spirv1.", strlen("spirv1.")) == 0)
         one.spirv_version = 10 + (uint32_t)(word[strlen("spirv1.")] - '0');
-    else if (equal(word, "lenient"))
-        one.is_lenient = true;
+    else if (licence_named_by(word))
+        one.licences = licence_named_by(word);
     else if (equal(word, "vulkan") || equal(word, "opengl"))
         one.clients = 1u << (equal(word, "vulkan") ? CLIENT_VULKAN : CLIENT_OPENGL);
     else if (find_string(&extension_names, word) >= 0)
@@ -157,7 +165,7 @@ static uint32_t chain(const Conjunction *conjunction, uint32_t also)
         const Alternatives *any = &conjunction->items[i];
         also = add_unique_row(&conditions, "{%u, %u, %u, %u, %u, %u, %u, %u}", any->desktop_version, any->es_version,
                               add_extension_list(&any->extensions), any->stages, any->spirv_version, any->clients,
-                              any->is_lenient, also);
+                              any->licences, also);
     }
     return also;
 }

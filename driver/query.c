@@ -1,0 +1,345 @@
+/* The text of 'glslang -q'. Like OpenGL's own queries it lists what is active: each part of a uniform that the code
+ * reaches, in the order of first use. An array's size is as much of it as the indices need. */
+#include "base/limit.h"
+#include "driver/library.h"
+#include "sema/interface/stage_variable.h"
+#include "sema/program/walk.h"
+
+typedef enum { UNIFORMS, UNIFORM_BLOCKS, BUFFER_VARIABLES, BUFFER_BLOCKS, INPUTS, OUTPUTS, LIST_COUNT } ListName;
+
+enum { NONE = -1 };
+
+typedef struct {
+    const char *name;
+    int64_t offset, size, index, binding, member_count;
+    uint32_t type, stages;
+    uint64_t stride, top_stride;
+} Entry;
+
+typedef struct {
+    VECTOR(Entry *) entries;
+    Map by_name;
+} List;
+
+typedef struct {
+    Context *context;
+    unsigned flags;
+    uint32_t stage_bit;
+    bool lists_inputs, lists_outputs;
+    List lists[LIST_COUNT];
+    VECTOR(const Expression *) steps; /* of the access at hand, from the last to the first */
+    uint32_t work;
+} Query;
+
+/* A part of a uniform, on the way down to those that have an entry. */
+typedef struct {
+    const char *name;
+    const Type *type;
+    LayoutRule rule;
+    int64_t offset; /* NONE outside blocks */
+    int64_t block, binding;
+    uint64_t top_stride;
+    ListName list;
+    bool is_active, is_top_of_buffer;
+} Part;
+
+static Entry *add_entry(Query *query, ListName name, Entry entry)
+{
+    Context *context = query->context;
+    List *list = &query->lists[name];
+    MapKey key = {intern(context, entry.name)->id, 0};
+    Entry *known = map_find(&list->by_name, key);
+    if (!known) {
+        known = arena_copy(context->arena, &entry, sizeof entry);
+        if (name == UNIFORM_BLOCKS || name == BUFFER_BLOCKS)
+            known->index = list->entries.count;
+        map_store(context->arena, &list->by_name, key, known);
+        PUSH(context->arena, &list->entries, known);
+    }
+    known->size = entry.size > known->size ? entry.size : known->size;
+    known->stages |= entry.stages;
+    return known;
+}
+
+static void count_work(Query *query)
+{
+    if (++query->work > LIMIT_REFLECTED_MEMBERS)
+        report_fatal(query->context, NO_RANGE, "reflection would list more than the limit of %d members",
+                     LIMIT_REFLECTED_MEMBERS);
+}
+
+/* Uniforms */
+
+static bool has_parts(const Type *type)
+{
+    return type->kind == TYPE_STRUCT ||
+           (type->kind == TYPE_ARRAY && (type->element->kind == TYPE_STRUCT || type->element->kind == TYPE_ARRAY));
+}
+
+static uint64_t stride_of(const Query *query, const Part *part)
+{
+    if (part->type->kind != TYPE_ARRAY)
+        return 0;
+    if (part->type->contains & CONTAINS_OPAQUE)
+        return sizeof(uint32_t) * part->type->element->scalar_count;
+    return measure_type(query->context->arena, part->type,
+                        part->rule.packing ? part->rule : (LayoutRule){PACKING_STD430})
+        .stride;
+}
+
+static Part member_part(const Query *query, Part part, uint32_t index)
+{
+    Structure *structure = part.type->structure;
+    const Member *member = &structure->members.items[index];
+    part.name =
+        *part.name ? arena_format(query->context->arena, "%s.%s", part.name, member->name->text) : member->name->text;
+    if (part.offset != NONE)
+        part.offset += (int64_t)lay_out_struct(query->context->arena, structure, part.rule)->offsets[index];
+    part.is_top_of_buffer = structure->is_block && structure->qualifiers.storage == QUALIFIER_buffer;
+    part.rule = member_rule(member, part.rule);
+    part.type = member->type;
+    part.top_stride = part.top_stride ? part.top_stride : stride_of(query, &part);
+    return part;
+}
+
+static Part element_part(const Query *query, Part part, uint32_t index, bool has_suffix)
+{
+    if (has_suffix)
+        part.name = arena_format(query->context->arena, "%s[%u]", part.name, index);
+    if (has_suffix && part.offset != NONE)
+        part.offset += (int64_t)(index * stride_of(query, &part));
+    part.is_top_of_buffer = false;
+    part.type = part.type->element;
+    return part;
+}
+
+static void add_leaf(Query *query, Part part, const Expression *index)
+{
+    const Type *type = part.type;
+    bool is_array = type->kind == TYPE_ARRAY;
+    if (is_array && query->flags & GLSLCC_QUERY_BASIC_ARRAY_SUFFIX)
+        part.name = arena_format(query->context->arena, "%s[0]", part.name);
+    int64_t size = !is_array                                         ? 1
+                   : index && index->constness == CONSTNESS_CONSTANT ? constant_integer(index->constant, 0) + 1
+                                                                     : type->length;
+    add_entry(query, part.list,
+              (Entry){part.name, part.offset, size, part.block, part.binding, NONE, opengl_type(without_arrays(type)),
+                      part.is_active ? query->stage_bit : 0, stride_of(query, &part), part.top_stride});
+}
+
+/* Follows the `count` steps that remain of the access, and then lists everything below. */
+static void add_parts(Query *query, Part part, uint32_t count)
+{
+    const Expression *step = count ? query->steps.items[count - 1] : NULL;
+    const Expression *index = step && step->kind == EXPRESSION_INDEX ? step->operands[1] : NULL;
+    bool is_strict = query->flags & GLSLCC_QUERY_STRICT_ARRAY_SUFFIX;
+    if (!has_parts(part.type)) {
+        add_leaf(query, part, index);
+    } else if (step && !index) {
+        add_parts(query, member_part(query, part, step->member), count - 1);
+    } else if (step && (!is_strict || part.is_top_of_buffer || index->constness == CONSTNESS_CONSTANT)) {
+        uint32_t element = is_strict && !part.is_top_of_buffer ? (uint32_t)constant_integer(index->constant, 0) : 0;
+        add_parts(query, element_part(query, part, element, is_strict), count - 1);
+    } else {
+        uint32_t parts =
+            part.type->kind == TYPE_ARRAY && (is_unsized(part.type) || (is_strict && part.is_top_of_buffer))
+                ? 1
+                : part_count(part.type);
+        for (uint32_t i = 0; i < parts; i++) {
+            count_work(query);
+            add_parts(query,
+                      part.type->kind == TYPE_ARRAY ? element_part(query, part, i, true) : member_part(query, part, i),
+                      count - (count > 0));
+        }
+    }
+}
+
+static int64_t leaf_count(const Type *type)
+{
+    int64_t count = 0;
+    if (!has_parts(type))
+        return 1;
+    if (type->kind == TYPE_ARRAY)
+        return (type->element->kind == TYPE_STRUCT && type->length ? type->length : 1) * leaf_count(type->element);
+    FOR_EACH(member, &type->structure->members)
+        count += leaf_count(member->type);
+    return count;
+}
+
+/* Each block of an array has an entry. Returns the first. */
+static Entry *add_blocks(Query *query, ListName list, const Type *type, Entry entry)
+{
+    if (type->kind != TYPE_ARRAY)
+        return add_entry(query, list, entry);
+    const char *name = entry.name;
+    Entry *first = NULL;
+    for (uint32_t i = 0; i == 0 || i < type->length; i++) {
+        count_work(query);
+        entry.name = arena_format(query->context->arena, "%s[%u]", name, i);
+        Entry *added = add_blocks(query, list, type->element, entry);
+        first = first ? first : added;
+    }
+    return first;
+}
+
+static void add_uniform(Query *query, const Variable *variable)
+{
+    Structure *block = block_of(variable->type);
+    bool is_bound = variable->assigned->binding.is_set && (!(query->flags & GLSLCC_QUERY_WRITTEN_BINDINGS) ||
+                                                           find_layout(variable->qualifiers.layout, LAYOUT_binding));
+    int64_t binding = is_bound ? (int64_t)variable->assigned->binding.value : NONE;
+    if (!block) {
+        Part part = {variable->name->text, variable->type, {0}, NONE, NONE, binding, .is_active = true};
+        part.top_stride = stride_of(query, &part);
+        add_parts(query, part, query->steps.count);
+        return;
+    }
+    bool is_apart = query->flags & GLSLCC_QUERY_SEPARATE_BUFFERS && variable->qualifiers.storage == QUALIFIER_buffer;
+    const Type *type = without_arrays(variable->type);
+    Entry entry = {block->name->text,
+                   NONE,
+                   (int64_t)lay_out_struct(query->context->arena, block, block_rule(block))->extent.size,
+                   .binding = binding,
+                   .member_count = NONE,
+                   .type = UINT32_MAX,
+                   .stages = query->stage_bit};
+    List *blocks = &query->lists[is_apart ? BUFFER_BLOCKS : UNIFORM_BLOCKS];
+    uint32_t known = blocks->entries.count;
+    const Entry *first = add_blocks(query, is_apart ? BUFFER_BLOCKS : UNIFORM_BLOCKS, variable->type, entry);
+    for (uint32_t i = known; i < blocks->entries.count; i++)
+        blocks->entries.items[i]->member_count = leaf_count(type);
+    Part part = {variable->name ? block->name->text : "", type, block_rule(block), 0, first->index, NONE, 0,
+                 is_apart ? BUFFER_VARIABLES : UNIFORMS};
+    if (query->flags & GLSLCC_QUERY_ALL_BLOCK_VARIABLES && blocks->entries.count > known)
+        add_parts(query, part, 0);
+    while (query->steps.count && LAST(&query->steps)->kind == EXPRESSION_INDEX)
+        query->steps.count--;
+    part.is_active = true;
+    add_parts(query, part, query->steps.count);
+}
+
+/* Inputs and outputs */
+
+static void add_stage_entry(Query *query, const Variable *variable, const char *name, const Type *type)
+{
+    add_entry(query, is_output(variable) ? OUTPUTS : INPUTS,
+              (Entry){name, 0, type->kind == TYPE_ARRAY ? type->length : 1, 0, NONE, NONE,
+                      opengl_type(without_arrays(type)), query->stage_bit});
+}
+
+static void add_stage_variable(Query *query, const Variable *variable)
+{
+    const Structure *block = block_of(variable->type);
+    if (!block || !(query->flags & GLSLCC_QUERY_UNWRAP_IO_BLOCKS)) {
+        add_stage_entry(query, variable, stage_variable_name(variable), variable->type);
+        return;
+    }
+    FOR_EACH(member, &block->members)
+        add_stage_entry(query, variable,
+                        variable->name
+                            ? arena_format(query->context->arena, "%s.%s", block->name->text, member->name->text)
+                            : member->name->text,
+                        member->type);
+}
+
+/* The whole pipeline */
+
+static bool is_step(const Expression *expression)
+{
+    return expression->kind == EXPRESSION_MEMBER || expression->kind == EXPRESSION_INDEX;
+}
+
+typedef struct {
+    Query *query;
+    Map done; /* the accesses that were part of a longer one */
+} Visit;
+
+static bool note_access(void *user, Expression **slot)
+{
+    Visit *visit = user;
+    Query *query = visit->query;
+    Arena *arena = query->context->arena;
+    const Expression *root = *slot;
+    if (map_find(&visit->done, (MapKey){(uintptr_t)root, 0}))
+        return true;
+    for (query->steps.count = 0; is_step(root); root = root->operands[0]) {
+        PUSH(arena, &query->steps, root);
+        map_store(arena, &visit->done, (MapKey){(uintptr_t)root->operands[0], 0}, *slot);
+    }
+    if (root->kind != EXPRESSION_VARIABLE || !root->variable->is_global)
+        return true;
+    Qualifier storage = root->variable->qualifiers.storage;
+    if (storage == QUALIFIER_uniform || storage == QUALIFIER_buffer)
+        add_uniform(query, root->variable);
+    else if (storage == QUALIFIER_in ? query->lists_inputs : storage == QUALIFIER_out && query->lists_outputs)
+        add_stage_variable(query, root->variable);
+    return true;
+}
+
+/* glslang counts the ray stages before the task and mesh stages. */
+static uint32_t stage_bit(Stage stage)
+{
+    uint32_t ray_stages = STAGE_COUNT - STAGE_RAY_GENERATION;
+    return 1u << (stage >= STAGE_RAY_GENERATION ? stage - 3 : stage >= STAGE_TASK ? stage - 1 + ray_stages : stage - 1);
+}
+
+static void query_unit(Query *query, const Pipeline *pipeline, const Unit *unit)
+{
+    bool is_any_end = query->flags & GLSLCC_QUERY_INTERMEDIATE_IO;
+    query->stage_bit = stage_bit(unit->language.stage);
+    query->lists_inputs = is_any_end ? unit == pipeline->units.items[0] : unit->language.stage == STAGE_VERTEX;
+    query->lists_outputs = is_any_end ? unit == LAST(&pipeline->units) : unit->language.stage == STAGE_FRAGMENT;
+    visit_program(unit->arena, &unit->program, note_access, &(Visit){query});
+    if (query->flags & GLSLCC_QUERY_ALL_BLOCK_VARIABLES)
+        return;
+    /* Without that option, glslang gives each stage's bit to every uniform that it has listed so far. */
+    FOR_EACH(entry, &query->lists[UNIFORMS].entries)
+        (*entry)->stages |= query->stage_bit;
+    FOR_EACH(entry, &query->lists[BUFFER_VARIABLES].entries)
+        (*entry)->stages |= query->stage_bit;
+}
+
+static void print_entry(Arena *arena, Text *text, const Entry *entry)
+{
+    text_format(arena, text, "%s: offset %lld, type %x, size %lld, index %lld, binding %lld, stages %u", entry->name,
+                (long long)entry->offset, entry->type, (long long)entry->size, (long long)entry->index,
+                (long long)entry->binding, entry->stages);
+    if (entry->member_count != NONE)
+        text_format(arena, text, ", numMembers %lld", (long long)entry->member_count);
+    if (entry->stride)
+        text_format(arena, text, ", arrayStride %llu", (unsigned long long)entry->stride);
+    if (entry->top_stride)
+        text_format(arena, text, ", topLevelArrayStride %llu", (unsigned long long)entry->top_stride);
+    text_format(arena, text, "\n");
+}
+
+static void print_workgroup_size(Arena *arena, Text *text, const Constant *size)
+{
+    uint32_t before = text->count;
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (size->bits[axis] > 1)
+            text_format(arena, text, "Local size %c: %u\n", "XYZ"[axis], (uint32_t)size -> bits[axis]);
+    if (text->count > before)
+        text_format(arena, text, "\n");
+}
+
+const char *query_pipeline(const Pipeline *pipeline, unsigned flags)
+{
+    static const char titles[LIST_COUNT][16] = {"Uniform",      "Uniform block",  "Buffer variable",
+                                                "Buffer block", "Pipeline input", "Pipeline output"};
+    Arena *arena = pipeline->context->arena;
+    Query query = {pipeline->context, flags};
+    FOR_EACH(unit, &pipeline->units)
+        query_unit(&query, pipeline, enter_unit(*unit));
+    Text text = {0};
+    for (ListName name = UNIFORMS; name < LIST_COUNT; name++) {
+        text_format(arena, &text, "%s reflection:\n", titles[name]);
+        FOR_EACH(entry, &query.lists[name].entries)
+            print_entry(arena, &text, *entry);
+        text_format(arena, &text, "\n");
+    }
+    FOR_EACH(unit, &pipeline->units)
+        if ((*unit)->language.stage == STAGE_COMPUTE)
+            print_workgroup_size(arena, &text, (*unit)->program.workgroup_size->constant);
+    return text.items;
+}

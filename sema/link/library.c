@@ -1,0 +1,22 @@
+#include "sema/link/library.h"
+
+#include "sema/program/intrinsic.h"
+
+void make_library(Unit *unit)
+{
+    Program *program = &unit->program;
+    if (program->main)
+        report_error(unit->context, program->main->range,
+                     "a library cannot export 'main': rename it, or leave out --no-link");
+    FOR_EACH(entry, &program->globals) {
+        const Expression *value = (*entry)->initializer;
+        if (value && !value->constness && value->kind != EXPRESSION_ZERO && value->kind != EXPRESSION_ERROR &&
+            !(*entry)->builtin)
+            report_error(unit->context, value->range,
+                         "the initializer of '%s' must be constant, since a library has no 'main' to run it",
+                         (*entry)->name->text);
+    }
+    FOR_EACH(function, &program->functions)
+        for (uint32_t i = 0; i < (*function)->parameter_count && !is_spirv_instruction(*function); i++)
+            (*function)->locals.items[i]->is_external = true;
+}

@@ -1,0 +1,129 @@
+#include "sema/link/resources.h"
+
+#include "sema/declarations/agreement.h"
+#include "sema/link/bindings.h"
+#include "sema/program/memory_layout.h"
+#include "sema/resources/storage.h"
+
+static bool is_resource(const Variable *variable)
+{
+    Qualifier storage = variable->qualifiers.storage;
+    /* Each stage of a ray pipeline has a shader record of its own. */
+    return (storage == QUALIFIER_uniform || storage == QUALIFIER_buffer) && !variable->builtin &&
+           variable->storage_class != SpvStorageClassShaderRecordBufferKHR;
+}
+
+MapKey resource_key(const Variable *variable)
+{
+    const Structure *block = block_of(variable->type);
+    return (MapKey){(uint64_t)(block ? block->name : variable->name)->id << 32 |
+                        (block ? variable->qualifiers.storage : 0),
+                    as_written(&variable->qualifiers, LAYOUT_set).value};
+}
+
+/* ESSL 3.20, 4.7.3, for what no block's layout fixes. */
+static void check_precision(Context *context, const Variable *earlier, const Variable *later)
+{
+    static const char names[][12] = {
+        [PRECISION_LOW] = "is 'lowp'", [PRECISION_MEDIUM] = "is 'mediump'", [PRECISION_HIGH] = "is 'highp'"};
+    Precision here = later->qualifiers.precision, there = earlier->qualifiers.precision;
+    if (is_es(context) && !is_descriptor(later) && here && there && here != there && earlier->is_used && later->is_used)
+        report_difference(context, later->name->text, later->range, names[here], earlier->range,
+                          names[there] + strlen("is "));
+}
+
+static void claim_global_name(Context *context, Map *owners, const Name *name, Range range, Variable *variable)
+{
+    MapKey key = {name->id, as_written(&variable->qualifiers, LAYOUT_set).value};
+    const Variable *owner = map_find(owners, key);
+    if (owner) {
+        report_link_error(context, range, "another stage already has a uniform or buffer variable '%s': rename one",
+                          name->text);
+        report_note(context, owner->range, owner->name ? "it is declared here" : "it is a member of this block");
+    }
+    map_store(context->arena, owners, key, variable);
+}
+
+/* GLSL 4.60, 4.3.9: the members of a block without an instance name are global names too. */
+static void claim_global_names(Context *context, Map *owners, Variable *variable)
+{
+    const Structure *block = block_of(variable->type);
+    if (!block)
+        claim_global_name(context, owners, variable->name, variable->range, variable);
+    for (uint32_t i = 0; block && !variable->name && i < block->members.count; i++)
+        claim_global_name(context, owners, block->members.items[i].name, block->members.items[i].range, variable);
+}
+
+typedef struct {
+    const Variable *first, *later;
+} Match;
+
+void match_resources(const Pipeline *pipeline)
+{
+    Context *context = pipeline->context;
+    Map firsts = {0}, owners = {0};
+    VECTOR(Match) matches = {0};
+    FOR_EACH(unit, &pipeline->units)
+        FOR_EACH(entry, &(*unit)->program.globals) {
+            if (!is_resource(*entry))
+                continue;
+            const Variable *first = map_find(&firsts, resource_key(*entry));
+            if (!first) {
+                map_store(context->arena, &firsts, resource_key(*entry), *entry);
+                claim_global_names(context, &owners, *entry);
+            } else if (check_agreement(context, AS_RESOURCES, first, *entry)) {
+                check_precision(context, first, *entry);
+                PUSH(context->arena, &matches, (Match){first, *entry});
+            }
+        }
+    /* The first declaration now knows every size, and tells the others. */
+    FOR_EACH(match, &matches)
+        if (!context->error_count)
+            check_agreement(context, AS_RESOURCES, match->first, match->later);
+}
+
+/* Vulkan, "Shader Resource and Descriptor Type Correspondence": one combined descriptor serves all of these three. */
+static BindingKind descriptor_family(const Variable *variable)
+{
+    BindingKind kind = binding_kind(variable);
+    return kind == BINDING_SAMPLER || kind == BINDING_TEXTURE ? BINDING_COMBINED_SAMPLER : kind;
+}
+
+/* One command may compile the stages of several kinds of pipeline. */
+static uint32_t pipeline_kind(Stage stage)
+{
+    return stage == STAGE_COMPUTE ? 1 : stage >= STAGE_RAY_GENERATION ? 2 : 0;
+}
+
+typedef struct {
+    const Unit *unit;
+    const Variable *variable;
+} Holder;
+
+static void check_binding(Map *holders, const Unit *unit, const Variable *variable)
+{
+    const Assigned *assigned = variable->assigned;
+    MapKey key = {(uint64_t)assigned->set.value << 32 | assigned->binding.value, pipeline_kind(unit->language.stage)};
+    const Holder *holder = map_find(holders, key);
+    if (!holder) {
+        map_store(unit->arena, holders, key, arena_copy(unit->arena, &(Holder){unit, variable}, sizeof(Holder)));
+    } else if (holder->unit != unit && descriptor_family(holder->variable) != descriptor_family(variable)) {
+        report_link_error(unit->context, variable->range,
+                          "'%s' has binding %u of set %u, where the %s shader has another kind of resource: move one",
+                          interface_name(variable), assigned->binding.value, assigned->set.value,
+                          stage_description(holder->unit->language.stage));
+        report_note(unit->context, holder->variable->range, "'%s' has that binding", interface_name(holder->variable));
+    }
+}
+
+void check_shared_bindings(const Pipeline *pipeline)
+{
+    const Options *options = &pipeline->context->options;
+    if (options->client == CLIENT_OPENGL || options->bindings_by_kind) /* each kind is then numbered apart */
+        return;
+    Map holders = {0};
+    FOR_EACH(unit, &pipeline->units)
+        FOR_EACH(entry, &(*unit)->program.globals)
+            if ((*entry)->is_used && (*entry)->assigned->binding.is_set)
+                check_binding(&holders, *unit, *entry);
+}

@@ -33,7 +33,8 @@ typedef enum {
     GLSLCC_BINDING_IMAGE,
     GLSLCC_BINDING_UNIFORM_BLOCK,
     GLSLCC_BINDING_BUFFER_BLOCK,
-    GLSLCC_BINDING_ACCELERATION_STRUCTURE
+    GLSLCC_BINDING_ACCELERATION_STRUCTURE,
+    GLSLCC_BINDING_TENSOR
 } glslcc_binding_kind;
 
 /* Added to each explicit binding of its kind, and where automatic ones start. */

@@ -147,7 +147,8 @@ static int64_t size_of(const glslcc_variable *variable, const Type *type)
         return NONE;
     if (variable->matrix_stride != NONE)
         return variable->matrix_stride * (variable->row_major ? type->rows : type->columns);
-    return is_numeric(type) ? type->columns * type->rows * scalar_width(type->scalar) / 8 : (int64_t)sizeof(uint64_t);
+    return is_numeric(type) || is_long_vector(type) ? type->scalar_count * scalar_width(type->scalar) / 8
+                                                    : (int64_t)sizeof(uint64_t);
 }
 
 static glslcc_variable reflect_variable(Reflector *reflector, Subject subject, Id type_id);
@@ -230,6 +231,7 @@ static const char *descriptor_type(const Reflector *reflector, const Instruction
         return image_descriptor_type(type, false);
     return type->opcode == SpvOpTypeSampler                    ? "sampler"
            : type->opcode == SpvOpTypeAccelerationStructureKHR ? "acceleration_structure"
+           : type->opcode == SpvOpTypeTensorARM                ? "tensor"
                                                                : NULL;
 }
 

@@ -2,7 +2,7 @@
 #include "driver/library.h"
 
 _Static_assert((int)GLSLCC_OPTIMIZE_SIZE == OPTIMIZE_SIZE && (int)GLSLCC_DEBUG_FULL == DEBUG_INFO_FULL &&
-                   GLSLCC_BINDING_ACCELERATION_STRUCTURE + 1 == BINDING_KIND_COUNT &&
+                   GLSLCC_BINDING_TENSOR + 1 == BINDING_KIND_COUNT &&
                    (int)GLSLCC_BACKING_PUSH_CONSTANT == BACKING_PUSH_CONSTANT,
                "the public enumerations mirror the internal ones");
 

@@ -3,16 +3,18 @@
 #include <stdlib.h>
 
 static const struct {
-    char spelling[3];
+    char spelling[8];
     uint8_t width;
     bool is_float, is_unsigned;
 } suffixes[] = {
-    {"", 32, false, false},  {"", 32, true, false},   {"u", 32, false, true},  {"U", 32, false, true},
-    {"f", 32, true, false},  {"F", 32, true, false},  {"lf", 64, true, false}, {"LF", 64, true, false},
-    {"lF", 64, true, false}, {"Lf", 64, true, false}, {"hf", 16, true, false}, {"HF", 16, true, false},
-    {"hF", 16, true, false}, {"Hf", 16, true, false}, {"l", 64, false, false}, {"L", 64, false, false},
-    {"ul", 64, false, true}, {"UL", 64, false, true}, {"uL", 64, false, true}, {"Ul", 64, false, true},
-    {"s", 16, false, false}, {"S", 16, false, false}, {"us", 16, false, true}, {"US", 16, false, true},
+    {"", 32, false, false},      {"", 32, true, false},     {"u", 32, false, true},    {"U", 32, false, true},
+    {"f", 32, true, false},      {"F", 32, true, false},    {"lf", 64, true, false},   {"LF", 64, true, false},
+    {"lF", 64, true, false},     {"Lf", 64, true, false},   {"hf", 16, true, false},   {"HF", 16, true, false},
+    {"hF", 16, true, false},     {"Hf", 16, true, false},   {"l", 64, false, false},   {"L", 64, false, false},
+    {"ul", 64, false, true},     {"UL", 64, false, true},   {"uL", 64, false, true},   {"Ul", 64, false, true},
+    {"s", 16, false, false},     {"S", 16, false, false},   {"us", 16, false, true},   {"US", 16, false, true},
+    {"fe2m1", 4, true, false},   {"fe3m2", 6, true, false}, {"fe2m3", 6, true, false}, {"fue8m0", 8, true, false},
+    {"fmxint8", 8, true, false},
 };
 
 static uint32_t digit_value(char character)
@@ -99,7 +101,7 @@ bool convert_number(Context *context, const Token *token, Number *number)
         if (suffixes[i].is_float == number->is_float && strcmp(suffixes[i].spelling, suffix) == 0) {
             number->width = suffixes[i].width;
             number->is_unsigned = suffixes[i].is_unsigned;
-            number->has_suffix = *suffix;
+            number->suffix = suffix;
             return true;
         }
     report_error(context, token_range(token), "the number '%s' has an unknown suffix, '%s'", text, suffix);

@@ -11,7 +11,8 @@ typedef struct {
         double real;
     };
     uint8_t width; /* in bits, as the suffix says; sema checks that an integer fits it */
-    bool is_float, is_unsigned, has_suffix;
+    bool is_float, is_unsigned;
+    const char *suffix;
 } Number;
 
 /* Returns false after reporting an error. */

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # Runs the small shaders in testdata/cases/*.cases, each of which carries what is expected of it.
-# ONLY=PREFIX picks the files.
+# ONLY=PREFIX picks the files. Those named newest_* are validated by the SPIRV-Tools of tests/newest_tools.mk.
 #
 # A line '==== NAME.STAGE [FLAG...]' starts a shader; a NAME that ends in .glsl is only there to be included. Comments
 # in the shader say what must happen:
@@ -65,6 +65,10 @@ BEGIN { severities["error"]; severities["warning"]; searches["contains"]; search
 
 run_file() {
     cd "$(mktemp -d -p "$work")" || exit
+    if [[ $1 == newest_* ]]; then # a copy has no tools beside it, and so takes those on PATH
+        cp "$build/glslcc" .
+        local PATH=$PWD:$build/newest-tools/bin:$PATH
+    fi
     split_cases "$root/testdata/cases/$1" . >list || check "$1" complain "a name is used twice"
     while read -r name flags; do
         grep -q '// pedantic:' "$name" || continue

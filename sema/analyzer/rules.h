@@ -25,6 +25,8 @@ typedef struct {
     bool (*check_conversion)(Sema *sema, const Type *from, const Type *to, Range range);
     /* The result's type, or NULL if the operator does not apply. */
     const Type *(*type_binary)(Sema *sema, Operands *operands);
+    /* What 'length()' is, where that is a constant. `query` asks at run time. */
+    Expression *(*length)(Sema *sema, Expression *query);
 } TypeRules;
 
 /* 'rules NAME' on a qualifier is NAME_qualifier. */

@@ -17,7 +17,9 @@ const Type *derive_transposed(TypeTable *types, const Type *first, const Type *s
 const Type *derive_outer(TypeTable *types, const Type *first, const Type *second)
 {
     (void)types;
-    return first->scalar == second->scalar ? numeric_type(first->scalar, second->rows, first->rows) : NULL;
+    bool are_columns = is_numeric(first) && is_numeric(second);
+    return are_columns && first->scalar == second->scalar ? numeric_type(first->scalar, second->rows, first->rows)
+                                                          : NULL;
 }
 
 static const Type *with_signedness(const Type *type, Category category)

@@ -20,7 +20,7 @@ static const QualifierSet value_qualifiers = QUALIFIER_BIT(lowp) | QUALIFIER_BIT
 static bool takes_memory_qualifiers(const Type *type)
 {
     type = without_arrays(type);
-    return type->kind == TYPE_REFERENCE || has_image_role(type, IMAGE_STORAGE);
+    return type->kind == TYPE_REFERENCE || has_image_role(type, IMAGE_STORAGE) || type->traits & TRAIT_memory;
 }
 
 static bool check_parameter_type(Sema *sema, const Type *type, const Qualifiers *qualifiers, Range range)

@@ -2,6 +2,7 @@
 
 #include "sema/analyzer/recursion.h"
 #include "sema/analyzer/rules.h"
+#include "sema/analyzer/scope.h"
 #include "sema/declarations/structure.h"
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/undeclared.h"
@@ -115,4 +116,27 @@ const Expression *generic_integer(Sema *sema, Expression *value, const char *wha
     while (value->constness == CONSTNESS_SPECIALIZED && keeps_bits(value))
         value = value->operands[0];
     return value;
+}
+
+const Type *generic_component(Sema *sema, const AstExpression *syntax)
+{
+    const AstExpression *first = syntax->call.arguments;
+    return first && (is_type_syntax(first) || first->kind == AST_NAME) ? analyze_type(sema, first) : VOID_TYPE;
+}
+
+bool read_scalar_and_count(Sema *sema, const AstExpression *syntax, const char *what, int64_t most,
+                           TypeArgument *arguments)
+{
+    const char *name = syntax->word.name->text;
+    const AstExpression *first = syntax->call.arguments;
+    if (!first || !first->next || first->next->next) {
+        report_error(sema->context, syntax->range, "'%s' takes two arguments: <type, %s>", name, what);
+        return false;
+    }
+    const Type *component = arguments[0].type = generic_component(sema, syntax);
+    if (component->kind != TYPE_SCALAR && component->kind != TYPE_ERROR)
+        report_error(sema->context, first->range, "the first argument of '%s' must be a scalar type, such as 'float'",
+                     name);
+    arguments[1].value = generic_integer(sema, analyze_value(sema, first->next), what, 1, most);
+    return component->kind == TYPE_SCALAR && arguments[1].value;
 }

@@ -102,7 +102,7 @@ static bool check_storage_of_type(Sema *sema, const Variable *variable)
     else if (is_misplaced_opaque(type, storage))
         report_error(sema->context, variable->range, "'%s' is opaque, so '%s' must be a global '%s' or a parameter",
                      TYPE_NAME(type), name, qualifier_name(storage_for_opaque(type)));
-    else if (storage && (has_trait(type, TRAIT_local) || type->contains & CONTAINS_GENERIC))
+    else if (storage && (has_trait(type, TRAIT_local) || !fits_storage(type, storage, false)))
         report_error(sema->context, variable->range, "'%s' has the type '%s', so it cannot be '%s'", name,
                      TYPE_NAME(type), qualifier_name(storage));
     else if (type->contains & CONTAINS_REFERENCE && is_stage_variable)
@@ -245,7 +245,7 @@ static void restrict_memory_qualifiers(Sema *sema, Qualifiers *qualifiers, const
     type = without_arrays(type);
 
     if (qualifiers->storage == QUALIFIER_buffer || type->kind == TYPE_REFERENCE || type->kind == TYPE_ERROR ||
-        has_image_role(type, IMAGE_STORAGE))
+        has_image_role(type, IMAGE_STORAGE) || type->traits & TRAIT_memory)
         return;
     QualifierSet refused = qualifiers_of_group(GROUP_MEMORY);
     if (qualifiers->storage == QUALIFIER_shared)

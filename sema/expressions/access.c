@@ -1,6 +1,7 @@
 #include "sema/expressions/access.h"
 
 #include "base/spelling.h"
+#include "sema/analyzer/rules.h"
 #include "sema/analyzer/scope.h"
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/expression.h"
@@ -126,7 +127,7 @@ static bool check_constant_index(Sema *sema, const Expression *base, const Expre
     const Type *type = base->type;
     int64_t value = constant_integer(index->constant, 0);
     /* An array sized by a specialization constant is held to its default size, unless that was computed. */
-    bool has_bound = type->kind != TYPE_CONTAINER && !is_unsized(type) &&
+    bool has_bound = (type->kind != TYPE_CONTAINER || type->is_counted) && !is_unsized(type) &&
                      !(type->kind == TYPE_ARRAY && type->specialized_length &&
                        type->specialized_length->kind != EXPRESSION_VARIABLE);
     if (value < 0 || (has_bound ? value >= part_count(type) : value >= INT32_MAX && !is_runtime_array(base))) {
@@ -196,7 +197,7 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
         index = convert_to_scalar(sema, index, SCALAR_INT);
     Expression *access = NEW_EXPRESSION(EXPRESSION_INDEX, part_type(type, 0), syntax->range, base, index);
     access->precision = precision_of(access);
-    return is_constant && type->kind != TYPE_CONTAINER
+    return is_constant && (type->kind != TYPE_CONTAINER || type->is_counted)
                ? select_part(sema, access, (uint32_t)constant_integer(index->constant, 0))
                : access;
 }
@@ -219,7 +220,8 @@ Expression *analyze_method(Sema *sema, const AstExpression *syntax)
     if (type->kind == TYPE_CONTAINER || is_runtime_array(base)) {
         Expression *length = NEW_EXPRESSION(EXPRESSION_LENGTH, SCALAR_TYPE(INT), syntax->range, base);
         length->precision = precision_of(length);
-        return length;
+        const TypeRules *rules = type_rules(type->rules);
+        return rules->length ? rules->length(sema, length) : length;
     }
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX)
         return expression_error(sema, field->word.range, "'%s' has no 'length()'", TYPE_NAME(type));

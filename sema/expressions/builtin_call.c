@@ -51,7 +51,7 @@ static void check_argument(Sema *sema, const Expression *call, const Formal *for
                      builtin_name(call));
     else if (formal->modifiers & (PARAMETER_READS | PARAMETER_WRITES))
         check_accesses(sema, call, formal, argument);
-    else if (!(formal->modifiers & PARAMETER_REFERENCE) && is_numeric(formal->type))
+    else if (!(formal->modifiers & PARAMETER_REFERENCE) && (is_numeric(formal->type) || is_long_vector(formal->type)))
         require_arithmetic(sema, formal->type, argument->range);
 }
 

@@ -10,13 +10,38 @@
 
 Expression *assemble_parts(Sema *sema, const Type *type, Arguments arguments, Range range)
 {
-    for (uint32_t i = 0; i < arguments.count; i++)
+    bool is_specializable = true;
+    for (uint32_t i = 0; i < arguments.count; i++) {
         if (is_error(arguments.items[i]))
             return silent_error(sema, range);
+        const Type *part = arguments.items[i]->type;
+        is_specializable &=
+            type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || has_known_components(part) || part == type;
+    }
     Expression *result =
         new_expression(sema->arena, EXPRESSION_CONSTRUCT, type, range, arguments.items, arguments.count);
-    const Constant **values = type->contains & CONTAINS_GENERIC ? NULL : operand_constants(sema->arena, result);
-    return settle_constness(result, values ? fold_constructor(sema->arena, type, values, arguments.count) : NULL, true);
+    bool has_constants = type->kind == TYPE_CONTAINER ? type->is_counted : !(type->contains & CONTAINS_GENERIC);
+    const Constant **values = has_constants ? operand_constants(sema->arena, result) : NULL;
+    return settle_constness(result, values ? fold_constructor(sema->arena, type, values, arguments.count) : NULL,
+                            is_specializable);
+}
+
+/* GL_EXT_long_vector, 4.1.5: a cooperative vector makes another, or a 'vector', which may be an ordinary one. */
+static bool gives_components(const Sema *sema, const Type *type, const Expression *argument)
+{
+    const Type *from = argument->type;
+    if (!is_vector_container(from) || is_long_vector(from))
+        return is_numeric(from) || is_long_vector(from);
+    return is_vector_container(type) ||
+           (type->kind == TYPE_VECTOR && has_feature(sema, FEATURE_long_vectors, argument->range));
+}
+
+/* Where a length is specialized, the pipeline must make two such vectors agree. */
+static bool is_recast(const Type *type, Arguments arguments)
+{
+    const Type *from = arguments.items[0]->type;
+    return arguments.count == 1 && is_vector_container(type) && is_vector_container(from) &&
+           !(type->is_counted && from->is_counted);
 }
 
 static bool check_components(Sema *sema, const Type *type, Arguments arguments, Range range)
@@ -24,7 +49,10 @@ static bool check_components(Sema *sema, const Type *type, Arguments arguments, 
     uint32_t given = 0;
     for (uint32_t i = 0; i < arguments.count; i++) {
         const Expression *argument = arguments.items[i];
-        const char *problem = !is_numeric(argument->type)   ? "it is not a scalar, vector or matrix"
+        const char *problem = !gives_components(sema, type, argument)
+                                  ? (is_vector_container(argument->type)
+                                         ? "a cooperative vector makes only another vector: index it instead"
+                                         : "it is not a scalar, vector or matrix")
                               : given >= type->scalar_count ? "the arguments before it already give every component"
                               : type->kind == TYPE_MATRIX && argument->type->kind == TYPE_MATRIX && arguments.count > 1
                                   ? "a matrix must be a matrix's only argument"
@@ -46,10 +74,15 @@ static bool check_components(Sema *sema, const Type *type, Arguments arguments, 
 /* Integer and bool matrices do not exist, so a matrix is taken apart before its components are converted. */
 static Expression *convert_components(Sema *sema, Expression *argument, const Type *type)
 {
-    if (argument->type->kind == TYPE_MATRIX && type->kind != TYPE_MATRIX) {
-        uint32_t count = argument->type->scalar_count < type->rows ? argument->type->scalar_count : type->rows;
-        argument = assemble_parts(sema, vector_type(argument->type->scalar, count), (Arguments){&argument, 1, false},
-                                  argument->range);
+    const Type *from = argument->type;
+    if (from->kind == TYPE_MATRIX && type->kind != TYPE_MATRIX &&
+        !(is_vector_container(type) && is_float(type->scalar))) {
+        uint32_t count = from->scalar_count < type->scalar_count ? from->scalar_count : type->scalar_count;
+        if (count > 4)
+            return expression_error(sema, argument->range, "cannot convert '%s' to '%s': make a vector of floats first",
+                                    TYPE_NAME(from), TYPE_NAME(type));
+        argument =
+            assemble_parts(sema, vector_type(from->scalar, count), (Arguments){&argument, 1, false}, argument->range);
     }
     return convert_to_scalar(sema, argument, type->scalar);
 }
@@ -67,7 +100,7 @@ static bool check_storage_conversion(Sema *sema, const Expression *argument, con
 
 bool check_explicit_conversion(Sema *sema, const Type *from, const Type *to, Range range)
 {
-    if (from->kind == TYPE_CONTAINER && to->kind == TYPE_CONTAINER)
+    if (from->kind == TYPE_CONTAINER && from->rules == to->rules && type_rules(to->rules)->check_conversion)
         return type_rules(to->rules)->check_conversion(sema, from, to, range);
     Scalar other = from->scalar == SCALAR_BOOL ? to->scalar : to->scalar == SCALAR_BOOL ? from->scalar : SCALAR_BOOL;
     if (!is_float(other) || other >= SCALAR_FLOAT16)
@@ -77,21 +110,37 @@ bool check_explicit_conversion(Sema *sema, const Type *from, const Type *to, Ran
     return false;
 }
 
-static Expression *construct_numeric(Sema *sema, const Type *type, Arguments arguments, Range range)
+/* GL_EXT_ocp_microscaling_types, 5.4.1: but for constants, these convert only to the other floats. */
+static bool check_microscaling_conversion(Sema *sema, const Expression *argument, const Type *type)
 {
-    if (!check_components(sema, type, arguments, range))
+    Scalar from = argument->type->scalar, to = type->scalar;
+    if (from == to || argument->constness == CONSTNESS_CONSTANT ||
+        !(is_microscaling(to) || (is_microscaling(from) && !is_float(to))))
+        return true;
+    report_error(sema->context, argument->range, "cannot convert '%s' to '%s'", TYPE_NAME(argument->type),
+                 TYPE_NAME(type));
+    report_label(sema->context, is_microscaling(to) ? "only a constant converts to this type: make it from its bits"
+                                                    : "convert it to 'float' first");
+    return false;
+}
+
+Expression *construct_numeric(Sema *sema, const Type *type, Arguments arguments, Range range)
+{
+    if (!is_recast(type, arguments) && !check_components(sema, type, arguments, range))
         return silent_error(sema, range);
     const Type *working = with_scalar(type, working_scalar(sema, type->scalar, range));
     const Type *first = arguments.items[0]->type;
-    if (arguments.count == 1 && first->rows == type->rows && first->columns == type->columns)
+    if (arguments.count == 1 && with_scalar(first, type->scalar) == type)
         working = type;
     for (uint32_t i = 0; i < arguments.count; i++) {
         if (!check_storage_conversion(sema, arguments.items[i], type) ||
-            !check_explicit_conversion(sema, arguments.items[i]->type, type, arguments.items[i]->range))
+            !check_explicit_conversion(sema, arguments.items[i]->type, type, arguments.items[i]->range) ||
+            !check_microscaling_conversion(sema, arguments.items[i], type))
             return silent_error(sema, range);
         arguments.items[i] = convert_components(sema, arguments.items[i], working);
     }
-    return convert_to_scalar(sema, assemble_parts(sema, working, arguments, range), type->scalar);
+    Expression *whole = assemble_parts(sema, working, arguments, range);
+    return is_error(whole) ? whole : convert_to_scalar(sema, whole, type->scalar);
 }
 
 /* Gives each unsized dimension the length that `count` elements of the type `element` have. */

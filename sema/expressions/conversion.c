@@ -47,7 +47,9 @@ static bool is_widening(Scalar from, Scalar to)
         return to_width > from_width || (to_width == from_width && scalar_category(to) == CATEGORY_UNSIGNED);
     if (is_integer(from))
         return to >= SCALAR_FLOAT16 && to_width >= from_width;
-    return is_float(from) && is_float(to) && to_width > from_width;
+    if (is_microscaling(to) || from == SCALAR_FLOAT_UE8M0)
+        return false;
+    return is_float(from) && is_float(to) && to_width >= 2 * from_width;
 }
 
 bool scalar_converts(const Sema *sema, Scalar from, Scalar to, Range range)
@@ -64,8 +66,7 @@ bool type_converts(const Sema *sema, const Type *from, const Type *to, Range ran
 {
     if (is_same_type(from, to))
         return true;
-    return is_numeric(from) && is_numeric(to) && from->rows == to->rows && from->columns == to->columns &&
-           scalar_converts(sema, from->scalar, to->scalar, range);
+    return have_same_shape(from, to) && scalar_converts(sema, from->scalar, to->scalar, range);
 }
 
 static bool is_promotion(Scalar from, Scalar to)
@@ -77,7 +78,7 @@ static bool is_promotion(Scalar from, Scalar to)
 
 bool is_better_conversion(const Type *from, const Type *a, const Type *b)
 {
-    if (a == b || b == from || !is_numeric(from))
+    if (a == b || b == from || !have_same_shape(from, a))
         return false;
     if (a == from || is_promotion(from->scalar, a->scalar))
         return true;
@@ -100,7 +101,7 @@ Expression *convert_to_scalar(Sema *sema, Expression *value, Scalar scalar)
         return literal_expression(sema->arena, fold_as_double(sema->types, value), value->range);
     Expression *converted = NEW_EXPRESSION(EXPRESSION_CONVERT, with_scalar(value->type, scalar), value->range, value);
     const Constant *folded = value->constant ? fold_conversion(sema->arena, converted->type, value->constant) : NULL;
-    return settle_constness(converted, folded, is_float(from) == is_float(scalar) && value->type->kind != TYPE_MATRIX);
+    return settle_constness(converted, folded, is_float(from) == is_float(scalar) && value->type->kind <= TYPE_VECTOR);
 }
 
 Expression *convert_implicitly(Sema *sema, Expression *value, const Type *type, const char *action)
@@ -109,7 +110,7 @@ Expression *convert_implicitly(Sema *sema, Expression *value, const Type *type, 
     if (is_error(value) || type->kind == TYPE_ERROR)
         return silent_error(sema, value->range);
     if (type_converts(sema, from, type, value->range))
-        return is_numeric(type) ? convert_to_scalar(sema, value, type->scalar) : value;
+        return have_same_shape(from, type) ? convert_to_scalar(sema, value, type->scalar) : value;
     report_error(sema->context, value->range, "cannot %s '%s' as '%s'", action, TYPE_NAME(from), TYPE_NAME(type));
     if (is_numeric(from) && is_numeric(type) && (from->scalar_count >= type->scalar_count || from->kind == TYPE_SCALAR))
         report_label(sema->context, "convert it with '%s(...)'", TYPE_NAME(type));

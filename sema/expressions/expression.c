@@ -35,12 +35,22 @@ static Expression *analyze_name(Sema *sema, const AstExpression *syntax)
                : variable;
 }
 
+typedef struct {
+    uint8_t scalar;
+    Availability availability;
+} LiteralKind;
+
+/* GL_EXT_ocp_microscaling_types, 4.1.4: the suffix is what the names of the type's vectors begin with. */
+static LiteralKind microscaling_kind(Sema *sema, const char *suffix)
+{
+    const Name *vector = intern(sema->context, arena_format(sema->arena, "%svec2", suffix));
+    const KeywordRow *row = &keyword_rows[vector->word->keyword];
+    return (LiteralKind){builtin_types[row->payload].scalar, row->availability};
+}
+
 static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
 {
-    static const struct {
-        uint8_t scalar;
-        Availability availability;
-    } kinds[3][3] = {
+    static const LiteralKind kinds[3][3] = {
         {{SCALAR_FLOAT16, FEATURE_float16_literals}, {SCALAR_FLOAT, 0}, {SCALAR_DOUBLE, FEATURE_double_type}},
         {{SCALAR_INT16, FEATURE_int16_literals}, {SCALAR_INT, 0}, {SCALAR_INT64, FEATURE_int64_type}},
         {{SCALAR_UINT16, FEATURE_int16_literals}, {SCALAR_UINT, 0}, {SCALAR_UINT64, FEATURE_int64_type}},
@@ -53,7 +63,8 @@ static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
                                  .length = (uint16_t)(syntax->word.range.end - syntax->word.range.begin)},
                         &number))
         return silent_error(sema, syntax->range);
-    __typeof__(kinds[0][0]) kind = kinds[number.is_float ? 0 : 1 + number.is_unsigned][number.width / 32];
+    LiteralKind kind = number.width < 16 ? microscaling_kind(sema, number.suffix)
+                                         : kinds[number.is_float ? 0 : 1 + number.is_unsigned][number.width / 32];
     if (!require_available(sema->context, kind.availability, syntax->range, "the literal '%s'", text->text))
         return silent_error(sema, syntax->range);
     /* GLSL 4.60, 4.1.3: the bit pattern must fit, so a signed literal may set the sign bit. */
@@ -63,7 +74,7 @@ static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
     uint64_t bits = number.is_float ? encode_float(kind.scalar, number.real) : number.integer;
     Expression *literal =
         literal_expression(sema->arena, scalar_constant(sema->arena, kind.scalar, bits), syntax->range);
-    literal->written = number.is_float && !number.has_suffix ? number.real : 0;
+    literal->written = number.is_float && !*number.suffix ? number.real : 0;
     return literal;
 }
 

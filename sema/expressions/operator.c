@@ -2,6 +2,7 @@
 
 #include "sema/analyzer/rules.h"
 #include "sema/expressions/address.h"
+#include "sema/expressions/constructor.h"
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/expression.h"
 #include "sema/expressions/lvalue.h"
@@ -31,7 +32,7 @@ bool check_copyable(Sema *sema, const Type *type, Range range, const char *actio
                                                                                   : NULL;
     if (reason)
         report_error(sema->context, range, "cannot %s '%s': %s", action, TYPE_NAME(type), reason);
-    return !reason && (is_numeric(type) || require_arithmetic(sema, type, range));
+    return !reason && (is_numeric(type) || is_long_vector(type) || require_arithmetic(sema, type, range));
 }
 
 /* GLSL 4.60, 5.9 and 5.10: the shape of an arithmetic result, or NULL. */
@@ -39,7 +40,8 @@ static const Type *arithmetic_shape(TokenKind operation, const Type *left, const
 {
     if (left->kind == TYPE_SCALAR || right->kind == TYPE_SCALAR)
         return left->kind == TYPE_SCALAR ? right : left;
-    if (operation != TOKEN_STAR || (left->kind == TYPE_VECTOR && right->kind == TYPE_VECTOR))
+    if (operation != TOKEN_STAR || (left->kind == TYPE_VECTOR && right->kind == TYPE_VECTOR) || is_long_vector(left) ||
+        is_long_vector(right))
         return left == right ? left : NULL;
     if (left->kind == TYPE_VECTOR)
         return left->rows == right->rows ? vector_type(left->scalar, right->columns) : NULL;
@@ -51,11 +53,13 @@ static const Type *type_numeric(Sema *sema, Operands *operands)
     TokenKind operation = operands->operation;
     const Type *left = operands->left->type, *right = operands->right->type;
     if (is_shift(operation))
-        return is_integer(left->scalar) && is_integer(right->scalar) && (right->rows == 1 || right->rows == left->rows)
+        return is_integer(left->scalar) && is_integer(right->scalar) &&
+                       (right->kind == TYPE_SCALAR || have_same_shape(left, right))
                    ? left
                    : NULL;
     const Type *common = common_scalar_type(sema, left, right, operands->range);
-    if (!common || !componentwise_opcode(operation, common->scalar))
+    if (!common || !componentwise_opcode(operation, common->scalar) ||
+        (left->contains | right->contains) & CONTAINS_MICROSCALING)
         return NULL;
     left = with_scalar(left, common->scalar);
     right = with_scalar(right, common->scalar);
@@ -114,10 +118,11 @@ static const Type *type_binary(Sema *sema, Operands *operands)
     const Type *left = operands->left->type, *right = operands->right->type, *result = NULL;
     if (left->kind == TYPE_ERROR || right->kind == TYPE_ERROR)
         return ERROR_TYPE;
-    if (is_numeric(left) && is_numeric(right))
+    const TypeRules *rules = type_rules((left->kind == TYPE_CONTAINER ? left : right)->rules);
+    if ((is_numeric(left) || is_long_vector(left)) && (is_numeric(right) || is_long_vector(right)))
         result = type_numeric(sema, operands);
     else if (left->kind == TYPE_CONTAINER || right->kind == TYPE_CONTAINER)
-        result = type_rules((left->kind == TYPE_CONTAINER ? left : right)->rules)->type_binary(sema, operands);
+        result = rules->type_binary ? rules->type_binary(sema, operands) : NULL;
     else if (left->kind == TYPE_REFERENCE || right->kind == TYPE_REFERENCE)
         result = type_reference(sema, operands);
     else if (is_equality(operands->operation) && is_same_type(left, right) &&
@@ -240,12 +245,16 @@ Expression *analyze_unary(Sema *sema, const AstExpression *syntax)
     bool steps = operation == TOKEN_INCREMENT || operation == TOKEN_DECREMENT;
     SpvOp opcode = unary_opcode(steps || operation == TOKEN_PLUS ? TOKEN_MINUS : operation, type->scalar);
     bool signs_container = type->kind == TYPE_CONTAINER && (operation == TOKEN_MINUS || operation == TOKEN_PLUS);
-    if (!opcode || !(is_numeric(type) || signs_container) || (operation == TOKEN_BANG && type->kind != TYPE_SCALAR))
+    bool is_negatable = type->kind == TYPE_SCALAR || (is_long_vector(type) && !sema->context->options.pedantic);
+    if (!opcode || !(is_numeric(type) || is_vector_container(type) || signs_container) ||
+        (operation == TOKEN_BANG && !is_negatable))
         return expression_error(sema, syntax->range, "'%s' cannot be applied to '%s'", punctuator_spelling(operation),
                                 TYPE_NAME(type));
     if (steps) {
         Expression *one =
             literal_expression(sema->arena, uniform_constant(sema->arena, component_type(type), 1), syntax->range);
+        if (is_vector_container(type))
+            one = assemble_parts(sema, type, (Arguments){&one, 1, false}, syntax->range);
         return assign(sema, syntax->kind == AST_POSTFIX ? EXPRESSION_POST_ASSIGN : EXPRESSION_ASSIGN,
                       (Operands){operation == TOKEN_INCREMENT ? TOKEN_PLUS : TOKEN_MINUS, operand, one, syntax->range},
                       syntax->range);
@@ -284,7 +293,7 @@ Expression *analyze_conditional(Sema *sema, const AstExpression *syntax)
                                 TYPE_NAME(first->type), TYPE_NAME(second->type));
     if (type != VOID_TYPE && !check_copyable(sema, type, range, "select"))
         return silent_error(sema, range);
-    if (!is_numeric(type))
+    if (!have_same_shape(first->type, second->type))
         return select_between(sema, condition, first, second, range);
     Scalar working = working_scalar(sema, type->scalar, range);
     first = convert_to_scalar(sema, first, working);

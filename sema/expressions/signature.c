@@ -77,15 +77,24 @@ static bool is_of_later_version(const Search *search, const ClassItem *item)
            !has_feature(search->sema, item->availability, search->call->range);
 }
 
+/* GL_EXT_long_vector, chapter 8: a class that has the vectors of 2, 3 and 4 components has those of any length. */
+static bool begins_every_vector(const ClassItem *item)
+{
+    const Type *type = &builtin_types[item->type];
+    return type->kind == TYPE_VECTOR && type->rows == 2 && !item[0].is_last && item[1].type == item->type + 1 &&
+           !item[1].is_last && item[2].type == item->type + 2;
+}
+
 static const Type *bind_item(const Search *search, const ClassItem *item, const Type *given)
 {
     if (item->predicate)
         return given && predicates[item->predicate](given) ? given : NULL;
     const Type *type = &builtin_types[item->type];
+    if (given && is_long_vector(given) && begins_every_vector(item))
+        type = with_scalar(given, type->scalar);
     if (type == given || search->binding == BIND_EXACTLY)
         return type == given && !is_of_later_version(search, item) ? type : NULL;
-    bool wanted = search->binding == BIND_ANY || (is_numeric(type) && is_numeric(given) && type->rows == given->rows &&
-                                                  type->columns == given->columns);
+    bool wanted = search->binding == BIND_ANY || have_same_shape(type, given);
     return wanted && is_usable(search, item, type) ? type : NULL;
 }
 

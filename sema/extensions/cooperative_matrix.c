@@ -28,23 +28,53 @@ bool is_any_coopmat(const Type *type)
 
 static const Type *analyze_component(Sema *sema, const AstExpression *syntax)
 {
-    const Type *type = is_type_syntax(syntax) || syntax->kind == AST_NAME ? analyze_type(sema, syntax) : VOID_TYPE;
+    const Type *type = generic_component(sema, syntax);
     bool is_spirv_number = type->opcode == SpvOpTypeInt || type->opcode == SpvOpTypeFloat;
+    if (type->contains & CONTAINS_MICROSCALING)
+        return expression_error(sema, syntax->call.arguments->range, "a 'coopmat' cannot hold '%s': use a wider float",
+                                TYPE_NAME(type))
+            ->type;
     if (type->kind == TYPE_ERROR || is_spirv_number || (type->kind == TYPE_SCALAR && type->scalar != SCALAR_BOOL))
         return type;
-    return expression_error(sema, syntax->range,
+    return expression_error(sema, syntax->call.arguments->range,
                             "the first argument of 'coopmat' must be an integer or float type, such as 'float16_t'")
         ->type;
 }
 
-static const Type *instantiate_cooperative_matrix(Sema *sema, const Type *generic, const AstExpression *syntax)
+bool read_matrix_arguments(Sema *sema, Arguments values, TypeArgument *arguments, Range range)
 {
     static const int64_t limits[MATRIX_ARGUMENT_COUNT][2] = {
         [MATRIX_SCOPE] = {0, INT32_MAX},
         [MATRIX_ROWS] = {1, INT32_MAX},
         [MATRIX_COLUMNS] = {1, INT32_MAX},
         [MATRIX_USE] = {0, SpvCooperativeMatrixUseMatrixAccumulatorKHR}};
-    const Type *component = analyze_component(sema, syntax->call.arguments);
+    for (MatrixArgument i = MATRIX_SCOPE; i <= values.count && i < MATRIX_ARGUMENT_COUNT; i++)
+        if (!(arguments[i].value =
+                  generic_integer(sema, values.items[i - 1], argument_names[i], limits[i][0], limits[i][1])))
+            return false;
+    /* Vulkan, "Standalone SPIR-V Validation". */
+    const Expression *scope = arguments[MATRIX_SCOPE].value;
+    if (scope && scope->constness == CONSTNESS_CONSTANT && scope->constant->bits[0] != SpvScopeSubgroup &&
+        scope->constant->bits[0] != SpvScopeWorkgroup) {
+        report_error(sema->context, scope->range, "a matrix's scope must be 'gl_ScopeSubgroup' or 'gl_ScopeWorkgroup'");
+        return false;
+    }
+    need_vulkan_memory_model(sema, range); /* SPV_KHR_cooperative_matrix has no other */
+    return true;
+}
+
+Type matrix_pattern(const Type *generic, const TypeArgument *arguments, uint32_t count)
+{
+    Type pattern = *generic;
+    pattern.contains = CONTAINS_GENERIC;
+    pattern.length = count;
+    pattern.arguments = arguments;
+    return pattern;
+}
+
+static const Type *instantiate_cooperative_matrix(Sema *sema, const Type *generic, const AstExpression *syntax)
+{
+    const Type *component = analyze_component(sema, syntax);
     Arguments values = analyze_arguments(sema, syntax->call.arguments->next, false);
     if (component->kind == TYPE_ERROR || values.has_error)
         return ERROR_TYPE;
@@ -53,33 +83,15 @@ static const Type *instantiate_cooperative_matrix(Sema *sema, const Type *generi
                                 "'coopmat' takes five arguments: <type, scope, rows, columns, use>")
             ->type;
     TypeArgument arguments[MATRIX_ARGUMENT_COUNT] = {{.type = component}};
-    for (MatrixArgument i = MATRIX_SCOPE; i < MATRIX_ARGUMENT_COUNT; i++)
-        if (!(arguments[i].value =
-                  generic_integer(sema, values.items[i - 1], argument_names[i], limits[i][0], limits[i][1])))
-            return ERROR_TYPE;
-    /* Vulkan, "Standalone SPIR-V Validation". */
-    const Expression *scope = arguments[MATRIX_SCOPE].value;
-    if (scope->constness == CONSTNESS_CONSTANT && scope->constant->bits[0] != SpvScopeSubgroup &&
-        scope->constant->bits[0] != SpvScopeWorkgroup)
-        return expression_error(sema, scope->range,
-                                "a matrix's scope must be 'gl_ScopeSubgroup' or 'gl_ScopeWorkgroup'")
-            ->type;
+    if (!read_matrix_arguments(sema, values, arguments, syntax->range))
+        return ERROR_TYPE;
     if (arguments[MATRIX_USE].value->constness != CONSTNESS_CONSTANT)
         return expression_error(sema, arguments[MATRIX_USE].value->range,
                                 "a matrix's use cannot be a specialization constant")
             ->type;
-
-    need_vulkan_memory_model(sema, syntax->range); /* SPV_KHR_cooperative_matrix has no other */
-    Type pattern = *generic;
-    pattern.contains = CONTAINS_GENERIC;
-    pattern.scalar_count = 1;
-    pattern.length = MATRIX_ARGUMENT_COUNT;
-    pattern.arguments = arguments;
-    if (component->kind != TYPE_SCALAR)
-        return intern_generic_type(sema->types, &pattern);
-    pattern.kind = TYPE_CONTAINER;
-    pattern.rows = pattern.columns = 1;
-    return with_component(sema->types, &pattern, component->scalar);
+    Type pattern = matrix_pattern(generic, arguments, MATRIX_ARGUMENT_COUNT);
+    return component->kind == TYPE_SCALAR ? intern_container_type(sema->types, &pattern, component->scalar)
+                                          : intern_generic_type(sema->types, &pattern);
 }
 
 static const Expression *fact_value(MatrixFact fact)
@@ -134,11 +146,18 @@ bool check_matrix_use(Sema *sema, const Expression *call, uint32_t index, SpvCoo
     return matrix_use(argument->type) == use;
 }
 
-static bool check_matrix_conversion(Sema *sema, const Type *from, const Type *to, Range range)
+bool check_matrix_shapes(Sema *sema, const Type *from, const Type *to, Range range)
 {
     for (MatrixArgument argument = MATRIX_SCOPE; argument < MATRIX_USE; argument++)
         if (!check_matrices_agree(sema, range, from, to, argument))
             return false;
+    return true;
+}
+
+static bool check_matrix_conversion(Sema *sema, const Type *from, const Type *to, Range range)
+{
+    if (!check_matrix_shapes(sema, from, to, range))
+        return false;
     if (matrix_use(from) == matrix_use(to))
         return true;
     if (matrix_use(from) == SpvCooperativeMatrixUseMatrixAccumulatorKHR)
@@ -185,12 +204,17 @@ void verify_matrix_layout(Sema *sema, Expression *call, const CheckRow *check)
                      (long long)constant_integer(layout->constant, 0));
 }
 
-void verify_matrix_product(Sema *sema, Expression *call, const CheckRow *check)
+void verify_matrix_uses(Sema *sema, Expression *call, const CheckRow *check)
 {
     (void)check;
     for (SpvCooperativeMatrixUse use = 0; use < COUNT_OF(use_names); use++)
         if (!check_matrix_use(sema, call, use, use))
             return;
+}
+
+void verify_matrix_product(Sema *sema, Expression *call, const CheckRow *check)
+{
+    (void)check;
     const Type *a = call->operands[0]->type, *b = call->operands[1]->type, *c = call->operands[2]->type;
     const MatrixFact pairs[][2] = {{{a, MATRIX_SCOPE}, {b, MATRIX_SCOPE}},
                                    {{a, MATRIX_SCOPE}, {c, MATRIX_SCOPE}},
@@ -203,10 +227,11 @@ void verify_matrix_product(Sema *sema, Expression *call, const CheckRow *check)
 }
 
 /* GL_KHR_cooperative_matrix, 5.4: from one scalar, or from a matrix that differs in its component or its use. */
-static Expression *construct_cooperative(Sema *sema, const Type *type, Arguments arguments, Range range)
+Expression *construct_matrix(Sema *sema, const Type *type, Arguments arguments, Range range)
 {
     Expression *argument = arguments.items[0];
-    if (arguments.count != 1 || (argument->type->kind != TYPE_SCALAR && argument->type->kind != TYPE_CONTAINER))
+    bool is_matrix = argument->type->kind == TYPE_CONTAINER && argument->type->rules == type->rules;
+    if (arguments.count != 1 || (argument->type->kind != TYPE_SCALAR && !is_matrix))
         return expression_error(sema, range, "'%s' is constructed from one scalar or one cooperative matrix",
                                 TYPE_NAME(type));
     if (!check_explicit_conversion(sema, argument->type, type, argument->range))
@@ -218,7 +243,7 @@ static Expression *construct_cooperative(Sema *sema, const Type *type, Arguments
 }
 
 /* GL_KHR_cooperative_matrix, 5.9: componentwise between equal types, and scaling by the component type. */
-static const Type *type_cooperative(Sema *sema, Operands *operands)
+const Type *type_matrix_operator(Sema *sema, Operands *operands)
 {
     bool matrix_first = operands->left->type->kind == TYPE_CONTAINER;
     Expression **other = matrix_first ? &operands->right : &operands->left;
@@ -234,5 +259,5 @@ static const Type *type_cooperative(Sema *sema, Operands *operands)
     return matrix;
 }
 
-const TypeRules cooperative_matrix_type = {instantiate_cooperative_matrix, construct_cooperative,
-                                           check_matrix_conversion, type_cooperative};
+const TypeRules cooperative_matrix_type = {instantiate_cooperative_matrix, construct_matrix, check_matrix_conversion,
+                                           type_matrix_operator};

@@ -3,7 +3,7 @@
 #ifndef SEMA_EXTENSIONS_COOPERATIVE_MATRIX_H
 #define SEMA_EXTENSIONS_COOPERATIVE_MATRIX_H
 
-#include "sema/analyzer/analyzer.h"
+#include "sema/analyzer/nodes.h"
 
 /* The arguments of 'coopmat', in the order of both GLSL and SPIR-V. */
 typedef enum {
@@ -25,6 +25,15 @@ typedef struct {
     const Type *matrix;
     MatrixArgument argument;
 } MatrixFact;
+
+/* Reads `values` into the arguments of a type after its first. Returns false after an error. */
+bool read_matrix_arguments(Sema *sema, Arguments values, TypeArgument *arguments, Range range);
+Type matrix_pattern(const Type *generic, const TypeArgument *arguments, uint32_t count);
+
+/* As TypeRules has them. */
+Expression *construct_matrix(Sema *sema, const Type *type, Arguments arguments, Range range);
+bool check_matrix_shapes(Sema *sema, const Type *from, const Type *to, Range range);
+const Type *type_matrix_operator(Sema *sema, Operands *operands);
 
 bool check_matrix_ratio(Sema *sema, Range range, MatrixFact a, MatrixFact b, uint32_t ratio);
 bool check_matrices_agree(Sema *sema, Range range, const Type *a, const Type *b, MatrixArgument argument);

@@ -30,7 +30,7 @@ bool is_any_tensor_view(const Type *type)
 
 bool is_any_tensor_element(const Type *type)
 {
-    return type->kind >= TYPE_SCALAR && type->kind <= TYPE_REFERENCE;
+    return (type->kind >= TYPE_SCALAR && type->kind <= TYPE_REFERENCE) || is_long_vector(type);
 }
 
 static Expression *argument_or(Sema *sema, Arguments given, uint32_t index, Scalar scalar, uint32_t fallback)
@@ -166,18 +166,36 @@ static void bind_callback(Sema *sema, const Expression *call, const CheckRow *ch
                 name, parameters.items);
 }
 
+/* GL_NV_cooperative_matrix_decode_vector: the vector of 2, 4 or 8 components that an overload returns, or else one that
+ * it could. */
+static const Type *decoded_vector(const Function *function, Signature signature)
+{
+    Scalar scalar = signature.result->scalar;
+    for (; function; function = function->next_overload) {
+        const Type *result = signature.result = function->result;
+        bool is_vector = result->kind == TYPE_VECTOR || (is_long_vector(result) && result->is_counted);
+        uint32_t length = result->scalar_count;
+        if (is_vector && result->scalar == scalar && (length == 2 || length == 4 || length == 8) &&
+            has_signature(function, signature))
+            return result;
+    }
+    return vector_type(scalar, 4);
+}
+
 void verify_decoder(Sema *sema, Expression *call, const CheckRow *check)
 {
     const Expression *array = call->operands[find_argument(call, ARGUMENT_buf)];
     const Type *tensor = call->operands[find_argument(call, ARGUMENT_tensor)]->type;
     const Type *coordinates = array_type(sema->types, SCALAR_TYPE(UINT), tensor_dimensions(tensor), NULL, call->range);
+    Signature signature = {component_type(call->operands[0]->type), (const Type *[]){NULL, coordinates, coordinates},
+                           3};
+    if (builtin_parameter(call, check->parameter)->argument == ARGUMENT_decodeVectorFunc)
+        signature.result = decoded_vector(call->operands[check->parameter]->function, signature);
     if (access_storage_class(array) == SpvStorageClassWorkgroup)
         report_error(sema->context, array->range,
                      "a decode function can read only from a buffer, not from shared memory");
     else
-        bind_callback(
-            sema, call, check,
-            (Signature){component_type(call->operands[0]->type), (const Type *[]){NULL, coordinates, coordinates}, 3});
+        bind_callback(sema, call, check, signature);
 }
 
 void verify_combiner(Sema *sema, Expression *call, const CheckRow *check)
@@ -197,7 +215,7 @@ void verify_element_function(Sema *sema, Expression *call, const CheckRow *check
         const Expression *argument = call->operands[i];
         if (!check_readable(sema, argument) || !check_copyable(sema, argument->type, argument->range, "pass"))
             return;
-        if (argument->type->kind == TYPE_CONTAINER && argument->type != matrix) {
+        if (is_any_cooperative_matrix(argument->type) && argument->type != matrix) {
             report_error(sema->context, argument->range, "this matrix must be a '%s' like the first, but is a '%s'",
                          TYPE_NAME(matrix), TYPE_NAME(argument->type));
             return;

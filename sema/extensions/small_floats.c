@@ -16,7 +16,7 @@ void verify_saturated_conversion(Sema *sema, Expression *call, const CheckRow *c
     else if (from->contains & float8)
         report_error(sema->context, value->range, "'%s' cannot narrow '%s': convert it to a wider float first",
                      builtin_name(call), TYPE_NAME(from));
-    else if (from->kind != to->kind || from->rows != to->rows)
+    else if (!have_same_shape(from, to) && !(is_any_cooperative_matrix(from) && is_any_cooperative_matrix(to)))
         report_error(sema->context, value->range, "'%s' cannot convert '%s' to '%s', which has another shape",
                      builtin_name(call), TYPE_NAME(from), TYPE_NAME(to));
     else

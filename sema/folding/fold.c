@@ -17,7 +17,7 @@ static bool fold_reduction(const Folding *folding)
 const Constant *fold_operation(Arena *arena, Operation operation, const Type *result, const Constant *const *operands,
                                uint32_t count)
 {
-    if (!count || count > MOST_FOLDED_OPERANDS || !is_numeric(result))
+    if (!count || count > MOST_FOLDED_OPERANDS || !has_known_components(result))
         return NULL;
     for (uint32_t i = 0; i < count; i++)
         if (operands[i]->parts)
@@ -65,7 +65,8 @@ const Constant *fold_constructor(Arena *arena, const Type *result, const Constan
     Constant *constant = new_constant(arena, result);
     if (constant->parts) {
         memcpy(constant->parts, operands, count * sizeof(const Constant *));
-    } else if (result->kind == TYPE_MATRIX && count == 1 && operands[0]->type->kind != TYPE_VECTOR) {
+    } else if (result->kind == TYPE_MATRIX && count == 1 &&
+               (operands[0]->type->kind == TYPE_SCALAR || operands[0]->type->kind == TYPE_MATRIX)) {
         fill_matrix(constant, operands[0]);
     } else {
         /* A lone scalar is taken again and again. */

@@ -28,7 +28,7 @@ bool fold_integer_dot(const Folding *folding)
     bool is_right_signed = operation == SpvOpSDot || operation == SpvOpSDotAccSat;
     Scalar scalar = folding->result->type->scalar;
     uint64_t sum = 0;
-    for (uint32_t i = 0; i < (left->type->kind == TYPE_SCALAR ? 4 : left->type->rows); i++)
+    for (uint32_t i = 0; i < (left->type->kind == TYPE_SCALAR ? 4 : left->type->scalar_count); i++)
         sum += extended_component(left, i, is_left_signed) * extended_component(right, i, is_right_signed);
     sum = wrap_to_width(scalar, sum);
     folding->result->bits[0] =

@@ -151,7 +151,9 @@ bool fold_linear_algebra(const Folding *folding)
     Reals operands[MOST_FOLDED_OPERANDS] = {0};
     for (uint32_t i = 0; i < folding->count; i++) {
         const Type *type = folding->operands[i]->type;
-        operands[i].rows = type->rows;
+        if (type->scalar_count > COUNT_OF(operands[i].at))
+            return false;
+        operands[i].rows = type->scalar_count / type->columns;
         operands[i].columns = type->columns;
         for (uint32_t k = 0; k < type->scalar_count; k++)
             operands[i].at[k] = constant_real(folding->operands[i], k);

@@ -44,8 +44,8 @@ static double unpack_field(Scalar field, uint64_t bits)
 static void cast_bits(Constant *result, const Constant *operand)
 {
     uint32_t from = scalar_width(operand->type->scalar), to = scalar_width(result->type->scalar);
-    for (uint32_t bit = 0; bit < to * result->type->scalar_count; bit += 8)
-        result->bits[bit / to] |= (operand->bits[bit / from] >> bit % from & 0xff) << bit % to;
+    for (uint32_t bit = 0; bit < to * result->type->scalar_count; bit++)
+        result->bits[bit / to] |= (operand->bits[bit / from] >> bit % from & 1) << bit % to;
 }
 
 bool fold_packing(const Folding *folding)

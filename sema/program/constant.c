@@ -2,13 +2,19 @@
 
 #include <math.h>
 
-/* The floating-point formats narrower than float. E4M3 has no infinity, and spends only its top code on NaN. */
+/* The floating-point formats narrower than float. E4M3 has no infinity, and spends only its top code on NaN. Those of
+ * fewer than 8 bits have neither. */
 typedef struct {
     int exponent_bits, fraction_bits;
 } Format;
 
 static const Format formats[SCALAR_COUNT] = {
-    [SCALAR_FLOAT_E5M2] = {5, 2}, [SCALAR_FLOAT_E4M3] = {4, 3}, [SCALAR_BFLOAT16] = {8, 7}, [SCALAR_FLOAT16] = {5, 10}};
+    [SCALAR_FLOAT_E2M1] = {2, 1}, [SCALAR_FLOAT_E3M2] = {3, 2}, [SCALAR_FLOAT_E2M3] = {2, 3},
+    [SCALAR_FLOAT_E5M2] = {5, 2}, [SCALAR_FLOAT_E4M3] = {4, 3}, [SCALAR_BFLOAT16] = {8, 7},
+    [SCALAR_FLOAT16] = {5, 10}};
+
+/* OCP Microscaling Formats 1.0: UE8M0 is a biased exponent alone, and MXINT8 a count of 64ths. */
+enum { UE8M0_BIAS = 127, UE8M0_NAN = 0xff, MXINT8_ONE = 64 };
 
 typedef union {
     double real;
@@ -22,9 +28,11 @@ typedef union {
 
 Constant *new_constant(Arena *arena, const Type *type)
 {
-    Constant *constant = arena_allocate(arena, sizeof(Constant) + sizeof(uint64_t) * type->rows * type->columns);
+    bool is_flat = has_known_components(type);
+    Constant *constant =
+        arena_allocate(arena, sizeof(Constant) + (is_flat ? sizeof(uint64_t) * type->scalar_count : 0));
     constant->type = type;
-    if (!is_numeric(type))
+    if (!is_flat)
         constant->parts = NEW_ARRAY(arena, const Constant *, part_count(type));
     return constant;
 }
@@ -92,14 +100,34 @@ double decode_float(Scalar scalar, uint64_t bits)
         return (DoubleBits){.bits = bits}.real;
     if (scalar == SCALAR_FLOAT)
         return (FloatBits){.bits = (uint32_t)bits}.real;
+    if (scalar == SCALAR_FLOAT_UE8M0)
+        return bits == UE8M0_NAN ? NAN : ldexp(1, (int)bits - UE8M0_BIAS);
+    if (scalar == SCALAR_FLOAT_MXINT8)
+        return (double)sign_extend(scalar, bits) / MXINT8_ONE;
     Format format = formats[scalar];
     int top_exponent = (1 << format.exponent_bits) - 1, one = 1 << format.fraction_bits;
     int exponent = (int)(bits >> format.fraction_bits) & top_exponent, fraction = (int)bits & (one - 1);
     double magnitude = ldexp(exponent ? one + fraction : fraction,
                              (exponent ? exponent : 1) - top_exponent / 2 - format.fraction_bits);
-    if (exponent == top_exponent && (scalar != SCALAR_FLOAT_E4M3 || fraction == one - 1))
+    if (exponent == top_exponent && !is_microscaling(scalar) && (scalar != SCALAR_FLOAT_E4M3 || fraction == one - 1))
         magnitude = fraction ? NAN : INFINITY;
     return bits >> (format.exponent_bits + format.fraction_bits) ? -magnitude : magnitude;
+}
+
+/* The nearest power of two in range. There is no zero and no sign. */
+static uint64_t encode_exponent(double value)
+{
+    if (isnan(value))
+        return UE8M0_NAN;
+    double clamped = fmin(fmax(value, ldexp(1, -UE8M0_BIAS)), ldexp(1, UE8M0_BIAS));
+    int exponent = ilogb(clamped), biased = exponent + UE8M0_BIAS + (clamped >= ldexp(1.5, exponent));
+    return (uint64_t)biased;
+}
+
+static uint64_t encode_fixed_point(double value)
+{
+    double count = isnan(value) ? 0 : fmin(fmax(nearbyint(value * MXINT8_ONE), INT8_MIN), INT8_MAX);
+    return (uint8_t)(int)count;
 }
 
 uint64_t encode_float(Scalar scalar, double value)
@@ -108,9 +136,13 @@ uint64_t encode_float(Scalar scalar, double value)
         return (DoubleBits){.real = value}.bits;
     if (scalar == SCALAR_FLOAT)
         return (FloatBits){.real = (float)value}.bits;
+    if (scalar == SCALAR_FLOAT_UE8M0 || scalar == SCALAR_FLOAT_MXINT8)
+        return scalar == SCALAR_FLOAT_UE8M0 ? encode_exponent(value) : encode_fixed_point(value);
     Format format = formats[scalar];
     uint64_t sign = (uint64_t)1 << (format.exponent_bits + format.fraction_bits);
-    uint64_t overflow = scalar == SCALAR_FLOAT_E4M3 ? sign - 1 : sign - ((uint64_t)1 << format.fraction_bits);
+    uint64_t overflow = scalar == SCALAR_FLOAT_E4M3 || is_microscaling(scalar)
+                            ? sign - 1
+                            : sign - ((uint64_t)1 << format.fraction_bits);
     uint64_t magnitude = isnan(value) ? sign - 1 : isinf(value) ? overflow : 0;
     if (isfinite(value) && value != 0) {
         /* A carry out of the rounded fraction lands in the exponent, which is just where it belongs. */

@@ -8,7 +8,7 @@
 typedef struct Constant {
     const Type *type;
     const struct Constant **parts; /* of an array or struct */
-    uint64_t bits[];               /* of a scalar, vector or matrix, column by column */
+    uint64_t bits[];               /* of a scalar, vector, counted container or matrix, column by column */
 } Constant;
 
 /* Its bits are zero, or its parts NULL, for the caller to fill. */

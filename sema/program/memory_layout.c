@@ -53,7 +53,7 @@ static Extent measure_sequence(Extent element, uint32_t length, LayoutRule rule)
 static Extent measure_vector(Scalar scalar, uint32_t size, LayoutRule rule)
 {
     uint32_t bytes = scalar_width(scalar) / 8;
-    return (Extent){(uint64_t)bytes * size, 0, rule.packing == PACKING_SCALAR ? bytes : bytes * (size == 3 ? 4 : size)};
+    return (Extent){(uint64_t)bytes * size, 0, rule.packing == PACKING_SCALAR ? bytes : bytes * (size > 2 ? 4 : size)};
 }
 
 Extent measure_type(Arena *arena, const Type *type, LayoutRule rule)
@@ -61,7 +61,8 @@ Extent measure_type(Arena *arena, const Type *type, LayoutRule rule)
     switch (type->kind) {
     case TYPE_SCALAR:
     case TYPE_VECTOR:
-        return measure_vector(type->scalar, type->rows, rule);
+    case TYPE_CONTAINER:
+        return measure_vector(type->scalar, type->scalar_count, rule);
     case TYPE_MATRIX:
         return measure_sequence(measure_vector(type->scalar, rule.row_major ? type->columns : type->rows, rule),
                                 rule.row_major ? type->rows : type->columns, rule);

@@ -51,7 +51,8 @@ SpvOp binary_opcode(TokenKind operation, const Type *left, const Type *right)
     if (operation != TOKEN_STAR || !opcode)
         return opcode;
     if ((left->kind == TYPE_SCALAR) != (right->kind == TYPE_SCALAR)) {
-        if (left->kind != TYPE_VECTOR && right->kind != TYPE_VECTOR)
+        const Type *scaled = left->kind == TYPE_SCALAR ? right : left;
+        if (scaled->kind != TYPE_VECTOR && !is_vector_container(scaled))
             return SpvOpMatrixTimesScalar;
         return opcode == SpvOpFMul ? SpvOpVectorTimesScalar : opcode;
     }

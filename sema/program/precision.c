@@ -8,7 +8,8 @@ const Type *precision_type(const Type *type)
     type = without_arrays(type);
     if (type->kind == TYPE_IMAGE || type->kind == TYPE_OPAQUE)
         return type;
-    if (!is_numeric(type) || type->scalar == SCALAR_BOOL || scalar_width(type->scalar) != 32)
+    if (!(is_numeric(type) || is_vector_container(type)) || type->scalar == SCALAR_BOOL ||
+        scalar_width(type->scalar) != 32)
         return NULL;
     return type->scalar == SCALAR_FLOAT ? SCALAR_TYPE(FLOAT) : SCALAR_TYPE(INT);
 }

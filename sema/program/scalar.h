@@ -16,6 +16,11 @@ typedef enum { CATEGORY_FLOAT, CATEGORY_SIGNED, CATEGORY_UNSIGNED, CATEGORY_BOOL
     SCALAR(UINT, "uint", "u", 32, UNSIGNED)                                                                            \
     SCALAR(INT64, "int64_t", "i64", 64, SIGNED)                                                                        \
     SCALAR(UINT64, "uint64_t", "u64", 64, UNSIGNED)                                                                    \
+    SCALAR(FLOAT_E2M1, "floate2m1_t", "fe2m1", 4, FLOAT)                                                               \
+    SCALAR(FLOAT_E3M2, "floate3m2_t", "fe3m2", 6, FLOAT)                                                               \
+    SCALAR(FLOAT_E2M3, "floate2m3_t", "fe2m3", 6, FLOAT)                                                               \
+    SCALAR(FLOAT_UE8M0, "floatue8m0_t", "fue8m0", 8, FLOAT)                                                            \
+    SCALAR(FLOAT_MXINT8, "floatmxint8_t", "fmxint8", 8, FLOAT)                                                         \
     SCALAR(FLOAT_E5M2, "floate5m2_t", "fe5m2", 8, FLOAT)                                                               \
     SCALAR(FLOAT_E4M3, "floate4m3_t", "fe4m3", 8, FLOAT)                                                               \
     SCALAR(BFLOAT16, "bfloat16_t", "bf16", 16, FLOAT)                                                                  \

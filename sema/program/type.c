@@ -6,7 +6,7 @@
 
 #define SCALAR_ROW(constant, name, prefix, width, category) {name, prefix, width, CATEGORY_##category},
 static const struct {
-    char name[12], prefix[6];
+    char name[14], prefix[8];
     uint8_t width, category;
 } scalars[] = {SCALARS(SCALAR_ROW)};
 
@@ -22,10 +22,11 @@ uint32_t scalar_width(Scalar scalar)
 
 uint32_t part_count(const Type *type)
 {
-    return type->kind == TYPE_STRUCT   ? type->structure->members.count
-           : type->kind == TYPE_ARRAY  ? type->length
-           : type->kind == TYPE_MATRIX ? type->columns
-                                       : type->rows;
+    return type->kind == TYPE_STRUCT      ? type->structure->members.count
+           : type->kind == TYPE_ARRAY     ? type->length
+           : type->kind == TYPE_MATRIX    ? type->columns
+           : type->kind == TYPE_CONTAINER ? type->scalar_count
+                                          : type->rows;
 }
 
 const Type *part_type(const Type *type, uint32_t index)
@@ -99,8 +100,8 @@ static bool is_same_value(const Expression *a, const Expression *b, uint32_t dep
                    ? a->constant->bits[0] == b->constant->bits[0]
                    : a->type == b->type &&
                          (a->constant == b->constant ||
-                          (is_numeric(a->type) && memcmp(a->constant->bits, b->constant->bits,
-                                                         a->type->scalar_count * sizeof(uint64_t)) == 0));
+                          (has_known_components(a->type) && memcmp(a->constant->bits, b->constant->bits,
+                                                                   a->type->scalar_count * sizeof(uint64_t)) == 0));
     if (a->kind != b->kind || a->operation != b->operation || a->operand_count != b->operand_count ||
         a->type != b->type || (a->kind == EXPRESSION_VARIABLE && a->variable != b->variable) ||
         (a->kind == EXPRESSION_MEMBER && a->member != b->member) ||
@@ -128,7 +129,8 @@ static bool is_same_argument(const TypeArgument *a, const TypeArgument *b)
 
 static bool is_same_instance(const Type *a, const Type *b)
 {
-    if (a->kind != b->kind || a->opcode != b->opcode || a->length != b->length || a->element != b->element)
+    if (a->kind != b->kind || a->opcode != b->opcode || a->rules != b->rules || a->length != b->length ||
+        a->element != b->element)
         return false;
     if (a->kind == TYPE_ARRAY)
         return is_same_value(a->specialized_length, b->specialized_length, COMPARED_DEPTH);
@@ -195,7 +197,7 @@ void complete_struct_type(TypeTable *types, Type *type)
     }
 }
 
-const Type *intern_generic_type(TypeTable *types, const Type *pattern)
+static MapKey generic_key(const Type *pattern)
 {
     uint32_t hash = 0;
     for (uint32_t i = 0; i < pattern->length; i++) {
@@ -203,7 +205,17 @@ const Type *intern_generic_type(TypeTable *types, const Type *pattern)
         hash =
             hash_combine(hash, argument->type ? argument->type->id : hash_specialized(argument->value, COMPARED_DEPTH));
     }
-    MapKey key = {pattern->opcode, hash};
+    return (MapKey){pattern->opcode, hash};
+}
+
+static TypeArgument *copy_arguments(TypeTable *types, const Type *generic)
+{
+    return arena_copy(types->context->arena, generic->arguments, generic->length * sizeof(TypeArgument));
+}
+
+const Type *intern_generic_type(TypeTable *types, const Type *pattern)
+{
+    MapKey key = generic_key(pattern);
     const Type *known = find_interned(types, pattern, &key);
     if (known)
         return known;
@@ -211,21 +223,49 @@ const Type *intern_generic_type(TypeTable *types, const Type *pattern)
     uint32_t id = type->id;
     *type = *pattern;
     type->id = id;
-    type->arguments = arena_copy(types->context->arena, pattern->arguments, pattern->length * sizeof(TypeArgument));
+    type->arguments = copy_arguments(types, pattern);
     map_store(types->context->arena, &types->interned, key, type);
     return type;
 }
 
-const Type *with_component(TypeTable *types, const Type *container, Scalar scalar)
+static Type container_of(TypeTable *types, const Type *pattern, Scalar scalar)
 {
-    TypeArgument *arguments =
-        arena_copy(types->context->arena, container->arguments, container->length * sizeof(TypeArgument));
+    TypeArgument *arguments = copy_arguments(types, pattern);
     arguments[0].type = vector_type(scalar, 1);
-    Type pattern = *container;
-    pattern.scalar = (uint8_t)scalar;
-    pattern.contains = CONTAINS_GENERIC | 1u << scalar;
-    pattern.arguments = arguments;
-    return intern_generic_type(types, &pattern);
+    Type type = *pattern;
+    type.kind = TYPE_CONTAINER;
+    type.scalar = (uint8_t)scalar;
+    type.rows = type.columns = 1;
+    type.contains |= 1u << scalar;
+    type.arguments = arguments;
+    return type;
+}
+
+const Type *intern_container_type(TypeTable *types, const Type *pattern, Scalar scalar)
+{
+    Type first = container_of(types, pattern, 0);
+    MapKey key = generic_key(&first);
+    const Type *known = find_interned(types, &first, &key);
+    if (known)
+        return known + scalar;
+    Type *family = NEW_ARRAY(types->context->arena, Type, SCALAR_COUNT);
+    for (Scalar each = 0; each < SCALAR_COUNT; each++) {
+        family[each] = container_of(types, pattern, each);
+        family[each].id = builtin_type_count + types->count++;
+    }
+    map_store(types->context->arena, &types->interned, key, family);
+    return family + scalar;
+}
+
+/* SPV_EXT_long_vector and SPV_EXT_ocp_microscaling_types, "Validation Rules". */
+bool fits_storage(const Type *type, Qualifier storage, bool is_in_block)
+{
+    if (storage == QUALIFIER_shared && !is_in_block && is_long_vector(without_arrays(type)))
+        return !(type->contains & CONTAINS_SUB_BYTE); /* only a layout needs the length */
+    bool is_memory =
+        storage == QUALIFIER_shared || (is_in_block && (storage == QUALIFIER_uniform || storage == QUALIFIER_buffer));
+    return !(type->contains & (CONTAINS_GENERIC | CONTAINS_SUB_BYTE)) &&
+           (is_memory || !(type->contains & (CONTAINS_LONG_VECTOR | CONTAINS_MICROSCALING)));
 }
 
 bool is_same_type(const Type *a, const Type *b)
@@ -261,8 +301,14 @@ static const char *array_name(Context *context, const Type *type)
 static const char *generic_name(Context *context, const Type *type)
 {
     Text text = {0};
-    text_format(context->arena, &text, "%s", definition_text + type->name);
-    for (uint32_t i = 0; i < type->length; i++) {
+    /* GL_NV_cooperative_matrix spells the scalar as a letter and a width. */
+    bool spells_width = type->kind == TYPE_CONTAINER && type->opcode == SpvOpTypeCooperativeMatrixNV;
+    if (spells_width)
+        text_format(context->arena, &text, "%c%s<%u", "fiub"[scalar_category(type->scalar)],
+                    definition_text + type->name + 1, scalar_width(type->scalar));
+    else
+        text_format(context->arena, &text, "%s", definition_text + type->name);
+    for (uint32_t i = spells_width; i < type->length; i++) {
         const TypeArgument *argument = &type->arguments[i];
         text_format(context->arena, &text, "%s%s%s", i ? ", " : "<",
                     argument->type ? type_name(context, argument->type) : value_name(context, argument->value),

@@ -50,12 +50,17 @@ enum {
     CONTAINS_ARRAY = CONTAINS_OPAQUE << 2,
     CONTAINS_STRUCT = CONTAINS_OPAQUE << 3,
     CONTAINS_REFERENCE = CONTAINS_OPAQUE << 4,
-    CONTAINS_GENERIC = CONTAINS_OPAQUE << 5,
+    CONTAINS_GENERIC = CONTAINS_OPAQUE << 5, /* but for a long vector whose length is known */
     CONTAINS_UNSIZED = CONTAINS_OPAQUE << 6, /* as it was declared; see is_unsized for an array's present state */
     CONTAINS_SPECIALIZED_SIZE = CONTAINS_OPAQUE << 7,
     CONTAINS_PRECISE = CONTAINS_OPAQUE << 8,  /* a member with that qualifier */
     CONTAINS_SOLITARY = CONTAINS_OPAQUE << 9, /* a member that no struct may hold, so there can be no such variable */
-    CONTAINS_INERT_FLOAT = 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3 | 1u << SCALAR_BFLOAT16, /* no operators */
+    CONTAINS_LONG_VECTOR = CONTAINS_OPAQUE << 10,
+    CONTAINS_SUB_BYTE = 1u << SCALAR_FLOAT_E2M1 | 1u << SCALAR_FLOAT_E3M2 | 1u << SCALAR_FLOAT_E2M3,
+    CONTAINS_MICROSCALING = CONTAINS_SUB_BYTE | 1u << SCALAR_FLOAT_UE8M0 | 1u << SCALAR_FLOAT_MXINT8,
+    /* These have no operators. */
+    CONTAINS_INERT_FLOAT =
+        CONTAINS_MICROSCALING | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3 | 1u << SCALAR_BFLOAT16,
     CONTAINS_8_BIT = 1u << SCALAR_INT8 | 1u << SCALAR_UINT8 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3,
     CONTAINS_16_BIT = 1u << SCALAR_INT16 | 1u << SCALAR_UINT16 | 1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT16,
 };
@@ -75,6 +80,7 @@ struct Type {
     uint8_t depth;
     uint8_t storage, descriptor; /* of a handle: the Qualifier that its variables must have, and its BindingKind */
     uint8_t rules, lowering;     /* of a generic type: its hooks in sema and in spvgen */
+    bool is_counted;             /* of a container: it has `scalar_count` components, whatever is specialized */
     Traits traits;
     uint16_t opcode, declares;
     uint32_t id;   /* dense, for tables of types */
@@ -124,15 +130,41 @@ static inline const Type *component_type(const Type *type)
     return vector_type(type->scalar, 1);
 }
 
+/* The containers of one shape are made together, in the order of their scalars. */
 static inline const Type *with_scalar(const Type *type, Scalar scalar)
 {
-    return numeric_type(scalar, type->columns, type->rows);
+    return type->kind == TYPE_CONTAINER ? type - type->scalar + scalar
+                                        : numeric_type(scalar, type->columns, type->rows);
 }
 
 /* A scalar, vector or matrix, of bool too. */
 static inline bool is_numeric(const Type *type)
 {
     return type->kind >= TYPE_SCALAR && type->kind <= TYPE_MATRIX;
+}
+
+/* A long or cooperative vector. Its arguments are its scalar and its length, whose default is `scalar_count`. */
+static inline bool is_vector_container(const Type *type)
+{
+    return type->kind == TYPE_CONTAINER && type->opcode == SpvOpTypeVectorIdEXT;
+}
+
+/* GL_EXT_long_vector. With a length of 2, 3 or 4, it is an ordinary vector instead. */
+static inline bool is_long_vector(const Type *type)
+{
+    return type->kind == TYPE_CONTAINER && type->contains & CONTAINS_LONG_VECTOR;
+}
+
+/* Whether it is `scalar_count` numbers and nothing else, so that it can have constants. */
+static inline bool has_known_components(const Type *type)
+{
+    return is_numeric(type) || type->is_counted;
+}
+
+/* Whether the two differ at most in their scalar, and are of the kinds that convert implicitly. */
+static inline bool have_same_shape(const Type *a, const Type *b)
+{
+    return (is_numeric(a) || is_long_vector(a)) && with_scalar(a, b->scalar) == b;
 }
 
 static inline bool is_array_of_arrays(const Type *type)
@@ -162,7 +194,12 @@ static inline bool is_integer(Scalar scalar)
 
 static inline bool is_float(Scalar scalar)
 {
-    return scalar >= SCALAR_FLOAT_E5M2;
+    return scalar >= SCALAR_FLOAT_E2M1;
+}
+
+static inline bool is_microscaling(Scalar scalar)
+{
+    return CONTAINS_MICROSCALING >> scalar & 1;
 }
 
 static inline bool is_integer_scalar(const Type *type)
@@ -170,7 +207,7 @@ static inline bool is_integer_scalar(const Type *type)
     return type->kind == TYPE_SCALAR && is_integer(type->scalar);
 }
 
-/* How many parts a vector, matrix, array or struct has, and the type of one of them. */
+/* How many parts a vector, matrix, array, struct or counted container has, and the type of one of them. */
 uint32_t part_count(const Type *type);
 const Type *part_type(const Type *type, uint32_t index);
 
@@ -192,8 +229,12 @@ void complete_struct_type(TypeTable *types, Type *type);
 /* The one type that has the pattern's kind, opcode and arguments. */
 const Type *intern_generic_type(TypeTable *types, const Type *pattern);
 
-/* The container that differs only in its component. */
-const Type *with_component(TypeTable *types, const Type *container, Scalar scalar);
+/* Likewise, but it is a container of `scalar`. The pattern's first argument is left for this to fill. */
+const Type *intern_container_type(TypeTable *types, const Type *pattern, Scalar scalar);
+
+/* Whether a variable, or a member of a block, with this storage qualifier can have the type. Handles have rules of
+ * their own. */
+bool fits_storage(const Type *type, Qualifier storage, bool is_in_block);
 
 /* The opcode does not tell, because 'spirv_type' can make a type with any. */
 static inline bool is_instance_of(const Type *type, const char *generic)

@@ -90,8 +90,9 @@ static void check_descriptor(Sema *sema, Variable *variable)
                      name);
     else if (needs_binding(sema->context, variable) && !context->options.auto_bind_uniforms &&
              (is_vulkan || block_of(variable->type)) && !variable->qualifiers.has_faulty_layout)
-        report_error(context, variable->range, "'%s' needs 'layout(binding = N)', or compile with -fauto-bind-uniforms",
-                     name);
+        /* glslc gives a tensor the binding 0. */
+        (without_arrays(variable->type)->descriptor == BINDING_TENSOR ? report_pedantic : report_error)(
+            context, variable->range, "'%s' needs 'layout(binding = N)', or compile with -fauto-bind-uniforms", name);
 }
 
 /* GLSL 4.60, 4.4.3: OpenGL finds a uniform outside blocks by its location. */

@@ -49,6 +49,8 @@ static IndexingCapabilities indexing_capabilities(const Variable *array)
     if (type->kind == TYPE_STRUCT && array->storage_class != SpvStorageClassUniformConstant)
         return array->storage_class == SpvStorageClassUniform ? ONLY_NONUNIFORM(UniformBuffer)
                                                               : ONLY_NONUNIFORM(StorageBuffer);
+    if (type->opcode == SpvOpTypeTensorARM)
+        return (IndexingCapabilities){SpvCapabilityShader, SpvCapabilityStorageTensorArrayNonUniformIndexingARM};
     if (type->kind != TYPE_IMAGE)
         return type->opcode == SpvOpTypeSampler
                    ? ONLY_NONUNIFORM(SampledImage)

@@ -11,7 +11,7 @@ enum { MOST_PROMOTED_SCALARS = 64 };
  * Their variables are left as the shader wrote them. */
 static inline bool is_fragile(const Type *type)
 {
-    return type->contains & (CONTAINS_GENERIC | CONTAINS_INERT_FLOAT);
+    return type->contains & (CONTAINS_GENERIC | CONTAINS_LONG_VECTOR | CONTAINS_INERT_FLOAT);
 }
 
 /* Until it is optimized, a shader statically uses whatever its initializers name, as it does with glslc. */

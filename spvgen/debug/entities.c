@@ -106,6 +106,9 @@ void describe_program(Describer *describer)
         describer->scopes[i] = describe_scope(describer, &notes->scopes.items[i]);
     FOR_EACH(variable, &notes->program->globals) {
         const Instruction *global = definition(module, notes->globals[(*variable)->index]);
+        if (global->opcode == SpvOpConstantCompositeReplicateEXT ||
+            global->opcode == SpvOpSpecConstantCompositeReplicateEXT)
+            continue; /* the validator does not take these for constants */
         if (global->opcode == SpvOpVariable ? global->flags & FLAG_LIVE
                                             : global->flags & FLAG_CONSTANT && (*variable)->name &&
                                                   (global->flags & FLAG_LIVE || !module->context->options.optimization))

@@ -83,6 +83,8 @@ static Id describe_by_kind(Describer *describer, const Type *type, uint32_t refe
     case TYPE_REFERENCE:
         return describe_reference(describer, type, references);
     default:
+        if (is_vector_container(type)) /* as an array, because a DebugTypeVector has at most four components */
+            return describe_repeated(describer, type, references);
         return describe_composite(describer, type_name(describer->module->context, type),
                                   type->kind == TYPE_STRUCT ? type->structure : NULL, references);
     }

@@ -68,8 +68,8 @@ Id emit_multiply_matrices(Emitter *emitter, const BuiltinStep *step)
 
 static bool changes_use(const Type *from, const Type *to)
 {
-    return from->arguments[USE_ARGUMENT].value->constant->bits[0] !=
-           to->arguments[USE_ARGUMENT].value->constant->bits[0];
+    return from->length > USE_ARGUMENT && from->arguments[USE_ARGUMENT].value->constant->bits[0] !=
+                                              to->arguments[USE_ARGUMENT].value->constant->bits[0];
 }
 
 /* SPV_NV_cooperative_matrix2 lets a conversion also change a matrix's use, which its invocations do together. */
@@ -79,7 +79,7 @@ static void note_use_change(Emitter *emitter, Id result, const Type *from, const
         need_capability(emitter->module, result, SpvCapabilityCooperativeMatrixConversionsNV);
 }
 
-static Id convert_matrix(Emitter *emitter, Id value, const Type *from, const Type *to)
+Id convert_matrix(Emitter *emitter, Id value, const Type *from, const Type *to)
 {
     Id type = type_id(emitter, to);
     bool keeps_use = !changes_use(from, to);
@@ -90,7 +90,7 @@ static Id convert_matrix(Emitter *emitter, Id value, const Type *from, const Typ
     /* OpUConvert has an unsigned result, and OpBitcast keeps the use. */
     Scalar via = opcode == SpvOpUConvert ? integer_scalar(scalar_width(to->scalar), CATEGORY_UNSIGNED) : to->scalar;
     if (via != to->scalar || (opcode == SpvOpBitcast && !keeps_use)) {
-        const Type *between = with_component(emitter->program->types, from, via);
+        const Type *between = with_scalar(from, via);
         return convert_matrix(emitter, convert_matrix(emitter, value, from, between), between, to);
     }
     Id result = emit_with_effect(emitter->builder, keeps_use ? EFFECT_PURE : EFFECT_CONVENES, opcode, type, &value, 1);

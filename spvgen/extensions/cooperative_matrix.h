@@ -15,5 +15,6 @@ static inline void append_operand(OperandList *operands, uint32_t word)
 }
 
 Place first_element(Emitter *emitter, const BuiltinStep *step);
+Id convert_matrix(Emitter *emitter, Id value, const Type *from, const Type *to);
 
 #endif

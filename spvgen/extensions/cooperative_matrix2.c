@@ -21,16 +21,20 @@ static Id access_tensor(Emitter *emitter, const BuiltinStep *step, Access access
 {
     Place place = first_element(emitter, step);
     Id view = argument_named(step, ARGUMENT_view), decoder = callback_id(emitter, step, ARGUMENT_decodeFunc);
+    Id vector_decoder = callback_id(emitter, step, ARGUMENT_decodeVectorFunc);
     OperandList operands = {
         {place_pointer(emitter, &place), argument_named(step, ARGUMENT_m), argument_named(step, ARGUMENT_tensor)}, 3};
     uint32_t count = memory_operands(emitter, &place, access, operands.words + operands.count);
     operands.count += count ? count : 1; /* here the mask is needed even if it is empty */
     append_operand(&operands, (view ? SpvTensorAddressingOperandsTensorViewMask : 0) |
-                                  (decoder ? SpvTensorAddressingOperandsDecodeFuncMask : 0));
+                                  (decoder ? SpvTensorAddressingOperandsDecodeFuncMask : 0) |
+                                  (vector_decoder ? SpvTensorAddressingOperandsDecodeVectorFuncMask : 0));
     if (view)
         append_operand(&operands, view);
     if (decoder)
         append_operand(&operands, decoder);
+    if (vector_decoder)
+        append_operand(&operands, vector_decoder);
     return emit(emitter->builder,
                 access == ACCESS_WRITE ? SpvOpCooperativeMatrixStoreTensorNV : SpvOpCooperativeMatrixLoadTensorNV,
                 access == ACCESS_WRITE ? 0 : type_id(emitter, step->type), operands.words, operands.count);

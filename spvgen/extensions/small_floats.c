@@ -10,7 +10,7 @@ Id emit_saturated_conversion(Emitter *emitter, const BuiltinStep *step)
     Id result = emit_with_effect(emitter->builder, EFFECT_OBSERVES, conversion_opcode(from->scalar, to->scalar),
                                  type_id(emitter, to), step->operands, 1);
     decorate(emitter->module, result, OPERANDS(SpvDecorationSaturatedToLargestFloat8NormalConversionEXT));
-    if (to->kind == TYPE_CONTAINER)
+    if (to->lowering)
         type_lowering(to)->note_conversion(emitter, result, from, to);
     return result;
 }

@@ -35,7 +35,8 @@ static Id fold(Module *module, Operation operation, const Type *type, const uint
     for (uint32_t i = 0; i < count; i++)
         if (i == MOST_FOLDED_OPERANDS || !(constants[i] = constant_of(module, operands[i])))
             return 0;
-    const Constant *folded = type ? fold_operation(module->arena, operation, type, constants, count) : NULL;
+    const Constant *folded =
+        type && is_numeric(type) ? fold_operation(module->arena, operation, type, constants, count) : NULL;
     return folded ? numeric_constant_id(module, folded) : 0;
 }
 
@@ -121,9 +122,16 @@ static Id evaluate_constant(Builder *builder, const Request *request)
     bool is_in_function = builder->block && !builder->needs_constant;
     if (request->opcode == SpvOpCompositeConstruct)
         return any && is_in_function && !stays_constant(type) ? 0 : construct_constant(builder, request, type, any);
+    if (request->opcode == SpvOpCompositeConstructReplicateEXT)
+        return any && is_in_function
+                   ? 0
+                   : intern_constant(module,
+                                     any ? SpvOpSpecConstantCompositeReplicateEXT : SpvOpConstantCompositeReplicateEXT,
+                                     request->type, request->operands, 1, any);
     if (!any)
         return literals ? 0 : fold(module, request->opcode, type, request->operands, request->count);
-    if (!is_specializable(module, request->opcode) || (type && type->contains & CONTAINS_GENERIC))
+    if (!is_specializable(module, request->opcode) ||
+        (type && type->contains & (CONTAINS_GENERIC | CONTAINS_LONG_VECTOR)))
         return 0;
     /* Mesa specializes a selection component by component, so a scalar condition would reach only the first. */
     if (request->opcode == SpvOpSelect && (!type || type->kind != source_type_of(module, request->operands[0])->kind))

@@ -3,9 +3,11 @@
 
 static Instruction *declare_scalar(Module *module, Scalar scalar)
 {
-    static const SpvFPEncoding encodings[SCALAR_COUNT] = {[SCALAR_FLOAT_E5M2] = SpvFPEncodingFloat8E5M2EXT,
-                                                          [SCALAR_FLOAT_E4M3] = SpvFPEncodingFloat8E4M3EXT,
-                                                          [SCALAR_BFLOAT16] = SpvFPEncodingBFloat16KHR};
+    static const SpvFPEncoding encodings[SCALAR_COUNT] = {
+        [SCALAR_FLOAT_E2M1] = SpvFPEncodingFloat4E2M1EXT, [SCALAR_FLOAT_E3M2] = SpvFPEncodingFloat6E3M2EXT,
+        [SCALAR_FLOAT_E2M3] = SpvFPEncodingFloat6E2M3EXT, [SCALAR_FLOAT_UE8M0] = SpvFPEncodingFloat8UnsignedE8M0EXT,
+        [SCALAR_FLOAT_MXINT8] = SpvFPEncodingMXInt8EXT,   [SCALAR_FLOAT_E5M2] = SpvFPEncodingFloat8E5M2EXT,
+        [SCALAR_FLOAT_E4M3] = SpvFPEncodingFloat8E4M3EXT, [SCALAR_BFLOAT16] = SpvFPEncodingBFloat16KHR};
     uint32_t width = scalar_width(scalar);
     if (scalar == SCALAR_BOOL)
         return intern_global(module, SpvOpTypeBool, 0, NULL, 0);

@@ -36,6 +36,9 @@ static inline bool is_construction(const Module *module, const Instruction *inst
         instruction->opcode != SpvOpSpecConstantComposite)
         return false;
     SpvOp type = definition(module, instruction->type)->opcode;
+    const Type *source = definition(module, instruction->type)->source_type;
+    if (source && source->is_counted)
+        return instruction->count == source->scalar_count;
     return is_vector_type(module, instruction->type) || type == SpvOpTypeMatrix || type == SpvOpTypeArray ||
            type == SpvOpTypeStruct;
 }

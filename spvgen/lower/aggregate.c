@@ -85,8 +85,10 @@ static Id relayout_parts(Emitter *emitter, Id value, Id to)
 {
     Module *module = emitter->module;
     const Type *type = definition(module, to)->source_type;
-    if (type_of(module, value) == to || is_numeric(type))
-        return is_numeric(type) ? emit_conversion(emitter, value, type) : value;
+    if (type_of(module, value) == to)
+        return value;
+    if (is_numeric(type) || is_long_vector(type))
+        return emit_conversion(emitter, value, type);
     Id *parts = arena_reserve(emitter->arena, part_count(type) * sizeof(Id));
     for (uint32_t i = 0; i < part_count(type); i++)
         parts[i] = relayout_parts(emitter, emit_extract(emitter->builder, value, i), part_type_id(module, to, i));
@@ -195,7 +197,7 @@ Id emit_equality(Emitter *emitter, TokenKind operation, const Type *type, Id lef
         return builder->block ? compare_places(emitter, operation, first, second)
                               : undefined_id(emitter->module, bool_type);
     }
-    if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR) {
+    if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR || is_vector_container(type)) {
         left = EMIT(builder, componentwise_opcode(operation, type->scalar),
                     type_id(emitter, with_scalar(type, SCALAR_BOOL)), left, right);
         if (type->kind == TYPE_SCALAR)

@@ -9,7 +9,8 @@ enum { MOST_UNROLLED_SCALARS = 256 };
 
 static inline bool is_large(const Type *type)
 {
-    return type->scalar_count > MOST_UNROLLED_SCALARS || type->contains & CONTAINS_SPECIALIZED_SIZE;
+    return type->kind != TYPE_CONTAINER &&
+           (type->scalar_count > MOST_UNROLLED_SCALARS || type->contains & CONTAINS_SPECIALIZED_SIZE);
 }
 
 /* Of a large type, both places must be in memory. */

@@ -1,5 +1,6 @@
 #include "spvgen/lower/builtin.h"
 
+#include "spvgen/lower/constructor.h"
 #include "spvgen/lower/conversion.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/type.h"
@@ -65,7 +66,7 @@ static Id emit_step_operation(Interpreter *interpreter, const Step *step, const 
 static Id emit_cast(Emitter *emitter, Id value, const Type *type)
 {
     value = emit_conversion(emitter, value, with_scalar(source_type_of(emitter->module, value), type->scalar));
-    return emit_splat(emitter->builder, value, type->rows);
+    return emit_repeated(emitter, value, type);
 }
 
 static bool is_omitted(const Interpreter *interpreter, const Step *step)
@@ -79,9 +80,7 @@ static uint32_t run_step(Interpreter *interpreter)
     BuiltinStep call = interpreter->call;
     const Step *step = interpreter->next++;
     if (step->kind == STEP_CAST && interpreter->next->kind == STEP_NUMBER)
-        return numeric_constant_id(
-            emitter->module,
-            uniform_constant(emitter->arena, pattern_type(interpreter, step->types[0]), interpreter->next++->number));
+        return uniform_id(emitter, pattern_type(interpreter, step->types[0]), interpreter->next++->number);
     uint32_t room[MOST_STEP_OPERANDS] = {0}, *operands = room, count = 0;
     const FunctionRow *row = call.call->builtin->row;
     if (row->is_variadic)

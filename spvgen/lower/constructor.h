@@ -4,6 +4,11 @@
 
 #include "spvgen/lower/emitter.h"
 
+/* A scalar repeated to the shape of any kind of vector; any other value, or for any other shape, as it is. */
+Id emit_repeated(Emitter *emitter, Id value, const Type *shape);
+/* A constant whose components are all equal. */
+Id uniform_id(Emitter *emitter, const Type *type, double value);
+
 ExpressionLowerer lower_constructor;
 
 #endif

@@ -1,12 +1,8 @@
 #include "spvgen/lower/conversion.h"
 
+#include "spvgen/lower/constructor.h"
 #include "spvgen/lower/operator.h"
 #include "spvgen/lower/type.h"
-
-static Id uniform_id(Emitter *emitter, const Type *type, double value)
-{
-    return numeric_constant_id(emitter->module, uniform_constant(emitter->arena, type, value));
-}
 
 /* OpSpecConstantOp lacks OpBitcast, and before SPIR-V 1.4 OpUConvert, so specialization constants go a longer way. */
 static Id convert_integer(Emitter *emitter, Id value, const Type *from, const Type *to)
@@ -86,6 +82,9 @@ Id emit_conversion(Emitter *emitter, Id value, const Type *to)
     const Type *from = source_type_of(emitter->module, value);
     if (is_same_type(from, to))
         return value;
+    if (is_vector_container(to)) /* a long vector and a cooperative one may be one type in SPIR-V */
+        return from->scalar == to->scalar ? value
+                                          : convert_components(emitter, value, with_scalar(to, from->scalar), to);
     if (to->kind == TYPE_CONTAINER)
         return type_lowering(to)->convert(emitter, value, from, to);
     if (!is_numeric(from) || !is_numeric(to))

@@ -16,12 +16,13 @@ static Id lower_constant(Emitter *emitter, const Constant *constant)
     const Type *type = constant->type;
     if (is_numeric(type) && !(type->contains & module->storage_only))
         return numeric_constant_id(module, constant);
-    if (is_numeric(type)) { /* such a constant would need the arithmetic capability, so a wide one is narrowed */
+    /* Such a constant would need the arithmetic capability, so a wide one is narrowed. */
+    if (has_known_components(type) && type->contains & module->storage_only) {
         Constant *wide =
             new_constant(emitter->arena, with_scalar(type, is_float(type->scalar) ? SCALAR_FLOAT : SCALAR_INT));
         for (uint32_t i = 0; i < type->scalar_count; i++)
             wide->bits[i] = convert_bits(type->scalar, wide->type->scalar, constant->bits[i]);
-        return emit_conversion(emitter, numeric_constant_id(module, wide), type);
+        return emit_conversion(emitter, lower_constant(emitter, wide), type);
     }
     MapKey key = {(uintptr_t)constant, 0};
     const Instruction *known = map_find(&emitter->constants, key);
@@ -30,7 +31,7 @@ static Id lower_constant(Emitter *emitter, const Constant *constant)
     check_limit(emitter->context, emitter->statement, "elements in a constant", part_count(type), MOST_CONSTITUENTS);
     Id *parts = arena_reserve(emitter->arena, part_count(type) * sizeof(Id));
     for (uint32_t i = 0; i < part_count(type); i++)
-        parts[i] = lower_constant(emitter, constant->parts[i]);
+        parts[i] = lower_constant(emitter, constant_part(emitter->arena, constant, i));
     Instruction *composite = definition(
         module, emit(emitter->builder, SpvOpCompositeConstruct, type_id(emitter, type), parts, part_count(type)));
     if (composite->flags & FLAG_CONSTANT)

@@ -142,7 +142,9 @@ static void copy_out(Emitter *emitter, const Expression *call, uint32_t index, c
     const Place *place = &argument->place;
     if (is_copied_out(parameter))
         store_place(emitter, place,
-                    is_numeric(parameter->type) ? emit_conversion(emitter, value, call->operands[index]->type) : value);
+                    have_same_shape(parameter->type, call->operands[index]->type)
+                        ? emit_conversion(emitter, value, call->operands[index]->type)
+                        : value);
     else if (is_passed_by_reference(parameter) && needs_copy(parameter, place) && !is_read_only(place))
         store_place(emitter, place, load_temporary(emitter, parameter, value));
     else if (argument->copy.type && parameter->qualifiers.storage != QUALIFIER_in && emitter->builder->block)

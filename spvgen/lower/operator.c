@@ -4,6 +4,7 @@
 #include "spvgen/analysis/speculation.h"
 #include "spvgen/analysis/tree.h"
 #include "spvgen/lower/aggregate.h"
+#include "spvgen/lower/constructor.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/selection.h"
 #include "spvgen/lower/type.h"
@@ -13,9 +14,8 @@ static Id emit_componentwise(Emitter *emitter, SpvOp opcode, const Type *type, I
 {
     Builder *builder = emitter->builder;
     if (type->kind != TYPE_MATRIX) {
-        uint32_t size = type->kind == TYPE_VECTOR ? type->rows : 1;
-        Id operands[2] = {emit_splat(builder, first, size), 0};
-        operands[1] = second ? emit_splat(builder, second, size) : 0;
+        Id operands[2] = {emit_repeated(emitter, first, type), 0};
+        operands[1] = second ? emit_repeated(emitter, second, type) : 0;
         return emit(builder, opcode, type_id(emitter, type), operands, second ? 2 : 1);
     }
     Id columns[4];

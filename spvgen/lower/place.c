@@ -122,8 +122,8 @@ static void move_to_memory(Emitter *emitter, Place *place)
 
 static bool is_index_in_range(const Place *place, const Constant *index)
 {
-    return index &&
-           (place->type->kind == TYPE_CONTAINER || (uint64_t)constant_integer(index, 0) < part_count(place->type));
+    bool is_unbounded = place->type->kind == TYPE_CONTAINER && !place->type->is_counted;
+    return index && (is_unbounded || (uint64_t)constant_integer(index, 0) < part_count(place->type));
 }
 
 void select_element(Emitter *emitter, Place *place, Id index)
@@ -350,8 +350,8 @@ static Id keep_if_builtin(Emitter *emitter, const Place *place, Id loaded)
 static bool is_laid_out(Emitter *emitter, const Place *place)
 {
     const Type *type = place->type;
-    return (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT) && !(type->contains & CONTAINS_OPAQUE) &&
-           place->stored_type != type_id(emitter, type);
+    return (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || is_long_vector(type)) &&
+           !(type->contains & CONTAINS_OPAQUE) && place->stored_type != type_id(emitter, type);
 }
 
 /* 'nonuniformEXT' around a load is about the value, and not about the descriptor that it is loaded from. */

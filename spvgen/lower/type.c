@@ -162,18 +162,31 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
     return instruction;
 }
 
+/* A long vector needs an id for its length only if that is specialized. */
+static Instruction *lower_container(Emitter *emitter, const Type *type, Representation representation)
+{
+    if (is_vector_container(type) && !type->is_counted)
+        note_length(emitter->module, type, lower_as_constant(emitter, type->arguments[1].value));
+    if (!is_long_vector(type) || !type->is_counted)
+        return lower_by_opcode(emitter, type, representation);
+    Instruction *vector = intern_global(emitter->module, SpvOpTypeVector, 0,
+                                        OPERANDS(type_id(emitter, component_type(type)), type->scalar_count));
+    need_declared(emitter->module, vector->id, type->declares);
+    return vector;
+}
+
 Id stored_type_id(Emitter *emitter, const Type *type, Representation representation)
 {
     static TypeLowerer *const lowerers[] = {
         [TYPE_VOID] = lower_by_opcode,      [TYPE_ARRAY] = lower_array,         [TYPE_STRUCT] = lower_struct,
         [TYPE_REFERENCE] = lower_reference, [TYPE_IMAGE] = lower_image,         [TYPE_OPAQUE] = lower_by_opcode,
-        [TYPE_GENERIC] = lower_by_opcode,   [TYPE_CONTAINER] = lower_by_opcode,
+        [TYPE_GENERIC] = lower_by_opcode,   [TYPE_CONTAINER] = lower_container,
     };
     /* A bool has no size, so a block that the application sees holds a uint in its place. */
+    if ((is_numeric(type) || is_long_vector(type)) && type->scalar == SCALAR_BOOL && representation.rule.packing)
+        type = with_scalar(type, SCALAR_UINT);
     if (is_numeric(type))
-        return numeric_type_id(emitter->module, type->scalar == SCALAR_BOOL && representation.rule.packing
-                                                    ? with_scalar(type, SCALAR_UINT)
-                                                    : type);
+        return numeric_type_id(emitter->module, type);
     if (type->traits & TRAIT_counter)
         return numeric_type_id(emitter->module, SCALAR_TYPE(UINT));
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_STRUCT)

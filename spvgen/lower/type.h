@@ -11,7 +11,7 @@ typedef struct {
     SpvImageFormat format;
 } Representation;
 
-/* '@NAME' on a generic type is NAME_lowering. All but the first are for containers. */
+/* '@NAME' on a generic type is NAME_lowering. All but the first are for cooperative matrices. */
 typedef struct {
     void (*declare)(Emitter *emitter, const Type *type, Id id); /* asks for what the grammar does not */
     Id (*length)(Emitter *emitter, const Type *type);           /* a uint */

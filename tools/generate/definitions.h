@@ -62,6 +62,9 @@ void print_traits(Text *header);
 RowReader read_stage, read_limit;
 void print_stages(Text *out);
 
+/* supplement.c */
+RowReader read_supplement;
+
 /* instruction_set.c */
 RowReader read_instruction_set;
 void print_instruction_sets(Text *out, Text *header);

@@ -1,5 +1,7 @@
 #include "tools/generate/json.h"
 
+#include <stdlib.h>
+
 #include "tools/generate/common.h"
 
 static void skip_separators(const char **cursor)
@@ -41,18 +43,27 @@ static Json *parse_value(const char **cursor)
     return value;
 }
 
+Json *parse_json(const char *text)
+{
+    return parse_value(&text);
+}
+
 const Json *read_json(const char *path)
 {
-    const char *cursor = read_text_file(path);
-    return parse_value(&cursor);
+    return parse_json(read_text_file(path));
+}
+
+static Json *find_member(const Json *object, const char *key)
+{
+    Json *member = object->first;
+    while (member && !equal(member->key, key))
+        member = member->next;
+    return member;
 }
 
 const Json *json_member(const Json *object, const char *key)
 {
-    const Json *member = object->first;
-    while (member && !equal(member->key, key))
-        member = member->next;
-    return member;
+    return find_member(object, key);
 }
 
 const char *json_text(const Json *object, const char *key)
@@ -61,8 +72,22 @@ const char *json_text(const Json *object, const char *key)
     return member ? member->text : "";
 }
 
+uint32_t json_number(const Json *object, const char *key)
+{
+    return (uint32_t)strtoul(json_text(object, key), NULL, 0);
+}
+
 const Json *json_items(const Json *object, const char *key)
 {
     const Json *member = json_member(object, key);
     return member ? member->first : NULL;
+}
+
+void insert_json_item(const Json *object, const char *key, Json *item, const Json *next)
+{
+    Json **link = &find_member(object, key)->first;
+    while (*link != next)
+        link = &(*link)->next;
+    item->next = *link;
+    *link = item;
 }

@@ -6,13 +6,14 @@
 #include "tools/generate/definitions.h"
 #include "tools/generate/spirv.h"
 
-typedef enum { PASS_NAMES, PASS_KEYWORDS, PASS_USES } Pass;
+typedef enum { PASS_SPIRV, PASS_NAMES, PASS_KEYWORDS, PASS_USES } Pass;
 
 static const struct {
     const char *word;
     Pass pass;
     RowReader *read;
 } row_kinds[] = {
+    {"spirv", PASS_SPIRV, read_supplement},
     {"extension", PASS_NAMES, collect_extension},
     {"feature", PASS_NAMES, collect_feature},
     {"class", PASS_NAMES, collect_class},
@@ -74,11 +75,13 @@ int main(int argument_count, char **arguments)
         fail("usage: generate GRAMMAR_FOLDER OUTPUT_FOLDER DEFINITION_FILE...");
     const char *folder = arguments[2];
     load_spirv_grammars(arguments[1]);
-    write_spirv_tables(folder);
-
     Rows rows = {0};
     for (int i = 3; i < argument_count; i++)
         read_rows(arguments[i], &rows);
+    run_pass(&rows, PASS_SPIRV);
+    current_place = arguments[1];
+    write_spirv_tables(folder);
+
     Text features = {0}, vocabulary = {0}, hooks = {0}, tables = {0};
     APPEND(&features, "#pragma once\n");
     APPEND(&vocabulary, "#pragma once\n");

@@ -1,9 +1,5 @@
 #include "tools/generate/spirv.h"
 
-#include <stdlib.h>
-
-#include "tools/generate/json.h"
-
 typedef struct {
     const char *name;
     const Json *instructions;
@@ -13,18 +9,37 @@ static const char *grammar_folder;
 static const Json *core;
 static VECTOR(InstructionSet) sets;
 static uint32_t needed_version;
-static Strings extensions, enum_kinds;
+static Strings extensions, enum_kinds, constants;
+
+void add_spirv_extension(const char *name)
+{
+    add_string(&extensions, name + strlen("SPV_"));
+}
+
+void define_spirv_constant(const char *name, uint32_t value)
+{
+    add_string(&constants, arena_format(arena, "%s %uu", name, value));
+}
 
 static void collect_extensions(const Json *entry)
 {
     for (const Json *extension = json_items(entry, "extensions"); extension; extension = extension->next)
-        add_string(&extensions, extension->text + strlen("SPV_"));
+        add_spirv_extension(extension->text);
 }
 
 void load_spirv_grammars(const char *folder)
 {
     core = read_json(arena_format(arena, "%s/spirv.core.grammar.json", folder));
     grammar_folder = folder;
+}
+
+const Json *core_grammar(void)
+{
+    return core;
+}
+
+static void collect_names(void)
+{
     for (const Json *instruction = json_items(core, "instructions"); instruction; instruction = instruction->next)
         collect_extensions(instruction);
     for (const Json *kind = json_items(core, "operand_kinds"); kind; kind = kind->next) {
@@ -44,7 +59,7 @@ void load_instruction_set(const char *name, const char *file)
     PUSH(arena, &sets, (InstructionSet){name, json_items(grammar, "instructions")});
 }
 
-static const Json *find_entry(const Json *entry, const char *key, const char *name)
+const Json *find_grammar_entry(const Json *entry, const char *key, const char *name)
 {
     for (; entry; entry = entry->next) {
         if (equal(json_text(entry, key), name))
@@ -56,20 +71,15 @@ static const Json *find_entry(const Json *entry, const char *key, const char *na
     return NULL;
 }
 
-static uint32_t number_of(const Json *entry, const char *key)
-{
-    return (uint32_t)strtoul(json_text(entry, key), NULL, 0);
-}
-
 static const Json *find_core_instruction(const char *name)
 {
-    return find_entry(json_items(core, "instructions"), "opname", arena_format(arena, "Op%s", name));
+    return find_grammar_entry(json_items(core, "instructions"), "opname", arena_format(arena, "Op%s", name));
 }
 
 static const Json *find_enumerant(const char *kind, const char *name)
 {
-    const Json *entry = find_entry(json_items(core, "operand_kinds"), "kind", kind);
-    const Json *enumerant = entry ? find_entry(json_items(entry, "enumerants"), "enumerant", name) : NULL;
+    const Json *entry = find_grammar_entry(json_items(core, "operand_kinds"), "kind", kind);
+    const Json *enumerant = entry ? find_grammar_entry(json_items(entry, "enumerants"), "enumerant", name) : NULL;
     if (!enumerant)
         fail("SPIR-V has no %s named '%s'", kind, name);
     return enumerant;
@@ -108,7 +118,7 @@ static const Json *find_instruction(const char *name, const char **set)
 {
     const Json *instruction = find_core_instruction(name);
     for (uint32_t i = 0; !instruction && i < sets.count; i++) {
-        instruction = find_entry(sets.items[i].instructions, "opname", name);
+        instruction = find_grammar_entry(sets.items[i].instructions, "opname", name);
         *set = sets.items[i].name;
     }
     if (!instruction)
@@ -121,8 +131,8 @@ const char *operation_named(const char *name)
     const char *set = NULL;
     const Json *instruction = find_instruction(name, &set);
     note_version(instruction, false);
-    return set ? arena_format(arena, "EXTENDED(%s, %u)", set, number_of(instruction, "opcode"))
-               : arena_format(arena, "%u", number_of(instruction, "opcode"));
+    return set ? arena_format(arena, "EXTENDED(%s, %u)", set, json_number(instruction, "opcode"))
+               : arena_format(arena, "%u", json_number(instruction, "opcode"));
 }
 
 static bool is_result_operand(const Json *operand)
@@ -143,7 +153,7 @@ const char *operand_kind_of(const char *operation, uint32_t position)
 uint32_t enumerant_value(const char *kind, const char *name)
 {
     note_version(find_enumerant(kind, name), equal(kind, "Capability"));
-    return number_of(find_enumerant(kind, name), "value");
+    return json_number(find_enumerant(kind, name), "value");
 }
 
 uint32_t enumerant_parameter_count(const char *kind, const char *name)
@@ -235,7 +245,7 @@ static bool is_id_operand(const Json *operand)
 /* Whether an enumerant of the operand's kind takes an id. */
 static bool may_bring_ids(const Json *operand)
 {
-    const Json *kind = find_entry(json_items(core, "operand_kinds"), "kind", json_text(operand, "kind"));
+    const Json *kind = find_grammar_entry(json_items(core, "operand_kinds"), "kind", json_text(operand, "kind"));
     for (const Json *enumerant = json_items(kind, "enumerants"); enumerant; enumerant = enumerant->next)
         for (const Json *parameter = json_items(enumerant, "parameters"); parameter; parameter = parameter->next)
             if (is_id_operand(parameter))
@@ -305,12 +315,12 @@ static void print_opcodes(Text *out)
     add_row(&rows, "{0}");
     for (const Json *instruction = json_items(core, "instructions"); instruction; instruction = instruction->next) {
         const Json *operands = json_items(instruction, "operands");
-        bool has_result = find_entry(operands, "kind", "IdResult");
-        uint32_t row =
-            add_row(&rows, "{%u, %d, %d, %s, %s, %s, %s}", add_to_pool(&pool, json_text(instruction, "opname")),
-                    find_entry(operands, "kind", "IdResultType") != NULL, has_result, class_of(instruction, has_result),
-                    add_operands(operands), shape_of(instruction), need_of(instruction));
-        add_row(&indices, "[%u] = %u", number_of(instruction, "opcode"), row);
+        bool has_result = find_grammar_entry(operands, "kind", "IdResult");
+        uint32_t row = add_row(
+            &rows, "{%u, %d, %d, %s, %s, %s, %s}", add_to_pool(&pool, json_text(instruction, "opname")),
+            find_grammar_entry(operands, "kind", "IdResultType") != NULL, has_result, class_of(instruction, has_result),
+            add_operands(operands), shape_of(instruction), need_of(instruction));
+        add_row(&indices, "[%u] = %u", json_number(instruction, "opcode"), row);
     }
     print_table(out, &rows);
     print_table(out, &indices);
@@ -323,7 +333,7 @@ static void print_enumerants(Text *out)
     for (const Json *kind = json_items(core, "operand_kinds"); kind; kind = kind->next) {
         uint32_t first = rows.rows.count, previous = 0;
         for (const Json *enumerant = json_items(kind, "enumerants"); enumerant; enumerant = enumerant->next) {
-            uint32_t value = number_of(enumerant, "value");
+            uint32_t value = json_number(enumerant, "value");
             if (value < previous)
                 fail("the enumerants of %s are not sorted, as the binary search needs", json_text(kind, "kind"));
             previous = value;
@@ -340,6 +350,7 @@ static void print_enumerants(Text *out)
 
 void write_spirv_tables(const char *folder)
 {
+    collect_names();
     Strings kinds = {0};
     static const char *const plain_kinds[] = {"ID", "LITERAL", "REST_LITERAL", "STRING"};
     for (size_t i = 0; i < COUNT_OF(plain_kinds); i++)
@@ -350,6 +361,8 @@ void write_spirv_tables(const char *folder)
     APPEND(&header, "#pragma once\n");
     print_enum(&header, "OperandKind", "OPERAND", &kinds, 0);
     print_enum(&header, "SpirvExtension", "SPIRV_EXTENSION", &extensions, 0);
+    FOR_EACH(constant, &constants)
+        APPEND(&header, "#define %s\n", *constant);
     write_if_changed(folder, "spirv_names.h", &header);
 
     Text out = {0};

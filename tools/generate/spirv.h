@@ -3,8 +3,16 @@
 #define TOOLS_GENERATE_SPIRV_H
 
 #include "tools/generate/common.h"
+#include "tools/generate/json.h"
 
 void load_spirv_grammars(const char *folder);
+
+/* For adding to the grammar, before its tables are written. An entry is found by its member `key`, or by an alias. */
+const Json *core_grammar(void);
+const Json *find_grammar_entry(const Json *entry, const char *key, const char *name);
+void add_spirv_extension(const char *name);
+void define_spirv_constant(const char *name, uint32_t value);
+
 void write_spirv_tables(const char *folder);
 
 /* `file` is the middle of the grammar's name, as in "glsl.std.450". */

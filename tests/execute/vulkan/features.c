@@ -22,6 +22,7 @@
     ROW(matrix2, CooperativeMatrix2FeaturesNV, COOPERATIVE_MATRIX_2_FEATURES_NV, "VK_NV_cooperative_matrix2")          \
     ROW(bfloat16, ShaderBfloat16FeaturesKHR, SHADER_BFLOAT16_FEATURES_KHR, "VK_KHR_shader_bfloat16")                   \
     ROW(float8, ShaderFloat8FeaturesEXT, SHADER_FLOAT8_FEATURES_EXT, "VK_EXT_shader_float8")                           \
+    ROW(long_vector, ShaderLongVectorFeaturesEXT, SHADER_LONG_VECTOR_FEATURES_EXT, "VK_EXT_shader_long_vector")        \
     ROW(atomic_float, ShaderAtomicFloatFeaturesEXT, SHADER_ATOMIC_FLOAT_FEATURES_EXT, "VK_EXT_shader_atomic_float")    \
     ROW(atomic_float2, ShaderAtomicFloat2FeaturesEXT, SHADER_ATOMIC_FLOAT_2_FEATURES_EXT,                              \
         "VK_EXT_shader_atomic_float2")                                                                                 \
@@ -158,6 +159,7 @@ static const struct {
     FEATURE(bfloat16, shaderBFloat16CooperativeMatrix),
     FEATURE(float8, shaderFloat8),
     FEATURE(float8, shaderFloat8CooperativeMatrix),
+    FEATURE(long_vector, longVector),
     FEATURE(atomic_float, shaderBufferFloat32Atomics),
     FEATURE(atomic_float, shaderBufferFloat32AtomicAdd),
     FEATURE(atomic_float, shaderBufferFloat64Atomics),

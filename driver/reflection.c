@@ -239,6 +239,7 @@ static Variables *list_for(Reflector *reflector, SpvStorageClass storage_class)
 {
     switch (storage_class) {
     case SpvStorageClassUniformConstant:
+    case SpvStorageClassTileAttachmentQCOM:
     case SpvStorageClassUniform:
     case SpvStorageClassStorageBuffer:
     case SpvStorageClassAtomicCounter:

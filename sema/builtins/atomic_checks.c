@@ -19,17 +19,25 @@ void verify_atomic_memory(Sema *sema, Expression *call, const CheckRow *check)
         report_label(sema->context, "a parameter is a copy, even if it is 'inout'");
 }
 
-void verify_atomic_format(Sema *sema, Expression *call, const CheckRow *check)
+/* The format whose whole texel the call works on. A vector is GL_NV_shader_atomic_fp16_vector's. */
+static const char *atomic_format(const Expression *call)
 {
     static const char formats[SCALAR_COUNT][6] = {[SCALAR_INT] = "r32i",
                                                   [SCALAR_UINT] = "r32ui",
                                                   [SCALAR_FLOAT] = "r32f",
                                                   [SCALAR_INT64] = "r64i",
                                                   [SCALAR_UINT64] = "r64ui"};
+    if (call->type->kind == TYPE_VECTOR)
+        return call->type->rows == 2 ? "rg16f" : "rgba16f";
+    return formats[call->operands[0]->type->scalar];
+}
+
+void verify_atomic_format(Sema *sema, Expression *call, const CheckRow *check)
+{
     const Expression *image = call->operands[check->parameter], *root = image;
     while (root->kind != EXPRESSION_VARIABLE)
         root = root->operands[0];
-    const char *wanted = formats[image->type->scalar];
+    const char *wanted = atomic_format(call);
     const LayoutSetting *format = find_layout(root->variable->qualifiers.layout, LAYOUT_format);
     if (format && strcmp(definition_text + format->row->text, wanted) == 0)
         return;

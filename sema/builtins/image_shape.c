@@ -50,6 +50,13 @@ IMAGE_DERIVATION(coordinates)
     return vector_type(SCALAR_FLOAT, !type->image.shadow ? count : count == 1 ? 3 : count + 1);
 }
 
+/* A shadow sampler's without the reference value, which is then an argument of its own. */
+IMAGE_DERIVATION(compared_position)
+{
+    uint32_t count = layered_coordinates(type);
+    return vector_type(SCALAR_FLOAT, count == 1 ? 2 : count);
+}
+
 /* The coordinates and their divisor, where that is less than a vec4. */
 IMAGE_DERIVATION(projective)
 {
@@ -78,6 +85,12 @@ IMAGE_DERIVATION(texel_position)
 {
     uint32_t count = has_dimension(type, SpvDimCube) ? 3 : layered_coordinates(type);
     return type->image.multisampled ? NULL : vector_type(SCALAR_INT, count);
+}
+
+/* Of an image that may have mipmaps. */
+IMAGE_DERIVATION(level_position)
+{
+    return has_dimension(type, SpvDimRect) || has_dimension(type, SpvDimBuffer) ? NULL : texel_position_of(type);
 }
 
 IMAGE_DERIVATION(sample_position)

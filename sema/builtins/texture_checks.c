@@ -31,3 +31,11 @@ void verify_gather_offset(Sema *sema, Expression *call, const CheckRow *check)
         require_available(sema->context, FEATURE_gpu_shader5, offset->range,
                           "'%s' with an offset that is not a constant expression", builtin_name(call));
 }
+
+void verify_gather_offsets(Sema *sema, Expression *call, const CheckRow *check)
+{
+    const Expression *offsets = call->operands[check->parameter];
+    if (!offsets->constness && !has_feature(sema, FEATURE_variable_gather_offsets, offsets->range))
+        report_error(sema->context, offsets->range, "the argument 'offsets' of '%s' must be a constant expression",
+                     builtin_name(call));
+}

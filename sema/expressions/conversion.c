@@ -52,10 +52,20 @@ static bool is_widening(Scalar from, Scalar to)
     return is_float(from) && is_float(to) && to_width >= 2 * from_width;
 }
 
+/* GL_NV_gpu_shader5, 4.1.10 and 6.1, has rules of its own, which give way to those of the later extensions. */
+static bool converts_to_whole_words(const Sema *sema, Range range)
+{
+    return has_feature(sema, FEATURE_conversions_to_whole_words, range) &&
+           !has_feature(sema, FEATURE_explicit_types, range) && !has_feature(sema, FEATURE_int16_literals, range);
+}
+
 bool scalar_converts(const Sema *sema, Scalar from, Scalar to, Range range)
 {
     if (from == to || !is_widening(from, to))
         return from == to;
+    bool gains_sign = scalar_category(from) == CATEGORY_UNSIGNED && scalar_category(to) == CATEGORY_SIGNED;
+    if ((gains_sign || scalar_width(to) < 32) && converts_to_whole_words(sema, range))
+        return false;
     return has_feature(sema,
                        from == SCALAR_INT && to == SCALAR_UINT ? FEATURE_int_to_uint : FEATURE_implicit_conversions,
                        range) &&
@@ -76,10 +86,14 @@ static bool is_promotion(Scalar from, Scalar to)
     return to == (from == SCALAR_FLOAT ? SCALAR_DOUBLE : SCALAR_FLOAT);
 }
 
-bool is_better_conversion(const Type *from, const Type *a, const Type *b)
+bool is_better_conversion(const Sema *sema, const Expression *value, const Type *a, const Type *b)
 {
+    const Type *from = value->type;
     if (a == b || b == from || !have_same_shape(from, a))
         return false;
+    Category category = scalar_category(from->scalar);
+    if (scalar_category(a->scalar) == category && converts_to_whole_words(sema, value->range))
+        return scalar_category(b->scalar) != category || scalar_width(a->scalar) < scalar_width(b->scalar);
     if (a == from || is_promotion(from->scalar, a->scalar))
         return true;
     return !is_promotion(from->scalar, b->scalar) && a->scalar == SCALAR_FLOAT && b->scalar == SCALAR_DOUBLE;
@@ -89,7 +103,13 @@ const Type *common_scalar_type(const Sema *sema, const Type *a, const Type *b, R
 {
     if (scalar_converts(sema, a->scalar, b->scalar, range))
         return component_type(b);
-    return scalar_converts(sema, b->scalar, a->scalar, range) ? component_type(a) : NULL;
+    if (scalar_converts(sema, b->scalar, a->scalar, range))
+        return component_type(a);
+    static const Scalar wider[] = {SCALAR_INT, SCALAR_UINT, SCALAR_UINT64, SCALAR_FLOAT, SCALAR_DOUBLE};
+    for (size_t i = 0; i < COUNT_OF(wider) && converts_to_whole_words(sema, range); i++)
+        if (scalar_converts(sema, a->scalar, wider[i], range) && scalar_converts(sema, b->scalar, wider[i], range))
+            return vector_type(wider[i], 1);
+    return NULL;
 }
 
 Expression *convert_to_scalar(Sema *sema, Expression *value, Scalar scalar)

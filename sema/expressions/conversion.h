@@ -11,8 +11,8 @@ bool require_arithmetic(Sema *sema, const Type *type, Range range);
 Scalar working_scalar(const Sema *sema, Scalar scalar, Range range);
 bool scalar_converts(const Sema *sema, Scalar from, Scalar to, Range range);
 bool type_converts(const Sema *sema, const Type *from, const Type *to, Range range);
-/* Whether converting `from` to `a` is a better match than converting it to `b` (GLSL 4.60, 6.1). */
-bool is_better_conversion(const Type *from, const Type *a, const Type *b);
+/* Whether converting the value to `a` is a better match than converting it to `b` (GLSL 4.60, 6.1). */
+bool is_better_conversion(const Sema *sema, const Expression *value, const Type *a, const Type *b);
 /* The scalar type that both numeric types convert to, or NULL. */
 const Type *common_scalar_type(const Sema *sema, const Type *a, const Type *b, Range range);
 Expression *convert_to_scalar(Sema *sema, Expression *value, Scalar scalar);

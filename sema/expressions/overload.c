@@ -108,14 +108,15 @@ static void keep_fitting(const Sema *sema, Candidates *candidates, Arguments arg
 }
 
 /* Better in some argument, and worse in none. Between equal signatures, the user's wins, then the earlier row. */
-static bool is_better(const Candidate *a, const Candidate *b, Arguments arguments)
+static bool is_better(const Sema *sema, const Candidate *a, const Candidate *b, Arguments arguments)
 {
     bool better = false, same = true;
     for (uint32_t i = 0; i < a->formal_count && i < b->formal_count; i++) {
-        const Type *given = arguments.items[i]->type, *first = a->formals[i].type, *second = b->formals[i].type;
-        if (is_better_conversion(given, second, first))
+        const Expression *given = arguments.items[i];
+        const Type *first = a->formals[i].type, *second = b->formals[i].type;
+        if (is_better_conversion(sema, given, second, first))
             return false;
-        better |= is_better_conversion(given, first, second);
+        better |= is_better_conversion(sema, given, first, second);
         same &= first == second;
     }
     return better || (same && a < b);
@@ -212,10 +213,10 @@ static bool choose_best(Sema *sema, const CallSite *call, const Candidates *fitt
 {
     const Candidate *best = fitting->items;
     FOR_EACH(candidate, fitting)
-        if (is_better(candidate, best, call->arguments))
+        if (is_better(sema, candidate, best, call->arguments))
             best = candidate;
     FOR_EACH(candidate, fitting) {
-        if (candidate == best || is_better(best, candidate, call->arguments))
+        if (candidate == best || is_better(sema, best, candidate, call->arguments))
             continue;
         report_error(sema->context, call->name_range,
                      "the call of '%s' with (%s) is ambiguous: convert an argument to choose", call->name->text,

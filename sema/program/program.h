@@ -355,6 +355,14 @@ static inline bool has_workgroups(const Context *context)
     return is_available(context, FEATURE_workgroup_scope, 0);
 }
 
+static inline bool has_mode(const Program *program, SpvExecutionMode mode)
+{
+    FOR_EACH(known, &program->modes)
+        if (known->mode == mode)
+            return true;
+    return false;
+}
+
 static inline bool has_vulkan_memory_model(const Program *program)
 {
     return program->pragmas.vulkan_memory_model.begin || program->vulkan_memory_model_cause.begin;

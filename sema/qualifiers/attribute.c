@@ -1,6 +1,14 @@
 #include "sema/qualifiers/attribute.h"
 
+#include "base/grammar.h"
 #include "sema/analyzer/recursion.h"
+
+/* The hints of a loop whose argument may be left out, which SPIR-V writes as 0, and those where it cannot be 0. */
+enum {
+    WITH_OPTIONAL_ARGUMENT = SpvLoopControlMultipleWaitQueuesQCOMMask,
+    WITH_POSITIVE_ARGUMENT =
+        SpvLoopControlDependencyLengthMask | SpvLoopControlIterationMultipleMask | WITH_OPTIONAL_ARGUMENT,
+};
 
 static const char *const site_names[] = {"an 'if' or 'switch'", "a loop", "a function"};
 
@@ -21,25 +29,28 @@ static const AttributeRow *find_attribute(Sema *sema, const AstSetting *attribut
     uint32_t count = 0;
     for (const AstExpression *argument = attribute->value; argument; argument = argument->next)
         count++;
+    bool fits = count == row->argument_count || (!count && row->enumerant & WITH_OPTIONAL_ARGUMENT);
     if (row->site != site)
         report_warning(context, range, "the attribute '%s' is ignored: it belongs on %s", name, site_names[row->site]);
-    else if (count != row->argument_count)
+    else if (!fits)
         report_warning(context, range, "the attribute '%s' is ignored: it takes %s", name,
                        row->argument_count ? "one argument" : "no arguments");
-    return row->site == site && count == row->argument_count ? row : NULL;
+    return row->site == site && fits ? row : NULL;
 }
 
 static void add_hint(Sema *sema, Control *control, const AttributeRow *row, const AstExpression *argument)
 {
-    bool must_be_positive = row->enumerant & (SpvLoopControlDependencyLengthMask | SpvLoopControlIterationMultipleMask);
-    int64_t value;
+    bool must_be_positive = row->enumerant & WITH_POSITIVE_ARGUMENT;
+    int64_t value = 0;
     if (argument && analyze_value(sema, argument)->constness == CONSTNESS_SPECIALIZED) {
         report_warning(sema->context, argument->range,
                        "the attribute is ignored: SPIR-V cannot specialize its argument");
         return;
     }
     control->mask |= row->enumerant;
-    if (argument && evaluate_integer(sema, argument, "an attribute's argument", must_be_positive, UINT32_MAX, &value)) {
+    if (argument)
+        evaluate_integer(sema, argument, "an attribute's argument", must_be_positive, UINT32_MAX, &value);
+    if (row->argument_count) {
         control->numbered |= row->enumerant;
         control->numbers[__builtin_ctz(row->enumerant)] = (uint32_t)value;
     }
@@ -49,7 +60,9 @@ static void add_hint(Sema *sema, Control *control, const AttributeRow *row, cons
 static uint32_t expressible_hints(Context *context, uint32_t mask, AttributeSite site, Range range)
 {
     const uint32_t since_1_1 = SpvLoopControlDependencyInfiniteMask | SpvLoopControlDependencyLengthMask;
-    const uint32_t since_1_4 = ~(SpvLoopControlMinIterationsMask - 1u);
+    const uint32_t since_1_4 = SpvLoopControlMinIterationsMask | SpvLoopControlMaxIterationsMask |
+                               SpvLoopControlIterationMultipleMask | SpvLoopControlPeelCountMask |
+                               SpvLoopControlPartialCountMask;
     uint32_t overruled = 0, version = context->options.spirv_version;
     if (site == ATTRIBUTE_ON_SELECTION && mask & SpvSelectionControlDontFlattenMask)
         overruled = SpvSelectionControlFlattenMask;

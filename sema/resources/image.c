@@ -23,7 +23,7 @@ static void check_format(Sema *sema, const Variable *variable, const LayoutSetti
     if (!has_image_role(type, IMAGE_STORAGE))
         report_error(sema->context, format->range, "the format '%s' is for an image, not for '%s'", name,
                      TYPE_NAME(type));
-    else if (format_scalar(name) != type->scalar)
+    else if (format_scalar(name) != (is_float(type->scalar) ? SCALAR_FLOAT : type->scalar))
         report_error(sema->context, format->range, "the format '%s' holds '%s', but '%s' holds '%s'", name,
                      TYPE_NAME(vector_type(format_scalar(name), 1)), TYPE_NAME(type), TYPE_NAME(component_type(type)));
     else if (is_es(sema->context) && !is_one_way && !is_one_word) /* ESSL 3.20, 4.10 */

@@ -66,7 +66,7 @@ static IndexingCapabilities indexing_capabilities(const Variable *array)
 static bool is_descriptor_pointer(const Instruction *type)
 {
     return type->opcode == SpvOpTypePointer &&
-           (type->operands[0] == SpvStorageClassUniformConstant || type->operands[0] == SpvStorageClassUniform ||
+           (is_uniform_constant(type->operands[0]) || type->operands[0] == SpvStorageClassUniform ||
             type->operands[0] == SpvStorageClassStorageBuffer || type->operands[0] == SpvStorageClassImage);
 }
 

@@ -129,6 +129,12 @@ static inline SpvStorageClass storage_class_of(const Module *module, Id pointer)
     return definition(module, type_of(module, pointer))->operands[0];
 }
 
+/* Whether its variables are handles, or OpenGL's uniforms outside blocks. */
+static inline bool is_uniform_constant(SpvStorageClass storage_class)
+{
+    return storage_class == SpvStorageClassUniformConstant || storage_class == SpvStorageClassTileAttachmentQCOM;
+}
+
 /* Whether only this invocation can see what the pointer leads to. */
 static inline bool is_private_memory(const Module *module, Id pointer)
 {

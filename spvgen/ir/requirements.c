@@ -130,15 +130,25 @@ static SpvCapability dot_product_input(const Type *operand)
                                                                     : SpvCapabilityDotProductInputAll;
 }
 
+/* SPV_NV_shader_atomic_fp16_vector has this instruction without the extension that the grammar names for it. */
+static Need opcode_need(const Module *module, const Instruction *instruction)
+{
+    Need need = opcode_row(instruction->opcode)->need;
+    if (instruction->opcode == SpvOpAtomicFAddEXT && source_type_of(module, instruction->id)->kind == TYPE_VECTOR)
+        need.extensions = 0;
+    return need;
+}
+
 static void require_list(Requirements *requirements, const Instructions *list)
 {
     FOR_EACH(entry, list) {
         const Instruction *instruction = *entry;
         const OpcodeRow *row = opcode_row(instruction->opcode);
         if (row->need.capabilities || row->need.version > 10)
-            require(requirements, row->need);
+            require(requirements, opcode_need(requirements->module, instruction));
         requirements->is_member_decoration = instruction->opcode == SpvOpMemberDecorate;
-        if (instruction->literals && row->has_enumerants)
+        /* SPV_AMD_shader_ballot: the capability Groups covers its instructions' group operations. */
+        if (instruction->literals && row->has_enumerants && need_lists[row->need.capabilities] != SpvCapabilityGroups)
             walk_operands(instruction->opcode, instruction->operands, instruction->count, require_enumerant,
                           requirements);
         if (instruction->flags & FLAG_NONUNIFORM)

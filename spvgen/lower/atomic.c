@@ -35,7 +35,8 @@ Id emit_atomic_pointer(Emitter *emitter, const BuiltinStep *step)
     Id pointer = step->arguments[0];
     if (type->kind == TYPE_IMAGE) {
         Id sample = type->image.multisampled ? argument_named(step, ARGUMENT_sample) : uint_id(module, 0);
-        Id pointer_type = pointer_type_id(module, SpvStorageClassImage, type_id(emitter, component_type(type)));
+        const Type *texel = step->type->kind == TYPE_VECTOR ? step->type : component_type(type);
+        Id pointer_type = pointer_type_id(module, SpvStorageClassImage, type_id(emitter, texel));
         pointer = emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpImageTexelPointer, pointer_type,
                                    OPERANDS(pointer, argument_named(step, ARGUMENT_P), sample));
     }

@@ -9,6 +9,8 @@
 /* Before SPIR-V 1.3 a buffer is a Uniform variable whose type is decorated BufferBlock. */
 SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *variable)
 {
+    if (find_layout(variable->qualifiers.layout, LAYOUT_tile_attachmentQCOM))
+        return SpvStorageClassTileAttachmentQCOM;
     bool has_class = spirv_version(emitter->module) >= 13 || emitter->program->pragmas.storage_buffer;
     return variable->storage_class == SpvStorageClassStorageBuffer && !has_class ? SpvStorageClassUniform
                                                                                  : variable->storage_class;
@@ -86,11 +88,14 @@ static bool is_single_builtin(const Variable *variable)
     return variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE;
 }
 
-/* GL_ARB_shader_ballot's masks are 64-bit integers in GLSL, but SPIR-V has only the vectors. */
+/* GL_ARB_shader_ballot's masks are 64-bit integers in GLSL, but SPIR-V has only the vectors. The size of a subgroup is
+ * an int under one of its names, which must share a variable with the others. */
 static const Type *stored_type_of(const Variable *variable)
 {
     uint32_t builtin = is_single_builtin(variable) ? variable->builtin->builtin : 0;
     bool is_mask = builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask;
+    if (builtin == SpvBuiltInSubgroupSize)
+        return SCALAR_TYPE(UINT);
     return is_mask ? vector_type(SCALAR_UINT, 4) : variable->type;
 }
 

@@ -24,19 +24,26 @@ static void need_image_capabilities(Module *module, Id id, const Type *type)
             need_capability(module, id, rows[i].capability);
 }
 
+Scalar sampled_scalar(const Emitter *emitter, const Type *image)
+{
+    return is_float(image->scalar) && emitter->context->options.client == CLIENT_VULKAN ? SCALAR_FLOAT : image->scalar;
+}
+
 static Id declare_image(Emitter *emitter, const Type *type, bool is_depth, SpvImageFormat format)
 {
     Module *module = emitter->module;
     ImageTraits traits = type->image;
+    const Type *sampled = vector_type(sampled_scalar(emitter, type), 1);
     Instruction *image = intern_global(
         module, SpvOpTypeImage, 0,
-        OPERANDS(numeric_type_id(module, component_type(type)), traits.dimension, is_depth, traits.arrayed,
-                 traits.multisampled, traits.role <= IMAGE_TEXTURE ? USED_WITH_SAMPLER : USED_WITHOUT_SAMPLER, format));
+        OPERANDS(numeric_type_id(module, sampled), traits.dimension, is_depth, traits.arrayed, traits.multisampled,
+                 traits.role <= IMAGE_TEXTURE ? USED_WITH_SAMPLER : USED_WITHOUT_SAMPLER, format));
     if (image->source_type)
         return image->id;
     image->source_type = type;
     need_image_capabilities(module, image->id, type);
-
+    if (sampled->scalar == SCALAR_FLOAT16)
+        need_capability(module, image->id, SpvCapabilityFloat16ImageAMD);
     return image->id;
 }
 

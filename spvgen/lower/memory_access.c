@@ -56,7 +56,7 @@ static Coherence place_coherence(Module *module, const Place *place)
 uint32_t memory_operands(Emitter *emitter, const Place *place, Access access, uint32_t *operands)
 {
     /* The qualifiers of an image are about its texels, not about the handle. */
-    if (place->storage_class == SpvStorageClassUniformConstant)
+    if (is_uniform_constant(place->storage_class))
         return 0;
     Coherence coherence = place_coherence(emitter->module, place);
     uint32_t mask = 0, count = 1;
@@ -82,12 +82,11 @@ uint32_t memory_operands(Emitter *emitter, const Place *place, Access access, ui
 
 static Effect load_effect(const Place *place)
 {
-    if (place->qualifiers & QUALIFIER_BIT(volatile) && place->storage_class != SpvStorageClassUniformConstant)
+    if (place->qualifiers & QUALIFIER_BIT(volatile) && !is_uniform_constant(place->storage_class))
         return EFFECT_ACTS;
     SpvStorageClass storage_class = place->variable ? place->variable->storage_class : place->storage_class;
     bool never_changes = storage_class == SpvStorageClassUniform || storage_class == SpvStorageClassPushConstant ||
-                         place->storage_class == SpvStorageClassUniformConstant ||
-                         place->qualifiers & QUALIFIER_BIT(const);
+                         is_uniform_constant(place->storage_class) || place->qualifiers & QUALIFIER_BIT(const);
     if (storage_class == SpvStorageClassInput && place->variable)
         never_changes = !place->variable->builtin || place->variable->builtin->builtin != SpvBuiltInHelperInvocation;
     /* A 'const' local is written each time that its declaration runs. */

@@ -173,10 +173,9 @@ static void select_components(Emitter *emitter, Place *place, const Expression *
 static bool is_descriptor_array(const Place *place)
 {
     return place->kind == PLACE_MEMORY && place->variable && place->variable->type->kind == TYPE_ARRAY &&
-           (place->storage_class == SpvStorageClassUniformConstant
-                ? place->variable->type->contains & CONTAINS_OPAQUE
-                : place->storage_class == SpvStorageClassUniform ||
-                      place->storage_class == SpvStorageClassStorageBuffer);
+           (is_uniform_constant(place->storage_class) ? place->variable->type->contains & CONTAINS_OPAQUE
+                                                      : place->storage_class == SpvStorageClassUniform ||
+                                                            place->storage_class == SpvStorageClassStorageBuffer);
 }
 
 /* Whether it is a whole descriptor or an array of them, and not something inside one. */

@@ -61,6 +61,25 @@ static void lower_workgroup_size(Emitter *emitter, const Expression *size)
     }
 }
 
+/* A tile's shading rate overrides the size, and forbids its execution mode. As in glslc, one that the shader declared
+ * remains, as a constant of its own. */
+static void lower_overridden_size(Emitter *emitter, const Expression *size)
+{
+    Module *module = emitter->module;
+    const uint64_t *bits = size->constant->bits;
+    bool is_specialized = size->constness == CONSTNESS_SPECIALIZED;
+    if (spirv_version(module) >= 16 || (!is_specialized && (bits[0] | bits[1] | bits[2]) == 1))
+        return;
+    Id parts[3];
+    for (uint32_t axis = 0; axis < 3; axis++)
+        parts[axis] = lower_value(emitter, size->operands[axis]);
+    Instruction *constant =
+        add_instruction(module, &module->globals, is_specialized ? SpvOpSpecConstantComposite : SpvOpConstantComposite,
+                        type_id(emitter, size->type), parts, 3);
+    constant->effect = EFFECT_ACTS;
+    decorate(module, constant->id, OPERANDS(SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize));
+}
+
 /* Engines reflect on what a shader declares, so it stays in the module even if nothing uses it. */
 static bool is_part_of_interface(const Options *options, const Variable *variable)
 {
@@ -130,7 +149,9 @@ Module *lower_program(Context *context, Program *program, const Plan *plan)
         need_declared(module, 0, *declares);
 
     lower_spirv_requirements(&emitter);
-    if (program->workgroup_size && !is_library(program))
+    if (has_mode(program, SpvExecutionModeTileShadingRateQCOM) && !is_library(program))
+        lower_overridden_size(&emitter, program->workgroup_size);
+    else if (program->workgroup_size && !is_library(program))
         lower_workgroup_size(&emitter, program->workgroup_size);
     lower_globals(&emitter);
     FOR_EACH(mode, &program->modes)

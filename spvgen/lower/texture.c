@@ -4,6 +4,7 @@
 #include "sema/program/image.h"
 #include "spvgen/lower/builtin.h"
 #include "spvgen/lower/conversion.h"
+#include "spvgen/lower/image_type.h"
 #include "spvgen/lower/memory_access.h"
 #include "spvgen/lower/type.h"
 
@@ -49,11 +50,24 @@ static void add_operand(Lookup *lookup, SpvImageOperandsMask bit, Id id)
     add_word(lookup, id);
 }
 
+static bool is_constant(const Lookup *lookup, Id id)
+{
+    return id && definition(lookup->emitter->module, id)->flags & FLAG_CONSTANT;
+}
+
 static void add_offset(Lookup *lookup)
 {
-    Id offset = argument(lookup, ARGUMENT_offset);
-    bool is_constant = offset && definition(lookup->emitter->module, offset)->flags & FLAG_CONSTANT;
-    add_operand(lookup, is_constant ? SpvImageOperandsConstOffsetMask : SpvImageOperandsOffsetMask, offset);
+    Id offset = argument(lookup, ARGUMENT_offset), offsets = argument(lookup, ARGUMENT_offsets);
+    add_operand(lookup, is_constant(lookup, offset) ? SpvImageOperandsConstOffsetMask : SpvImageOperandsOffsetMask,
+                offset);
+    add_operand(lookup, is_constant(lookup, offsets) ? SpvImageOperandsConstOffsetsMask : SpvImageOperandsOffsetsMask,
+                offsets);
+}
+
+/* A texel's type as the image's instructions have it. */
+static const Type *sampled_type(const Lookup *lookup, const Type *texel)
+{
+    return with_scalar(texel, sampled_scalar(lookup->emitter, lookup->image));
 }
 
 static QualifierSet image_qualifiers(const Lookup *lookup)
@@ -87,17 +101,20 @@ static Id finish_read(Lookup *lookup, SpvOp opcode, SpvOp sparse_opcode)
     const BuiltinStep *step = lookup->step;
     add_memory_operands(lookup, ACCESS_READ);
     Effect effect = image_qualifiers(lookup) & QUALIFIER_BIT(volatile) ? EFFECT_ACTS : EFFECT_OBSERVES;
-    Id type = type_id(emitter, step->type);
     int texel = find_argument(step->call, ARGUMENT_texel);
-    if (texel < 0)
-        return emit_with_effect(emitter->builder, effect, opcode, type, lookup->words, lookup->count);
+    if (texel < 0) {
+        Id type = type_id(emitter, sampled_type(lookup, step->type));
+        Id value = emit_with_effect(emitter->builder, effect, opcode, type, lookup->words, lookup->count);
+        return emit_conversion(emitter, value, step->type);
+    }
 
     const Type *texel_type =
         resolve_pattern(emitter->program->types, step->call->builtin, builtin_parameter(step->call, texel)->type);
-    type = intern_global(emitter->module, SpvOpTypeStruct, 0, OPERANDS(type, type_id(emitter, texel_type)))->id;
+    Id members[] = {type_id(emitter, step->type), type_id(emitter, sampled_type(lookup, texel_type))};
+    Id type = intern_global(emitter->module, SpvOpTypeStruct, 0, members, 2)->id;
     Id pair = emit_with_effect(emitter->builder, effect, sparse_opcode, type, lookup->words, lookup->count);
-    store_place(emitter, &step->places[texel],
-                emit_conversion(emitter, emit_extract(emitter->builder, pair, 1), step->call->operands[texel]->type));
+    Id value = emit_conversion(emitter, emit_extract(emitter->builder, pair, 1), texel_type);
+    store_place(emitter, &step->places[texel], emit_conversion(emitter, value, step->call->operands[texel]->type));
     return emit_extract(emitter->builder, pair, 0);
 }
 
@@ -145,11 +162,11 @@ static bool add_sampling_operands(Lookup *lookup)
 /* The coordinates, with the divisor straight after them, where SPIR-V wants it. */
 static Id projective_coordinates(Emitter *emitter, const Type *sampler, Id position)
 {
-    uint32_t count = spatial_coordinates(sampler);
-    if (source_type_of(emitter->module, position)->rows == count + 1)
+    uint32_t count = spatial_coordinates(sampler), given = source_type_of(emitter->module, position)->rows;
+    if (given == count + 1)
         return position;
     uint32_t operands[] = {position, position, 0, 1, 2};
-    operands[2 + count] = 3;
+    operands[2 + count] = given - 1;
     return emit(emitter->builder, SpvOpVectorShuffle, type_id(emitter, vector_type(SCALAR_FLOAT, count + 1)), operands,
                 3 + count);
 }
@@ -195,15 +212,55 @@ Id emit_projective_sample(Emitter *emitter, const BuiltinStep *step)
     return sample(emitter, step, true);
 }
 
-Id emit_gather(Emitter *emitter, const BuiltinStep *step)
+static Lookup begin_gather(Emitter *emitter, const BuiltinStep *step)
 {
     Lookup lookup = begin_lookup(emitter, step, step->arguments[0], argument_named(step, ARGUMENT_P));
     Id reference = argument(&lookup, ARGUMENT_refZ), component = argument(&lookup, ARGUMENT_comp);
     add_word(&lookup, reference ? reference : component ? component : zero_id(emitter, SCALAR_INT, 1));
+    return lookup;
+}
+
+Id emit_gather(Emitter *emitter, const BuiltinStep *step)
+{
+    Lookup lookup = begin_gather(emitter, step);
+    add_operand(&lookup, emitter->program->has_derivatives ? SpvImageOperandsBiasMask : SpvImageOperandsLodMask,
+                argument(&lookup, ARGUMENT_bias));
+    add_operand(&lookup, SpvImageOperandsLodMask, argument(&lookup, ARGUMENT_lod));
     add_offset(&lookup);
-    add_operand(&lookup, SpvImageOperandsConstOffsetsMask, argument(&lookup, ARGUMENT_offsets));
-    return reference ? finish_read(&lookup, SpvOpImageDrefGather, SpvOpImageSparseDrefGather)
-                     : finish_read(&lookup, SpvOpImageGather, SpvOpImageSparseGather);
+    return lookup.image->image.shadow ? finish_read(&lookup, SpvOpImageDrefGather, SpvOpImageSparseDrefGather)
+                                      : finish_read(&lookup, SpvOpImageGather, SpvOpImageSparseGather);
+}
+
+/* GL_QCOM_image_processing3, which has no sparse form. */
+Id emit_patterned_gather(Emitter *emitter, const BuiltinStep *step)
+{
+    Lookup lookup = begin_gather(emitter, step);
+    add_word(&lookup, step->operands[0]);
+    add_offset(&lookup);
+    return finish_read(&lookup, SpvOpImageGatherQCOM, SpvOpNop);
+}
+
+/* GL_NV_shader_texture_footprint. The instruction gives the result, and then the members of the footprint. */
+Id emit_footprint(Emitter *emitter, const BuiltinStep *step)
+{
+    enum { MEMBER_COUNT = 5 };
+    Lookup lookup = begin_lookup(emitter, step, step->arguments[0], argument_named(step, ARGUMENT_P));
+    add_word(&lookup, argument(&lookup, ARGUMENT_granularity));
+    add_word(&lookup, argument(&lookup, ARGUMENT_coarse));
+    add_sampling_operands(&lookup);
+
+    int index = find_argument(step->call, ARGUMENT_footprint);
+    const Type *footprint = step->call->operands[index]->type;
+    Id types[1 + MEMBER_COUNT] = {type_id(emitter, step->type)}, members[MEMBER_COUNT];
+    for (uint32_t i = 0; i < MEMBER_COUNT; i++)
+        types[1 + i] = type_id(emitter, part_type(footprint, i));
+    Id type = intern_global(emitter->module, SpvOpTypeStruct, 0, types, COUNT_OF(types))->id;
+    Id all = emit(emitter->builder, SpvOpImageSampleFootprintNV, type, lookup.words, lookup.count);
+    for (uint32_t i = 0; i < MEMBER_COUNT; i++)
+        members[i] = emit_extract(emitter->builder, all, 1 + i);
+    store_place(emitter, &step->places[index],
+                emit(emitter->builder, SpvOpCompositeConstruct, type_id(emitter, footprint), members, MEMBER_COUNT));
+    return emit_extract(emitter->builder, all, 0);
 }
 
 Id emit_query_lod(Emitter *emitter, const BuiltinStep *step)
@@ -246,6 +303,7 @@ Id emit_image_read(Emitter *emitter, const BuiltinStep *step)
     Id position = argument_named(step, ARGUMENT_P);
     Lookup lookup =
         begin_lookup(emitter, step, step->arguments[0], position ? position : zero_id(emitter, SCALAR_INT, 2));
+    add_operand(&lookup, SpvImageOperandsLodMask, argument(&lookup, ARGUMENT_lod));
     add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, ARGUMENT_sample));
     Id result = finish_read(&lookup, SpvOpImageRead, SpvOpImageSparseRead);
     if (lacks_format(&lookup))
@@ -257,7 +315,9 @@ Id emit_image_read(Emitter *emitter, const BuiltinStep *step)
 Id emit_image_write(Emitter *emitter, const BuiltinStep *step)
 {
     Lookup lookup = begin_lookup(emitter, step, step->arguments[0], argument_named(step, ARGUMENT_P));
-    add_word(&lookup, argument(&lookup, ARGUMENT_data));
+    add_word(&lookup, emit_conversion(emitter, argument(&lookup, ARGUMENT_data),
+                                      vector_type(sampled_scalar(emitter, lookup.image), 4)));
+    add_operand(&lookup, SpvImageOperandsLodMask, argument(&lookup, ARGUMENT_lod));
     add_operand(&lookup, SpvImageOperandsSampleMask, argument(&lookup, ARGUMENT_sample));
     add_memory_operands(&lookup, ACCESS_WRITE);
     if (lacks_format(&lookup))

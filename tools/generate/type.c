@@ -157,11 +157,16 @@ static Strings expand_name(const char *name, bool is_image)
     return names;
 }
 
-/* 'TypeImage DIM' is an image that is read where the fragment is. Its name begins as a vector's would. */
-static const char *handle_fields(const char *name, Tokens arrow)
+/* '=> sampler2D' is another type of that shape. 'TypeImage DIM' is an image that is read where the fragment is, and its
+ * name begins as a vector's would. */
+static const char *handle_fields(const Row *row, const char *name)
 {
+    Tokens arrow = row->clauses[ARROW];
+    if (image_fields(peek(&arrow, 0)))
+        return image_fields(take(&arrow));
     if (!accept(&arrow, "TypeImage"))
-        return arena_format(arena, ".kind = TYPE_OPAQUE, .opcode = %s", operation_named(take(&arrow)));
+        return arena_format(arena, ".kind = TYPE_OPAQUE, .opcode = %s, .rules = %u", operation_named(take(&arrow)),
+                            clause_hook(row, RULES, TYPE_RULES));
     return arena_format(arena, ".kind = TYPE_IMAGE, .scalar = SCALAR_%s, .image = {IMAGE_ATTACHMENT, %u}",
                         *name == 'i'   ? "INT"
                         : *name == 'u' ? "UINT"
@@ -175,7 +180,7 @@ static void read_type(const Row *row, const char *name)
     Tokens arrow = row->clauses[ARROW];
     if (index < 0)
         index = add_opaque_type(row, name,
-                                at_end(&arrow) && image_fields(name) ? image_fields(name) : handle_fields(name, arrow));
+                                at_end(&arrow) && image_fields(name) ? image_fields(name) : handle_fields(row, name));
     add_word_row(name, LINK_KEYWORD, ".kind = KEYWORD_TYPE, .payload = %d, .availability = %u", index,
                  row_availability(row, 0));
 }

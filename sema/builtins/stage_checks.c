@@ -72,7 +72,8 @@ static const char *interpolant_fault(const Sema *sema, const Expression *interpo
     if (root->kind != EXPRESSION_VARIABLE || root->variable->storage_class != SpvStorageClassInput)
         return "must be an input, or a part of one: pass the input itself";
     if (access_qualifiers(interpolant) & QUALIFIERS_per_vertex)
-        return "cannot be 'pervertexEXT': such an input is not interpolated";
+        return arena_format(sema->arena, "cannot be '%s': such an input is not interpolated",
+                            qualifier_name(first_qualifier(access_qualifiers(interpolant) & QUALIFIERS_per_vertex)));
     for (const Expression *step = interpolant; step != root; step = step->operands[0]) {
         const Expression *whole = step->operands[0];
         if (is_es(sema->context) && step->kind == EXPRESSION_SWIZZLE)

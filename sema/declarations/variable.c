@@ -7,6 +7,7 @@
 #include "sema/declarations/specialization.h"
 #include "sema/expressions/constructor.h"
 #include "sema/expressions/conversion.h"
+#include "sema/interface/arrayed.h"
 #include "sema/interface/inputs_outputs.h"
 #include "sema/interface/redeclaration.h"
 #include "sema/program/image.h"
@@ -174,6 +175,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
                              Statements *statements)
 {
     AstWord word = syntax->word;
+    type = with_view_count(sema, type, &qualifiers, word.range);
     if ((!statements && !qualifiers.spirv && redeclare_builtin_variable(sema, syntax, type, &qualifiers)) ||
         redeclare_array(sema, syntax, type, &qualifiers))
         return;

@@ -9,16 +9,58 @@ bool is_arrayed(const Context *context, const Variable *variable)
 {
     if (HAS_QUALIFIER(&variable->qualifiers, patch))
         return false;
+    /* GL_NV_geometry_shader_passthrough: an input that the shader only hands on may be declared for one vertex. */
+    if (variable->type->kind != TYPE_ARRAY && find_layout(variable->qualifiers.layout, LAYOUT_passthrough))
+        return false;
     if (variable->builtin && variable->builtin->kind != BUILTIN_BLOCK)
         return variable->builtin->traits & TRAIT_per_primitive;
     return is_available(context, is_output(variable) ? FEATURE_arrayed_outputs : FEATURE_arrayed_inputs, 0) ||
            variable->qualifiers.words & QUALIFIERS_per_vertex;
 }
 
+static const Type *without_views(const Type *type, const Qualifiers *qualifiers)
+{
+    return type->kind == TYPE_ARRAY && qualifiers->words & QUALIFIERS_per_view ? type->element : type;
+}
+
 const Type *type_per_vertex(const Context *context, const Variable *variable)
 {
-    return variable->type->kind == TYPE_ARRAY && is_arrayed(context, variable) ? variable->type->element
-                                                                               : variable->type;
+    if (variable->type->kind != TYPE_ARRAY || !is_arrayed(context, variable))
+        return variable->type;
+    const Type *element = variable->type->element;
+    return block_of(element) ? element : without_views(element, &variable->qualifiers);
+}
+
+const Type *type_per_view(const Member *member)
+{
+    return without_views(member->type, &member->qualifiers);
+}
+
+uint32_t view_count(const Context *context)
+{
+    return positive_limit(context, "gl_MaxMeshViewCountNV");
+}
+
+const Type *with_view_count(Sema *sema, const Type *type, const Qualifiers *qualifiers, Range range)
+{
+    if (!(qualifiers->words & QUALIFIERS_per_view) || type->kind != TYPE_ARRAY || !is_unsized(type->element))
+        return type;
+    const Type *views = array_type(sema->types, type->element->element, view_count(sema->context), NULL, range);
+    return is_unsized(type) ? unsized_array_type(sema->types, views, range)
+                            : array_type(sema->types, views, type->length, type->specialized_length, range);
+}
+
+/* GL_NV_mesh_shader, 4.3.6. */
+void size_views(Sema *sema, const Type *type, const char *name, Range range)
+{
+    uint32_t count = view_count(sema->context);
+    if (is_unsized(type))
+        set_array_length(type, count);
+    else if (type->kind == TYPE_ARRAY && (type->length != count || type->specialized_length))
+        report_error(sema->context, range, "'%s' must have %u views, which is 'gl_MaxMeshViewCountNV': write '[]'",
+                     name, count);
+    else if (type->kind != TYPE_ARRAY && type->kind != TYPE_ERROR)
+        report_error(sema->context, range, "'%s' is 'perviewNV', so it needs an element for each view: add '[]'", name);
 }
 
 /* The trait of the layout that gives its length. */
@@ -31,16 +73,42 @@ static Traits sizing_trait(const Variable *variable)
     return is_per_primitive ? TRAIT_sizes_primitives : TRAIT_sizes_outputs;
 }
 
-static uint32_t length_given_by(const LayoutSetting *setting)
+static uint32_t vertex_count(const LayoutSetting *primitive)
 {
-    static const uint8_t vertex_counts[] = {
-        [SpvExecutionModeInputPoints] = 1,
-        [SpvExecutionModeInputLines] = 2,
-        [SpvExecutionModeInputLinesAdjacency] = 4,
-        [SpvExecutionModeTriangles] = TRIANGLE_VERTICES,
-        [SpvExecutionModeInputTrianglesAdjacency] = 6,
-    };
-    return setting->row->takes_value ? setting->value : vertex_counts[setting->row->enumerant];
+    switch (primitive->row->name) {
+    case LAYOUT_points:
+        return 1;
+    case LAYOUT_lines:
+        return 2;
+    case LAYOUT_lines_adjacency:
+        return 4;
+    case LAYOUT_triangles_adjacency:
+        return 6;
+    default:
+        return TRIANGLE_VERTICES;
+    }
+}
+
+/* GL_NV_mesh_shader, 4.4.2.5: one flat array has an index for each vertex of each primitive. */
+static bool is_index_list(const Variable *variable)
+{
+    return is_builtin_variable(variable, SpvBuiltInPrimitiveIndicesNV);
+}
+
+/* NULL until the shader has declared all that the length depends on. */
+static const LayoutSetting *sizing_setting(const Unit *unit, const Variable *variable)
+{
+    const LayoutSetting *setting = unit->stage.shader_layout;
+    while (setting && !(setting->row->traits & sizing_trait(variable)))
+        setting = setting->next;
+    return is_index_list(variable) && !shader_layout(unit, LAYOUT_output_primitive) ? NULL : setting;
+}
+
+static uint32_t length_given_by(const Unit *unit, const LayoutSetting *setting, const Variable *variable)
+{
+    if (is_index_list(variable))
+        return setting->value * vertex_count(shader_layout(unit, LAYOUT_output_primitive));
+    return setting->row->takes_value ? setting->value : vertex_count(setting);
 }
 
 /* `reason` is what gives the length. Returns false after an error. */
@@ -67,7 +135,7 @@ static bool fix_length(Sema *sema, const Variable *variable, uint32_t length, co
 
 static void size_by_setting(Sema *sema, const Variable *variable, const LayoutSetting *setting, bool setting_is_later)
 {
-    if (!fix_length(sema, variable, length_given_by(setting), setting_name(setting),
+    if (!fix_length(sema, variable, length_given_by(sema->unit, setting, variable), setting_name(setting),
                     setting_is_later ? setting->range : variable->range))
         report_note(sema->context, setting_is_later ? variable->range : setting->range, "'%s' is here",
                     setting_is_later ? stage_variable_name(variable) : setting_name(setting));
@@ -79,7 +147,9 @@ void size_arrayed_variable(Sema *sema, Variable *variable)
     if (stage == STAGE_FRAGMENT) {
         /* GL_EXT_fragment_shader_barycentric, 4.3.4: a shader for points or lines may declare fewer. */
         if (is_unsized(variable->type) || variable->type->length > TRIANGLE_VERTICES)
-            fix_length(sema, variable, TRIANGLE_VERTICES, "pervertexEXT", variable->range);
+            fix_length(sema, variable, TRIANGLE_VERTICES,
+                       qualifier_name(first_qualifier(variable->qualifiers.words & QUALIFIERS_per_vertex)),
+                       variable->range);
         return;
     }
     if (stage != STAGE_GEOMETRY && !is_output(variable)) {
@@ -87,21 +157,20 @@ void size_arrayed_variable(Sema *sema, Variable *variable)
         fix_length(sema, variable, positive_limit(sema->context, limit), limit, variable->range);
         return;
     }
-    const LayoutSetting *setting = sema->unit->stage.shader_layout;
-    while (setting && !(setting->row->traits & sizing_trait(variable)))
-        setting = setting->next;
+    const LayoutSetting *setting = sizing_setting(sema->unit, variable);
     if (setting)
         size_by_setting(sema, variable, setting, false);
     else if (!variable->builtin || !variable->qualifiers.syntax) /* a redeclared built-in is already waiting */
         PUSH(sema->arena, &sema->unit->stage.awaiting_length, variable);
 }
 
-void size_awaiting_variables(Sema *sema, const LayoutSetting *setting)
+void size_awaiting_variables(Sema *sema)
 {
     VariableList *awaiting = &sema->unit->stage.awaiting_length;
     uint32_t kept = 0;
     FOR_EACH(entry, awaiting) {
-        if (!(setting->row->traits & sizing_trait(*entry)))
+        const LayoutSetting *setting = sizing_setting(sema->unit, *entry);
+        if (!setting)
             awaiting->items[kept++] = *entry;
         else if ((*entry)->type->kind == TYPE_ARRAY)
             size_by_setting(sema, *entry, setting, true);

@@ -61,7 +61,8 @@ static bool is_volatile(const Context *context, SpvBuiltIn builtin)
         return context->stage == STAGE_INTERSECTION;
     bool is_of_subgroup = builtin == SpvBuiltInSubgroupSize || builtin == SpvBuiltInSubgroupLocalInvocationId ||
                           (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask);
-    return is_of_subgroup && context->stage >= STAGE_RAY_GENERATION && context->stage != STAGE_ANY_HIT;
+    bool is_of_warp = builtin == SpvBuiltInWarpIDNV || builtin == SpvBuiltInSMIDNV;
+    return (is_of_subgroup || is_of_warp) && context->stage >= STAGE_RAY_GENERATION && context->stage != STAGE_ANY_HIT;
 }
 
 /* What Vulkan demands of a built-in input, though GLSL declares it without. */
@@ -73,7 +74,7 @@ static QualifierSet demanded_qualifiers(const Context *context, const VariableRo
     return (is_flat ? QUALIFIER_BIT(flat) : 0) | (is_volatile(context, row->builtin) ? QUALIFIER_BIT(volatile) : 0);
 }
 
-static const Type *with_row_length(Sema *sema, const Type *type, const VariableRow *row, Range range)
+static const Type *with_own_length(Sema *sema, const Type *type, const VariableRow *row, Range range)
 {
     uint32_t length = row->length;
     if (row->builtin == SpvBuiltInSampleMask) /* a bit for each sample */
@@ -83,6 +84,14 @@ static const Type *with_row_length(Sema *sema, const Type *type, const VariableR
     else if (length == ANY_LENGTH)
         return unsized_array_type(sema->types, type, range);
     return length ? array_type(sema->types, type, length, NULL, range) : type;
+}
+
+static const Type *with_row_length(Sema *sema, const Type *type, const VariableRow *row, Range range)
+{
+    type = with_own_length(sema, type, row, range);
+    return row->qualifiers & QUALIFIERS_per_view || row->traits & TRAIT_per_view
+               ? array_type(sema->types, type, view_count(sema->context), NULL, range)
+               : type;
 }
 
 /* Built-ins lie outside every scope, so their symbols are never removed. */
@@ -126,25 +135,26 @@ static Variable *new_builtin(Sema *sema, const VariableRow *row, const Type *ele
     return variable;
 }
 
-/* gl_PointSize is a member even where using it needs an extension, so that the block is alike in every stage. */
-static bool is_member_here(const Sema *sema, const VariableRow *row, Range range)
-{
-    if (row->builtin != SpvBuiltInPointSize)
-        return has_feature(sema, row->availability, range);
-    const char *name = definition_text + row->name;
-    return row == nearest_variable_row(sema->context, find_word(name, strlen(name)), range);
-}
-
 /* The sources of a stage share the block, so it has the members that any of them may use. */
-static bool is_member_of_stage(const Sema *sema, const VariableRow *row, Range range)
+static bool is_available_in_stage(const Sema *sema, Availability availability, Range range)
 {
-    if (is_member_here(sema, row, range))
+    if (has_feature(sema, availability, range))
         return true;
-    if (!is_in_other_source(sema, sema->program->end) || row->builtin == SpvBuiltInPointSize)
-        return false;
     Context newest = *sema->context;
     speak_language(&newest, sema->unit->language);
-    return is_available(&newest, row->availability, sema->program->end.begin);
+    return is_in_other_source(sema, sema->program->end) &&
+           is_available(&newest, availability, sema->program->end.begin);
+}
+
+/* gl_PointSize is a member even where using it needs an extension, so that the block is alike in every stage. */
+static bool is_member_here(const Sema *sema, const VariableRow *row, const VariableRow *block, Range range)
+{
+    if (row->kind != BUILTIN_MEMBER || row->block != block->block || (row->storage && row->storage != block->storage))
+        return false;
+    if (row->builtin != SpvBuiltInPointSize)
+        return is_available_in_stage(sema, row->availability, range);
+    const char *name = definition_text + row->name;
+    return row == nearest_variable_row(sema->context, find_word(name, strlen(name)), range);
 }
 
 static Variable *instantiate_block(Sema *sema, const VariableRow *block, Range range)
@@ -153,7 +163,7 @@ static Variable *instantiate_block(Sema *sema, const VariableRow *block, Range r
     type->structure->is_block = true;
     type->structure->qualifiers = row_qualifiers(sema, block);
     for (const VariableRow *row = variable_rows; row < variable_rows + variable_row_count; row++)
-        if (row->kind == BUILTIN_MEMBER && row->block == block->block && is_member_of_stage(sema, row, range))
+        if (is_member_here(sema, row, block, range))
             add_member(sema, type,
                        (Member){.name = intern(sema->context, definition_text + row->name),
                                 .range = range,

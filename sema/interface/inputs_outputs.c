@@ -1,8 +1,10 @@
 #include "sema/interface/inputs_outputs.h"
 
+#include "sema/analyzer/rules.h"
 #include "sema/interface/arrayed.h"
 #include "sema/interface/feedback.h"
 #include "sema/interface/invariance.h"
+#include "sema/interface/redeclaration.h"
 #include "sema/interface/stage_variable.h"
 #include "sema/qualifiers/qualifier.h"
 
@@ -44,6 +46,8 @@ static QualifierSet allowed_qualifiers(const Sema *sema, const Variable *variabl
         forbidden |= qualifiers_of_group(GROUP_INTERPOLATION) | qualifiers_of_group(GROUP_AUXILIARY);
     if (stage != (is_output(variable) ? STAGE_TESS_CONTROL : STAGE_TESS_EVALUATION))
         forbidden |= QUALIFIER_BIT(patch);
+    if (!is_output(variable))
+        forbidden |= QUALIFIERS_per_view;
     if (!can_be_invariant(sema->context, variable->qualifiers.storage))
         forbidden |= QUALIFIER_BIT(invariant);
     return ~forbidden;
@@ -80,6 +84,9 @@ static void check_combination(Sema *sema, const Item *item, QualifierSet words)
     if (first && second && (first | second) & item->qualifiers->words)
         report_error(sema->context, item->range, "'%s' is '%s', so it cannot also be '%s'", item->name,
                      qualifier_name(first_qualifier(first)), qualifier_name(first_qualifier(second)));
+    else if (words & QUALIFIERS_explicit && second)
+        report_pedantic(sema->context, item->range, "'%s' is not interpolated, so it cannot be '%s'", item->name,
+                        qualifier_name(first_qualifier(second)));
 }
 
 static bool has_nested_member(const Type *type)
@@ -139,9 +146,11 @@ static void check_flatness(Sema *sema, const Item *item, QualifierSet words)
     if (!(item->type->contains & (INTEGER_SCALARS | WIDE_SCALARS)) ||
         words & (QUALIFIER_BIT(flat) | QUALIFIERS_per_vertex))
         return;
-    /* Vulkan wants the decoration even on a per-primitive input. glslc does not ask a block's members to be 'flat', and
-     * blocks that two stages include rely on that. */
-    if (words & QUALIFIERS_per_primitive || block_of(item->variable->type))
+    /* Vulkan wants the decoration even on an explicit or per-primitive input. glslc does not ask a block's members to
+     * be 'flat', and blocks that two stages include rely on that. */
+    if (words & QUALIFIERS_explicit)
+        item->qualifiers->words |= QUALIFIER_BIT(flat);
+    else if (words & QUALIFIERS_per_primitive || block_of(item->variable->type))
         item->qualifiers->words =
             (item->qualifiers->words & ~qualifiers_of_group(GROUP_INTERPOLATION)) | QUALIFIER_BIT(flat);
     else
@@ -176,9 +185,14 @@ static void check_block(Sema *sema, Variable *variable, Structure *block)
     else if (is_es(sema->context) && is_array_of_arrays(type_per_vertex(sema->context, variable)))
         report_error(sema->context, variable->range,
                      "GLSL ES has no arrays of arrays of blocks: remove a dimension of '%s'", variable->name->text);
+    QualifierSet of_whole = ARRAYING_QUALIFIERS;
+    of_whole |= QUALIFIERS_per_task;
     FOR_EACH(member, &block->members) {
-        restrict_qualifiers(sema, &member->qualifiers, ~ARRAYING_QUALIFIERS | variable->qualifiers.words,
+        restrict_qualifiers(sema, &member->qualifiers, ~of_whole | variable->qualifiers.words,
                             "a member: put it on the block");
+        member->qualifiers.words |= variable->qualifiers.words & QUALIFIERS_per_view;
+        if (member->qualifiers.words & QUALIFIERS_per_view)
+            size_views(sema, member->type, member->name->text, member->range);
         check_item(sema, &(Item){member->name->text, member->range, member->type, &member->qualifiers, variable});
     }
 }
@@ -196,8 +210,10 @@ static bool is_declarable(Sema *sema, Variable *variable)
     const Structure *block = block_of(variable->type);
     const char *storage = qualifier_name(variable->qualifiers.storage);
     bool is_foreign = !has_own_variables(context, variable->qualifiers.storage);
-    variable->is_stray = is_foreign && may_be_stray(context, variable);
-    if (is_foreign && !variable->is_stray)
+    bool is_tolerated = is_foreign && may_be_stray(context, variable);
+    /* SPIR-V even lets a ray stage read such an input. */
+    variable->is_stray = is_tolerated && (is_output(variable) || context->stage < STAGE_RAY_GENERATION);
+    if (is_foreign && !is_tolerated)
         report_error(context, variable->range, "%s shaders have no '%s' variables of their own: use a buffer for '%s'",
                      stage_description(context->stage), storage, stage_variable_name(variable));
     else if (block && is_pipeline_end(sema, variable))
@@ -212,6 +228,8 @@ static void check_arrayed(Sema *sema, Variable *variable)
 {
     if (variable->type->kind == TYPE_ARRAY) {
         size_arrayed_variable(sema, variable);
+        if (variable->qualifiers.words & QUALIFIERS_per_view && !block_of(variable->type))
+            size_views(sema, variable->type->element, variable->name->text, variable->range);
         return;
     }
     report_error(sema->context, variable->range, "'%s' must be an array with an element for each %s: write '%s[]'",
@@ -220,18 +238,14 @@ static void check_arrayed(Sema *sema, Variable *variable)
                  variable->name ? variable->name->text : "} name");
 }
 
-/* The layout qualifiers of gl_FragCoord and gl_FragDepth are the only ones of a variable that are execution modes. */
-static void check_builtin_layouts(Sema *sema, const LayoutSetting *setting)
-{
-    for (; setting; setting = setting->next)
-        if (setting->row->effect == LAYOUT_EFFECT_MODE || setting->row->group == LAYOUT_depth)
-            report_error(sema->context, setting->range, "'%s' is only for a redeclaration of '%s'",
-                         setting_name(setting), setting->row->group == LAYOUT_depth ? "gl_FragDepth" : "gl_FragCoord");
-}
-
 void check_stage_variable(Sema *sema, Variable *variable)
 {
-
+    const QualifierRules *rules =
+        qualifier_rules(find_rules(variable->qualifiers.words & qualifiers_of_group(GROUP_AUXILIARY)));
+    if (rules->check_variable) {
+        rules->check_variable(sema, variable);
+        return;
+    }
     if (!is_declarable(sema, variable))
         return;
     uint32_t earlier_errors = sema->context->error_count;
@@ -241,7 +255,7 @@ void check_stage_variable(Sema *sema, Variable *variable)
     else if (!check_item(sema, &(Item){variable->name->text, variable->range, type_per_vertex(sema->context, variable),
                                        &variable->qualifiers, variable}))
         return;
-    check_builtin_layouts(sema, variable->qualifiers.layout);
+    refuse_builtin_layouts(sema, variable->qualifiers.layout);
     if (sema->context->error_count == earlier_errors && is_arrayed(sema->context, variable))
         check_arrayed(sema, variable);
     if (is_output(variable))

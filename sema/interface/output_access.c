@@ -3,6 +3,7 @@
 #include "sema/analyzer/rules.h"
 #include "sema/interface/arrayed.h"
 #include "sema/interface/stage_variable.h"
+#include "sema/program/access.h"
 
 static bool is_builtin(const Expression *expression, SpvBuiltIn builtin)
 {
@@ -48,6 +49,9 @@ bool check_stage_write(Sema *sema, const Expression *target)
 bool check_stage_read(Sema *sema, const Expression *source)
 {
     const Expression *root = access_root(source);
+    if (sema->context->stage == STAGE_FRAGMENT && access_qualifiers(source) & QUALIFIERS_explicit)
+        return !report_error(sema->context, source->range,
+                             "this input is not interpolated: read it with 'interpolateAtVertexAMD'");
     if (root->kind == EXPRESSION_VARIABLE && is_output(root->variable) &&
         has_feature(sema, FEATURE_write_only_outputs, source->range))
         report_if_reached(sema, source->range,

@@ -13,7 +13,6 @@
 
 static bool is_redeclarable(const Sema *sema, const VariableRow *row, Range range)
 {
-
     if (row->kind != BUILTIN_VARIABLE && row->kind != BUILTIN_MEMBER)
         return false;
     if (is_es(sema->context) && (row->builtin == SpvBuiltInFragCoord || row->builtin == SpvBuiltInFragDepth))
@@ -32,6 +31,9 @@ static bool redeclare_type(Sema *sema, const Type *original, const Type *type, A
         type->kind == TYPE_ARRAY && original->kind == TYPE_ARRAY && type->element == original->element;
     if (type->kind == TYPE_ERROR)
         return false;
+    if (is_array_of_arrays(type) && is_array_of_arrays(original) &&
+        (is_unsized(type) || type->length == original->length))
+        return redeclare_type(sema, original->element, type->element, word);
     if (is_same_type(type, original) || (has_same_elements && is_unsized(type)))
         return true;
     if (!has_same_elements || !is_unsized(original)) {
@@ -49,14 +51,47 @@ static bool redeclare_type(Sema *sema, const Type *original, const Type *type, A
     return true;
 }
 
+/* The layout qualifiers that belong to one built-in. */
+typedef struct {
+    LayoutName group;
+    SpvBuiltIn builtin;
+    char name[24];
+} LayoutOwner;
+
+static const LayoutOwner *find_owner(const LayoutRow *layout)
+{
+    static const LayoutOwner owners[] = {
+        {LAYOUT_origin_upper_left, SpvBuiltInFragCoord, "gl_FragCoord"},
+        {LAYOUT_pixel_center_integer, SpvBuiltInFragCoord, "gl_FragCoord"},
+        {LAYOUT_depth, SpvBuiltInFragDepth, "gl_FragDepth"},
+        {LAYOUT_stencil_front, SpvBuiltInFragStencilRefEXT, "gl_FragStencilRefARB"},
+        {LAYOUT_stencil_back, SpvBuiltInFragStencilRefEXT, "gl_FragStencilRefARB"},
+        {LAYOUT_override_coverage, SpvBuiltInSampleMask, "gl_SampleMask"},
+        {LAYOUT_viewport_relative, SpvBuiltInLayer, "gl_Layer"},
+        {LAYOUT_secondary_view_offset, SpvBuiltInLayer, "gl_Layer"},
+    };
+    for (size_t i = 0; i < COUNT_OF(owners); i++)
+        if (owners[i].group == layout->group)
+            return &owners[i];
+    return NULL;
+}
+
+void refuse_builtin_layouts(Sema *sema, const LayoutSetting *setting)
+{
+    for (; setting; setting = setting->next) {
+        const LayoutOwner *owner = find_owner(setting->row);
+        if (owner)
+            report_error(sema->context, setting->range, "'%s' is only for a redeclaration of '%s'",
+                         setting_name(setting), owner->name);
+    }
+}
+
 static bool suits_builtin(const LayoutRow *layout, const VariableRow *row)
 {
-    LayoutName group = layout->group;
-    if (group == LAYOUT_origin_upper_left || group == LAYOUT_pixel_center_integer)
-        return row->builtin == SpvBuiltInFragCoord;
-    if (group == LAYOUT_depth)
-        return row->builtin == SpvBuiltInFragDepth;
-    return group != LAYOUT_location && group != LAYOUT_component && group != LAYOUT_index;
+    const LayoutOwner *owner = find_owner(layout);
+    if (owner)
+        return row->builtin == owner->builtin;
+    return layout->group != LAYOUT_location && layout->group != LAYOUT_component && layout->group != LAYOUT_index;
 }
 
 static bool check_layout(Sema *sema, const LayoutSetting *setting, const VariableRow *row, const char *name)
@@ -97,7 +132,7 @@ static bool includes_settings(const LayoutSetting *list, const LayoutSetting *ot
 }
 
 /* GLSL 4.60, 4.4.1.3 and 4.4.2.4: the layout of gl_FragCoord and of gl_FragDepth is that of the whole shader. */
-static bool redeclare_fragment_layout(Sema *sema, const Variable *variable, const LayoutSetting *layout, AstWord word)
+static bool check_fragment_layout(Sema *sema, const Variable *variable, const LayoutSetting *layout, AstWord word)
 {
     const Qualifiers *earlier = &variable->qualifiers;
     if (earlier->syntax &&
@@ -112,10 +147,20 @@ static bool redeclare_fragment_layout(Sema *sema, const Variable *variable, cons
         report_note(sema->context, variable->range, "it is used here");
         return false;
     }
-    for (const LayoutSetting *setting = layout; setting; setting = setting->next)
-        if (find_layout(layout, setting->row->group) == setting)
-            set_shader_layout(sema, setting);
     return true;
+}
+
+/* A layout that belongs to the built-in is either a decoration of it or about the whole shader. */
+static void apply_own_layouts(Sema *sema, Variable *variable, const LayoutSetting *layout)
+{
+    for (const LayoutSetting *setting = layout; setting; setting = setting->next) {
+        if (!find_owner(setting->row) || find_layout(layout, setting->row->group) != setting)
+            continue;
+        if (setting->row->effect != LAYOUT_EFFECT_DECORATION)
+            set_shader_layout(sema, setting);
+        else if (variable->builtin->builtin == SpvBuiltInLayer) /* it picks a layer even if it is never written */
+            variable->is_kept = true;
+    }
 }
 
 static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarator *syntax, const Type *type,
@@ -139,13 +184,37 @@ static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarat
     } else if (check_layout(sema, qualifiers->layout, row, name) &&
                redeclare_type(sema, member ? member->type : variable->type, type, word) &&
                ((row->builtin != SpvBuiltInFragCoord && row->builtin != SpvBuiltInFragDepth) ||
-                redeclare_fragment_layout(sema, variable, qualifiers->layout, word))) {
+                check_fragment_layout(sema, variable, qualifiers->layout, word))) {
         bool is_repeated = variable->qualifiers.syntax && is_in_other_source(sema, variable->range);
+        apply_own_layouts(sema, variable, qualifiers->layout);
         merge_qualifiers(sema, member ? &member->qualifiers : &variable->qualifiers, *qualifiers, variable);
         if (member)
             member->range = word.range;
         else if (is_output(variable) && !is_repeated)
             declare_feedback(sema, variable);
+    }
+}
+
+/* It gets another value, once. */
+static void redeclare_constant(Sema *sema, Variable *constant, const AstDeclarator *syntax, const Type *type,
+                               const Qualifiers *qualifiers)
+{
+    const char *name = constant->name->text;
+    Range range = syntax->word.range;
+    Expression *value = syntax->initializer ? analyze_value(sema, syntax->initializer) : NULL;
+    if (qualifiers->layout) {
+        report_error(sema->context, range, "to specialize '%s', write 'layout(constant_id = N) %s;'", name, name);
+    } else if (qualifiers->words != QUALIFIER_BIT(const) || type != constant->type || !value) {
+        report_error(sema->context, range, "'%s' can be redeclared only as 'const %s %s = VALUE'", name,
+                     TYPE_NAME(constant->type), name);
+    } else if (constant->is_used || constant->qualifiers.syntax || has_constant_id(constant)) {
+        report_error(sema->context, range, "'%s' can be redeclared only once, and before its first use", name);
+    } else if (value->type == type && value->constness == CONSTNESS_CONSTANT) {
+        constant->initializer = value;
+        constant->qualifiers.syntax = qualifiers->syntax;
+    } else if (!is_error(value)) {
+        report_error(sema->context, value->range, "the value of '%s' must be a constant '%s' that is not specialized",
+                     name, TYPE_NAME(type));
     }
 }
 
@@ -160,9 +229,13 @@ bool redeclare_builtin_variable(Sema *sema, const AstDeclarator *syntax, const T
                report_unavailable_variable(sema, word.name, word.range);
     if (symbol->depth)
         return false;
-    if (has_feature(sema, FEATURE_reserved_names, word.range) && symbol->variable->constness)
+    Variable *variable = symbol->variable;
+    if (variable->constness && variable->builtin->traits & TRAIT_redeclarable)
+        redeclare_constant(sema, variable, syntax, type, qualifiers);
+    else if (variable->constness && has_feature(sema, FEATURE_reserved_names, word.range))
         return false;
-    redeclare_symbol(sema, symbol, syntax, type, qualifiers);
+    else
+        redeclare_symbol(sema, symbol, syntax, type, qualifiers);
     return true;
 }
 
@@ -174,6 +247,23 @@ static bool is_listed_member(const Variable *block, const Name *name)
     return false;
 }
 
+/* Some outputs are members of gl_PerVertex in their specification. They stand alone here, as in glslc, so that a
+ * redeclaration of the block may leave them out. Returns false if the name is none of those. */
+static bool redeclare_listed_output(Sema *sema, const Variable *block, AstWord word, const Type *type,
+                                    const Qualifiers *qualifiers)
+{
+    const Symbol *symbol = is_output(block) && !block->name ? find_symbol(sema, word.name, word.range) : NULL;
+    Variable *output = symbol && symbol->kind == SYMBOL_VARIABLE && !symbol->depth ? symbol->variable : NULL;
+    if (!output || !(output->builtin->traits & TRAIT_listed))
+        return false;
+    if (check_layout(sema, qualifiers->layout, output->builtin, word.name->text) &&
+        redeclare_type(sema, output->type, type, word)) {
+        merge_qualifiers(sema, &output->qualifiers, *qualifiers, output);
+        declare_feedback(sema, output);
+    }
+    return true;
+}
+
 /* Marks the member as kept, in `kept`, which parallels the block's members. */
 static void redeclare_member(Sema *sema, const Variable *variable, AstWord word, const Type *type,
                              const Qualifiers *qualifiers, bool *kept)
@@ -182,7 +272,7 @@ static void redeclare_member(Sema *sema, const Variable *variable, AstWord word,
     Member *member = find_member(sema, block, word.name);
     if (!member) {
         const VariableRow *row = &variable_rows[word.name->word->variable];
-        if (is_listed_member(variable, word.name))
+        if (is_listed_member(variable, word.name) || redeclare_listed_output(sema, variable, word, type, qualifiers))
             return;
         if (row->kind != BUILTIN_MEMBER || !report_unavailable_variable(sema, word.name, word.range))
             report_error(sema->context, word.range, "the built-in block '%s' has no member '%s'", TYPE_NAME(block),
@@ -238,12 +328,15 @@ static bool check_members_untouched(Sema *sema, const Structure *block, Range ra
     return true;
 }
 
-static bool check_block_redeclaration(Sema *sema, const Variable *variable, const AstDeclaration *syntax)
+static bool check_block_redeclaration(Sema *sema, const Variable *variable, const AstDeclaration *syntax,
+                                      const Qualifiers *qualifiers)
 {
     const AstDeclarator *instance = syntax->declarators;
+    /* GL_NV_geometry_shader_passthrough: a block that the shader only hands on needs no name. */
+    Name *unwritten = find_layout(qualifiers->layout, LAYOUT_passthrough) ? variable->name : NULL;
     const char *name = syntax->word.name->text;
     Range range = instance ? instance->word.range : syntax->word.range;
-    if ((instance ? instance->word.name : NULL) != variable->name ||
+    if ((instance ? instance->word.name : unwritten) != variable->name ||
         (instance && (!instance->dimensions || instance->dimensions->next || instance->initializer))) {
         if (variable->name)
             report_error(sema->context, range, "this '%s' must have the instance name '%s[]'", name,
@@ -299,7 +392,7 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
         repeat_block(sema, variable, syntax);
         return true;
     }
-    if (!check_block_redeclaration(sema, variable, syntax) ||
+    if (!check_block_redeclaration(sema, variable, syntax, qualifiers) ||
         !check_layout(sema, qualifiers->layout, variable->builtin, name->text))
         return true;
     const Structure *original = block_of(variable->type);
@@ -308,6 +401,8 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
     variable->type = redeclare_members(sema, variable, syntax);
     if (syntax->declarators)
         variable->type = apply_dimensions(sema, variable->type, syntax->declarators->dimensions);
+    else if (variable->name)
+        variable->type = unsized_array_type(sema->types, variable->type, variable->range);
     else
         bind_builtin_members(sema, variable, original);
     if (variable->type->kind == TYPE_ARRAY)

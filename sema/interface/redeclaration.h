@@ -10,4 +10,7 @@ bool redeclare_builtin_variable(Sema *sema, const AstDeclarator *syntax, const T
                                 const Qualifiers *qualifiers);
 bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qualifiers *qualifiers);
 
+/* Reports those settings of a shader's own variable that belong to a built-in. */
+void refuse_builtin_layouts(Sema *sema, const LayoutSetting *setting);
+
 #endif

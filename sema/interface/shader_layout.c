@@ -45,7 +45,7 @@ void set_shader_layout(Sema *sema, const LayoutSetting *setting)
         if (check_workgroup_setting(sema, setting))
             check_limits(sema, setting);
         prepend_setting(sema->arena, &sema->unit->stage.shader_layout, setting);
-        size_awaiting_variables(sema, setting);
+        size_awaiting_variables(sema);
     } else if (earlier->row->enumerant != setting->row->enumerant || earlier->value != setting->value) {
         report_contradiction(sema->context, setting, earlier);
     }

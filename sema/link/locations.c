@@ -42,7 +42,7 @@ static uint64_t location_count(const Locator *locator, const Type *type)
         count = type->length * location_count(locator, type->element);
     } else if (type->kind == TYPE_STRUCT) {
         FOR_EACH(member, &type->structure->members)
-            count += location_count(locator, member->type);
+            count += location_count(locator, type_per_view(member));
     } else {
         count = type->kind == TYPE_MATRIX ? type->columns : 1;
         count *= component_count(type) > COMPONENTS && !locator->has_wide_slots ? 2 : 1;
@@ -105,7 +105,10 @@ static bool claim(Locator *locator, const Occupant *occupant, const Type *type, 
 {
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || type->kind == TYPE_MATRIX) {
         for (uint32_t i = 0; i < part_count(type); i++)
-            if (!claim(locator, occupant, part_type(type, i), location))
+            if (!claim(locator, occupant,
+                       type->kind == TYPE_STRUCT ? type_per_view(&type->structure->members.items[i])
+                                                 : part_type(type, i),
+                       location))
                 return false;
         return true;
     }
@@ -145,7 +148,7 @@ static uint32_t place(Locator *locator, Variable *variable, Member *member, uint
 {
     Unit *unit = locator->unit;
     const Qualifiers *qualifiers = member ? &member->qualifiers : &variable->qualifiers;
-    const Type *type = member ? member->type : type_per_vertex(unit->context, variable);
+    const Type *type = member ? type_per_view(member) : type_per_vertex(unit->context, variable);
     const LayoutSetting *component = find_layout(qualifiers->layout, LAYOUT_component);
     const LayoutSetting *index = find_layout(qualifiers->layout, LAYOUT_index);
     const LayoutSetting *written = find_layout(qualifiers->layout, LAYOUT_location);
@@ -225,7 +228,7 @@ static bool check_attachment(Unit *unit, const Variable *variable, const LayoutS
     uint32_t count = positive_limit(unit->context, "gl_MaxDrawBuffers");
     if (location->value < count)
         return true;
-    report_error(unit->context, location->range,
+    report_error(unit->context, variable->range,
                  "the location of a fragment output must be below 'gl_MaxDrawBuffers', which is %u", count);
     return false;
 }

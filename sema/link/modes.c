@@ -66,9 +66,9 @@ void settle_stage_modes(Unit *unit)
     if (!context->error_count && !is_available(context, row->availability, program->end.begin))
         require_available(context, row->availability, is_library(program) ? program->end : program->main->range,
                           "a %s shader", stage_description(context->stage));
+    run_linker(unit, row->linker);
     if (!context->error_count)
         check_required_layouts(unit);
-    run_linker(unit, row->linker);
     add_default_modes(unit);
     if (is_available(context, FEATURE_workgroups, 0))
         program->workgroup_size = workgroup_size(unit, program->end);

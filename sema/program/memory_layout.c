@@ -24,7 +24,8 @@ LayoutRule block_rule(const Structure *block)
     const Qualifiers *qualifiers = &block->qualifiers;
     const LayoutSetting *packing = find_layout(qualifiers->layout, LAYOUT_packing);
     Qualifier storage = qualifiers->storage;
-    if (storage != QUALIFIER_uniform && storage != QUALIFIER_buffer && storage != QUALIFIER_shared)
+    if (storage != QUALIFIER_uniform && storage != QUALIFIER_buffer && storage != QUALIFIER_shared &&
+        !(qualifiers->words & QUALIFIERS_per_task))
         return (LayoutRule){PACKING_NONE, false};
     LayoutRule rule = {PACKING_STD430, is_row_major(qualifiers->layout, false)};
     if (packing ? packing->row->name == LAYOUT_std140

@@ -146,6 +146,7 @@ typedef struct Variable {
     bool is_external; /* a parameter of a function that another module may call or define */
     bool is_used, is_assigned;
     bool is_stray;         /* this stage has no such storage, so it may be declared but not used */
+    bool is_kept;          /* declaring it has an effect, so it stays in the module even if nothing uses it */
     bool spans_cases;      /* it is declared directly in a switch, so later cases see it */
     bool is_compared;      /* a texture that is combined with a 'samplerShadow' */
     bool is_runtime_sized; /* an unsized array of descriptors that is indexed with a variable */

@@ -10,6 +10,9 @@ static bool are_rivals(Qualifier a, Qualifier b)
     QualifierGroup group = qualifier_rows[a].group;
     if (a == b)
         return group != GROUP_MEMORY && !(SPIRV_DECORATIONS & qualifier_bit(a));
+    /* GL_NV_mesh_shader, 4.5: 'centroid' and 'sample' may stand beside the qualifier for a primitive. */
+    if ((qualifier_rows[a].traits ^ qualifier_rows[b].traits) & TRAIT_per_primitive)
+        return false;
     return (group == qualifier_rows[b].group && group <= GROUP_AUXILIARY) ||
            qualifier_rows[a].traits & qualifier_rows[b].traits & TRAIT_coherent;
 }
@@ -27,7 +30,7 @@ static Qualifier find_rival(const Qualifiers *qualifiers, Qualifier qualifier)
 
 QualifierSet stage_qualifiers(void)
 {
-    return interpolation_qualifiers() | QUALIFIER_BIT(invariant);
+    return interpolation_qualifiers() | QUALIFIER_BIT(invariant) | QUALIFIERS_per_view;
 }
 
 /* What the word stands for: 'attribute' and 'varying' are older spellings. QUALIFIER_NONE after an error. */

@@ -1,9 +1,12 @@
-/* GL_EXT_ray_tracing. */
+/* GL_EXT_ray_tracing and its fellows. */
 #include "spvgen/lower/builtin.h"
 #include "spvgen/lower/global.h"
 
-/* Sema has put the payload or callable data in place of the location that the last argument gave. */
+/* Sema has put the payload, callable data or attribute in place of the one constant argument, its location. */
 Id emit_located_variable(Emitter *emitter, const BuiltinStep *step)
 {
-    return global_id(emitter, step->call->operands[step->call->operand_count - 1]->variable);
+    uint32_t index = 0;
+    while (!(builtin_parameter(step->call, index)->modifiers & PARAMETER_CONSTANT))
+        index++;
+    return global_id(emitter, step->call->operands[index]->variable);
 }

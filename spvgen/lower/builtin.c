@@ -12,13 +12,15 @@ typedef struct {
     Emitter *emitter;
     BuiltinStep call;
     const Step *next;
+    const Type *type; /* of a step that names none */
     Id temporaries[MOST_TEMPORARIES];
 } Interpreter;
 
 static const Type *pattern_type(const Interpreter *interpreter, TypePattern pattern)
 {
     const Expression *call = interpreter->call.call;
-    return pattern.form ? resolve_pattern(interpreter->emitter->program->types, call->builtin, pattern) : call->type;
+    return pattern.form ? resolve_pattern(interpreter->emitter->program->types, call->builtin, pattern)
+                        : interpreter->type;
 }
 
 static Operation ignoring_nan(Operation operation)
@@ -81,6 +83,9 @@ static uint32_t run_step(Interpreter *interpreter)
     const Step *step = interpreter->next++;
     if (step->kind == STEP_CAST && interpreter->next->kind == STEP_NUMBER)
         return uniform_id(emitter, pattern_type(interpreter, step->types[0]), interpreter->next++->number);
+    /* A row has no way to spell an array, so a step that is assigned to one takes its type. */
+    if (step->kind == STEP_SET_PARAMETER && call.places[step->index].type->kind == TYPE_ARRAY)
+        interpreter->type = call.places[step->index].type;
     uint32_t room[MOST_STEP_OPERANDS] = {0}, *operands = room, count = 0;
     const FunctionRow *row = call.call->builtin->row;
     if (row->is_variadic)
@@ -168,7 +173,7 @@ Id lower_builtin(Emitter *emitter, const Expression *expression)
     if (count && emitter->builder->block != first_block)
         call.arguments[0] = repeat_sampled_image(emitter, call.arguments[0]);
 
-    Interpreter interpreter = {emitter, call, &step_rows[row->steps], {0}};
+    Interpreter interpreter = {emitter, call, &step_rows[row->steps], expression->type, {0}};
     uint32_t earlier_instructions = emitter->builder->code->body.count;
     Id result = 0;
     while (interpreter.next->kind != STEP_END)

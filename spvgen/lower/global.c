@@ -6,14 +6,20 @@
 #include "spvgen/lower/image_type.h"
 #include "spvgen/lower/type.h"
 
-/* Before SPIR-V 1.3 a buffer is a Uniform variable whose type is decorated BufferBlock. */
+/* Before SPIR-V 1.3 a buffer is a Uniform variable whose type is decorated BufferBlock, as a shader record's is. */
+static bool is_buffer_block(const Emitter *emitter, const Variable *variable)
+{
+    return variable->qualifiers.storage == QUALIFIER_buffer && spirv_version(emitter->module) < 13 &&
+           !emitter->program->pragmas.storage_buffer;
+}
+
 SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *variable)
 {
     if (find_layout(variable->qualifiers.layout, LAYOUT_tile_attachmentQCOM))
         return SpvStorageClassTileAttachmentQCOM;
-    bool has_class = spirv_version(emitter->module) >= 13 || emitter->program->pragmas.storage_buffer;
-    return variable->storage_class == SpvStorageClassStorageBuffer && !has_class ? SpvStorageClassUniform
-                                                                                 : variable->storage_class;
+    return variable->storage_class == SpvStorageClassStorageBuffer && is_buffer_block(emitter, variable)
+               ? SpvStorageClassUniform
+               : variable->storage_class;
 }
 
 /* `contains` says which scalars, as a type's does. */
@@ -145,7 +151,7 @@ static Id lower_variable(Emitter *emitter, const Variable *variable)
     Representation representation = representation_of(variable);
     if (block_of(variable->type))
         decorate(module, stored_type_id(emitter, without_arrays(variable->type), representation),
-                 OPERANDS(storage_class != variable->storage_class ? SpvDecorationBufferBlock : SpvDecorationBlock));
+                 OPERANDS(is_buffer_block(emitter, variable) ? SpvDecorationBufferBlock : SpvDecorationBlock));
     Id pointee = variable->is_compared ? depth_texture_type_id(emitter, variable->type)
                                        : stored_type_id(emitter, stored_type_of(variable), representation);
     Id pointer = pointer_type_id(module, storage_class, pointee);

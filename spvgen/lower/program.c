@@ -105,9 +105,9 @@ static void lower_globals(Emitter *emitter)
     const Options *options = &emitter->context->options;
     FOR_EACH(entry, &emitter->program->globals) {
         const Variable *variable = *entry;
-        if (is_part_of_interface(options, variable)) {
+        if (variable->is_kept || is_part_of_interface(options, variable)) {
             Id id = global_id(emitter, variable);
-            if (stays_if_unused(options, variable))
+            if (variable->is_kept || stays_if_unused(options, variable))
                 definition(emitter->module, id)->effect = EFFECT_ACTS;
         } else if (variable->constness == CONSTNESS_SPECIALIZED || is_described_constant(emitter, variable)) {
             global_id(emitter, variable); /* in order, so that a long chain of them needs no recursion */

@@ -106,6 +106,9 @@ static void complete_reference(Emitter *emitter, Instruction *pointer)
     Instruction *pointee = lower_struct(emitter, block, (Representation){block_rule(block->structure), 0});
     pointee->source_type = block;
     decorate(emitter->module, pointee->id, OPERANDS(SpvDecorationBlock));
+    const LayoutSetting *record = find_layout(block->structure->qualifiers.layout, LAYOUT_hit_object_record);
+    if (record)
+        decorate(emitter->module, pointee->id, OPERANDS(record->row->enumerant));
     pointer->operands[1] = pointee->id;
     PUSH(emitter->arena, &emitter->module->globals, pointer);
     need_storage_capabilities(emitter, pointer->id, block, SpvStorageClassPhysicalStorageBuffer);
@@ -132,9 +135,8 @@ static Instruction *lower_image(Emitter *emitter, const Type *type, Representati
 /* Ray pipelines and ray queries both have acceleration structures, and a device may have only one of the two. */
 static void need_acceleration_structures(Module *module, Id user)
 {
-    bool is_pipeline = module->context->stage >= STAGE_RAY_GENERATION;
-    need_capability(module, user, is_pipeline ? SpvCapabilityRayTracingKHR : SpvCapabilityRayQueryKHR);
-    need_extension(module, user, is_pipeline ? SPIRV_EXTENSION_KHR_ray_tracing : SPIRV_EXTENSION_KHR_ray_query);
+    if (module->context->stage < STAGE_RAY_GENERATION) /* a ray stage's own capability covers them */
+        need_capability(module, user, SpvCapabilityRayQueryKHR);
 }
 
 static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Representation representation)

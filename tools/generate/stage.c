@@ -3,6 +3,7 @@
 #include "tools/generate/spirv.h"
 
 static Table stage_rows = {"StageRow", "stage_rows", {0}}, limit_rows = {"LimitRow", "limit_rows", {0}};
+static Table fallbacks; /* the stage rows without a condition, which go last */
 
 void read_stage(const Row *row, Tokens head)
 {
@@ -11,8 +12,10 @@ void read_stage(const Row *row, Tokens head)
     if (!stage)
         fail("this is not the name of a stage");
     expect_end(&head);
-    add_row(&stage_rows, "{.stage = %u, .model = %u, .availability = %u, .declares = %u, .linker = %u}", stage,
-            enumerant_value("ExecutionModel", take(&arrow)), row_availability(row, 0), row_declares(row),
+    uint32_t availability = row_availability(row, 0);
+    add_row(availability ? &stage_rows : &fallbacks,
+            "{.stage = %u, .model = %u, .availability = %u, .declares = %u, .linker = %u}", stage,
+            enumerant_value("ExecutionModel", take(&arrow)), availability, row_declares(row),
             clause_hook(row, LINKS, LINKERS));
 }
 
@@ -32,6 +35,8 @@ void read_limit(const Row *row, Tokens head)
 
 void print_stages(Text *out)
 {
+    FOR_EACH(fallback, &fallbacks.rows)
+        add_row(&stage_rows, "%s", *fallback);
     print_table(out, &stage_rows);
     print_table(out, &limit_rows);
     APPEND(out, "const uint32_t stage_row_count = %u, limit_row_count = %u;\n", stage_rows.rows.count,

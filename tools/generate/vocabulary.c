@@ -201,8 +201,8 @@ void read_constant(const Row *row, Tokens head)
     expect_end(&head);
     add_word_row(name, LINK_VARIABLE,
                  ".kind = BUILTIN_CONSTANT, .name = %u, %s, .type = %d, .values = {%s}, .availability = "
-                 "%u, .declares = %u",
-                 text_offset(name), set, type, values, row_availability(row, 0), row_declares(row));
+                 "%u, .declares = %u, .traits = %s",
+                 text_offset(name), set, type, values, row_availability(row, 0), row_declares(row), row_traits(row));
 }
 
 void read_variable(const Row *row, Tokens head)

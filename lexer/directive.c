@@ -156,6 +156,8 @@ static void handle_pragma(Preprocessor *preprocessor, Range directive)
         pragmas->vulkan_memory_model = token_range(tokens);
     pragmas->storage_buffer |= is_spelled(tokens, "use_storage_buffer");
     pragmas->variable_pointers |= is_spelled(tokens, "use_variable_pointers");
+    pragmas->wide_indexing |= is_spelled(tokens, "shader_64bit_indexing");
+    pragmas->promotes_indices |= is_spelled(tokens, "promote_uint32_indices");
     pragmas->invariant_all |= preprocessor->line.count == 5 && is_spelled(tokens, "STDGL") &&
                               is_spelled(tokens + 1, "invariant") && is_spelled(tokens + 3, "all");
 }

@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     Range vulkan_memory_model;
     bool invariant_all, storage_buffer, variable_pointers;
+    bool wide_indexing, promotes_indices; /* GL_EXT_shader_64bit_indexing */
 } Pragmas;
 
 /* A directive that means something to the compiler, and so survives in preprocessed text. */

@@ -28,6 +28,7 @@ typedef enum {
     AST_STRUCT,
     AST_QUALIFIED, /* a qualifier used as a constructor: nonuniformEXT(x) */
     AST_CALL,
+    AST_CAST,  /* as a call of the type */
     AST_INDEX, /* `binary.right` is NULL for [] */
     AST_FIELD,
     AST_PREFIX,

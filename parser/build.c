@@ -43,6 +43,13 @@ AstExpression *ast_call(Parser *parser, Range range, AstExpression *callee, AstE
     return node;
 }
 
+AstExpression *ast_cast(Parser *parser, Range range, AstExpression *type, AstExpression *operand)
+{
+    AstExpression *node = ast_call(parser, range, type, operand);
+    node->kind = AST_CAST;
+    return node;
+}
+
 AstExpression *ast_list(Parser *parser, Range range, AstExpression *items)
 {
     return ast_applied(parser, AST_LIST, range, &(AstWord){0}, items);

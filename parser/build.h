@@ -2,6 +2,7 @@
 #ifndef PARSER_BUILD_H
 #define PARSER_BUILD_H
 
+#include "base/map.h"
 #include "parser/parser.h"
 
 typedef struct {
@@ -14,6 +15,10 @@ typedef struct {
     VECTOR(Location) open_braces;
     bool recovering; /* this statement has had its error */
     bool has_nested_function, is_past_end;
+
+    /* See cast.c. */
+    Map buffer_names;
+    bool holds_token; /* the grammar has not been given the last one yet */
 } Parser;
 
 /* Bison copies a value at every step, so each is one pointer. A list under construction is a ring held by its last
@@ -46,6 +51,7 @@ AstExpression *ast_applied(Parser *parser, AstExpressionKind kind, Range range, 
                            AstExpression *arguments);
 AstExpression *ast_struct(Parser *parser, Range range, const AstWord *name, AstDeclaration *members);
 AstExpression *ast_call(Parser *parser, Range range, AstExpression *callee, AstExpression *arguments);
+AstExpression *ast_cast(Parser *parser, Range range, AstExpression *type, AstExpression *operand);
 AstExpression *ast_list(Parser *parser, Range range, AstExpression *items);
 AstExpression *ast_field(Parser *parser, AstExpression *operand, const AstWord *field);
 AstExpression *ast_index(Parser *parser, Range range, AstExpression *base, AstExpression *index);
@@ -73,6 +79,12 @@ const Token *read_token(Parser *parser);
 
 /* `expected` holds the grammar's names for the tokens that could have come. */
 void report_syntax_error(Parser *parser, const char *const *expected, int count);
+
+/* cast.c */
+
+void note_buffer_name(Parser *parser, const AstQualifier *qualifiers, const AstWord *name);
+/* Whether the token that was just read begins the operand of a cast. */
+bool follows_cast(Parser *parser);
 
 /* missing_brace.c */
 

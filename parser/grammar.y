@@ -42,6 +42,7 @@ static void yyerror(const Range *range, Parser *parser, const char *message);
     CARET "^" BAR "|" PLUS_ASSIGN "+=" MINUS_ASSIGN "-=" STAR_ASSIGN "*=" SLASH_ASSIGN "/=" PERCENT_ASSIGN "%="
     SHIFT_LEFT_ASSIGN "<<=" SHIFT_RIGHT_ASSIGN ">>=" AMPERSAND_ASSIGN "&=" CARET_ASSIGN "^=" BAR_ASSIGN "|="
     ASSIGN "="
+%token CAST "the operand of a cast" /* see cast.c */
 
 %type <uintptr_t> prefix_operator assignment_operator
 %type <const AstWord *> setting_name
@@ -136,6 +137,8 @@ arguments
 assignment
     : postfix
     | prefix_operator assignment %prec PREFIX   { $$ = ast_unary(parser, AST_PREFIX, @$, $1, $2); }
+    | "(" expression ")" CAST assignment %prec PREFIX
+                                                { $$ = ast_cast(parser, @$, $2, $5); }
     | assignment "*" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
     | assignment "/" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
     | assignment "%" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
@@ -189,6 +192,8 @@ keyword_type
 arithmetic
     : postfix
     | prefix_operator arithmetic %prec PREFIX   { $$ = ast_unary(parser, AST_PREFIX, @$, $1, $2); }
+    | "(" expression ")" CAST arithmetic %prec PREFIX
+                                                { $$ = ast_cast(parser, @$, $2, $5); }
     | arithmetic "*" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
     | arithmetic "/" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
     | arithmetic "%" arithmetic                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
@@ -298,9 +303,11 @@ declaration
     | qualifiers type ";"                       { $$ = DECLARATION(AST_VARIABLES, @$, NULL, FINISH($1), $2); }
     | qualifiers names ";"                      { $$ = DECLARATION(AST_QUALIFIERS, @$, NULL, FINISH($1), NULL, FINISH($2)); }
     | qualifiers ";"                            { $$ = DECLARATION(AST_QUALIFIERS, @$, NULL, FINISH($1)); }
-    | qualifiers IDENTIFIER member_block ";"    { $$ = DECLARATION(AST_BLOCK, @$, NULL, FINISH($1), NULL, NULL, *$2, FINISH($3)); }
+    | qualifiers IDENTIFIER member_block ";"    { $$ = DECLARATION(AST_BLOCK, @$, NULL, FINISH($1), NULL, NULL, *$2, FINISH($3));
+                                                  note_buffer_name(parser, $$->qualifiers, $2); }
     | qualifiers IDENTIFIER member_block declarator ";"
-                                                { $$ = DECLARATION(AST_BLOCK, @$, NULL, FINISH($1), NULL, $4, *$2, FINISH($3)); }
+                                                { $$ = DECLARATION(AST_BLOCK, @$, NULL, FINISH($1), NULL, $4, *$2, FINISH($3));
+                                                  note_buffer_name(parser, $$->qualifiers, $2); }
     | "precision" qualifiers type ";"           { $$ = DECLARATION(AST_PRECISION, @$, NULL, FINISH($2), $3); }
     | prototype optional_attributes ";"         { $$ = $1; $$->attributes = $2; }
     ;
@@ -447,8 +454,11 @@ static const uint8_t keyword_symbols[KEYWORD_KIND_COUNT] = {
 
 static int yylex(GLSLCC_BISON_STYPE *value, Range *range, Parser *parser)
 {
-    const Token *token = read_token(parser);
+    const Token *token = parser->holds_token ? &LAST(&parser->statement) : read_token(parser);
     Range extent = *range = token_range(token);
+    parser->holds_token = !parser->holds_token && follows_cast(parser);
+    if (parser->holds_token)
+        return GRAMMAR_CAST;
     if (!token->name) {
         value->GRAMMAR_ASSIGN = token->kind;
         return token_symbols[token->kind];

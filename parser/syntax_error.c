@@ -69,7 +69,7 @@ static bool blame_cast(Parser *parser)
     if (!row || row->kind != KEYWORD_TYPE)
         return false;
     report_error(parser->context, join_ranges(token_range(found - 3), token_range(found - 1)), "GLSL has no casts");
-    report_label(parser->context, "write '%s(...)'", found[-2].name->text);
+    report_label(parser->context, "write '%s(...)', or enable GL_NV_explicit_typecast", found[-2].name->text);
     return true;
 }
 

@@ -10,6 +10,8 @@ static void add_pragmas(Pragmas *all, const Pragmas *more)
     all->invariant_all |= more->invariant_all;
     all->storage_buffer |= more->storage_buffer;
     all->variable_pointers |= more->variable_pointers;
+    all->wide_indexing |= more->wide_indexing;
+    all->promotes_indices |= more->promotes_indices;
 }
 
 /* Linking and lowering ask what is enabled at the end of the stage, where it must be all that any source enables. */

@@ -38,7 +38,7 @@ void verify_atomic_format(Sema *sema, Expression *call, const CheckRow *check)
     while (root->kind != EXPRESSION_VARIABLE)
         root = root->operands[0];
     const char *wanted = atomic_format(call);
-    const LayoutSetting *format = find_layout(root->variable->qualifiers.layout, LAYOUT_format);
+    const LayoutSetting *format = find_layout(declared_qualifiers(image)->layout, LAYOUT_format);
     if (format && strcmp(definition_text + format->row->text, wanted) == 0)
         return;
     report_error(sema->context, image->range, "'%s' needs an image that is declared with 'layout(%s)'",

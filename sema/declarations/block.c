@@ -8,10 +8,12 @@
 #include "sema/declarations/structure.h"
 #include "sema/expressions/conversion.h"
 #include "sema/interface/redeclaration.h"
+#include "sema/program/heap.h"
 #include "sema/program/intrinsic.h"
 #include "sema/qualifiers/qualifier.h"
 #include "sema/resources/backing.h"
 #include "sema/resources/block_layout.h"
+#include "sema/resources/descriptor_heap.h"
 #include "sema/resources/storage.h"
 
 QualifierSet block_qualifiers(Qualifier storage)
@@ -20,7 +22,8 @@ QualifierSet block_qualifiers(Qualifier storage)
     if (storage == QUALIFIER_in || storage == QUALIFIER_out)
         return set | stage_qualifiers();
     /* Memory qualifiers mean nothing on a uniform block, but glslc allows them and shaders have them. */
-    return storage == QUALIFIER_buffer || storage == QUALIFIER_uniform || storage == QUALIFIER_shared
+    return storage == QUALIFIER_buffer || storage == QUALIFIER_uniform || storage == QUALIFIER_shared ||
+                   is_heap_storage(storage)
                ? set | qualifiers_of_group(GROUP_MEMORY)
                : set;
 }
@@ -190,10 +193,15 @@ void analyze_block(Sema *sema, const AstDeclaration *syntax)
     note.block = block;
     block->qualifiers = qualifiers;
     analyze_members(sema, type, syntax->members);
-    check_members(sema, block);
+    if (!is_heap_storage(qualifiers.storage))
+        check_members(sema, block);
     if (is_repeated) {
         Variable earlier = whole_block(referent), later = whole_block(type);
         check_agreement(sema->context, IN_ONE_STAGE, &earlier, &later);
+    }
+    if (declare_buffer_type(sema, type, syntax->declarators)) {
+        PUSH(sema->arena, &sema->unit->blocks, note);
+        return;
     }
     if (is_reference || syntax->declarators)
         FOR_EACH(member, &block->members)

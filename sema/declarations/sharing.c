@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "sema/declarations/agreement.h"
+#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
 #include "sema/qualifiers/layout.h"
 
@@ -23,9 +24,10 @@ static void claim_name(Sema *sema, const Name *name, Range range, Variable *owne
     map_store(sema->arena, &sema->sharing.variables, (MapKey){name->id, 0}, owner);
 }
 
+/* A variable in a heap is only a view of it, which each source may have for itself. */
 void offer_global(Sema *sema, Variable *variable)
 {
-    if (!sema->sharing.is_on)
+    if (!sema->sharing.is_on || is_in_heap(variable))
         return;
     const Structure *block = block_of(variable->type);
     if (!block) {

@@ -10,6 +10,7 @@
 #include "sema/folding/fold.h"
 #include "sema/interface/builtin_variable.h"
 #include "sema/program/access.h"
+#include "sema/program/heap.h"
 #include "sema/program/precision.h"
 #include "sema/qualifiers/memory.h"
 #include "sema/resources/storage.h"
@@ -92,11 +93,24 @@ static Expression *dereference(Sema *sema, Expression *reference)
     return block;
 }
 
+/* GL_EXT_structured_descriptor_heap, 4.3.9: the block has the qualifiers of its type and of its instance. */
+static Expression *open_buffer(Sema *sema, Expression *buffer)
+{
+    if (!heap_variable(buffer))
+        return expression_error(sema, buffer->range, "the buffer type '%s' can be used only in a 'resourceheap' block",
+                                TYPE_NAME(buffer->type));
+    Expression *block = NEW_EXPRESSION(EXPRESSION_DEREFERENCE, buffer->type->element, buffer->range, buffer);
+    block->qualifiers = block->type->structure->qualifiers.words | access_qualifiers(buffer);
+    return block;
+}
+
 Expression *analyze_field(Sema *sema, const AstExpression *syntax)
 {
     Expression *base = analyze_expression(sema, syntax->operand);
     if (base->type->kind == TYPE_REFERENCE && check_tolerated_read(sema, base))
         base = dereference(sema, base);
+    else if (is_buffer_type(base->type))
+        base = open_buffer(sema, base);
     if (is_error(base) || base->type->kind == TYPE_REFERENCE)
         return silent_error(sema, syntax->range);
     if (base->type->kind == TYPE_STRUCT)
@@ -120,6 +134,14 @@ static bool is_runtime_array(const Expression *array)
     SpvStorageClass storage = access_storage_class(array);
     return is_unsized(array->type) && is_last_member(array) &&
            (storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer);
+}
+
+/* An array that goes on as far as the heap does. */
+static bool is_rest_of_heap(const Expression *array)
+{
+    const Variable *heap = is_unsized(array->type) ? heap_variable(array) : NULL;
+    return heap &&
+           (array->kind == EXPRESSION_VARIABLE || (is_heap_storage(heap->qualifiers.storage) && is_last_member(array)));
 }
 
 static bool check_constant_index(Sema *sema, const Expression *base, const Expression *index)
@@ -146,7 +168,7 @@ static bool check_dynamic_index(Sema *sema, const Expression *base, const Expres
     if (base->type->kind == TYPE_ARRAY)
         check_variable_index(sema, base, index->range);
 
-    if (!is_unsized(base->type) || is_runtime_array(base))
+    if (!is_unsized(base->type) || is_runtime_array(base) || is_rest_of_heap(base))
         return true;
     SpvStorageClass storage = access_storage_class(base);
     if (base->kind == EXPRESSION_VARIABLE &&
@@ -166,6 +188,19 @@ static bool check_dynamic_index(Sema *sema, const Expression *base, const Expres
     return false;
 }
 
+/* SPIR-V reads every index as signed, so a narrow unsigned one must be widened first. A 'uint' is widened on request
+ * (GL_EXT_shader_64bit_indexing, 5.7), where the array can be that long. */
+static Expression *widen_index(Sema *sema, const Expression *base, Expression *index)
+{
+    Scalar scalar = index->type->scalar;
+    if (scalar_width(scalar) < 32)
+        return convert_to_scalar(sema, index, SCALAR_INT);
+    bool may_be_large = index->constness != CONSTNESS_CONSTANT || constant_integer(index->constant, 0) > INT32_MAX;
+    return scalar == SCALAR_UINT && sema->program->pragmas.promotes_indices && may_be_large && is_unsized(base->type)
+               ? convert_to_scalar(sema, index, SCALAR_UINT64)
+               : index;
+}
+
 Expression *analyze_index(Sema *sema, const AstExpression *syntax)
 {
     Expression *base = analyze_expression(sema, syntax->binary.left);
@@ -180,9 +215,11 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
                                 TYPE_NAME(index->type));
     if (type->kind == TYPE_REFERENCE)
         return apply_operator(sema, TOKEN_PLUS, base, index, syntax->range);
-    if (scalar_width(index->type->scalar) > 32)
-        return expression_error(sema, index->range, "an index cannot be '%s': convert it with 'uint(...)'",
-                                TYPE_NAME(index->type));
+    if (scalar_width(index->type->scalar) > 32 && !has_feature(sema, FEATURE_wide_indices, index->range))
+        return expression_error(
+            sema, index->range,
+            "an index cannot be '%s': convert it with 'uint(...)', or enable GL_EXT_shader_64bit_indexing",
+            TYPE_NAME(index->type));
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX &&
         type->kind != TYPE_CONTAINER)
         return expression_error(sema, syntax->range, "'%s' cannot be indexed", TYPE_NAME(type));
@@ -192,9 +229,7 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
         !(is_constant ? check_constant_index : check_dynamic_index)(sema, base, index))
         return silent_error(sema, syntax->range);
 
-    /* SPIR-V reads every index as signed, so a narrow unsigned one must be widened first. */
-    if (scalar_width(index->type->scalar) < 32)
-        index = convert_to_scalar(sema, index, SCALAR_INT);
+    index = widen_index(sema, base, index);
     Expression *access = NEW_EXPRESSION(EXPRESSION_INDEX, part_type(type, 0), syntax->range, base, index);
     access->precision = precision_of(access);
     return is_constant && (type->kind != TYPE_CONTAINER || type->is_counted)
@@ -202,23 +237,18 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
                : access;
 }
 
-Expression *analyze_method(Sema *sema, const AstExpression *syntax)
+static Expression *length_of(Sema *sema, const AstExpression *syntax, Expression *base, Scalar scalar)
 {
     const AstExpression *field = syntax->call.callee;
-    Expression *base = analyze_expression(sema, field->operand);
     const Type *type = base->type;
-    if (is_error(base))
-        return base;
-    if (strcmp(field->word.name->text, "length") != 0)
-        return expression_error(sema, field->word.range, "unknown method '%s': GLSL has only 'length()'",
-                                field->word.name->text);
-    if (syntax->call.arguments)
-        return expression_error(sema, syntax->call.arguments->range, "the method 'length' takes no arguments");
     if (is_runtime_array(base) && access_storage_class(base) == SpvStorageClassPhysicalStorageBuffer)
         return expression_error(sema, syntax->range,
                                 "a buffer reference does not know its buffer's size, so this array has no 'length()'");
+    if (is_rest_of_heap(base))
+        return expression_error(sema, syntax->range,
+                                "a shader does not know a heap's size, so this array has no 'length()'");
     if (type->kind == TYPE_CONTAINER || is_runtime_array(base)) {
-        Expression *length = NEW_EXPRESSION(EXPRESSION_LENGTH, SCALAR_TYPE(INT), syntax->range, base);
+        Expression *length = NEW_EXPRESSION(EXPRESSION_LENGTH, vector_type(scalar, 1), syntax->range, base);
         length->precision = precision_of(length);
         const TypeRules *rules = type_rules(type->rules);
         return rules->length ? rules->length(sema, length) : length;
@@ -230,6 +260,23 @@ Expression *analyze_method(Sema *sema, const AstExpression *syntax)
     if (is_unsized(type))
         return expression_error(sema, syntax->range, "this array has no size yet, so it has no 'length()'");
     if (type->kind == TYPE_ARRAY && type->specialized_length)
-        return convert_to_scalar(sema, (Expression *)type->specialized_length, SCALAR_INT);
-    return literal_expression(sema->arena, scalar_constant(sema->arena, SCALAR_INT, part_count(type)), syntax->range);
+        return convert_to_scalar(sema, (Expression *)type->specialized_length, scalar);
+    return literal_expression(sema->arena, scalar_constant(sema->arena, scalar, part_count(type)), syntax->range);
+}
+
+Expression *analyze_method(Sema *sema, const AstExpression *syntax)
+{
+    AstWord method = syntax->call.callee->word;
+    Expression *base = analyze_expression(sema, syntax->call.callee->operand);
+    bool is_wide = strcmp(method.name->text, "length64") == 0;
+    if (is_error(base))
+        return base;
+    if (!is_wide && strcmp(method.name->text, "length") != 0)
+        return expression_error(sema, method.range, "unknown method '%s': GLSL has only 'length()'", method.name->text);
+    if (syntax->call.arguments)
+        return expression_error(sema, syntax->call.arguments->range, "the method '%s' takes no arguments",
+                                method.name->text);
+    if (is_wide && !require_available(sema->context, FEATURE_wide_indices, method.range, "'length64()'"))
+        return silent_error(sema, syntax->range);
+    return length_of(sema, syntax, base, is_wide ? SCALAR_INT64 : SCALAR_INT);
 }

@@ -51,6 +51,8 @@ static void check_argument(Sema *sema, const Expression *call, const Formal *for
                      builtin_name(call));
     else if (formal->modifiers & (PARAMETER_READS | PARAMETER_WRITES))
         check_accesses(sema, call, formal, argument);
+    else if (formal->modifiers & PARAMETER_WIDE && scalar_width(formal->type->scalar) == 64)
+        require_available(context, FEATURE_wide_indices, argument->range, "a 64-bit '%s'", formal->name);
     else if (!(formal->modifiers & PARAMETER_REFERENCE) && (is_numeric(formal->type) || is_long_vector(formal->type)))
         require_arithmetic(sema, formal->type, argument->range);
 }

@@ -13,6 +13,7 @@
 #include "sema/program/intrinsic.h"
 #include "sema/program/precision.h"
 #include "sema/qualifiers/memory.h"
+#include "sema/resources/descriptor_heap.h"
 
 static bool pass_argument(Sema *sema, const Formal *formal, Expression **argument)
 {
@@ -36,7 +37,7 @@ static void check_handle_argument(Sema *sema, Variable *parameter, const Express
         report_if_reached(sema, argument->range,
                           "SPIR-V cannot pass one '%s' of an array to a function: pass the array and the index",
                           TYPE_NAME(argument->type));
-    else
+    else if (check_heap_argument(sema, parameter, argument))
         pass_memory_qualifiers(sema, parameter, argument);
 }
 

@@ -3,6 +3,7 @@
 #include "lexer/number.h"
 #include "sema/expressions/access.h"
 #include "sema/expressions/call.h"
+#include "sema/expressions/cast.h"
 #include "sema/expressions/lvalue.h"
 #include "sema/expressions/operator.h"
 #include "sema/expressions/undeclared.h"
@@ -162,7 +163,7 @@ Expression *analyze_expression(Sema *sema, const AstExpression *syntax)
         [AST_FIELD] = analyze_field,       [AST_PREFIX] = analyze_unary,
         [AST_POSTFIX] = analyze_unary,     [AST_BINARY] = analyze_binary,
         [AST_ASSIGN] = analyze_assignment, [AST_CONDITIONAL] = analyze_conditional,
-        [AST_LIST] = analyze_misplaced,
+        [AST_LIST] = analyze_misplaced,    [AST_CAST] = analyze_cast,
     };
     enter_nesting(sema, syntax->range);
     Expression *expression = analyzers[syntax->kind](sema, syntax);

@@ -2,6 +2,7 @@
 
 #include "sema/interface/output_access.h"
 #include "sema/program/access.h"
+#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
 #include "sema/qualifiers/memory.h"
 
@@ -55,6 +56,8 @@ static const char *why_not_writable(const Variable *variable, Stage stage)
 {
     if (HAS_QUALIFIER(&variable->qualifiers, const))
         return "it is 'const'";
+    if (is_heap_storage(variable->qualifiers.storage))
+        return "only the application can write to a heap";
     switch (variable->storage_class) {
     case SpvStorageClassInput:
         return "it is an input";
@@ -86,10 +89,14 @@ bool check_writable(Sema *sema, const Expression *expression)
     }
     bool is_variable = root->kind == EXPRESSION_VARIABLE;
     Variable *variable = root->variable;
-    const char *reason = is_variable ? why_not_writable(variable, sema->context->stage) : NULL;
+    SpvStorageClass storage = access_storage_class(expression);
+    const char *reason = is_variable                         ? why_not_writable(variable, sema->context->stage)
+                         : storage == SpvStorageClassUniform ? "it is a uniform"
+                                                             : NULL;
     if (!reason && is_restricted(expression, QUALIFIER_readonly)) {
         break_promise(expression, QUALIFIER_readonly);
-        if (is_variable || sema->context->options.pedantic) /* glslc does not look behind a reference */
+        if (storage != SpvStorageClassPhysicalStorageBuffer ||
+            sema->context->options.pedantic) /* glslc does not look behind a reference */
             reason = "it is 'readonly'";
     }
     if (reason) {

@@ -18,10 +18,12 @@ static const Type *formal_type(Search *search, const ParameterRow *parameter, ui
 {
     TypeTable *types = search->sema->types;
     const Type *type = resolve_pattern(types, &search->partial.builtin, parameter->type);
-    if (!type || !parameter->length)
-        return type;
     Arguments arguments = search->call->arguments;
     const Type *given = position < arguments.count ? arguments.items[position]->type : NULL;
+    if (parameter->modifiers & PARAMETER_WIDE && (given == SCALAR_TYPE(INT64) || given == SCALAR_TYPE(UINT64)))
+        return given;
+    if (!type || !parameter->length)
+        return type;
     if (parameter->length != ANY_LENGTH)
         return array_type(types, type, parameter->length, NULL, search->call->range);
     return given && given->kind == TYPE_ARRAY && given->element == type

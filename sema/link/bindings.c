@@ -113,8 +113,8 @@ static uint32_t find_free_bindings(const Map *taken, uint64_t space, uint32_t fi
     return first;
 }
 
-/* Without -fauto-bind-uniforms, an OpenGL handle gets unit 0 (GLSL 4.60, 4.4.6). In Vulkan only what the relaxed rules
- * made can then lack a binding. */
+/* Without -fauto-bind-uniforms, an OpenGL handle gets unit 0 (GLSL 4.60, 4.4.6). So does what glslc lets go without
+ * in Vulkan. What the relaxed rules made always gets a free one. */
 static void bind_the_rest(Unit *unit, Binder *binder, bool are_used)
 {
     const Options *options = &unit->context->options;
@@ -126,7 +126,7 @@ static void bind_the_rest(Unit *unit, Binder *binder, bool are_used)
             binder->has_several_stages ? map_find(&binder->bound, sharing_key(unit, variable)) : NULL;
         if (same)
             variable->assigned->binding = same->assigned->binding;
-        else if (options->auto_bind_uniforms || options->client == CLIENT_VULKAN)
+        else if (options->auto_bind_uniforms || options->relaxed_vulkan)
             bind(unit, binder, variable,
                  find_free_bindings(&binder->taken, binding_space(unit, variable), binding_base(unit, variable),
                                     binding_count(unit, variable->type)));

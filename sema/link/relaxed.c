@@ -2,6 +2,7 @@
 
 #include "sema/analyzer/nodes.h"
 #include "sema/link/relocation.h"
+#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
 #include "sema/resources/backing.h"
 #include "sema/resources/storage.h"
@@ -33,9 +34,10 @@ static bool is_counter(const Variable *variable)
 
 static bool is_loose(const Variable *variable)
 {
-    return is_counter(variable) || (variable->storage_class == SpvStorageClassUniformConstant &&
-                                    variable->qualifiers.storage == QUALIFIER_uniform && !variable->builtin &&
-                                    (!is_descriptor(variable) || variable->type->contains & CONTAINS_STRUCT));
+    return is_counter(variable) ||
+           (variable->storage_class == SpvStorageClassUniformConstant &&
+            variable->qualifiers.storage == QUALIFIER_uniform && !variable->builtin && !is_in_heap(variable) &&
+            (!is_descriptor(variable) || variable->type->contains & CONTAINS_STRUCT));
 }
 
 static Qualifiers block_qualifiers(Context *context, const Variable *first, const Name *name)

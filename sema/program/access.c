@@ -1,5 +1,7 @@
 #include "sema/program/access.h"
 
+#include "sema/program/heap.h"
+
 const Expression *storage_root(const Expression *expression)
 {
     while (is_access(expression) || expression->kind == EXPRESSION_NONUNIFORM)
@@ -12,7 +14,24 @@ SpvStorageClass access_storage_class(const Expression *expression)
     const Expression *root = storage_root(expression);
     if (root->kind == EXPRESSION_VARIABLE && !root->constness)
         return root->variable->storage_class;
-    return root->kind == EXPRESSION_DEREFERENCE ? SpvStorageClassPhysicalStorageBuffer : SpvStorageClassMax;
+    if (root->kind != EXPRESSION_DEREFERENCE)
+        return SpvStorageClassMax;
+    return is_buffer_type(root->operands[0]->type) ? buffer_storage_class(root->type)
+                                                   : SpvStorageClassPhysicalStorageBuffer;
+}
+
+const Qualifiers *declared_qualifiers(const Expression *expression)
+{
+    while (expression->kind != EXPRESSION_VARIABLE && expression->kind != EXPRESSION_MEMBER)
+        expression = expression->operands[0];
+    return expression->kind == EXPRESSION_MEMBER ? &member_of(expression)->qualifiers
+                                                 : &expression->variable->qualifiers;
+}
+
+const Variable *heap_variable(const Expression *expression)
+{
+    const Expression *root = storage_root(expression);
+    return root->kind == EXPRESSION_VARIABLE && is_in_heap(root->variable) ? root->variable : NULL;
 }
 
 QualifierSet access_qualifiers(const Expression *expression)

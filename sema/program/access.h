@@ -10,5 +10,9 @@ const Expression *storage_root(const Expression *expression);
 SpvStorageClass access_storage_class(const Expression *expression);
 /* Every qualifier of the variable, and of each block and member, that an access goes through. */
 QualifierSet access_qualifiers(const Expression *expression);
+/* Of the variable or member that a handle is, or is an element of. */
+const Qualifiers *declared_qualifiers(const Expression *expression);
+/* The variable that the access starts from, if that is in a heap; else NULL. */
+const Variable *heap_variable(const Expression *expression);
 
 #endif

@@ -176,6 +176,7 @@ enum {
     PARAMETER_READS = 16,    /* the call reads the memory behind the argument, so 'writeonly' forbids it */
     PARAMETER_WRITES = 32,
     PARAMETER_OPTIONAL = 64,
+    PARAMETER_WIDE = 128, /* an offset, which may also be a 64-bit integer */
 };
 
 typedef struct {

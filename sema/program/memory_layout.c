@@ -1,5 +1,7 @@
 #include "sema/program/memory_layout.h"
 
+#include "sema/program/heap.h"
+
 enum { STD140_ALIGNMENT = 16, HLSL_REGISTER_SIZE = 16, REFERENCE_SIZE = 8, DEFAULT_REFERENCE_ALIGNMENT = 16 };
 
 static uint64_t round_up(uint64_t value, uint32_t alignment)
@@ -25,13 +27,13 @@ LayoutRule block_rule(const Structure *block)
     const LayoutSetting *packing = find_layout(qualifiers->layout, LAYOUT_packing);
     Qualifier storage = qualifiers->storage;
     if (storage != QUALIFIER_uniform && storage != QUALIFIER_buffer && storage != QUALIFIER_shared &&
-        !(qualifiers->words & QUALIFIERS_per_task))
+        !is_heap_storage(storage) && !(qualifiers->words & QUALIFIERS_per_task))
         return (LayoutRule){PACKING_NONE, false};
     LayoutRule rule = {PACKING_STD430, is_row_major(qualifiers->layout, false)};
     if (packing ? packing->row->name == LAYOUT_std140
                 : storage == QUALIFIER_uniform && !find_layout(qualifiers->layout, LAYOUT_push_constant))
         rule.packing = PACKING_STD140;
-    else if (packing && packing->row->name == LAYOUT_scalar)
+    else if (packing ? packing->row->name == LAYOUT_scalar : is_heap_storage(storage))
         rule.packing = PACKING_SCALAR;
     return rule;
 }

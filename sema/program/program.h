@@ -18,7 +18,8 @@ typedef struct LayoutSetting {
     const LayoutRow *row;
     uint32_t value;
     Range range;
-    Qualifier storage; /* of the declaration that it was written on */
+    Qualifier storage;          /* of the declaration that it was written on */
+    const Expression *computed; /* the value, if the row has that trait */
 } LayoutSetting;
 
 typedef struct {

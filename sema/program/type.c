@@ -339,6 +339,6 @@ const char *type_name(Context *context, const Type *type)
     case TYPE_CONTAINER:
         return generic_name(context, type);
     default:
-        return definition_text + type->name;
+        return type->element ? type_name(context, type->element) : definition_text + type->name;
     }
 }

@@ -4,6 +4,11 @@
 
 #include "base/spelling.h"
 #include "sema/analyzer/recursion.h"
+#include "sema/program/access.h"
+#include "sema/program/heap.h"
+
+/* Each access to a heap block reads its offset, which may itself lie in such a block. */
+enum { MOST_CHAINED_OFFSETS = 8 };
 
 /* GLSL 4.60, 4.4: layout names are not case sensitive. */
 static const Word *find_layout_word(const Name *name, Suggestion *suggestion)
@@ -26,6 +31,8 @@ static const Word *find_layout_word(const Name *name, Suggestion *suggestion)
 
 static bool suits(const LayoutRow *row, Qualifier storage, Site site)
 {
+    if (row->group == LAYOUT_format && is_heap_storage(storage))
+        return site & SITE_MEMBER;
     return row->sites & site && (row->storages ? (row->storages & storage_bit(storage)) != 0 : !storage);
 }
 
@@ -46,7 +53,7 @@ static const LayoutRow *nearest_row(const Sema *sema, const Word *word, Qualifie
 }
 
 /* Whether glslc passes over a setting that stands where it means nothing. */
-static bool is_tolerated(const LayoutRow *row, Site site)
+static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
 {
     static const struct {
         LayoutName group;
@@ -63,10 +70,13 @@ static bool is_tolerated(const LayoutRow *row, Site site)
     for (size_t i = 0; i < COUNT_OF(tolerated); i++)
         if (tolerated[i].group == row->group && tolerated[i].sites & site)
             return true;
+    if (is_heap_storage(storage) && site & SITE_BLOCK)
+        return row->group == LAYOUT_descriptor_heap || row->group == LAYOUT_descriptor_stride ||
+               row->group == LAYOUT_descriptor_size;
     return site & SITE_INERT && row->sites != SITE_DEFAULT;
 }
 
-static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Site site, Range range)
+static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Qualifier storage, Site site, Range range)
 {
     static const char *const site_names[] = {"declarations with no variable", "variables", "blocks", "block members"};
     Text storages = {0}, sites = {0};
@@ -76,7 +86,7 @@ static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Site site,
     for (uint32_t i = 0; i < COUNT_OF(site_names); i++)
         if (row->sites >> i & 1)
             text_format(sema->arena, &sites, "%s%s", sites.count ? " and " : "", site_names[i]);
-    (is_tolerated(row, site) ? report_pedantic : report_error)(
+    (is_tolerated(row, storage, site) ? report_pedantic : report_error)(
         sema->context, range, "the layout qualifier '%s' is not allowed here", definition_text + row->text);
     report_label(sema->context, "it is for %s%s%s", storages.count ? storages.items : "", sites.items,
                  storages.count ? "" : " without a storage qualifier");
@@ -101,6 +111,59 @@ static bool evaluate_setting(Sema *sema, const AstSetting *syntax, const LayoutR
     return true;
 }
 
+static bool is_read_only(const Expression *value)
+{
+    for (; is_access(value); value = value->operands[0]) {
+        if (value->kind == EXPRESSION_INDEX && !value->operands[1]->constness)
+            return false;
+        if (value->kind == EXPRESSION_MEMBER && access_storage_class(value) == SpvStorageClassStorageBuffer &&
+            !(access_qualifiers(value) & QUALIFIER_BIT(readonly)) && value->operands[0]->type->structure->is_block)
+            return false;
+    }
+    Qualifier storage = value->kind == EXPRESSION_VARIABLE ? value->variable->qualifiers.storage : QUALIFIER_NONE;
+    return storage == QUALIFIER_uniform || storage == QUALIFIER_buffer || storage == QUALIFIER_in ||
+           is_heap_storage(storage);
+}
+
+static uint32_t count_chained_offsets(const Expression *value)
+{
+    const Variable *heap = heap_variable(value);
+    const LayoutSetting *offset = heap ? find_layout(heap->qualifiers.layout, LAYOUT_heap_offset) : NULL;
+    return offset ? 1 + count_chained_offsets(offset->computed) : 0;
+}
+
+/* GL_EXT_structured_descriptor_heap, 4.4.10. NULL after an error. */
+static const Expression *analyze_computed_setting(Sema *sema, const AstSetting *syntax, const LayoutRow *row)
+{
+    const Expression *value = analyze_value(sema, syntax->value);
+    const char *fault = NULL;
+    if (value->type->kind == TYPE_ERROR)
+        return NULL;
+    if (!is_integer_scalar(value->type))
+        fault = "must be an integer";
+    else if (value->constness == CONSTNESS_CONSTANT && constant_integer(value->constant, 0) < row->least)
+        fault = "cannot be negative";
+    else if (!value->constness && !is_read_only(value))
+        fault = "must be a constant, or a variable that the shader cannot write, such as a push constant";
+    else if (count_chained_offsets(value) >= MOST_CHAINED_OFFSETS)
+        fault = "is read through too many other blocks that have one: use a push constant";
+    if (fault)
+        report_error(sema->context, value->range, "'%s' %s", syntax->word.name->text, fault);
+    return fault ? NULL : value;
+}
+
+static void add_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *syntax, const LayoutRow *row,
+                        Qualifier storage)
+{
+    int64_t value = 0;
+    const Expression *computed = row->traits & TRAIT_computed ? analyze_computed_setting(sema, syntax, row) : NULL;
+    if (row->traits & TRAIT_computed ? !computed : syntax->value && !evaluate_setting(sema, syntax, row, &value))
+        return;
+    prepend_setting(sema->arena, &qualifiers->layout,
+                    &(LayoutSetting){NULL, row, (uint32_t)value, syntax->word.range, storage, computed});
+    use_declares(sema, row->declares);
+}
+
 void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *syntax, Qualifier storage, Site site)
 {
     const char *name = syntax->word.name->text;
@@ -114,18 +177,15 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
         return;
     }
     const LayoutRow *row = nearest_row(sema, word, storage, site, range);
-    int64_t value = 0;
     if (!require_available(sema->context, row->availability, range, "the layout qualifier '%s'", name))
         return;
     if (!suits(row, storage, site))
-        report_misplaced_layout(sema, row, site, range);
+        report_misplaced_layout(sema, row, storage, site, range);
     else if (row->takes_value != (syntax->value != NULL))
         report_error(sema->context, range, row->takes_value ? "'%s' needs a value: add '= N'" : "'%s' takes no value",
                      name);
-    else if (!syntax->value || evaluate_setting(sema, syntax, row, &value)) {
-        prepend_setting(sema->arena, &qualifiers->layout, &(LayoutSetting){NULL, row, (uint32_t)value, range, storage});
-        use_declares(sema, row->declares);
-    }
+    else
+        add_setting(sema, qualifiers, syntax, row, storage);
 }
 
 /* Other declarations may share the list, so what precedes a removed setting is copied. */
@@ -148,6 +208,16 @@ void refuse_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group, const c
                  what);
     remove_settings(sema->arena, &qualifiers->layout, group);
     qualifiers->has_faulty_layout = true;
+}
+
+void check_power_of_two(Context *context, Qualifiers *qualifiers, LayoutName name)
+{
+    const LayoutSetting *setting = find_layout(qualifiers->layout, name);
+    if (setting && setting->value & (setting->value - 1)) {
+        report_error(context, setting->range, "'%s' must be a power of two, but is %u", setting_name(setting),
+                     setting->value);
+        remove_settings(context->arena, &qualifiers->layout, name);
+    }
 }
 
 const LayoutSetting *inherit_layout(Arena *arena, const LayoutSetting *own, const LayoutSetting *inherited)

@@ -11,5 +11,7 @@ void remove_settings(Arena *arena, const LayoutSetting **list, LayoutName group)
 void refuse_layout(Sema *sema, Qualifiers *qualifiers, LayoutName group, const char *what);
 /* One list in which `own` overrides `inherited`. */
 const LayoutSetting *inherit_layout(Arena *arena, const LayoutSetting *own, const LayoutSetting *inherited);
+/* Reports and removes the setting if it is none. */
+void check_power_of_two(Context *context, Qualifiers *qualifiers, LayoutName name);
 
 #endif

@@ -1,5 +1,6 @@
 #include "sema/resources/block_layout.h"
 
+#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
 #include "sema/qualifiers/layout.h"
 
@@ -28,16 +29,6 @@ void set_block_defaults(Sema *sema, Qualifiers *qualifiers)
     sema->declarations.defaults[qualifiers->storage] = inherit_layout(sema->arena, qualifiers->layout, defaults.layout);
 }
 
-static void check_power_of_two(Context *context, Qualifiers *qualifiers, LayoutName name)
-{
-    const LayoutSetting *setting = find_layout(qualifiers->layout, name);
-    if (setting && setting->value & (setting->value - 1)) {
-        report_error(context, setting->range, "'%s' must be a power of two, but is %u", setting_name(setting),
-                     setting->value);
-        remove_settings(context->arena, &qualifiers->layout, name);
-    }
-}
-
 /* What it says of the references holds. Where the members lie is for the definition alone to say, as in glslc. */
 static void apply_forward_declaration(Sema *sema, Qualifiers *qualifiers, const Qualifiers *forward)
 {
@@ -64,7 +55,9 @@ BlockNote settle_block_layout(Sema *sema, Qualifiers *qualifiers, const Qualifie
     const LayoutSetting *push_constant = find_layout(qualifiers->layout, LAYOUT_push_constant);
     if (push_constant) /* GLSL 4.60, 4.4.3: no default changes the packing of push constants */
         remove_settings(sema->arena, &defaults, LAYOUT_packing);
-    BlockNote note = {.names_packing = push_constant || find_layout(qualifiers->layout, LAYOUT_packing)};
+    remove_settings(sema->arena, &defaults, LAYOUT_descriptor_heap); /* which depends on the instance */
+    BlockNote note = {.names_packing = push_constant || is_heap_storage(qualifiers->storage) ||
+                                       find_layout(qualifiers->layout, LAYOUT_packing)};
     qualifiers->layout = inherit_layout(sema->arena, qualifiers->layout, defaults);
     if (forward)
         apply_forward_declaration(sema, qualifiers, forward);
@@ -90,13 +83,17 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
     const StructLayout *layout = lay_out_struct(unit->arena, block, rule);
     uint32_t earlier_errors = unit->context->error_count;
     Spans spans = {0};
-    bool has_offsets = false;
+    bool has_offsets = false, is_known = true; /* in a heap, the driver decides where a descriptor ends */
     for (uint32_t i = 0; i < block->members.count; i++)
         has_offsets |= find_layout(block->members.items[i].qualifiers.layout, LAYOUT_offset) != NULL;
     for (uint32_t i = 0; has_offsets && i < block->members.count; i++) {
         const Member *member = &block->members.items[i];
         Extent extent = measure_member(unit->arena, block, member, rule);
         uint64_t end = is_unsized(member->type) ? UINT32_MAX : layout->offsets[i] + extent.size;
+        is_known =
+            (is_known || find_layout(member->qualifiers.layout, LAYOUT_offset)) && !holds_descriptors(member->type);
+        if (!is_known)
+            continue;
         check_offset(unit, member, extent);
         PUSH(unit->arena, &spans, (Span){layout->offsets[i], end, 0, member->name->text, member->range});
     }
@@ -160,8 +157,8 @@ static void compare_with_peer(Unit *unit, Structure *block, LayoutRule rule)
 static void finish_block(Unit *unit, const BlockNote *note)
 {
     Structure *block = note->block;
-    /* Only a buffer that comes through a descriptor or a reference has a length of its own. */
-    bool is_open_ended = block->has_runtime_array ||
+    /* Only a heap, or a buffer that comes through a descriptor or a reference, has a length of its own. */
+    bool is_open_ended = block->has_runtime_array || is_heap_storage(block->qualifiers.storage) ||
                          (block->qualifiers.storage == QUALIFIER_buffer && !find_storage_layout(&block->qualifiers));
     bool is_sound = true;
     FOR_EACH(member, &block->members) {

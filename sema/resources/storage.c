@@ -2,9 +2,12 @@
 
 #include "sema/analyzer/rules.h"
 #include "sema/interface/inputs_outputs.h"
+#include "sema/program/access.h"
+#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
 #include "sema/qualifiers/layout.h"
 #include "sema/resources/atomic_counter.h"
+#include "sema/resources/descriptor_heap.h"
 
 const char *interface_name(const Variable *variable)
 {
@@ -15,6 +18,8 @@ const char *interface_name(const Variable *variable)
 bool is_descriptor(const Variable *variable)
 {
     SpvStorageClass storage = variable->storage_class;
+    if (is_in_heap(variable))
+        return false;
     return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
            (storage == SpvStorageClassUniformConstant &&
             (variable->type->contains & CONTAINS_OPAQUE || without_arrays(variable->type)->kind == TYPE_GENERIC));
@@ -58,7 +63,27 @@ static void check_unbound_block(Sema *sema, Variable *variable, const char *what
     refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, phrase);
     refuse_layout(sema, &variable->qualifiers, LAYOUT_set, phrase);
     check_single_instance(sema, variable, what, report_error);
-    check_alone(sema, variable, what);
+    if (variable->storage_class != SpvStorageClassPushConstant ||
+        !has_feature(sema, FEATURE_push_constant_banks, variable->range))
+        check_alone(sema, variable, what);
+}
+
+/* GL_NV_push_constant_bank, 4.4.5.X. */
+static void check_bank(Sema *sema, Variable *variable)
+{
+    const LayoutSetting *start = find_layout(variable->qualifiers.layout, LAYOUT_member_offset);
+    const Structure *block = block_of(variable->type);
+    if (variable->storage_class != SpvStorageClassPushConstant) {
+        refuse_layout(sema, &variable->qualifiers, LAYOUT_bank, "a block without 'push_constant'");
+        refuse_layout(sema, &variable->qualifiers, LAYOUT_member_offset, "a block without 'push_constant'");
+    } else if (start && block->members.count) {
+        const Member *first = block->members.items;
+        uint32_t alignment = measure_member(sema->arena, block, first, block_rule(block)).alignment;
+        if (start->value % alignment)
+            report_pedantic(sema->context, start->range,
+                            "'member_offset' must be a multiple of %u, the alignment of '%s'", alignment,
+                            first->name->text);
+    }
 }
 
 /* GL_EXT_shared_memory_block, 4.3.9. */
@@ -75,6 +100,14 @@ static void check_shared(Sema *sema, Variable *variable)
     }
 }
 
+/* glslc gives these the binding 0. */
+static bool may_default_binding(const Sema *sema, const Variable *variable)
+{
+    return without_arrays(variable->type)->descriptor == BINDING_TENSOR ||
+           has_feature(sema, FEATURE_descriptor_heaps, variable->range);
+}
+
+/* With GL_EXT_descriptor_heap, glslc gives binding 0 to whatever names none. */
 static void check_descriptor(Sema *sema, Variable *variable)
 {
     Context *context = sema->context;
@@ -90,8 +123,7 @@ static void check_descriptor(Sema *sema, Variable *variable)
                      name);
     else if (needs_binding(sema->context, variable) && !context->options.auto_bind_uniforms &&
              (is_vulkan || block_of(variable->type)) && !variable->qualifiers.has_faulty_layout)
-        /* glslc gives a tensor the binding 0. */
-        (without_arrays(variable->type)->descriptor == BINDING_TENSOR ? report_pedantic : report_error)(
+        (may_default_binding(sema, variable) ? report_pedantic : report_error)(
             context, variable->range, "'%s' needs 'layout(binding = N)', or compile with -fauto-bind-uniforms", name);
 }
 
@@ -137,6 +169,9 @@ static void check_uniform(Sema *sema, Variable *variable)
                      variable->name->text);
         report_note(sema->context, NO_RANGE,
                     "declare it in 'layout(binding = N) uniform Name { ... }', or compile with -R");
+    } else if (is_buffer_type(without_arrays(type))) {
+        report_error(sema->context, variable->range, "'%s' has a buffer type: declare it in a 'resourceheap' block",
+                     variable->name->text);
     } else if (type->contains & CONTAINS_STRUCT) {
         report_error(sema->context, variable->range,
                      "Vulkan cannot bind the opaque members of '%s': declare each as a uniform of its own",
@@ -159,6 +194,9 @@ void check_interface_variable(Sema *sema, Variable *variable)
     Qualifier storage = variable->qualifiers.storage;
     const QualifierRules *rules = qualifier_rules(qualifier_rows[storage].rules);
     const LayoutSetting *unbound = find_storage_layout(&variable->qualifiers);
+    check_bank(sema, variable);
+    if ((storage == QUALIFIER_uniform || storage == QUALIFIER_buffer) && check_heap_array(sema, variable))
+        return;
     if (rules->check_variable) {
         rules->check_variable(sema, variable);
     } else if (unbound) {
@@ -178,6 +216,8 @@ void check_interface_variable(Sema *sema, Variable *variable)
 /* GLSL 3.30, 4.1.7; ESSL 3.10, 4.1.7, 4.3.6 and 4.3.9. */
 void check_variable_index(Sema *sema, const Expression *array, Range index)
 {
+    if (heap_variable(array))
+        return;
     const Structure *block = block_of(array->type);
     Qualifier storage = block ? block->qualifiers.storage : QUALIFIER_NONE;
     Availability feature = storage == QUALIFIER_buffer                       ? FEATURE_indexed_buffer_blocks

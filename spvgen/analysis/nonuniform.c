@@ -65,7 +65,7 @@ static IndexingCapabilities indexing_capabilities(const Variable *array)
 
 static bool is_descriptor_pointer(const Instruction *type)
 {
-    return type->opcode == SpvOpTypePointer &&
+    return (type->opcode == SpvOpTypePointer || type->opcode == SpvOpTypeUntypedPointerKHR) &&
            (is_uniform_constant(type->operands[0]) || type->operands[0] == SpvStorageClassUniform ||
             type->operands[0] == SpvStorageClassStorageBuffer || type->operands[0] == SpvStorageClassImage);
 }
@@ -83,7 +83,8 @@ static bool names_resource(const Module *module, const Instruction *instruction)
     if (instruction->opcode == SpvOpAccessChain && is_descriptor_pointer(type)) {
         const Type *root =
             definition(module, definition(module, type_of(module, instruction->operands[0]))->operands[1])->source_type;
-        return !root || root->kind == TYPE_ARRAY;
+        return !root || root->kind == TYPE_ARRAY ||
+               definition(module, instruction->operands[0])->opcode == SpvOpBufferPointerEXT;
     }
     return is_descriptor_pointer(type) || is_handle(type);
 }
@@ -108,7 +109,8 @@ static void link_instruction(Flow *flow, const Instruction *instruction)
         if (instruction->opcode != SpvOpFunctionCall) {
             if (passes_on(module, instruction) && !is_literal_operand(instruction->literals, i))
                 add_flow(flow, operand, instruction->id);
-        } else if (i && is_descriptor_pointer(definition(module, type_of(module, operand)))) {
+        } else if (i && (is_descriptor_pointer(definition(module, type_of(module, operand))) ||
+                         is_handle(definition(module, type_of(module, operand))))) {
             add_flow(flow, operand, parameter_of(module, instruction, i));
         }
     }
@@ -117,7 +119,8 @@ static void link_instruction(Flow *flow, const Instruction *instruction)
 /* What the shader asserts of a handle holds for the picks that the handle came from. */
 static void assert_of_origin(const Module *module, Instruction *handle)
 {
-    if (handle->opcode == SpvOpAccessChain && !constant_of(module, resolve(module, handle->operands[1])))
+    if (handle->opcode == SpvOpUntypedAccessChainKHR ||
+        (handle->opcode == SpvOpAccessChain && !constant_of(module, resolve(module, handle->operands[1]))))
         handle->flags |= FLAG_NONUNIFORM;
     if (handle->opcode == SpvOpSampledImage || handle->opcode == SpvOpLoad || handle->opcode == SpvOpCopyObject)
         for (uint32_t i = 0; i < (handle->opcode == SpvOpSampledImage ? 2 : 1); i++)

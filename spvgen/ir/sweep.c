@@ -25,7 +25,7 @@ static void mark_acting(Marker *marker, const Instructions *list)
  * when a phi is replaced. An index that is as far out of range stands in for it. */
 static void mend_indices(Module *module, Instruction *chain)
 {
-    for (uint32_t i = 1; i < chain->count; i++) {
+    for (uint32_t i = chain->opcode == SpvOpAccessChain ? 1 : 2; i < chain->count; i++) {
         const Constant *index = constant_of(module, resolve(module, chain->operands[i]));
         if (index && sign_extend(index->type->scalar, index->bits[0]) < 0 &&
             scalar_category(index->type->scalar) == CATEGORY_SIGNED)
@@ -38,7 +38,7 @@ static void mark_pending(Marker *marker)
     Module *module = marker->module;
     while (marker->pending.count) {
         Instruction *instruction = marker->pending.items[--marker->pending.count];
-        if (instruction->opcode == SpvOpAccessChain)
+        if (instruction->opcode == SpvOpAccessChain || instruction->opcode == SpvOpUntypedAccessChainKHR)
             mend_indices(module, instruction);
         if (instruction->type)
             mark(marker, definition(module, instruction->type));

@@ -86,7 +86,7 @@ static void write_entry_point(Writer *writer)
     append_string(module->arena, &operands, module->entry_point_name);
     FOR_EACH(entry, &module->globals) {
         const Instruction *global = *entry;
-        if (global->opcode == SpvOpVariable &&
+        if ((global->opcode == SpvOpVariable || global->opcode == SpvOpUntypedVariableKHR) &&
             (spirv_version(module) >= 14 || global->operands[0] == SpvStorageClassInput ||
              global->operands[0] == SpvStorageClassOutput))
             PUSH(module->arena, &operands, writer->numbers[global->id]);

@@ -1,5 +1,6 @@
 /* The operands of atomics and barriers that depend on the memory model or on the call's types. */
 #include "sema/program/access.h"
+#include "spvgen/extensions/descriptor_heap.h"
 #include "spvgen/lower/builtin.h"
 #include "spvgen/lower/memory_access.h"
 #include "spvgen/lower/type.h"
@@ -35,10 +36,13 @@ Id emit_atomic_pointer(Emitter *emitter, const BuiltinStep *step)
     Id pointer = step->arguments[0];
     if (type->kind == TYPE_IMAGE) {
         Id sample = type->image.multisampled ? argument_named(step, ARGUMENT_sample) : uint_id(module, 0);
-        const Type *texel = step->type->kind == TYPE_VECTOR ? step->type : component_type(type);
-        Id pointer_type = pointer_type_id(module, SpvStorageClassImage, type_id(emitter, texel));
-        pointer = emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpImageTexelPointer, pointer_type,
-                                   OPERANDS(pointer, argument_named(step, ARGUMENT_P), sample));
+        const Type *value = step->type->kind == TYPE_VECTOR ? step->type : component_type(type);
+        Id pointer_type = pointer_type_id(module, SpvStorageClassImage, type_id(emitter, value));
+        Id texel = argument_named(step, ARGUMENT_P);
+        pointer = step->places[0].base_type
+                      ? heap_texel_pointer(emitter, &step->places[0], texel, sample)
+                      : emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpImageTexelPointer, pointer_type,
+                                         OPERANDS(pointer, texel, sample));
     }
     if (type->scalar == SCALAR_INT64 || type->scalar == SCALAR_UINT64)
         need_capability(module, pointer, SpvCapabilityInt64Atomics);

@@ -43,10 +43,10 @@ static void apply_layout(Target target, const LayoutSetting *layout)
             apply(target, (uint32_t[]){setting->row->enumerant, setting->value}, setting->row->takes_value ? 2 : 1);
 }
 
-static void apply_member_layout(Emitter *emitter, Target target, const Member *member, LayoutRule rule, uint64_t offset)
+void decorate_matrix_member(Emitter *emitter, Id id, uint32_t index, const Type *type, LayoutRule rule)
 {
-    const Type *element = without_arrays(member->type);
-    apply(target, OPERANDS(SpvDecorationOffset, (uint32_t)offset));
+    Target target = {emitter->module, id, index};
+    const Type *element = without_arrays(type);
     if (element->kind == TYPE_MATRIX) {
         apply(target, OPERANDS(rule.row_major ? SpvDecorationRowMajor : SpvDecorationColMajor));
         apply(target,
@@ -71,8 +71,10 @@ void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule)
         const Member *member = &structure->members.items[i];
         Target target = {emitter->module, id, i};
         name_member(emitter->module, id, i, member->name->text);
-        if (layout)
-            apply_member_layout(emitter, target, member, member_rule(member, rule), layout->offsets[i]);
+        if (layout) {
+            apply(target, OPERANDS(SpvDecorationOffset, (uint32_t)layout->offsets[i]));
+            decorate_matrix_member(emitter, id, i, member->type, member_rule(member, rule));
+        }
         apply_words(target, member_words(structure, member), &member->qualifiers);
         apply_layout(target, member->qualifiers.layout);
         apply_number(target, SpvDecorationOffset, member->offset);
@@ -82,6 +84,28 @@ void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule)
         if (member->builtin && member->is_used)
             need_declared(emitter->module, id, member->builtin->declares);
     }
+}
+
+void decorate_heap_struct(Emitter *emitter, Id id, const Structure *structure, LayoutRule rule, const Id *offsets)
+{
+    Module *module = emitter->module;
+    if (structure->name)
+        name_id(module, id, structure->name->text);
+    for (uint32_t i = 0; i < structure->members.count; i++) {
+        const Member *member = &structure->members.items[i];
+        name_member(module, id, i, member->name->text);
+        add_instruction(module, &module->annotations, SpvOpMemberDecorateIdEXT, 0,
+                        OPERANDS(id, i, SpvDecorationOffsetIdEXT, offsets[i]));
+        decorate_matrix_member(emitter, id, i, member->type, member_rule(member, rule));
+    }
+}
+
+void decorate_buffer_pointer(Emitter *emitter, Id id, const Structure *block, QualifierSet words)
+{
+    words &= qualifier_groups[GROUP_MEMORY];
+    for (uint32_t i = 0; words & QUALIFIER_BIT(writeonly) && i < block->members.count; i++)
+        words &= block->members.items[i].is_read ? ~QUALIFIER_BIT(writeonly) : words;
+    apply_words((Target){emitter->module, id, WHOLE}, words, &block->qualifiers);
 }
 
 static void apply_builtin(Target target, const VariableRow *row)

@@ -52,7 +52,7 @@ typedef struct {
     Map types, constants, constant_copies;
     VECTOR(const Expression *) pending_operators;
 
-    uint32_t control_depth;
+    uint32_t control_depth, push_constant_count;
     Range statement; /* the one being lowered, for the errors about size */
 
     /* See aggregate.c. */

@@ -98,7 +98,8 @@ static Id lower_length(Emitter *emitter, const Expression *expression)
         return emit_conversion(emitter, type_lowering(operand->type)->length(emitter, operand->type), expression->type);
     if (operand->type->length) /* another source of the stage gave it one */
         return scalar_constant_id(emitter->module, expression->type->scalar, operand->type->length);
-    Id type = type_id(emitter, SCALAR_TYPE(UINT));
+    bool is_wide = expression->type->scalar == SCALAR_INT64;
+    Id type = type_id(emitter, is_wide ? SCALAR_TYPE(UINT64) : SCALAR_TYPE(UINT));
     Place block = lower_place(emitter, operand->operands[0]);
     Id length = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpArrayLength, type,
                                  OPERANDS(place_pointer(emitter, &block), operand->member));

@@ -111,6 +111,8 @@ static Id evaluate_argument(Emitter *emitter, const Expression *call, uint32_t i
         return lower_value(emitter, call->operands[index]);
     Place *place = &argument->place;
     *place = lower_place(emitter, call->operands[index]);
+    if (is_handle_by_value(place))
+        return load_place(emitter, place);
     if (is_passed_by_reference(parameter))
         return needs_copy(parameter, place) ? copy_to_temporary(emitter, parameter, load_place(emitter, place))
                                             : place_pointer(emitter, place);

@@ -1,5 +1,7 @@
 #include "spvgen/lower/global.h"
 
+#include "sema/program/heap.h"
+#include "spvgen/extensions/descriptor_heap.h"
 #include "spvgen/extensions/spirv_intrinsics.h"
 #include "spvgen/lower/decoration.h"
 #include "spvgen/lower/expression.h"
@@ -138,6 +140,8 @@ static void declare_storage(Emitter *emitter, Id id, const Variable *variable, S
         decorate(module, id,
                  OPERANDS(HAS_QUALIFIER(&variable->qualifiers, restrict) ? SpvDecorationRestrictPointer
                                                                          : SpvDecorationAliasedPointer));
+    if (storage_class == SpvStorageClassPushConstant && emitter->push_constant_count++)
+        need_capability(module, id, SpvCapabilityPushConstantBanksNV);
     if (storage_class == SpvStorageClassWorkgroup && block_of(type))
         declare_shared_block(module, id, type);
     if (variable->builtin && storage_class == SpvStorageClassOutput && begins_with_used_position(type))
@@ -184,6 +188,8 @@ Id global_id(Emitter *emitter, const Variable *variable)
     Id *id = &emitter->globals[variable->index];
     if (*id)
         return *id;
+    if (is_in_heap(variable))
+        return *id = heap_id(emitter, variable);
     if (!variable->constness)
         return *id = (is_single_builtin(variable) ? lower_builtin_variable : lower_variable)(emitter, variable);
     if (has_constant_id(variable))

@@ -1,7 +1,10 @@
 #include "spvgen/lower/place.h"
 
+#include "sema/program/access.h"
+#include "sema/program/heap.h"
 #include "spvgen/analysis/nonuniform.h"
 #include "spvgen/analysis/promotion.h"
+#include "spvgen/extensions/descriptor_heap.h"
 #include "spvgen/ir/memory.h"
 #include "spvgen/lower/aggregate.h"
 #include "spvgen/lower/conversion.h"
@@ -34,11 +37,15 @@ static QualifierSet own_qualifiers(QualifierSet words, const Type *type)
 
 Place variable_place(Emitter *emitter, const Variable *variable)
 {
+    if (is_in_heap(variable))
+        return heap_place(emitter, variable);
     Home home = find_home(emitter, variable);
     if (home.kind == HOME_NONE)
         home = (Home){HOME_MEMORY, global_id(emitter, variable)};
     const Instruction *pointer_type =
         home.kind == HOME_MEMORY ? definition(emitter->module, type_of(emitter->module, home.where)) : NULL;
+    if (pointer_type && pointer_type->opcode != SpvOpTypePointer) /* see is_handle_by_value */
+        return value_place(emitter, variable->type, home.where);
     Id stored_type = pointer_type ? pointer_type->operands[1] : type_id(emitter, variable->type);
     return (Place){.kind = pointer_type              ? PLACE_MEMORY
                            : home.kind == HOME_SPLIT ? PLACE_SPLIT
@@ -54,6 +61,10 @@ Place variable_place(Emitter *emitter, const Variable *variable)
 static Place dereference(Emitter *emitter, const Expression *expression)
 {
     const Expression *reference = expression->operands[0];
+    if (is_buffer_type(reference->type)) {
+        Place descriptor = lower_place(emitter, reference);
+        return open_buffer(emitter, &descriptor, expression->type, declared_qualifiers(reference)->layout);
+    }
     Place place = memory_place(emitter, expression->type, lower_value(emitter, reference));
     place.qualifiers = expression->qualifiers;
     place.rule = block_rule(expression->type->structure);
@@ -189,6 +200,8 @@ static void select_index(Emitter *emitter, Place *place, const Expression *index
     if (emitter->program->uses_nonuniform && is_descriptor_array(place) && is_descriptor_type(place->type))
         place->picks_nonuniformly |= is_nonuniform_expression(index);
     select_element(emitter, place, lower_value(emitter, index));
+    if (place->base_type && block_of(place->type))
+        *place = open_buffer(emitter, place, place->type, NULL);
 }
 
 Place lower_place(Emitter *emitter, const Expression *expression)
@@ -248,6 +261,12 @@ Id place_pointer(Emitter *emitter, const Place *place)
     uint32_t count = place->indices.count;
     if (!count)
         return place->base;
+    if (place->base_type) {
+        uint32_t *operands = path_operands(emitter, place, 1, place->base, count, false);
+        operands[0] = place->base_type;
+        return emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpUntypedAccessChainKHR,
+                                type_of(emitter->module, place->base), operands, 2 + count);
+    }
     Id pointer = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpAccessChain,
                                   pointer_type_id(emitter->module, place->storage_class, place->stored_type),
                                   path_operands(emitter, place, 0, place->base, count, false), 1 + count);

@@ -10,6 +10,7 @@
 typedef struct {
     enum { PLACE_VALUE, PLACE_SLOT, PLACE_SPLIT, PLACE_MEMORY } kind;
     uint32_t base; /* the value, the first slot or the pointer */
+    Id base_type;  /* what the first index picks from, if the pointer is untyped, as one into a heap is; else 0 */
     Words indices;
     const Type *type; /* after the indices, and before the swizzle */
     Id stored_type;   /* the same in SPIR-V, with the layout that it has there */
@@ -22,6 +23,12 @@ typedef struct {
     uint32_t alignment;      /* behind a buffer reference, else 0 */
     bool picks_nonuniformly; /* the shader asserts that it lies in a descriptor that is chosen so */
 } Place;
+
+/* No typed pointer leads to a handle from a heap, so a function is given the handle itself. */
+static inline bool is_handle_by_value(const Place *place)
+{
+    return place->type->contains & CONTAINS_OPAQUE && (place->base_type || place->kind == PLACE_VALUE);
+}
 
 Place variable_place(Emitter *emitter, const Variable *variable);
 void select_member(Emitter *emitter, Place *place, uint32_t index);

@@ -145,6 +145,8 @@ Module *lower_program(Context *context, Program *program, const Plan *plan)
         OPERANDS(context->profile == PROFILE_ES ? SpvSourceLanguageESSL : SpvSourceLanguageGLSL, context->version));
     if (program->pragmas.variable_pointers)
         need_capability(module, 0, SpvCapabilityVariablePointers);
+    if (program->pragmas.wide_indexing)
+        lower_mode(&emitter, &(ExecutionMode){.mode = SpvExecutionModeShader64BitIndexingEXT});
     FOR_EACH(declares, &program->declares)
         need_declared(module, 0, *declares);
 

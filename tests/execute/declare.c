@@ -4,6 +4,7 @@
 
 #include "tests/execute/image_syntax.h"
 #include "tests/execute/values.h"
+#include "tests/execute/vulkan/heap.h"
 
 static const struct {
     const char *name;
@@ -188,6 +189,32 @@ void command_triangles(Session *session, Command *command)
     declare(session, command, name,
             create_scene(session->device, triangles, session->instances.items, session->instances.count));
     session->instances.count = 0;
+}
+
+static const Binding *take_binding(const Session *session, Command *command)
+{
+    const Resource *resource = take_resource(session, command);
+    for (uint32_t i = 0; i < session->job.binding_count; i++)
+        if (session->job.bindings[i].resource == resource)
+            return &session->job.bindings[i];
+    fail_at(command, "a resource in a heap is named by its binding");
+}
+
+void command_heap(Session *session, Command *command)
+{
+    if (!device_supports(session->device, "descriptorHeap"))
+        fail_at(command, "a heap needs 'require descriptorHeap'");
+    const Resource *heap = create_heap(session->device);
+    for (size_t offset = 0; *peek_word(command);) {
+        if (take_keyword(command, "at"))
+            offset = take_number(command, "an offset in bytes");
+        else if (take_keyword(command, "word"))
+            offset = append_word(heap, offset, take_number(command, "a number"));
+        else
+            offset = append_descriptor(session->device, heap, offset, take_binding(session, command));
+    }
+    bool has_samplers = strcmp(command->words.items[0], "sampler_heap") == 0;
+    *(has_samplers ? &session->job.sampler_heap : &session->job.resource_heap) = heap;
 }
 
 void command_push(Session *session, Command *command)

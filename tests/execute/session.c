@@ -94,6 +94,8 @@ static const struct {
     {"attribute", command_attribute},
     {"instance", command_instance},
     {"triangles", command_triangles},
+    {"resource_heap", command_heap},
+    {"sampler_heap", command_heap},
     {"push", command_push},
     {"constant", command_constant},
     {"dispatch", command_dispatch},

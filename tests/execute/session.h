@@ -46,6 +46,7 @@ void command_target(Session *session, Command *command);
 void command_attribute(Session *session, Command *command);
 void command_instance(Session *session, Command *command);
 void command_triangles(Session *session, Command *command);
+void command_heap(Session *session, Command *command);
 void command_push(Session *session, Command *command);
 void command_constant(Session *session, Command *command);
 

@@ -64,7 +64,7 @@ static const char *read_modifiers(Tokens *tokens)
 {
     static const char *const modifiers[][2] = {
         {"const", "CONSTANT"}, {"out", "OUT"},       {"inout", "OUT | PARAMETER_IN"}, {"ref", "REFERENCE"},
-        {"reads", "READS"},    {"writes", "WRITES"}, {"optional", "OPTIONAL"}};
+        {"reads", "READS"},    {"writes", "WRITES"}, {"optional", "OPTIONAL"},        {"wide", "WIDE"}};
     const char *set = "0";
     for (size_t i = 0; i < COUNT_OF(modifiers); i++)
         if (accept(tokens, modifiers[i][0])) {

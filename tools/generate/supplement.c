@@ -129,11 +129,22 @@ static void read_entry(const Row *row, const char *kind, Tokens head)
             json_number(stated, listing.number));
 }
 
+/* A promoted extension enables the capabilities of the one that it was. */
+static void read_new_extension(const Row *row, const char *name)
+{
+    const char *former = peek(&row->clauses[OF], 0);
+    add_spirv_extension(name);
+    for (const Json *entry = json_items(find_kind("Capability"), "enumerants"); entry; entry = entry->next)
+        for (const Json *extension = json_items(entry, "extensions"); extension; extension = extension->next)
+            if (equal(extension->text, former))
+                insert_json_item(entry, "extensions", parse_json(arena_format(arena, "\"%s\"", name)), extension);
+}
+
 void read_supplement(const Row *row, Tokens head)
 {
     const char *word = take(&head);
     if (equal(word, "extension"))
-        add_spirv_extension(take(&head));
+        read_new_extension(row, take(&head));
     else if (equal(word, "enumeration") || equal(word, "mask"))
         read_kind(take(&head), equal(word, "mask") ? "BitEnum" : "ValueEnum");
     else

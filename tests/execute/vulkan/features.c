@@ -17,6 +17,10 @@
     ROW(ray_pipeline, RayTracingPipelineFeaturesKHR, RAY_TRACING_PIPELINE_FEATURES_KHR, "VK_KHR_ray_tracing_pipeline") \
     ROW(position_fetch, RayTracingPositionFetchFeaturesKHR, RAY_TRACING_POSITION_FETCH_FEATURES_KHR,                   \
         "VK_KHR_ray_tracing_position_fetch")                                                                           \
+    ROW(heap, DescriptorHeapFeaturesEXT, DESCRIPTOR_HEAP_FEATURES_EXT, "VK_EXT_descriptor_heap")                       \
+    ROW(untyped, ShaderUntypedPointersFeaturesKHR, SHADER_UNTYPED_POINTERS_FEATURES_KHR,                               \
+        "VK_KHR_shader_untyped_pointers")                                                                              \
+    ROW(maintenance5, Maintenance5FeaturesKHR, MAINTENANCE_5_FEATURES_KHR, "VK_KHR_maintenance5")                      \
     ROW(mesh, MeshShaderFeaturesEXT, MESH_SHADER_FEATURES_EXT, "VK_EXT_mesh_shader")                                   \
     ROW(matrix, CooperativeMatrixFeaturesKHR, COOPERATIVE_MATRIX_FEATURES_KHR, "VK_KHR_cooperative_matrix")            \
     ROW(matrix2, CooperativeMatrix2FeaturesNV, COOPERATIVE_MATRIX_2_FEATURES_NV, "VK_NV_cooperative_matrix2")          \
@@ -188,6 +192,9 @@ static const struct {
     FEATURE(workgroup_layout, workgroupMemoryExplicitLayoutScalarBlockLayout),
     FEATURE(workgroup_layout, workgroupMemoryExplicitLayout8BitAccess),
     FEATURE(workgroup_layout, workgroupMemoryExplicitLayout16BitAccess),
+    FEATURE(heap, descriptorHeap),
+    FEATURE(untyped, shaderUntypedPointers),
+    FEATURE(maintenance5, maintenance5),
     FEATURE(replicated, shaderReplicatedComposites),
     FEATURE(barycentric, fragmentShaderBarycentric),
     FEATURE(interlock, fragmentShaderSampleInterlock),

@@ -76,6 +76,7 @@ Resource *create_image(Device *device, ImageShape shape, VkImageUsageFlags usage
     VkImageViewCreateInfo view = {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = resource->image,
                                   .viewType = shape.view_type, .format = shape.format,
                                   .subresourceRange = whole_image(&shape)};
+    resource->view_info = view;
     CHECK(vkCreateImageView(device->handle, &view, NULL, &resource->image_view));
     enter_general_layout(device, resource);
     return resource;
@@ -103,5 +104,6 @@ void download_image(Device *device, const Resource *image)
 
 void attach_sampler(Device *device, Resource *resource, const VkSamplerCreateInfo *info)
 {
+    resource->sampler_info = *info;
     CHECK(vkCreateSampler(device->handle, info, NULL, &resource->sampler));
 }

@@ -37,6 +37,9 @@ typedef struct {
     uint64_t constant_values[MOST_CONSTANTS];
     uint32_t constant_count;
 
+    /* For dispatches only. With a resource heap, the bindings are not bound. */
+    const Resource *resource_heap, *sampler_heap;
+
     /* For draws only, by location. Targets start at 0 and leave no gaps. */
     Attribute attributes[MOST_LOCATIONS];
     const Resource *targets[MOST_LOCATIONS], *depth_target;

@@ -1,5 +1,7 @@
 #include "tests/execute/vulkan/pipeline.h"
 
+#include "tests/execute/vulkan/heap.h"
+
 /* Bindings that differ only in their element make one array. */
 static VkDescriptorSetLayout create_set_layout(Device *device, const Job *job, uint32_t set)
 {
@@ -93,6 +95,10 @@ VkCommandBuffer begin_pipeline(Device *device, const Job *job, const Pipeline *p
 {
     VkCommandBuffer commands = begin_commands(device);
     vkCmdBindPipeline(commands, point, pipeline->handle);
+    if (job->resource_heap && point == VK_PIPELINE_BIND_POINT_COMPUTE) {
+        bind_heaps(device, job, commands);
+        return commands;
+    }
     vkCmdBindDescriptorSets(commands, point, pipeline->layout, 0, MOST_SETS, pipeline->sets, 0, NULL);
     vkCmdPushConstants(commands, pipeline->layout, VK_SHADER_STAGE_ALL, 0, PUSH_CONSTANT_SIZE, job->push_constants);
     return commands;

@@ -28,6 +28,8 @@ typedef struct Resource {
     VkDeviceMemory image_memory;
     VkImageView image_view;
     VkSampler sampler;
+    VkImageViewCreateInfo view_info; /* a descriptor in a heap is made from these, not from the handles */
+    VkSamplerCreateInfo sampler_info;
 
     VkAccelerationStructureKHR acceleration_structure;
 } Resource;

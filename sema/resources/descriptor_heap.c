@@ -1,0 +1,152 @@
+#include "sema/resources/descriptor_heap.h"
+
+#include "sema/analyzer/nodes.h"
+#include "sema/analyzer/scope.h"
+#include "sema/program/access.h"
+#include "sema/program/heap.h"
+#include "sema/program/image.h"
+#include "sema/program/memory_layout.h"
+#include "sema/qualifiers/layout.h"
+#include "sema/qualifiers/memory.h"
+#include "sema/resources/storage.h"
+
+/* The GLSL450 model has coherence only as a decoration of the image's variable, and an image in a heap has none. */
+static void note_coherence(Sema *sema, const Type *type, QualifierSet qualifiers, Range range)
+{
+    if (has_image_role(type, IMAGE_STORAGE) && qualifiers & (QUALIFIERS_coherent | QUALIFIER_BIT(volatile)))
+        need_vulkan_memory_model(sema, range);
+}
+
+static const char *why_not_in_heap(const Context *context, const Type *type)
+{
+    if (has_image_role(type, IMAGE_COMBINED))
+        return "declare a texture and a 'sampler', and combine them where they are used";
+    if (type->kind == TYPE_IMAGE && type->image.role >= IMAGE_SUBPASS)
+        return "give the attachment a 'binding'";
+    if (type->kind == TYPE_IMAGE && type->image.dimension == SpvDimRect)
+        return "Vulkan has no rectangle textures";
+    if (type->kind == TYPE_CONTAINER || type->traits & (TRAIT_local | TRAIT_counter) ||
+        (type->kind == TYPE_GENERIC && !(type->contains & CONTAINS_OPAQUE)))
+        return "it is no descriptor";
+    if (context->options.combine_samplers && (has_image_role(type, IMAGE_TEXTURE) || type->opcode == SpvOpTypeSampler))
+        return "compile without the option that combines textures with samplers";
+    return NULL;
+}
+
+bool check_heap_descriptor(Sema *sema, const Type *type, QualifierSet qualifiers, Range range)
+{
+    const char *reason = why_not_in_heap(sema->context, type);
+    if (reason)
+        report_error(sema->context, range, "a heap cannot hold '%s': %s", TYPE_NAME(type), reason);
+    note_coherence(sema, type, qualifiers, range);
+    return !reason;
+}
+
+/* 'layout(descriptor_heap) uniform;' is for the later arrays that name no other place. */
+static void apply_default(Sema *sema, Variable *variable)
+{
+    Qualifiers *qualifiers = &variable->qualifiers;
+    const LayoutSetting *heap = find_layout(sema->declarations.defaults[qualifiers->storage], LAYOUT_descriptor_heap);
+    if (!heap || variable->type->kind != TYPE_ARRAY || !is_descriptor(variable) ||
+        find_layout(qualifiers->layout, LAYOUT_binding) || find_layout(qualifiers->layout, LAYOUT_set))
+        return;
+    prepend_setting(sema->arena, &qualifiers->layout, heap);
+    report_warning(sema->context, variable->range,
+                   "the default puts '%s' in a heap, but glslc gives it a binding: write 'descriptor_heap' here",
+                   interface_name(variable));
+}
+
+static void check_array_type(Sema *sema, const Variable *variable)
+{
+    const Type *element = without_arrays(variable->type);
+    const char *name = interface_name(variable);
+    if (variable->type->kind != TYPE_ARRAY || is_array_of_arrays(variable->type))
+        report_error(sema->context, variable->range,
+                     "'%s' has 'descriptor_heap', so it must be an array with one dimension: end it with '[]'", name);
+    else if (is_buffer_type(element))
+        report_error(sema->context, variable->range, "'%s' has a buffer type: declare it in a 'resourceheap' block",
+                     name);
+    else if (!block_of(element) && (!holds_descriptors(element) || element->kind == TYPE_STRUCT))
+        report_error(sema->context, variable->range, "'descriptor_heap' is for blocks and handles, not for '%s'",
+                     TYPE_NAME(element));
+    else if (!block_of(element))
+        check_heap_descriptor(sema, element, variable->qualifiers.words, variable->range);
+}
+
+bool check_heap_array(Sema *sema, Variable *variable)
+{
+    Qualifiers *qualifiers = &variable->qualifiers;
+    apply_default(sema, variable);
+    if (!is_in_heap(variable)) {
+        refuse_layout(sema, qualifiers, LAYOUT_descriptor_stride, "a declaration without 'descriptor_heap'");
+        refuse_layout(sema, qualifiers, LAYOUT_descriptor_size, "a declaration without 'descriptor_heap'");
+        refuse_layout(sema, qualifiers, LAYOUT_heap_offset, "a declaration without 'descriptor_heap'");
+        return false;
+    }
+    refuse_layout(sema, qualifiers, LAYOUT_binding, "an array with 'descriptor_heap'");
+    refuse_layout(sema, qualifiers, LAYOUT_set, "an array with 'descriptor_heap'");
+    const LayoutSetting *unbound = find_storage_layout(qualifiers);
+    if (unbound)
+        refuse_layout(sema, qualifiers, unbound->row->group, "an array with 'descriptor_heap'");
+    check_power_of_two(sema->context, qualifiers, LAYOUT_descriptor_stride);
+    check_array_type(sema, variable);
+    variable->is_runtime_sized = true;
+    return true;
+}
+
+/* A function gets the descriptor itself, since SPIR-V has no typed pointer into a heap. */
+bool check_heap_argument(Sema *sema, const Variable *parameter, const Expression *argument)
+{
+    const Type *type = argument->type;
+    if (!heap_variable(argument))
+        return true;
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || is_buffer_type(type)) {
+        report_error(sema->context, argument->range,
+                     "cannot pass '%s' from a heap to a function: pass an index, or a single texture, image or sampler",
+                     TYPE_NAME(type));
+        return false;
+    }
+    const LayoutSetting *format = find_layout(declared_qualifiers(argument)->layout, LAYOUT_format);
+    if (format && !(access_qualifiers(argument) & QUALIFIER_BIT(writeonly))) { /* as in glslc */
+        report_error(sema->context, argument->range,
+                     "a parameter has no format, so it cannot take this '%s' image from a heap: pass its index",
+                     setting_name(format));
+        return false;
+    }
+    note_coherence(sema, type, parameter->qualifiers.words, argument->range);
+    return true;
+}
+
+static const Type *new_buffer_type(Sema *sema, const Type *block)
+{
+    const Constant *storage_class = scalar_constant(sema->arena, SCALAR_UINT, buffer_storage_class(block));
+    TypeArgument argument = {.value = literal_expression(sema->arena, storage_class, NO_RANGE), .is_literal = true};
+    Type *type = new_type(sema->types, TYPE_OPAQUE);
+    type->opcode = SpvOpTypeBufferEXT;
+    type->arguments = arena_copy(sema->arena, &argument, sizeof argument);
+    type->length = type->scalar_count = 1;
+    type->element = block;
+    type->contains = CONTAINS_OPAQUE;
+    return type;
+}
+
+bool declare_buffer_type(Sema *sema, const Type *block, const AstDeclarator *instance)
+{
+    static const LayoutName of_instances[] = {LAYOUT_binding,           LAYOUT_set,         LAYOUT_descriptor_heap,
+                                              LAYOUT_descriptor_stride, LAYOUT_heap_offset, LAYOUT_push_constant,
+                                              LAYOUT_buffer_reference,  LAYOUT_bank,        LAYOUT_member_offset,
+                                              LAYOUT_descriptor_size};
+    Structure *structure = block->structure;
+    if (!find_layout(structure->qualifiers.layout, LAYOUT_buffer_type))
+        return false;
+    bool is_reference = find_layout(structure->qualifiers.layout, LAYOUT_buffer_reference);
+    for (size_t i = 0; i < COUNT_OF(of_instances); i++)
+        refuse_layout(sema, &structure->qualifiers, of_instances[i], "a 'buffer_type' block");
+    if (instance)
+        report_error(sema->context, instance->word.range,
+                     "the buffer type '%s' cannot have an instance name: declare '%s' in a 'resourceheap' block",
+                     structure->name->text, instance->word.name->text);
+    if (!is_reference) /* which has declared the name */
+        declare_symbol(sema, SYMBOL_TYPE, structure->name, structure->range)->type = new_buffer_type(sema, block);
+    return true;
+}

@@ -18,6 +18,7 @@ typedef struct {
 
     /* See cast.c. */
     Map buffer_names;
+    bool is_after_parenthesis;
     bool holds_token; /* the grammar has not been given the last one yet */
 } Parser;
 

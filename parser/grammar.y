@@ -456,9 +456,9 @@ static int yylex(GLSLCC_BISON_STYPE *value, Range *range, Parser *parser)
 {
     const Token *token = parser->holds_token ? &LAST(&parser->statement) : read_token(parser);
     Range extent = *range = token_range(token);
-    parser->holds_token = !parser->holds_token && follows_cast(parser);
-    if (parser->holds_token)
+    if (parser->is_after_parenthesis && (parser->holds_token = !parser->holds_token && follows_cast(parser)))
         return GRAMMAR_CAST;
+    parser->is_after_parenthesis = token->kind == TOKEN_RIGHT_PAREN;
     if (!token->name) {
         value->GRAMMAR_ASSIGN = token->kind;
         return token_symbols[token->kind];

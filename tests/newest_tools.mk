@@ -1,4 +1,4 @@
-# A link to a SPIRV-Tools that is later than the pinned one, for the cases whose extensions only it knows.
+# A link to a SPIRV-Tools that is later than the pinned one, for the fuzzers and for the cases whose extensions only it knows.
 NEWEST_TOOLS = $(abspath $(BUILD))/newest-tools
 
 $(NEWEST_TOOLS):

@@ -49,7 +49,8 @@ bool check_stage_write(Sema *sema, const Expression *target)
 bool check_stage_read(Sema *sema, const Expression *source)
 {
     const Expression *root = access_root(source);
-    if (sema->context->stage == STAGE_FRAGMENT && access_qualifiers(source) & QUALIFIERS_explicit)
+    if (root->kind == EXPRESSION_VARIABLE && root->variable->storage_class == SpvStorageClassInput &&
+        access_qualifiers(source) & QUALIFIERS_explicit && sema->context->stage == STAGE_FRAGMENT)
         return !report_error(sema->context, source->range,
                              "this input is not interpolated: read it with 'interpolateAtVertexAMD'");
     if (root->kind == EXPRESSION_VARIABLE && is_output(root->variable) &&

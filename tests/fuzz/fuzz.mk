@@ -18,7 +18,8 @@ fuzz: fuzzers $(BUILD)/fuzz-walk
 	@$(BUILD)/fuzz-walk $(SEED) $(FUZZ_RUNS) $(BUILD)/fuzzing/seeds/*
 
 FUZZ_OBJECTS = $(call objects,tests/fuzz/input.c tests/fuzz/mutator.c) $(LIBRARY_OBJECTS)
-FUZZ_LIBRARIES = -L$(SPIRV_TOOLS)/../lib -Wl,-rpath,$(SPIRV_TOOLS)/../lib -lSPIRV-Tools-shared -lm
+FUZZ_LIBRARIES = -L$(NEWEST_TOOLS)/lib -Wl,-rpath,$(NEWEST_TOOLS)/lib -lSPIRV-Tools-shared -lm
+$(FUZZERS:%=$(BUILD)/fuzz-%) $(BUILD)/fuzz-walk: | $(abspath $(BUILD))/newest-tools
 
 $(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(FUZZ_OBJECTS)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(FUZZ_LIBRARIES)

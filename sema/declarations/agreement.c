@@ -90,6 +90,8 @@ static bool agree_on_group(const Pair *pair, LayoutName group)
     const LayoutSetting *later = find_layout(pair->later.qualifiers->layout, group);
     if (group == LAYOUT_packing || group == LAYOUT_matrix_order) /* these have defaults, so their effect is compared */
         return true;
+    if (!earlier && !later)
+        return true;
     if (earlier && later ? earlier->row->name == later->row->name && earlier->value == later->value
                          : may_stand_alone(pair, group, earlier))
         return true;

@@ -27,7 +27,9 @@ static double fold_product(const Reals *operands, uint32_t i)
 {
     const Reals *left = &operands[0], *right = &operands[1];
     assert(right->rows > 0); /* a product has two operands */
-    uint32_t terms = right->rows, rows = left->rows * left->columns / terms, start = i / rows * terms;
+    uint32_t terms = right->rows, rows = left->rows * left->columns / terms;
+    assert(rows > 0); /* and their sizes agree */
+    uint32_t start = i / rows * terms;
     double sum = left->at[i % rows] * right->at[start];
     for (uint32_t k = 1; k < terms; k++)
         sum += left->at[k * rows + i % rows] * right->at[start + k];

@@ -59,6 +59,10 @@ bool read_matrix_arguments(Sema *sema, Arguments values, TypeArgument *arguments
         report_error(sema->context, scope->range, "a matrix's scope must be 'gl_ScopeSubgroup' or 'gl_ScopeWorkgroup'");
         return false;
     }
+    if (scope && scope->constness == CONSTNESS_CONSTANT && scope->constant->bits[0] == SpvScopeWorkgroup &&
+        !has_feature(sema, FEATURE_workgroups, range))
+        report_if_reached(sema, scope->range, "a %s shader has no workgroups: use 'gl_ScopeSubgroup'",
+                          stage_description(sema->context->stage));
     need_vulkan_memory_model(sema, range); /* SPV_KHR_cooperative_matrix has no other */
     return true;
 }

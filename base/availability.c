@@ -15,13 +15,24 @@ static uint32_t first_version(const Context *context, const Condition *condition
     return context->profile == PROFILE_ES ? condition->es_version : condition->desktop_version;
 }
 
+static uint32_t removing_version(const Context *context, const Condition *condition)
+{
+    return context->profile == PROFILE_ES ? condition->es_until : condition->desktop_until;
+}
+
+static uint32_t licences_of(const Context *context)
+{
+    return context->options.licences | (context->profile == PROFILE_COMPATIBILITY ? LICENCE_COMPATIBILITY : 0);
+}
+
 /* BEHAVIOUR_ENABLE if the condition holds outright, BEHAVIOUR_WARN if it holds with a warning. */
 static Behaviour evaluate(const Context *context, const Condition *condition, Location location)
 {
     uint32_t version = first_version(context, condition);
     if ((version && context->version >= version) || condition->stages >> context->stage & 1 ||
         (condition->spirv_version && context->options.spirv_version >= condition->spirv_version) ||
-        condition->clients >> context->options.client & 1 || condition->licences & context->options.licences)
+        condition->clients >> context->options.client & 1 || condition->licences & licences_of(context) ||
+        context->version < removing_version(context, condition))
         return BEHAVIOUR_ENABLE;
     Behaviour best = BEHAVIOUR_DISABLE;
     if (condition->extensions) {
@@ -35,7 +46,8 @@ static Behaviour evaluate(const Context *context, const Condition *condition, Lo
 
 static bool is_about_language(const Condition *condition)
 {
-    return condition->desktop_version || condition->es_version || condition->extensions || condition->clients;
+    return condition->desktop_version || condition->es_version || condition->extensions || condition->clients ||
+           condition->desktop_until || condition->es_until || condition->licences & (LICENCE_NATIVE | LICENCE_SPIRV);
 }
 
 bool is_available(const Context *context, Availability availability, Location location)
@@ -126,7 +138,13 @@ static void explain(Context *context, const Condition *condition, Range range, c
     Extension extension = helpful_extension(context, condition, range.begin);
     uint32_t version = first_version(context, condition);
     const char *es = context->profile == PROFILE_ES ? " es" : "";
-    if (extension) {
+    uint32_t until = removing_version(context, condition);
+    if (until && !version) {
+        report_error(context, range, "%s was removed in version %u%s", subject, until, es);
+        if (condition->licences & LICENCE_COMPATIBILITY && context->options.takes_every_version &&
+            context->version >= 150)
+            report_note(context, NO_RANGE, "'#version %u compatibility' still has it", context->version);
+    } else if (extension) {
         report_error(context, range, "required extension not requested: %s", extension_name(extension));
         report_label(context, "needed for %s", subject);
         report_note(context, NO_RANGE, "add '#extension %s : require' after '#version'%s", extension_name(extension),
@@ -139,6 +157,12 @@ static void explain(Context *context, const Condition *condition, Range range, c
     } else if (condition->stages) {
         report_error(context, range, "%s is not available in %s shaders", subject, stage_description(context->stage));
         report_note(context, NO_RANGE, "only %s shaders have it", describe_stages(context, condition->stages));
+    } else if (condition->licences & LICENCE_NATIVE) {
+        report_error(context, range, "%s is not available in SPIR-V%s", subject,
+                     condition->licences & LICENCE_RELAXED ? " without the relaxed rules of -R" : "");
+    } else if (condition->licences == LICENCE_SPIRV && !condition->extensions && !condition->desktop_version &&
+               !condition->desktop_until) {
+        report_error(context, range, "%s exists only in SPIR-V: compile with -V or -G", subject);
     } else if (condition->clients) {
         bool vulkan = context->options.client == CLIENT_VULKAN;
         report_error(context, range, "%s is not available in GLSL for %s", subject, vulkan ? "Vulkan" : "OpenGL");

@@ -14,6 +14,7 @@ typedef uint16_t Availability;
 /* Holds when any one of its parts does. A part that is 0 never does. */
 typedef struct {
     uint16_t desktop_version, es_version; /* the first that has it */
+    uint16_t desktop_until, es_until;     /* the first that no longer has it */
     uint16_t extensions;                  /* offset in `extension_lists` */
     uint16_t stages;                      /* a bit for each Stage */
     uint8_t spirv_version;

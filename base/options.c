@@ -39,15 +39,29 @@ const char *stage_description(Stage stage)
     return stage_rows[stage].description;
 }
 
+const VersionRow *find_version(uint64_t number)
+{
+    static const VersionRow versions[] = {
+        {450, false, true},  {460, false, true},  {440, false, true},  {430, false, true}, {420, false, true},
+        {410, false, true},  {400, false, true},  {330, false, true},  {150, false, true}, {140, false, true},
+        {130, false, false}, {120, false, false}, {110, false, false}, {320, true, true},  {310, true, true},
+        {300, true, false},  {100, true, false},
+    };
+    for (size_t i = 0; i < sizeof versions / sizeof *versions; i++)
+        if (versions[i].number == number)
+            return &versions[i];
+    return NULL;
+}
+
 bool parse_language_version(const char *text, uint32_t *version, Profile *profile)
 {
     char *suffix;
-    unsigned long number = strtoul(text, &suffix, 10);
-    *version = (uint32_t)number;
-    *profile = strcmp(suffix, "es") == 0 ? PROFILE_ES : PROFILE_CORE;
-    if (*profile == PROFILE_ES)
-        return number == 310 || number == 320;
-    if (*suffix && strcmp(suffix, "core") != 0)
+    const VersionRow *row = find_version(strtoul(text, &suffix, 10));
+    if (!row)
         return false;
-    return number == 140 || number == 150 || number == 330 || (number >= 400 && number <= 460 && number % 10 == 0);
+    *version = row->number;
+    *profile = row->is_es ? PROFILE_ES : strcmp(suffix, "compatibility") == 0 ? PROFILE_COMPATIBILITY : PROFILE_CORE;
+    if (row->is_es)
+        return strcmp(suffix, "es") == 0 || (row->number == 100 && !*suffix);
+    return !*suffix || strcmp(suffix, "core") == 0 || (*profile == PROFILE_COMPATIBILITY && row->number >= 150);
 }

@@ -91,8 +91,19 @@ typedef struct {
     Backing backing;
 } BlockBacking;
 
-/* The options that a definition's condition can name. */
-enum { LICENCE_LENIENT = 1, LICENCE_RELAXED = 2, LICENCE_UNBOUNDED = 4 };
+/* What a definition's condition can ask of the options and the profile; docs/definitions.md explains each. */
+#define LICENCES(LICENCE)                                                                                              \
+    LICENCE(LENIENT, lenient)                                                                                          \
+    LICENCE(RELAXED, relaxed)                                                                                          \
+    LICENCE(UNBOUNDED, unbounded)                                                                                      \
+    LICENCE(NATIVE, native)                                                                                            \
+    LICENCE(SPIRV, spirv)                                                                                              \
+    LICENCE(COMPATIBILITY, compatibility)
+
+#define LICENCE_POSITION(constant, word) LICENCE_POSITION_##constant,
+#define LICENCE_BIT(constant, word) LICENCE_##constant = 1 << LICENCE_POSITION_##constant,
+enum { LICENCES(LICENCE_POSITION) };
+enum { LICENCES(LICENCE_BIT) };
 
 /* Another value for a built-in constant such as gl_MaxDrawBuffers. */
 typedef struct {
@@ -116,6 +127,9 @@ typedef struct {
     SWITCH(suppress_warnings)                                                                                          \
     SWITCH(warnings_are_errors)                                                                                        \
     SWITCH(pedantic)                                                                                                   \
+    SWITCH(without_spirv)                                                                                              \
+    SWITCH(syntax_only)                                                                                                \
+    SWITCH(desktop_by_default)                                                                                         \
     SWITCH(relaxed_vulkan)                                                                                             \
     SWITCH(relaxed_errors)                                                                                             \
     SWITCH(unbounded_bindings)                                                                                         \
@@ -148,7 +162,8 @@ typedef struct {
     ImplicitBlock uniform_block, counter_block;
     const BlockBacking *backings;
     size_t backing_count;
-    uint8_t licences; /* they follow from the switches */
+    bool takes_every_version; /* also those that have no form in SPIR-V */
+    uint8_t licences;         /* they follow from the switches */
     SWITCHES(DECLARE_SWITCH)
 } Options;
 
@@ -171,8 +186,19 @@ const char *stage_suffix(Stage stage);
 /* As in "a fragment shader". */
 const char *stage_description(Stage stage);
 
-/* Reads a version as command lines spell it: "450", "450core" or "310es". Fails if SPIR-V does not allow it. */
+/* A version of GLSL. No two have the same number. */
+typedef struct {
+    uint16_t number;
+    bool is_es;
+    bool has_spirv; /* GL_KHR_vulkan_glsl and GL_ARB_gl_spirv take it */
+} VersionRow;
+
+/* NULL if there is none of that number. */
+const VersionRow *find_version(uint64_t number);
+
+/* Reads a version as command lines spell it: "450", "450core", "150compatibility" or "310es". */
 bool parse_language_version(const char *text, uint32_t *version, Profile *profile);
-#define LANGUAGE_VERSIONS "140, 150, 330, 400 to 460, 310es or 320es"
+
+#define LANGUAGE_VERSIONS "100, 110 to 150, 300es, 310es, 320es, 330 or 400 to 460"
 
 #endif

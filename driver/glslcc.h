@@ -166,6 +166,9 @@ typedef struct {
     bool remove_unread_outputs; /* those that the next stage never reads */
     bool relaxed_errors;        /* a missing #extension or default precision, and their like, are warnings */
     unsigned query;             /* GLSLCC_QUERY and its fellows */
+    bool syntax_only;           /* check each source for the target, even one without 'main', and make no module */
+    bool without_spirv;         /* check any version by the rules of an OpenGL driver, and make no module */
+    bool desktop_by_default;    /* where a shader may lack '#version', it is GLSL 1.10 and not ESSL 1.00 */
 } glslcc_options;
 
 /* One of the texts that are linked. */

@@ -115,6 +115,8 @@ static void run_pipeline(Compilation *compilation, const glslcc_source *sources,
         return;
     if (compilation->options.query)
         result->query_text = query_pipeline(&pipeline, compilation->options.query);
+    if (context->options.syntax_only || context->options.without_spirv)
+        return;
     glslcc_module *modules = NEW_ARRAY(context->arena, glslcc_module, pipeline.units.count);
     for (uint32_t i = 0; i < pipeline.units.count; i++)
         modules[i] = make_module(compilation, pipeline.units.items[i]);

@@ -16,8 +16,12 @@ Stage import_stage(Context *context, const char *name)
 
 static void import_version(Context *context, const char *version)
 {
-    if (!parse_language_version(version, &context->options.forced_version, &context->options.forced_profile))
-        report_fatal(context, NO_RANGE, "version '%s' cannot be compiled to SPIR-V: use " LANGUAGE_VERSIONS, version);
+    Options *options = &context->options;
+    if (!parse_language_version(version, &options->forced_version, &options->forced_profile))
+        report_fatal(context, NO_RANGE, "unknown version '%s': use " LANGUAGE_VERSIONS, version);
+    if (!options->takes_every_version &&
+        (!find_version(options->forced_version)->has_spirv || options->forced_profile == PROFILE_COMPATIBILITY))
+        report_fatal(context, NO_RANGE, "version '%s' compiles to SPIR-V only under the relaxed rules", version);
 }
 
 static void import_limits(Context *context, const glslcc_options *options)
@@ -66,10 +70,10 @@ static ImplicitBlock import_block(const glslcc_implicit_block *block, const char
 
 static void import_relaxed_rules(Context *context, const glslcc_options *options)
 {
-    if (options->relaxed_vulkan ? options->opengl : options->backing_count != 0)
+    if (options->relaxed_vulkan ? context->options.client == CLIENT_OPENGL : options->backing_count != 0)
         report_fatal(context, NO_RANGE,
-                     options->opengl ? "the relaxed rules are for Vulkan, not for OpenGL"
-                                     : "only the relaxed rules can change what backs a block");
+                     options->relaxed_vulkan ? "the relaxed rules are for Vulkan, not for OpenGL"
+                                             : "only the relaxed rules can change what backs a block");
     BlockBacking *backings = NEW_ARRAY(context->arena, BlockBacking, options->backing_count);
     for (size_t i = 0; i < options->backing_count; i++) {
         if ((unsigned)options->backings[i].backing > BACKING_PUSH_CONSTANT)
@@ -94,23 +98,40 @@ static void check_numbers(Context *context, const Options *options)
         report_fatal(context, NO_RANGE, "unknown level of debug information %d", (int)options->debug_info);
 }
 
+/* A driver finds everything by name, and has no version of SPIR-V to fall short of. */
+static void follow_drivers(Options *options)
+{
+    options->client = CLIENT_OPENGL;
+    options->spirv_version = 16;
+    options->pedantic = options->auto_map_locations = options->auto_bind_uniforms = options->bindings_by_kind = true;
+}
+
+static uint8_t licences_of(const Options *options)
+{
+    return (options->pedantic ? 0 : LICENCE_LENIENT) | (options->relaxed_vulkan ? LICENCE_RELAXED : 0) |
+           (options->unbounded_bindings ? LICENCE_UNBOUNDED : 0) |
+           (options->without_spirv ? LICENCE_NATIVE : LICENCE_SPIRV);
+}
+
 #define COPY_SWITCH(name) .name = options->name,
 
 void import_options(Context *context, const glslcc_options *options)
 {
-    context->options = (Options){
-        .client = options->opengl ? CLIENT_OPENGL : CLIENT_VULKAN,
-        .spirv_version = options->spirv_version ? options->spirv_version : 10,
-        .vulkan_version =
-            options->vulkan_version ? options->vulkan_version : first_vulkan_version(options->spirv_version),
-        .entry_point = options->entry_point ? intern(context, options->entry_point)->text : NULL,
-        .preamble = options->preamble,
-        .optimization = (Optimization)options->optimization,
-        .debug_info = (DebugInfo)options->debug_info,
-        .first_uniform_location = options->first_uniform_location,
-        .licences = (options->pedantic ? 0 : LICENCE_LENIENT) | (options->relaxed_vulkan ? LICENCE_RELAXED : 0) |
-                    (options->unbounded_bindings ? LICENCE_UNBOUNDED : 0),
-        SWITCHES(COPY_SWITCH)};
+    context->options =
+        (Options){.client = options->opengl ? CLIENT_OPENGL : CLIENT_VULKAN,
+                  .spirv_version = options->spirv_version ? options->spirv_version : 10,
+                  .vulkan_version =
+                      options->vulkan_version ? options->vulkan_version : first_vulkan_version(options->spirv_version),
+                  .entry_point = options->entry_point ? intern(context, options->entry_point)->text : NULL,
+                  .preamble = options->preamble,
+                  .optimization = (Optimization)options->optimization,
+                  .debug_info = (DebugInfo)options->debug_info,
+                  .first_uniform_location = options->first_uniform_location,
+                  .takes_every_version = options->without_spirv || options->relaxed_vulkan || options->preprocess_only,
+                  SWITCHES(COPY_SWITCH)};
+    if (options->without_spirv)
+        follow_drivers(&context->options);
+    context->options.licences = licences_of(&context->options);
     context->options.keep_uncalled |= options->export_functions;
     context->options.strip_names &= !options->reflect; /* reflection reads the names before they go */
     /* A debugger finds a variable in memory. */

@@ -4,17 +4,6 @@
 #include "lexer/directive.h"
 #include "lexer/number.h"
 
-/* GL_KHR_vulkan_glsl and GL_ARB_gl_spirv leave out the versions before these. */
-static const uint16_t desktop_versions[] = {140, 150, 330, 400, 410, 420, 430, 440, 450, 460, 0};
-static const uint16_t es_versions[] = {310, 320, 0};
-
-static bool is_listed(const uint16_t *versions, uint64_t version)
-{
-    while (*versions && *versions != version)
-        versions++;
-    return *versions;
-}
-
 /* No specification has these, but shaders that hold several stages in one file test them. */
 static const char stage_macros[STAGE_COUNT][36] = {
     [STAGE_VERTEX] = "GL_VERTEX_SHADER",
@@ -55,12 +44,17 @@ static void set_version(Preprocessor *preprocessor, uint32_t version, Profile pr
     predefine_macro(preprocessor, "__LINE__", MACRO_LINE, 0);
     predefine_macro(preprocessor, "__FILE__", MACRO_FILE, 0);
     predefine_macro(preprocessor, "__VERSION__", MACRO_NUMBER, version);
-    predefine_macro(preprocessor, context->options.client == CLIENT_VULKAN ? "VULKAN" : "GL_SPIRV", MACRO_NUMBER, 100);
-    predefine_macro(preprocessor, "GL_FRAGMENT_PRECISION_HIGH", MACRO_NUMBER, 1);
+    if (!context->options.without_spirv)
+        predefine_macro(preprocessor, context->options.client == CLIENT_VULKAN ? "VULKAN" : "GL_SPIRV", MACRO_NUMBER,
+                        100);
+    if (profile == PROFILE_ES || version >= 130)
+        predefine_macro(preprocessor, "GL_FRAGMENT_PRECISION_HIGH", MACRO_NUMBER, 1);
     if (context->stage)
         predefine_macro(preprocessor, stage_macros[context->stage], MACRO_NUMBER, 1);
-    if (version >= 150)
+    if (profile == PROFILE_ES || version >= 150)
         predefine_macro(preprocessor, profile == PROFILE_ES ? "GL_ES" : "GL_core_profile", MACRO_NUMBER, 1);
+    if (profile == PROFILE_COMPATIBILITY)
+        predefine_macro(preprocessor, "GL_compatibility_profile", MACRO_NUMBER, 1);
 }
 
 void settle_version(Preprocessor *preprocessor, Range first_token)
@@ -68,7 +62,12 @@ void settle_version(Preprocessor *preprocessor, Range first_token)
     Context *context = preprocessor->context;
     if (context->version)
         return;
-    if (!context->options.forced_version) {
+    if (context->options.takes_every_version) { /* GLSL 4.60 and ESSL 3.20, 3.3 */
+        bool is_desktop = context->options.desktop_by_default;
+        set_version(preprocessor, is_desktop ? 110 : 100, is_desktop ? PROFILE_CORE : PROFILE_ES);
+        return;
+    }
+    if (!context->options.forced_version && !context->options.syntax_only) { /* a header has none */
         bool is_empty = first_token.begin == first_token.end;
         report_error(context, first_token, is_empty ? "the shader is empty" : "the shader must begin with '#version'");
         report_note(context, NO_RANGE, "put '#version 450' on the first line, or compile with -std=450");
@@ -86,7 +85,9 @@ void settle_stage(Preprocessor *preprocessor, Range first_token)
     };
     Context *context = preprocessor->context;
     if (preprocessor->keep_directives)
-        return; /* preprocessing alone needs no stage */
+        return;                                          /* preprocessing alone needs no stage */
+    if (!context->stage && context->options.syntax_only) /* a header has none, and may use most in this one */
+        context->stage = STAGE_FRAGMENT;
     if (!context->stage)
         report_fatal(context, NO_RANGE,
                      "cannot tell the shader's stage: name the file as in 'shader.frag', compile with "
@@ -99,25 +100,61 @@ void settle_stage(Preprocessor *preprocessor, Range first_token)
                       stage_description(context->stage));
 }
 
-static Profile read_profile(Preprocessor *preprocessor, const Token *token, uint64_t version)
+static Profile read_profile(Preprocessor *preprocessor, const Token *token, const VersionRow *version)
 {
     Context *context = preprocessor->context;
-    bool is_es_version = version == 100 || version == 300 || is_listed(es_versions, version);
+    Profile usual = version->is_es ? PROFILE_ES : PROFILE_CORE;
     if (token->kind == TOKEN_END) {
-        if (is_listed(es_versions, version))
+        if (version->is_es && version->number > 100)
             report_error(context, preprocessor->version_range, "this version is written '#version %u es'",
-                         (uint32_t)version);
-        return is_es_version ? PROFILE_ES : PROFILE_CORE;
+                         version->number);
+        return usual;
     }
     Range range = token_range(token);
-    if (is_spelled(token, "compatibility"))
-        report_error(context, range, "SPIR-V has no compatibility profile: use 'core'");
-    else if (!is_spelled(token, "es") && !is_spelled(token, "core"))
-        report_error(context, range, "unknown profile '%s': use 'core' or 'es'", token_spelling(token));
-    else if (is_spelled(token, "es") != is_es_version || (!is_es_version && version < 150))
-        report_error(context, range, "version %u has no '%s' profile", (uint32_t)version, token_spelling(token));
+    bool is_compatible = is_spelled(token, "compatibility");
+    if (!is_spelled(token, "es") && !is_spelled(token, "core") && !is_compatible)
+        report_error(context, range, "unknown profile '%s': use 'core', 'compatibility' or 'es'",
+                     token_spelling(token));
+    else if (is_spelled(token, "es") != version->is_es || version->number < 150)
+        report_error(context, range, "version %u has no '%s' profile", version->number, token_spelling(token));
+    else if (is_compatible && !context->options.takes_every_version)
+        report_error(context, range, "SPIR-V has no compatibility profile: use 'core', or compile with -R");
     expect_end_of_line(preprocessor, token + 1, "version");
-    return is_es_version ? PROFILE_ES : PROFILE_CORE;
+    return is_compatible && !version->is_es ? PROFILE_COMPATIBILITY : usual;
+}
+
+/* ESSL 3.20, 3.3. Drivers let a comment come first, so a check for them only warns of one. */
+static void check_first_line(Context *context, Range directive)
+{
+    const Source *source = source_at(&context->sources, directive.begin);
+    bool follows_comment = memchr(source->text, '/', directive.begin - source->base);
+    if (position_at(context->arena, &context->sources, directive.begin).line > 1)
+        (follows_comment && context->options.without_spirv ? report_warning : report_error)(
+            context, directive, "in GLSL ES, '#version' must be on the first line, before any comment");
+}
+
+/* NULL after an error. */
+static const VersionRow *read_version_number(Preprocessor *preprocessor, const Token *token, Range directive)
+{
+    Context *context = preprocessor->context;
+    Number number = {0};
+    if (report_stray_in_line(preprocessor))
+        return NULL;
+    if (token->kind != TOKEN_NUMBER) {
+        report_error(context, directive, "'#version' needs a number, as in '#version 450'");
+        return NULL;
+    }
+    if (!convert_number(context, token, &number) || context->options.forced_version)
+        return NULL;
+    const VersionRow *version = find_version(number.integer);
+    if (!version) {
+        report_error(context, token_range(token), "GLSL has no version %s", token_spelling(token));
+        report_note(context, NO_RANGE, "use " LANGUAGE_VERSIONS);
+    } else if (!version->has_spirv && !context->options.takes_every_version) {
+        report_error(context, token_range(token), "version %s cannot be compiled to SPIR-V", token_spelling(token));
+        report_note(context, NO_RANGE, "use 140 or later, or '310 es' or later; or compile for Vulkan with -R");
+    }
+    return version;
 }
 
 void handle_version(Preprocessor *preprocessor, Range directive)
@@ -130,27 +167,11 @@ void handle_version(Preprocessor *preprocessor, Range directive)
     }
     keep_directive(preprocessor, directive, "version");
     preprocessor->version_range = join_ranges(directive, token_range(tokens));
-    Number number = {0};
-    Profile profile = PROFILE_CORE;
-    if (report_stray_in_line(preprocessor))
-        number.integer = 0;
-    else if (tokens->kind != TOKEN_NUMBER)
-        report_error(context, directive, "'#version' needs a number, as in '#version 450'");
-    else if (convert_number(context, tokens, &number) && !context->options.forced_version)
-        profile = read_profile(preprocessor, tokens + 1, number.integer);
-
-    /* ESSL 3.20, 3.3. */
-    if (profile == PROFILE_ES && position_at(context->arena, &context->sources, directive.begin).line > 1)
-        report_error(context, directive, "in GLSL ES, '#version' must be on the first line, before any comment");
-    if (!is_listed(profile == PROFILE_ES ? es_versions : desktop_versions, number.integer)) {
-        if (!context->error_count && !context->options.forced_version) {
-            report_error(context, token_range(tokens), "version %s cannot be compiled to SPIR-V",
-                         token_spelling(tokens));
-            report_note(context, NO_RANGE, "use 140, 150, 330, 400 to 460, '310 es' or '320 es'");
-        }
-        number.integer = profile == PROFILE_ES ? 320 : 460;
-    }
-    set_version(preprocessor, (uint32_t)number.integer, profile);
+    const VersionRow *version = read_version_number(preprocessor, tokens, directive);
+    Profile profile = version ? read_profile(preprocessor, tokens + 1, version) : PROFILE_CORE;
+    if (profile == PROFILE_ES && version->number > 100)
+        check_first_line(context, directive);
+    set_version(preprocessor, version ? version->number : 460, profile);
     read_preamble(preprocessor);
 }
 
@@ -168,11 +189,28 @@ static void report_unsupported(Context *context, const Token *name, bool require
     /* Build scripts match these exact words to probe for an extension. */
     (required ? report_error : report_warning)(context, token_range(name), "extension not supported: %s",
                                                name->name->text);
+    if (name->name->word->extension) {
+        report_label(context, context->options.without_spirv ? "it is not for this version of GLSL"
+                                                             : "it has no form in SPIR-V");
+        return;
+    }
     Suggestion suggestion = start_suggestion(name->name->text);
     for (Extension extension = 1; extension < EXTENSION_COUNT; extension++)
         offer_suggestion(&suggestion, extension_name(extension));
     if (suggestion.best)
         report_label(context, "did you mean '%s'?", suggestion.best);
+}
+
+/* As in glslc, for SPIR-V an extension holds even in a version that it was not written for: shared headers rely on it.
+ */
+static bool is_foreign(const Context *context, Extension extension, Location location)
+{
+    Availability availability = extension_rows[extension].availability;
+    if (context->options.without_spirv)
+        return !is_in_language(context, availability, location);
+    while (availability && conditions[availability].licences != LICENCE_NATIVE)
+        availability = conditions[availability].also;
+    return availability;
 }
 
 void handle_extension(Preprocessor *preprocessor, Range directive)
@@ -187,6 +225,8 @@ void handle_extension(Preprocessor *preprocessor, Range directive)
         return;
     }
     expect_end_of_line(preprocessor, word + 1, "extension");
+    if (preprocessor->code_started && context->options.without_spirv && context->profile == PROFILE_ES)
+        report_error(context, directive, "in GLSL ES, '#extension' must come before all code: move it up");
     bool required = is_spelled(word, "require");
     Behaviour behaviour = required || is_spelled(word, "enable") ? BEHAVIOUR_ENABLE
                           : is_spelled(word, "warn")             ? BEHAVIOUR_WARN
@@ -204,11 +244,9 @@ void handle_extension(Preprocessor *preprocessor, Range directive)
             report_error(context, token_range(word), "'all' can only be set to 'warn' or 'disable'");
         else
             memset(behaviours, (int)behaviour, EXTENSION_COUNT);
-    } else if (!extension) {
+    } else if (!extension || is_foreign(context, extension, directive.begin)) {
         report_unsupported(context, name, required);
     } else {
-        /* As in glslc, this holds even in a version that the extension was not written for: shared headers rely on it.
-         */
         set_behaviour(behaviours, extension, behaviour);
     }
     preprocessor->behaviours = behaviours;

@@ -105,7 +105,7 @@ static bool read_body(Context *context, Macro *macro, const Token *first, const 
             token->kind = TOKEN_PARAMETER;
             token->parameter = (uint16_t)*index;
         } else if (token->kind == TOKEN_PASTE) {
-            macro->pastes = true;
+            macro->pastes = require_available(context, FEATURE_pasting, token_range(token), "'##'");
             if (i == 0 || i + 1 == macro->body_length) {
                 macro->loose_paste = token_range(token);
                 bool is_garbled = i + 1 < macro->body_length && token[1].kind == TOKEN_HASH;

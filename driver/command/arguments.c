@@ -114,9 +114,9 @@ static void finish_options(Arguments *arguments)
     options->reflect = command->reflection_path;
     if (!options->spirv_version)
         options->spirv_version = arguments->environment_spirv_version;
-    if (options->preprocess_only && (options->reflect || command->validate))
-        fail(command, "'%s' needs a module, and preprocessing makes none",
-             options->reflect ? "--reflect" : "--validate");
+    if ((options->preprocess_only || command->product == PRODUCT_NONE) && (options->reflect || command->validate))
+        fail(command, "'%s' needs a module, and %s makes none", options->reflect ? "--reflect" : "--validate",
+             options->preprocess_only ? "preprocessing" : "checking");
     command->links &= !options->preprocess_only;
     check_relaxed_flags(command);
     FOR_EACH(input, &command->inputs)
@@ -143,6 +143,7 @@ void parse_arguments(Command *command, const char *const *words)
         else
             parse_flag(&arguments);
     }
+    command->options.syntax_only = command->product == PRODUCT_NONE;
     dialect->finish(&arguments);
     finish_options(&arguments);
 }

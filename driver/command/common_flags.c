@@ -135,7 +135,8 @@ static void set_colour(Arguments *arguments, const char *value)
 const Flag common_flags[] = {
     {"", .help = "Beyond glslc and glslang"},
     {"--reflect=", VALUE_JOINED, "FILE", set_reflection_path, 0, "describe the module's interface in JSON"},
-    {"--validate", SETS(validate), "check the module with spirv-val before writing it"},
+    {"-fsyntax-only", VALUE_NONE, NULL, set_product, PRODUCT_NONE, "only check each input, which needs no 'main'"},
+{"--validate", SETS(validate), "check the module with spirv-val before writing it"},
     {"-pedantic --pedantic", SETS(options.pedantic), "enforce the rules of the specification that glslc does not"},
     {"-j", VALUE_EITHER, "N", set_thread_count, 0, "compile N inputs at a time"},
     {"-MP", SETS(phony_targets), "add a target for each header, so Make survives its deletion"},

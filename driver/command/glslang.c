@@ -196,7 +196,8 @@ static const Flag flags[] = {
     {"--error-column", SETS(print_columns), "print columns too"},
     {"--absolute-path", SETS(absolute_paths), "name files by their absolute paths"},
     {"-r --relaxed-errors", SETS(options.relaxed_errors), "only warn of a missing #extension or default precision"},
-    {"-C -d -t --enhanced-msgs --nsf --no-storage-format", VALUE_NONE, NULL, accept, 0, "accepted: none changes a GLSL module"},
+    {"-d", SETS(options.desktop_by_default), "a shader without #version is GLSL 1.10, not ESSL 1.00"},
+    {"-C -t --enhanced-msgs --nsf --no-storage-format", VALUE_NONE, NULL, accept, 0, "accepted: none changes a GLSL module"},
     {"-v --version", VALUE_NONE, NULL, print_version, 0, "print the version"},
     {"-dumpversion -dumpfullversion", VALUE_NONE, NULL, print_bare_version, 0, "print only glslang's version number"},
 
@@ -235,7 +236,7 @@ static void name_outputs(const Arguments *arguments, Input *input)
         input->output = arguments->output ? arguments->output : "-";
 }
 
-/* Without a client glslang only checks its inputs, as GLSL for OpenGL, where locations and bindings are optional. */
+/* Without a client glslang only checks its inputs, as an OpenGL driver would. */
 static void only_check(Arguments *arguments)
 {
     Command *command = arguments->command;
@@ -249,7 +250,8 @@ static void only_check(Arguments *arguments)
         command->options.query |= GLSLCC_QUERY_WRITTEN_BINDINGS;
     command->product = PRODUCT_NONE;
     command->message_stream = STDOUT_FILENO; /* where editors read them */
-    command->options.opengl = command->options.auto_map_locations = command->options.auto_bind_uniforms = true;
+    command->options.opengl = command->options.without_spirv = true;
+    command->options.syntax_only = !command->links;
 }
 
 static void finish(Arguments *arguments)
@@ -261,6 +263,7 @@ static void finish(Arguments *arguments)
         exit_with_help(command, STATUS_USAGE_OR_IO);
     if (!arguments->has_client && command->product == PRODUCT_MODULE)
         only_check(arguments);
+    options->without_spirv |= !arguments->has_client && command->product == PRODUCT_PREPROCESSED;
     if (arguments->renames_main)
         options->entry_point = arguments->entry_point;
     else if (arguments->entry_point && strcmp(arguments->entry_point, "main") != 0)

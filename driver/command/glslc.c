@@ -123,6 +123,8 @@ static void name_outputs(const Arguments *arguments, Input *input)
         input->target = target ? target : name_after_input(arena, input, ".spv");
         return;
     }
+    if (arguments->command->product == PRODUCT_NONE)
+        return;
     input->output = output ? output : default_output(arguments, input);
     if (arguments->writes_depfile) {
         const char *name = is_standard_stream(input->output) ? name_after_input(arena, input, ".spv") : input->output;
@@ -157,6 +159,7 @@ static void finish(Arguments *arguments)
     if (arguments->entry_point && strcmp(arguments->entry_point, "main") != 0)
         warn(command, "'-fentry-point' has no effect on GLSL, whose entry point stays 'main'");
     options->strip_names = options->optimization && !options->debug_info && !arguments->keep_names;
+    options->desktop_by_default = !options->relaxed_vulkan;
     options->suppress_warnings |= command->product == PRODUCT_DEPENDENCIES;
     FOR_EACH(input, &command->inputs)
         name_outputs(arguments, input);

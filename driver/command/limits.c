@@ -29,8 +29,7 @@ static const glslcc_limit glslang_limits[] = {
 
 /* The peers' limit files also hold these, which bound features of GLSL that SPIR-V lacks or leaves to the device. */
 static const char *const inert_prefixes[] = {
-    "MaxLights", "MaxClipPlanes", "MaxTextureUnits", "MaxTextureCoords",     "MaxMesh",
-    "MaxTask",   "general",       "whileLoops",      "nonInductiveForLoops", "doWhileLoops",
+    "MaxMesh", "MaxTask", "general", "whileLoops", "nonInductiveForLoops", "doWhileLoops",
 };
 
 void use_glslang_limits(Arguments *arguments)

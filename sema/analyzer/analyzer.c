@@ -17,6 +17,8 @@ void use_declares(Sema *sema, uint16_t declares)
 
 void report_if_reached(Sema *sema, Range range, const char *format, ...)
 {
+    if (sema->context->options.without_spirv)
+        return;
     va_list arguments;
     va_start(arguments, format);
     const char *message = arena_format_list(sema->arena, format, arguments);

@@ -41,6 +41,8 @@ typedef struct {
     bool (*apply_alone)(Sema *sema, Qualifiers *qualifiers);
     /* On a function's result or parameters. */
     void (*check_prototype)(Sema *sema, const Function *function, bool has_body);
+    /* Returns true if the prototype declares something other than a function. */
+    bool (*take_prototype)(Sema *sema, Function *function, bool has_body);
     void (*check_call)(Sema *sema, const Function *function, Expression *const *arguments, Range range);
 } QualifierRules;
 

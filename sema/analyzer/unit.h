@@ -72,6 +72,12 @@ static inline void speak_language(Context *context, Language language)
     context->profile = language.profile;
 }
 
+/* Whether more sources may join it later, and bring what it lacks. */
+static inline bool is_partial(const Unit *unit)
+{
+    return unit->context->options.export_functions || unit->context->options.syntax_only;
+}
+
 static inline Unit *enter_unit(Unit *unit)
 {
     speak_language(unit->context, unit->language);

@@ -28,7 +28,9 @@ void verify_barrier_placement(Sema *sema, Expression *call, const CheckRow *chec
 
 static void refuse_doubles(Sema *sema, const Expression *call)
 {
-    if (call->type->scalar == SCALAR_DOUBLE)
+    if (call->type->scalar == SCALAR_DOUBLE &&
+        !report_pedantic(sema->context, call->range, "there is no '%s' of '%s': convert the argument to floats",
+                         builtin_name(call), TYPE_NAME(call->type)))
         report_if_reached(sema, call->range, "SPIR-V has no '%s' of '%s': convert the argument to floats",
                           builtin_name(call), TYPE_NAME(call->type));
 }

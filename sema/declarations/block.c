@@ -168,6 +168,8 @@ static bool check_block_qualifiers(Sema *sema, Qualifiers *qualifiers, AstWord n
     QualifierSet of_values = storage == QUALIFIER_in ? QUALIFIER_BIT(nonuniformEXT) : 0;
     restrict_qualifiers(sema, qualifiers, (block_qualifiers(storage) | of_values) & ~of_members,
                         arena_format(sema->arena, "a whole '%s' block", qualifier_name(storage)));
+    if (storage == QUALIFIER_uniform)
+        require_available(sema->context, FEATURE_uniform_blocks, name.range, "a 'uniform' block");
     if (storage == QUALIFIER_shared &&
         require_available(sema->context, FEATURE_shared_blocks, name.range, "a 'shared' block"))
         require_available(sema->context, FEATURE_shared_block_target, name.range, "a 'shared' block");

@@ -36,7 +36,8 @@ static bool check_parameter_type(Sema *sema, const Type *type, const Qualifiers 
                      qualifier_name(qualifiers->storage));
     else if (is_written && HAS_QUALIFIER(qualifiers, const))
         report_error(sema->context, range, "a 'const' parameter cannot be '%s'", qualifier_name(qualifiers->storage));
-    else
+    else if (!is_written || type->kind != TYPE_ARRAY || is_es(sema->context) ||
+             require_available(sema->context, FEATURE_array_values, range, "an array that a function gives back"))
         return require_arithmetic(sema, type, range);
     return false;
 }
@@ -81,7 +82,7 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     ignore_qualifiers(sema, &function->result_qualifiers, interpolation_qualifiers() & ~QUALIFIER_BIT(patch),
                       "a function's result");
     restrict_to(sema, &function->result_qualifiers, 0,
-                value_qualifiers | QUALIFIER_BIT(spirv_instruction) |
+                value_qualifiers | QUALIFIER_BIT(spirv_instruction) | QUALIFIER_BIT(subroutine) |
                     (takes_memory_qualifiers(function->result) ? qualifiers_of_group(GROUP_MEMORY) : 0),
                 "a function's result");
     settle_precision(sema, &function->result_qualifiers, function->result, syntax->type->range);
@@ -93,6 +94,8 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
                              function->result->contains & CONTAINS_OPAQUE ? "it is opaque" : "it needs a size")
                 ->type;
     require_arithmetic(sema, function->result, syntax->type->range);
+    if (function->result->kind == TYPE_ARRAY || (function->result->contains & CONTAINS_ARRAY && is_es(sema->context)))
+        require_available(sema->context, FEATURE_array_values, syntax->type->range, "returning an array");
     sema->function = function;
     for (const AstDeclaration *parameter = syntax->members; parameter; parameter = parameter->next)
         analyze_parameter(sema, parameter, !syntax->members->next);
@@ -143,6 +146,12 @@ static void check_redeclaration(Sema *sema, const Function *earlier, const Funct
     else if (same < later->parameter_count)
         report_error(sema->context, later->locals.items[same]->range,
                      "parameter %u of '%s' was declared with other qualifiers", same + 1, name);
+    else if (earlier->result_qualifiers.precision != later->result_qualifiers.precision && is_es(sema->context) &&
+             sema->context->options.pedantic)
+        report_error(sema->context, later->range, "the result of '%s' was declared with another precision", name);
+    else if (!defines && !earlier->body && earlier->input == later->input &&
+             !has_feature(sema, FEATURE_repeated_prototypes, later->range))
+        report_error(sema->context, later->range, "ESSL 1.00 allows one prototype of '%s': remove this one", name);
     else
         return;
     report_note(sema->context, earlier->range, "the earlier declaration is here");
@@ -150,7 +159,8 @@ static void check_redeclaration(Sema *sema, const Function *earlier, const Funct
 
 void check_builtin_function_name(Sema *sema, const Name *name, Range range)
 {
-    for (uint16_t row = is_es(sema->context) ? name->word->function : 0; row; row = function_rows[row].next)
+    for (uint16_t row = is_es(sema->context) && sema->context->version >= 300 ? name->word->function : 0; row;
+         row = function_rows[row].next)
         if (has_feature(sema, function_rows[row].availability, range)) {
             report_error(sema->context, range,
                          "'%s' is a built-in function, which GLSL ES cannot redeclare: choose another name",
@@ -250,7 +260,12 @@ static void define_function(Sema *sema, Function *function, const AstStatement *
             declare_symbol(sema, SYMBOL_VARIABLE, parameter->name, parameter->range)->variable = parameter;
     }
     function->body = add_statement(sema, &(Statements){0}, STATEMENT_BLOCK, body->range);
+    bool is_nested = has_feature(sema, FEATURE_body_scope, body->range); /* ESSL 1.00, 4.2.2 */
+    if (is_nested)
+        open_scope(sema);
     function->body->body = analyze_body(sema, body);
+    if (is_nested)
+        close_scope(sema);
     close_scope(sema);
     sema->function = NULL;
     FOR_EACH(local, &function->locals)
@@ -263,7 +278,13 @@ static void define_function(Sema *sema, Function *function, const AstStatement *
 
 void analyze_function(Sema *sema, const AstDeclaration *syntax)
 {
-    Function *function = declare_function(sema, analyze_prototype(sema, syntax), syntax->body);
+    Function *function = analyze_prototype(sema, syntax);
+    const QualifierRules *rules = qualifier_rules(function->rules);
+    if (rules->take_prototype && rules->take_prototype(sema, function, syntax->body)) {
+        index_overload(sema, function);
+        return;
+    }
+    function = declare_function(sema, function, syntax->body);
     check_builtin_function_name(sema, function->name, syntax->word.range);
     if (function->control == (SpvFunctionControlInlineMask | SpvFunctionControlDontInlineMask)) {
         report_error(sema->context, syntax->word.range, "'%s' is both 'inline' and 'noinline': remove one",

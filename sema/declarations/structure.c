@@ -23,6 +23,8 @@ static Qualifiers analyze_member_qualifiers(Sema *sema, const Structure *structu
     restrict_qualifiers(sema, &qualifiers, ~QUALIFIER_BIT(spirv_decorate_id), "a member");
     if (storage == QUALIFIER_in || storage == QUALIFIER_out)
         ignore_qualifiers(sema, &qualifiers, qualifiers_of_group(GROUP_MEMORY), "an input or output");
+    if (has_feature(sema, FEATURE_bindless, syntax->word.range)) /* a member may then be an image */
+        allowed |= qualifiers_of_group(GROUP_MEMORY);
     if (structure->is_block)
         restrict_to(sema, &qualifiers,
                     storage_bit(storage) | (is_heap_storage(storage) ? STORAGE_BIT(uniform) | STORAGE_BIT(buffer) : 0),
@@ -59,7 +61,7 @@ static bool check_member_type(Sema *sema, const Structure *structure, const Memb
 static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
 {
     Qualifiers qualifiers = analyze_member_qualifiers(sema, type->structure, syntax->qualifiers);
-    if (syntax->type->kind == AST_STRUCT)
+    if (syntax->type->kind == AST_STRUCT && !has_feature(sema, FEATURE_nested_structs, syntax->type->range))
         report_error(sema->context, syntax->type->word.range,
                      "a struct cannot be defined inside a struct or block: define it first");
     const Type *base = analyze_type(sema, syntax->type);

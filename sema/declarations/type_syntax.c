@@ -6,6 +6,8 @@
 #include "sema/declarations/structure.h"
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/undeclared.h"
+#include "sema/interface/builtin_variable.h"
+#include "sema/resources/bindless.h"
 
 static const Type *analyze_array(Sema *sema, const Type *element, const AstExpression *size_syntax, Range range)
 {
@@ -49,7 +51,7 @@ const Type *apply_dimensions(Sema *sema, const Type *type, const AstDimension *d
 
 static const Type *analyze_named_type(Sema *sema, AstWord word)
 {
-    const Symbol *symbol = word.name->symbol;
+    const Symbol *symbol = find_symbol(sema, word.name, word.range);
     if (symbol && symbol->kind == SYMBOL_TYPE)
         return symbol->type;
     if (!symbol) {
@@ -74,6 +76,8 @@ static const Type *analyze_element_type(Sema *sema, const AstExpression *syntax)
     if (!require_available(sema->context, syntax->word.keyword->availability, syntax->word.range, "'%s'",
                            syntax->word.name->text))
         return ERROR_TYPE;
+    if (type->kind == TYPE_IMAGE && has_feature(sema, FEATURE_bindless, syntax->range))
+        return bindless_type(sema, type);
     return type->rules ? type_rules(type->rules)->instantiate(sema, type, syntax) : type;
 }
 
@@ -85,6 +89,9 @@ const Type *analyze_type(Sema *sema, const AstExpression *syntax)
         element = element->binary.left;
     enter_nesting(sema, syntax->range);
     const Type *type = analyze_element_type(sema, element);
+    if (syntax != element && is_es(sema->context) == false &&
+        !require_available(sema->context, FEATURE_array_values, syntax->range, "a size after a type's name"))
+        type = ERROR_TYPE;
     for (; syntax != element; syntax = syntax->binary.left)
         type = analyze_array(sema, type, syntax->binary.right, syntax->range);
     leave_nesting(sema);

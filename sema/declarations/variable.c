@@ -31,6 +31,9 @@ static void check_stored_initializer(Sema *sema, const Variable *variable, const
     } else if (storage != QUALIFIER_uniform || is_es(sema->context)) {
         report_error(sema->context, value->range, "the '%s' variable '%s' cannot have an initializer",
                      qualifier_name(storage), name);
+    } else if (!require_available(sema->context, FEATURE_uniform_initializers, value->range,
+                                  "an initializer on a uniform")) {
+        return;
     } else if (value->constness != CONSTNESS_CONSTANT && value->kind != EXPRESSION_ZERO) {
         report_error(sema->context, value->range, "the initializer of the uniform '%s' must be a constant expression",
                      name);
@@ -121,7 +124,11 @@ static bool check_variable_type(Sema *sema, const Variable *variable)
 {
     const Type *type = variable->type;
     const char *name = variable->name->text;
-    if (type == VOID_TYPE)
+    if (!subroutine_signature(without_arrays(type)) == HAS_QUALIFIER(&variable->qualifiers, subroutine) &&
+        type != ERROR_TYPE)
+        report_error(sema->context, variable->range,
+                     "'%s' must have both 'subroutine uniform' and a subroutine type, or neither", name);
+    else if (type == VOID_TYPE)
         report_error(sema->context, variable->range, "the variable '%s' cannot be 'void'", name);
     else if (type->kind == TYPE_ARRAY && type->element->contains & CONTAINS_UNSIZED)
         report_error(sema->context, variable->range, "the array '%s' needs a size in every dimension but the first",

@@ -255,7 +255,9 @@ static Expression *length_of(Sema *sema, const AstExpression *syntax, Expression
     }
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX)
         return expression_error(sema, field->word.range, "'%s' has no 'length()'", TYPE_NAME(type));
-    if (type->kind != TYPE_ARRAY)
+    if (type->kind == TYPE_ARRAY)
+        require_available(sema->context, FEATURE_array_values, field->word.range, "'length()'");
+    else
         require_available(sema->context, FEATURE_vector_length, field->word.range, "'length()' of a vector or matrix");
     if (is_unsized(type))
         return expression_error(sema, syntax->range, "this array has no size yet, so it has no 'length()'");

@@ -8,8 +8,6 @@ static const struct {
     {"gl_VertexID", "Vulkan has 'gl_VertexIndex'"},
     {"gl_InstanceID", "Vulkan has 'gl_InstanceIndex'"},
     {"gl_ClipVertex", "write to 'gl_ClipDistance'"},
-    {"gl_Vertex", "declare an 'in' variable for each attribute"},
-    {"gl_TexCoord", "declare an 'in' or 'out' variable of your own"},
     {"ftransform", "multiply by a uniform matrix of your own"},
     {"texture1D", "use 'texture'"},
     {"texture2D", "use 'texture'"},

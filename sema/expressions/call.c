@@ -13,6 +13,7 @@
 #include "sema/program/intrinsic.h"
 #include "sema/program/precision.h"
 #include "sema/qualifiers/memory.h"
+#include "sema/resources/bindless.h"
 #include "sema/resources/descriptor_heap.h"
 
 static bool pass_argument(Sema *sema, const Formal *formal, Expression **argument)
@@ -61,6 +62,32 @@ static Expression *finish_user_call(Sema *sema, const CallSite *call, Function *
     return result;
 }
 
+static Expression *complete_call(Sema *sema, const CallSite *call)
+{
+    Candidate chosen;
+    if (!resolve_overload(sema, call, &chosen))
+        return silent_error(sema, call->range);
+    bool passed = true;
+    for (uint32_t i = 0; i < chosen.formal_count; i++)
+        passed &= pass_argument(sema, &chosen.formals[i], &call->arguments.items[i]);
+    if (!passed)
+        return silent_error(sema, call->range);
+    return chosen.function ? finish_user_call(sema, call, chosen.function) : finish_builtin_call(sema, call, &chosen);
+}
+
+/* GLSL 4.60, 6.1.2: a subroutine uniform is called as the prototype of its type would be. */
+static Expression *call_value(Sema *sema, const AstExpression *syntax, const AstExpression *first)
+{
+    const AstExpression *callee = syntax->call.callee;
+    Expression *value = analyze_expression(sema, callee);
+    Function *signature = subroutine_signature(value->type);
+    if (!signature)
+        return is_error(value) ? value
+                               : expression_error(sema, callee->range, "only a function or a type can be called");
+    CallSite call = {signature->name, syntax->range, callee->range, analyze_arguments(sema, first, false), signature};
+    return call.arguments.has_error ? silent_error(sema, syntax->range) : complete_call(sema, &call);
+}
+
 static Expression *call_function(Sema *sema, const AstExpression *syntax, Arguments arguments)
 {
     AstWord word = syntax->call.callee->word;
@@ -77,16 +104,10 @@ static Expression *call_function(Sema *sema, const AstExpression *syntax, Argume
                                            map_find(&sema->declarations.faulty_overloads, (MapKey){word.name->id, 0}))))
         return silent_error(sema, syntax->range);
 
-    CallSite call = {word.name, syntax->range, word.range, arguments, symbol ? symbol->function : NULL};
-    Candidate chosen;
-    if (!resolve_overload(sema, &call, &chosen))
-        return silent_error(sema, syntax->range);
-    bool passed = true;
-    for (uint32_t i = 0; i < chosen.formal_count; i++)
-        passed &= pass_argument(sema, &chosen.formals[i], &arguments.items[i]);
-    if (!passed)
-        return silent_error(sema, syntax->range);
-    return chosen.function ? finish_user_call(sema, &call, chosen.function) : finish_builtin_call(sema, &call, &chosen);
+    if (!symbol && sema->context->options.without_spirv)
+        unwrap_handles(arguments);
+    return complete_call(
+        sema, &(CallSite){word.name, syntax->range, word.range, arguments, symbol ? symbol->function : NULL});
 }
 
 Expression *analyze_call(Sema *sema, const AstExpression *syntax)
@@ -94,16 +115,21 @@ Expression *analyze_call(Sema *sema, const AstExpression *syntax)
     const AstExpression *callee = syntax->call.callee, *first = syntax->call.arguments;
     if (callee->kind == AST_FIELD)
         return analyze_method(sema, syntax);
-    if (callee->kind == AST_QUALIFIED && callee->word.keyword->kind == KEYWORD_QUALIFIER_WITH_ARGUMENTS)
+    if (callee->kind == AST_QUALIFIED && callee->word.keyword->kind == KEYWORD_QUALIFIER_WITH_ARGUMENTS &&
+        callee->word.keyword->payload != QUALIFIER_subroutine)
         return qualifier_rules(qualifier_rows[callee->word.keyword->payload].rules)->apply_to_value(sema, syntax);
     if (first && !first->next && first->kind == AST_TYPE && first->word.keyword->payload == VOID_TYPE_INDEX)
         first = NULL; /* f(void) */
-    if (is_type_syntax(callee)) {
+    /* Vulkan made a type of 'texture2D', but an old shader means the function. */
+    bool is_old_function =
+        callee->kind == AST_TYPE && callee->word.name->word->function && sema->context->options.relaxed_vulkan;
+    if (is_type_syntax(callee) && !is_old_function) {
         const Type *type = analyze_type(sema, callee);
         return construct(sema, type, analyze_arguments(sema, first, false), syntax->range);
     }
-    if (callee->kind == AST_NAME && !callee->parenthesized)
+    const Symbol *symbol = callee->kind == AST_NAME ? callee->word.name->symbol : NULL;
+    if ((callee->kind == AST_NAME || is_old_function) && !callee->parenthesized &&
+        !(symbol && symbol->kind == SYMBOL_VARIABLE && subroutine_signature(symbol->variable->type)))
         return call_function(sema, syntax, analyze_arguments(sema, first, callee->word.name->word->function));
-    Expression *value = analyze_expression(sema, callee);
-    return is_error(value) ? value : expression_error(sema, callee->range, "only a function or a type can be called");
+    return call_value(sema, syntax, first);
 }

@@ -7,6 +7,7 @@
 #include "sema/expressions/lvalue.h"
 #include "sema/expressions/operator.h"
 #include "sema/folding/fold.h"
+#include "sema/resources/bindless.h"
 
 Expression *assemble_parts(Sema *sema, const Type *type, Arguments arguments, Range range)
 {
@@ -199,8 +200,11 @@ Expression *construct(Sema *sema, const Type *type, Arguments arguments, Range r
     if (!arguments.count)
         return expression_error(sema, range, "the constructor of '%s' needs arguments", TYPE_NAME(type));
     Expression *address = arguments.count == 1 ? convert_address(sema, arguments.items[0], type, range) : NULL;
+    address = address || arguments.count != 1 ? address : convert_handle(sema, arguments.items[0], type, range);
     if (address)
         return address;
+    if (type->kind == TYPE_MATRIX && arguments.items[0]->type->kind == TYPE_MATRIX)
+        require_available(sema->context, FEATURE_matrix_from_matrix, range, "constructing a matrix from a matrix");
     if (is_numeric(type))
         return construct_numeric(sema, type, arguments, range);
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT)

@@ -64,7 +64,8 @@ bool scalar_converts(const Sema *sema, Scalar from, Scalar to, Range range)
     if (from == to || !is_widening(from, to))
         return from == to;
     bool gains_sign = scalar_category(from) == CATEGORY_UNSIGNED && scalar_category(to) == CATEGORY_SIGNED;
-    if ((gains_sign || scalar_width(to) < 32) && converts_to_whole_words(sema, range))
+    if (((gains_sign || scalar_width(to) < 32) && converts_to_whole_words(sema, range)) ||
+        (gains_sign && !has_feature(sema, FEATURE_unsigned_to_signed, range)))
         return false;
     return has_feature(sema,
                        from == SCALAR_INT && to == SCALAR_UINT ? FEATURE_int_to_uint : FEATURE_implicit_conversions,

@@ -54,7 +54,9 @@ static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
     static const LiteralKind kinds[3][3] = {
         {{SCALAR_FLOAT16, FEATURE_float16_literals}, {SCALAR_FLOAT, 0}, {SCALAR_DOUBLE, FEATURE_double_type}},
         {{SCALAR_INT16, FEATURE_int16_literals}, {SCALAR_INT, 0}, {SCALAR_INT64, FEATURE_int64_type}},
-        {{SCALAR_UINT16, FEATURE_int16_literals}, {SCALAR_UINT, 0}, {SCALAR_UINT64, FEATURE_int64_type}},
+        {{SCALAR_UINT16, FEATURE_int16_literals},
+         {SCALAR_UINT, FEATURE_unsigned_literals},
+         {SCALAR_UINT64, FEATURE_int64_type}},
     };
     Number number;
     Name *text = syntax->word.name;
@@ -68,8 +70,12 @@ static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
                                          : kinds[number.is_float ? 0 : 1 + number.is_unsigned][number.width / 32];
     if (!require_available(sema->context, kind.availability, syntax->range, "the literal '%s'", text->text))
         return silent_error(sema, syntax->range);
+    if (kind.scalar == SCALAR_FLOAT && *number.suffix &&
+        !require_available(sema->context, FEATURE_float_suffixes, syntax->range, "the suffix of '%s'", text->text))
+        return silent_error(sema, syntax->range);
     /* GLSL 4.60, 4.1.3: the bit pattern must fit, so a signed literal may set the sign bit. */
-    if (!number.is_float && number.integer != wrap_to_width(kind.scalar, number.integer))
+    if (!number.is_float && number.integer != wrap_to_width(kind.scalar, number.integer) &&
+        is_available(sema->context, FEATURE_bounded_literals, syntax->range.begin))
         return expression_error(sema, syntax->range, "the number '%s' does not fit in %u bits", text->text,
                                 number.width);
     uint64_t bits = number.is_float ? encode_float(kind.scalar, number.real) : number.integer;

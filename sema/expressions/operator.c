@@ -32,6 +32,9 @@ bool check_copyable(Sema *sema, const Type *type, Range range, const char *actio
                                                                                   : NULL;
     if (reason)
         report_error(sema->context, range, "cannot %s '%s': %s", action, TYPE_NAME(type), reason);
+    else if (type->contains & CONTAINS_ARRAY && (type->kind == TYPE_ARRAY || is_es(sema->context)) &&
+             !require_available(sema->context, FEATURE_array_values, range, "using an array as a whole"))
+        return false;
     return !reason && (is_numeric(type) || is_long_vector(type) || require_arithmetic(sema, type, range));
 }
 
@@ -46,6 +49,18 @@ static const Type *arithmetic_shape(TokenKind operation, const Type *left, const
     if (left->kind == TYPE_VECTOR)
         return left->rows == right->rows ? vector_type(left->scalar, right->columns) : NULL;
     return left->columns == right->rows ? numeric_type(left->scalar, right->columns, left->rows) : NULL;
+}
+
+static bool needs_integers(TokenKind operation)
+{
+    return operation == TOKEN_PERCENT || operation == TOKEN_TILDE || operation == TOKEN_AMPERSAND ||
+           operation == TOKEN_BAR || operation == TOKEN_CARET || is_shift(operation);
+}
+
+static bool require_operator(Sema *sema, TokenKind operation, Range range)
+{
+    return !needs_integers(operation) ||
+           require_available(sema->context, FEATURE_integer_operators, range, "'%s'", punctuator_spelling(operation));
 }
 
 static const Type *type_numeric(Sema *sema, Operands *operands)
@@ -116,7 +131,8 @@ static void report_mismatch(Sema *sema, const Operands *operands)
 static const Type *type_binary(Sema *sema, Operands *operands)
 {
     const Type *left = operands->left->type, *right = operands->right->type, *result = NULL;
-    if (left->kind == TYPE_ERROR || right->kind == TYPE_ERROR)
+    if (left->kind == TYPE_ERROR || right->kind == TYPE_ERROR ||
+        !require_operator(sema, operands->operation, operands->range))
         return ERROR_TYPE;
     const TypeRules *rules = type_rules((left->kind == TYPE_CONTAINER ? left : right)->rules);
     if ((is_numeric(left) || is_long_vector(left)) && (is_numeric(right) || is_long_vector(right)))
@@ -126,6 +142,7 @@ static const Type *type_binary(Sema *sema, Operands *operands)
     else if (left->kind == TYPE_REFERENCE || right->kind == TYPE_REFERENCE)
         result = type_reference(sema, operands);
     else if (is_equality(operands->operation) && is_same_type(left, right) &&
+             !(left->kind == TYPE_IMAGE && left->element) &&
              !(left->contains & (CONTAINS_REFERENCE | CONTAINS_GENERIC | CONTAINS_INERT_FLOAT)))
         result = check_copyable(sema, left, operands->range, "compare") ? SCALAR_TYPE(BOOL) : ERROR_TYPE;
     /* A storage-only operand is allowed if it has been converted to the other's type. */
@@ -147,6 +164,9 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
         if ((last->contains & CONTAINS_OPAQUE && !is_tolerated) ||
             (last->kind == TYPE_STRUCT && last->structure->is_block) || last->contains & CONTAINS_UNSIZED)
             return expression_error(sema, operands.right->range, "',' cannot yield '%s'", TYPE_NAME(last));
+        if (operands.left->constness == CONSTNESS_CONSTANT && operands.right->constness == CONSTNESS_CONSTANT &&
+            has_feature(sema, FEATURE_constant_sequences, range))
+            return literal_expression(sema->arena, operands.right->constant, range);
         Expression *sequence =
             NEW_EXPRESSION(EXPRESSION_SEQUENCE, operands.right->type, range, operands.left, operands.right);
         sequence->precision = precision_of(sequence);
@@ -240,7 +260,8 @@ Expression *analyze_unary(Sema *sema, const AstExpression *syntax)
     TokenKind operation = syntax->operation;
     Expression *operand = analyze_value(sema, syntax->operand);
     const Type *type = operand->type;
-    if (is_error(operand) || !require_arithmetic(sema, type, syntax->range))
+    if (is_error(operand) || !require_arithmetic(sema, type, syntax->range) ||
+        !require_operator(sema, operation, syntax->range))
         return silent_error(sema, syntax->range);
     bool steps = operation == TOKEN_INCREMENT || operation == TOKEN_DECREMENT;
     SpvOp opcode = unary_opcode(steps || operation == TOKEN_PLUS ? TOKEN_MINUS : operation, type->scalar);

@@ -93,6 +93,9 @@ static void gather(Sema *sema, const CallSite *call, Binding binding, bool only_
             PUSH(sema->arena, candidates, user_candidate(sema, function));
         else if (lists_all)
             break;
+    /* GLSL 1.20, 6.1: a function of the shader's own hides every built-in of its name. */
+    if (call->overloads && has_feature(sema, FEATURE_hidden_builtins, call->name_range))
+        return;
     for (uint16_t index = call->name->word->function; index; index = function_rows[index].next)
         if (!only_available || has_feature(sema, function_rows[index].availability, call->name_range))
             add_builtin_candidates(sema, &function_rows[index], call, binding, candidates);

@@ -1,5 +1,6 @@
 /* Operations in which each component of the result comes from the same component of the operands. */
 #include <math.h>
+#include <spirv/unified1/AMD_shader_trinary_minmax.h>
 
 #include "base/grammar.h"
 #include "sema/folding/folders.h"
@@ -74,6 +75,8 @@ static double smooth_step(double from, double to, double x)
 #define PI 3.14159265358979323846
 #define LESSER(a, b) ((b) < (a) ? (b) : (a))
 #define GREATER(a, b) ((a) < (b) ? (b) : (a))
+#define MIDDLE(a, b, c) GREATER(LESSER(a, b), LESSER(GREATER(a, b), c))
+#define TRINARY(name) EXTENDED(trinary_minmax, AMD_shader_trinary_minmax##name##AMD)
 
 /* Each row gives a component of the result from the operands' components: a, b, c and d as bits, i, j and k as signed
  * integers, x, y and z as reals. */
@@ -134,6 +137,12 @@ static double smooth_step(double from, double to, double x)
     ROW(STANDARD(UMin), LESSER(a, b))                                                                                  \
     ROW(STANDARD(SMax), GREATER(i, j))                                                                                 \
     ROW(STANDARD(UMax), GREATER(a, b))                                                                                 \
+    ROW(TRINARY(SMin3), LESSER(LESSER(i, j), k))                                                                       \
+    ROW(TRINARY(UMin3), LESSER(LESSER(a, b), c))                                                                       \
+    ROW(TRINARY(SMax3), GREATER(GREATER(i, j), k))                                                                     \
+    ROW(TRINARY(UMax3), GREATER(GREATER(a, b), c))                                                                     \
+    ROW(TRINARY(SMid3), MIDDLE(i, j, k))                                                                               \
+    ROW(TRINARY(UMid3), MIDDLE(a, b, c))                                                                               \
     ROW(STANDARD(SClamp), LESSER(GREATER(i, j), k))                                                                    \
     ROW(STANDARD(UClamp), LESSER(GREATER(a, b), c))
 
@@ -182,6 +191,9 @@ static double smooth_step(double from, double to, double x)
     ROW(STANDARD(NMin), fmin(x, y))                                                                                    \
     ROW(STANDARD(FMax), fmax(x, y))                                                                                    \
     ROW(STANDARD(NMax), fmax(x, y))                                                                                    \
+    ROW(TRINARY(FMin3), fmin(fmin(x, y), z))                                                                           \
+    ROW(TRINARY(FMax3), fmax(fmax(x, y), z))                                                                           \
+    ROW(TRINARY(FMid3), fmax(fmin(x, y), fmin(fmax(x, y), z)))                                                         \
     ROW(STANDARD(FClamp), fmin(fmax(x, y), z))                                                                         \
     ROW(STANDARD(NClamp), fmin(fmax(x, y), z))                                                                         \
     ROW(STANDARD(FMix), (x * (1 - z) + y * z))                                                                         \

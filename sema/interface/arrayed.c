@@ -141,6 +141,17 @@ static void size_by_setting(Sema *sema, const Variable *variable, const LayoutSe
                     setting_is_later ? stage_variable_name(variable) : setting_name(setting));
 }
 
+/* GLSL 4.60, 4.4.1.2: until a layout gives the size, those that are written must agree with each other. */
+static void await_length(Sema *sema, Variable *variable)
+{
+    VariableList *awaiting = &sema->unit->stage.awaiting_length;
+    const Variable *previous = awaiting->count ? LAST(awaiting) : NULL;
+    if (sema->context->options.syntax_only && previous && previous->type->length && variable->type->length &&
+        sizing_trait(previous) == sizing_trait(variable))
+        fix_length(sema, variable, previous->type->length, stage_variable_name(previous), variable->range);
+    PUSH(sema->arena, awaiting, variable);
+}
+
 void size_arrayed_variable(Sema *sema, Variable *variable)
 {
     Stage stage = sema->context->stage;
@@ -161,7 +172,7 @@ void size_arrayed_variable(Sema *sema, Variable *variable)
     if (setting)
         size_by_setting(sema, variable, setting, false);
     else if (!variable->builtin || !variable->qualifiers.syntax) /* a redeclared built-in is already waiting */
-        PUSH(sema->arena, &sema->unit->stage.awaiting_length, variable);
+        await_length(sema, variable);
 }
 
 void size_awaiting_variables(Sema *sema)

@@ -6,10 +6,23 @@
 #include "sema/interface/arrayed.h"
 #include "sema/interface/stage_variable.h"
 
-/* GLSL 4.60, 7.1.7: from 4.20 on, only the compatibility profile has gl_FragColor and gl_FragData. */
-static bool is_removed(const Sema *sema, const VariableRow *row, Range range)
+/* What Vulkan wants in the place of OpenGL's own state. */
+static void suggest_own_variable(Sema *sema, const VariableRow *row, const Name *name)
 {
-    return is_legacy_output(sema->context, row) && has_feature(sema, FEATURE_removed_fragment_outputs, range);
+    bool is_struct = row->kind == BUILTIN_BLOCK;
+    if (sema->context->options.without_spirv || is_legacy_output(sema->context, row) || row->kind == BUILTIN_CONSTANT ||
+        row->kind == BUILTIN_FIELD || (is_struct ? row->storage != QUALIFIER_uniform : row->builtin != SpvBuiltInMax))
+        return;
+    bool is_old = !has_feature(sema, FEATURE_stage_storage, (Range){sema->program->end.begin, 0});
+    bool is_attribute = row->storage == QUALIFIER_in && sema->context->stage == STAGE_VERTEX;
+    const char *storage = row->storage == QUALIFIER_uniform ? "uniform"
+                          : is_old                          ? (is_attribute ? "attribute" : "varying")
+                          : row->storage == QUALIFIER_in    ? "in"
+                                                            : "out";
+    report_note(sema->context, NO_RANGE, "declare one of your own, as in '%s %s %s%s'%s", storage,
+                is_struct ? definition_text + row->block + strlen("gl_") : TYPE_NAME(&builtin_types[row->type]),
+                name->text + strlen("gl_"), row->length ? "[N]" : "",
+                is_attribute || row->storage == QUALIFIER_uniform ? ", and have the application supply it" : "");
 }
 
 /* The member belongs to this stage, but its name alone does not reach it. */
@@ -31,12 +44,10 @@ bool report_unavailable_variable(Sema *sema, const Name *name, Range range)
     const VariableRow *row = nearest_variable_row(sema->context, name->word, range);
     if (!row)
         return false;
-    if (is_removed(sema, row, range)) {
-        report_error(sema->context, range, "'%s' exists only in desktop GLSL before 4.20", name->text);
+    if (!require_available(sema->context, row->availability, range, "'%s'", name->text)) {
+        suggest_own_variable(sema, row, name);
         return true;
     }
-    if (!require_available(sema->context, row->availability, range, "'%s'", name->text))
-        return true;
     if (row->kind == BUILTIN_MEMBER)
         report_hidden_member(sema, row, range);
     return row->kind == BUILTIN_MEMBER;
@@ -79,8 +90,8 @@ static const Type *with_own_length(Sema *sema, const Type *type, const VariableR
     uint32_t length = row->length;
     if (row->builtin == SpvBuiltInSampleMask) /* a bit for each sample */
         length = (positive_limit(sema->context, "gl_MaxSamples") + 31) / 32;
-    else if (length && is_legacy_output(sema->context, row))
-        length = positive_limit(sema->context, "gl_MaxDrawBuffers");
+    else if (row->limit)
+        length = positive_limit(sema->context, definition_text + row->limit);
     else if (length == ANY_LENGTH)
         return unsized_array_type(sema->types, type, range);
     return length ? array_type(sema->types, type, length, NULL, range) : type;
@@ -180,7 +191,8 @@ static Variable *instantiate_block(Sema *sema, const VariableRow *block, Range r
 
 static bool is_block_row(const VariableRow *row, const char *name, Qualifier storage)
 {
-    return row->kind == BUILTIN_BLOCK && row->storage == storage && strcmp(definition_text + row->block, name) == 0;
+    return row->kind == BUILTIN_BLOCK && row->storage == storage && storage != QUALIFIER_uniform &&
+           strcmp(definition_text + row->block, name) == 0;
 }
 
 Variable *find_builtin_block(Sema *sema, const char *name, Qualifier storage, Range range)
@@ -192,6 +204,23 @@ Variable *find_builtin_block(Sema *sema, const char *name, Qualifier storage, Ra
         if (is_block_row(row, name, storage) && has_feature(sema, row->availability, range))
             return instantiate_block(sema, row, range);
     return NULL;
+}
+
+/* Its name is a type's, as that of a declared struct is. */
+static const Type *instantiate_struct(Sema *sema, Name *name, Range range)
+{
+    if (name->symbol)
+        return name->symbol->kind == SYMBOL_TYPE ? name->symbol->type : ERROR_TYPE;
+    Type *type = new_struct_type(sema, name, range);
+    for (uint16_t index = name->word->variable; index; index = variable_rows[index].next) {
+        const VariableRow *row = &variable_rows[index];
+        add_member(sema, type,
+                   (Member){intern(sema->context, definition_text + row->name), range, &builtin_types[row->type],
+                            row_qualifiers(sema, row)});
+    }
+    complete_struct_type(sema->types, type);
+    bind_name(sema, name, (Symbol){.kind = SYMBOL_TYPE, .type = type});
+    return type;
 }
 
 static void instantiate_single(Sema *sema, const VariableRow *row, Range range)
@@ -212,9 +241,14 @@ static void instantiate_single(Sema *sema, const VariableRow *row, Range range)
 static void instantiate_builtin_variable(Sema *sema, Name *name, Range range)
 {
     const VariableRow *row = nearest_variable_row(sema->context, name->word, range);
-    if (!is_tolerably_available(sema->context, row->availability, range.begin) || is_removed(sema, row, range))
+    if (!is_tolerably_available(sema->context, row->availability, range.begin))
         return;
-    if (row->kind == BUILTIN_MEMBER)
+    if (row->kind == BUILTIN_FIELD)
+        instantiate_struct(sema, name, range);
+    else if (row->kind == BUILTIN_BLOCK && row->storage == QUALIFIER_uniform)
+        new_builtin(sema, row, instantiate_struct(sema, intern(sema->context, definition_text + row->block), range),
+                    range);
+    else if (row->kind == BUILTIN_MEMBER)
         find_builtin_block(sema, definition_text + row->block, QUALIFIER_out, range);
     else if (row->kind != BUILTIN_BLOCK)
         instantiate_single(sema, row, range);

@@ -114,8 +114,10 @@ static const char *pipeline_end_fault(const Sema *sema, const Item *item)
     if (contains & CONTAINS_STRUCT)
         return "a struct: declare each member by itself";
     if (!is_output(item->variable))
-        return is_es(sema->context) && contains & CONTAINS_ARRAY ? "an array in GLSL ES: declare each element by itself"
-                                                                 : NULL;
+        return contains & CONTAINS_ARRAY && !has_feature(sema, FEATURE_array_attributes, item->range) &&
+                       (is_es(sema->context) || sema->context->options.without_spirv)
+                   ? "an array in this version: declare each element by itself"
+                   : NULL;
     if (contains & CONTAINS_MATRIX)
         return "a matrix: use an array of vectors";
     return contains & WIDE_SCALARS ? "of a 64-bit type: use a 32-bit one" : NULL;
@@ -128,6 +130,11 @@ static const char *type_fault(Sema *sema, const Item *item)
     const Type *type = item->type;
     if (type->contains & 1u << SCALAR_BOOL)
         return "or hold a 'bool': use a 'uint'";
+    if (type->contains & INTEGER_SCALARS && !has_feature(sema, FEATURE_integer_interfaces, item->range))
+        return "an integer in this version: use a 'float'";
+    if (type->contains & CONTAINS_STRUCT && !has_feature(sema, FEATURE_struct_interfaces, item->range) &&
+        (sema->context->options.without_spirv || sema->context->version < 140))
+        return "a struct in this version: declare each member by itself";
     if (type->contains & MATRIX_ONLY_SCALARS)
         return arena_format(sema->arena, "of type '%s'", TYPE_NAME(type));
     if (is_es(sema->context) && is_unsized(type))
@@ -150,12 +157,12 @@ static void check_flatness(Sema *sema, const Item *item, QualifierSet words)
      * be 'flat', and blocks that two stages include rely on that. */
     if (words & QUALIFIERS_explicit)
         item->qualifiers->words |= QUALIFIER_BIT(flat);
-    else if (words & QUALIFIERS_per_primitive || block_of(item->variable->type))
+    else if (words & QUALIFIERS_per_primitive || (block_of(item->variable->type) && !sema->context->options.pedantic))
         item->qualifiers->words =
             (item->qualifiers->words & ~qualifiers_of_group(GROUP_INTERPOLATION)) | QUALIFIER_BIT(flat);
     else
-        report_error(sema->context, item->range, "the fragment input '%s' must be 'flat': '%s' cannot be interpolated",
-                     item->name, TYPE_NAME(item->type));
+        report_error(sema->context, item->range, "the %s '%s' must be 'flat': '%s' cannot be interpolated",
+                     is_output(item->variable) ? "vertex output" : "fragment input", item->name, TYPE_NAME(item->type));
 }
 
 /* Returns false if its type is not allowed. */
@@ -170,6 +177,9 @@ static bool check_item(Sema *sema, const Item *item)
         report_error(sema->context, item->range, "'%s' is %s, so it cannot be %s", item->name,
                      describe_interface(sema, variable), fault);
     else if (sema->context->stage == STAGE_FRAGMENT && !is_output(variable))
+        check_flatness(sema, item, words);
+    else if (is_output(variable) && sema->context->stage == STAGE_VERTEX &&
+             has_feature(sema, FEATURE_flat_outputs, item->range))
         check_flatness(sema, item, words);
     else if (is_pipeline_end(sema, variable) && item->type->contains & 1u << SCALAR_DOUBLE)
         require_available(sema->context, FEATURE_double_vertex_inputs, item->range, "a vertex input of type '%s'",

@@ -105,12 +105,15 @@ static bool check_layout(Sema *sema, const LayoutSetting *setting, const Variabl
 }
 
 /* A redeclaration may add 'invariant' and 'precise', change the precision, and repeat the qualifiers it has. */
-static void merge_qualifiers(Sema *sema, Qualifiers *original, Qualifiers written, const Variable *variable)
+static void merge_qualifiers(Sema *sema, Qualifiers *original, Qualifiers written, const Variable *variable,
+                             const VariableRow *row)
 {
     QualifierSet addable =
-        QUALIFIER_BIT(precise) | qualifiers_of_group(GROUP_PRECISION) |
+        (row->traits & TRAIT_shaded ? interpolation_qualifiers() : 0) | QUALIFIER_BIT(precise) |
+        qualifiers_of_group(GROUP_PRECISION) |
         (can_be_invariant(sema->context, variable->qualifiers.storage) ? QUALIFIER_BIT(invariant) : 0);
-    ignore_qualifiers(sema, &written, QUALIFIER_BIT(nonuniformEXT) | (is_output(variable) ? 0 : QUALIFIER_BIT(smooth)),
+    ignore_qualifiers(sema, &written,
+                      QUALIFIER_BIT(nonuniformEXT) | (is_output(variable) ? 0 : QUALIFIER_BIT(smooth) & ~addable),
                       "this built-in");
     restrict_to(sema, &written, storage_bit(variable->qualifiers.storage),
                 addable | original->words | variable->qualifiers.words, "this built-in");
@@ -187,7 +190,7 @@ static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarat
                 check_fragment_layout(sema, variable, qualifiers->layout, word))) {
         bool is_repeated = variable->qualifiers.syntax && is_in_other_source(sema, variable->range);
         apply_own_layouts(sema, variable, qualifiers->layout);
-        merge_qualifiers(sema, member ? &member->qualifiers : &variable->qualifiers, *qualifiers, variable);
+        merge_qualifiers(sema, member ? &member->qualifiers : &variable->qualifiers, *qualifiers, variable, row);
         if (member)
             member->range = word.range;
         else if (is_output(variable) && !is_repeated)
@@ -227,7 +230,7 @@ bool redeclare_builtin_variable(Sema *sema, const AstDeclarator *syntax, const T
     if (!symbol)
         return !has_feature(sema, FEATURE_reserved_names, word.range) &&
                report_unavailable_variable(sema, word.name, word.range);
-    if (symbol->depth)
+    if (symbol->depth || symbol->kind == SYMBOL_TYPE)
         return false;
     Variable *variable = symbol->variable;
     if (variable->constness && variable->builtin->traits & TRAIT_redeclarable)
@@ -258,7 +261,7 @@ static bool redeclare_listed_output(Sema *sema, const Variable *block, AstWord w
         return false;
     if (check_layout(sema, qualifiers->layout, output->builtin, word.name->text) &&
         redeclare_type(sema, output->type, type, word)) {
-        merge_qualifiers(sema, &output->qualifiers, *qualifiers, output);
+        merge_qualifiers(sema, &output->qualifiers, *qualifiers, output, output->builtin);
         declare_feedback(sema, output);
     }
     return true;
@@ -284,7 +287,7 @@ static void redeclare_member(Sema *sema, const Variable *variable, AstWord word,
         report_error(sema->context, word.range, "'%s' is redeclared twice", word.name->text);
     else if (check_layout(sema, qualifiers->layout, member->builtin, word.name->text) &&
              redeclare_type(sema, member->type, type, word))
-        merge_qualifiers(sema, &member->qualifiers, *qualifiers, variable);
+        merge_qualifiers(sema, &member->qualifiers, *qualifiers, variable, member->builtin);
     member->range = word.range;
     *is_kept = true;
 }
@@ -396,7 +399,7 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
         !check_layout(sema, qualifiers->layout, variable->builtin, name->text))
         return true;
     const Structure *original = block_of(variable->type);
-    merge_qualifiers(sema, &variable->qualifiers, *qualifiers, variable);
+    merge_qualifiers(sema, &variable->qualifiers, *qualifiers, variable, variable->builtin);
     variable->range = syntax->word.range;
     variable->type = redeclare_members(sema, variable, syntax);
     if (syntax->declarators)

@@ -8,8 +8,7 @@ static void note_reached(Unit *unit, Callee callee)
 {
     Function *function = callee.function;
     function->is_reached = true;
-    if (!function->body && !is_spirv_instruction(function) && !unit->has_syntax_errors &&
-        !unit->context->options.export_functions)
+    if (!function->body && !is_spirv_instruction(function) && !unit->has_syntax_errors && !is_partial(unit))
         report_link_error(unit->context, callee.range, "'%s' is declared, but never defined", function->name->text);
     FOR_EACH(error, &function->latent_errors)
         report_error(unit->context, error->range, "%s", error->message);
@@ -46,7 +45,7 @@ void check_calls(Unit *unit)
     Function *main = unit->program.main;
     if (main)
         check_calls_from(unit, (Callee){main, main->range}, true);
-    else if (!unit->context->error_count && !unit->context->options.export_functions)
+    else if (!unit->context->error_count && !is_partial(unit))
         report_link_error(unit->context, unit->program.end, "the shader has no 'main' function");
     FOR_EACH(callee, &unit->global_callees)
         check_calls_from(unit, *callee, true);

@@ -5,6 +5,7 @@
 #include "sema/interface/invariance.h"
 #include "sema/link/bindings.h"
 #include "sema/link/call_graph.h"
+#include "sema/link/driver_rules.h"
 #include "sema/link/interfaces.h"
 #include "sema/link/library.h"
 #include "sema/link/locations.h"
@@ -77,6 +78,8 @@ void link_pipeline(const Pipeline *pipeline)
         return;
     check_interfaces(pipeline, locations, &peers);
     check_shared_bindings(pipeline);
+    if (context->options.without_spirv)
+        check_driver_rules(pipeline, &peers);
     if (context->options.remove_unread_outputs && !context->error_count)
         remove_unread_outputs(pipeline, locations);
 }

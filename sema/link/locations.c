@@ -357,7 +357,8 @@ static void place_as_written(Locator *locator)
         Variable *variable = *entry;
         locator->has_wide_slots = has_wide_slots(unit, variable);
         /* A built-in that SPIR-V lacks is an ordinary variable there. */
-        bool takes_locations = !variable->builtin || is_builtin_variable(variable, SpvBuiltInMax);
+        bool takes_locations = !variable->builtin ||
+                               (is_builtin_variable(variable, SpvBuiltInMax) && !unit->context->options.without_spirv);
         locator->output_count += takes_locations && is_output(variable);
         if (takes_locations && variable->type->kind != TYPE_ERROR && !place_explicitly(locator, variable))
             PUSH(unit->arena, &locator->unplaced, variable);

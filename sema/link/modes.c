@@ -5,7 +5,7 @@
 
 void require_layout(Unit *unit, LayoutName group, const char *what, const char *example)
 {
-    if (!shader_layout(unit, group) && !is_library(&unit->program))
+    if (!shader_layout(unit, group) && !is_partial(unit))
         report_link_error(unit->context, unit->program.main->range, "a %s shader must declare %s, as in '%s'",
                           stage_description(unit->context->stage), what, example);
 }

@@ -28,7 +28,8 @@ static void check_precision(Context *context, const Variable *earlier, const Var
     static const char names[][12] = {
         [PRECISION_LOW] = "is 'lowp'", [PRECISION_MEDIUM] = "is 'mediump'", [PRECISION_HIGH] = "is 'highp'"};
     Precision here = later->qualifiers.precision, there = earlier->qualifiers.precision;
-    if (is_es(context) && !is_descriptor(later) && here && there && here != there && earlier->is_used && later->is_used)
+    if (is_es(context) && !is_descriptor(later) && here && there && here != there &&
+        ((earlier->is_used && later->is_used) || (context->options.without_spirv && context->version >= 300)))
         report_difference(context, later->name->text, later->range, names[here], earlier->range,
                           names[there] + strlen("is "));
 }

@@ -33,6 +33,17 @@ static void count_distances(Unit *unit, Distances *distances, const VariableRow 
         is_alone ? type->length : distances->count, limit, resource_limit(unit->context, limit, 0));
 }
 
+/* GLSL 4.60, 7.1.7. */
+static void count_coordinates(Unit *unit, const Name *name, const Type *type, Range range)
+{
+    if (!unit->context->options.without_spirv || !name || strcmp(name->text, "gl_TexCoord") != 0)
+        return;
+    int32_t most = resource_limit(unit->context, "gl_MaxTextureCoords", 0);
+    if ((int64_t)type->length > most)
+        report_error(unit->context, range, "'gl_TexCoord' has %u elements, but 'gl_MaxTextureCoords' is %d",
+                     type->length, most);
+}
+
 static void size_stage_arrays(Unit *unit)
 {
     Distances distances[2] = {{0}};
@@ -40,10 +51,12 @@ static void size_stage_arrays(Unit *unit)
         const Variable *variable = *entry;
         const Structure *block = block_of(variable->type);
         size_by_use(variable->type);
+        count_coordinates(unit, variable->name, variable->type, variable->range);
         count_distances(unit, &distances[is_output(variable)], variable->builtin, variable->type, variable->range);
         for (uint32_t i = 0; block && i < block->members.count; i++) {
             const Member *member = &block->members.items[i];
             size_by_use(member->type);
+            count_coordinates(unit, member->name, member->type, member->range);
             /* An unused member takes nothing from the shared limit. */
             count_distances(unit, member->is_used ? &distances[is_output(variable)] : &(Distances){0}, member->builtin,
                             member->type, member->range);

@@ -134,11 +134,18 @@ typedef struct {
 typedef struct {
     QualifierSet qualifiers;
     Traits traits;
-    enum __attribute__((packed)) { BUILTIN_CONSTANT, BUILTIN_VARIABLE, BUILTIN_BLOCK, BUILTIN_MEMBER } kind;
+    enum __attribute__((packed)) {
+        BUILTIN_CONSTANT,
+        BUILTIN_VARIABLE,
+        BUILTIN_BLOCK,
+        BUILTIN_MEMBER,
+        BUILTIN_FIELD
+    } kind;
     uint8_t storage; /* Qualifier */
     uint8_t user;    /* the hook that gives its value, or 0 */
     uint32_t name;   /* 0 for a block without an instance name, which hangs on its block name instead */
     uint32_t block;  /* the name of the block that it is, or is a member of */
+    uint32_t limit;  /* the name of the constant that gives its length, or 0 */
     uint32_t builtin;
     int32_t values[3];
     uint16_t type, length; /* a length of 0 is no array */

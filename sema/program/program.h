@@ -116,11 +116,17 @@ struct Structure {
     Range range;
     VECTOR(Member) members;
     Qualifiers qualifiers; /* of a block */
+    Function *signature;   /* of a subroutine type, which has no members */
     bool is_block;
     bool has_runtime_array;             /* a uniform block whose unsized last member is indexed with a variable */
     bool has_hlsl_offsets;              /* -fhlsl-offsets */
     const struct StructLayout *layouts; /* those worked out so far */
 };
+
+static inline Function *subroutine_signature(const Type *type)
+{
+    return type->kind == TYPE_STRUCT ? type->structure->signature : NULL;
+}
 
 /* Each is less constant than the next, so an expression's constness is the least of its operands'. */
 typedef enum __attribute__((packed)) { CONSTNESS_NONE, CONSTNESS_SPECIALIZED, CONSTNESS_CONSTANT } Constness;

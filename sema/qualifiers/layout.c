@@ -78,7 +78,8 @@ static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
 
 static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Qualifier storage, Site site, Range range)
 {
-    static const char *const site_names[] = {"declarations with no variable", "variables", "blocks", "block members"};
+    static const char *const site_names[] = {
+        "declarations with no variable", "variables", "blocks", "block members", "parameters", "functions"};
     Text storages = {0}, sites = {0};
     for (StorageSet set = row->storages; set; set &= set - 1)
         text_format(sema->arena, &storages, "%s'%s' ", storages.count ? "or " : "",
@@ -159,6 +160,10 @@ static void add_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *sy
     const Expression *computed = row->traits & TRAIT_computed ? analyze_computed_setting(sema, syntax, row) : NULL;
     if (row->traits & TRAIT_computed ? !computed : syntax->value && !evaluate_setting(sema, syntax, row, &value))
         return;
+    if (row->group != LAYOUT_packing && row->group != LAYOUT_matrix_order &&
+        find_layout(qualifiers->layout, row->group))
+        require_available(sema->context, FEATURE_repeated_layouts, syntax->word.range, "'%s' after another of its kind",
+                          syntax->word.name->text);
     prepend_setting(sema->arena, &qualifiers->layout,
                     &(LayoutSetting){NULL, row, (uint32_t)value, syntax->word.range, storage, computed});
     use_declares(sema, row->declares);
@@ -176,10 +181,14 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
             report_label(sema->context, "did you mean '%s'?", suggestion.best);
         return;
     }
+    if (word != syntax->word.name->word && is_es(sema->context))
+        report_pedantic(sema->context, range, "in GLSL ES the case of a layout qualifier matters: write '%s'",
+                        word_text(word));
     const LayoutRow *row = nearest_row(sema, word, storage, site, range);
     if (!require_available(sema->context, row->availability, range, "the layout qualifier '%s'", name))
         return;
-    if (!suits(row, storage, site))
+    /* GL_ARB_bindless_texture: an image may be declared anywhere, and takes its format along. */
+    if (!suits(row, storage, site) && !(row->group == LAYOUT_format && has_feature(sema, FEATURE_bindless, range)))
         report_misplaced_layout(sema, row, storage, site, range);
     else if (row->takes_value != (syntax->value != NULL))
         report_error(sema->context, range, row->takes_value ? "'%s' needs a value: add '= N'" : "'%s' takes no value",

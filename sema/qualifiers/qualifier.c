@@ -41,7 +41,7 @@ static Qualifier meaning_of(Sema *sema, AstWord word)
     bool is_vertex = context->stage == STAGE_VERTEX;
     if (!require_available(context, word.keyword->availability, word.range, "'%s'", word.name->text))
         return qualifier_rows[qualifier].group == GROUP_STORAGE ? qualifier : QUALIFIER_NONE;
-    if (qualifier == QUALIFIER_subroutine) {
+    if (qualifier == QUALIFIER_subroutine && !context->options.without_spirv) {
         report_error(context, word.range, "subroutines are not available in SPIR-V");
         report_label(context, "choose the function with a 'switch' on a uniform or a specialization constant");
         return QUALIFIER_NONE;
@@ -49,9 +49,12 @@ static Qualifier meaning_of(Sema *sema, AstWord word)
     if (qualifier != QUALIFIER_attribute && qualifier != QUALIFIER_varying)
         return qualifier;
     Qualifier modern = qualifier == QUALIFIER_varying && is_vertex ? QUALIFIER_out : QUALIFIER_in;
-    if (has_feature(sema, FEATURE_no_legacy_storage, word.range))
+    if (!has_feature(sema, FEATURE_legacy_storage, word.range))
         report_error(context, word.range, "'%s' was removed in GLSL 4.20: write '%s'", word.name->text,
                      qualifier_name(modern));
+    else if (!is_vertex && context->stage != STAGE_FRAGMENT && context->options.pedantic)
+        report_error(context, word.range, "only vertex and fragment shaders have '%s': write 'in' or 'out'",
+                     word.name->text);
     return modern;
 }
 
@@ -60,6 +63,18 @@ static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site
     Qualifier qualifier = meaning_of(sema, word), rival = find_rival(qualifiers, qualifier);
     if (!qualifier)
         return;
+    bool is_direction = word.keyword->payload == QUALIFIER_in || word.keyword->payload == QUALIFIER_out;
+    if (is_direction && site != SITE_OTHER && !has_feature(sema, FEATURE_stage_storage, word.range) &&
+        !has_feature(sema, FEATURE_layouts, word.range) &&
+        !require_available(sema->context, FEATURE_stage_storage, word.range, "'%s' outside a list of parameters",
+                           word.name->text))
+        report_note(sema->context, NO_RANGE, "this version has 'attribute' and 'varying'");
+    if (qualifier != word.keyword->payload && site & (SITE_OTHER | SITE_BLOCK | SITE_MEMBER))
+        report_pedantic(sema->context, word.range, "'%s' is only for global variables", word.name->text);
+    if (qualifier != word.keyword->payload && qualifiers->words & qualifiers_of_group(GROUP_INTERPOLATION) &&
+        has_feature(sema, FEATURE_stage_storage, word.range))
+        report_pedantic(sema->context, word.range, "'%s' takes no interpolation qualifier: write '%s'", word.name->text,
+                        qualifier_name(qualifier));
     /* GLSL 4.60, 6.1.1: 'in out' on a parameter is 'inout'. */
     if (site == SITE_OTHER && ((rival == QUALIFIER_in && qualifier == QUALIFIER_out) ||
                                (rival == QUALIFIER_out && qualifier == QUALIFIER_in))) {
@@ -108,17 +123,47 @@ static void check_order(Sema *sema, const AstQualifier *syntax)
     }
 }
 
+/* GLSL 4.10, 4.3 and 4.3.8: there is one 'layout', which comes before the storage, and only the newer words take it. */
+static void check_layout_position(Sema *sema, const AstQualifier *syntax)
+{
+    const AstWord *earlier = NULL;
+    bool has_layout = false;
+    for (; syntax; syntax = syntax->next) {
+        const AstWord *word = &syntax->word;
+        Qualifier qualifier = syntax->settings ? QUALIFIER_NONE : word->keyword->payload;
+        if (syntax->settings && earlier)
+            require_available(sema->context, FEATURE_several_layouts, word->range, "'layout' after '%s'",
+                              earlier->name->text);
+        if (has_layout && (qualifier == QUALIFIER_attribute || qualifier == QUALIFIER_varying) &&
+            !has_feature(sema, FEATURE_stage_storage, word->range))
+            report_pedantic(sema->context, word->range, "'%s' takes no 'layout': write 'in' or 'out'",
+                            word->name->text);
+        has_layout |= syntax->settings != NULL;
+        earlier = syntax->settings || storage_bit(qualifier) ? word : earlier;
+    }
+}
+
 Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site, Qualifier outer_storage)
 {
     Qualifiers qualifiers = {.syntax = syntax};
     for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next) {
         if (!qualifier->settings)
             add_word(sema, &qualifiers, qualifier->word, site);
+        if (!qualifier->arguments && qualifier->word.keyword->kind == KEYWORD_QUALIFIER_WITH_ARGUMENTS &&
+            qualifier->word.keyword->payload != QUALIFIER_subroutine) {
+            report_error(sema->context, qualifier->word.range, "'%s' needs arguments in parentheses",
+                         qualifier->word.name->text);
+            qualifiers.words &= ~qualifier_bit(qualifier->word.keyword->payload);
+            qualifiers.storage =
+                qualifiers.storage == qualifier->word.keyword->payload ? QUALIFIER_NONE : qualifiers.storage;
+        }
         if (qualifier->arguments)
             qualifier_rules(qualifier_rows[qualifier->word.keyword->payload].rules)
                 ->read_arguments(sema, &qualifiers, qualifier->word, qualifier->arguments);
     }
     check_order(sema, syntax);
+    if (sema->context->options.pedantic)
+        check_layout_position(sema, syntax);
     /* What a layout name means may depend on the storage, which may be written after it. */
     uint32_t earlier_errors = sema->context->error_count;
     for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next)

@@ -9,7 +9,8 @@ static void check_packing(Sema *sema, Qualifiers *qualifiers)
     const LayoutSetting *packing = find_layout(qualifiers->layout, LAYOUT_packing);
     if (!packing)
         return;
-    if (packing->row->name == LAYOUT_shared || packing->row->name == LAYOUT_packed) {
+    if ((packing->row->name == LAYOUT_shared || packing->row->name == LAYOUT_packed) &&
+        !has_feature(sema, FEATURE_packed_layouts, packing->range)) {
         if (!sema->context->options.relaxed_vulkan) /* GL_EXT_vulkan_glsl_relaxed puts the default in their place */
             report_error(sema->context, packing->range,
                          "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'", setting_name(packing));
@@ -154,6 +155,24 @@ static void compare_with_peer(Unit *unit, Structure *block, LayoutRule rule)
     }
 }
 
+/* GLSL 4.60, 4.4.5: a driver lays out 'shared' and 'packed' blocks as it likes, and wants offsets to rise. */
+static void check_for_driver(Unit *unit, Structure *block, LayoutRule rule)
+{
+    const LayoutSetting *packing = find_layout(block->qualifiers.layout, LAYOUT_packing);
+    const LayoutSetting *placement = find_alignment(block);
+    const uint64_t *offsets = lay_out_struct(unit->arena, block, rule)->offsets;
+    for (uint32_t i = 0; i < block->members.count; i++) {
+        const LayoutSetting *offset = find_layout(block->members.items[i].qualifiers.layout, LAYOUT_offset);
+        placement = placement ? placement : offset;
+        if (offset && i && offsets[i] < offsets[i - 1])
+            report_error(unit->context, offset->range, "in OpenGL, offsets must rise: move '%s' up",
+                         block->members.items[i].name->text);
+    }
+    if (placement && (!packing || packing->row->name == LAYOUT_shared || packing->row->name == LAYOUT_packed))
+        report_error(unit->context, placement->range, "'%s' needs a block that is 'std140' or 'std430'",
+                     setting_name(placement));
+}
+
 static void finish_block(Unit *unit, const BlockNote *note)
 {
     Structure *block = note->block;
@@ -172,7 +191,9 @@ static void finish_block(Unit *unit, const BlockNote *note)
     if (rule.packing && is_sound) {
         check_placement(unit, block, rule);
         check_reference_alignment(unit, block);
-        if (!note->names_packing && find_alignment(block))
+        if (unit->context->options.without_spirv)
+            check_for_driver(unit, block, rule);
+        else if (!note->names_packing && find_alignment(block))
             compare_with_peer(unit, block, rule);
     }
 }

@@ -22,7 +22,8 @@ bool is_descriptor(const Variable *variable)
         return false;
     return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
            (storage == SpvStorageClassUniformConstant &&
-            (variable->type->contains & CONTAINS_OPAQUE || without_arrays(variable->type)->kind == TYPE_GENERIC));
+            (variable->type->contains & CONTAINS_OPAQUE || without_arrays(variable->type)->kind == TYPE_IMAGE ||
+             without_arrays(variable->type)->kind == TYPE_GENERIC));
 }
 
 bool needs_binding(const Context *context, const Variable *variable)

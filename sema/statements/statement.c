@@ -94,9 +94,11 @@ static void analyze_return(Sema *sema, const AstStatement *syntax, Statements *l
     const Function *function = sema->function;
     Statement *statement = add_statement(sema, list, STATEMENT_RETURN, syntax->range);
     Expression *value = syntax->expression ? analyze_tolerated_value(sema, syntax->expression) : NULL;
-    if (value && function->result != VOID_TYPE)
+    if (value && function->result != VOID_TYPE) {
         statement->expression = convert_implicitly(sema, value, function->result, "return");
-    else if (value && !is_error(value))
+        if (statement->expression->type != value->type && is_numeric(statement->expression->type))
+            require_available(sema->context, FEATURE_converted_results, value->range, "converting a returned value");
+    } else if (value && !is_error(value))
         report_error(sema->context, value->range, "'%s' returns void, so 'return' takes no value",
                      function->name->text);
     else if (!value && function->result != VOID_TYPE && function->result != ERROR_TYPE)

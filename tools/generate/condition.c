@@ -6,7 +6,7 @@
 #include "tools/generate/spirv.h"
 
 typedef struct {
-    uint32_t desktop_version, es_version, stages, spirv_version, clients, licences;
+    uint32_t desktop_version, es_version, stages, spirv_version, clients, licences, desktop_until, es_until;
     Strings extensions;
 } Alternatives;
 
@@ -51,6 +51,8 @@ static void merge(Alternatives *into, const Alternatives *other)
     lower_to(&into->desktop_version, other->desktop_version);
     lower_to(&into->es_version, other->es_version);
     lower_to(&into->spirv_version, other->spirv_version);
+    into->desktop_until = other->desktop_until > into->desktop_until ? other->desktop_until : into->desktop_until;
+    into->es_until = other->es_until > into->es_until ? other->es_until : into->es_until;
     into->stages |= other->stages;
     into->clients |= other->clients;
     into->licences |= other->licences;
@@ -89,18 +91,23 @@ uint32_t stage_named_by(const char *word)
 
 static uint32_t licence_named_by(const char *word)
 {
-    return equal(word, "lenient")     ? LICENCE_LENIENT
-           : equal(word, "relaxed")   ? LICENCE_RELAXED
-           : equal(word, "unbounded") ? LICENCE_UNBOUNDED
-                                      : 0;
+#define LICENCE_WORD(constant, word) #word,
+    static const char *const words[] = {LICENCES(LICENCE_WORD)};
+    for (uint32_t i = 0; i < COUNT_OF(words); i++)
+        if (equal(word, words[i]))
+            return 1u << i;
+    return 0;
 }
 
 static Alternatives read_alternative(const char *word)
 {
     Alternatives one = {.stages = stage_named_by(word) ? 1u << stage_named_by(word) : 0};
     char *suffix;
-    uint32_t number = (uint32_t)strtoul(word, &suffix, 10);
-    if (equal(suffix, "es"))
+    bool is_until = strncmp(word, "until", strlen("until")) == 0;
+    uint32_t number = (uint32_t)strtoul(word + (is_until ? strlen("until") : 0), &suffix, 10);
+    if (is_until)
+        *(equal(suffix, "es") ? &one.es_until : &one.desktop_until) = number;
+    else if (equal(suffix, "es"))
         one.es_version = number ? number : 100;
     else if (equal(word, "desktop") || !*suffix)
         one.desktop_version = number ? number : 110;
@@ -163,9 +170,9 @@ static uint32_t chain(const Conjunction *conjunction, uint32_t also)
 {
     for (uint32_t i = conjunction->count; i-- > 0;) {
         const Alternatives *any = &conjunction->items[i];
-        also = add_unique_row(&conditions, "{%u, %u, %u, %u, %u, %u, %u, %u}", any->desktop_version, any->es_version,
-                              add_extension_list(&any->extensions), any->stages, any->spirv_version, any->clients,
-                              any->licences, also);
+        also = add_unique_row(&conditions, "{%u, %u, %u, %u, %u, %u, %u, %u, %u, %u}", any->desktop_version,
+                              any->es_version, any->desktop_until, any->es_until, add_extension_list(&any->extensions),
+                              any->stages, any->spirv_version, any->clients, any->licences, also);
     }
     return also;
 }
@@ -183,6 +190,21 @@ uint32_t row_availability(const Row *row, uint32_t also)
 {
     Conjunction conjunction = row_conjunction(row);
     return chain(&conjunction, also);
+}
+
+bool is_native_row(const Row *row)
+{
+    Conjunction conjunction = row_conjunction(row);
+    FOR_EACH(condition, &conjunction) {
+        bool is_native = condition->licences == LICENCE_NATIVE;
+        FOR_EACH(extension, &extensions)
+            if (condition->extensions.count == 1 &&
+                equal(extension->name + strlen("GL_"), condition->extensions.items[0]) && extension->row != row)
+                is_native |= is_native_row(extension->row);
+        if (is_native)
+            return true;
+    }
+    return false;
 }
 
 uint32_t row_spirv_version(const Row *row)

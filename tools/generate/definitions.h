@@ -77,6 +77,8 @@ uint32_t row_availability(const Row *row, uint32_t also);
 /* The offset in `declared_rows` of what the row and its section declare. */
 uint32_t row_declares(const Row *row);
 /* The least version of SPIR-V that the row is available with. */
+/* Whether it is out of reach wherever SPIR-V is made. */
+bool is_native_row(const Row *row);
 uint32_t row_spirv_version(const Row *row);
 /* The Stage of a word such as 'vertex', or 0. */
 uint32_t stage_named_by(const char *word);
@@ -93,7 +95,7 @@ void print_types(Text *out);
 
 /* vocabulary.c */
 RowReader read_keywords, read_reserved, read_qualifier, read_statement, read_synonym;
-RowReader read_layout, read_attribute, read_constant, read_variable, read_block;
+RowReader read_layout, read_attribute, read_constant, read_variable, read_field, read_block;
 void print_vocabulary(Text *out, Text *header);
 
 /* function.c */

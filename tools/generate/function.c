@@ -233,6 +233,8 @@ static uint32_t read_lowering(Signature *signature)
 {
     Tokens tokens = signature->row->clauses[ARROW];
     uint32_t first = step_rows.rows.count;
+    if (at_end(&tokens) && is_native_row(signature->row))
+        return add_row(&step_rows, "{.kind = STEP_END}");
     do {
         const char *target = equal(peek(&tokens, 1), "=") ? take(&tokens) : NULL;
         int parameter = target ? find_string(&signature->parameters, target) : -1;

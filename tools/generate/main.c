@@ -32,6 +32,7 @@ static const struct {
     {"layout", PASS_USES, read_layout},
     {"attribute", PASS_USES, read_attribute},
     {"constant", PASS_USES, read_constant},
+    {"field", PASS_USES, read_field},
     {"variable", PASS_USES, read_variable},
     {"block", PASS_USES, read_block},
 };

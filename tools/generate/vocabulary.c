@@ -172,13 +172,15 @@ static int read_type_name(Tokens *tokens)
     return type;
 }
 
+/* A number, nothing, or the name of the constant that gives it. Returns the fields of a variable's row. */
 static const char *read_array_length(Tokens *tokens)
 {
     if (!accept(tokens, "["))
-        return "0";
+        return ".length = 0";
     const char *length = equal(peek(tokens, 0), "]") ? "ANY_LENGTH" : take(tokens);
     expect(tokens, "]");
-    return length;
+    return *length == 'g' ? arena_format(arena, ".length = ANY_LENGTH, .limit = %u", text_offset(length))
+                          : arena_format(arena, ".length = %s", length);
 }
 
 static const char *read_constant_value(Tokens *tokens)
@@ -213,11 +215,22 @@ void read_variable(const Row *row, Tokens head)
     expect_end(&head);
     Tokens of = row->clauses[OF], arrow = row->clauses[ARROW];
     add_word_row(name, LINK_VARIABLE,
-                 ".kind = %s, .name = %u, .block = %u, %s, .type = %d, .length = %s, .builtin = %u, "
+                 ".kind = %s, .name = %u, .block = %u, %s, .type = %d, %s, .builtin = %u, "
                  ".availability = %u, .declares = %u, .traits = %s, .user = %u",
                  at_end(&of) ? "BUILTIN_VARIABLE" : "BUILTIN_MEMBER", text_offset(name), text_offset(peek(&of, 0)), set,
                  type, length, at_end(&arrow) ? INT32_MAX : enumerant_value("BuiltIn", take(&arrow)),
                  row_availability(row, 0), row_declares(row), row_traits(row), clause_hook(row, RULES, VARIABLE_USERS));
+}
+
+/* The members of a built-in struct hang on the struct's name, since their own are ordinary words. */
+void read_field(const Row *row, Tokens head)
+{
+    const char *set = read_qualifiers(&head), *structure = peek(&row->clauses[OF], 0);
+    int type = read_type_name(&head);
+    while (!at_end(&head))
+        add_word_row(structure, LINK_VARIABLE,
+                     ".kind = BUILTIN_FIELD, .name = %u, .block = %u, %s, .type = %d, .availability = %u",
+                     text_offset(take(&head)), text_offset(structure), set, type, row_availability(row, 0));
 }
 
 void read_block(const Row *row, Tokens head)
@@ -226,8 +239,8 @@ void read_block(const Row *row, Tokens head)
     const char *instance = at_end(&head) ? "" : take(&head), *length = read_array_length(&head);
     expect_end(&head);
     add_word_row(*instance ? instance : block, LINK_VARIABLE,
-                 ".kind = BUILTIN_BLOCK, .name = %u, .block = %u, %s, .length = %s, .availability = %u",
-                 text_offset(instance), text_offset(block), set, length, row_availability(row, 0));
+                 ".kind = BUILTIN_BLOCK, .name = %u, .block = %u, %s, %s, .availability = %u", text_offset(instance),
+                 text_offset(block), set, length, row_availability(row, 0));
 }
 
 void print_vocabulary(Text *out, Text *header)

@@ -145,8 +145,10 @@ typedef struct {
     uint32_t vulkan_version; /* likewise; only debug information records it */
     uint32_t forced_version; /* overrides #version unless it is 0 */
     Profile forced_profile;
+    uint32_t default_version; /* for a source without #version, unless it is 0 */
+    Profile default_profile;
     const char *entry_point;
-    const char *preamble; /* directives that are read after #version, or NULL */
+    const char *preamble; /* text that is read after #version, or NULL */
     Includer includer;
     const ResourceLimit *limits;
     size_t limit_count;

@@ -8,8 +8,8 @@ MANDIR ?= $(PREFIX)/share/man
 OBJCOPY ?= objcopy
 
 VERSION := $(shell sed -n 's/.*define GLSLCC_VERSION "\(.*\)"/\1/p' driver/glslcc.h)
-# Before 1.0, each minor version may change the public structures.
-SONAME = libglslcc.so.$(basename $(VERSION))
+# Options and results grow into their reserved room, so a release changes this only if it breaks the interface.
+SONAME = libglslcc.so.1
 
 .PHONY: install uninstall dist
 all: $(BUILD)/libglslcc.a $(BUILD)/libglslcc.so

@@ -1,7 +1,8 @@
 /* glslcc: compiles GLSL to SPIR-V.
  *
  * The library has no global state, needs no initialisation, and touches no file. Any number of threads may compile at
- * once. Everything that a result points to belongs to it, and lasts until glslcc_release. */
+ * once. Everything that a result points to belongs to it, and lasts until glslcc_release. The caller's locale
+ * and floating-point environment have no effect, and are left as they were. */
 #ifndef GLSLCC_H
 #define GLSLCC_H
 
@@ -112,7 +113,7 @@ typedef struct {
     unsigned spirv_version;  /* 10 to 16: 13 is SPIR-V 1.3 */
     const char *version;     /* overrides #version: "450", "450core", "310es" */
     const char *entry_point; /* what the module calls main */
-    const char *preamble;    /* directives to read after #version */
+    const char *preamble;    /* directives or code to read after #version */
     const glslcc_limit *limits;
     size_t limit_count;
 
@@ -166,9 +167,20 @@ typedef struct {
     bool remove_unread_outputs; /* those that the next stage never reads */
     bool relaxed_errors;        /* a missing #extension or default precision, and their like, are warnings */
     unsigned query;             /* GLSLCC_QUERY and its fellows */
-    bool syntax_only;           /* check each source for the target, even one without 'main', and make no module */
-    bool without_spirv;         /* check any version by the rules of an OpenGL driver, and make no module */
-    bool desktop_by_default;    /* where a shader may lack '#version', it is GLSL 1.10 and not ESSL 1.00 */
+
+    const char *default_version; /* for a source without #version; spelled as `version` is */
+    /* Takes the place of `include`. The depth is 1 for an #include in the source itself. */
+    glslcc_included_file (*include_at_depth)(void *user, const char *requested, const char *includer, bool angled,
+                                             size_t depth);
+    /* Gets back every answer of those two, failures included, before the compile returns. */
+    void (*release_include)(void *user, const glslcc_included_file *file);
+    bool stage_is_default;   /* `stage`, even NULL, stands for the path's suffix: '#pragma shader_stage' overrides it */
+    bool names_flags;        /* messages advise the command line's flags, and not these fields */
+    bool syntax_only;        /* check each source for the target, even one without 'main', and make no module */
+    bool without_spirv;      /* check any version by the rules of an OpenGL driver, and make no module */
+    bool desktop_by_default; /* where a shader may lack '#version', it is GLSL 1.10 and not ESSL 1.00 */
+
+    uint64_t reserved[16]; /* must be zero: later versions take their options from here */
 } glslcc_options;
 
 /* One of the texts that are linked. */
@@ -176,8 +188,10 @@ typedef struct {
     const char *path;
     const char *text;
     size_t length;
-    const char
-        *stage; /* NULL for the options', or '#pragma shader_stage', or the path's, or else that of the source before */
+    /* NULL for the options', or '#pragma shader_stage', or the path's, or else that of the source before. */
+    const char *stage;
+    const char *preamble; /* NULL for the options' */
+    bool continues;       /* it is one more string of the source before, whose stage and preamble hold */
 } glslcc_source;
 
 /* Results */
@@ -248,6 +262,24 @@ typedef struct {
     const glslcc_reflection *reflection;
 } glslcc_module;
 
+/* One line of the text of 'glslang -q'. What does not apply is -1. */
+typedef struct {
+    const char *name;
+    int64_t offset, size, index, binding, member_count;
+    uint32_t type, stages; /* OpenGL's number for the type, and glslang's mask of stages */
+    uint64_t stride, top_stride;
+} glslcc_query_entry;
+
+typedef struct {
+    const glslcc_query_entry *const *items;
+    size_t count;
+} glslcc_query_list;
+
+typedef struct {
+    glslcc_query_list uniforms, uniform_blocks, buffer_variables, buffer_blocks, inputs, outputs;
+    uint32_t workgroup_size[3]; /* zeros without a compute stage */
+} glslcc_query;
+
 typedef struct {
     bool succeeded;
     const char *stage; /* "vert", "frag" and so on; NULL if it is unknown */
@@ -261,15 +293,20 @@ typedef struct {
 
     const glslcc_diagnostic *diagnostics;
     size_t diagnostic_count;
-    const char *log;             /* the diagnostics as the command line prints them; never NULL */
-    glslcc_strings dependencies; /* the path of each included file, once, in the order of reading */
+    const char *log; /* the diagnostics as the command line prints them; never NULL */
+    /* The path of each included file, once, in the order of reading. One that could not be had comes last: by the path
+     * that the callback gave, or else as it was requested. */
+    glslcc_strings dependencies;
     void *internal;
 
     /* One for each stage, in the order of the pipeline. `stage`, `words` and `reflection` above are the first's. */
     const glslcc_module *modules;
     size_t module_count;
     const char *query_text;
-    bool failed_to_link; /* every source is right by itself, but they do not fit together */
+    bool failed_to_link;       /* every source is right by itself, but they do not fit together */
+    const glslcc_query *query; /* what `query_text` says, as structures */
+
+    uint64_t reserved[16]; /* for later versions */
 } glslcc_result;
 
 /* `path` names the source in messages, and `options` may be NULL. Bad options and exhausted memory fail with a
@@ -280,6 +317,9 @@ GLSLCC_API glslcc_result glslcc_compile(const char *path, const char *source, si
 GLSLCC_API glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glslcc_options *options);
 
 GLSLCC_API void glslcc_release(glslcc_result *result);
+
+/* The GLSLCC_VERSION of the library that is running. Make it a part of the key of any cache of modules. */
+GLSLCC_API const char *glslcc_version(void);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,8 @@
 /* The library's entry point: the whole pipeline, inside the one setjmp. */
 #include "driver/library.h"
 
+#include <fenv.h>
+
 #include "base/limit.h"
 #include "driver/allocator.h"
 #include "sema/link/link.h"
@@ -14,6 +16,9 @@ typedef struct {
     const char *path; /* of the source at hand, for the messages that have no place */
     VECTOR(const char *) dependencies;
     Map is_dependency;
+    VECTOR(glslcc_included_file) answers; /* of the include callback, to be given back */
+    Preprocessor preprocessor;
+    fenv_t host_environment;
     glslcc_result result;
 } Compilation;
 
@@ -26,32 +31,92 @@ typedef struct {
 FIXED_FAILURE(out_of_memory, "out of memory");
 FIXED_FAILURE(past_memory_limit, "the shader needs more than the limit of 1536 MiB of memory");
 
+/* The callback is the host's code, so it runs in the host's floating-point environment. */
+static glslcc_included_file ask_host(Compilation *compilation, const char *requested, const char *includer, bool angled)
+{
+    const glslcc_options *options = &compilation->options;
+    /* The room comes first, so that running out of memory cannot lose an answer. */
+    PUSH(&compilation->arena, &compilation->answers, (glslcc_included_file){0});
+    fesetenv(&compilation->host_environment);
+    LAST(&compilation->answers) = options->include_at_depth
+                                      ? options->include_at_depth(options->include_user, requested, includer, angled,
+                                                                  compilation->preprocessor.files.count)
+                                      : options->include(options->include_user, requested, includer, angled);
+    fegetenv(&compilation->host_environment);
+    fesetenv(FE_DFL_ENV);
+    return LAST(&compilation->answers);
+}
+
 /* Paths are interned, because the result outlives the caller's strings. */
 static IncludedFile open_include(void *user, const char *requested, const char *includer, bool angled)
 {
     Compilation *compilation = user;
-    const glslcc_options *options = &compilation->options;
-    glslcc_included_file file = options->include(options->include_user, requested, includer, angled);
-    if (!file.text)
-        return (IncludedFile){.failure = file.failure};
+    glslcc_included_file file = {0};
+    if (compilation->options.include || compilation->options.include_at_depth)
+        file = ask_host(compilation, requested, includer, angled);
     Name *path = intern(&compilation->context, file.path ? file.path : requested);
     MapKey key = {path->id, 0};
     if (!map_find(&compilation->is_dependency, key)) {
         map_store(&compilation->arena, &compilation->is_dependency, key, path);
         PUSH(&compilation->arena, &compilation->dependencies, path->text);
     }
-    return (IncludedFile){path->text, file.text, file.length, NULL};
+    return (IncludedFile){path->text, file.text, file.length, file.failure};
+}
+
+static const char *import_path(Context *context, const glslcc_source *source)
+{
+    return intern(context, source->path ? source->path : "<source>")->text;
+}
+
+static uint32_t count_strings(const glslcc_source *source, const glslcc_source *end)
+{
+    uint32_t count = 1;
+    while (source + count < end && source[count].continues)
+        count++;
+    return count;
+}
+
+/* A token, a comment or a conditional may run from one string into the next, so they become one text. */
+static void join_strings(Context *context, SourceText *joined, const glslcc_source *strings, uint32_t count)
+{
+    Seam *seams = NEW_ARRAY(context->arena, Seam, count);
+    Text text = {0};
+    uint32_t lines = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *next = strings[i].length ? strings[i].text : "";
+        size_t length = strings[i].length, mark = strlen(BYTE_ORDER_MARK);
+        if (length > LIMIT_SOURCE_BYTES - text.count)
+            report_fatal(context, NO_RANGE, "the source exceeds the limit of %d MiB", LIMIT_SOURCE_BYTES >> 20);
+        if (length >= mark && memcmp(next, BYTE_ORDER_MARK, mark) == 0)
+            next += mark, length -= mark;
+        seams[i] = (Seam){import_path(context, &strings[i]), text.count, lines};
+        text_append(context->arena, &text, next, length);
+        for (size_t j = 0; j < length; j++)
+            lines += next[j] == '\n' || (next[j] == '\r' && (j + 1 == length || next[j + 1] != '\n'));
+    }
+    joined->text = text.count ? text.items : "";
+    joined->length = text.count;
+    joined->seams = seams + 1;
+    joined->seam_count = count - 1;
 }
 
 /* A source that says nothing of its stage, such as a library of functions, belongs to the one before it. */
-static SourceText import_source(Compilation *compilation, const glslcc_source *source, Stage previous)
+static void start_source(Compilation *compilation, const glslcc_source *source, uint32_t string_count, Stage previous)
 {
     Context *context = &compilation->context;
     const char *stage = source->stage ? source->stage : compilation->options.stage;
-    const char *path = compilation->path = intern(context, source->path ? source->path : "<source>")->text;
+    const char *path = compilation->path = import_path(context, source);
     Stage implied = stage_of_path(path) ? stage_of_path(path) : previous;
-    return (SourceText){path, source->length ? source->text : "", source->length,
-                        stage ? import_stage(context, stage) : implied, !stage};
+    SourceText text = {path, source->length ? source->text : "", source->length,
+                       stage ? import_stage(context, stage) : implied, !stage};
+    if (compilation->options.stage_is_default && !source->stage) {
+        text.stage = stage ? text.stage : STAGE_UNKNOWN;
+        text.stage_is_default = true;
+    }
+    if (string_count > 1)
+        join_strings(context, &text, source, string_count);
+    context->options.preamble = source->preamble ? source->preamble : compilation->options.preamble;
+    start_preprocessor(&compilation->preprocessor, context, &text);
 }
 
 static Stage first_stage(const glslcc_source *sources, size_t count)
@@ -64,31 +129,30 @@ static Stage first_stage(const glslcc_source *sources, size_t count)
     return stage;
 }
 
-static ParsedSource *parse_sources(Compilation *compilation, const glslcc_source *sources, uint32_t count)
+static Pipeline analyze(Compilation *compilation, const glslcc_source *sources, uint32_t count)
 {
     Context *context = &compilation->context;
-    ParsedSource *parsed = NEW_ARRAY(context->arena, ParsedSource, count);
-    for (uint32_t i = 0; i < count; i++) {
-        SourceText text = import_source(compilation, &sources[i], i ? context->stage : first_stage(sources, count));
-        Preprocessor preprocessor;
+    ParsedSource *all = NEW_ARRAY(context->arena, ParsedSource, count), *parsed = all;
+    for (uint32_t i = 0, strings; i < count; i += strings, parsed++) {
+        if (i)
+            forget_macros(&compilation->preprocessor);
+        strings = count_strings(&sources[i], sources + count);
         context->sources.input = i;
-        parsed[i].first_file = context->sources.files.count;
-        start_preprocessor(&preprocessor, context, &text);
-        parsed[i].syntax = parse_shader(&preprocessor);
-        parsed[i].language = (Language){context->stage, context->version, context->profile};
-        parsed[i].end_file = context->sources.files.count;
-        if (i + 1 < count)
-            forget_macros(&preprocessor);
+        parsed->first_file = context->sources.files.count;
+        start_source(compilation, &sources[i], strings, i ? context->stage : first_stage(sources, count));
+        parsed->syntax = parse_shader(&compilation->preprocessor);
+        parsed->language = (Language){context->stage, context->version, context->profile};
+        parsed->end_file = context->sources.files.count;
     }
-    return parsed;
+    return analyze_sources(context, all, (uint32_t)(parsed - all));
 }
 
-static void preprocess(Compilation *compilation, const glslcc_source *source)
+static void preprocess(Compilation *compilation, const glslcc_source *strings, uint32_t count)
 {
-    SourceText source_text = import_source(compilation, source, STAGE_UNKNOWN);
-    Preprocessor preprocessor;
-    start_preprocessor(&preprocessor, &compilation->context, &source_text);
-    Text text = preprocess_to_text(&preprocessor);
+    if (count_strings(strings, strings + count) < count)
+        report_fatal(&compilation->context, NO_RANGE, "preprocessing takes one source at a time");
+    start_source(compilation, strings, count, STAGE_UNKNOWN);
+    Text text = preprocess_to_text(&compilation->preprocessor);
     compilation->result.preprocessed = text.items;
     compilation->result.preprocessed_length = text.count;
 }
@@ -109,12 +173,12 @@ static void run_pipeline(Compilation *compilation, const glslcc_source *sources,
 {
     Context *context = &compilation->context;
     glslcc_result *result = &compilation->result;
-    Pipeline pipeline = analyze_sources(context, parse_sources(compilation, sources, count), count);
+    Pipeline pipeline = analyze(compilation, sources, count);
     link_pipeline(&pipeline);
     if (context->error_count)
         return;
     if (compilation->options.query)
-        result->query_text = query_pipeline(&pipeline, compilation->options.query);
+        query_pipeline(&pipeline, compilation->options.query, result);
     if (context->options.syntax_only || context->options.without_spirv)
         return;
     glslcc_module *modules = NEW_ARRAY(context->arena, glslcc_module, pipeline.units.count);
@@ -133,13 +197,11 @@ static void run(Compilation *compilation, const glslcc_source *sources, size_t c
     context->arena = &compilation->arena;
     compilation->path = intern(context, count && sources->path ? sources->path : "<source>")->text;
     import_options(context, &compilation->options);
-    context->options.includer = (Includer){compilation->options.include ? open_include : NULL, compilation};
+    context->options.includer = (Includer){open_include, compilation};
     if (!count || count > LIMIT_SOURCES)
         report_fatal(context, NO_RANGE, "there must be from 1 to %d sources", LIMIT_SOURCES);
-    if (compilation->options.preprocess_only && count > 1)
-        report_fatal(context, NO_RANGE, "preprocessing takes one source at a time");
     if (compilation->options.preprocess_only)
-        preprocess(compilation, sources);
+        preprocess(compilation, sources, (uint32_t)count);
     else
         run_pipeline(compilation, sources, (uint32_t)count);
 }
@@ -153,7 +215,7 @@ static void finish(Compilation *compilation)
     result->succeeded = !context->error_count;
     result->stage = result->modules ? result->modules->stage : context->stage ? stage_suffix(context->stage) : NULL;
     result->dependencies = (glslcc_strings){compilation->dependencies.items, compilation->dependencies.count};
-    export_diagnostics(context, result, compilation->path, compilation->options.colour);
+    export_diagnostics(context, result, compilation->path, &compilation->options);
 }
 
 static void compile(Compilation *compilation, const glslcc_source *sources, size_t count)
@@ -188,7 +250,14 @@ glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glsl
     *compilation = (Compilation){.arena.allocator = allocator};
     if (options)
         compilation->options = *options;
+    /* Folding must not trap, nor round or flush as the host happens to. */
+    fegetenv(&compilation->host_environment);
+    fesetenv(FE_DFL_ENV);
     compile(compilation, sources, count);
+    fesetenv(&compilation->host_environment);
+    if (compilation->options.release_include)
+        FOR_EACH(answer, &compilation->answers)
+            compilation->options.release_include(compilation->options.include_user, answer);
     compilation->result.internal = compilation;
     return compilation->result;
 }
@@ -207,4 +276,9 @@ void glslcc_release(glslcc_result *result)
         allocator.release(allocator.user, compilation);
     }
     *result = (glslcc_result){0};
+}
+
+const char *glslcc_version(void)
+{
+    return GLSLCC_VERSION;
 }

@@ -11,13 +11,16 @@ void import_options(Context *context, const glslcc_options *options);
 Stage import_stage(Context *context, const char *name);
 
 /* report.c: gives the result the context's diagnostics, as structures and as a log. */
-void export_diagnostics(Context *context, glslcc_result *result, const char *path, bool colour);
+void export_diagnostics(Context *context, glslcc_result *result, const char *path, const glslcc_options *options);
+
+/* advice.c: the message, with any flag that it advises turned into the field of the options. */
+const char *advise_fields(Arena *arena, const char *message);
 
 /* reflection.c: the module must be swept, and still have its names. */
 const glslcc_reflection *reflect_module(const Module *module);
 
-/* query.c: the text of 'glslang -q', for a pipeline that has been linked. */
-const char *query_pipeline(const Pipeline *pipeline, unsigned flags);
+/* query.c: the text and lists of 'glslang -q', for a pipeline that has been linked. */
+void query_pipeline(const Pipeline *pipeline, unsigned flags, glslcc_result *result);
 
 /* opengl_type.c: OpenGL's number for a type that is no array or struct; 0 if it has none. */
 uint32_t opengl_type(const Type *type);

@@ -9,12 +9,7 @@ typedef enum { UNIFORMS, UNIFORM_BLOCKS, BUFFER_VARIABLES, BUFFER_BLOCKS, INPUTS
 
 enum { NONE = -1 };
 
-typedef struct {
-    const char *name;
-    int64_t offset, size, index, binding, member_count;
-    uint32_t type, stages;
-    uint64_t stride, top_stride;
-} Entry;
+typedef glslcc_query_entry Entry;
 
 typedef struct {
     VECTOR(Entry *) entries;
@@ -313,17 +308,28 @@ static void print_entry(Arena *arena, Text *text, const Entry *entry)
     text_format(arena, text, "\n");
 }
 
-static void print_workgroup_size(Arena *arena, Text *text, const Constant *size)
+static void print_workgroup_size(Arena *arena, Text *text, const uint32_t *size)
 {
     uint32_t before = text->count;
     for (uint32_t axis = 0; axis < 3; axis++)
-        if (size->bits[axis] > 1)
-            text_format(arena, text, "Local size %c: %u\n", "XYZ"[axis], (uint32_t)size -> bits[axis]);
+        if (size[axis] > 1)
+            text_format(arena, text, "Local size %c: %u\n", "XYZ"[axis], size[axis]);
     if (text->count > before)
         text_format(arena, text, "\n");
 }
 
-const char *query_pipeline(const Pipeline *pipeline, unsigned flags)
+static glslcc_query *export_lists(Arena *arena, const List *lists)
+{
+    glslcc_query *query = NEW(arena, glslcc_query);
+    glslcc_query_list *exported[LIST_COUNT] = {&query->uniforms,      &query->uniform_blocks, &query->buffer_variables,
+                                               &query->buffer_blocks, &query->inputs,         &query->outputs};
+    for (ListName name = UNIFORMS; name < LIST_COUNT; name++)
+        *exported[name] =
+            (glslcc_query_list){(const Entry *const *)lists[name].entries.items, lists[name].entries.count};
+    return query;
+}
+
+void query_pipeline(const Pipeline *pipeline, unsigned flags, glslcc_result *result)
 {
     static const char titles[LIST_COUNT][16] = {"Uniform",      "Uniform block",  "Buffer variable",
                                                 "Buffer block", "Pipeline input", "Pipeline output"};
@@ -338,8 +344,11 @@ const char *query_pipeline(const Pipeline *pipeline, unsigned flags)
             print_entry(arena, &text, *entry);
         text_format(arena, &text, "\n");
     }
+    glslcc_query *exported = export_lists(arena, query.lists);
     FOR_EACH(unit, &pipeline->units)
-        if ((*unit)->language.stage == STAGE_COMPUTE)
-            print_workgroup_size(arena, &text, (*unit)->program.workgroup_size->constant);
-    return text.items;
+        for (uint32_t axis = 0; axis < 3 && (*unit)->language.stage == STAGE_COMPUTE; axis++)
+            exported->workgroup_size[axis] = (uint32_t)(*unit)->program.workgroup_size->constant->bits[axis];
+    print_workgroup_size(arena, &text, exported->workgroup_size);
+    result->query_text = text.items;
+    result->query = exported;
 }

@@ -25,7 +25,7 @@ static glslcc_diagnostic export_diagnostic(Context *context, const Diagnostic *d
     return exported;
 }
 
-void export_diagnostics(Context *context, glslcc_result *result, const char *path, bool colour)
+void export_diagnostics(Context *context, glslcc_result *result, const char *path, const glslcc_options *options)
 {
     Text log = {0};
     VECTOR(glslcc_diagnostic) exported = {0};
@@ -33,7 +33,9 @@ void export_diagnostics(Context *context, glslcc_result *result, const char *pat
     result->failed_to_link = context->error_count;
     FOR_EACH(diagnostic, &context->diagnostics) {
         result->failed_to_link &= diagnostic->severity != SEVERITY_ERROR || diagnostic->is_of_linking;
-        render_diagnostic(context, &log, diagnostic, path, colour);
+        for (Diagnostic *part = diagnostic; part && !options->names_flags; part = part->note)
+            part->message = advise_fields(context->arena, part->message);
+        render_diagnostic(context, &log, diagnostic, path, options->colour);
         for (const Diagnostic *part = diagnostic; part; part = part->note)
             PUSH(context->arena, &exported, export_diagnostic(context, part, path));
     }

@@ -5,6 +5,8 @@ _Static_assert((int)GLSLCC_OPTIMIZE_SIZE == OPTIMIZE_SIZE && (int)GLSLCC_DEBUG_F
                    GLSLCC_BINDING_TENSOR + 1 == BINDING_KIND_COUNT &&
                    (int)GLSLCC_BACKING_PUSH_CONSTANT == BACKING_PUSH_CONSTANT,
                "the public enumerations mirror the internal ones");
+_Static_assert(sizeof(void *) != 8 || (sizeof(glslcc_options) == 440 && sizeof(glslcc_result) == 272),
+               "a new field takes its room from 'reserved', so that the soname can stay");
 
 Stage import_stage(Context *context, const char *name)
 {
@@ -14,14 +16,15 @@ Stage import_stage(Context *context, const char *name)
     return stage;
 }
 
-static void import_version(Context *context, const char *version)
+static void import_version(Context *context, const char *version, uint32_t *number, Profile *profile)
 {
-    Options *options = &context->options;
-    if (!parse_language_version(version, &options->forced_version, &options->forced_profile))
+    if (!version)
+        return;
+    if (!parse_language_version(version, number, profile))
         report_fatal(context, NO_RANGE, "unknown version '%s': use " LANGUAGE_VERSIONS, version);
-    if (!options->takes_every_version &&
-        (!find_version(options->forced_version)->has_spirv || options->forced_profile == PROFILE_COMPATIBILITY))
-        report_fatal(context, NO_RANGE, "version '%s' compiles to SPIR-V only under the relaxed rules", version);
+    if (!context->options.takes_every_version &&
+        (!find_version(*number)->has_spirv || *profile == PROFILE_COMPATIBILITY))
+        report_fatal(context, NO_RANGE, "version '%s' compiles to SPIR-V only under the relaxed rules of -R", version);
 }
 
 static void import_limits(Context *context, const glslcc_options *options)
@@ -112,6 +115,13 @@ static uint8_t licences_of(const Options *options)
            (options->unbounded_bindings ? LICENCE_UNBOUNDED : 0) |
            (options->without_spirv ? LICENCE_NATIVE : LICENCE_SPIRV);
 }
+static void check_reserved(Context *context, const glslcc_options *options)
+{
+    for (size_t i = 0; i < COUNT_OF(options->reserved); i++)
+        if (options->reserved[i])
+            report_fatal(context, NO_RANGE,
+                         "the options are not zeroed, or set a field that glslcc " GLSLCC_VERSION " lacks");
+}
 
 #define COPY_SWITCH(name) .name = options->name,
 
@@ -123,7 +133,7 @@ void import_options(Context *context, const glslcc_options *options)
                   .vulkan_version =
                       options->vulkan_version ? options->vulkan_version : first_vulkan_version(options->spirv_version),
                   .entry_point = options->entry_point ? intern(context, options->entry_point)->text : NULL,
-                  .preamble = options->preamble,
+
                   .optimization = (Optimization)options->optimization,
                   .debug_info = (DebugInfo)options->debug_info,
                   .first_uniform_location = options->first_uniform_location,
@@ -137,8 +147,10 @@ void import_options(Context *context, const glslcc_options *options)
     /* A debugger finds a variable in memory. */
     context->options.keep_variables |= options->debug_info == GLSLCC_DEBUG_FULL && !options->optimization;
     check_numbers(context, &context->options);
-    if (options->version)
-        import_version(context, options->version);
+    check_reserved(context, options);
+    import_version(context, options->version, &context->options.forced_version, &context->options.forced_profile);
+    import_version(context, options->default_version, &context->options.default_version,
+                   &context->options.default_profile);
     import_limits(context, options);
     import_bindings(context, options);
     import_uniform_locations(context, options);

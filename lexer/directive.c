@@ -193,10 +193,8 @@ void handle_directive(Preprocessor *preprocessor, const Token *hash)
         return;
     }
     Range range = {hash->location, token_range(&name).end};
-    if (!preprocessor->context->version && !is_spelled(&name, "version")) {
-        settle_version(preprocessor, range);
-        read_preamble(preprocessor);
-    }
+    if (!preprocessor->context->version && !is_spelled(&name, "version") && start_without_version(preprocessor, range))
+        return;
     for (size_t i = 0; i < COUNT_OF(directives); i++)
         if (is_spelled(&name, directives[i].name)) {
             directives[i].handle(preprocessor, range);

@@ -25,7 +25,9 @@ void open_file(Preprocessor *preprocessor, const char *path, const char *text, s
 void read_file_token(Preprocessor *preprocessor, Token *token);
 /* A copy of the current file's latest mark, placed after the directive just read, for the caller to change and add. */
 Mark next_mark(const Preprocessor *preprocessor);
-void read_preamble(Preprocessor *preprocessor);
+void open_preamble(Preprocessor *preprocessor);
+/* Settles the version. Returns whether the source went back to its start, to let the preamble come first. */
+bool start_without_version(Preprocessor *preprocessor, Range first_token);
 void include_only_once(Preprocessor *preprocessor);
 
 /* directive.c */

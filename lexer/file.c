@@ -1,4 +1,4 @@
-/* The stack of open files: the shader, the preamble of command-line macros, and whatever #include brings in. */
+/* The stack of open files: the shader, the preamble, and whatever #include brings in. */
 #include "base/availability.h"
 #include "base/limit.h"
 #include "lexer/directive.h"
@@ -46,6 +46,8 @@ void start_preprocessor(Preprocessor *preprocessor, Context *context, const Sour
     context->version = 0;
     context->profile = PROFILE_CORE;
     open_file(preprocessor, source->path, source->text, source->length, 0);
+    current_file(preprocessor)->seams = source->seams;
+    current_file(preprocessor)->seam_count = source->seam_count;
 }
 
 Mark next_mark(const Preprocessor *preprocessor)
@@ -71,13 +73,54 @@ static bool close_file(Preprocessor *preprocessor)
     return true;
 }
 
-/* The first token of code fixes the version and the stage. The preamble is read before it, as a file of its own. */
-static void start_code(Preprocessor *preprocessor, const Token *token)
+/* GLSL 4.60, 3.2: each string has its own number, and counts its lines from 1. */
+static void pass_seams(Preprocessor *preprocessor, OpenFile *file, Location location)
 {
-    settle_version(preprocessor, token_range(token));
-    read_preamble(preprocessor);
+    Context *context = preprocessor->context;
+    Source *source = file->source;
+    while (file->seams_passed < file->seam_count && source->base + file->seams[file->seams_passed].offset <= location) {
+        const Seam *seam = &file->seams[file->seams_passed++];
+        Mark mark = LAST(&source->marks);
+        if (mark.location < source->base + seam->offset)
+            mark.location = source->base + seam->offset;
+        mark.line_shift = -(int32_t)seam->lines_before;
+        mark.presumed_path = seam->path;
+        mark.string_number = file->seams_passed;
+        add_mark(context->arena, &context->sources, source, mark);
+    }
+}
+
+void open_preamble(Preprocessor *preprocessor)
+{
+    const char *preamble = preprocessor->context->options.preamble;
+    if (preamble)
+        open_file(preprocessor, "<command line>", preamble, strlen(preamble), 0);
+}
+
+bool start_without_version(Preprocessor *preprocessor, Range first_token)
+{
+    settle_version(preprocessor, first_token);
+    if (!preprocessor->context->options.preamble)
+        return false;
+    OpenFile *file = current_file(preprocessor);
+    Source *source = file->source;
+    open_scanner(&file->scanner, preprocessor->context, source->text, source->length, source->base);
+    file->at_line_start = true;
+    file->resume = source->base;
+    file->seams_passed = 0;
+    source->marks.count = 1;
+    open_preamble(preprocessor);
+    return true;
+}
+
+/* The first token of code fixes the version and the stage. Returns false if that token will be read again. */
+static bool start_code(Preprocessor *preprocessor, const Token *token)
+{
+    if (!preprocessor->context->version && start_without_version(preprocessor, token_range(token)))
+        return false;
     settle_stage(preprocessor, token_range(token));
     preprocessor->code_started = true;
+    return true;
 }
 
 void read_file_token(Preprocessor *preprocessor, Token *token)
@@ -85,38 +128,17 @@ void read_file_token(Preprocessor *preprocessor, Token *token)
     for (bool after_newline = false;; after_newline = true) {
         OpenFile *file = current_file(preprocessor);
         scan_token(&file->scanner, token);
+        if (file->seam_count)
+            pass_seams(preprocessor, file, token->location);
         bool at_line_start = file->at_line_start;
         file->at_line_start = token->kind == TOKEN_NEWLINE;
         if (token->kind == TOKEN_HASH && at_line_start) {
             handle_directive(preprocessor, token);
-        } else if (token->kind != TOKEN_NEWLINE && (token->kind != TOKEN_END || !close_file(preprocessor))) {
-            if (!preprocessor->code_started)
-                start_code(preprocessor, token);
+        } else if (token->kind != TOKEN_NEWLINE && (token->kind != TOKEN_END || !close_file(preprocessor)) &&
+                   (preprocessor->code_started || start_code(preprocessor, token))) {
             if (after_newline)
                 token->after_space = true;
             return;
-        }
-    }
-}
-
-void read_preamble(Preprocessor *preprocessor)
-{
-    const char *preamble = preprocessor->context->options.preamble;
-    if (!preamble || preprocessor->preamble_read)
-        return;
-    preprocessor->preamble_read = true;
-    uint32_t depth = preprocessor->files.count;
-    open_file(preprocessor, "<command line>", preamble, strlen(preamble), 0);
-    while (preprocessor->files.count > depth) {
-        Token token;
-        scan_token(&current_file(preprocessor)->scanner, &token);
-        if (token.kind == TOKEN_HASH) {
-            handle_directive(preprocessor, &token);
-        } else if (token.kind == TOKEN_END) {
-            close_file(preprocessor);
-        } else if (token.kind != TOKEN_NEWLINE) {
-            report_error(preprocessor->context, token_range(&token), "a preamble may hold only directives");
-            skip_line(preprocessor);
         }
     }
 }

@@ -60,8 +60,10 @@ static void set_version(Preprocessor *preprocessor, uint32_t version, Profile pr
 void settle_version(Preprocessor *preprocessor, Range first_token)
 {
     Context *context = preprocessor->context;
-    if (context->version)
+    if (context->options.default_version) {
+        set_version(preprocessor, context->options.default_version, context->options.default_profile);
         return;
+    }
     if (context->options.takes_every_version) { /* GLSL 4.60 and ESSL 3.20, 3.3 */
         bool is_desktop = context->options.desktop_by_default;
         set_version(preprocessor, is_desktop ? 110 : 100, is_desktop ? PROFILE_CORE : PROFILE_ES);
@@ -71,6 +73,8 @@ void settle_version(Preprocessor *preprocessor, Range first_token)
         bool is_empty = first_token.begin == first_token.end;
         report_error(context, first_token, is_empty ? "the shader is empty" : "the shader must begin with '#version'");
         report_note(context, NO_RANGE, "put '#version 450' on the first line, or compile with -std=450");
+        if (!is_empty && context->options.client == CLIENT_VULKAN)
+            report_note(context, NO_RANGE, "if it was written for WebGL 1, compile with -R");
     }
     set_version(preprocessor, 460, PROFILE_CORE);
 }
@@ -152,7 +156,7 @@ static const VersionRow *read_version_number(Preprocessor *preprocessor, const T
         report_note(context, NO_RANGE, "use " LANGUAGE_VERSIONS);
     } else if (!version->has_spirv && !context->options.takes_every_version) {
         report_error(context, token_range(token), "version %s cannot be compiled to SPIR-V", token_spelling(token));
-        report_note(context, NO_RANGE, "use 140 or later, or '310 es' or later; or compile for Vulkan with -R");
+        report_note(context, NO_RANGE, "use 140 or later, or '310 es' or later; or, for Vulkan, compile with -R");
     }
     return version;
 }
@@ -172,7 +176,7 @@ void handle_version(Preprocessor *preprocessor, Range directive)
     if (profile == PROFILE_ES && version->number > 100)
         check_first_line(context, directive);
     set_version(preprocessor, version ? version->number : 460, profile);
-    read_preamble(preprocessor);
+    open_preamble(preprocessor);
 }
 
 static void set_behaviour(uint8_t *behaviours, Extension extension, Behaviour behaviour)

@@ -37,12 +37,20 @@ typedef struct {
     bool taken, has_else;
 } Conditional;
 
+/* Where a later one of the strings that were joined into a source begins. */
+typedef struct {
+    const char *path;
+    uint32_t offset, lines_before;
+} Seam;
+
 typedef struct {
     Source *source;
     Scanner scanner;
     bool at_line_start;
     Location resume;             /* the end of the latest directive */
     uint32_t outer_conditionals; /* how many were open when the file began */
+    const Seam *seams;
+    uint32_t seam_count, seams_passed;
 } OpenFile;
 
 /* What #pragma asks of later phases. */
@@ -64,6 +72,8 @@ typedef struct {
     size_t length;
     Stage stage;           /* STAGE_UNKNOWN leaves it to '#pragma shader_stage' */
     bool stage_is_default; /* it only comes from a file's name, so the pragma may change it */
+    const Seam *seams;
+    uint32_t seam_count;
 } SourceText;
 
 typedef struct {
@@ -78,7 +88,7 @@ typedef struct {
     Map included_once;
     Macro *newest_macro;
     const uint8_t *behaviours;
-    bool preamble_read, stage_is_fixed, stage_declared, code_started;
+    bool stage_is_fixed, stage_declared, code_started;
     Range version_range;
     Pragmas pragmas;
     bool keep_directives;

@@ -34,6 +34,7 @@ static bool run_compiler(Job *job)
     glslcc_options options = job->command->options;
     options.include = find_include;
     options.include_user = job;
+    options.names_flags = true;
     glslcc_source *sources = NEW_ARRAY(&job->arena, glslcc_source, job->input_count);
     for (uint32_t i = 0; i < job->input_count; i++) {
         const File *file = &job->sources.items[i]->file;

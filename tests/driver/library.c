@@ -1,8 +1,13 @@
 /* What the public header promises, beyond what the command line exercises. */
+#define _GNU_SOURCE
 #undef NDEBUG
 #include <assert.h>
+#include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 #include "glslcc.h"
 
@@ -44,7 +49,7 @@ static void test_failures(void)
 
 static glslcc_source source_of(const char *path, const char *text)
 {
-    return (glslcc_source){path, text, strlen(text), NULL};
+    return (glslcc_source){.path = path, .text = text, .length = strlen(text)};
 }
 
 static void test_linking(void)
@@ -94,8 +99,106 @@ static void test_result_outlives_the_arguments(void)
     glslcc_release(&result);
 }
 
+static void test_advice_names_fields(void)
+{
+    expect_failure("#version 450\nout vec4 c;\nvoid main() {}\n", (glslcc_options){0}, "set 'auto_map_locations'");
+    expect_failure("#version 450\nout vec4 c;\nvoid main() {}\n", (glslcc_options){.names_flags = true}, "-fauto-map");
+    expect_failure(empty_shader, (glslcc_options){.reserved[3] = 1}, "not zeroed");
+    assert(strcmp(glslcc_version(), GLSLCC_VERSION) == 0);
+}
+
+static void expect_success(const char *source, glslcc_options options)
+{
+    glslcc_result result = compile("a.frag", source, &options);
+    assert(result.succeeded);
+    glslcc_release(&result);
+}
+
+static void test_default_version_and_preamble(void)
+{
+    glslcc_options options = {.default_version = "310es", .preamble = "#define N 2\nconst int v = __VERSION__;"};
+    expect_success("int a[v == 310 ? N : -1];\nvoid main() {}\n", options);
+    expect_success("// first\n#if N == 2\nint a[v == 310 ? 1 : -1];\nvoid main() {}\n#endif\n", options);
+    expect_success("#version 450\nint a[v == 450 ? N : -1];\nvoid main() {}\n", options);
+    expect_failure(empty_shader, (glslcc_options){.default_version = "45"}, "version '45'");
+}
+
+static glslcc_source string_of(const char *path, const char *text, bool continues)
+{
+    return (glslcc_source){.path = path, .text = text, .length = strlen(text), .continues = continues};
+}
+
+static void test_several_strings(void)
+{
+    glslcc_source strings[] = {
+        string_of("a.frag", "#version 450\n#if 0\n", false),
+        string_of("b", "skipped\n#endif\nint a[__FILE__ == 1 && __LINE__ == 3 ? N : -1];\nvoid ma", true),
+        string_of("c", "in() {\n    missing;\n}\n", true),
+    };
+    strings[0].preamble = "#define N 1";
+    glslcc_result result = glslcc_link(strings, 3, NULL);
+    assert(result.diagnostic_count == 1 && strcmp(result.diagnostics->path, "c") == 0 && result.diagnostics->line == 2);
+    glslcc_release(&result);
+    strings[2] = string_of("c", "in() {}", true);
+    result = glslcc_link(strings, 3, NULL);
+    assert(result.succeeded && result.module_count == 1);
+    glslcc_release(&result);
+}
+
+static glslcc_included_file include_chain(void *user, const char *requested, const char *includer, bool angled,
+                                          size_t depth)
+{
+    static const char text[] = "#include \"inner.h\"\n";
+    (void)includer, (void)angled;
+    ++*(int *)user;
+    assert(depth == (strcmp(requested, "outer.h") == 0 ? 1 : 2));
+    return (glslcc_included_file){NULL, depth == 1 ? text : NULL, strlen(text), NULL};
+}
+
+static void release_chain(void *user, const glslcc_included_file *file)
+{
+    *(int *)user += file->text ? 10 : 100;
+}
+
+static void test_includes_are_released_and_watched(void)
+{
+    int calls = 0;
+    glslcc_options options = {
+        .include_at_depth = include_chain, .release_include = release_chain, .include_user = &calls};
+    glslcc_result result = compile("a.frag", "#version 450\n#include \"outer.h\"\n", &options);
+    assert(!result.succeeded && calls == 112);
+    assert(result.dependencies.count == 2 && strcmp(result.dependencies.items[1], "inner.h") == 0);
+    glslcc_release(&result);
+}
+
+static void test_floating_point_environment(void)
+{
+    static const char source[] = "#version 450\nlayout(location = 0) out vec4 c;\n"
+                                 "void main() { c = vec4(1.0 / 0.0, 1.0 / 3.0, 1e-30 * 1e-10, 0.1); }\n";
+    glslcc_result usual = compile("a.frag", source, NULL);
+    feclearexcept(FE_ALL_EXCEPT);
+    fesetround(FE_DOWNWARD);
+    feenableexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW);
+#ifdef __SSE__
+    _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON);
+#endif
+    int traps = fegetexcept();
+    glslcc_result other = compile("a.frag", source, NULL);
+    assert(fegetround() == FE_DOWNWARD && fegetexcept() == traps && !fetestexcept(FE_ALL_EXCEPT));
+    fesetenv(FE_DFL_ENV);
+    assert(usual.succeeded && usual.word_count == other.word_count);
+    assert(memcmp(usual.words, other.words, usual.word_count * sizeof *usual.words) == 0);
+    glslcc_release(&usual);
+    glslcc_release(&other);
+}
+
 int main(void)
 {
+    test_advice_names_fields();
+    test_default_version_and_preamble();
+    test_several_strings();
+    test_includes_are_released_and_watched();
+    test_floating_point_environment();
     test_no_options();
     test_failures();
     test_linking();

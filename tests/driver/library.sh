@@ -21,7 +21,17 @@ test_library_interface() {
 
 test_library_exports_only_its_interface() {
     nm -g --defined-only "$build/libglslcc.a" | awk 'NF == 3 && $3 !~ /^_/ { print $3 }' >symbols
-    holds symbols glslcc_compile glslcc_link glslcc_release
+    holds symbols glslcc_compile glslcc_link glslcc_release glslcc_version
     nm -D --defined-only "$build/libglslcc.so" | awk '$3 !~ /^_/ { print $3 }' >symbols
-    holds symbols glslcc_compile glslcc_link glslcc_release
+    holds symbols glslcc_compile glslcc_link glslcc_release glslcc_version
+}
+
+# Every flag that a message of the compiler advises must have its field in driver/advice.c.
+test_library_knows_each_advised_flag() {
+    grep -rhoE --include='*.c' '"[^"]*"' "$root"/{base,lexer,parser,sema,spvgen} |
+        grep -oE '[" ](-[IR]\b|-std=|-f[a-z-]{4,}|--[a-z-]{4,})' | cut -c2- | sort -u >flags
+    has flags -fauto-map-locations
+    while read -r flag; do
+        has "$root/driver/advice.c" " $flag"
+    done <flags
 }

@@ -1,7 +1,7 @@
 # These drive CMake, Meson and Ninja, and build the project again, so `make test` leaves them out.
 
 .PHONY: test-install test-dist
-test-install: all
+test-install: all | $$(PEERS)
 	@tests/run install $(BUILD) tests/install/installed.sh
 
 test-dist: dist

@@ -79,6 +79,23 @@ test_meson() {
     LD_LIBRARY_PATH="$prefix/lib" 'build dir/example' | has - storage_buffer
 }
 
+test_stand_ins() {
+    make_in_checkout install PREFIX="$PWD/my tools"
+    dropin="$PWD/my tools/lib/glslcc"
+    cmake -S "$root/tests/dropin" -B 'build dir' -G Ninja -DCMAKE_PREFIX_PATH="$dropin"
+    cmake --build 'build dir'
+    'build dir/glslang_c'
+    has 'build dir/CMakeCache.txt' "glslang_DIR:PATH=$dropin/"
+
+    export PKG_CONFIG_PATH="$dropin/lib/pkgconfig" LD_LIBRARY_PATH="$dropin/lib"
+    pkg-config --cflags --libs glslang | xargs cc "$root/tests/dropin/glslang_c.c" -o glslang_c
+    ./glslang_c
+    pkg-config --cflags --libs shaderc |
+        xargs cc -isystem "$build/peers/include" "$root/tests/dropin/shaderc_refusals.c" -o refusals
+    exits 0 ./refusals
+    has out 'glslcc compiles only GLSL'
+}
+
 test_staged_install_and_uninstall() {
     make_in_checkout install DESTDIR="$PWD/a stage" PREFIX=/opt/x LIBDIR=/opt/x/lib64
     [ "$(ls 'a stage/opt/x/bin')" = glslcc ]

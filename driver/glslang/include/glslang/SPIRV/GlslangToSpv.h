@@ -1,0 +1,90 @@
+// Gets the module of a shader or of a linked stage.
+#ifndef GLSLCC_SPIRV_GLSLANGTOSPV_H
+#define GLSLCC_SPIRV_GLSLANGTOSPV_H
+
+#include <cstdio>
+
+#include "../Public/ShaderLang.h"
+#include "Logger.h"
+
+namespace glslang
+{
+inline namespace glslcc
+{
+
+struct SpvOptions {
+    bool generateDebugInfo = false, stripDebugInfo = false;
+    bool disableOptimizer = true, optimizeSize = false, optimizePerformance = false;
+    bool disassemble = false, validate = false;
+    bool emitNonSemanticShaderDebugInfo = false, emitNonSemanticShaderDebugSource = false;
+    bool compileOnly = false, optimizerAllowExpandedIDBound = false;
+    const char *compilerSignature = nullptr, *commandLineArguments = nullptr, *currentWorkingDirectory = nullptr;
+};
+
+inline void GetSpirvVersion(std::string &version)
+{
+    version = "0x00010600, Revision 1";
+}
+
+// Engines key their caches on this, so it differs from glslang's and between versions of glslcc.
+inline int GetSpirvGeneratorVersion()
+{
+    glslang_version_t version;
+    glslang_get_version(&version);
+    unsigned hash = 0;
+    for (const char *next = version.flavor; *next; next++)
+        hash = hash * 31 + static_cast<unsigned char>(*next);
+    return static_cast<int>(hash >> 2 | 1u << 30);
+}
+
+// After a failure `words` gains nothing. The reason goes to the logger, or else to the standard error.
+inline void GlslangToSpv(const TIntermediate &intermediate, std::vector<unsigned> &words, spv::SpvBuildLogger *logger,
+                         SpvOptions *options = nullptr)
+{
+    const SpvOptions given = options ? *options : SpvOptions();
+    glslang_spv_options_t wanted = {given.generateDebugInfo,
+                                    given.stripDebugInfo,
+                                    given.disableOptimizer,
+                                    given.optimizeSize,
+                                    given.optimizePerformance,
+                                    given.disassemble,
+                                    given.validate,
+                                    given.emitNonSemanticShaderDebugInfo,
+                                    given.emitNonSemanticShaderDebugSource,
+                                    given.compileOnly,
+                                    given.optimizerAllowExpandedIDBound,
+                                    given.compilerSignature,
+                                    given.commandLineArguments,
+                                    given.currentWorkingDirectory};
+    ProgramHandle alone(intermediate.program ? nullptr : created(glslang_program_create()), glslang_program_delete);
+    if (alone)
+        glslang_program_add_shader(alone.get(), intermediate.shader);
+    glslang_program_t *program = alone ? alone.get() : intermediate.program;
+    glslang_program_SPIRV_generate_with_options(program, static_cast<glslang_stage_t>(intermediate.stage), &wanted);
+    const unsigned *first = glslang_program_SPIRV_get_ptr(program);
+    words.insert(words.end(), first, first + glslang_program_SPIRV_get_size(program));
+    const char *messages = glslang_program_SPIRV_get_messages(program);
+    if (messages && logger)
+        logger->append(messages);
+    else if (messages)
+        std::fputs(messages, stderr);
+}
+
+inline void GlslangToSpv(const TIntermediate &intermediate, std::vector<unsigned> &words, SpvOptions *options = nullptr)
+{
+    GlslangToSpv(intermediate, words, nullptr, options);
+}
+
+inline bool OutputSpvBin(const std::vector<unsigned> &words, const char *path)
+{
+    std::FILE *file = std::fopen(path, "wb");
+    if (!file)
+        return false;
+    bool written = std::fwrite(words.data(), sizeof(unsigned), words.size(), file) == words.size();
+    return std::fclose(file) == 0 && written;
+}
+
+} // namespace glslcc
+} // namespace glslang
+
+#endif

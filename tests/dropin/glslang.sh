@@ -1,0 +1,29 @@
+# shellcheck shell=bash disable=SC2086,SC2154
+# The stand-in for libglslang. Each program is built for it and for the real one.
+
+behaves_as_glslang() {
+    $CC $CFLAGS -O0 -Wall -Wextra -pedantic -Werror "${@:2}" -I"$root/driver/glslang/include" -I"$root/driver" \
+        -I"$root/driver/dropin" "$root/tests/dropin/$1" "$build/dropin/libglslang.so" -lstdc++ -lm -o ours
+    cc "$root/tests/dropin/$1" "${@:2}" -isystem "$build/peers/include" -L"$build/peers/lib" -Wl,--allow-shlib-undefined \
+        -lglslang -lglslang-default-resource-limits -lstdc++ -o theirs
+    export LD_LIBRARY_PATH=$build/dropin:$build/peers/lib
+    ./theirs >expected
+    ./ours | diff expected -
+}
+
+test_glslang_c_interface() {
+    behaves_as_glslang glslang_c.c -std=c99
+}
+
+test_glslang_cpp_interface() {
+    behaves_as_glslang glslang_cpp.cpp -std=c++11 -fno-exceptions -fno-rtti
+}
+
+test_glslang_exports_the_whole_c_interface() {
+    nm -D --defined-only "$build"/peers/lib/libglslang{,-default-resource-limits}.so |
+        awk '$3 ~ /^glslang_/ { print $3 }' | sort -u >expected
+    nm -D --defined-only "$build/dropin/libglslang.so" | awk '$3 !~ /^_/ { print $3 }' | sort >symbols
+    has expected glslang_shader_parse
+    silently comm -23 expected symbols
+    exits 1 grep -v ^glslang_ symbols
+}

@@ -142,7 +142,7 @@ static void explain(Context *context, const Condition *condition, Range range, c
     if (until && !version) {
         report_error(context, range, "%s was removed in version %u%s", subject, until, es);
         if (condition->licences & LICENCE_COMPATIBILITY && context->options.takes_every_version &&
-            context->version >= 150)
+            context->version >= 150 && !*es)
             report_note(context, NO_RANGE, "'#version %u compatibility' still has it", context->version);
     } else if (extension) {
         report_error(context, range, "required extension not requested: %s", extension_name(extension));

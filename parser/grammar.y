@@ -243,8 +243,8 @@ qualifiers
 
 qualifier
     : QUALIFIER                                 { $$ = ast_qualifier(parser, $1, NULL, NULL); }
-    | QUALIFIER_WITH_ARGUMENTS                      { $$ = ast_qualifier(parser, $1, NULL, NULL); }
-| "layout" "(" layout_settings ")"          { $$ = ast_qualifier(parser, $1, FINISH($3), NULL); }
+    | QUALIFIER_WITH_ARGUMENTS                  { $$ = ast_qualifier(parser, $1, NULL, NULL); }
+    | "layout" "(" layout_settings ")"          { $$ = ast_qualifier(parser, $1, FINISH($3), NULL); }
     | QUALIFIER_WITH_ARGUMENTS "(" spirv_arguments ")"
                                                 { $$ = ast_qualifier(parser, $1, NULL, FINISH($3)); }
     ;

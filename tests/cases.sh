@@ -77,8 +77,10 @@ run_file() {
     done <list >more
     cat more >>list
     while read -r name flags; do
+        local product=(--validate -S -o "$name.out")
+        [[ $flags =~ --no-spirv|-fsyntax-only ]] && product=()
         # shellcheck disable=SC2086
-        glslcc $flags --validate -S -o "$name.out" "$name" 2>"$name.log" </dev/null
+        glslcc $flags "${product[@]}" "$name" 2>"$name.log" </dev/null
         echo "$name $?"
     done <list >statuses
     awk -v group="$1" -v results="$work/results" "$judge" statuses

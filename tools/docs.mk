@@ -9,5 +9,5 @@ test-docs: $(BUILD)/extensions.md
 	@tests/run docs $(BUILD) tests/docs.sh
 
 $(BUILD)/extensions.md: $(BUILD)/glslcc tools/docs.mk
-	@printf '# Extensions\n\nThis is the list that `glslcc --list-extensions` prints. Each has a predefined macro in the versions that can enable it.\n' >$@
+	@printf '# Extensions\n\nThis is the list that `glslcc --list-extensions` prints. Each has a predefined macro in the versions that can enable it.\nA few have no form in SPIR-V, and can only be [checked](checking.md).\n' >$@
 	@$< --list-extensions | awk -F_ '$$2 != author { printf "\n## %s\n\n", author = $$2 } { print "- `" $$0 "`" }' >>$@

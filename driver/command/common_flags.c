@@ -103,6 +103,12 @@ void set_product(Arguments *arguments, const char *value)
         arguments->command->product = (Product)arguments->flag->detail;
 }
 
+static void check_without_spirv(Arguments *arguments, const char *value)
+{
+    arguments->command->options.without_spirv = true;
+    set_product(arguments, value);
+}
+
 void refuse_hlsl(Arguments *arguments, const char *value)
 {
     (void)value;
@@ -136,7 +142,8 @@ const Flag common_flags[] = {
     {"", .help = "Beyond glslc and glslang"},
     {"--reflect=", VALUE_JOINED, "FILE", set_reflection_path, 0, "describe the module's interface in JSON"},
     {"-fsyntax-only", VALUE_NONE, NULL, set_product, PRODUCT_NONE, "only check each input, which needs no 'main'"},
-{"--validate", SETS(validate), "check the module with spirv-val before writing it"},
+{"--no-spirv", VALUE_NONE, NULL, check_without_spirv, PRODUCT_NONE, "only check each input, as an OpenGL driver would"},
+    {"--validate", SETS(validate), "check the module with spirv-val before writing it"},
     {"-pedantic --pedantic", SETS(options.pedantic), "enforce the rules of the specification that glslc does not"},
     {"-j", VALUE_EITHER, "N", set_thread_count, 0, "compile N inputs at a time"},
     {"-MP", SETS(phony_targets), "add a target for each header, so Make survives its deletion"},

@@ -261,7 +261,7 @@ static void finish(Arguments *arguments)
     /* yuzu tests for --quiet by passing it alone, and takes any text on the standard error for a no. */
     if (!command->inputs.count)
         exit_with_help(command, STATUS_USAGE_OR_IO);
-    if (!arguments->has_client && command->product == PRODUCT_MODULE)
+    if (!arguments->has_client && (command->product == PRODUCT_MODULE || command->product == PRODUCT_NONE))
         only_check(arguments);
     options->without_spirv |= !arguments->has_client && command->product == PRODUCT_PREPROCESSED;
     if (arguments->renames_main)

@@ -1,6 +1,7 @@
 #include "sema/expressions/builtin_call.h"
 
 #include "sema/analyzer/rules.h"
+#include "sema/expressions/advice.h"
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/lvalue.h"
 #include "sema/folding/steps.h"
@@ -16,6 +17,8 @@ static bool check_gates(Sema *sema, const CallSite *call, const Candidate *chose
     const char *name = call->name->text;
     bool available =
         require_available(sema->context, chosen->builtin.row->availability, call->name_range, "'%s'", name);
+    if (!available && advice_for(call->name))
+        report_note(sema->context, NO_RANGE, "%s", advice_for(call->name));
     for (uint32_t i = 0; i < MOST_TYPE_VARIABLES; i++)
         if (chosen->gates[i])
             available &= require_available(sema->context, chosen->gates[i], call->name_range, "'%s' on '%s'", name,

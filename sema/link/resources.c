@@ -25,7 +25,7 @@ MapKey resource_key(const Variable *variable)
 /* ESSL 3.20, 4.7.3, for what no block's layout fixes. */
 static void check_precision(Context *context, const Variable *earlier, const Variable *later)
 {
-    static const char names[][12] = {
+    static const char names[][16] = {
         [PRECISION_LOW] = "is 'lowp'", [PRECISION_MEDIUM] = "is 'mediump'", [PRECISION_HIGH] = "is 'highp'"};
     Precision here = later->qualifiers.precision, there = earlier->qualifiers.precision;
     if (is_es(context) && !is_descriptor(later) && here && there && here != there &&

@@ -228,7 +228,9 @@ test_glslc_lists_extensions_that_it_accepts() {
     exits 0 glslcc --list-extensions
     has out GL_KHR_shader_subgroup_basic
     shader x.comp "$(sed 's/.*/#extension & : disable/' out)"
-    silently glslcc x.comp
+    exits 0 glslcc x.comp
+    grep -o 'not supported: .*' err >unsupported
+    holds unsupported 'not supported: GL_'{ARB_bindless_texture,ARB_compatibility,ARB_shader_subroutine,EXT_texture_norm16}
 }
 
 test_debug_information_in_both_dialects() {

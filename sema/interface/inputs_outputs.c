@@ -176,10 +176,9 @@ static bool check_item(Sema *sema, const Item *item)
     if (fault)
         report_error(sema->context, item->range, "'%s' is %s, so it cannot be %s", item->name,
                      describe_interface(sema, variable), fault);
-    else if (sema->context->stage == STAGE_FRAGMENT && !is_output(variable))
-        check_flatness(sema, item, words);
-    else if (is_output(variable) && sema->context->stage == STAGE_VERTEX &&
-             has_feature(sema, FEATURE_flat_outputs, item->range))
+    else if (is_output(variable)
+                 ? sema->context->stage == STAGE_VERTEX && has_feature(sema, FEATURE_flat_outputs, item->range)
+                 : sema->context->stage == STAGE_FRAGMENT)
         check_flatness(sema, item, words);
     else if (is_pipeline_end(sema, variable) && item->type->contains & 1u << SCALAR_DOUBLE)
         require_available(sema->context, FEATURE_double_vertex_inputs, item->range, "a vertex input of type '%s'",

@@ -65,7 +65,8 @@ static bool check_components(Sema *sema, const Type *type, Arguments arguments, 
         }
         given += argument->type->scalar_count;
     }
-    bool fills_itself = given == 1 || (type->kind == TYPE_MATRIX && arguments.items[0]->type->kind == TYPE_MATRIX);
+    TypeKind first = arguments.items[0]->type->kind;
+    bool fills_itself = (given == 1 && first == TYPE_SCALAR) || (type->kind == TYPE_MATRIX && first == TYPE_MATRIX);
     if (given < type->scalar_count && !fills_itself)
         report_error(sema->context, range, "'%s' needs %u components, but is given %u", TYPE_NAME(type),
                      type->scalar_count, given);

@@ -38,7 +38,8 @@ typedef struct {
 /* The longest spelling wins, so that -MF is not -M with something after it. */
 static void match_flags(const Flag *flags, const char *argument, Match *best)
 {
-    for (const Flag *flag = flags; flag->spellings; flag++) {
+    /* Nothing is longer than a match of the whole argument. */
+    for (const Flag *flag = flags; flag->spellings && argument[best->length]; flag++) {
         bool may_be_joined = flag->form == VALUE_JOINED || flag->form == VALUE_EITHER;
         for (Item item = first_item(flag->spellings); item.length; item = next_item(item))
             if (item.length > best->length && starts_with_item(argument, item) &&

@@ -126,6 +126,17 @@ static void finish_options(Arguments *arguments)
                  options->reflect ? "reflected" : "linked: use spirv-link");
 }
 
+/* For -fsyntax-only and --no-spirv. */
+static void settle_check(const Arguments *arguments)
+{
+    Command *command = arguments->command;
+    command->options.syntax_only = true;
+    if (arguments->output || arguments->depfile || arguments->writes_depfile || command->format != FORMAT_BINARY)
+        fail(command, "a check writes nothing: leave out the options that describe an output");
+    if (command->options.without_spirv && (arguments->has_client || command->options.spirv_version))
+        fail(command, "'--no-spirv' has no target: to check for one, use -fsyntax-only");
+}
+
 void parse_arguments(Command *command, const char *const *words)
 {
     const Dialect *dialect = dialect_of(command);
@@ -144,7 +155,8 @@ void parse_arguments(Command *command, const char *const *words)
         else
             parse_flag(&arguments);
     }
-    command->options.syntax_only = command->product == PRODUCT_NONE;
+    if (command->product == PRODUCT_NONE)
+        settle_check(&arguments);
     dialect->finish(&arguments);
     finish_options(&arguments);
 }

@@ -99,7 +99,11 @@ void set_debug_info(Arguments *arguments, const char *value)
 void set_product(Arguments *arguments, const char *value)
 {
     (void)value;
-    if (arguments->flag->detail > arguments->command->product)
+    Product earlier = arguments->command->product;
+    if (earlier != PRODUCT_MODULE && (earlier == PRODUCT_NONE) != (arguments->flag->detail == PRODUCT_NONE))
+        fail(arguments->command, "a check writes nothing, so '%s' conflicts with an earlier option",
+             arguments->argument);
+    if (arguments->flag->detail > earlier)
         arguments->command->product = (Product)arguments->flag->detail;
 }
 

@@ -89,7 +89,7 @@ const Type *analyze_type(Sema *sema, const AstExpression *syntax)
         element = element->binary.left;
     enter_nesting(sema, syntax->range);
     const Type *type = analyze_element_type(sema, element);
-    if (syntax != element && is_es(sema->context) == false &&
+    if (syntax != element && !is_es(sema->context) &&
         !require_available(sema->context, FEATURE_array_values, syntax->range, "a size after a type's name"))
         type = ERROR_TYPE;
     for (; syntax != element; syntax = syntax->binary.left)

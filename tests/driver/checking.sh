@@ -19,6 +19,17 @@ test_syntax_only_writes_nothing() {
     refuses 'checking makes none' glslcc -fsyntax-only --reflect=a.json a.frag
 }
 
+test_a_check_refuses_options_that_it_would_drop() {
+    shader a.frag
+    refuses 'a check writes nothing' glslcc -fsyntax-only a.frag -o a.spv
+    refuses 'a check writes nothing' glslcc -fsyntax-only -MD a.frag
+    refuses 'a check writes nothing' glslcc -fsyntax-only -S a.frag
+    refuses 'a check writes nothing' glslcc -E --no-spirv a.frag
+    refuses 'has no target' glslcc --no-spirv --target-env=vulkan1.2 a.frag
+    refuses 'has no target' glslang --no-spirv -V a.frag
+    silently glslcc --no-spirv -fsyntax-only a.frag
+}
+
 test_default_version() {
     write a.frag '#ifdef GL_ES' 'es __VERSION__' '#else' 'desktop __VERSION__' '#endif'
     exits 0 glslang -E a.frag

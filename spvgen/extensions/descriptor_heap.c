@@ -265,7 +265,8 @@ Place open_buffer(Emitter *emitter, const Place *descriptor, const Type *block, 
 
 Id heap_texel_pointer(Emitter *emitter, const Place *image, Id coordinates, Id sample)
 {
+    Id pointer = place_pointer(emitter, image);
     return emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpUntypedImageTexelPointerEXT,
                             untyped_pointer_type(emitter->module, SpvStorageClassImage),
-                            OPERANDS(image->stored_type, place_pointer(emitter, image), coordinates, sample));
+                            OPERANDS(image->stored_type, pointer, coordinates, sample));
 }

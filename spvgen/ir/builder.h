@@ -33,6 +33,7 @@ typedef struct {
 
 /* Returns the result's id, which may be that of a constant or of an earlier instruction; 0 if it has no result. */
 Id emit(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
+/* C leaves the order of arguments open, so at most one may make ids: the module would depend on the C compiler. */
 #define EMIT(builder, opcode, type, ...) emit(builder, opcode, type, OPERANDS(__VA_ARGS__))
 
 /* For an instruction whose effect the caller knows better than the grammar, such as a load of a uniform. */

@@ -54,10 +54,10 @@ static void end_element_loop(Emitter *emitter, ElementLoop *loop)
     land(ssa, &loop->continuation);
     Id length = loop->array->specialized_length ? lower_value(emitter, loop->array->specialized_length)
                                                 : uint_id(module, loop->array->length);
-    Id next = EMIT(builder, SpvOpIAdd, type_id(emitter, SCALAR_TYPE(UINT)), read_slot(ssa, loop->counter),
-                   uint_id(module, 1));
-    Id goes_on = EMIT(builder, SpvOpULessThan, type_id(emitter, SCALAR_TYPE(BOOL)), next,
-                      emit_conversion(emitter, length, SCALAR_TYPE(UINT)));
+    Id current = read_slot(ssa, loop->counter), one = uint_id(module, 1);
+    Id next = EMIT(builder, SpvOpIAdd, type_id(emitter, SCALAR_TYPE(UINT)), current, one);
+    Id end = emit_conversion(emitter, length, SCALAR_TYPE(UINT));
+    Id goes_on = EMIT(builder, SpvOpULessThan, type_id(emitter, SCALAR_TYPE(BOOL)), next, end);
     write_slot(ssa, loop->counter, next);
     close_loop_phis(ssa, &loop->phis, true);
     add_edge(ssa, &loop->merge);

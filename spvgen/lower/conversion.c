@@ -57,9 +57,11 @@ static Id convert_components(Emitter *emitter, Id value, const Type *from, const
     Scalar via = waypoint(emitter, from->scalar, to->scalar);
     if (via != to->scalar)
         return emit_conversion(emitter, emit_conversion(emitter, value, with_scalar(to, via)), to);
-    if (to->scalar == SCALAR_BOOL)
+    if (to->scalar == SCALAR_BOOL) {
+        Id zero = uniform_id(emitter, from, 0);
         return EMIT(builder, is_float(from->scalar) ? SpvOpFUnordNotEqual : SpvOpINotEqual, type_id(emitter, to), value,
-                    uniform_id(emitter, from, 0));
+                    zero);
+    }
     if (from->scalar == SCALAR_BOOL) {
         Id one = uniform_id(emitter, to, 1);
         return emit_select(emitter, value, one, uniform_id(emitter, to, 0));

@@ -1,14 +1,25 @@
-# `make` builds build/glslcc and the library; `make test` runs every test. docs/developing.md lists the other targets.
+# `make` builds build/glslcc and the libraries; `make test` runs every test. docs/building.md describes the variables, and
+# docs/developing.md the other targets.
 
 BUILD ?= build
 CFLAGS ?= -O2
+HOSTCC ?= cc
+HOSTCFLAGS ?= -O1
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
-# The command links statically, because loading shared libraries would be a large part of a compile.
-STATIC ?= -static
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SUFFIXES:
+.SECONDEXPANSION:
+
+# Each step prints one short line, or with V=1 its commands. $(call step,VERB) also makes the folder of its target.
+IS_QUIET := $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))$(filter 1,$(V))
+step = @mkdir -p $(@D) $(if $(IS_QUIET),,&& echo '  $(1) $@')
+ifneq ($(V),1)
+.SILENT:
+endif
+
+include tools/platform.mk
 
 # tools/dependencies finds or fetches what the build needs, and writes where it is.
 ifeq ($(filter clean,$(MAKECMDGOALS)),)
@@ -16,61 +27,79 @@ include $(BUILD)/dependencies.mk
 endif
 $(BUILD)/dependencies.mk: tools/dependencies
 	@mkdir -p $(@D)
-	tools/dependencies build >$@
-export PATH := $(SPIRV_TOOLS):$(PATH)
+	SPIRV_HEADERS='$(SPIRV_HEADERS)' tools/dependencies build >$@
 
 GENERATED = $(BUILD)/generated
-INCLUDES = -I. -I$(BUILD) -isystem $(SPIRV_HEADERS)
-COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) -fPIC -fvisibility=hidden -MMD -MP $(CPPFLAGS) $(CFLAGS)
-objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+INCLUDES = -I. -I$(BUILD) -isystem $(HEADERS)
+# No fused arithmetic, so that constants fold to the same bits on every processor.
+COMPILE = $(CC) -std=c11 -ffp-contract=off $(WARNINGS) $(INCLUDES) $(PLATFORM_CFLAGS) -MMD -MP $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+objects = $(patsubst %.c,$(BUILD)/%.o,$(patsubst $(BUILD)/%,%,$(1)))
 
 DEFINITIONS := $(sort $(wildcard sema/definitions/*/*.def))
-GENERATOR_SOURCES := $(wildcard tools/generate/*.c) base/arena.c base/vector.c
-LIBRARY_SOURCES := $(sort $(shell find base lexer parser sema spvgen -name '*.c') $(wildcard driver/*.c))
-GENERATED_SOURCES = $(addprefix $(GENERATED)/,scanner.c grammar.c definition_tables.c spirv_tables.c)
-LIBRARY_OBJECTS = $(call objects,$(LIBRARY_SOURCES)) $(GENERATED_SOURCES:.c=.o)
-COMMAND_OBJECTS := $(call objects,$(wildcard driver/command/*.c))
+GENERATED_SOURCES = $(addprefix $(GENERATED)/,definition_tables.c spirv_tables.c grammar.c scanner.c)
+LIBRARY_SOURCES := $(sort $(shell find base lexer parser sema spvgen -name '*.c') $(wildcard driver/*.c)) $(GENERATED_SOURCES)
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
+JSON_SOURCES := $(wildcard driver/json/*.c)
+COMMAND_SOURCES := $(wildcard driver/command/*.c) $(JSON_SOURCES)
+SYSTEM_OBJECT = $(BUILD)/driver/system/$(SYSTEM).o
+GLSLCC = $(BUILD)/glslcc$(EXE)
 
 .PHONY: all example clean
-all: $(BUILD)/glslcc
+all: $(GLSLCC)
 
-$(BUILD)/glslcc: $(COMMAND_OBJECTS) $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $(STATIC) -o $@ $^ -lm
+$(GLSLCC): $(call objects,$(COMMAND_SOURCES)) $(LIBRARY_OBJECTS) $(SYSTEM_OBJECT)
+	$(call step,LINK)
+	$(LINK) $(STATIC) $(PROGRAM_FLAGS) -o $@ $^ -lm
+	$(if $(FOUND_TOOLS),$(call link_tools,$(FOUND_TOOLS)))
 
-$(BUILD)/generate: $(call objects,$(GENERATOR_SOURCES))
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+# For -S and --validate, the command looks beside itself, and then on PATH.
+link_tools = ln -sf "$(1)/bin/spirv-as" "$(1)/bin/spirv-dis" "$(1)/bin/spirv-val" $(BUILD)
+
+# The programs that run during the build.
+HOST_SOURCES = tools/generate/common.c base/arena.c base/map.c base/vector.c
+$(BUILD)/generate $(BUILD)/amalgamate: $$(sort $$(wildcard tools/$$(@F)/*.[ch]) $(HOST_SOURCES)) $(wildcard base/*.h)
+	$(call step,HOSTCC)
+	$(HOSTCC) -std=c11 $(WARNINGS) -I. $(HOSTCFLAGS) -o $@ $(filter %.c,$^)
 
 # The generator rewrites only the tables that change. Make reads the empty makefile that stands for them all before it
 # builds anything else, and so sees which those are.
 ifeq ($(filter clean,$(MAKECMDGOALS)),)
-ifdef SPIRV_HEADERS
+ifdef HEADERS
 include $(GENERATED)/tables.mk
 endif
 endif
-$(GENERATED)/tables.mk: $(BUILD)/generate $(DEFINITIONS) $(sort $(dir $(DEFINITIONS)))
-	@mkdir -p $(@D)
-	@$(BUILD)/generate $(SPIRV_HEADERS)/spirv/unified1 $(@D) $(DEFINITIONS)
-	@touch $@
+$(GENERATED)/tables.mk: $(BUILD)/generate $(BUILD)/dependencies.mk $(DEFINITIONS) $(sort $(dir $(DEFINITIONS)))
+	$(call step,GENERATE)
+	$(BUILD)/generate $(HEADERS)/spirv/unified1 $(@D) $(DEFINITIONS)
+	touch $@
 
 $(GENERATED)/scanner.c: lexer/scanner.l
+	$(call step,FLEX)
 	flex -Cfe -o $@ $<
 
 $(GENERATED)/grammar.c: parser/grammar.y
+	$(call step,BISON)
 	bison -Wall -Werror -o $@ $<
 
-$(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
+$(BUILD)/%.o: %.c $(COMPILER_STAMP)
+	$(call step,CC)
 	$(COMPILE) -c -o $@ $<
 
-$(GENERATED)/%.o: $(GENERATED)/%.c
+$(BUILD)/%.o: $(BUILD)/%.c $(COMPILER_STAMP)
+	$(call step,CC)
 	$(COMPILE) -Wno-unused-function -Wno-unused-but-set-variable -c -o $@ $<
 
-example: $(BUILD)/glslcc
-	$< --target-env=vulkan1.1 --validate docs/example.comp -o $(BUILD)/example.spv
+example: $(GLSLCC)
+	$< --target-env=vulkan1.1 docs/example.comp -o $(BUILD)/example.spv
+	@echo 'Compiled docs/example.comp to $(BUILD)/example.spv'
 
 clean:
 	rm -rf $(BUILD)
 
 # Each area of testing and tooling keeps its own targets beside its files, and adds to `test`.
-include $(sort $(wildcard driver/*.mk tests/*.mk tests/*/*.mk tools/*.mk tools/*/*.mk))
--include $(shell find $(BUILD) -maxdepth 4 -name '*.d' 2>/dev/null | grep -E '^$(BUILD)/(base|lexer|parser|sema|spvgen|driver|generated|tests|tools)/')
+include $(sort $(wildcard driver/*.mk driver/*/*.mk)) tests/dependencies.mk tests/tests.mk $(sort $(wildcard tests/*/*.mk)) \
+    tools/docs.mk tools/lint.mk tools/bench/bench.mk
+$(SUITES): | $(TOOLS)
+-include $(wildcard $(foreach depth,* */* */*/*,$(foreach folder,base lexer parser sema spvgen driver generated joined tests tools,\
+    $(BUILD)/$(folder)/$(depth).d)))

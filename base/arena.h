@@ -10,6 +10,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/portable.h"
+
 /* Under AddressSanitizer, the gaps between blocks are poisoned, so that it sees an overrun inside a chunk. */
 #ifdef SANITIZED
 #include <sanitizer/asan_interface.h>
@@ -21,7 +23,6 @@
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(format_position) __attribute__((format(printf, format_position, (format_position) + 1)))
 
 typedef struct {
     void *(*allocate)(void *user, size_t size);

@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/portable.h"
 #include "generated/spirv_names.h"
 
 enum { END_OF_NEEDS = 0xffff, NEVER_IN_CORE = 0xff };
@@ -17,7 +18,7 @@ typedef struct {
     uint16_t capabilities, extensions;
 } Need;
 
-typedef enum __attribute__((packed)) {
+typedef enum COMPACT {
     EFFECT_ACTS,     /* kept even if its result is unused */
     EFFECT_CONVENES, /* such as a subgroup operation: kept too, but it writes no memory */
     EFFECT_OBSERVES, /* depends on memory or on other invocations: removed if unused, but never shared */
@@ -25,7 +26,7 @@ typedef enum __attribute__((packed)) {
 } Effect;
 
 /* The grammar's classes of instruction, as far as the compiler tells them apart. */
-typedef enum __attribute__((packed)) {
+typedef enum COMPACT {
     CLASS_OTHER,
     CLASS_ARITHMETIC,
     CLASS_BIT,

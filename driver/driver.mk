@@ -5,29 +5,53 @@ BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 MANDIR ?= $(PREFIX)/share/man
-OBJCOPY ?= objcopy
 
 VERSION := $(shell sed -n 's/.*define GLSLCC_VERSION "\(.*\)"/\1/p' driver/glslcc.h)
-# Options and results grow into their reserved room, so a release changes this only if it breaks the interface.
-SONAME = libglslcc.so.1
+HEADER_FILES := $(shell find base lexer parser sema spvgen driver -name '*.h') $(wildcard $(GENERATED)/*.h)
+AMALGAMATION = $(BUILD)/amalgamation/glslcc.c $(BUILD)/amalgamation/glslcc.h
 
-.PHONY: install uninstall dist
-all: $(BUILD)/libglslcc.a $(BUILD)/libglslcc.so
+.PHONY: amalgamation install uninstall dist
+all: $(BUILD)/libglslcc.a $(BUILD)/libglslcc.$(SHARED)
+amalgamation: $(AMALGAMATION)
 
-# The command looks for these beside itself, and then on PATH.
-$(BUILD)/glslcc: | $(BUILD)/spirv-dis $(BUILD)/spirv-val
-$(BUILD)/spirv-dis $(BUILD)/spirv-val: $(BUILD)/dependencies.mk
-	ln -sf $(SPIRV_TOOLS)/$(@F) $@
+# $(call amalgamate,OPTIONS) joins the prerequisites that are sources.
+define amalgamate
+$(call step,JOIN)
+$(BUILD)/amalgamate $@ -I. -I$(BUILD) $(1) $(filter %.c,$^)
+endef
 
-# The archive holds one object, in which every symbol but the public ones is local: none can clash with an engine's.
-$(BUILD)/libglslcc.a: $(LIBRARY_OBJECTS)
-	$(CC) -r -nostdlib -o $(BUILD)/libglslcc.o $^
-	$(OBJCOPY) --localize-hidden $(BUILD)/libglslcc.o
-	$(AR) rcs $@ $(BUILD)/libglslcc.o
+# Of the system's headers, only those of SPIR-V are taken in.
+$(BUILD)/amalgamation/glslcc.c: $(BUILD)/amalgamate $(LIBRARY_SOURCES) $(HEADER_FILES)
+	$(call amalgamate,-S$(HEADERS) -Kdriver/glslcc.h)
 
-$(BUILD)/libglslcc.so: $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),--exclude-libs,ALL -o $@ $^ -lm
-	ln -sf $(@F) $(BUILD)/$(SONAME)
+$(BUILD)/amalgamation/glslcc.h: driver/glslcc.h
+	@mkdir -p $(@D)
+	cp $< $@
+
+# Every name in it but the public ones is static, so none can clash with an engine's.
+LIBRARY_OBJECT = $(BUILD)/joined/glslcc.o
+$(LIBRARY_OBJECT): $(AMALGAMATION) $(COMPILER_STAMP)
+	$(call step,CC)
+	$(COMPILE) -c -o $@ $<
+
+define archive
+$(call step,AR)
+rm -f $@
+$(AR) rcs $@ $^
+endef
+
+# $(call link_shared,NAME,FLAGS)
+define link_shared
+$(call step,LINK)
+$(LINK) $(call shared_flags,$(1)) -o $(@D)/$(call loaded_name,$(1)) $^ $(2) -lm
+$(if $(filter $(@F),$(call loaded_name,$(1))),,ln -f $(@D)/$(call loaded_name,$(1)) $@)
+endef
+
+$(BUILD)/libglslcc.a: $(LIBRARY_OBJECT)
+	$(archive)
+
+$(BUILD)/libglslcc.$(SHARED): $(LIBRARY_OBJECT)
+	$(call link_shared,glslcc)
 
 # The paths travel in the environment, where no character in them needs quoting.
 install uninstall: export GLSLCC_DESTDIR = $(DESTDIR)
@@ -37,7 +61,11 @@ install uninstall: export GLSLCC_INCLUDEDIR = $(INCLUDEDIR)
 install uninstall: export GLSLCC_MANDIR = $(MANDIR)
 install: all
 install uninstall:
-	@driver/package/install $@ $(BUILD) $(VERSION) $(SONAME)
+	driver/package/install $@ $(BUILD) $(VERSION) $(SHARED) $(call loaded_name,NAME)
 
-dist:
-	git archive --prefix=glslcc-$(VERSION)/ -o $(BUILD)/glslcc-$(VERSION).tar.gz HEAD
+# The sources, with the amalgamation and the two files that let CMake and Meson build it.
+DIST = glslcc-$(VERSION)
+dist: $(AMALGAMATION)
+	git archive -o $(BUILD)/$(DIST).tar.gz --prefix=$(DIST)/amalgamation/ $(AMALGAMATION:%=--add-file=%) \
+	    --prefix=$(DIST)/ $(patsubst %,--add-file=%,$(wildcard driver/package/subproject/*)) HEAD
+	@echo 'Wrote $(BUILD)/$(DIST).tar.gz'

@@ -1,28 +1,25 @@
-# The stand-ins for other compilers' libraries. Each holds its own copy of libglslcc, and exports only its peer's names.
+# The stand-ins for other compilers' programs and libraries. Each library holds its own copy of libglslcc, and exports only
+# its peer's names.
 
-DROPIN_OBJECTS := $(call objects,$(wildcard driver/dropin/*.c))
-SHADERC_OBJECTS := $(call objects,$(wildcard driver/shaderc/*.c))
-GLSLANG_OBJECTS := $(call objects,$(wildcard driver/glslang/*.c))
+DROPIN_SOURCES := $(wildcard driver/dropin/*.c)
 GLSLANG_INCLUDES = -Idriver/glslang/include -Idriver -Idriver/dropin
 DROPINS = shaderc glslang
-SONAME_shaderc = libshaderc.so.1
-# Not glslang's own soname: a program that was built for glslang's C++ classes cannot load this.
-SONAME_glslang = libglslang-glslcc.so.1
+DROPIN_PROGRAMS = $(patsubst %,$(BUILD)/dropin/%$(EXE),glslc glslang glslangValidator)
+LOADED_shaderc = shaderc
+# Not glslang's own name: a program that was built for glslang's C++ classes cannot load this.
+LOADED_glslang = glslang-glslcc
 
-all: $(DROPINS:%=$(BUILD)/dropin/lib%.a) $(DROPINS:%=$(BUILD)/dropin/lib%.so)
+all: $(DROPIN_PROGRAMS) $(DROPINS:%=$(BUILD)/dropin/lib%.a) $(DROPINS:%=$(BUILD)/dropin/lib%.$(SHARED))
 
-$(GLSLANG_OBJECTS): INCLUDES += $(GLSLANG_INCLUDES)
-
-$(BUILD)/dropin/glslang.o: $(GLSLANG_OBJECTS)
-$(BUILD)/dropin/shaderc.o: $(SHADERC_OBJECTS)
-$(DROPINS:%=$(BUILD)/dropin/%.o): $(DROPIN_OBJECTS) $(BUILD)/libglslcc.a
+$(DROPIN_PROGRAMS): $(GLSLCC)
 	@mkdir -p $(@D)
-	$(CC) -r -nostdlib -o $@ $(filter %.o,$^) $(BUILD)/libglslcc.a
-	$(OBJCOPY) --localize-hidden --wildcard --localize-symbol='glslcc_*' $@
+	$(if $(EXE),cp $<,ln -sf ../$(<F)) $@
 
-$(BUILD)/dropin/lib%.a: $(BUILD)/dropin/%.o
-	$(AR) rcs $@ $<
+$(DROPINS:%=$(BUILD)/joined/%.c): $(BUILD)/joined/%.c: $(BUILD)/amalgamate $(DROPIN_SOURCES) $$(wildcard driver/$$*/*.c) $(HEADER_FILES)
+	$(call amalgamate,$(GLSLANG_INCLUDES) -Idriver/glslang/include/glslang/Include)
 
-$(BUILD)/dropin/lib%.so: $(BUILD)/dropin/%.o
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME_$*),--exclude-libs,ALL -o $@ $< -lm -ldl
-	ln -sf $(@F) $(@D)/$(SONAME_$*)
+$(DROPINS:%=$(BUILD)/dropin/lib%.a): $(BUILD)/dropin/lib%.a: $(BUILD)/joined/%.o $(LIBRARY_OBJECT)
+	$(archive)
+
+$(DROPINS:%=$(BUILD)/dropin/lib%.$(SHARED)): $(BUILD)/dropin/lib%.$(SHARED): $(BUILD)/joined/%.o $(BUILD)/libglslcc.a
+	$(call link_shared,$(LOADED_$*),$(HIDE_ARCHIVES) $(LOADER_LIBRARY))

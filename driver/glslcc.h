@@ -11,7 +11,14 @@
 #include <stdint.h>
 
 #define GLSLCC_VERSION "0.2.0"
+/* To put the amalgamation in a DLL with MSVC, define this as __declspec(dllexport). */
+#ifndef GLSLCC_API
+#if defined(__GNUC__) && !defined(_WIN32)
 #define GLSLCC_API __attribute__((visibility("default")))
+#else
+#define GLSLCC_API
+#endif
+#endif
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,10 +1,9 @@
 /* The library's entry point: the whole pipeline, inside the one setjmp. */
 #include "driver/library.h"
 
-#include <fenv.h>
-
 #include "base/limit.h"
 #include "driver/allocator.h"
+#include "driver/float_state.h"
 #include "sema/link/link.h"
 #include "sema/sema.h"
 #include "spvgen/spvgen.h"
@@ -18,7 +17,7 @@ typedef struct {
     Map is_dependency;
     VECTOR(glslcc_included_file) answers; /* of the include callback, to be given back */
     Preprocessor preprocessor;
-    fenv_t host_environment;
+    FloatState host_state;
     glslcc_result result;
 } Compilation;
 
@@ -37,13 +36,12 @@ static glslcc_included_file ask_host(Compilation *compilation, const char *reque
     const glslcc_options *options = &compilation->options;
     /* The room comes first, so that running out of memory cannot lose an answer. */
     PUSH(&compilation->arena, &compilation->answers, (glslcc_included_file){0});
-    fesetenv(&compilation->host_environment);
+    restore_float_state(&compilation->host_state);
     LAST(&compilation->answers) = options->include_at_depth
                                       ? options->include_at_depth(options->include_user, requested, includer, angled,
                                                                   compilation->preprocessor.files.count)
                                       : options->include(options->include_user, requested, includer, angled);
-    fegetenv(&compilation->host_environment);
-    fesetenv(FE_DFL_ENV);
+    enter_default_float_state(&compilation->host_state);
     return LAST(&compilation->answers);
 }
 
@@ -250,11 +248,9 @@ glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glsl
     *compilation = (Compilation){.arena.allocator = allocator};
     if (options)
         compilation->options = *options;
-    /* Folding must not trap, nor round or flush as the host happens to. */
-    fegetenv(&compilation->host_environment);
-    fesetenv(FE_DFL_ENV);
+    enter_default_float_state(&compilation->host_state);
     compile(compilation, sources, count);
-    fesetenv(&compilation->host_environment);
+    restore_float_state(&compilation->host_state);
     if (compilation->options.release_include)
         FOR_EACH(answer, &compilation->answers)
             compilation->options.release_include(compilation->options.include_user, answer);

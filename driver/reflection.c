@@ -235,7 +235,7 @@ static const char *descriptor_type(const Reflector *reflector, const Instruction
                                                                : NULL;
 }
 
-static Variables *list_for(Reflector *reflector, SpvStorageClass storage_class)
+static Variables *list_for(Reflector *reflector, uint32_t storage_class)
 {
     switch (storage_class) {
     case SpvStorageClassUniformConstant:

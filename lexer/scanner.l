@@ -2,7 +2,6 @@
  * because text in a skipped group or an unused macro need not be GLSL. */
 
 %top{
-#define _POSIX_C_SOURCE 200809L
 #include "lexer/scanner.h"
 }
 

@@ -61,11 +61,22 @@ function judge(    line, number, count, diagnostics, header, assembly, size, i, 
     close(name); close(name ".log"); close(name ".out")
 }
 BEGIN { severities["error"]; severities["warning"]; searches["contains"]; searches["lacks"] }
-{ name = $1; faulty = 0; judge(); print (faulty ? "failed" : "passed") >> results }'
+function is_too_new(    line, found) {
+    while (unknown && (getline line < (name ".log")) > 0) found = found || line ~ unknown
+    close(name ".log")
+    return found
+}
+{ name = $1; if (is_too_new()) { print "skipped " reason >> results; next } }
+{ faulty = 0; judge(); print (faulty ? "failed" : "passed") >> results }'
 
 run_file() {
     cd "$(mktemp -d -p "$work")" || exit
-    if [[ $1 == newest_* ]]; then # a copy has no tools beside it, and so takes those on PATH
+    local unknown='' reason=$old_tools
+    if has_old_tools || [[ $1 == newest_* && ! -e $build/newest-tools ]]; then
+        unknown=$unknown_to_old_tools
+        has_old_tools || reason='SPIRV-Tools older than 2026.4'
+    fi
+    if [[ $1 == newest_* && -e $build/newest-tools ]]; then # a copy has no tools beside it, and so takes those on PATH
         cp "$build/glslcc" .
         local PATH=$PWD:$build/newest-tools/bin:$PATH
     fi
@@ -83,7 +94,7 @@ run_file() {
         glslcc $flags "${product[@]}" "$name" 2>"$name.log" </dev/null
         echo "$name $?"
     done <list >statuses
-    awk -v group="$1" -v results="$work/results" "$judge" statuses
+    awk -v group="$1" -v unknown="$unknown" -v reason="$reason" -v results="$work/results" "$judge" statuses
 }
 
 (cd "$root/testdata/cases" && ls "${ONLY:-}"*.cases) | side_by_side run_file

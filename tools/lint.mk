@@ -2,10 +2,21 @@
 ALL_C := $(shell find base lexer parser sema spvgen driver tests tools docs -name '*.[ch]' -o -name '*.cpp')
 TIDIED := $(addprefix $(BUILD)/tidied/,$(basename $(filter %.c %.cpp,$(ALL_C))))
 
-.PHONY: lint format
-lint: $(TIDIED)
+.PHONY: lint lint-javascript format
+lint: $(TIDIED) lint-javascript
 	clang-format --dry-run --Werror $(ALL_C)
 	tools/check_includes
+
+# eslint and tsc, from npm.
+$(BUILD)/node_modules: $(wildcard tools/javascript/*)
+	cp $^ $(BUILD)
+	cd $(BUILD) && npm install --no-audit --no-fund --no-package-lock --silent
+	touch $@
+
+lint-javascript: $(BUILD)/node_modules
+	$</.bin/eslint --config $(BUILD)/eslint.config.js driver/wasm tests/platforms/javascript tools/javascript
+	$</.bin/tsc --strict --noEmit --allowJs --checkJs --target es2022 --module esnext --moduleResolution bundler \
+	    --typeRoots $</@types driver/wasm/index.js
 
 format:
 	clang-format -i $(ALL_C)
@@ -14,6 +25,9 @@ $(BUILD)/tidied/%: %.c .clang-tidy $(filter %.h,$(ALL_C)) | $(VULKAN) $(PEERS)
 	@mkdir -p $(@D)
 	clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(GLSLANG_INCLUDES) $(VULKAN_FLAGS) $(PEER_FLAGS) 2>/dev/null
 	@touch $@
+
+$(BUILD)/tidied/driver/system/windows $(BUILD)/tidied/tests/platforms/relay: INCLUDES += --target=x86_64-w64-mingw32
+$(BUILD)/tidied/driver/wasm/exports: INCLUDES += --target=wasm32-unknown-emscripten --sysroot=$(shell em-config CACHE)/sysroot
 
 # The C++ headers are checked through the tests that include them. Their structures have glslang's public members.
 $(BUILD)/tidied/%: %.cpp .clang-tidy $(filter %.h,$(ALL_C)) | $(PEERS)

@@ -1,17 +1,27 @@
 #include "driver/command/command.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/source.h"
 #include "driver/allocator.h"
+
+void say_to(int stream, const char *text)
+{
+    if (text)
+        (void)write_all(stream, text, strlen(text));
+}
+
+void say(const char *text)
+{
+    say_to(STANDARD_ERROR, text);
+}
 
 void fail(const Command *command, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "%s: error: %s\n", command->program, arena_format_list(command->arena, format, arguments));
+    say(arena_format(command->arena, "%s: error: %s\n", command->program,
+                     arena_format_list(command->arena, format, arguments)));
     va_end(arguments);
     exit(STATUS_USAGE_OR_IO);
 }
@@ -19,12 +29,12 @@ void fail(const Command *command, const char *format, ...)
 void warn(const Command *command, const char *message)
 {
     if (!command->options.suppress_warnings)
-        fprintf(stderr, "%s: warning: %s\n", command->program, message);
+        say(arena_format(command->arena, "%s: warning: %s\n", command->program, message));
 }
 
 void print(const Command *command, const char *text)
 {
-    int error = write_all(STDOUT_FILENO, text, strlen(text));
+    int error = write_all(STANDARD_OUTPUT, text, strlen(text));
     if (error)
         fail(command, "cannot write to the standard output: %s", strerror(error));
 }
@@ -58,9 +68,8 @@ Arena new_arena(void)
 
 void exit_out_of_memory(MessageStyle style, const char *opening)
 {
+    say(style == MESSAGES_JSON ? opening : "error: out of memory\n");
     if (style == MESSAGES_JSON)
-        fprintf(stderr, "%s\n  {\"severity\": \"error\", \"message\": \"out of memory\", \"notes\": []}\n]\n", opening);
-    else
-        fputs("error: out of memory\n", stderr);
-    _exit(STATUS_USAGE_OR_IO);
+        say("\n  {\"severity\": \"error\", \"message\": \"out of memory\", \"notes\": []}\n]\n");
+    _Exit(STATUS_USAGE_OR_IO);
 }

@@ -48,9 +48,14 @@ typedef struct {
     MessageStyle message_style;
     Colour colour;
     bool quiet, silent, print_columns;
-    int message_stream; /* a file descriptor */
+    int message_stream;
     unsigned thread_count;
 } Command;
+
+/* For messages, which may be NULL: there is nowhere to report a failure to report. The second is to the standard error.
+ */
+void say_to(int stream, const char *text);
+void say(const char *text);
 
 /* About the command line itself. */
 _Noreturn void fail(const Command *command, const char *format, ...) PRINTF_LIKE(2);

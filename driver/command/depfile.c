@@ -5,7 +5,9 @@ static bool append_path(Job *job, Text *rule, const char *path, const char *spec
 {
     if (strpbrk(path, "\r\n\t;") || has_suffix(path, "\\"))
         return fail_job(job, STATUS_USAGE_OR_IO, "a Make rule cannot name the file '%s'", path);
-    for (const char *next = path; *next; next++) {
+    /* On Windows, neither takes the colon after a drive for the end of a target. */
+    text_append(&job->arena, rule, path, drive_length(path));
+    for (const char *next = path + drive_length(path); *next; next++) {
         /* Backslashes are doubled only before a character that gets one. */
         char after_backslashes = next[strspn(next, "\\")];
         if (strchr(special, after_backslashes))

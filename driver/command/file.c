@@ -1,60 +1,47 @@
-#define _POSIX_C_SOURCE 200809L
 #include "driver/command/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/limit.h"
 
 enum { SMALLEST_READ = 4096 };
 
-int read_descriptor(Arena *arena, int descriptor, File *file)
+int read_stream(Arena *arena, int stream, File *file)
 {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
-        return errno;
+    FileStatus status;
+    int error = examine_stream(stream, &status);
+    if (error)
+        return error;
     /* Knowing a regular file's size saves the read that would find its end. */
-    size_t expected = S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+    uint64_t expected = status.is_regular ? status.size : 0;
     Text text = {0};
     do {
         if (expected > LIMIT_SOURCE_BYTES || text.count > LIMIT_SOURCE_BYTES)
             return EFBIG;
         RESERVE(arena, &text, (expected > text.count ? expected - text.count : SMALLEST_READ) + 1);
-        ssize_t size = read(descriptor, text.items + text.count, text.capacity - text.count - 1);
-        if (size < 0)
-            return errno;
+        size_t size = text.capacity - text.count - 1;
+        if ((error = read_some(stream, text.items + text.count, &size)))
+            return error;
         if (size == 0)
             break;
         text.count += (uint32_t)size;
     } while (text.count != expected);
     text.items[text.count] = '\0';
-    file->identity = identity_of(&status);
+    file->identity = status.identity;
     file->text = text;
     return 0;
 }
 
 int read_file(Arena *arena, const char *path, File *file)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return errno;
+    int stream, error = open_stream(path, OPEN_TO_READ, &stream);
+    if (error)
+        return error;
     file->path = path;
-    int error = read_descriptor(arena, descriptor, file);
-    close(descriptor);
+    error = read_stream(arena, stream, file);
+    close_stream(stream);
     return error;
-}
-
-int write_all(int descriptor, const void *bytes, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(descriptor, (const char *)bytes + done, size - done);
-        if (written < 0)
-            return errno;
-        done += (size_t)written;
-    }
-    return 0;
 }
 
 const char *describe_read_error(Arena *arena, int error)
@@ -63,10 +50,22 @@ const char *describe_read_error(Arena *arena, int error)
                           : strerror(error);
 }
 
+bool is_separator(char character)
+{
+    return character && strchr(path_separators(), character);
+}
+
+bool is_rooted(const char *path)
+{
+    return is_separator(path[0]) || drive_length(path);
+}
+
 const char *base_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + drive_length(path);
+    for (const char *separator; (separator = strpbrk(name, path_separators()));)
+        name = separator + 1;
+    return name;
 }
 
 bool has_suffix(const char *path, const char *suffix)
@@ -78,7 +77,7 @@ bool has_suffix(const char *path, const char *suffix)
 const char *path_beside(Arena *arena, const char *path, const char *name)
 {
     Text joined = {0};
-    text_append(arena, &joined, path, name[0] == '/' ? 0 : (size_t)(base_name(path) - path));
+    text_append(arena, &joined, path, is_rooted(name) ? 0 : (size_t)(base_name(path) - path));
     text_append(arena, &joined, name, strlen(name));
     return joined.items;
 }

@@ -2,16 +2,7 @@
 #ifndef DRIVER_COMMAND_FILE_H
 #define DRIVER_COMMAND_FILE_H
 
-#include <sys/stat.h>
-#include <sys/types.h>
-
-#include "base/vector.h"
-
-/* The same for every path that leads to one file. */
-typedef struct {
-    dev_t device;
-    ino_t inode;
-} FileIdentity;
+#include "driver/system/system.h"
 
 typedef struct {
     const char *path;
@@ -20,17 +11,11 @@ typedef struct {
 } File;
 
 int read_file(Arena *arena, const char *path, File *file);
-int read_descriptor(Arena *arena, int descriptor, File *file);
-int write_all(int descriptor, const void *bytes, size_t size);
-
-static inline FileIdentity identity_of(const struct stat *status)
-{
-    return (FileIdentity){status->st_dev, status->st_ino};
-}
+int read_stream(Arena *arena, int stream, File *file);
 
 static inline bool is_same_file(FileIdentity a, FileIdentity b)
 {
-    return a.device == b.device && a.inode == b.inode;
+    return a.device == b.device && a.number == b.number;
 }
 
 static inline bool is_standard_stream(const char *path)
@@ -41,6 +26,9 @@ static inline bool is_standard_stream(const char *path)
 /* Why reading failed, from the number that a reading function returned. */
 const char *describe_read_error(Arena *arena, int error);
 
+bool is_separator(char character);
+/* Whether the path leads to the same place from every folder of a drive. */
+bool is_rooted(const char *path);
 const char *base_name(const char *path);
 bool has_suffix(const char *path, const char *suffix);
 void sort_paths(const char **paths, size_t count);

@@ -2,8 +2,6 @@
 #include "base/options.h"
 #include "driver/command/arguments.h"
 
-#include <unistd.h>
-
 /* Mesa and wlroots read the first line, and compare its version with the oldest that they accept. */
 #define COMPATIBLE_VERSION "16.6.0"
 
@@ -249,7 +247,7 @@ static void only_check(Arguments *arguments)
     if (!command->options.auto_bind_uniforms)
         command->options.query |= GLSLCC_QUERY_WRITTEN_BINDINGS;
     command->product = PRODUCT_NONE;
-    command->message_stream = STDOUT_FILENO; /* where editors read them */
+    command->message_stream = STANDARD_OUTPUT; /* where editors read them */
     command->options.opengl = command->options.without_spirv = true;
     command->options.syntax_only = !command->links;
 }

@@ -11,7 +11,7 @@ static MapKey path_key(Job *job, const char *path)
 
 static MapKey identity_key(const File *file)
 {
-    return (MapKey){file->identity.inode, file->identity.device};
+    return (MapKey){file->identity.number, file->identity.device};
 }
 
 static SourceFile *source_named(Job *job, const char *path)
@@ -28,17 +28,24 @@ static void index_source(Job *job, SourceFile *source)
 
 static bool are_in_one_folder(Arena *arena, const char *first_path, const char *second_path)
 {
-    struct stat first, second;
-    return stat(path_beside(arena, first_path, "."), &first) == 0 &&
-           stat(path_beside(arena, second_path, "."), &second) == 0 &&
-           is_same_file(identity_of(&first), identity_of(&second));
+    FileStatus first, second;
+    return !examine_path(path_beside(arena, first_path, "."), &first) &&
+           !examine_path(path_beside(arena, second_path, "."), &second) &&
+           is_same_file(first.identity, second.identity);
+}
+
+/* Some network drives give every file one number, so the text must agree too. */
+static bool have_same_text(const File *a, const File *b)
+{
+    return a->text.count == b->text.count && memcmp(a->text.items, b->text.items, a->text.count) == 0;
 }
 
 /* Links to one file from two folders stay two files, since the includes in them lead to different places. */
 static SourceFile *source_equal_to(Job *job, const File *file)
 {
     SourceFile *source = map_find(&job->index.by_identity, identity_key(file));
-    while (source && !are_in_one_folder(&job->arena, source->file.path, file->path))
+    while (source &&
+           !(have_same_text(&source->file, file) && are_in_one_folder(&job->arena, source->file.path, file->path)))
         source = source->other_link;
     return source;
 }
@@ -99,7 +106,7 @@ static void try_include_folders(Search *search, const char *requested)
 {
     Job *job = search->job;
     FOR_EACH(folder, &job->command->include_folders) {
-        const char *separator = !**folder || has_suffix(*folder, "/") ? "" : "/";
+        const char *separator = !*base_name(*folder) ? "" : "/";
         if (try_path(search, arena_format(&job->arena, "%s%s%s", *folder, separator, requested)))
             return;
     }
@@ -113,7 +120,7 @@ glslcc_included_file find_include(void *user, const char *requested, const char 
     /* The preamble is no file: what it includes is looked for as if the shader had. */
     const SourceFile *source = source_named(job, includer);
     Search search = {job, source ? source : job->sources.items[0], {0}};
-    if (requested[0] == '/')
+    if (is_rooted(requested))
         try_path(&search, arena_string(&job->arena, requested, strlen(requested)));
     else if (angled || !try_beside_includers(&search, requested))
         try_include_folders(&search, requested);

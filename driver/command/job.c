@@ -1,9 +1,6 @@
-#define _XOPEN_SOURCE 700
 #include "driver/command/job.h"
 
-#include <limits.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include "driver/json/json.h"
 
 bool fail_job(Job *job, Status status, const char *format, ...)
 {
@@ -19,11 +16,11 @@ static bool read_input(Job *job, const Input *input)
 {
     SourceFile *source = NEW(&job->arena, SourceFile);
     const char *name = source->file.path = input_name(input);
-    int error = is_standard_stream(input->path) ? read_descriptor(&job->arena, STDIN_FILENO, &source->file)
+    int error = is_standard_stream(input->path) ? read_stream(&job->arena, STANDARD_INPUT, &source->file)
                                                 : read_file(&job->arena, name, &source->file);
     if (error)
         return fail_job(job, STATUS_USAGE_OR_IO, "cannot read '%s': %s", name, describe_read_error(&job->arena, error));
-    const char *absolute = job->command->absolute_paths ? realpath(name, NEW_ARRAY(&job->arena, char, PATH_MAX)) : NULL;
+    const char *absolute = job->command->absolute_paths ? absolute_path(&job->arena, name) : NULL;
     source->file.path = absolute ? absolute : name;
     PUSH(&job->arena, &job->sources, source);
     return true;
@@ -69,7 +66,7 @@ static bool check_one_stage_each(Job *job)
     const glslcc_module *modules = job->result.modules;
     const char *first = input_of(job, 0)->output;
     if (job->result.module_count < 2 || !first || strcmp(first, input_of(job, 1)->output) != 0 ||
-        is_standard_stream(first) || strcmp(first, "/dev/null") == 0)
+        is_standard_stream(first) || is_null_device(first))
         return true;
     return fail_job(job, STATUS_USAGE_OR_IO, "'%s' can hold one stage, but the inputs have both %s and %s: %s", first,
                     modules[0].stage, modules[1].stage,
@@ -91,6 +88,16 @@ static bool make_depfiles(Job *job)
         targets.count = 0;
     }
     return true;
+}
+
+static Bytes format_reflection(Job *job)
+{
+    const char **paths = NEW_ARRAY(&job->arena, const char *, job->input_count);
+    for (uint32_t i = 0; i < job->input_count; i++)
+        paths[i] = input_name(&job->inputs[i]);
+    Json json = {.arena = &job->arena};
+    write_reflection(&json, NULL, &job->result, paths);
+    return bytes_of(json.text);
 }
 
 static bool make_module_outputs(Job *job, const glslcc_module *module)

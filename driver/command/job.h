@@ -77,9 +77,6 @@ bool format_dependencies(Job *job, const Strings *targets, Bytes *rule);
 /* format.c */
 Bytes format_module(Job *job, const glslcc_module *module);
 
-/* reflection_json.c */
-Bytes format_reflection(Job *job);
-
 /* messages.c */
 void print_messages(Job *job);
 void end_messages(const Messages *messages);

@@ -1,6 +1,5 @@
 /* Resource limits. Both peers name a limit after its built-in constant, without the "gl_", so the definition files say
  * which limits exist and what they are by default. */
-#define _POSIX_C_SOURCE 200809L
 #include "driver/command/arguments.h"
 #include "sema/program/type.h"
 
@@ -75,9 +74,8 @@ void add_limits(Arguments *arguments, const char *value)
 {
     Arena *arena = arguments->arena;
     Limits known = default_limits(arena);
-    char *rest, *word = strtok_r(arena_string(arena, value, strlen(value)), SPACES, &rest);
-    for (; word; word = strtok_r(NULL, SPACES, &rest)) {
-        const char *name = arena_format(arena, PREFIX "%s", word), *number = strtok_r(NULL, SPACES, &rest);
+    for (char *word = strtok(arena_string(arena, value, strlen(value)), SPACES); word; word = strtok(NULL, SPACES)) {
+        const char *name = arena_format(arena, PREFIX "%s", word), *number = strtok(NULL, SPACES);
         if (!find_limit(&known, name) && !is_inert(word))
             fail(arguments->command, "unknown limit '%s'", word);
         if (!number)

@@ -1,24 +1,34 @@
 /* The program's name chooses its dialect, because the short flags of glslc and glslang collide. */
+#include <ctype.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "driver/command/arguments.h"
 #include "driver/command/job.h"
 
 static bool wants_colour(const Command *command)
 {
-    if (command->colour != COLOUR_AUTOMATIC)
-        return command->colour == COLOUR_ALWAYS;
+    if (command->colour == COLOUR_NEVER)
+        return false;
     const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) && isatty(STDERR_FILENO);
+    return (prepare_colour() && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0)) ||
+           command->colour == COLOUR_ALWAYS;
+}
+
+/* Where names ignore case, a build may spell it in any. */
+static bool names_glslang(Arena *arena, const char *program)
+{
+    char *name = arena_string(arena, program, strlen(program));
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return strstr(name, "glslang");
 }
 
 static Status run(Command *command, const char *const *words)
 {
     command->program = base_name(words[0]);
-    command->is_glslang = strstr(command->program, "glslang");
+    command->is_glslang = names_glslang(command->arena, command->program);
     command->message_style = command->is_glslang ? MESSAGES_GLSLANG : MESSAGES_TEXT;
-    command->message_stream = STDERR_FILENO;
+    command->message_stream = STANDARD_ERROR;
     parse_arguments(command, words + 1);
     command->options.colour = wants_colour(command);
     protect_files(command);
@@ -26,7 +36,7 @@ static Status run(Command *command, const char *const *words)
     return status != STATUS_SUCCESS && !command->is_glslang ? STATUS_USAGE_OR_IO : status;
 }
 
-int main(int count, char **words)
+int run_program(const char *const *words)
 {
     static jmp_buf escape;
     static Arena arena;
@@ -35,5 +45,5 @@ int main(int count, char **words)
     arena.escape = &escape;
     if (setjmp(escape))
         exit_out_of_memory(command.message_style, "[");
-    return count ? (int)run(&command, (const char *const *)words) : STATUS_USAGE_OR_IO;
+    return (int)run(&command, words);
 }

@@ -1,25 +1,16 @@
 /* Writes a job's outputs so that no failure harms a file. Each regular file is written under a temporary name in its
  * own folder, and only when all are complete are they renamed into place. Devices and pipes are written directly, and a
  * symbolic link stands for the file that it leads to. */
-#define _POSIX_C_SOURCE 200809L
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <signal.h>
-#include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "base/hash.h"
 #include "driver/command/job.h"
-
-enum { MOST_LINKS = 40 };
 
 typedef struct {
     const Output *output;
     const char *path;      /* with links followed */
     const char *temporary; /* NULL for a stream, which is written in place */
-    struct stat status;
+    FileStatus status;
     bool exists;
 } Destination;
 
@@ -27,7 +18,7 @@ typedef struct {
 
 static void add_path(Arena *arena, Strings *paths, const char *path)
 {
-    if (path && !is_standard_stream(path) && strcmp(path, "/dev/null") != 0)
+    if (path && !is_standard_stream(path) && !is_null_device(path))
         PUSH(arena, paths, path);
 }
 
@@ -52,9 +43,9 @@ void protect_files(Command *command)
         return;
     refuse_shared_outputs(command);
     FOR_EACH(input, &command->inputs) {
-        struct stat status;
-        if (stat(input->path, &status) == 0)
-            PUSH(command->arena, &command->protected_files, identity_of(&status));
+        FileStatus status;
+        if (!examine_path(input->path, &status))
+            PUSH(command->arena, &command->protected_files, status.identity);
     }
 }
 
@@ -78,28 +69,6 @@ static bool is_input(const Job *job, FileIdentity identity)
     return false;
 }
 
-/* Such a link, as behind /dev/stdout, names a file that someone holds open, and that must not be swapped. */
-static bool is_descriptor_link(const char *path)
-{
-    return strncmp(path, "/proc/", strlen("/proc/")) == 0 || strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0;
-}
-
-static int follow_links(Arena *arena, Destination *destination)
-{
-    for (int i = 0; i < MOST_LINKS; i++) {
-        destination->exists = lstat(destination->path, &destination->status) == 0;
-        if (!destination->exists)
-            return errno == ENOENT ? 0 : errno;
-        if (!S_ISLNK(destination->status.st_mode) || is_descriptor_link(destination->path))
-            return 0;
-        char *target = NEW_ARRAY(arena, char, PATH_MAX + 1);
-        if (readlink(destination->path, target, PATH_MAX) < 0)
-            return errno;
-        destination->path = path_beside(arena, destination->path, target);
-    }
-    return ELOOP;
-}
-
 /* Two outputs of a job that are one file get one temporary name, which is how that mistake is caught. */
 static const char *temporary_name(Arena *arena, const char *path, uint32_t job_number)
 {
@@ -111,12 +80,13 @@ static bool find_destination(Job *job, Destination *destination, uint32_t job_nu
 {
     if (is_standard_stream(destination->path))
         return true;
-    int error = follow_links(&job->arena, destination);
-    if (error)
+    int error = follow_links(&job->arena, &destination->path, &destination->status);
+    destination->exists = !error;
+    if (error && error != ENOENT)
         return fail_to_write(job, destination, error);
-    if (destination->exists && !S_ISREG(destination->status.st_mode))
+    if (destination->exists && !destination->status.is_regular)
         return true;
-    if (destination->exists && is_input(job, identity_of(&destination->status)))
+    if (destination->exists && is_input(job, destination->status.identity))
         return fail_job(job, STATUS_USAGE_OR_IO, "the output '%s' is also an input", destination->output->path);
     destination->temporary = temporary_name(&job->arena, destination->path, job_number);
     return true;
@@ -124,62 +94,58 @@ static bool find_destination(Job *job, Destination *destination, uint32_t job_nu
 
 /* Writing */
 
-static int write_and_close(int descriptor, Bytes bytes)
+static int write_and_close(int stream, Bytes bytes)
 {
-    int error = write_all(descriptor, bytes.data, bytes.size);
-    return close(descriptor) != 0 && !error ? errno : error;
+    int error = write_all(stream, bytes.data, bytes.size), closing = close_stream(stream);
+    return error ? error : closing;
 }
 
 static bool write_stream(Job *job, const Destination *destination)
 {
     Bytes bytes = destination->output->bytes;
-    int error;
-    if (is_standard_stream(destination->output->path)) {
-        error = write_all(STDOUT_FILENO, bytes.data, bytes.size);
-    } else {
-        int descriptor = open(destination->path, O_WRONLY | O_APPEND | O_CLOEXEC);
-        error = descriptor < 0 ? errno : write_and_close(descriptor, bytes);
-    }
+    int stream, error;
+    if (is_standard_stream(destination->output->path))
+        error = write_all(STANDARD_OUTPUT, bytes.data, bytes.size);
+    else if (!(error = open_stream(destination->path, OPEN_TO_APPEND, &stream)))
+        error = write_and_close(stream, bytes);
     return !error || fail_to_write(job, destination, error);
 }
 
 static bool write_temporary(Job *job, const Destination *destination)
 {
-    int descriptor = open(destination->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0 && errno == EEXIST)
+    int stream, error = open_stream(destination->temporary, OPEN_NEW, &stream);
+    if (error == EEXIST)
         return fail_job(job, STATUS_USAGE_OR_IO, "two outputs would both be '%s'", destination->output->path);
-    if (descriptor < 0)
-        return fail_to_write(job, destination, errno);
-    if (destination->exists)
-        fchmod(descriptor, destination->status.st_mode & 0777);
-    int error = write_and_close(descriptor, destination->output->bytes);
-    if (error == EFBIG)
-        signal(SIGXFSZ, SIG_IGN); /* it is pending, and would end the process before the message */
+    if (!error && destination->exists)
+        copy_permissions(stream, &destination->status);
+    if (!error)
+        error = write_and_close(stream, destination->output->bytes);
     return !error || fail_to_write(job, destination, error);
 }
 
-/* Signals wait meanwhile, so that an interrupted build finds no temporary file left over. */
+static bool put_in_place(Job *job, const Destination *destination)
+{
+    int error = replace_file(destination->temporary, destination->path);
+    return !error || fail_to_write(job, destination, error);
+}
+
+/* Interruptions wait meanwhile, so that an interrupted build finds no temporary file left over. */
 static void replace_files(Job *job, const Destination *files, uint32_t count)
 {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    hold_interruptions(true);
     bool is_going_well = true;
     for (uint32_t i = 0; i < count && is_going_well; i++)
         is_going_well = write_temporary(job, &files[i]);
     for (uint32_t i = 0; i < count && is_going_well; i++)
-        is_going_well = rename(files[i].temporary, files[i].path) == 0 || fail_to_write(job, &files[i], errno);
+        is_going_well = put_in_place(job, &files[i]);
     for (uint32_t i = 0; i < count && !is_going_well; i++)
-        unlink(files[i].temporary);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+        remove_file(files[i].temporary);
+    hold_interruptions(false);
 }
 
 void write_outputs(Job *job)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    uint32_t job_number = hash_combine((uint32_t)getpid(), (uint64_t)now.tv_sec << 30 | (uint64_t)now.tv_nsec);
-
+    uint32_t job_number = unique_number();
     Destination *files = NEW_ARRAY(&job->arena, Destination, job->outputs.count),
                 *streams = NEW_ARRAY(&job->arena, Destination, job->outputs.count);
     uint32_t file_count = 0, stream_count = 0;

@@ -1,4 +1,5 @@
-/* @FILE stands for the words in FILE, quoted as for gcc: with single or double quotes, or a backslash. */
+/* @FILE stands for the words in FILE, quoted as for gcc: with single or double quotes, or a backslash. Where
+ * that separates folders, it escapes only a quote. */
 #include <ctype.h>
 
 #include "driver/command/arguments.h"
@@ -13,7 +14,7 @@ static const char *read_word(Command *command, const File *file, const char *nex
     char quote = '\0';
     text_append(command->arena, word, "", 0);
     for (; *next && (quote || !isspace((unsigned char)*next)); next++) {
-        if (*next == '\\' && next[1])
+        if (*next == '\\' && next[1] && (!is_separator('\\') || next[1] == '"'))
             text_append(command->arena, word, ++next, 1);
         else if (*next == quote)
             quote = '\0';

@@ -3,6 +3,7 @@
 #ifndef DRIVER_DROPIN_DROPIN_H
 #define DRIVER_DROPIN_DROPIN_H
 
+#include "base/portable.h"
 #include "driver/dropin/glslcc_limits.h"
 #include "driver/glslcc.h"
 
@@ -16,6 +17,9 @@ const char *limit_constant(size_t index);
 unsigned spirv_version_of(uint32_t header_word);
 unsigned vulkan_version_of(uint32_t api_version);
 unsigned usual_spirv_version(unsigned vulkan_version);
+
+/* text.c: adds to a text from malloc, which may start as NULL. If memory runs out, frees it and returns false. */
+bool append_text(char **text, size_t *length, const char *format, ...) PRINTF_LIKE(3);
 
 /* The bytes are the product, or else the reason for the failure. They end in a zero that the length leaves out, and the
  * caller frees them. They are NULL if memory ran out. */

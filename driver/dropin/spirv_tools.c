@@ -1,14 +1,28 @@
 /* Assembly and validation are SPIRV-Tools' work. Its library is large, so it is loaded only when one of them is asked
  * for, and then stays. The few types of its interface are repeated here, so that building needs none of its files. */
-#define _GNU_SOURCE
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "driver/dropin/dropin.h"
 
+#ifdef _WIN32
+#include <windows.h>
+#define LIBRARY "SPIRV-Tools-shared.dll"
+#define OPEN_LIBRARY() (LoadLibraryA(LIBRARY) ? GetModuleHandleA(LIBRARY) : LoadLibraryA("lib" LIBRARY))
+#define FIND_FUNCTION(library, name) (void (*)(void)) GetProcAddress(library, name)
+#define WHY_NOT_OPEN() "cannot load " LIBRARY
+#else
+#include <dlfcn.h>
+#ifdef __APPLE__
+#define LIBRARY "libSPIRV-Tools-shared.dylib"
+#else
 #define LIBRARY "libSPIRV-Tools-shared.so"
+#endif
+#define OPEN_LIBRARY() dlopen(LIBRARY, RTLD_LAZY)
+#define FIND_FUNCTION(library, name) dlsym(library, name)
+#define WHY_NOT_OPEN() dlerror()
+#endif
 
 /* spv_binary_t, which counts words, and spv_text_t, which counts bytes. */
 typedef struct {
@@ -33,13 +47,13 @@ typedef struct {
     Complaint *complaint;
 } Tools;
 
-#define CALL(tools, result, name, ...) ((result(*)(__VA_ARGS__))dlsym((tools)->library, #name))
+#define CALL(tools, result, name, ...) ((result(*)(__VA_ARGS__))FIND_FUNCTION((tools)->library, #name))
 
 static ToolOutput failure(const char *what, const char *why)
 {
-    char *text;
-    int length = asprintf(&text, "error: %s: %s\n", what, why);
-    return length < 0 ? (ToolOutput){0} : (ToolOutput){false, text, (size_t)length};
+    ToolOutput output = {0};
+    append_text(&output.bytes, &output.length, "error: %s: %s\n", what, why);
+    return output;
 }
 
 static ToolOutput success(const void *bytes, size_t length)
@@ -50,7 +64,7 @@ static ToolOutput success(const void *bytes, size_t length)
 
 static bool open_tools(Tools *tools, int environment)
 {
-    *tools = (Tools){dlopen(LIBRARY, RTLD_LAZY | RTLD_NODELETE)};
+    *tools = (Tools){OPEN_LIBRARY()};
     if (tools->library)
         tools->context = CALL(tools, void *, spvContextCreate, int)(environment);
     return tools->context;
@@ -60,14 +74,13 @@ static bool open_tools(Tools *tools, int environment)
 static ToolOutput close_tools(Tools *tools, ToolOutput output, const char *what)
 {
     if (!output.bytes && !tools->library)
-        return failure("assembly and validation need SPIRV-Tools", dlerror());
+        return failure("assembly and validation need SPIRV-Tools", WHY_NOT_OPEN());
     if (!output.bytes)
         output = failure(what, tools->complaint ? tools->complaint->message
                                : tools->context ? "out of memory"
                                                 : LIBRARY " does not know the target");
     CALL(tools, void, spvDiagnosticDestroy, Complaint *)(tools->complaint);
     CALL(tools, void, spvContextDestroy, void *)(tools->context);
-    dlclose(tools->library);
     return output;
 }
 

@@ -1,36 +1,27 @@
 /* Logs in glslang's form, 'ERROR: 0:12: text', which editors and engines take apart. */
-#define _POSIX_C_SOURCE 200809L
-#include <stdio.h>
-
 #include "driver/glslang/objects.h"
 
-static void print_diagnostic(FILE *stream, const glslcc_diagnostic *diagnostic)
+static bool append_diagnostic(char **text, size_t *length, const glslcc_diagnostic *diagnostic)
 {
     static const char severities[][8] = {"ERROR", "WARNING", "NOTE"};
-    fprintf(stream, "%s: ", severities[diagnostic->severity]);
-    if (diagnostic->line)
-        fprintf(stream, "%s:%u: ", diagnostic->path, diagnostic->line);
-    fputs(diagnostic->message, stream);
-    if (diagnostic->label)
-        fprintf(stream, " (%s)", diagnostic->label);
-    fputc('\n', stream);
+    return append_text(text, length, "%s: ", severities[diagnostic->severity]) &&
+           (!diagnostic->line || append_text(text, length, "%s:%u: ", diagnostic->path, diagnostic->line)) &&
+           append_text(text, length, diagnostic->label ? "%s (%s)\n" : "%s\n", diagnostic->message, diagnostic->label);
 }
 
 const char *format_log(Pool *pool, const glslcc_result *result, bool with_errors)
 {
     char *text = NULL;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
+    size_t length = 0;
     bool is_shown = false;
-    for (size_t i = 0; stream && i < result->diagnostic_count; i++) {
+    for (size_t i = 0; !pool->is_exhausted && i < result->diagnostic_count; i++) {
         glslcc_severity severity = result->diagnostics[i].severity;
         if (severity != GLSLCC_NOTE)
             is_shown = with_errors || severity == GLSLCC_WARNING;
         if (is_shown)
-            print_diagnostic(stream, &result->diagnostics[i]);
+            pool->is_exhausted = !append_diagnostic(&text, &length, &result->diagnostics[i]);
     }
-    pool->is_exhausted |= !stream || fclose(stream) != 0;
-    const char *log = pool_string(pool, text);
+    const char *log = pool_string(pool, text ? text : "");
     free(text);
     return log;
 }

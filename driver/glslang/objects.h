@@ -56,7 +56,7 @@ struct glslang_program_s {
 /* pool.c: these return NULL once memory has run out. Copies end in a zero byte. */
 void *pool_copy(Pool *pool, const void *bytes, size_t size);
 const char *pool_string(Pool *pool, const char *text);
-const char *pool_format(Pool *pool, const char *format, ...) __attribute__((format(printf, 2, 3)));
+const char *pool_format(Pool *pool, const char *format, ...) PRINTF_LIKE(2);
 /* Returns a longer copy of the array, or the array itself if memory has run out. */
 void *pool_append(Pool *pool, const void *items, size_t *count, const void *item, size_t size);
 void pool_release(Pool *pool);

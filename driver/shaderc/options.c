@@ -1,5 +1,4 @@
 /* The setters of shaderc_compile_options_t. */
-#define _GNU_SOURCE
 #include "driver/shaderc/options.h"
 
 #include <stdio.h>
@@ -61,7 +60,8 @@ GLSLCC_API Options *shaderc_compile_options_clone(const Options *options)
     if (!copy || !options)
         return copy;
     *copy = *options;
-    if (options->macros && !(copy->macros = strdup(options->macros))) {
+    copy->macros = NULL;
+    if (options->macros && !append_text(&copy->macros, &(size_t){0}, "%s", options->macros)) {
         free(copy);
         return NULL;
     }
@@ -92,10 +92,10 @@ GLSLCC_API void shaderc_compile_options_add_macro_definition(Options *options, c
     const char *earlier = options->macros ? options->macros : "", *parameters = memchr(name, '(', name_length);
     size_t word = parameters ? (size_t)(parameters - name) : name_length;
     bool replaces = is_defined(earlier, name, word);
-    char *macros;
-    if (asprintf(&macros, "%s%s%.*s%s#define %.*s %.*s\n", earlier, replaces ? "#undef " : "", replaces ? (int)word : 0,
-                 name, replaces ? "\n" : "", (int)name_length, name, value ? (int)value_length : 0,
-                 value ? value : "") < 0) {
+    char *macros = NULL;
+    if (!append_text(&macros, &(size_t){0}, "%s%s%.*s%s#define %.*s %.*s\n", earlier, replaces ? "#undef " : "",
+                     replaces ? (int)word : 0, name, replaces ? "\n" : "", (int)name_length, name,
+                     value ? (int)value_length : 0, value ? value : "")) {
         options->failure = "error: out of memory\n";
         return;
     }

@@ -46,11 +46,11 @@ typedef struct {
     void (*check_call)(Sema *sema, const Function *function, Expression *const *arguments, Range range);
 } QualifierRules;
 
-#define DECLARE_VERIFIER(name) Verifier verify_##name;
-#define DECLARE_LINKER(name) Linker link_##name;
-#define DECLARE_VARIABLE_USER(name) VariableUser use_##name;
-#define DECLARE_TYPE_RULES(name) extern const TypeRules name##_type;
-#define DECLARE_QUALIFIER_RULES(name) extern const QualifierRules name##_qualifier;
+#define DECLARE_VERIFIER(name) HOOK_LINKAGE Verifier verify_##name;
+#define DECLARE_LINKER(name) HOOK_LINKAGE Linker link_##name;
+#define DECLARE_VARIABLE_USER(name) HOOK_LINKAGE VariableUser use_##name;
+#define DECLARE_TYPE_RULES(name) HOOK_LINKAGE const TypeRules name##_type;
+#define DECLARE_QUALIFIER_RULES(name) HOOK_LINKAGE const QualifierRules name##_qualifier;
 VERIFIERS(DECLARE_VERIFIER)
 LINKERS(DECLARE_LINKER)
 VARIABLE_USERS(DECLARE_VARIABLE_USER)

@@ -15,8 +15,8 @@ static const Availability arithmetic_features[SCALAR_COUNT] = {
 static Scalar storage_only_scalar(const Sema *sema, const Type *type, Range range)
 {
     for (uint32_t small = type->contains & (CONTAINS_8_BIT | CONTAINS_16_BIT); small; small &= small - 1)
-        if (!has_feature(sema, arithmetic_features[__builtin_ctz(small)], range))
-            return (Scalar)__builtin_ctz(small);
+        if (!has_feature(sema, arithmetic_features[lowest_bit(small)], range))
+            return (Scalar)lowest_bit(small);
     return SCALAR_COUNT;
 }
 

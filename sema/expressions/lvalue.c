@@ -49,7 +49,7 @@ static bool repeats_component(const Expression *swizzle)
     uint32_t seen = 0;
     for (uint32_t i = 0; i < swizzle->type->rows; i++)
         seen |= 1u << swizzle->swizzle[i];
-    return __builtin_popcount(seen) != swizzle->type->rows;
+    return count_bits(seen) != swizzle->type->rows;
 }
 
 static const char *why_not_writable(const Variable *variable, Stage stage)

@@ -55,8 +55,7 @@ static bool read_view_arguments(Sema *sema, Arguments given, uint32_t dimensions
             return false;
         uint32_t bit = axis->constness == CONSTNESS_CONSTANT ? 1u << axis->constant->bits[0] : 0;
         if (seen & bit) {
-            report_error(sema->context, range, "this view's permutation names the dimension %d twice",
-                         __builtin_ctz(bit));
+            report_error(sema->context, range, "this view's permutation names the dimension %d twice", lowest_bit(bit));
             return false;
         }
         seen |= bit;

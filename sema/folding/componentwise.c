@@ -52,7 +52,10 @@ static uint64_t reverse_bits(uint64_t value, uint32_t width)
 
 static int highest_bit(uint64_t value)
 {
-    return value ? 63 - __builtin_clzll(value) : -1;
+    int position = -1;
+    for (; value; value >>= 1)
+        position++;
+    return position;
 }
 
 static double rounded(Scalar scalar, double value)
@@ -127,7 +130,7 @@ static double smooth_step(double from, double to, double x)
     ROW(SpvOpBitFieldUExtract, extract_field(a, b, c, false))                                                          \
     ROW(SpvOpBitFieldInsert, insert_field(a, b, c, d))                                                                 \
     ROW(SpvOpBitReverse, reverse_bits(a, width))                                                                       \
-    ROW(SpvOpBitCount, __builtin_popcountll(a))                                                                        \
+    ROW(SpvOpBitCount, count_bits(a))                                                                                  \
     ROW(STANDARD(FindILsb), highest_bit(a &(0 - a)))                                                                   \
     ROW(STANDARD(FindUMsb), highest_bit(a))                                                                            \
     ROW(STANDARD(FindSMsb), highest_bit((uint64_t)(i < 0 ? ~i : i)))                                                   \

@@ -142,7 +142,7 @@ static bool report_qualifiers(const Boundary *boundary, const Occupant *input, c
 }
 
 /* The first component at which the input meets an output; COMPONENTS if it meets none. */
-static uint32_t first_supplied(const Slot *inputs, const Occupant *input, const Slot *outputs)
+static uint32_t first_supplied(const LocationSlot *inputs, const Occupant *input, const LocationSlot *outputs)
 {
     for (uint32_t i = 0; outputs && i < COMPONENTS; i++)
         if (inputs->components[i] == input && inputs->types[i] && outputs->types[i])
@@ -151,10 +151,10 @@ static uint32_t first_supplied(const Slot *inputs, const Occupant *input, const 
 }
 
 /* An output may have more components than the input takes. */
-static bool report_component(const Boundary *boundary, const Slot *slot, uint32_t component)
+static bool report_component(const Boundary *boundary, const LocationSlot *slot, uint32_t component)
 {
     Context *context = boundary->context;
-    const Slot *outputs = output_slot(boundary->outputs, slot->location);
+    const LocationSlot *outputs = output_slot(boundary->outputs, slot->location);
     const Occupant *input = slot->components[component];
     uint32_t first = first_supplied(slot, input, outputs);
     if (first == COMPONENTS)

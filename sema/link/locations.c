@@ -64,14 +64,15 @@ static bool refuse_sharing(Unit *unit, const Occupant *occupant, const Occupant 
     return false;
 }
 
-static Slot *find_slot(Locator *locator, const Occupant *occupant, const Type *type, uint32_t location)
+static LocationSlot *find_slot(Locator *locator, const Occupant *occupant, const Type *type, uint32_t location)
 {
     Arena *arena = locator->unit->arena;
     MapKey key = {occupant->space, location};
-    Slot *slot = map_find(&locator->locations->slots, key);
+    LocationSlot *slot = map_find(&locator->locations->slots, key);
     if (slot)
         return slot;
-    slot = arena_copy(arena, &(Slot){.first = occupant, .type = type, .location = location}, sizeof(Slot));
+    slot =
+        arena_copy(arena, &(LocationSlot){.first = occupant, .type = type, .location = location}, sizeof(LocationSlot));
     map_store(arena, &locator->locations->slots, key, slot);
     if (!occupant->space && locator->neighbours[0])
         PUSH(arena, &locator->locations->inputs, slot);
@@ -82,7 +83,7 @@ static Slot *find_slot(Locator *locator, const Occupant *occupant, const Type *t
 static bool claim_slot(Locator *locator, const Occupant *occupant, const Type *type, uint32_t location, uint32_t count)
 {
     Unit *unit = locator->unit;
-    Slot *slot = find_slot(locator, occupant, type, location);
+    LocationSlot *slot = find_slot(locator, occupant, type, location);
     if (locator->has_wide_slots && !is_es(unit->context)) /* desktop OpenGL also lets vertex inputs alias */
         return true;
     uint32_t end = occupant->takes_whole_locations ? COMPONENTS : occupant->component + count;

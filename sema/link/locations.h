@@ -23,12 +23,12 @@ typedef struct {
     const Type *types[COMPONENTS]; /* of the scalar or vector that has a value there, if any does */
     const Type *type;              /* of the first occupant's components */
     uint32_t location;
-} Slot;
+} LocationSlot;
 
 /* Where the variables of one stage lie. */
 typedef struct {
     Map slots;
-    VECTOR(const Slot *) inputs;
+    VECTOR(const LocationSlot *) inputs;
 } Locations;
 
 /* Returns one for each unit. `peers` leads from an output to the input of the same name, and back; where either lacks a
@@ -40,7 +40,7 @@ static inline Variable *peer_of(const Map *peers, const Variable *variable)
     return map_find(peers, (MapKey){(uintptr_t)variable, 0});
 }
 
-static inline const Slot *output_slot(const Locations *locations, uint32_t location)
+static inline const LocationSlot *output_slot(const Locations *locations, uint32_t location)
 {
     return map_find(&locations->slots, (MapKey){1, location});
 }

@@ -60,7 +60,7 @@ static void trim_boundary(Unit *producer, const Locations *outputs, Unit *consum
     const bool *is_read = find_used_globals(consumer);
     bool *is_needed = NEW_ARRAY(producer->arena, bool, producer->program.globals.count);
     FOR_EACH(entry, &inputs->inputs) {
-        const Slot *input = *entry, *output = output_slot(outputs, input->location);
+        const LocationSlot *input = *entry, *output = output_slot(outputs, input->location);
         for (uint32_t i = 0; output && i < COMPONENTS; i++)
             if (input->components[i] && output->components[i] &&
                 (is_read[input->components[i]->variable->index] || !is_removable(input->components[i]->variable)))

@@ -12,8 +12,8 @@ typedef const Type *Derivation(TypeTable *types, const Type *first, const Type *
 /* 'any<coopmat>' in a class calls is_any_coopmat. */
 typedef bool Predicate(const Type *type);
 
-#define DECLARE_DERIVATION(name) Derivation derive_##name;
-#define DECLARE_PREDICATE(name) Predicate is_any_##name;
+#define DECLARE_DERIVATION(name) HOOK_LINKAGE Derivation derive_##name;
+#define DECLARE_PREDICATE(name) HOOK_LINKAGE Predicate is_any_##name;
 DERIVATIONS(DECLARE_DERIVATION)
 PREDICATES(DECLARE_PREDICATE)
 

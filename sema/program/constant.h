@@ -25,7 +25,7 @@ bool are_equal_constants(Arena *arena, const Constant *a, const Constant *b);
 
 static inline Scalar integer_scalar(uint32_t width, Category category)
 {
-    return SCALAR_INT8 + 2 * (Scalar)(__builtin_ctz(width) - 3) + (category == CATEGORY_UNSIGNED);
+    return SCALAR_INT8 + 2 * (Scalar)(lowest_bit(width) - 3) + (category == CATEGORY_UNSIGNED);
 }
 
 uint64_t wrap_to_width(Scalar scalar, uint64_t bits);

@@ -3,8 +3,8 @@
 #ifndef SEMA_PROGRAM_DEFINITIONS_H
 #define SEMA_PROGRAM_DEFINITIONS_H
 
+#include "base/grammar.h"
 #include <spirv/unified1/GLSL.std.450.h>
-#include <spirv/unified1/spirv.h>
 
 #include "base/availability.h"
 #include "generated/vocabulary.h"
@@ -60,7 +60,8 @@ typedef enum {
     GROUP_INTERPOLATION,
     GROUP_AUXILIARY,
     GROUP_MEMORY,
-    GROUP_OTHER
+    GROUP_OTHER,
+    GROUP_COUNT
 } QualifierGroup;
 
 typedef struct {
@@ -134,13 +135,7 @@ typedef struct {
 typedef struct {
     QualifierSet qualifiers;
     Traits traits;
-    enum __attribute__((packed)) {
-        BUILTIN_CONSTANT,
-        BUILTIN_VARIABLE,
-        BUILTIN_BLOCK,
-        BUILTIN_MEMBER,
-        BUILTIN_FIELD
-    } kind;
+    enum COMPACT { BUILTIN_CONSTANT, BUILTIN_VARIABLE, BUILTIN_BLOCK, BUILTIN_MEMBER, BUILTIN_FIELD } kind;
     uint8_t storage; /* Qualifier */
     uint8_t user;    /* the hook that gives its value, or 0 */
     uint32_t name;   /* 0 for a block without an instance name, which hangs on its block name instead */
@@ -156,7 +151,7 @@ typedef struct {
 /* Functions */
 
 typedef struct {
-    enum __attribute__((packed)) {
+    enum COMPACT {
         PATTERN_NONE,
         PATTERN_TYPE,     /* vec3: `index` is in `builtin_types` */
         PATTERN_VARIABLE, /* T */
@@ -202,7 +197,7 @@ typedef struct {
 
 /* One node of a lowering, followed by its operands. Sema runs the steps on constants, and spvgen on ids. */
 typedef struct {
-    enum __attribute__((packed)) {
+    enum COMPACT {
         STEP_END,
         STEP_OPERATION,
         STEP_HOOK,

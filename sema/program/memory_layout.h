@@ -4,7 +4,7 @@
 
 #include "sema/program/program.h"
 
-typedef enum __attribute__((packed)) { PACKING_NONE, PACKING_STD140, PACKING_STD430, PACKING_SCALAR } Packing;
+typedef enum COMPACT { PACKING_NONE, PACKING_STD140, PACKING_STD430, PACKING_SCALAR } Packing;
 
 typedef struct {
     Packing packing; /* PACKING_NONE outside blocks that the application can see */

@@ -49,7 +49,7 @@ static inline const char *qualifier_name(Qualifier qualifier)
 
 static inline Qualifier first_qualifier(QualifierSet set)
 {
-    return (Qualifier)__builtin_ctzll(set);
+    return (Qualifier)lowest_bit(set);
 }
 
 static inline QualifierSet qualifiers_of_group(QualifierGroup group)
@@ -129,7 +129,7 @@ static inline Function *subroutine_signature(const Type *type)
 }
 
 /* Each is less constant than the next, so an expression's constness is the least of its operands'. */
-typedef enum __attribute__((packed)) { CONSTNESS_NONE, CONSTNESS_SPECIALIZED, CONSTNESS_CONSTANT } Constness;
+typedef enum COMPACT { CONSTNESS_NONE, CONSTNESS_SPECIALIZED, CONSTNESS_CONSTANT } Constness;
 
 /* One of the variables that calls pass to an image parameter. */
 typedef struct ImageArgument {
@@ -200,7 +200,7 @@ struct Function {
 
 /* Expressions */
 
-typedef enum __attribute__((packed)) {
+typedef enum COMPACT {
     EXPRESSION_ERROR,
     EXPRESSION_LITERAL,
     EXPRESSION_STRING,

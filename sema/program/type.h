@@ -11,7 +11,7 @@ typedef struct Type Type;
 typedef struct Expression Expression;
 typedef struct Structure Structure;
 
-typedef enum __attribute__((packed)) {
+typedef enum COMPACT {
     TYPE_ERROR, /* compatible with everything, so that one fault gives one message */
     TYPE_VOID,
     TYPE_STRING,
@@ -29,13 +29,7 @@ typedef enum __attribute__((packed)) {
                      */
 } TypeKind;
 
-typedef enum __attribute__((packed)) {
-    IMAGE_COMBINED,
-    IMAGE_TEXTURE,
-    IMAGE_STORAGE,
-    IMAGE_SUBPASS,
-    IMAGE_ATTACHMENT
-} ImageRole;
+typedef enum COMPACT { IMAGE_COMBINED, IMAGE_TEXTURE, IMAGE_STORAGE, IMAGE_SUBPASS, IMAGE_ATTACHMENT } ImageRole;
 
 typedef struct {
     ImageRole role;

@@ -52,7 +52,7 @@ static void add_hint(Sema *sema, Control *control, const AttributeRow *row, cons
         evaluate_integer(sema, argument, "an attribute's argument", must_be_positive, UINT32_MAX, &value);
     if (row->argument_count) {
         control->numbered |= row->enumerant;
-        control->numbers[__builtin_ctz(row->enumerant)] = (uint32_t)value;
+        control->numbers[lowest_bit(row->enumerant)] = (uint32_t)value;
     }
 }
 

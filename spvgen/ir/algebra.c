@@ -2,7 +2,7 @@
  * needs to know what is 'precise': x * 0.0 and x + 0.0 are left alone, and floats are never reassociated. */
 #include "spvgen/ir/simplify.h"
 
-typedef enum __attribute__((packed)) { NOTHING, ZERO, NEGATIVE_ZERO, ONE, ALL_ONES } Special;
+typedef enum COMPACT { NOTHING, ZERO, NEGATIVE_ZERO, ONE, ALL_ONES } Special;
 
 typedef struct {
     Special neutral;   /* x op neutral is x */

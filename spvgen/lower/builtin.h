@@ -17,7 +17,7 @@ typedef struct {
 
 typedef Id BuiltinEmitter(Emitter *emitter, const BuiltinStep *step);
 
-#define DECLARE_EMITTER(name) BuiltinEmitter emit_##name;
+#define DECLARE_EMITTER(name) HOOK_LINKAGE BuiltinEmitter emit_##name;
 EMITTERS(DECLARE_EMITTER)
 
 /* The argument that the row calls `name`, or 0 if this call has none. */

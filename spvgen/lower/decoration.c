@@ -22,7 +22,7 @@ static void apply(Target target, const uint32_t *operands, uint32_t count)
 static void apply_words(Target target, QualifierSet words, const Qualifiers *declared)
 {
     for (words = decorated_qualifiers(target.module, words, declared->storage); words; words &= words - 1) {
-        const QualifierRow *row = &qualifier_rows[__builtin_ctzll(words)];
+        const QualifierRow *row = &qualifier_rows[lowest_bit(words)];
         if (row->enumerant != NO_ENUMERANT)
             apply(target, OPERANDS(row->enumerant));
     }

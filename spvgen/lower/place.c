@@ -146,10 +146,13 @@ void select_element(Emitter *emitter, Place *place, Id index)
             components->bits[i] = place->swizzle[i];
         place->swizzle_size = 0;
         const Constant *known = constant_of(module, index);
-        index = known && known->bits[0] < components->type->rows
-                    ? uint_id(module, (uint32_t)components->bits[known->bits[0]])
-                    : EMIT(emitter->builder, SpvOpVectorExtractDynamic, type_id(emitter, SCALAR_TYPE(UINT)),
-                           numeric_constant_id(module, components), index);
+        if (known && known->bits[0] < components->type->rows) {
+            index = uint_id(module, (uint32_t)components->bits[known->bits[0]]);
+        } else {
+            Id choices = numeric_constant_id(module, components);
+            index =
+                EMIT(emitter->builder, SpvOpVectorExtractDynamic, type_id(emitter, SCALAR_TYPE(UINT)), choices, index);
+        }
     }
     const Type *type = place->type;
     const Constant *known = constant_of(module, index);
@@ -297,7 +300,7 @@ static bool is_coherent(const Place *place)
 {
     const QualifierSet harmless = QUALIFIER_BIT(readonly) | QUALIFIER_BIT(writeonly) | QUALIFIER_BIT(restrict);
     for (QualifierSet words = place->qualifiers & ~harmless; words; words &= words - 1)
-        if (qualifier_rows[__builtin_ctzll(words)].group == GROUP_MEMORY)
+        if (qualifier_rows[lowest_bit(words)].group == GROUP_MEMORY)
             return true;
     return false;
 }

@@ -99,7 +99,7 @@ static void emit_loop_merge(Emitter *emitter, const Statement *loop, Id merge, I
 {
     uint32_t operands[3 + 32] = {merge, continuation, control_mask(loop)}, count = 3;
     for (uint32_t numbered = loop->control ? loop->control->numbered : 0; numbered; numbered &= numbered - 1)
-        operands[count++] = loop->control->numbers[__builtin_ctz(numbered)];
+        operands[count++] = loop->control->numbers[lowest_bit(numbered)];
     emit(emitter->builder, SpvOpLoopMerge, 0, operands, count);
 }
 

@@ -20,7 +20,7 @@ typedef struct {
     void (*note_conversion)(Emitter *emitter, Id result, const Type *from, const Type *to);
 } TypeLowering;
 
-#define DECLARE_TYPE_LOWERING(name) extern const TypeLowering name##_lowering;
+#define DECLARE_TYPE_LOWERING(name) HOOK_LINKAGE const TypeLowering name##_lowering;
 TYPE_LOWERINGS(DECLARE_TYPE_LOWERING)
 
 /* NULL if the type has none. */

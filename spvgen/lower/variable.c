@@ -175,7 +175,7 @@ LoopPhis make_loop_phis(Emitter *emitter, const Statement *loop, Id entered_from
         add_variable_phis(emitter, &phis, usage->writes.items[i], entered_from);
     for (GlobalSet set = emitter->plan->inlining ? globals_written_by_calls(emitter->plan->inlining, loop) : 0; set;
          set &= set - 1)
-        add_variable_phis(emitter, &phis, emitter->plan->inlining->candidates[__builtin_ctzll(set)], entered_from);
+        add_variable_phis(emitter, &phis, emitter->plan->inlining->candidates[lowest_bit(set)], entered_from);
     return phis;
 }
 

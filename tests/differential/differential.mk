@@ -7,7 +7,7 @@ DIFFERENTIAL = $(BUILD)/tests/differential
 DIFFERENTIAL_OBJECTS := $(call objects,$(filter-out %/peer.c,$(wildcard tests/differential/*.c)))
 DIFFERENTIAL_PARTS = $(DIFFERENTIAL_OBJECTS) $(VULKAN_OBJECTS) $(call objects,base/arena.c base/vector.c) \
     $(BUILD)/libglslcc.a
-DIFFERENTIAL_LIBRARIES = $(VULKAN_LIBRARIES) -lSPIRV-Tools-shared -lm
+DIFFERENTIAL_LIBRARIES = $(VULKAN_LIBRARIES) $(TOOLS_LIBRARIES) -lm
 
 .PHONY: test-differential differential
 test-differential: $(DIFFERENTIAL)/alone
@@ -16,15 +16,14 @@ test-differential: $(DIFFERENTIAL)/alone
 differential: $(DIFFERENTIAL)/with-peer
 	@$< $(OPTIONS) $(SEED) $(COUNT)
 
-# The variables for Vulkan and the peers are set in makefiles that are read later.
-.SECONDEXPANSION:
+# The objects for Vulkan are listed in a makefile that is read later.
 $(DIFFERENTIAL)/alone: $$(DIFFERENTIAL_PARTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(DIFFERENTIAL_LIBRARIES)
+	$(LINK) -o $@ $^ $(DIFFERENTIAL_LIBRARIES)
 
 $(DIFFERENTIAL)/with-peer: $$(DIFFERENTIAL_PARTS) $(DIFFERENTIAL)/peer.o
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(DIFFERENTIAL_LIBRARIES) $(PEER_LIBRARIES)
+	$(LINK) -o $@ $^ $(DIFFERENTIAL_LIBRARIES) $(PEER_LIBRARIES)
 
-$(DIFFERENTIAL_OBJECTS): INCLUDES += $(VULKAN_FLAGS)
-$(DIFFERENTIAL_OBJECTS): | $$(VULKAN)
+$(DIFFERENTIAL_OBJECTS): INCLUDES += $(VULKAN_FLAGS) -idirafter $(TOOLS)/include
+$(DIFFERENTIAL_OBJECTS): | $(VULKAN) $(TOOLS)
 $(DIFFERENTIAL)/peer.o: INCLUDES += $(PEER_FLAGS)
-$(DIFFERENTIAL)/peer.o: | $$(PEERS)
+$(DIFFERENTIAL)/peer.o: | $(PEERS)

@@ -164,6 +164,7 @@ test_glslang_relaxed_errors() {
 }
 
 test_glslang_absolute_paths() {
+    posix_only
     shader x.vert 'int a = missing;'
     exits 2 glslang -V --absolute-path x.vert
     has err "ERROR: $(pwd -P)/x.vert:2: "

@@ -205,6 +205,7 @@ test_glslc_entry_point_stays_main() {
 }
 
 test_glslc_response_files() {
+    posix_only
     shader 'a b.vert' 'const int x = ONE + TWO;'
     printf '%s\n' '"a b.vert" -DONE=1' '@inner' >outer
     printf '%s\n' "'-DTWO=1 + 1' -o c\\ d.spv" >inner

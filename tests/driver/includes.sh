@@ -2,6 +2,7 @@
 # Finding inputs and included files, and writing them down as dependencies.
 
 test_input_failures_name_their_cause() {
+    posix_only
     mkdir folder.vert
     ln -s loop.vert loop.vert
     refuses "cannot read 'none.vert': No such file or directory" glslcc none.vert
@@ -10,6 +11,7 @@ test_input_failures_name_their_cause() {
 }
 
 test_include_failures_name_their_cause() {
+    posix_only
     shader x.vert '#include "a.h"'
     refuses "x.vert:2:10: error: cannot find the included file 'a.h'" glslcc x.vert
     mkdir a.h other
@@ -61,6 +63,7 @@ test_depfile_options() {
 }
 
 test_depfile_paths_stay_names_for_make() {
+    posix_only
     # shellcheck disable=SC2016
     for name in 'a b' 'a#b' '$(shell touch ran).h' 'a:b' 'a=b' 'a|b' 'a%b' 'a[b]' 'a*' 'a\ b'; do
         shader x.vert "#include \"$name\""
@@ -80,6 +83,7 @@ test_depfile_paths_stay_names_for_make() {
 }
 
 test_includes_preprocessed_text_compiles_whatever_the_path() {
+    posix_only
     local folder=$'a "b"\\\nc'
     shader "$folder/x.comp" '#include "a.glsl"'
     echo 'int a;' >"$folder/a.glsl"

@@ -171,6 +171,12 @@ static void test_includes_are_released_and_watched(void)
     glslcc_release(&result);
 }
 
+/* Only the GNU C library can turn traps on. */
+#ifndef __GLIBC__
+#define feenableexcept(kinds)
+#define fegetexcept() 0
+#endif
+
 static void test_floating_point_environment(void)
 {
     static const char source[] = "#version 450\nlayout(location = 0) out vec4 c;\n"

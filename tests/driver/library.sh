@@ -3,23 +3,24 @@
 # shellcheck disable=SC2086,SC2154
 
 build_with_library() {
-    $CC -std=c11 -Wall -Wextra -Werror -pedantic $CFLAGS -I"$root/driver" "$1" "$build/libglslcc.a" -lm -o program
+    $CC -std=c11 -Wall -Wextra -Werror -pedantic $CFLAGS -I"$root/driver" "$1" "$build/libglslcc.a" -lm -o program.exe
 }
 
 test_library_example_in_the_manual() {
     example c "$root/docs/library.md" >example.c
     build_with_library example.c
-    exits 0 ./program
+    exits 0 ${WINE:-} ./program.exe
     has out storage_buffer
-    has "$root/docs/library.md" "    $(cat out)"
+    has "$root/docs/library.md" "    $(tr -d '\r' <out)"
 }
 
 test_library_interface() {
     build_with_library "$root/tests/driver/library.c"
-    ./program
+    ${WINE:-} ./program.exe
 }
 
 test_library_exports_only_its_interface() {
+    posix_only
     nm -g --defined-only "$build/libglslcc.a" | awk 'NF == 3 && $3 !~ /^_/ { print $3 }' >symbols
     holds symbols glslcc_compile glslcc_link glslcc_release glslcc_version
     nm -D --defined-only "$build/libglslcc.so" | awk '$3 !~ /^_/ { print $3 }' >symbols

@@ -43,6 +43,7 @@ test_link_gives_each_source_its_own_macros_version_and_extensions() {
 }
 
 test_link_shares_what_a_header_declares() {
+    needs_current_tools
     printf '%s\n' '#extension GL_EXT_buffer_reference : require' 'layout(constant_id = 1) const int n = 2;' \
         'const int twice = n * 2;' 'const vec2 v[2] = vec2[](vec2(1), vec2(2));' 'struct S { float a[twice]; };' \
         'layout(buffer_reference) buffer Node;' 'layout(buffer_reference) buffer Node { Node next; int value; };' \

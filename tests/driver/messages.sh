@@ -10,10 +10,10 @@ test_colour_only_on_a_terminal() {
     exits 1 glslcc x.vert
     lacks err $'\033['
     on_terminal glslcc x.vert
-    has out $'\033['
+    has out '[1;31m'
     on_terminal NO_COLOR=1 glslcc x.vert
-    has out 'error: '
-    lacks out $'\033['
+    has out 'error:'
+    lacks out '[1;31m'
     refuses $'\033[' glslcc -fdiagnostics-color=always x.vert
 }
 
@@ -57,11 +57,13 @@ END
 }
 
 test_json_keeps_file_names_text() {
+    posix_only
     exits 1 glslcc -fdiagnostics-format=json $'a"\\\n\xc3\xa9\xff\xed\xa0\x80.vert'
     has err '"file": "a\"\\\u000aé\ufffd\ufffd\ufffd\ufffd.vert"'
 }
 
 test_messages_stay_json_when_memory_runs_out() {
+    posix_only
     [ -z "${SANITIZED:-}" ] || return 0 # the sanitizers reserve more than any such limit
     shader wrong.comp 'int a = missing;'
     truncate -s 200M huge.comp

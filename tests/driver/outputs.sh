@@ -10,6 +10,7 @@ test_output_survives_a_compile_error() {
 
 # A limit on file size stands in for a full disk.
 test_output_survives_a_failed_write() {
+    posix_only
     shader x.vert "$(seq -f 'layout(constant_id = %g) const int' 200 | sed 's/.*= \(.*\)).*/& c\1 = 0;/')"
     mkdir folder
     echo old | tee folder/x.spv >folder/x.spv.d
@@ -39,6 +40,7 @@ test_output_failures_name_their_cause() {
 }
 
 test_output_through_links() {
+    posix_only
     shader x.vert
     glslcc x.vert
     mkdir folder
@@ -52,6 +54,7 @@ test_output_through_links() {
 }
 
 test_output_through_pipes_and_descriptors() {
+    posix_only
     shader x.vert
     glslcc x.vert
     mkfifo pipe
@@ -65,6 +68,7 @@ test_output_through_pipes_and_descriptors() {
 }
 
 test_output_permissions() {
+    posix_only
     shader x.vert
     (umask 027 && glslcc x.vert)
     [ "$(stat -c %a a.spv)" = 640 ]
@@ -107,6 +111,7 @@ test_output_depends_only_on_the_input() {
 }
 
 test_tools_are_found_without_path() {
+    posix_only
     shader x.vert
     exits 0 env PATH=/nonexistent "$(command -v glslcc)" --validate -S x.vert -o -
     has out OpEntryPoint

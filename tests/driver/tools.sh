@@ -9,6 +9,7 @@ fake_tool() {
 }
 
 test_tools_come_from_the_prefix_and_then_from_the_path() {
+    posix_only
     shader x.comp
     fake_tool elsewhere 'echo from the path'
     mkdir prefix
@@ -22,6 +23,7 @@ test_tools_come_from_the_prefix_and_then_from_the_path() {
 }
 
 test_tools_that_die_midway_leave_the_old_output() {
+    posix_only
     shader x.comp
     fake_tool prefix 'echo half; kill -KILL $$'
     cp "$build/glslcc" prefix
@@ -31,6 +33,7 @@ test_tools_that_die_midway_leave_the_old_output() {
 }
 
 test_tools_need_no_room_on_a_disk() {
+    posix_only
     shader x.comp "const int table[] = { $(seq -s, 20000) };" 'layout(binding = 0) buffer B { int b; };'
     sed -i 's/{}/{ b = table[b]; }/' x.comp
     glslc -S x.comp -o expected

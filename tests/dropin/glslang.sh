@@ -12,14 +12,17 @@ behaves_as_glslang() {
 }
 
 test_glslang_c_interface() {
+    needs_peers
     behaves_as_glslang glslang_c.c -std=c99
 }
 
 test_glslang_cpp_interface() {
+    needs_peers
     behaves_as_glslang glslang_cpp.cpp -std=c++11 -fno-exceptions -fno-rtti
 }
 
 test_glslang_exports_the_whole_c_interface() {
+    needs_peers
     nm -D --defined-only "$build"/peers/lib/libglslang{,-default-resource-limits}.so |
         awk '$3 ~ /^glslang_/ { print $3 }' | sort -u >expected
     nm -D --defined-only "$build/dropin/libglslang.so" | awk '$3 !~ /^_/ { print $3 }' | sort >symbols

@@ -6,6 +6,7 @@ exported() {
 }
 
 test_shaderc_behaves_as_the_real_one() {
+    needs_peers
     $CC -std=c++11 $CFLAGS -O0 -isystem "$build/peers/include" "$root/tests/dropin/shaderc.cpp" \
         "$build/dropin/libshaderc.so" -lstdc++ -lm -o program
     LD_LIBRARY_PATH=$build/dropin:$build/peers/lib ./program
@@ -13,10 +14,12 @@ test_shaderc_behaves_as_the_real_one() {
 }
 
 test_shaderc_exports_the_same_functions() {
+    needs_peers
     diff <(exported "$build/peers/lib/libshaderc.so" | grep ^shaderc_) <(exported "$build/dropin/libshaderc.so")
 }
 
 test_shaderc_refuses_clearly() {
+    needs_peers
     $CC $CFLAGS -isystem "$build/peers/include" "$root/tests/dropin/shaderc_refusals.c" "$build/dropin/libshaderc.a" \
         -lm -ldl -o program
     # The loader stops at a file that is no library, wherever else the real one may be.

@@ -204,6 +204,7 @@ void command_heap(Session *session, Command *command)
 {
     if (!device_supports(session->device, "descriptorHeap"))
         fail_at(command, "a heap needs 'require descriptorHeap'");
+#ifdef HAS_CURRENT_VULKAN
     const Resource *heap = create_heap(session->device);
     for (size_t offset = 0; *peek_word(command);) {
         if (take_keyword(command, "at"))
@@ -215,6 +216,7 @@ void command_heap(Session *session, Command *command)
     }
     bool has_samplers = strcmp(command->words.items[0], "sampler_heap") == 0;
     *(has_samplers ? &session->job.sampler_heap : &session->job.resource_heap) = heap;
+#endif
 }
 
 void command_push(Session *session, Command *command)

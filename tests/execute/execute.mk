@@ -1,13 +1,7 @@
 # Tests that run shaders. docs/testing-shaders.md describes them.
 
-# A link to where Vulkan is, made only for what needs it, so that a plain build does not fetch a driver.
-VULKAN = $(abspath $(BUILD))/vulkan
-$(VULKAN):
-	@mkdir -p $(@D)
-	found=$$(tools/dependencies vulkan) && ln -sfn "$${found#VULKAN = }" $@
-
 VULKAN_OBJECTS := $(call objects,$(wildcard tests/execute/vulkan/*.c))
-VULKAN_FLAGS = -isystem $(VULKAN)/include -DLAVAPIPE_MANIFESTS='"$(VULKAN)/share/vulkan/icd.d"'
+VULKAN_FLAGS = -isystem $(VULKAN)/include -DLAVAPIPE_MANIFESTS='"$(firstword $(shell ls $(VULKAN)/share/vulkan/icd.d/lvp*.json 2>/dev/null))"'
 VULKAN_LIBRARIES = -L$(VULKAN)/lib -Wl,-rpath,$(VULKAN)/lib -lvulkan
 
 $(VULKAN_OBJECTS): INCLUDES += $(VULKAN_FLAGS)
@@ -21,7 +15,7 @@ $(RUNNER_OBJECTS) $(MODEL_OBJECTS): | $(VULKAN)
 $(BUILD)/shader-test: $(RUNNER_OBJECTS)
 $(BUILD)/subgroup-model: $(MODEL_OBJECTS) $(call objects,tests/execute/scalar.c tests/execute/support.c)
 $(BUILD)/shader-test $(BUILD)/subgroup-model: $(VULKAN_OBJECTS) $(call objects,base/arena.c base/vector.c)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(VULKAN_LIBRARIES) -lm
+	$(LINK) -o $@ $^ $(VULKAN_LIBRARIES) -lm
 
 SUITES += test-runner test-exec
 .PHONY: test-runner test-exec

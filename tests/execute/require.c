@@ -12,16 +12,6 @@ static const struct {
     {"workgroupMemoryExplicitLayoutScalarBlockLayout", "--workgroup-scalar-block-layout"},
 };
 
-static const struct {
-    const char *name;
-    VkComponentTypeKHR type;
-} component_types[] = {
-    {"float16", VK_COMPONENT_TYPE_FLOAT16_KHR},   {"float", VK_COMPONENT_TYPE_FLOAT32_KHR},
-    {"int8", VK_COMPONENT_TYPE_SINT8_KHR},        {"int", VK_COMPONENT_TYPE_SINT32_KHR},
-    {"uint8", VK_COMPONENT_TYPE_UINT8_KHR},       {"uint", VK_COMPONENT_TYPE_UINT32_KHR},
-    {"bfloat16", VK_COMPONENT_TYPE_BFLOAT16_KHR},
-};
-
 void command_require(Session *session, Command *command)
 {
     do {
@@ -32,6 +22,18 @@ void command_require(Session *session, Command *command)
             PUSH(arena, &session->validator, FIND(validator_options, feature)->option);
     } while (*peek_word(command));
 }
+
+#ifdef HAS_CURRENT_VULKAN
+
+static const struct {
+    const char *name;
+    VkComponentTypeKHR type;
+} component_types[] = {
+    {"float16", VK_COMPONENT_TYPE_FLOAT16_KHR},   {"float", VK_COMPONENT_TYPE_FLOAT32_KHR},
+    {"int8", VK_COMPONENT_TYPE_SINT8_KHR},        {"int", VK_COMPONENT_TYPE_SINT32_KHR},
+    {"uint8", VK_COMPONENT_TYPE_UINT8_KHR},       {"uint", VK_COMPONENT_TYPE_UINT32_KHR},
+    {"bfloat16", VK_COMPONENT_TYPE_BFLOAT16_KHR},
+};
 
 static VkComponentTypeKHR take_component_type(Command *command)
 {
@@ -70,3 +72,14 @@ void command_matrix_shape(Session *session, Command *command)
     session->missing_feature =
         arena_format(arena, "cooperative matrices of %s into %s", command->words.items[1], command->words.items[2]);
 }
+
+#else
+
+void command_matrix_shape(Session *session, Command *command)
+{
+    take_word(command, "a component type");
+    take_word(command, "a component type");
+    session->missing_feature = "cooperativeMatrix";
+}
+
+#endif

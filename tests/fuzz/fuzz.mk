@@ -19,10 +19,10 @@ fuzz: fuzzers $(BUILD)/fuzz-walk
 
 FUZZ_OBJECTS = $(call objects,tests/fuzz/input.c tests/fuzz/mutator.c) $(LIBRARY_OBJECTS)
 FUZZ_LIBRARIES = -L$(NEWEST_TOOLS)/lib -Wl,-rpath,$(NEWEST_TOOLS)/lib -lSPIRV-Tools-shared -lm
-$(FUZZERS:%=$(BUILD)/fuzz-%) $(BUILD)/fuzz-walk: | $(abspath $(BUILD))/newest-tools
+$(FUZZERS:%=$(BUILD)/fuzz-%) $(BUILD)/fuzz-walk: | $(NEWEST_TOOLS)
 
 $(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(FUZZ_OBJECTS)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(FUZZ_LIBRARIES)
 
 $(BUILD)/fuzz-walk: $(call objects,tests/fuzz/walk.c tests/fuzz/compiler.c) $(FUZZ_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(FUZZ_LIBRARIES)
+	$(LINK) -o $@ $^ $(FUZZ_LIBRARIES)

@@ -12,7 +12,7 @@ test-faults: $(BUILD)/faults $(BUILD)/locales/comma
 	@LOCPATH=$(BUILD)/locales $<
 
 $(BUILD)/faults: $(BUILD)/tests/robustness/faults.o $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ -lm
+	$(LINK) -pthread -o $@ $^ -lm
 
 # localedef complains of the categories that are missing, and writes the one that is there.
 $(BUILD)/locales/comma:

@@ -16,10 +16,10 @@ bench-this-build: $(BUILD)/glslcc $(BENCH)/bench $(BENCH)/stopwatch
 	@$(BENCH)/bench $< $(PEERS)/bin/glslc $(BENCH)/stopwatch $(BUILD)/scratch $(STEPS)
 
 $(BENCH)/bench: $(BENCH_OBJECTS) $(call objects,base/arena.c base/vector.c) $(BUILD)/libglslcc.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PEER_LIBRARIES) -lm
+	$(LINK) -o $@ $^ $(PEER_LIBRARIES) -lm
 
 $(BENCH)/stopwatch: $(BENCH)/stopwatch.o
-	$(CC) $(CFLAGS) $(LDFLAGS) $(STATIC) -o $@ $^
+	$(LINK) $(STATIC) -o $@ $^
 
 $(BENCH_OBJECTS): INCLUDES += $(PEER_FLAGS)
 $(BENCH_OBJECTS): | $(PEERS)

@@ -52,16 +52,20 @@ const char *read_text_file(const char *path)
     return text;
 }
 
+void write_text_file(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file || fputs(text, file) < 0 || fclose(file) != 0)
+        fail("cannot write %s", path);
+}
+
 void write_if_changed(const char *folder, const char *name, const Text *text)
 {
     const char *path = arena_format(arena, "%s/%s", folder, name);
     const char *wanted = arena_format(arena, "/* Made by tools/generate. Do not edit. */\n%s", text->items);
     const char *present = try_reading(path);
-    if (present && equal(present, wanted))
-        return;
-    FILE *file = fopen(path, "wb");
-    if (!file || fputs(wanted, file) < 0 || fclose(file) != 0)
-        fail("cannot write %s", path);
+    if (!present || !equal(present, wanted))
+        write_text_file(path, wanted);
 }
 
 const char *upper_case(const char *word)
@@ -107,9 +111,24 @@ uint32_t add_unique_row(Table *table, const char *format, ...)
     return (uint32_t)index;
 }
 
+/* A row may hold several. */
+static uint32_t count_elements(const Table *table)
+{
+    uint32_t count = table->rows.count;
+    FOR_EACH(row, &table->rows) {
+        int depth = 0;
+        for (const char *next = *row; *next; next++) {
+            depth += (*next == '{' || *next == '(') - (*next == '}' || *next == ')');
+            count += *next == ',' && !depth;
+        }
+    }
+    return count ? count : 1;
+}
+
 void print_table(Text *out, const Table *table)
 {
-    APPEND(out, "\nconst %s %s[] = {\n", table->type, table->name);
+    APPEND(out, "\nconst %s %s[%s] = {\n", table->type, table->name,
+           table->length ? table->length : arena_format(arena, "%u", count_elements(table)));
     FOR_EACH(row, &table->rows)
         APPEND(out, "    %s,\n", *row);
     APPEND(out, "%s};\n", table->rows.count ? "" : "    {0},\n");
@@ -122,12 +141,13 @@ uint32_t add_to_pool(Text *pool, const char *string)
     return offset;
 }
 
+/* Not as a string, which C11 promises only 4095 characters. */
 void print_pool(Text *out, const char *name, const Text *pool)
 {
-    APPEND(out, "\nconst char %s[] =", name);
-    for (uint32_t offset = 0; offset < pool->count; offset += (uint32_t)strlen(pool->items + offset) + 1)
-        APPEND(out, "\n    \"%s\\0\"", pool->items + offset);
-    APPEND(out, ";\n");
+    APPEND(out, "\nconst char %s[%u] = {\n", name, pool->count);
+    for (uint32_t i = 0; i < pool->count; i++)
+        APPEND(out, pool->items[i] ? "%d," : "%d,\n", pool->items[i]);
+    APPEND(out, "};\n");
 }
 
 void print_enum(Text *out, const char *type, const char *prefix, const Strings *names, int start)

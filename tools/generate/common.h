@@ -11,6 +11,7 @@ extern const char *current_place;
 
 _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
 const char *read_text_file(const char *path);
+void write_text_file(const char *path, const char *text);
 
 /* Leaves the file alone if it already holds this text, so that make rebuilds only what depends on a change. */
 void write_if_changed(const char *folder, const char *name, const Text *text);
@@ -34,6 +35,7 @@ int add_string(Strings *strings, const char *string);
 typedef struct {
     const char *type, *name;
     Strings rows;
+    const char *length; /* only if the rows have designators */
 } Table;
 
 uint32_t add_row(Table *table, const char *format, ...) PRINTF_LIKE(2);

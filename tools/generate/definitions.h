@@ -64,6 +64,8 @@ void print_stages(Text *out);
 
 /* supplement.c */
 RowReader read_supplement;
+void modernize_grammar(void);
+extern bool checks_supplements; /* a row must agree with the grammar, where that has the entry */
 
 /* instruction_set.c */
 RowReader read_instruction_set;

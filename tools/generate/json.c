@@ -91,3 +91,15 @@ void insert_json_item(const Json *object, const char *key, Json *item, const Jso
     item->next = *link;
     *link = item;
 }
+
+void set_json_member(const Json *object, const Json *member)
+{
+    Json *own = find_member(object, member->key);
+    if (!own) {
+        own = NEW(arena, Json);
+        *own = (Json){.key = member->key, .next = object->first->next};
+        object->first->next = own;
+    }
+    own->text = member->text;
+    own->first = member->first;
+}

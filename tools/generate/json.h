@@ -27,4 +27,7 @@ const Json *json_items(const Json *object, const char *key);
 /* Into an array that is a member of the object, before the item `next`, or last if that is NULL. */
 void insert_json_item(const Json *object, const char *key, Json *item, const Json *next);
 
+/* Gives the object this member, in place of any that has its key. */
+void set_json_member(const Json *object, const Json *member);
+
 #endif

@@ -1,6 +1,6 @@
 /* Turns the SPIR-V grammars and the definition files into C tables, at build time.
  *
- *     generate GRAMMAR_FOLDER OUTPUT_FOLDER DEFINITION_FILE...
+ *     generate [--check] GRAMMAR_FOLDER OUTPUT_FOLDER DEFINITION_FILE...
  *
  * Rows are read in passes, so that a row may use what any file defines. */
 #include "tools/generate/definitions.h"
@@ -72,10 +72,14 @@ static void run_pass(const Rows *rows, Pass pass)
 
 int main(int argument_count, char **arguments)
 {
+    checks_supplements = argument_count > 1 && equal(arguments[1], "--check");
+    argument_count -= checks_supplements;
+    arguments += checks_supplements;
     if (argument_count < 4)
-        fail("usage: generate GRAMMAR_FOLDER OUTPUT_FOLDER DEFINITION_FILE...");
+        fail("usage: generate [--check] GRAMMAR_FOLDER OUTPUT_FOLDER DEFINITION_FILE...");
     const char *folder = arguments[2];
     load_spirv_grammars(arguments[1]);
+    modernize_grammar();
     Rows rows = {0};
     for (int i = 3; i < argument_count; i++)
         read_rows(arguments[i], &rows);

@@ -18,7 +18,12 @@ void add_spirv_extension(const char *name)
 
 void define_spirv_constant(const char *name, uint32_t value)
 {
-    add_string(&constants, arena_format(arena, "%s %uu", name, value));
+    add_string(&constants, arena_format(arena, "#define %s %uu", name, value));
+}
+
+void define_spirv_type(const char *name)
+{
+    add_string(&constants, arena_format(arena, "typedef unsigned %s;", name));
 }
 
 static void collect_extensions(const Json *entry)
@@ -185,13 +190,21 @@ static int preference(const char *name)
                                                                 : 2;
 }
 
+/* Old grammars list a capability once for each of its names. */
+static bool repeats_capability(const Json *first, const Json *item)
+{
+    while (first != item && find_enumerant("Capability", first->text) != find_enumerant("Capability", item->text))
+        first = first->next;
+    return first != item;
+}
+
 /* Returns the offset of a list that ends with END_OF_NEEDS; the empty list is at 0. */
 static uint32_t add_need_list(const Json *first, bool of_capabilities)
 {
     uint32_t start = first ? need_lists.rows.count : 0;
     for (int rank = 3; rank >= 0; rank--)
         for (const Json *item = first; item; item = item->next)
-            if (preference(item->text) == rank)
+            if (preference(item->text) == rank && !(of_capabilities && repeats_capability(first, item)))
                 add_row(&need_lists, "%u",
                         of_capabilities ? enumerant_value("Capability", item->text)
                                         : spirv_extension_index(item->text));
@@ -321,6 +334,7 @@ static void print_opcodes(Text *out)
             find_grammar_entry(operands, "kind", "IdResultType") != NULL, has_result, class_of(instruction, has_result),
             add_operands(operands), shape_of(instruction), need_of(instruction));
         add_row(&indices, "[%u] = %u", json_number(instruction, "opcode"), row);
+        indices.length = arena_format(arena, "%u", json_number(instruction, "opcode") + 1);
     }
     print_table(out, &rows);
     print_table(out, &indices);
@@ -329,7 +343,8 @@ static void print_opcodes(Text *out)
 
 static void print_enumerants(Text *out)
 {
-    Table kinds = {"EnumKindRow", "enum_kind_rows", {0}}, rows = {"EnumerantRow", "enumerant_rows", {0}};
+    Table kinds = {"EnumKindRow", "enum_kind_rows", {0}, "OPERAND_COUNT"},
+          rows = {"EnumerantRow", "enumerant_rows", {0}};
     for (const Json *kind = json_items(core, "operand_kinds"); kind; kind = kind->next) {
         uint32_t first = rows.rows.count, previous = 0;
         for (const Json *enumerant = json_items(kind, "enumerants"); enumerant; enumerant = enumerant->next) {
@@ -362,7 +377,7 @@ void write_spirv_tables(const char *folder)
     print_enum(&header, "OperandKind", "OPERAND", &kinds, 0);
     print_enum(&header, "SpirvExtension", "SPIRV_EXTENSION", &extensions, 0);
     FOR_EACH(constant, &constants)
-        APPEND(&header, "#define %s\n", *constant);
+        APPEND(&header, "%s\n", *constant);
     write_if_changed(folder, "spirv_names.h", &header);
 
     Text out = {0};

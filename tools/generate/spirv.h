@@ -12,6 +12,7 @@ const Json *core_grammar(void);
 const Json *find_grammar_entry(const Json *entry, const char *key, const char *name);
 void add_spirv_extension(const char *name);
 void define_spirv_constant(const char *name, uint32_t value);
+void define_spirv_type(const char *name);
 
 void write_spirv_tables(const char *folder);
 

@@ -8,7 +8,7 @@ enum { MOST_OF_A_KIND = 64 };
 
 static Strings qualifiers, storages, layouts, groups;
 static VECTOR(const char *) group_members;
-static Table qualifier_rows = {"QualifierRow", "qualifier_rows", {0}};
+static Table qualifier_rows = {"QualifierRow", "qualifier_rows", {0}, "QUALIFIER_COUNT"};
 
 static void add_keyword(const Row *row, const char *word, const char *kind, const char *payload)
 {
@@ -245,7 +245,7 @@ void read_block(const Row *row, Tokens head)
 
 void print_vocabulary(Text *out, Text *header)
 {
-    Table group_table = {"QualifierSet", "qualifier_groups", {0}};
+    Table group_table = {"QualifierSet", "qualifier_groups", {0}, "GROUP_COUNT"};
     for (uint32_t i = 0; i < groups.count; i++)
         add_row(&group_table, "[GROUP_%s] = %s", groups.items[i], group_members.items[i]);
     print_table(out, &group_table);

@@ -54,6 +54,7 @@ static void choose_physical_device(Device *device, const char *choice)
         vkGetPhysicalDeviceProperties2(candidates[i], &all);
         if (all.properties.apiVersion >= VK_API_VERSION_1_3 && strstr(all.properties.deviceName, choice)) {
             device->physical = candidates[i];
+            device->version = all.properties.apiVersion;
             device->subgroup_size = subgroup.subgroupSize;
             memcpy(device->name, all.properties.deviceName, sizeof device->name);
             return;

@@ -9,6 +9,7 @@
 typedef struct {
     VkInstance instance;
     VkPhysicalDevice physical;
+    uint32_t version;
     VkDevice handle;
     VkQueue queue;
     VkCommandPool pool;
@@ -19,12 +20,17 @@ typedef struct {
     struct Resource *resources;
 } Device;
 
-/* Opens the first installed device with `choice` in its name or, given NULL, the pinned lavapipe. */
+/* With headers as old as Debian 12's, the device is taken to lack whatever came later. */
+#ifdef VK_EXT_descriptor_heap
+#define HAS_CURRENT_VULKAN
+#endif
+
+/* Opens the first installed device with `choice` in its name or, given NULL, the lavapipe of tools/dependencies. */
 Device *device_open(const char *choice);
 void device_close(Device *device);
 
-/* Takes a member of a Vulkan feature structure ("shaderInt64"), a kind of subgroup operation ("subgroupClustered") or
- * an extension ("VK_KHR_ray_query"). */
+/* Takes a member of a Vulkan feature structure ("shaderInt64"), a kind of subgroup operation ("subgroupClustered"),
+ * an extension ("VK_KHR_ray_query") or "vulkan1.4". */
 bool device_supports(const Device *device, const char *feature);
 
 /* Commands see everything done before them, and the host sees their results once `finish_commands` returns. */

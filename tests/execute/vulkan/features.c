@@ -15,41 +15,55 @@
         "VK_KHR_acceleration_structure")                                                                               \
     ROW(ray_query, RayQueryFeaturesKHR, RAY_QUERY_FEATURES_KHR, "VK_KHR_ray_query")                                    \
     ROW(ray_pipeline, RayTracingPipelineFeaturesKHR, RAY_TRACING_PIPELINE_FEATURES_KHR, "VK_KHR_ray_tracing_pipeline") \
+    ROW(mesh, MeshShaderFeaturesEXT, MESH_SHADER_FEATURES_EXT, "VK_EXT_mesh_shader")                                   \
+    ROW(atomic_float, ShaderAtomicFloatFeaturesEXT, SHADER_ATOMIC_FLOAT_FEATURES_EXT, "VK_EXT_shader_atomic_float")    \
+    ROW(atomic_float2, ShaderAtomicFloat2FeaturesEXT, SHADER_ATOMIC_FLOAT_2_FEATURES_EXT,                              \
+        "VK_EXT_shader_atomic_float2")                                                                                 \
+    ROW(image_int64, ShaderImageAtomicInt64FeaturesEXT, SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT,                        \
+        "VK_EXT_shader_image_atomic_int64")                                                                            \
+    ROW(uniform_flow, ShaderSubgroupUniformControlFlowFeaturesKHR, SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR,  \
+        "VK_KHR_shader_subgroup_uniform_control_flow")                                                                 \
+    ROW(clock, ShaderClockFeaturesKHR, SHADER_CLOCK_FEATURES_KHR, "VK_KHR_shader_clock")                               \
+    ROW(workgroup_layout, WorkgroupMemoryExplicitLayoutFeaturesKHR, WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR,     \
+        "VK_KHR_workgroup_memory_explicit_layout")                                                                     \
+    ROW(barycentric, FragmentShaderBarycentricFeaturesKHR, FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR,                   \
+        "VK_KHR_fragment_shader_barycentric")                                                                          \
+    ROW(interlock, FragmentShaderInterlockFeaturesEXT, FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT,                         \
+        "VK_EXT_fragment_shader_interlock")                                                                            \
+    NEWER_STRUCTURES(ROW)
+
+#ifdef HAS_CURRENT_VULKAN
+#define NEWER_STRUCTURES(ROW)                                                                                          \
     ROW(position_fetch, RayTracingPositionFetchFeaturesKHR, RAY_TRACING_POSITION_FETCH_FEATURES_KHR,                   \
         "VK_KHR_ray_tracing_position_fetch")                                                                           \
     ROW(heap, DescriptorHeapFeaturesEXT, DESCRIPTOR_HEAP_FEATURES_EXT, "VK_EXT_descriptor_heap")                       \
     ROW(untyped, ShaderUntypedPointersFeaturesKHR, SHADER_UNTYPED_POINTERS_FEATURES_KHR,                               \
         "VK_KHR_shader_untyped_pointers")                                                                              \
     ROW(maintenance5, Maintenance5FeaturesKHR, MAINTENANCE_5_FEATURES_KHR, "VK_KHR_maintenance5")                      \
-    ROW(mesh, MeshShaderFeaturesEXT, MESH_SHADER_FEATURES_EXT, "VK_EXT_mesh_shader")                                   \
     ROW(matrix, CooperativeMatrixFeaturesKHR, COOPERATIVE_MATRIX_FEATURES_KHR, "VK_KHR_cooperative_matrix")            \
     ROW(matrix2, CooperativeMatrix2FeaturesNV, COOPERATIVE_MATRIX_2_FEATURES_NV, "VK_NV_cooperative_matrix2")          \
     ROW(bfloat16, ShaderBfloat16FeaturesKHR, SHADER_BFLOAT16_FEATURES_KHR, "VK_KHR_shader_bfloat16")                   \
     ROW(float8, ShaderFloat8FeaturesEXT, SHADER_FLOAT8_FEATURES_EXT, "VK_EXT_shader_float8")                           \
     ROW(long_vector, ShaderLongVectorFeaturesEXT, SHADER_LONG_VECTOR_FEATURES_EXT, "VK_EXT_shader_long_vector")        \
-    ROW(atomic_float, ShaderAtomicFloatFeaturesEXT, SHADER_ATOMIC_FLOAT_FEATURES_EXT, "VK_EXT_shader_atomic_float")    \
-    ROW(atomic_float2, ShaderAtomicFloat2FeaturesEXT, SHADER_ATOMIC_FLOAT_2_FEATURES_EXT,                              \
-        "VK_EXT_shader_atomic_float2")                                                                                 \
-    ROW(image_int64, ShaderImageAtomicInt64FeaturesEXT, SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT,                        \
-        "VK_EXT_shader_image_atomic_int64")                                                                            \
     ROW(rotate, ShaderSubgroupRotateFeaturesKHR, SHADER_SUBGROUP_ROTATE_FEATURES_KHR, "VK_KHR_shader_subgroup_rotate") \
     ROW(quad, ShaderQuadControlFeaturesKHR, SHADER_QUAD_CONTROL_FEATURES_KHR, "VK_KHR_shader_quad_control")            \
     ROW(reconvergence, ShaderMaximalReconvergenceFeaturesKHR, SHADER_MAXIMAL_RECONVERGENCE_FEATURES_KHR,               \
         "VK_KHR_shader_maximal_reconvergence")                                                                         \
-    ROW(uniform_flow, ShaderSubgroupUniformControlFlowFeaturesKHR, SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR,  \
-        "VK_KHR_shader_subgroup_uniform_control_flow")                                                                 \
     ROW(expect, ShaderExpectAssumeFeaturesKHR, SHADER_EXPECT_ASSUME_FEATURES_KHR, "VK_KHR_shader_expect_assume")       \
-    ROW(clock, ShaderClockFeaturesKHR, SHADER_CLOCK_FEATURES_KHR, "VK_KHR_shader_clock")                               \
     ROW(derivatives, ComputeShaderDerivativesFeaturesKHR, COMPUTE_SHADER_DERIVATIVES_FEATURES_KHR,                     \
         "VK_KHR_compute_shader_derivatives")                                                                           \
-    ROW(workgroup_layout, WorkgroupMemoryExplicitLayoutFeaturesKHR, WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR,     \
-        "VK_KHR_workgroup_memory_explicit_layout")                                                                     \
     ROW(replicated, ShaderReplicatedCompositesFeaturesEXT, SHADER_REPLICATED_COMPOSITES_FEATURES_EXT,                  \
-        "VK_EXT_shader_replicated_composites")                                                                         \
-    ROW(barycentric, FragmentShaderBarycentricFeaturesKHR, FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR,                   \
-        "VK_KHR_fragment_shader_barycentric")                                                                          \
-    ROW(interlock, FragmentShaderInterlockFeaturesEXT, FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT,                         \
-        "VK_EXT_fragment_shader_interlock")
+        "VK_EXT_shader_replicated_composites")
+#define NEWER_FEATURE FEATURE
+#define IS_NEWER_EXTENSION(name) false
+#else
+#define IS_NEWER_EXTENSION(name) (strncmp(name, "VK_", strlen("VK_")) == 0)
+#define NEWER_STRUCTURES(ROW)
+#define NEWER_FEATURE(member, name)                                                                                    \
+    {                                                                                                                  \
+#name, 0                                                                                                       \
+    }
+#endif
 
 #define MEMBER(member, Structure, TYPE, extension) VkPhysicalDevice##Structure member;
 typedef struct {
@@ -147,23 +161,23 @@ static const struct {
     FEATURE(ray_query, rayQuery),
     FEATURE(ray_pipeline, rayTracingPipeline),
     FEATURE(ray_pipeline, rayTraversalPrimitiveCulling),
-    FEATURE(position_fetch, rayTracingPositionFetch),
+    NEWER_FEATURE(position_fetch, rayTracingPositionFetch),
     FEATURE(mesh, taskShader),
     FEATURE(mesh, meshShader),
-    FEATURE(matrix, cooperativeMatrix),
-    FEATURE(matrix2, cooperativeMatrixWorkgroupScope),
-    FEATURE(matrix2, cooperativeMatrixFlexibleDimensions),
-    FEATURE(matrix2, cooperativeMatrixReductions),
-    FEATURE(matrix2, cooperativeMatrixConversions),
-    FEATURE(matrix2, cooperativeMatrixPerElementOperations),
-    FEATURE(matrix2, cooperativeMatrixTensorAddressing),
-    FEATURE(matrix2, cooperativeMatrixBlockLoads),
-    FEATURE(bfloat16, shaderBFloat16Type),
-    FEATURE(bfloat16, shaderBFloat16DotProduct),
-    FEATURE(bfloat16, shaderBFloat16CooperativeMatrix),
-    FEATURE(float8, shaderFloat8),
-    FEATURE(float8, shaderFloat8CooperativeMatrix),
-    FEATURE(long_vector, longVector),
+    NEWER_FEATURE(matrix, cooperativeMatrix),
+    NEWER_FEATURE(matrix2, cooperativeMatrixWorkgroupScope),
+    NEWER_FEATURE(matrix2, cooperativeMatrixFlexibleDimensions),
+    NEWER_FEATURE(matrix2, cooperativeMatrixReductions),
+    NEWER_FEATURE(matrix2, cooperativeMatrixConversions),
+    NEWER_FEATURE(matrix2, cooperativeMatrixPerElementOperations),
+    NEWER_FEATURE(matrix2, cooperativeMatrixTensorAddressing),
+    NEWER_FEATURE(matrix2, cooperativeMatrixBlockLoads),
+    NEWER_FEATURE(bfloat16, shaderBFloat16Type),
+    NEWER_FEATURE(bfloat16, shaderBFloat16DotProduct),
+    NEWER_FEATURE(bfloat16, shaderBFloat16CooperativeMatrix),
+    NEWER_FEATURE(float8, shaderFloat8),
+    NEWER_FEATURE(float8, shaderFloat8CooperativeMatrix),
+    NEWER_FEATURE(long_vector, longVector),
     FEATURE(atomic_float, shaderBufferFloat32Atomics),
     FEATURE(atomic_float, shaderBufferFloat32AtomicAdd),
     FEATURE(atomic_float, shaderBufferFloat64Atomics),
@@ -178,24 +192,24 @@ static const struct {
     FEATURE(atomic_float2, shaderSharedFloat32AtomicMinMax),
     FEATURE(atomic_float2, shaderImageFloat32AtomicMinMax),
     FEATURE(image_int64, shaderImageInt64Atomics),
-    FEATURE(rotate, shaderSubgroupRotate),
-    FEATURE(rotate, shaderSubgroupRotateClustered),
-    FEATURE(quad, shaderQuadControl),
-    FEATURE(reconvergence, shaderMaximalReconvergence),
+    NEWER_FEATURE(rotate, shaderSubgroupRotate),
+    NEWER_FEATURE(rotate, shaderSubgroupRotateClustered),
+    NEWER_FEATURE(quad, shaderQuadControl),
+    NEWER_FEATURE(reconvergence, shaderMaximalReconvergence),
     FEATURE(uniform_flow, shaderSubgroupUniformControlFlow),
-    FEATURE(expect, shaderExpectAssume),
+    NEWER_FEATURE(expect, shaderExpectAssume),
     FEATURE(clock, shaderSubgroupClock),
     FEATURE(clock, shaderDeviceClock),
-    FEATURE(derivatives, computeDerivativeGroupQuads),
-    FEATURE(derivatives, computeDerivativeGroupLinear),
+    NEWER_FEATURE(derivatives, computeDerivativeGroupQuads),
+    NEWER_FEATURE(derivatives, computeDerivativeGroupLinear),
     FEATURE(workgroup_layout, workgroupMemoryExplicitLayout),
     FEATURE(workgroup_layout, workgroupMemoryExplicitLayoutScalarBlockLayout),
     FEATURE(workgroup_layout, workgroupMemoryExplicitLayout8BitAccess),
     FEATURE(workgroup_layout, workgroupMemoryExplicitLayout16BitAccess),
-    FEATURE(heap, descriptorHeap),
-    FEATURE(untyped, shaderUntypedPointers),
-    FEATURE(maintenance5, maintenance5),
-    FEATURE(replicated, shaderReplicatedComposites),
+    NEWER_FEATURE(heap, descriptorHeap),
+    NEWER_FEATURE(untyped, shaderUntypedPointers),
+    NEWER_FEATURE(maintenance5, maintenance5),
+    NEWER_FEATURE(replicated, shaderReplicatedComposites),
     FEATURE(barycentric, fragmentShaderBarycentric),
     FEATURE(interlock, fragmentShaderSampleInterlock),
     FEATURE(interlock, fragmentShaderPixelInterlock),
@@ -299,12 +313,15 @@ bool device_supports(const Device *device, const char *feature)
     const Features *features = device->features;
     for (size_t i = 0; i < COUNT_OF(feature_flags); i++)
         if (strcmp(feature_flags[i].name, feature) == 0)
-            return *(const VkBool32 *)((const char *)&features->enabled + feature_flags[i].offset);
+            return feature_flags[i].offset &&
+                   *(const VkBool32 *)((const char *)&features->enabled + feature_flags[i].offset);
     for (size_t i = 0; i < COUNT_OF(subgroup_operations); i++)
         if (strcmp(subgroup_operations[i].name, feature) == 0)
             return features->subgroup_operations & subgroup_operations[i].bit;
+    if (strcmp(feature, "vulkan1.4") == 0)
+        return device->version >= VK_MAKE_API_VERSION(0, 1, 4, 0);
     /* Otherwise a misspelling would skip its test for ever. */
-    if (!find_known_extension(feature))
+    if (!find_known_extension(feature) && !IS_NEWER_EXTENSION(feature))
         fail("error: '%s' is not a feature that tests can require", feature);
     return has_extension(features, feature);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#ifdef HAS_CURRENT_VULKAN
+
 static VkPhysicalDeviceDescriptorHeapPropertiesEXT heap_properties(const Device *device)
 {
     VkPhysicalDeviceDescriptorHeapPropertiesEXT heap = {
@@ -80,3 +82,5 @@ void bind_heaps(Device *device, const Job *job, VkCommandBuffer commands)
     VkPushDataInfoEXT push = {VK_STRUCTURE_TYPE_PUSH_DATA_INFO_EXT, .data = {job->push_constants, PUSH_CONSTANT_SIZE}};
     EXTENSION(device, vkCmdPushDataEXT)(commands, &push);
 }
+
+#endif

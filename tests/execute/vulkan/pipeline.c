@@ -95,10 +95,12 @@ VkCommandBuffer begin_pipeline(Device *device, const Job *job, const Pipeline *p
 {
     VkCommandBuffer commands = begin_commands(device);
     vkCmdBindPipeline(commands, point, pipeline->handle);
+#ifdef HAS_CURRENT_VULKAN
     if (job->resource_heap && point == VK_PIPELINE_BIND_POINT_COMPUTE) {
         bind_heaps(device, job, commands);
         return commands;
     }
+#endif
     vkCmdBindDescriptorSets(commands, point, pipeline->layout, 0, MOST_SETS, pipeline->sets, 0, NULL);
     vkCmdPushConstants(commands, pipeline->layout, VK_SHADER_STAGE_ALL, 0, PUSH_CONSTANT_SIZE, job->push_constants);
     return commands;

@@ -42,8 +42,10 @@ static VkBufferUsageFlags buffer_usage(const Device *device)
                  VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR;
     if (device_supports(device, "rayTracingPipeline"))
         usage |= VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
+#ifdef HAS_CURRENT_VULKAN
     if (device_supports(device, "descriptorHeap"))
         usage |= VK_BUFFER_USAGE_DESCRIPTOR_HEAP_BIT_EXT;
+#endif
     return usage;
 }
 

@@ -10,8 +10,11 @@ static Resource *build_structure(Device *device, VkAccelerationStructureTypeKHR 
     VkAccelerationStructureBuildGeometryInfoKHR build = {
         VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR, .type = type, .geometryCount = 1,
         .pGeometries = geometry};
+
+#ifdef HAS_CURRENT_VULKAN
     if (device_supports(device, "rayTracingPositionFetch"))
         build.flags = VK_BUILD_ACCELERATION_STRUCTURE_ALLOW_DATA_ACCESS_BIT_KHR;
+#endif
     VkAccelerationStructureBuildSizesInfoKHR sizes = {VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR};
     PFN_vkGetAccelerationStructureBuildSizesKHR measure = EXTENSION(device, vkGetAccelerationStructureBuildSizesKHR);
     measure(device->handle, VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR, &build, &primitive_count, &sizes);

@@ -1,4 +1,4 @@
-#include "driver/command/json.h"
+#include "driver/json/writer.h"
 
 static void start_line(Json *json)
 {

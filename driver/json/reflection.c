@@ -2,8 +2,9 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "driver/command/job.h"
-#include "driver/command/json.h"
+#include "base/map.h"
+#include "base/name.h"
+#include "driver/json/json.h"
 
 #define NUMBER_FIELD(name)                                                                                             \
     {                                                                                                                  \
@@ -112,11 +113,11 @@ static void write_strings(Json *json, const char *key, glslcc_strings strings)
     json_close(json, ']');
 }
 
-static void write_module(Json *json, const Job *job, const glslcc_module *module)
+static void write_stage(Json *json, const char *key, const glslcc_module *module, const char *const *paths)
 {
     const glslcc_reflection *reflection = module->reflection;
-    json_open(json, NULL, '{');
-    json_string(json, "source", input_name(&job->inputs[module->first_source]));
+    json_open(json, key, '{');
+    json_string(json, "source", paths[module->first_source]);
     json_string(json, "stage", module->stage);
     if (reflection->entry_point)
         json_string(json, "entry_point", reflection->entry_point);
@@ -138,7 +139,7 @@ static void write_module(Json *json, const Job *job, const glslcc_module *module
 /* A resource of the pipeline, which several stages may declare. */
 typedef struct {
     glslcc_variable variable;
-    Strings stages, users;
+    VECTOR(const char *) stages, users;
 } Resource;
 
 typedef struct {
@@ -185,25 +186,18 @@ static void write_resources(Json *json, const char *key, const glslcc_result *re
     json_close(json, ']');
 }
 
-static void write_pipeline(Json *json, const Job *job)
+void write_reflection(Json *json, const char *key, const glslcc_result *result, const char *const *paths)
 {
-    const glslcc_result *result = &job->result;
-    json_open(json, NULL, '{');
+    if (result->module_count == 1) {
+        write_stage(json, key, result->modules, paths);
+        return;
+    }
+    json_open(json, key, '{');
     write_resources(json, "descriptors", result, false);
     write_resources(json, "push_constants", result, true);
     json_open(json, "stages", '[');
     for (size_t i = 0; i < result->module_count; i++)
-        write_module(json, job, &result->modules[i]);
+        write_stage(json, NULL, &result->modules[i], paths);
     json_close(json, ']');
     json_close(json, '}');
-}
-
-Bytes format_reflection(Job *job)
-{
-    Json json = {.arena = &job->arena};
-    if (job->result.module_count > 1)
-        write_pipeline(&json, job);
-    else
-        write_module(&json, job, job->result.modules);
-    return bytes_of(json.text);
 }

@@ -1,6 +1,6 @@
 /* Writes JSON, taking care of commas and indentation. A `key` is NULL for an element of an array. */
-#ifndef DRIVER_COMMAND_JSON_H
-#define DRIVER_COMMAND_JSON_H
+#ifndef DRIVER_JSON_WRITER_H
+#define DRIVER_JSON_WRITER_H
 
 #include "base/vector.h"
 

@@ -1,0 +1,150 @@
+/* What index.js calls. It sets options by name, adds sources, and compiles; the answer is JSON, and the words of each
+ * module. An instance of WebAssembly has one thread, so the request in progress is a global. */
+#include <emscripten.h>
+#include <stdlib.h>
+
+#include "driver/allocator.h"
+#include "driver/json/json.h"
+
+typedef enum { FIELD_FLAG, FIELD_NUMBER, FIELD_TEXT } FieldKind;
+
+#define FIELD(kind, name)                                                                                              \
+    {                                                                                                                  \
+#name, FIELD_##kind, offsetof(glslcc_options, name)                                                            \
+    }
+static const struct {
+    const char *name;
+    FieldKind kind;
+    size_t offset;
+} fields[] = {
+    FIELD(TEXT, stage),
+    FIELD(TEXT, version),
+    FIELD(TEXT, default_version),
+    FIELD(TEXT, entry_point),
+    FIELD(TEXT, preamble),
+    FIELD(NUMBER, spirv_version),
+    FIELD(NUMBER, vulkan_version),
+    FIELD(NUMBER, optimization),
+    FIELD(NUMBER, debug_info),
+    FIELD(FLAG, opengl),
+    FIELD(FLAG, preprocess_only),
+    FIELD(FLAG, syntax_only),
+    FIELD(FLAG, without_spirv),
+    FIELD(FLAG, reflect),
+    FIELD(FLAG, strip_names),
+    FIELD(FLAG, preserve_bindings),
+    FIELD(FLAG, auto_map_locations),
+    FIELD(FLAG, auto_bind_uniforms),
+    FIELD(FLAG, relaxed_vulkan),
+    FIELD(FLAG, invert_y),
+    FIELD(FLAG, pedantic),
+    FIELD(FLAG, suppress_warnings),
+    FIELD(FLAG, warnings_are_errors),
+};
+
+static struct {
+    Arena arena;
+    glslcc_options options;
+    VECTOR(glslcc_source) sources;
+    VECTOR(const char *) paths;
+    glslcc_included_file answer;
+    glslcc_result result;
+} request;
+
+/* JavaScript gives up an instance after any exception, so running out of memory may simply abort. */
+static void *allocate(void *user, size_t size)
+{
+    void *block = system_allocator.allocate(user, size);
+    if (!block)
+        abort();
+    return block;
+}
+
+/* Also frees all that the one before held. */
+EMSCRIPTEN_KEEPALIVE void start_request(void)
+{
+    glslcc_release(&request.result);
+    arena_release(&request.arena);
+    memset(&request, 0, sizeof request);
+    request.arena.allocator = (Allocator){allocate, system_allocator.release};
+}
+
+EMSCRIPTEN_KEEPALIVE void *reserve(size_t size)
+{
+    return arena_reserve(&request.arena, size);
+}
+
+EMSCRIPTEN_KEEPALIVE void set_option(const char *name, unsigned number, const char *text)
+{
+    size_t i = 0;
+    while (strcmp(fields[i].name, name) != 0)
+        if (++i == COUNT_OF(fields))
+            abort();
+    void *field = (char *)&request.options + fields[i].offset;
+    if (fields[i].kind == FIELD_TEXT)
+        *(const char **)field = text;
+    else if (fields[i].kind == FIELD_NUMBER)
+        *(unsigned *)field = number;
+    else
+        *(bool *)field = number;
+}
+
+EMSCRIPTEN_KEEPALIVE void add_input(const char *path, const char *text, size_t length, const char *stage)
+{
+    PUSH(&request.arena, &request.sources, (glslcc_source){path, text, length, stage});
+    PUSH(&request.arena, &request.paths, path);
+}
+
+EMSCRIPTEN_KEEPALIVE void answer_include(const char *path, const char *text, size_t length, const char *failure)
+{
+    request.answer = (glslcc_included_file){path, text, length, failure};
+}
+
+EM_JS(void, ask_for_include, (const char *requested, const char *includer, bool angled),
+      { Module.include(requested, includer, angled); })
+
+static glslcc_included_file find_include(void *user, const char *requested, const char *includer, bool angled)
+{
+    (void)user;
+    request.answer = (glslcc_included_file){0};
+    ask_for_include(requested, includer, angled);
+    return request.answer;
+}
+
+static void write_modules(Json *json, const glslcc_result *result)
+{
+    json_open(json, "modules", '[');
+    for (const glslcc_module *module = result->modules; module < result->modules + result->module_count; module++) {
+        json_open(json, NULL, '{');
+        json_string(json, "stage", module->stage);
+        json_literal(json, "address", "%zu", (size_t)module->words);
+        json_literal(json, "count", "%zu", module->word_count);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+EMSCRIPTEN_KEEPALIVE const char *run_request(void)
+{
+    request.options.include = find_include;
+    request.result = glslcc_link(request.sources.items, request.sources.count, &request.options);
+    const glslcc_result *result = &request.result;
+    Json json = {.arena = &request.arena};
+    json_open(&json, NULL, '{');
+    json_literal(&json, "succeeded", result->succeeded ? "true" : "false");
+    json_string(&json, "log", result->log);
+    json_open(&json, "diagnostics", '[');
+    write_diagnostics(&json, result->diagnostics, result->diagnostic_count);
+    json_close(&json, ']');
+    json_open(&json, "dependencies", '[');
+    for (size_t i = 0; i < result->dependencies.count; i++)
+        json_string(&json, NULL, result->dependencies.items[i]);
+    json_close(&json, ']');
+    write_modules(&json, result);
+    if (result->preprocessed)
+        json_string(&json, "text", result->preprocessed);
+    if (result->reflection)
+        write_reflection(&json, "reflection", result, request.paths.items);
+    json_close(&json, '}');
+    return json.text.items;
+}

@@ -1,0 +1,30 @@
+# shellcheck shell=bash disable=SC2154
+# The README's first commands on a bare Debian 12, which has a compiler and make, and no conda client.
+
+unset MAKEFLAGS MAKELEVEL CFLAGS GLSLCC_DEPENDENCIES
+
+# The mounts are the command's own, and go when it ends.
+inside() {
+    # shellcheck disable=SC2016
+    unshare --mount sh -c 'mount -t proc proc system/proc && mount --rbind /dev system/dev && exec "$@"' - \
+        chroot system env PATH=/usr/sbin:/usr/bin HOME=/root sh -c "cd /glslcc && $1"
+}
+
+test_bare_debian() {
+    debootstrap --variant=minbase --include=gcc,libc6-dev,make bookworm system ${MIRROR:-}
+    cp /etc/hosts /etc/resolv.conf system/etc
+    cp -r /etc/apt/apt.conf.d system/etc/apt
+    mkdir system/glslcc
+    git -C "$root" archive HEAD | tar -x -C system/glslcc
+
+    inside "make -j$(nproc) example" >log
+    [ "$(wc -c <log)" -lt 16000 ]
+    inside '! command -v spirv-val'
+    spirv-val --target-env vulkan1.1 system/glslcc/build/example.spv
+    system/glslcc/build/glslcc --list-extensions | diff - <("$native" --list-extensions)
+    gives_the_same_bytes "$PWD/system/glslcc/build/glslcc"
+
+    inside "make -s -j$(nproc) test" | tee log
+    has log ' 0 failed, '
+    has log 'install micromamba'
+}

@@ -1,0 +1,186 @@
+/* Joins C sources and their headers into one source, in which only the public names have external linkage. So a library
+ * hides its insides with no help from the linker, and the compiler optimises across files.
+ *
+ *     amalgamate OUTPUT [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...
+ *
+ * A header in a folder of -I, or one of SPIR-V's in that of -S, takes the place of its first #include. One named by -K
+ * stays a file, beside the output. Where two files use one name for different things, that of the later source gets a
+ * number. */
+#include <stdio.h>
+
+#include "tools/amalgamate/amalgamate.h"
+
+static const char prologue[] =
+    "/* Generated from the sources of glslcc, which is under the MIT licence. Do not edit. */\n"
+    "#define HOOK_LINKAGE static\n"
+    "#ifdef __GNUC__\n"
+    "#pragma GCC diagnostic ignored \"-Wmissing-field-initializers\"\n"
+    "#pragma GCC diagnostic ignored \"-Wunused-but-set-variable\"\n"
+    "#pragma GCC diagnostic ignored \"-Wunused-const-variable\"\n"
+    "#pragma GCC diagnostic ignored \"-Wunused-function\"\n"
+    "#endif\n";
+
+static Strings folders, spirv_folders, kept;
+static VECTOR(File *) files;
+
+static const char *file_name(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+static File *load(const char *path, const char *text);
+
+/* Several paths may lead to one header. */
+static File *load_header(const char *name)
+{
+    FOR_EACH(folder, strncmp(name, "spirv/", strlen("spirv/")) == 0 ? &spirv_folders : &folders) {
+        const char *path = arena_format(arena, "%s/%s", *folder, name);
+        FILE *stream = fopen(path, "rb");
+        if (!stream)
+            continue;
+        fclose(stream);
+        const char *text = read_text_file(path);
+        FOR_EACH(file, &files)
+            if (equal(file_name((*file)->path), file_name(name)) && equal((*file)->pieces.items->space, text))
+                return *file;
+        return load(name, text);
+    }
+    return NULL;
+}
+
+static File *load(const char *path, const char *text)
+{
+    File *file = NEW(arena, File);
+    file->path = path;
+    split_into_pieces(file, text);
+    PUSH(arena, &files, file);
+    FOR_EACH(piece, &file->pieces)
+        if (piece->starts_line && is(piece, "#") && is(piece + 1, "include"))
+            piece->included = load_header(arena_string(arena, piece[2].text + 1, strcspn(piece[2].text + 1, "\">")));
+    return file;
+}
+
+/* A function may be declared without a storage class once it is static, but an object may not. */
+static void make_static(File *file)
+{
+    FOR_EACH(declarator, &file->linked) {
+        Piece *first = declarator->first, *name = declarator->name;
+        if (!declarator->symbol->is_shared || declarator->symbol->is_exported)
+            continue;
+        first->replacement =
+            is(first, "extern") ? "static" : arena_format(arena, "static %.*s", first->length, first->text);
+        if (!is(first, "extern") || !is(name + 1, "[") || !is(name + 2, "]"))
+            continue;
+        if (!declarator->symbol->length)
+            fail("%s: the definition of '%s' must state its length", file->path, declarator->symbol->text);
+        name[2].replacement = arena_format(arena, "%s]", declarator->symbol->length);
+    }
+}
+
+static const char *unused_name(const Symbol *symbol, File *user)
+{
+    for (int number = 2;; number++) {
+        const char *text = arena_format(arena, "%s_%d", symbol->text, number);
+        Symbol *other = symbol_named(text, strlen(text));
+        if (!other->first_file) {
+            other->first_file = user;
+            return text;
+        }
+    }
+}
+
+/* Headers are read first, so they keep their names. */
+static void rename_clashes(File *source)
+{
+    FOR_EACH(symbol, &source->own)
+        if ((*symbol)->first_file != source || (*symbol)->is_shared)
+            (*symbol)->alias = unused_name(*symbol, source);
+    FOR_EACH(piece, &source->pieces)
+        if (piece->symbol && piece->symbol->alias && !piece->is_member &&
+            !(piece > source->pieces.items && (is(piece - 1, ".") || is(piece - 1, "->"))))
+            piece->replacement = arena_format(arena, "%s%s", piece->replacement ? "static " : "", piece->symbol->alias);
+    FOR_EACH(macro, &source->macros)
+        if ((*macro)->alias)
+            *macro = symbol_named((*macro)->alias, strlen((*macro)->alias));
+    FOR_EACH(symbol, &source->own)
+        (*symbol)->alias = NULL;
+}
+
+/* Flex and bison ask for these in branches that the project does not take. */
+static bool is_dead_include(const File *file, const Piece *hash)
+{
+    const Piece *name = hash + 3;
+    return strstr(file->path, "generated/") && is(hash + 1, "include") &&
+           (is(name, "unistd") || is(name, "alloca") || is(name, "malloc") || is(name, "libintl"));
+}
+
+static bool is_dropped(const File *file, const Piece *piece)
+{
+    return piece->starts_line && is(piece, "#") &&
+           (piece->included || is(piece + 1, "line") || (is(piece + 1, "pragma") && is(piece + 2, "once")) ||
+            is_dead_include(file, piece));
+}
+
+static void write_file(Text *out, File *file)
+{
+    if (file->is_written)
+        return;
+    file->is_written = true;
+    if (find_string(&kept, file->path) >= 0) {
+        APPEND(out, "#include \"%s\"\n", file_name(file->path));
+        return;
+    }
+    APPEND(out, "\n/******** %s ********/\n", file->path);
+    for (Piece *piece = file->pieces.items; piece < file->pieces.items + file->pieces.count;) {
+        text_append(arena, out, piece->space, (size_t)(piece->text - piece->space));
+        if (piece->included)
+            write_file(out, piece->included);
+        if (is_dropped(file, piece)) {
+            piece = skip_directive(piece);
+            continue;
+        }
+        text_append(arena, out, piece->replacement ? piece->replacement : piece->text,
+                    piece->replacement ? strlen(piece->replacement) : (size_t)piece->length);
+        piece++;
+    }
+}
+
+static bool is_source(const File *file)
+{
+    return equal(file->path + strlen(file->path) - 2, ".c");
+}
+
+int main(int count, char **arguments)
+{
+    if (count < 3)
+        fail("usage: amalgamate OUTPUT [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...");
+    for (char **argument = arguments + 2; *argument; argument++) {
+        const char *generated = strstr(*argument, "/generated/"); /* where the build folder is must not show */
+        if (**argument == '-')
+            add_string((*argument)[1] == 'K'   ? &kept
+                       : (*argument)[1] == 'S' ? &spirv_folders
+                                               : &folders,
+                       *argument + 2);
+        else
+            load(generated ? generated + 1 : *argument, read_text_file(*argument));
+    }
+    for (int of_sources = 0; of_sources < 2; of_sources++)
+        FOR_EACH(file, &files)
+            if (is_source(*file) == of_sources)
+                find_declarations(*file);
+    FOR_EACH(file, &files)
+        make_static(*file);
+
+    Text out = {0};
+    APPEND(&out, "%s", prologue);
+    FOR_EACH(file, &files) {
+        if (!is_source(*file))
+            continue;
+        rename_clashes(*file);
+        write_file(&out, *file);
+        FOR_EACH(macro, &(*file)->macros)
+            APPEND(&out, "#undef %s\n", (*macro)->text);
+    }
+    write_text_file(arguments[1], out.items);
+    return 0;
+}

@@ -147,6 +147,7 @@ static void explain(Context *context, const Condition *condition, Range range, c
     } else if (extension) {
         report_error(context, range, "required extension not requested: %s", extension_name(extension));
         report_label(context, "needed for %s", subject);
+        LAST(&context->diagnostics).extension = extension_name(extension);
         report_note(context, NO_RANGE, "add '#extension %s : require' after '#version'%s", extension_name(extension),
                     version ? arena_format(context->arena, ", or use '#version %u%s'", version, es) : "");
     } else if (version) {

@@ -14,6 +14,7 @@ typedef struct Context {
     SourceTable sources;
     VECTOR(Diagnostic) diagnostics;
     uint32_t error_count;
+    struct Index *index;             /* NULL unless an editor asked for one */
     bool last_report_dropped;        /* then its notes are dropped too */
     uint32_t reported_spirv_version; /* the highest that an error has asked for */
 
@@ -26,6 +27,11 @@ typedef struct Context {
 static inline bool is_es(const Context *context)
 {
     return context->profile == PROFILE_ES;
+}
+
+static inline bool wants_warning(const Context *context, Warning warning)
+{
+    return context->options.warnings.enabled >> warning & 1;
 }
 
 static inline Name *intern(Context *context, const char *text)

@@ -69,6 +69,19 @@ bool report_warning(Context *context, Range range, const char *format, ...)
     return context->options.warnings_are_errors;
 }
 
+bool report_advice(Context *context, Warning warning, Range range, const char *format, ...)
+{
+    const Options *options = &context->options;
+    context->last_report_dropped = !wants_warning(context, warning);
+    if (context->last_report_dropped)
+        return false;
+    FORMAT_ARGUMENTS(message, context, format);
+    uint32_t fatal = options->warnings_are_errors ? ~options->warnings.spared : options->warnings.fatal;
+    report(context, fatal >> warning & 1 ? SEVERITY_ERROR : SEVERITY_WARNING, range, message);
+    LAST(&context->diagnostics).name = warning_name(warning);
+    return true;
+}
+
 void report_fatal(Context *context, Range range, const char *format, ...)
 {
     FORMAT_ARGUMENTS(message, context, format);
@@ -101,6 +114,14 @@ void report_label(Context *context, const char *format, ...)
         return;
     FORMAT_ARGUMENTS(label, context, format);
     LAST(&context->diagnostics).label = label;
+}
+
+void report_suggestion(Context *context, const char *spelling)
+{
+    if (!spelling || context->last_report_dropped)
+        return;
+    report_label(context, "did you mean '%s'?", spelling);
+    LAST(&context->diagnostics).replacement = spelling;
 }
 
 static void add_origin_notes(Context *context, Diagnostic *diagnostic)

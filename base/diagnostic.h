@@ -3,6 +3,7 @@
 #define BASE_DIAGNOSTIC_H
 
 #include "base/source.h"
+#include "base/warning.h"
 
 typedef struct Context Context;
 
@@ -13,6 +14,9 @@ typedef struct Diagnostic {
     Range range; /* NO_RANGE if it is about the shader as a whole */
     const char *message;
     const char *label;       /* printed beside the caret, or NULL */
+    const char *name;        /* of a Warning, or NULL */
+    const char *replacement; /* for the range, if that would likely mend it */
+    const char *extension;   /* that the shader should enable */
     struct Diagnostic *note; /* the first note of an error, or the next note after a note */
     bool is_of_linking;      /* no source is wrong by itself */
     uint64_t order;
@@ -31,6 +35,9 @@ Reporter report_link_error;
 /* For what glslang's -r forgives: a warning under relaxed errors, and otherwise an error. */
 Reporter report_forgivable;
 
+/* For a warning that has a name, if it is on. Returns whether it was reported. */
+bool report_advice(Context *context, Warning warning, Range range, const char *format, ...) PRINTF_LIKE(4);
+
 /* An error that an earlier message already covers. */
 void repeat_error(Context *context);
 
@@ -40,6 +47,8 @@ _Noreturn void report_fatal(Context *context, Range range, const char *format, .
 /* These add to the latest error or warning. */
 void report_note(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
 void report_label(Context *context, const char *format, ...) PRINTF_LIKE(2);
+/* Labels it with a likelier spelling, unless that is NULL. */
+void report_suggestion(Context *context, const char *spelling);
 
 /* Puts the diagnostics of all phases in the order of the source, and adds the macros and includes that led to each. */
 void finish_diagnostics(Context *context);

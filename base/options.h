@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/warning.h"
+
 /* Each stage: its constant, its word in definition files, its glslc name, and how a message calls it. */
 #define STAGES(STAGE)                                                                                                  \
     STAGE(VERTEX, vertex, "vert", "vertex")                                                                            \
@@ -164,6 +166,7 @@ typedef struct {
     ImplicitBlock uniform_block, counter_block;
     const BlockBacking *backings;
     size_t backing_count;
+    WarningChoices warnings;
     bool takes_every_version; /* also those that have no form in SPIR-V */
     uint8_t licences;         /* they follow from the switches */
     SWITCHES(DECLARE_SWITCH)

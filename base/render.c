@@ -90,6 +90,8 @@ void render_diagnostic(Context *context, Text *out, const Diagnostic *diagnostic
         append_coloured(arena, out, severity_colour, severities[diagnostic->severity].word);
         text_append(arena, out, ": ", 2);
         append_printable(arena, out, diagnostic->message, strlen(diagnostic->message));
+        if (diagnostic->name)
+            text_format(arena, out, " [-W%s]", diagnostic->name);
         text_append(arena, out, "\n", 1);
         if (diagnostic->range.begin)
             render_excerpt(context, out, diagnostic, position, severity_colour);

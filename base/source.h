@@ -15,6 +15,7 @@ typedef struct {
 
 #define NO_RANGE ((Range){0, 0})
 #define FIRST_MACRO_LOCATION 0x80000000u
+#define PREAMBLE_PATH "<command line>"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* What the directives so far say about the text from `location` up to the source's next mark. */
@@ -49,6 +50,7 @@ typedef struct {
 typedef struct {
     VECTOR(Source *) files;
     VECTOR(Expansion) expansions;
+    VECTOR(Range) skipped;            /* by conditionals; kept only for warnings and editors */
     uint32_t file_space, macro_space; /* how much of each half is taken */
     uint32_t mark_count;
     uint32_t input; /* the one being read */

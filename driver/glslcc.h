@@ -187,7 +187,10 @@ typedef struct {
     bool without_spirv;      /* check any version by the rules of an OpenGL driver, and make no module */
     bool desktop_by_default; /* where a shader may lack '#version', it is GLSL 1.10 and not ESSL 1.00 */
 
-    uint64_t reserved[16]; /* must be zero: later versions take their options from here */
+    /* What would follow each -W, with spaces between: "all no-unused-variable error=uninitialized". */
+    const char *warnings;
+
+    uint64_t reserved[15]; /* must be zero: later versions take their options from here */
 } glslcc_options;
 
 /* One of the texts that are linked. */
@@ -213,6 +216,7 @@ typedef struct {
     const char *path;              /* NULL if it is about no file */
     uint32_t line, column;         /* from 1, in bytes; 0 if it is about no particular place */
     uint32_t end_line, end_column; /* just past the marked text */
+    const char *name;              /* of a warning that `warnings` turned on, or NULL */
 } glslcc_diagnostic;
 
 /* A descriptor, block, input, output, specialization constant or member. What does not apply is NULL or -1. */

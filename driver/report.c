@@ -8,7 +8,7 @@ _Static_assert((int)GLSLCC_WARNING == SEVERITY_WARNING && (int)GLSLCC_NOTE == SE
 static glslcc_diagnostic export_diagnostic(Context *context, const Diagnostic *diagnostic, const char *main_path)
 {
     glslcc_diagnostic exported = {(glslcc_severity)diagnostic->severity, diagnostic->message, diagnostic->label,
-                                  main_path};
+                                  main_path, .name = diagnostic->name};
     if (!diagnostic->range.begin)
         return exported;
     const SourceTable *sources = &context->sources;

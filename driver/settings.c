@@ -115,6 +115,19 @@ static uint8_t licences_of(const Options *options)
            (options->unbounded_bindings ? LICENCE_UNBOUNDED : 0) |
            (options->without_spirv ? LICENCE_NATIVE : LICENCE_SPIRV);
 }
+static void import_warnings(Context *context, const char *words)
+{
+    for (size_t length; words && *(words += strspn(words, " ")); words += length) {
+        length = strcspn(words, " ");
+        const char *fault =
+            choose_warning(context->arena, &context->options.warnings, arena_string(context->arena, words, length));
+        if (fault)
+            report_fatal(context, NO_RANGE, "%s", fault);
+    }
+    if (context->options.suppress_warnings)
+        context->options.warnings.enabled = 0;
+}
+
 static void check_reserved(Context *context, const glslcc_options *options)
 {
     for (size_t i = 0; i < COUNT_OF(options->reserved); i++)
@@ -148,6 +161,7 @@ void import_options(Context *context, const glslcc_options *options)
     context->options.keep_variables |= options->debug_info == GLSLCC_DEBUG_FULL && !options->optimization;
     check_numbers(context, &context->options);
     check_reserved(context, options);
+    import_warnings(context, options->warnings);
     import_version(context, options->version, &context->options.forced_version, &context->options.forced_profile);
     import_version(context, options->default_version, &context->options.default_version,
                    &context->options.default_profile);

@@ -61,7 +61,8 @@ static bool enter_endif(Preprocessor *preprocessor, Range directive)
     return true;
 }
 
-static void skip_groups(Preprocessor *preprocessor)
+/* Returns where the directive that ends them begins, or the end of the file. */
+static Location find_end_of_groups(Preprocessor *preprocessor)
 {
     Scanner *scanner = &current_file(preprocessor)->scanner;
     for (uint32_t depth = 0; !scanner->end;) {
@@ -81,7 +82,7 @@ static void skip_groups(Preprocessor *preprocessor)
                                                                            : NULL;
         if (enter && !depth) {
             if (enter(preprocessor, (Range){first.location, token_range(&name).end}))
-                return;
+                return first.location;
             continue;
         }
         if (enter == enter_endif)
@@ -90,6 +91,15 @@ static void skip_groups(Preprocessor *preprocessor)
             depth++;
         finish_line(preprocessor, &name);
     }
+    return scanner->end;
+}
+
+static void skip_groups(Preprocessor *preprocessor)
+{
+    Context *context = preprocessor->context;
+    Location begin = current_file(preprocessor)->resume, end = find_end_of_groups(preprocessor);
+    if (context->options.warnings.enabled || context->index)
+        PUSH(context->arena, &context->sources.skipped, (Range){begin, end});
 }
 
 static void open_conditional(Preprocessor *preprocessor, Range directive, bool taken)

@@ -94,7 +94,7 @@ void open_preamble(Preprocessor *preprocessor)
 {
     const char *preamble = preprocessor->context->options.preamble;
     if (preamble)
-        open_file(preprocessor, "<command line>", preamble, strlen(preamble), 0);
+        open_file(preprocessor, PREAMBLE_PATH, preamble, strlen(preamble), 0);
 }
 
 bool start_without_version(Preprocessor *preprocessor, Range first_token)

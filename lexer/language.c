@@ -201,8 +201,7 @@ static void report_unsupported(Context *context, const Token *name, bool require
     Suggestion suggestion = start_suggestion(name->name->text);
     for (Extension extension = 1; extension < EXTENSION_COUNT; extension++)
         offer_suggestion(&suggestion, extension_name(extension));
-    if (suggestion.best)
-        report_label(context, "did you mean '%s'?", suggestion.best);
+    report_suggestion(context, suggestion.best);
 }
 
 /* As in glslc, for SPIR-V an extension holds even in a version that it was not written for: shared headers rely on it.

@@ -136,6 +136,15 @@ static void set_message_style(Arguments *arguments, const char *value)
     arguments->command->message_style = (MessageStyle)parse_choice(arguments, value, "text glslang json");
 }
 
+static void add_warning(Arguments *arguments, const char *value)
+{
+    const char **list = &arguments->command->options.warnings,
+               *fault = choose_warning(arguments->arena, &(WarningChoices){0}, value);
+    if (fault)
+        fail(arguments->command, "%s", fault);
+    *list = arena_format(arguments->arena, "%s %s", *list ? *list : "", value);
+}
+
 static void set_colour(Arguments *arguments, const char *value)
 {
     arguments->command->colour = (Colour)parse_choice(arguments, value, "auto always never");
@@ -149,6 +158,7 @@ const Flag common_flags[] = {
 {"--no-spirv", VALUE_NONE, NULL, check_without_spirv, PRODUCT_NONE, "only check each input, as an OpenGL driver would"},
     {"--validate", SETS(validate), "check the module with spirv-val before writing it"},
     {"-pedantic --pedantic", SETS(options.pedantic), "enforce the rules of the specification that glslc does not"},
+    {"-W", VALUE_JOINED, "NAME", add_warning, 0, "turn on a warning, or 'all'; likewise -Wno-NAME and -Werror=NAME"},
     {"-j", VALUE_EITHER, "N", set_thread_count, 0, "compile N inputs at a time"},
     {"-MP", SETS(phony_targets), "add a target for each header, so Make survives its deletion"},
     {"-gVS", VALUE_NONE, NULL, set_debug_info, GLSLCC_DEBUG_FULL, "debug information for source-level debuggers"},

@@ -25,6 +25,8 @@ static void append_glslang_diagnostic(Job *job, Text *text, const glslcc_diagnos
     text_format(arena, text, "%s", diagnostic->message);
     if (diagnostic->label)
         text_format(arena, text, " (%s)", diagnostic->label);
+    if (diagnostic->name)
+        text_format(arena, text, " [-W%s]", diagnostic->name);
     /* Source text must not be able to drive the terminal. */
     for (uint32_t i = start; i < text->count; i++)
         if ((unsigned char)text->items[i] < ' ')

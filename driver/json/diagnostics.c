@@ -6,6 +6,8 @@ static void write_fields(Json *json, const glslcc_diagnostic *diagnostic)
         [GLSLCC_ERROR] = "error", [GLSLCC_WARNING] = "warning", [GLSLCC_NOTE] = "note"};
     json_string(json, "severity", severities[diagnostic->severity]);
     json_string(json, "message", diagnostic->message);
+    if (diagnostic->name)
+        json_string(json, "name", diagnostic->name);
     if (diagnostic->label)
         json_string(json, "label", diagnostic->label);
     if (diagnostic->path)

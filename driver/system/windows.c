@@ -456,7 +456,7 @@ int run_child(Arena *arena, Child *child)
         text_format(arena, &line, "%s ", *word);
     Conversation *conversation = NEW(arena, Conversation);
     conversation->child = child;
-    PROCESS_INFORMATION process;
+    PROCESS_INFORMATION process = {0};
     int error = start_child(program.text, widen(line.items, &wide_line), conversation->ends, &process);
     if (error)
         return error;

@@ -22,6 +22,7 @@ static const struct {
     FIELD(TEXT, default_version),
     FIELD(TEXT, entry_point),
     FIELD(TEXT, preamble),
+    FIELD(TEXT, warnings),
     FIELD(NUMBER, spirv_version),
     FIELD(NUMBER, vulkan_version),
     FIELD(NUMBER, optimization),

@@ -45,6 +45,8 @@ export interface Options {
   relaxed?: boolean;
   invertY?: boolean;
   pedantic?: boolean;
+  /** What would follow each -W, with spaces between: "all no-unused-variable". */
+  warnings?: string;
   suppressWarnings?: boolean;
   warningsAreErrors?: boolean;
 }
@@ -67,6 +69,8 @@ export interface Note {
 }
 
 export interface Diagnostic extends Note {
+  /** Of a warning that `warnings` turned on. */
+  name?: string;
   notes: Note[];
 }
 

@@ -23,6 +23,7 @@ const plainOptions = {
   version: ["string", "version"],
   defaultVersion: ["string", "default_version"],
   entryPoint: ["string", "entry_point"],
+  warnings: ["string", "warnings"],
   stripNames: ["boolean", "strip_names"],
   preserveBindings: ["boolean", "preserve_bindings"],
   autoMapLocations: ["boolean", "auto_map_locations"],

@@ -61,6 +61,8 @@ static void analyze_lone_qualifiers(Sema *sema, const AstDeclaration *syntax)
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_DEFAULT, QUALIFIER_NONE);
     Qualifier storage = qualifiers.storage;
     const QualifierRules *rules = qualifier_rules(find_rules(qualifiers.words));
+    if (storage && !qualifiers.layout && !qualifiers.has_faulty_layout && !qualifiers.words)
+        warn_of_idle_qualifiers(sema, &qualifiers, syntax->range);
     if (storage)
         ignore_qualifiers(sema, &qualifiers,
                           QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) |

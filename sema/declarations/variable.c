@@ -303,6 +303,9 @@ void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *sta
         settle_precision(sema, &qualifiers, base, syntax->type->range);
     else
         analyze_empty_declaration(sema, &qualifiers, base, syntax->type->range);
+    if (!syntax->declarators && (qualifiers.words || qualifiers.storage || qualifiers.layout) && base != ERROR_TYPE &&
+        !has_trait(base, TRAIT_counter))
+        warn_of_idle_qualifiers(sema, &qualifiers, syntax->qualifiers->word.range);
     for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next)
         declare_variable(sema, declarator, apply_dimensions(sema, base, declarator->dimensions), qualifiers,
                          statements);

@@ -54,6 +54,6 @@ void report_undeclared(Sema *sema, Name *name, Range range, const char *what)
     }
     if (advice)
         report_label(sema->context, "%s", advice);
-    else if (near)
-        report_label(sema->context, "did you mean '%s'?", near);
+    else
+        report_suggestion(sema->context, near);
 }

@@ -19,6 +19,7 @@
 #include "sema/resources/atomic_counter.h"
 #include "sema/resources/block_layout.h"
 #include "sema/resources/image.h"
+#include "sema/warnings/warnings.h"
 
 static void run_checks(Unit *unit, LinkMoment moment)
 {
@@ -64,6 +65,9 @@ void link_pipeline(const Pipeline *pipeline)
     }
     FOR_EACH(unit, &pipeline->units)
         link_stage(enter_unit(*unit));
+    if (context->options.warnings.enabled && !context->error_count)
+        FOR_EACH(unit, &pipeline->units)
+            give_warnings(enter_unit(*unit));
     if (context->options.relaxed_vulkan && !context->error_count)
         gather_loose_uniforms(pipeline);
 

@@ -9,6 +9,7 @@ typedef struct {
 /* Chains of operators and of 'else if' may be longer than the C stack is deep. */
 typedef struct {
     Arena *arena;
+    StatementVisitor *visit_statement; /* or NULL */
     VECTOR(Task) tasks;
 } Walk;
 
@@ -45,6 +46,8 @@ static void run_tasks(Walk *walk, Visitor *visit, void *user)
 {
     while (walk->tasks.count) {
         Task task = walk->tasks.items[--walk->tasks.count];
+        if (task.statements && walk->visit_statement)
+            walk->visit_statement(user, task.statements);
         if (task.statements)
             push_parts(walk, task.statements);
         else if (visit(user, task.slot))
@@ -64,4 +67,12 @@ void visit_program(Arena *arena, const Program *program, Visitor *visit, void *u
         push_statements(&walk, (*function)->is_reached ? (*function)->body : NULL);
         run_tasks(&walk, visit, user);
     }
+}
+
+void visit_function(Arena *arena, const Function *function, StatementVisitor *visit_statement, Visitor *visit,
+                    void *user)
+{
+    Walk walk = {arena, visit_statement};
+    push_statements(&walk, function->body);
+    run_tasks(&walk, visit, user);
 }

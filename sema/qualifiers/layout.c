@@ -177,8 +177,7 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
     const Word *word = find_layout_word(syntax->word.name, &suggestion);
     if (!word) {
         report_error(sema->context, range, "unknown layout qualifier '%s'", name);
-        if (suggestion.best)
-            report_label(sema->context, "did you mean '%s'?", suggestion.best);
+        report_suggestion(sema->context, suggestion.best);
         return;
     }
     if (word != syntax->word.name->word && is_es(sema->context))

@@ -181,7 +181,9 @@ static void remove_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet u
         QualifierSet bit = qualifier_bit(syntax->word.keyword->payload);
         if (syntax->settings || !(bit & qualifiers->words & unwanted))
             continue;
-        report(sema->context, syntax->word.range, "'%s' is not allowed on %s", syntax->word.name->text, what);
+        if (!report(sema->context, syntax->word.range, "'%s' is not allowed on %s", syntax->word.name->text, what))
+            report_advice(sema->context, WARNING_IGNORED_QUALIFIERS, syntax->word.range, "'%s' has no effect on %s",
+                          syntax->word.name->text, what);
         qualifiers->words &= ~bit;
         if (bit & qualifiers_of_group(GROUP_PRECISION))
             qualifiers->precision = PRECISION_NONE;
@@ -203,6 +205,14 @@ void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowe
 void ignore_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet ignored, const char *what)
 {
     remove_qualifiers(sema, qualifiers, ignored, report_pedantic, what);
+}
+
+void warn_of_idle_qualifiers(Sema *sema, const Qualifiers *qualifiers, Range range)
+{
+    if (report_advice(sema->context, WARNING_IGNORED_QUALIFIERS, range, "these qualifiers declare nothing"))
+        report_label(sema->context, qualifiers->precision && !qualifiers->storage
+                                        ? "to set a default, begin with 'precision'"
+                                        : "is a variable's name missing?");
 }
 
 static void restrict_storage(Sema *sema, Qualifiers *qualifiers, StorageSet allowed, const char *what)

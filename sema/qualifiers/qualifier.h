@@ -15,4 +15,7 @@ void ignore_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet ignored,
 /* As restrict_qualifiers, and for the storage qualifier too. */
 void restrict_to(Sema *sema, Qualifiers *qualifiers, StorageSet storages, QualifierSet others, const char *what);
 
+/* For a declaration that names no variable and sets no default. */
+void warn_of_idle_qualifiers(Sema *sema, const Qualifiers *qualifiers, Range range);
+
 #endif

@@ -9,7 +9,7 @@ confined() (
 # What a shape may expect. spirv-val takes far longer than the compiler on huge control flow, so `compiles` leaves it out.
 
 compiles() {
-    confined -O "$1"
+    confined -O -Wall "$1" 2>warnings
     confined "$1"
 }
 

@@ -1,0 +1,107 @@
+#include "sema/warnings/dependence.h"
+
+typedef VECTOR(NodeId) NodeList;
+
+void start_graph(Graph *graph, Arena *arena)
+{
+    *graph = (Graph){arena};
+    PUSH(arena, &graph->nodes, (Node){0});
+    PUSH(arena, &graph->edges, (GraphEdge){0});
+}
+
+NodeId add_node(Graph *graph, Node node)
+{
+    PUSH(graph->arena, &graph->nodes, node);
+    return graph->nodes.count - 1;
+}
+
+void connect_nodes(Graph *graph, NodeId from, NodeId to, EdgeKind kind, unsigned variations)
+{
+    if (!from || !variations)
+        return;
+    PUSH(graph->arena, &graph->edges,
+         (GraphEdge){to, graph->nodes.items[from].first_edge, (uint8_t)kind, (uint8_t)variations});
+    graph->nodes.items[from].first_edge = graph->edges.count - 1;
+}
+
+NodeId join_nodes(Graph *graph, NodeId a, NodeId b)
+{
+    if (!a || !b || a == b)
+        return a ? a : b;
+    NodeId both = add_node(graph, (Node){0});
+    add_dependence(graph, a, both);
+    add_dependence(graph, b, both);
+    return both;
+}
+
+NodeId filter_node(Graph *graph, NodeId node, unsigned variations)
+{
+    if (!node || variations == EVERY_VARIATION)
+        return node;
+    NodeId filtered = add_node(graph, (Node){0});
+    connect_nodes(graph, node, filtered, EDGE_PLAIN, variations);
+    return filtered;
+}
+
+NodeId tell_of_node(Graph *graph, NodeId node, Story story)
+{
+    NodeId told = node ? add_node(graph, (Node){story}) : 0;
+    add_dependence(graph, node, told);
+    return told;
+}
+
+#define FOR_EACH_EDGE(edge, graph, node)                                                                               \
+    for (const GraphEdge *edge = &(graph)->edges.items[(graph)->nodes.items[node].first_edge]; edge->target;           \
+         edge = &(graph)->edges.items[edge->next])
+
+/* A node's set only grows, so it is visited at most once for each input. */
+const uint64_t *find_inputs(const Graph *graph, NodeId first, uint32_t input_count, Variation variation)
+{
+    uint64_t *inputs = NEW_ARRAY(graph->arena, uint64_t, graph->nodes.count - first);
+    NodeList pending = {0};
+    for (uint32_t i = 0; i < input_count; i++) {
+        inputs[i] = (uint64_t)1 << i;
+        PUSH(graph->arena, &pending, first + i);
+    }
+    while (pending.count) {
+        NodeId node = pending.items[--pending.count];
+        FOR_EACH_EDGE(edge, graph, node)
+        if (edge->target >= first && !graph->nodes.items[edge->target].is_global && edge->variations >> variation & 1 &&
+            inputs[node - first] & ~inputs[edge->target - first]) {
+            inputs[edge->target - first] |= inputs[node - first];
+            PUSH(graph->arena, &pending, edge->target);
+        }
+    }
+    return inputs;
+}
+
+/* What varies because of one caller's argument must not return to the others, until it has passed through a global. So
+ * a node is reached first for some calls, and perhaps again for all. Breadth first, so that the story is a short one.
+ */
+const NodeId *find_causes(const Graph *graph, Variation variation)
+{
+    NodeId *causes = NEW_ARRAY(graph->arena, NodeId, graph->nodes.count);
+    bool *is_for_all_calls = NEW_ARRAY(graph->arena, bool, graph->nodes.count);
+    NodeList queue = {0};
+    for (NodeId node = 1; node < graph->nodes.count; node++)
+        if (graph->nodes.items[node].variations >> variation & 1) {
+            is_for_all_calls[node] = true;
+            PUSH(graph->arena, &queue, causes[node] = node);
+        }
+    for (uint32_t next = 0; next < queue.count; next++) {
+        NodeId node = queue.items[next];
+        FOR_EACH_EDGE(edge, graph, node)
+        {
+            NodeId target = edge->target;
+            bool stays_general =
+                graph->nodes.items[target].is_global || (is_for_all_calls[node] && edge->kind != EDGE_INTO_CALLEE);
+            if (!(edge->variations >> variation & 1) || (edge->kind == EDGE_OUT_OF_CALLEE && !is_for_all_calls[node]) ||
+                (causes[target] && is_for_all_calls[target] >= stays_general))
+                continue;
+            causes[target] = causes[target] ? causes[target] : node;
+            is_for_all_calls[target] = stays_general;
+            PUSH(graph->arena, &queue, target);
+        }
+    }
+    return causes;
+}

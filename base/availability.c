@@ -117,6 +117,38 @@ static const char *describe_stages(Context *context, uint32_t stages)
     return text.items;
 }
 
+static void append_alternatives(Context *context, Text *text, const Condition *condition)
+{
+    const char *formats[] = {"GLSL %u", "ESSL %u", "GLSL before %u", "ESSL before %u", "SPIR-V 1.%u"};
+    uint32_t numbers[] = {condition->desktop_version, condition->es_version, condition->desktop_until,
+                          condition->es_until, condition->spirv_version % 10};
+    uint32_t start = text->count;
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (numbers[i])
+            text_format(context->arena, text, "%s%s", text->count > start ? " or " : "",
+                        arena_format(context->arena, formats[i], numbers[i]));
+    for (const uint16_t *extension = &extension_lists[condition->extensions]; *extension; extension++)
+        text_format(context->arena, text, "%s%s", text->count > start ? " or " : "", extension_name(*extension));
+    if (condition->stages)
+        text_format(context->arena, text, "%s%s shaders", text->count > start ? " or " : "",
+                    describe_stages(context, condition->stages));
+    if (condition->clients)
+        text_format(context->arena, text, "%s%s", text->count > start ? " or " : "",
+                    condition->clients >> CLIENT_VULKAN & 1 ? "Vulkan" : "OpenGL");
+}
+
+const char *describe_availability(Context *context, Availability availability)
+{
+    Text all = {0};
+    for (; availability; availability = conditions[availability].also) {
+        Text one = {0};
+        append_alternatives(context, &one, &conditions[availability]);
+        if (one.count)
+            text_format(context->arena, &all, "%s%s", all.count ? "; " : "", one.items);
+    }
+    return all.items;
+}
+
 static void explain_spirv_version(Context *context, uint32_t needed, Range range, const char *subject)
 {
     if (needed <= context->reported_spirv_version) { /* one flag mends them all */

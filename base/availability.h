@@ -55,6 +55,9 @@ bool is_in_language(const Context *context, Availability availability, Location 
  * name's rows to explain. */
 uint32_t distance_from_available(const Context *context, Availability availability, Location location);
 
+/* The conditions in words, for any version and profile; NULL if it always holds. */
+const char *describe_availability(Context *context, Availability availability);
+
 /* Reports the first condition that fails and what would mend it, or warns if it holds through an extension set to
  * 'warn'. `format` describes the thing, as in "'%s'" or "a bitwise operator". Returns whether it is available. */
 bool require_available(Context *context, Availability availability, Range range, const char *format, ...)

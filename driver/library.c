@@ -1,6 +1,7 @@
 /* The library's entry point: the whole pipeline, inside the one setjmp. */
 #include "driver/library.h"
 
+#include "base/index.h"
 #include "base/limit.h"
 #include "driver/allocator.h"
 #include "driver/float_state.h"
@@ -19,6 +20,7 @@ typedef struct {
     Preprocessor preprocessor;
     FloatState host_state;
     glslcc_result result;
+    bool is_indexed;
 } Compilation;
 
 /* A failure that has to be reported without allocating. */
@@ -173,7 +175,11 @@ static void run_pipeline(Compilation *compilation, const glslcc_source *sources,
     glslcc_result *result = &compilation->result;
     Pipeline pipeline = analyze(compilation, sources, count);
     link_pipeline(&pipeline);
-    if (context->error_count)
+    if (context->index) {
+        context->index->unit = pipeline.units.items[0];
+        context->index->version_end = compilation->preprocessor.version_range.end;
+    }
+    if (context->error_count || context->index)
         return;
     if (compilation->options.query)
         query_pipeline(&pipeline, compilation->options.query, result);
@@ -194,6 +200,7 @@ static void run(Compilation *compilation, const glslcc_source *sources, size_t c
     Context *context = &compilation->context;
     context->arena = &compilation->arena;
     compilation->path = intern(context, count && sources->path ? sources->path : "<source>")->text;
+    context->index = compilation->is_indexed ? NEW(context->arena, Index) : NULL;
     import_options(context, &compilation->options);
     context->options.includer = (Includer){open_include, compilation};
     if (!count || count > LIMIT_SOURCES)
@@ -237,7 +244,8 @@ static void compile(Compilation *compilation, const glslcc_source *sources, size
     compilation->arena.escape = NULL;
 }
 
-glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glslcc_options *options)
+static glslcc_result start_compilation(const glslcc_source *sources, size_t count, const glslcc_options *options,
+                                       bool is_indexed)
 {
     Allocator allocator = system_allocator;
     if (options && options->allocator.allocate)
@@ -245,7 +253,7 @@ glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glsl
     Compilation *compilation = allocator.allocate(allocator.user, sizeof(Compilation));
     if (!compilation)
         return out_of_memory;
-    *compilation = (Compilation){.arena.allocator = allocator};
+    *compilation = (Compilation){.arena.allocator = allocator, .is_indexed = is_indexed};
     if (options)
         compilation->options = *options;
     enter_default_float_state(&compilation->host_state);
@@ -256,6 +264,21 @@ glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glsl
             compilation->options.release_include(compilation->options.include_user, answer);
     compilation->result.internal = compilation;
     return compilation->result;
+}
+
+glslcc_result index_source(const glslcc_source *source, const glslcc_options *options, Context **context)
+{
+    glslcc_result result = start_compilation(source, 1, options, true);
+    Compilation *compilation = result.internal;
+    bool has_memory =
+        result.diagnostics != out_of_memory.diagnostics && result.diagnostics != past_memory_limit.diagnostics;
+    *context = has_memory ? &compilation->context : NULL;
+    return result;
+}
+
+glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glslcc_options *options)
+{
+    return start_compilation(sources, count, options, false);
 }
 
 glslcc_result glslcc_compile(const char *path, const char *source, size_t length, const glslcc_options *options)

@@ -6,6 +6,10 @@
 #include "sema/analyzer/unit.h"
 #include "spvgen/ir/module.h"
 
+/* library.c: analyses and links one source, and makes no module. The context has an index; it is NULL if memory ran
+ * out, and otherwise lasts as long as the result. */
+glslcc_result index_source(const glslcc_source *source, const glslcc_options *options, Context **context);
+
 /* settings.c: fills in the context's options but for the includer. An invalid one is a fatal error. */
 void import_options(Context *context, const glslcc_options *options);
 Stage import_stage(Context *context, const char *name);

@@ -55,7 +55,7 @@ static Value parse_defined(Evaluator *evaluator)
         read_unexpanded(preprocessor, token);
     if (token->kind != TOKEN_IDENTIFIER)
         return fail(evaluator, "the name of a macro");
-    Value value = {find_macro(preprocessor, token->name, token->location) != NULL, false};
+    Value value = {find_macro(preprocessor, token) != NULL, false};
     if (parenthesized && (read_unexpanded(preprocessor, token), token->kind != TOKEN_RIGHT_PAREN))
         return fail(evaluator, "')'");
     return value;

@@ -117,7 +117,7 @@ static bool read_is_defined(Preprocessor *preprocessor, Range directive, const c
         return false;
     }
     expect_end_of_line(preprocessor, token + 1, name);
-    return find_macro(preprocessor, token->name, token->location);
+    return find_macro(preprocessor, token);
 }
 
 void handle_if(Preprocessor *preprocessor, Range directive)

@@ -2,6 +2,7 @@
 #ifndef LEXER_DIRECTIVE_H
 #define LEXER_DIRECTIVE_H
 
+#include "base/index.h"
 #include "lexer/preprocessor.h"
 
 /* A handler is called when the directive's name has been read, and reads the rest of the line. */
@@ -47,7 +48,7 @@ void declare_stage(Preprocessor *preprocessor, Stage stage);
 void settle_stage(Preprocessor *preprocessor, Range first_token);
 
 /* macro.c */
-Macro *find_macro(Preprocessor *preprocessor, Name *name, Location location);
+Macro *find_macro(Preprocessor *preprocessor, const Token *token);
 void predefine_macro(Preprocessor *preprocessor, const char *name, MacroKind kind, uint32_t value);
 
 /* expansion.c */
@@ -59,5 +60,12 @@ void end_isolated(Preprocessor *preprocessor);
 /* condition.c: an integer expression from next_token. `token` is its first on entry, and the one after it on return.
  * Returns false after reporting an error. */
 bool evaluate_expression(Preprocessor *preprocessor, Token *token, int64_t *value);
+
+static inline void mention_macro(Preprocessor *preprocessor, const Token *name, bool declares)
+{
+    if (preprocessor->context->index)
+        add_mention(preprocessor->context,
+                    (Mention){MENTION_MACRO, token_range(name), name->name, name->name->macro, declares});
+}
 
 #endif

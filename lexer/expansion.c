@@ -252,7 +252,7 @@ static void replace_with_number(Context *context, const Macro *macro, Token *tok
 /* Returns false if `token` is to be passed on, and true if it was consumed. */
 static bool try_macro(Preprocessor *preprocessor, Token *token)
 {
-    Macro *macro = find_macro(preprocessor, token->name, token->location);
+    Macro *macro = find_macro(preprocessor, token);
     if (!macro || token->never_expand || macro->expanding)
         return false;
     if (macro->kind != MACRO_OBJECT && macro->kind != MACRO_FUNCTION) {
@@ -260,10 +260,13 @@ static bool try_macro(Preprocessor *preprocessor, Token *token)
         return false;
     }
     Invocation invocation = {.macro = macro, .range = token_range(token)};
+    uint32_t mention = preprocessor->context->index ? preprocessor->context->index->mentions.count - 1 : 0;
     if (macro->kind == MACRO_FUNCTION) {
         Token next;
         read_unexpanded(preprocessor, &next);
         if (next.kind != TOKEN_LEFT_PAREN) {
+            if (preprocessor->context->index) /* the name means something else here */
+                preprocessor->context->index->mentions.items[mention].range = NO_RANGE;
             preprocessor->lookahead = next;
             preprocessor->has_lookahead = true;
             return false;
@@ -273,6 +276,8 @@ static bool try_macro(Preprocessor *preprocessor, Token *token)
             return false;
         }
     }
+    if (preprocessor->context->index)
+        preprocessor->context->index->mentions.items[mention].extent = invocation.range;
     expand(preprocessor, &invocation);
     return true;
 }

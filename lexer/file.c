@@ -162,6 +162,18 @@ static bool is_header_name(const Token *token)
     return token->name->text[token->name->length - 1] == (token->name->text[0] == '<' ? '>' : '"');
 }
 
+/* Going on without the file would only bury this error under its consequences. An editor goes on, and hides those. */
+static void report_missing_include(Context *context, Range range, const char *requested, const char *failure)
+{
+    const char *message =
+        failure ? arena_format(context->arena, "cannot read the included file '%s': %s", requested, failure)
+                : arena_format(context->arena, "cannot find the included file '%s': add its folder with -I", requested);
+    if (!context->index)
+        report_fatal(context, range, "%s", message);
+    report_error(context, range, "%s", message);
+    context->index->missing_include = context->index->missing_include ? context->index->missing_include : range.begin;
+}
+
 void handle_include(Preprocessor *preprocessor, Range directive)
 {
     Context *context = preprocessor->context;
@@ -191,11 +203,11 @@ void handle_include(Preprocessor *preprocessor, Range directive)
     if (includer.open)
         found = includer.open(includer.user, requested, current_file(preprocessor)->source->path,
                               header.name->text[0] == '<');
-    /* Going on without the file would only bury this error under its consequences. */
-    if (!found.text && found.failure)
-        report_fatal(context, range, "cannot read the included file '%s': %s", requested, found.failure);
-    if (!found.text)
-        report_fatal(context, range, "cannot find the included file '%s': add its folder with -I", requested);
+    if (!found.text) {
+        report_missing_include(context, range, requested, found.failure);
+        return;
+    }
+    add_mention(context, (Mention){MENTION_FILE, range, header.name, found.path});
     if (!map_find(&preprocessor->included_once, path_key(context, found.path)))
         open_file(preprocessor, found.path, found.text, found.length, range.begin);
 }

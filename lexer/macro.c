@@ -23,12 +23,14 @@ void predefine_macro(Preprocessor *preprocessor, const char *name, MacroKind kin
 }
 
 /* An extension's macro is made when it is first mentioned, so that start-up does not pay for them all. */
-Macro *find_macro(Preprocessor *preprocessor, Name *name, Location location)
+Macro *find_macro(Preprocessor *preprocessor, const Token *token)
 {
+    Name *name = token->name;
     Extension extension = name->word->extension;
     if (!name->macro && extension &&
-        is_in_language(preprocessor->context, extension_rows[extension].availability, location))
+        is_in_language(preprocessor->context, extension_rows[extension].availability, token->location))
         predefine_macro(preprocessor, name->text, MACRO_NUMBER, 1);
+    mention_macro(preprocessor, token, false);
     return name->macro;
 }
 
@@ -153,6 +155,7 @@ void handle_define(Preprocessor *preprocessor, Range directive)
         report_note(context, earlier->range, "remove the earlier definition with '#undef %s' first", name->name->text);
     }
     install_macro(preprocessor, macro);
+    mention_macro(preprocessor, name, true);
 }
 
 void handle_undef(Preprocessor *preprocessor, Range directive)
@@ -161,5 +164,6 @@ void handle_undef(Preprocessor *preprocessor, Range directive)
     if (!check_macro_name(preprocessor, name, directive))
         return;
     name->name->macro = NULL;
+    mention_macro(preprocessor, name, false);
     expect_end_of_line(preprocessor, name + 1, "undef");
 }

@@ -16,6 +16,8 @@ typedef struct {
     bool recovering; /* this statement has had its error */
     bool has_nested_function, is_past_end;
 
+    VECTOR(struct Scrap *) scraps; /* see salvage.c */
+
     /* See cast.c. */
     Map buffer_names;
     bool is_after_parenthesis;
@@ -86,6 +88,17 @@ void report_syntax_error(Parser *parser, const char *const *expected, int count)
 void note_buffer_name(Parser *parser, const AstQualifier *qualifiers, const AstWord *name);
 /* Whether the token that was just read begins the operand of a cast. */
 bool follows_cast(Parser *parser);
+
+/* salvage.c. Without an index, all but the first do nothing. */
+void index_token(Parser *parser, const Token *token);
+void salvage_token(Parser *parser, const Token *token);
+void salvage_expression(Parser *parser, AstExpression *expression);
+void salvage_statement(Parser *parser, AstStatement *statement);
+void salvage_declaration(Parser *parser, AstDeclaration *declaration);
+/* These two take lists under construction. */
+void salvage_expressions(Parser *parser, AstExpression *last);
+void salvage_statements(Parser *parser, AstStatement *last);
+AstStatement *assemble_scraps(Parser *parser);
 
 /* missing_brace.c */
 

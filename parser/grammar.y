@@ -61,6 +61,13 @@ static void yyerror(const Range *range, Parser *parser, const char *message);
 %type <AstStatement *> statement plain_statement simple_statement compound condition optional_condition
 %type <AstStatement *> statements
 
+/* What error recovery drops from the stack. */
+%destructor { salvage_expression(parser, $$); } postfix assignment expression optional_expression parenthesized type initializer
+%destructor { salvage_expressions(parser, $$); } arguments optional_arguments
+%destructor { salvage_statement(parser, $$); } statement simple_statement condition optional_condition
+%destructor { salvage_statements(parser, $$); } statements
+%destructor { salvage_declaration(parser, $$); } prototype
+
 %precedence WITHOUT_ELSE
 %precedence "else"
 %right "?" "=" "+=" "-=" "*=" "/=" "%=" "<<=" ">>=" "&=" "^=" "|="
@@ -99,7 +106,7 @@ external
     | ";"                                       { $$ = DECLARATION(AST_QUALIFIERS, @$); }
     | error ";"                                 { $$ = NULL; }
     | error "}"                                 { $$ = NULL; }
-    | error compound                            { $$ = NULL; }
+    | error compound                            { $$ = NULL; salvage_statement(parser, $2); }
     ;
 
 /* Expressions */
@@ -498,5 +505,6 @@ AstShader parse_shader(Preprocessor *preprocessor)
     hoist_swallowed_declarations(&parser);
     parser.shader.pragmas = preprocessor->pragmas;
     parser.shader.end = token_range(&LAST(&parser.statement));
+    parser.shader.salvaged = assemble_scraps(&parser);
     return parser.shader;
 }

@@ -7,6 +7,7 @@
 
 typedef struct {
     AstDeclaration *declarations;
+    AstStatement *salvaged; /* for an index: what could be made of the text that errors dropped, in order */
     Pragmas pragmas;
     Range end; /* the end of the shader, where every #extension has had its say */
     bool has_syntax_errors;

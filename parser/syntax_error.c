@@ -93,6 +93,8 @@ void report_syntax_error(Parser *parser, const char *const *expected, int count)
     for (uint32_t i = parser->doubted_tokens; i < parser->statement.count; i++)
         if (parser->statement.items[i].name)
             parser->statement.items[i].name->near_syntax_error = true;
+    for (uint32_t i = 0; !is_echo && i < parser->statement.count; i++)
+        salvage_token(parser, &parser->statement.items[i]);
     parser->doubted_tokens = parser->statement.count;
     parser->shader.has_syntax_errors = parser->recovering = true;
     if (is_echo || blame_unavailable_keyword(parser) || blame_cast(parser))

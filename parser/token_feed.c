@@ -37,5 +37,7 @@ const Token *read_token(Parser *parser)
         close_brace_at_end(parser, token);
     if (parser->recovering && token->name)
         token->name->near_syntax_error = true;
+    if (parser->context->index)
+        index_token(parser, token);
     return token;
 }

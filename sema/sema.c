@@ -1,7 +1,8 @@
 #include "sema/sema.h"
 
+#include "sema/analyzer/indexing.h"
+#include "sema/analyzer/recursion.h"
 #include "sema/analyzer/scope.h"
-#include "sema/declarations/declaration.h"
 
 static void add_pragmas(Pragmas *all, const Pragmas *more)
 {
@@ -62,13 +63,18 @@ static void analyze_source(Sema *sema, const ParsedSource *source)
 {
     const AstShader *shader = &source->syntax;
     start_source(sema, source);
+    sema->salvaged = shader->salvaged;
     for (const AstDeclaration *declaration = shader->declarations; declaration; declaration = declaration->next) {
         if (declaration->kind == AST_QUALIFIERS && !declaration->qualifiers && !shader->has_syntax_errors)
             require_available(sema->context, FEATURE_empty_declarations, declaration->range,
                               "a semicolon with no declaration before it");
+        if (sema->context->index)
+            index_up_to(sema, declaration->range.begin);
         sema->declaration = declaration;
         analyze_declaration(sema, declaration, NULL);
     }
+    if (sema->context->index)
+        index_up_to(sema, shader->end.end);
 }
 
 /* What outlives a stage is what its types need, since the next stage may have them too. */

@@ -6,6 +6,7 @@ TIDIED := $(addprefix $(BUILD)/tidied/,$(basename $(filter %.c %.cpp,$(ALL_C))))
 lint: $(TIDIED) lint-javascript
 	clang-format --dry-run --Werror $(ALL_C)
 	tools/check_includes
+	luacheck --quiet --no-color --globals vim -- tests/server
 
 # eslint and tsc, from npm.
 $(BUILD)/node_modules: $(wildcard tools/javascript/*)
@@ -21,9 +22,9 @@ lint-javascript: $(BUILD)/node_modules
 format:
 	clang-format -i $(ALL_C)
 
-$(BUILD)/tidied/%: %.c .clang-tidy $(filter %.h,$(ALL_C)) | $(VULKAN) $(PEERS)
+$(BUILD)/tidied/%: %.c .clang-tidy $(filter %.h,$(ALL_C)) | $(VULKAN) $(PEERS) $(JANSSON)
 	@mkdir -p $(@D)
-	clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(GLSLANG_INCLUDES) $(VULKAN_FLAGS) $(PEER_FLAGS) 2>/dev/null
+	clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(GLSLANG_INCLUDES) $(VULKAN_FLAGS) $(PEER_FLAGS) $(JANSSON_FLAGS) 2>/dev/null
 	@touch $@
 
 $(BUILD)/tidied/driver/system/windows $(BUILD)/tidied/tests/platforms/relay: INCLUDES += --target=x86_64-w64-mingw32

@@ -92,5 +92,7 @@ _Noreturn void exit_with_help(const Command *command, Status status);
 
 /* response_file.c: replaces each @FILE with the words in it. Both lists end with NULL. */
 const char *const *expand_response_files(Command *command, const char *const *words);
+/* Adds the words of a text that is quoted as such a file is. `path` is where it comes from. */
+void split_words(const Command *command, Strings *words, const char *text, const char *path);
 
 #endif

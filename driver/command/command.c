@@ -20,20 +20,26 @@ void fail(const Command *command, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say(arena_format(command->arena, "%s: error: %s\n", command->program,
-                     arena_format_list(command->arena, format, arguments)));
+    const char *message = arena_format_list(command->arena, format, arguments);
     va_end(arguments);
+    if (command->complaint) {
+        *command->complaint = message;
+        longjmp(*command->arena->escape, ESCAPE_FATAL_ERROR);
+    }
+    say(arena_format(command->arena, "%s: error: %s\n", command->program, message));
     exit(STATUS_USAGE_OR_IO);
 }
 
 void warn(const Command *command, const char *message)
 {
-    if (!command->options.suppress_warnings)
+    if (!command->options.suppress_warnings && !command->complaint)
         say(arena_format(command->arena, "%s: warning: %s\n", command->program, message));
 }
 
 void print(const Command *command, const char *text)
 {
+    if (command->complaint)
+        fail(command, "the command compiles nothing");
     int error = write_all(STANDARD_OUTPUT, text, strlen(text));
     if (error)
         fail(command, "cannot write to the standard output: %s", strerror(error));
@@ -48,7 +54,8 @@ void print_and_exit(const Command *command, const char *text)
 File read_settings_file(Command *command, const char *path)
 {
     File file;
-    int error = read_file(command->arena, path, &file);
+    int error =
+        read_file(command->arena, command->folder ? path_beside(command->arena, command->folder, path) : path, &file);
     if (error)
         fail(command, "cannot read '%s': %s", path, strerror(error));
     PUSH(command->arena, &command->protected_files, file.identity);

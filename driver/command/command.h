@@ -30,6 +30,12 @@ typedef struct {
     const char *program; /* as messages call it */
     bool is_glslang;
 
+    /* For the language server, which reads commands and does not carry them out. */
+    const char **complaint; /* takes the reason for a failure, which then leaves by the arena's escape */
+    const char *folder;     /* where relative paths start, with its last separator; or NULL */
+    int (*read_source)(void *user, Arena *arena, const char *path, File *file); /* in place of read_file */
+    void *read_user;
+
     VECTOR(Input) inputs;
     Strings include_folders;
     VECTOR(FileIdentity) protected_files; /* inputs, which no output may overwrite */

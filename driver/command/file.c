@@ -1,6 +1,8 @@
 #include "driver/command/file.h"
 
+#include <ctype.h>
 #include <errno.h>
+
 #include <stdlib.h>
 
 #include "base/limit.h"
@@ -66,6 +68,14 @@ const char *base_name(const char *path)
     for (const char *separator; (separator = strpbrk(name, path_separators()));)
         name = separator + 1;
     return name;
+}
+
+bool is_named_for(Arena *arena, const char *path, const char *word)
+{
+    char *name = arena_string(arena, base_name(path), strlen(base_name(path)));
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return strstr(name, word);
 }
 
 bool has_suffix(const char *path, const char *suffix)

@@ -30,6 +30,8 @@ bool is_separator(char character);
 /* Whether the path leads to the same place from every folder of a drive. */
 bool is_rooted(const char *path);
 const char *base_name(const char *path);
+/* Whether a program's name has this word in it, in any case. */
+bool is_named_for(Arena *arena, const char *path, const char *word);
 bool has_suffix(const char *path, const char *suffix);
 void sort_paths(const char **paths, size_t count);
 

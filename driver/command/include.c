@@ -19,7 +19,7 @@ static SourceFile *source_named(Job *job, const char *path)
     return map_find(&job->index.by_path, path_key(job, path));
 }
 
-static void index_source(Job *job, SourceFile *source)
+static void note_source(Job *job, SourceFile *source)
 {
     source->other_link = map_find(&job->index.by_identity, identity_key(&source->file));
     map_store(&job->arena, &job->index.by_identity, identity_key(&source->file), source);
@@ -60,7 +60,7 @@ static SourceFile *remember(Job *job, const File *file, const SourceFile *includ
     source = NEW(&job->arena, SourceFile);
     *source = (SourceFile){*file, includer, NULL};
     PUSH(&job->arena, &job->sources, source);
-    index_source(job, source);
+    note_source(job, source);
     return source;
 }
 
@@ -76,7 +76,10 @@ static bool try_path(Search *search, const char *path)
     Job *job = search->job;
     SourceFile *source = source_named(job, path);
     File file;
-    int error = source ? 0 : read_file(&job->arena, path, &file);
+    const Command *command = job->command;
+    int error = source                 ? 0
+                : command->read_source ? command->read_source(command->read_user, &job->arena, path, &file)
+                                       : read_file(&job->arena, path, &file);
     if (error == ENOENT || error == ENOTDIR)
         return false;
     if (error) {
@@ -116,7 +119,7 @@ glslcc_included_file find_include(void *user, const char *requested, const char 
 {
     Job *job = user;
     for (uint32_t i = job->index.by_path.count ? 0 : job->input_count; i-- > 0;)
-        index_source(job, job->sources.items[i]);
+        note_source(job, job->sources.items[i]);
     /* The preamble is no file: what it includes is looked for as if the shader had. */
     const SourceFile *source = source_named(job, includer);
     Search search = {job, source ? source : job->sources.items[0], {0}};

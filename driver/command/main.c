@@ -1,5 +1,4 @@
 /* The program's name chooses its dialect, because the short flags of glslc and glslang collide. */
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "driver/command/arguments.h"
@@ -14,19 +13,10 @@ static bool wants_colour(const Command *command)
            command->colour == COLOUR_ALWAYS;
 }
 
-/* Where names ignore case, a build may spell it in any. */
-static bool names_glslang(Arena *arena, const char *program)
-{
-    char *name = arena_string(arena, program, strlen(program));
-    for (char *letter = name; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
-    return strstr(name, "glslang");
-}
-
 static Status run(Command *command, const char *const *words)
 {
     command->program = base_name(words[0]);
-    command->is_glslang = names_glslang(command->arena, command->program);
+    command->is_glslang = is_named_for(command->arena, command->program, "glslang");
     command->message_style = command->is_glslang ? MESSAGES_GLSLANG : MESSAGES_TEXT;
     command->message_stream = STANDARD_ERROR;
     parse_arguments(command, words + 1);

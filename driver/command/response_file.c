@@ -9,7 +9,7 @@ enum { MOST_RESPONSE_FILES = 1000 };
 static void add_word(Command *command, Strings *words, const char *word);
 
 /* Returns where the word ends. */
-static const char *read_word(Command *command, const File *file, const char *next, Text *word)
+static const char *read_word(const Command *command, const char *path, const char *next, Text *word)
 {
     char quote = '\0';
     text_append(command->arena, word, "", 0);
@@ -24,20 +24,27 @@ static const char *read_word(Command *command, const File *file, const char *nex
             text_append(command->arena, word, next, 1);
     }
     if (quote)
-        fail(command, "a quote is not closed in '%s'", file->path);
+        fail(command, "a quote is not closed in '%s'", path);
     return next;
+}
+
+void split_words(const Command *command, Strings *words, const char *text, const char *path)
+{
+    while (*(text += strspn(text, " \t\n\v\f\r"))) {
+        Text word = {0};
+        text = read_word(command, path, text, &word);
+        PUSH(command->arena, words, word.items);
+    }
 }
 
 static void add_file(Command *command, Strings *words, const char *path)
 {
     if (command->protected_files.count == MOST_RESPONSE_FILES)
         fail(command, "more than %d response files: does '%s' name itself?", MOST_RESPONSE_FILES, path);
-    File file = read_settings_file(command, path);
-    for (const char *next = file.text.items; *(next += strspn(next, " \t\n\v\f\r"));) {
-        Text word = {0};
-        next = read_word(command, &file, next, &word);
-        add_word(command, words, word.items);
-    }
+    Strings inner = {0};
+    split_words(command, &inner, read_settings_file(command, path).text.items, path);
+    FOR_EACH(word, &inner)
+        add_word(command, words, *word);
 }
 
 static void add_word(Command *command, Strings *words, const char *word)

@@ -22,28 +22,28 @@ static const struct {
 
 static void write_numbers(Json *json, const char *key, const uint32_t *numbers, size_t count)
 {
-    json_open(json, key, '[');
+    open_json(json, key, '[');
     for (size_t i = 0; i < count; i++)
-        json_literal(json, NULL, "%u", numbers[i]);
-    json_close(json, ']');
+        write_json_literal(json, NULL, "%u", numbers[i]);
+    close_json(json, ']');
 }
 
 static void write_ids(Json *json, const char *key, const int64_t *ids, size_t count)
 {
-    json_open(json, key, '[');
+    open_json(json, key, '[');
     for (size_t i = 0; i < count; i++) {
         if (ids[i] >= 0)
-            json_literal(json, NULL, "%" PRId64, ids[i]);
+            write_json_literal(json, NULL, "%" PRId64, ids[i]);
         else
-            json_literal(json, NULL, ids[i] == -1 ? "null" : "\"computed\"");
+            write_json_literal(json, NULL, ids[i] == -1 ? "null" : "\"computed\"");
     }
-    json_close(json, ']');
+    close_json(json, ']');
 }
 
 static void write_flag(Json *json, const char *key, int flag)
 {
     if (flag >= 0)
-        json_literal(json, key, flag ? "true" : "false");
+        write_json_literal(json, key, flag ? "true" : "false");
 }
 
 /* The digits are enough to give back the same value. JSON has no infinity and no NaN. */
@@ -51,40 +51,40 @@ static void write_default(Json *json, const glslcc_variable *constant)
 {
     const char *type = constant->type;
     if (strcmp(type, "bool") == 0)
-        json_literal(json, "default", "%s", constant->default_integer ? "true" : "false");
+        write_json_literal(json, "default", "%s", constant->default_integer ? "true" : "false");
     else if (type[0] == 'u')
-        json_literal(json, "default", "%" PRIu64, (uint64_t)constant->default_integer);
+        write_json_literal(json, "default", "%" PRIu64, (uint64_t)constant->default_integer);
     else if (type[0] == 'i')
-        json_literal(json, "default", "%" PRId64, constant->default_integer);
+        write_json_literal(json, "default", "%" PRId64, constant->default_integer);
     else if (isfinite(constant->default_real))
-        json_literal(json, "default", "%.*g", strcmp(type, "double") == 0 ? 17 : 9, constant->default_real);
+        write_json_literal(json, "default", "%.*g", strcmp(type, "double") == 0 ? 17 : 9, constant->default_real);
     else
-        json_literal(json, "default", "null");
+        write_json_literal(json, "default", "null");
 }
 
 static void write_variables(Json *json, const char *key, glslcc_variables variables);
 
 static void write_fields(Json *json, const glslcc_variable *variable)
 {
-    json_string(json, "name", variable->name);
-    json_string(json, "type", variable->type);
+    write_json_string(json, "name", variable->name);
+    write_json_string(json, "type", variable->type);
     if (variable->array_depth)
         write_numbers(json, "array_lengths", variable->array_lengths, variable->array_depth);
     if (variable->array_length_ids)
         write_ids(json, "array_length_ids", variable->array_length_ids, variable->array_depth);
     if (variable->image_format)
-        json_string(json, "image_format", variable->image_format);
+        write_json_string(json, "image_format", variable->image_format);
     if (variable->descriptor_type)
-        json_string(json, "descriptor_type", variable->descriptor_type);
+        write_json_string(json, "descriptor_type", variable->descriptor_type);
     if (variable->builtin)
-        json_string(json, "builtin", variable->builtin);
+        write_json_string(json, "builtin", variable->builtin);
     for (size_t i = 0; i < COUNT_OF(number_fields); i++) {
         int64_t number = *(const int64_t *)((const char *)variable + number_fields[i].offset);
         if (number >= 0)
-            json_literal(json, number_fields[i].key, "%" PRId64, number);
+            write_json_literal(json, number_fields[i].key, "%" PRId64, number);
     }
     if (variable->row_major)
-        json_literal(json, "row_major", "true");
+        write_json_literal(json, "row_major", "true");
     write_flag(json, "readable", variable->readable);
     write_flag(json, "writable", variable->writable);
     write_flag(json, "used", variable->used);
@@ -96,31 +96,31 @@ static void write_fields(Json *json, const glslcc_variable *variable)
 
 static void write_variables(Json *json, const char *key, glslcc_variables variables)
 {
-    json_open(json, key, '[');
+    open_json(json, key, '[');
     for (size_t i = 0; i < variables.count; i++) {
-        json_open(json, NULL, '{');
+        open_json(json, NULL, '{');
         write_fields(json, &variables.items[i]);
-        json_close(json, '}');
+        close_json(json, '}');
     }
-    json_close(json, ']');
+    close_json(json, ']');
 }
 
 static void write_strings(Json *json, const char *key, glslcc_strings strings)
 {
-    json_open(json, key, '[');
+    open_json(json, key, '[');
     for (size_t i = 0; i < strings.count; i++)
-        json_string(json, NULL, strings.items[i]);
-    json_close(json, ']');
+        write_json_string(json, NULL, strings.items[i]);
+    close_json(json, ']');
 }
 
 static void write_stage(Json *json, const char *key, const glslcc_module *module, const char *const *paths)
 {
     const glslcc_reflection *reflection = module->reflection;
-    json_open(json, key, '{');
-    json_string(json, "source", paths[module->first_source]);
-    json_string(json, "stage", module->stage);
+    open_json(json, key, '{');
+    write_json_string(json, "source", paths[module->first_source]);
+    write_json_string(json, "stage", module->stage);
     if (reflection->entry_point)
-        json_string(json, "entry_point", reflection->entry_point);
+        write_json_string(json, "entry_point", reflection->entry_point);
     if (reflection->workgroup_size[0]) {
         write_numbers(json, "workgroup_size", reflection->workgroup_size, 3);
         write_ids(json, "workgroup_size_ids", reflection->workgroup_size_ids, 3);
@@ -133,7 +133,7 @@ static void write_stage(Json *json, const char *key, const glslcc_module *module
     write_variables(json, "buffer_references", reflection->buffer_references);
     write_strings(json, "capabilities", reflection->capabilities);
     write_strings(json, "extensions", reflection->extensions);
-    json_close(json, '}');
+    close_json(json, '}');
 }
 
 /* A resource of the pipeline, which several stages may declare. */
@@ -175,15 +175,15 @@ static void write_resources(Json *json, const char *key, const glslcc_result *re
         for (size_t i = 0; i < variables.count; i++)
             add_resource(json->arena, &resources, &variables.items[i], module->stage);
     }
-    json_open(json, key, '[');
+    open_json(json, key, '[');
     FOR_EACH(entry, &resources.list) {
-        json_open(json, NULL, '{');
+        open_json(json, NULL, '{');
         write_fields(json, &(*entry)->variable);
         write_strings(json, "stages", (glslcc_strings){(*entry)->stages.items, (*entry)->stages.count});
         write_strings(json, "used_by", (glslcc_strings){(*entry)->users.items, (*entry)->users.count});
-        json_close(json, '}');
+        close_json(json, '}');
     }
-    json_close(json, ']');
+    close_json(json, ']');
 }
 
 void write_reflection(Json *json, const char *key, const glslcc_result *result, const char *const *paths)
@@ -192,12 +192,12 @@ void write_reflection(Json *json, const char *key, const glslcc_result *result, 
         write_stage(json, key, result->modules, paths);
         return;
     }
-    json_open(json, key, '{');
+    open_json(json, key, '{');
     write_resources(json, "descriptors", result, false);
     write_resources(json, "push_constants", result, true);
-    json_open(json, "stages", '[');
+    open_json(json, "stages", '[');
     for (size_t i = 0; i < result->module_count; i++)
         write_stage(json, NULL, &result->modules[i], paths);
-    json_close(json, ']');
-    json_close(json, '}');
+    close_json(json, ']');
+    close_json(json, '}');
 }

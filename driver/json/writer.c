@@ -16,7 +16,7 @@ static void start_value(Json *json, const char *key)
     json->follows_value = true;
 }
 
-void json_open(Json *json, const char *key, char bracket)
+void open_json(Json *json, const char *key, char bracket)
 {
     start_value(json, key);
     text_append(json->arena, &json->text, &bracket, 1);
@@ -24,7 +24,7 @@ void json_open(Json *json, const char *key, char bracket)
     json->follows_value = false;
 }
 
-void json_close(Json *json, char bracket)
+void close_json(Json *json, char bracket)
 {
     json->depth--;
     if (json->follows_value)
@@ -33,9 +33,9 @@ void json_close(Json *json, char bracket)
     json->follows_value = true;
 }
 
-/* The length of the character at `bytes`, or 0 if it is malformed (Unicode, table 3-7). */
-static size_t character_length(const unsigned char *bytes)
+size_t utf8_length(const char *text)
 {
+    const unsigned char *bytes = (const unsigned char *)text;
     unsigned char first = bytes[0];
     size_t length = first < 0x80 ? 1 : first < 0xc2 ? 0 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : first < 0xf5 ? 4 : 0;
     unsigned char least = first == 0xe0 ? 0xa0 : first == 0xf0 ? 0x90 : 0x80;
@@ -46,13 +46,13 @@ static size_t character_length(const unsigned char *bytes)
     return length;
 }
 
-void json_string(Json *json, const char *key, const char *value)
+void write_json_string(Json *json, const char *key, const char *value)
 {
     start_value(json, key);
     text_append(json->arena, &json->text, "\"", 1);
     while (*value) {
         unsigned char byte = (unsigned char)*value;
-        size_t length = character_length((const unsigned char *)value);
+        size_t length = utf8_length(value);
         if (!length || byte < ' ')
             text_format(json->arena, &json->text, "\\u%04x", length ? byte : 0xfffd);
         else if (byte == '"' || byte == '\\')
@@ -64,7 +64,7 @@ void json_string(Json *json, const char *key, const char *value)
     text_append(json->arena, &json->text, "\"", 1);
 }
 
-void json_literal(Json *json, const char *key, const char *format, ...)
+void write_json_literal(Json *json, const char *key, const char *format, ...)
 {
     start_value(json, key);
     va_list arguments;

@@ -11,13 +11,16 @@ typedef struct {
     bool follows_value;
 } Json;
 
+/* The length of the character that begins the text, or 0 if it is malformed (Unicode, table 3-7). */
+size_t utf8_length(const char *text);
+
 /* `bracket` is one of "{}[]". */
-void json_open(Json *json, const char *key, char bracket);
-void json_close(Json *json, char bracket);
+void open_json(Json *json, const char *key, char bracket);
+void close_json(Json *json, char bracket);
 
 /* Bytes that are not UTF-8 become U+FFFD. */
-void json_string(Json *json, const char *key, const char *value);
+void write_json_string(Json *json, const char *key, const char *value);
 /* A number, true, false or null. */
-void json_literal(Json *json, const char *key, const char *format, ...) PRINTF_LIKE(3);
+void write_json_literal(Json *json, const char *key, const char *format, ...) PRINTF_LIKE(3);
 
 #endif

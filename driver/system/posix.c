@@ -4,6 +4,7 @@
 #define _FILE_OFFSET_BITS 64
 #include "driver/system/system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -20,6 +21,9 @@
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#define MODIFIED st_mtimespec
+#else
+#define MODIFIED st_mtim
 #endif
 
 #include "base/hash.h"
@@ -109,6 +113,7 @@ static int convert_status(int result, const struct stat *found, FileStatus *stat
     if (result == 0)
         *status = (FileStatus){{(uint64_t)found->st_dev, found->st_ino},
                                (uint64_t)found->st_size,
+                               (uint64_t)found->MODIFIED.tv_sec * 1000000000 + (uint64_t)found->MODIFIED.tv_nsec,
                                found->st_mode & 0777,
                                S_ISREG(found->st_mode)};
     return outcome(result);
@@ -149,6 +154,18 @@ int follow_links(Arena *arena, const char **path, FileStatus *status)
         *path = slash ? arena_format(arena, "%.*s/%s", (int)(slash - *path), *path, target) : target;
     }
     return ELOOP;
+}
+
+void list_folder(Arena *arena, const char *path, EntryVisitor *visit, void *user)
+{
+    DIR *folder = opendir(path);
+    struct stat found;
+    for (const struct dirent *entry; folder && (entry = readdir(folder));)
+        if (entry->d_name[0] != '.' && fstatat(dirfd(folder), entry->d_name, &found, AT_SYMLINK_NOFOLLOW) == 0 &&
+            (S_ISDIR(found.st_mode) || S_ISREG(found.st_mode)))
+            visit(user, arena_string(arena, entry->d_name, strlen(entry->d_name)), S_ISDIR(found.st_mode));
+    if (folder)
+        closedir(folder);
 }
 
 void copy_permissions(int stream, const FileStatus *model)

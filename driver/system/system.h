@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     FileIdentity identity;
     uint64_t size;
+    uint64_t modified; /* in the system's own units */
     unsigned permissions;
     bool is_regular;
 } FileStatus;
@@ -45,6 +46,9 @@ int examine_stream(int stream, FileStatus *status);
 int examine_path(const char *path, FileStatus *status);
 /* Changes `path` to that of the file which its links lead to, even if there is none yet, and examines that. */
 int follow_links(Arena *arena, const char **path, FileStatus *status);
+/* Shows each entry of a folder, but for links and those whose names begin with a dot. */
+typedef void EntryVisitor(void *user, const char *name, bool is_folder);
+void list_folder(Arena *arena, const char *path, EntryVisitor *visit, void *user);
 void copy_permissions(int stream, const FileStatus *model);
 /* In one step: no reader sees a part of either file. */
 int replace_file(const char *replacement, const char *path);

@@ -191,6 +191,7 @@ static void examine_handle(HANDLE handle, FileStatus *status)
     status->identity =
         (FileIdentity){found.dwVolumeSerialNumber, (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow};
     status->size = (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
+    status->modified = (uint64_t)found.ftLastWriteTime.dwHighDateTime << 32 | found.ftLastWriteTime.dwLowDateTime;
     status->is_regular = !(found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
 }
 
@@ -226,6 +227,20 @@ int follow_links(Arena *arena, const char **path, FileStatus *status)
     if (!error)
         *path = narrow(arena, wide.text);
     return error;
+}
+
+void list_folder(Arena *arena, const char *path, EntryVisitor *visit, void *user)
+{
+    WidePath wide;
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(widen_path(arena_format(arena, "%s/*", path), &wide), &entry);
+    if (search == INVALID_HANDLE_VALUE)
+        return;
+    do
+        if (entry.cFileName[0] != L'.' && !(entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT))
+            visit(user, narrow(arena, entry.cFileName), entry.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
+    while (FindNextFileW(search, &entry));
+    FindClose(search);
 }
 
 /* A new file has the permissions of its folder, as the old one most likely had. */

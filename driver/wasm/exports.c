@@ -114,15 +114,15 @@ static glslcc_included_file find_include(void *user, const char *requested, cons
 
 static void write_modules(Json *json, const glslcc_result *result)
 {
-    json_open(json, "modules", '[');
+    open_json(json, "modules", '[');
     for (const glslcc_module *module = result->modules; module < result->modules + result->module_count; module++) {
-        json_open(json, NULL, '{');
-        json_string(json, "stage", module->stage);
-        json_literal(json, "address", "%zu", (size_t)module->words);
-        json_literal(json, "count", "%zu", module->word_count);
-        json_close(json, '}');
+        open_json(json, NULL, '{');
+        write_json_string(json, "stage", module->stage);
+        write_json_literal(json, "address", "%zu", (size_t)module->words);
+        write_json_literal(json, "count", "%zu", module->word_count);
+        close_json(json, '}');
     }
-    json_close(json, ']');
+    close_json(json, ']');
 }
 
 EMSCRIPTEN_KEEPALIVE const char *run_request(void)
@@ -131,21 +131,21 @@ EMSCRIPTEN_KEEPALIVE const char *run_request(void)
     request.result = glslcc_link(request.sources.items, request.sources.count, &request.options);
     const glslcc_result *result = &request.result;
     Json json = {.arena = &request.arena};
-    json_open(&json, NULL, '{');
-    json_literal(&json, "succeeded", result->succeeded ? "true" : "false");
-    json_string(&json, "log", result->log);
-    json_open(&json, "diagnostics", '[');
+    open_json(&json, NULL, '{');
+    write_json_literal(&json, "succeeded", result->succeeded ? "true" : "false");
+    write_json_string(&json, "log", result->log);
+    open_json(&json, "diagnostics", '[');
     write_diagnostics(&json, result->diagnostics, result->diagnostic_count);
-    json_close(&json, ']');
-    json_open(&json, "dependencies", '[');
+    close_json(&json, ']');
+    open_json(&json, "dependencies", '[');
     for (size_t i = 0; i < result->dependencies.count; i++)
-        json_string(&json, NULL, result->dependencies.items[i]);
-    json_close(&json, ']');
+        write_json_string(&json, NULL, result->dependencies.items[i]);
+    close_json(&json, ']');
     write_modules(&json, result);
     if (result->preprocessed)
-        json_string(&json, "text", result->preprocessed);
+        write_json_string(&json, "text", result->preprocessed);
     if (result->reflection)
         write_reflection(&json, "reflection", result, request.paths.items);
-    json_close(&json, '}');
+    close_json(&json, '}');
     return json.text.items;
 }

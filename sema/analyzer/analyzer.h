@@ -73,6 +73,7 @@ typedef struct Sema {
     VECTOR(Symbol *) symbols;
     VECTOR(Scope) scopes;
     const AstDeclaration *declaration; /* the global one being analysed */
+    const AstStatement *salvaged;      /* the next that the index is to get */
     Map members;                       /* from a struct's id and a name's id to the Member */
     uint32_t suggestions;
     DeclarationState declarations;

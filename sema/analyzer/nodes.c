@@ -1,5 +1,6 @@
 #include "sema/analyzer/nodes.h"
 
+#include "base/index.h"
 #include "sema/analyzer/scope.h"
 #include "sema/program/intrinsic.h"
 #include "sema/program/memory_layout.h"
@@ -133,6 +134,8 @@ void add_member(Sema *sema, Type *type, Member member)
     }
     map_store(sema->arena, &sema->members, (MapKey){type->id, member.name->id},
               arena_copy(sema->arena, &structure->members.count, sizeof(uint32_t)));
+    add_mention(sema->context,
+                (Mention){MENTION_MEMBER, member.range, member.name, type, true, structure->members.count});
     PUSH(sema->arena, &structure->members, member);
 }
 

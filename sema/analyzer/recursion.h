@@ -3,7 +3,7 @@
 #ifndef SEMA_ANALYZER_RECURSION_H
 #define SEMA_ANALYZER_RECURSION_H
 
-#include "sema/analyzer/analyzer.h"
+#include "sema/analyzer/nodes.h"
 
 typedef Expression *ExpressionAnalyzer(Sema *sema, const AstExpression *syntax);
 
@@ -20,5 +20,8 @@ const Type *apply_dimensions(Sema *sema, const Type *type, const AstDimension *d
 
 /* The statements of a function's body, in the scope that is open. */
 Statement *analyze_body(Sema *sema, const AstStatement *compound);
+
+/* `statements` takes those of local variables, and is NULL at global scope. */
+void analyze_declaration(Sema *sema, const AstDeclaration *syntax, Statements *statements);
 
 #endif

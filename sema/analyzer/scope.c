@@ -1,5 +1,7 @@
 #include "sema/analyzer/scope.h"
 
+#include "sema/analyzer/indexing.h"
+
 void open_scope(Sema *sema)
 {
     PUSH(sema->arena, &sema->scopes,
@@ -11,6 +13,8 @@ void close_scope(Sema *sema)
     for (Scope scope = sema->scopes.items[--sema->scopes.count]; sema->symbols.count > scope.first_symbol;) {
         Symbol *symbol = sema->symbols.items[--sema->symbols.count];
         symbol->name->symbol = symbol->hidden;
+        if (sema->context->index)
+            index_end_of_symbol(sema);
     }
 }
 
@@ -20,6 +24,8 @@ Symbol *push_symbol(Sema *sema, SymbolKind kind, Name *name, Range range)
     *symbol = (Symbol){.kind = kind, .depth = sema->scopes.count, .name = name, .range = range, .hidden = name->symbol};
     name->symbol = symbol;
     PUSH(sema->arena, &sema->symbols, symbol);
+    if (sema->context->index)
+        index_symbol(sema, symbol);
     return symbol;
 }
 

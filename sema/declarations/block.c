@@ -1,5 +1,6 @@
 #include "sema/declarations/block.h"
 
+#include "sema/analyzer/indexing.h"
 #include "sema/analyzer/nodes.h"
 #include "sema/analyzer/recursion.h"
 #include "sema/analyzer/scope.h"
@@ -67,6 +68,8 @@ static Type *reference_block(Sema *sema, AstWord name)
     const Symbol *symbol = name.name->symbol;
     const Type *known =
         symbol && symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_REFERENCE ? symbol->type : NULL;
+    if (known && sema->context->index)
+        index_name(sema, name);
     if (known && (!part_count(known->element) || is_in_other_source(sema, known->element->structure->range)))
         return (Type *)known->element;
     const Type *reference = symbol ? NULL : map_find(&sema->sharing.references, (MapKey){name.name->id, 0});

@@ -1,5 +1,6 @@
-#include "sema/declarations/declaration.h"
+#include "sema/analyzer/recursion.h"
 
+#include "sema/analyzer/indexing.h"
 #include "sema/analyzer/rules.h"
 #include "sema/declarations/block.h"
 #include "sema/declarations/function.h"
@@ -17,6 +18,8 @@
 static void requalify(Sema *sema, const Qualifiers *qualifiers, AstWord word)
 {
     Symbol *symbol = find_symbol(sema, word.name, word.range);
+    if (sema->context->index)
+        index_name(sema, word);
     if (!symbol)
         report_undeclared(sema, word.name, word.range, "variable");
     if (!symbol || symbol->kind == SYMBOL_ERROR)

@@ -1,6 +1,7 @@
 #include "sema/declarations/function.h"
 
 #include "base/hash.h"
+#include "base/index.h"
 #include "sema/analyzer/recursion.h"
 #include "sema/analyzer/rules.h"
 #include "sema/analyzer/scope.h"
@@ -285,6 +286,9 @@ void analyze_function(Sema *sema, const AstDeclaration *syntax)
         return;
     }
     function = declare_function(sema, function, syntax->body);
+    add_mention(sema->context,
+                (Mention){MENTION_FUNCTION, syntax->word.range, function->name, function, true,
+                          .extent = syntax->body ? join_ranges(syntax->range, syntax->body->range) : syntax->range});
     check_builtin_function_name(sema, function->name, syntax->word.range);
     if (function->control == (SpvFunctionControlInlineMask | SpvFunctionControlDontInlineMask)) {
         report_error(sema->context, syntax->word.range, "'%s' is both 'inline' and 'noinline': remove one",

@@ -1,5 +1,6 @@
 #include "sema/declarations/type_syntax.h"
 
+#include "sema/analyzer/indexing.h"
 #include "sema/analyzer/recursion.h"
 #include "sema/analyzer/rules.h"
 #include "sema/analyzer/scope.h"
@@ -52,6 +53,8 @@ const Type *apply_dimensions(Sema *sema, const Type *type, const AstDimension *d
 static const Type *analyze_named_type(Sema *sema, AstWord word)
 {
     const Symbol *symbol = find_symbol(sema, word.name, word.range);
+    if (sema->context->index)
+        index_name(sema, word);
     if (symbol && symbol->kind == SYMBOL_TYPE)
         return symbol->type;
     if (!symbol) {

@@ -1,5 +1,6 @@
 #include "sema/declarations/variable.h"
 
+#include "sema/analyzer/indexing.h"
 #include "sema/analyzer/recursion.h"
 #include "sema/analyzer/scope.h"
 #include "sema/declarations/function.h"
@@ -147,6 +148,8 @@ static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type 
     if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->depth != sema->scopes.count || is_es(sema->context) ||
         syntax->initializer || type->kind != TYPE_ARRAY || !is_unsized(symbol->variable->type))
         return false;
+    if (sema->context->index)
+        index_name(sema, syntax->word);
     const Variable *earlier = symbol->variable;
     const char *name = earlier->name->text;
     if (type->element != earlier->type->element || qualifiers->storage != earlier->qualifiers.storage) {

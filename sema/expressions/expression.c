@@ -1,6 +1,7 @@
 #include "sema/expressions/expression.h"
 
 #include "lexer/number.h"
+#include "sema/analyzer/indexing.h"
 #include "sema/expressions/access.h"
 #include "sema/expressions/call.h"
 #include "sema/expressions/cast.h"
@@ -174,6 +175,8 @@ Expression *analyze_expression(Sema *sema, const AstExpression *syntax)
     enter_nesting(sema, syntax->range);
     Expression *expression = analyzers[syntax->kind](sema, syntax);
     leave_nesting(sema);
+    if (sema->context->index)
+        index_expression(sema, syntax, expression);
     return expression;
 }
 
@@ -207,6 +210,8 @@ static Expression *analyze_argument(Sema *sema, const AstExpression *syntax, boo
     const Symbol *symbol = syntax->kind == AST_NAME ? syntax->word.name->symbol : NULL;
     if (!takes_functions || !symbol || symbol->kind != SYMBOL_FUNCTION)
         return analyze_expression(sema, syntax);
+    if (sema->context->index)
+        index_name(sema, syntax->word);
     Expression *expression = new_expression(sema->arena, EXPRESSION_FUNCTION, FUNCTION_TYPE, syntax->range, NULL, 0);
     expression->function = symbol->function;
     return expression;

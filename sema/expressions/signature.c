@@ -133,3 +133,16 @@ void add_builtin_candidates(Sema *sema, const FunctionRow *row, const CallSite *
     Search search = {sema, call, binding, {.builtin.row = row, .formal_count = formal_count}, candidates};
     bind_variables(&search, 0);
 }
+
+Candidates list_row_candidates(Unit *unit, const FunctionRow *row, Location location)
+{
+    Sema sema = {unit->context, unit->arena, unit, &unit->program, unit->program.types};
+    Range range = {location, location};
+    CallSite call = {.range = range,
+                     .arguments = {NEW_ARRAY(unit->arena, Expression *, row->parameter_count), row->parameter_count}};
+    for (uint32_t i = 0; i < row->parameter_count; i++)
+        call.arguments.items[i] = new_expression(unit->arena, EXPRESSION_ERROR, ERROR_TYPE, range, NULL, 0);
+    Candidates candidates = {0};
+    add_builtin_candidates(&sema, row, &call, BIND_ANY, &candidates);
+    return candidates;
+}

@@ -8,4 +8,7 @@
 void add_builtin_candidates(Sema *sema, const FunctionRow *row, const CallSite *call, Binding binding,
                             Candidates *candidates);
 
+/* Every overload of a row that the shader could call at this place, with all its optional parameters. */
+Candidates list_row_candidates(Unit *unit, const FunctionRow *row, Location location);
+
 #endif

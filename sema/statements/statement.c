@@ -1,7 +1,8 @@
 #include "sema/statements/statement.h"
 
+#include "sema/analyzer/indexing.h"
+#include "sema/analyzer/recursion.h"
 #include "sema/analyzer/scope.h"
-#include "sema/declarations/declaration.h"
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/expression.h"
 #include "sema/qualifiers/attribute.h"
@@ -15,6 +16,8 @@ Statement *analyze_body(Sema *sema, const AstStatement *compound)
     else
         for (const AstStatement *syntax = compound->body; syntax; syntax = syntax->next)
             analyze_statement(sema, syntax, &list);
+    if (sema->context->index)
+        index_up_to(sema, compound->range.end);
     return list.first;
 }
 
@@ -169,6 +172,8 @@ void analyze_statement(Sema *sema, const AstStatement *syntax, Statements *list)
         [AST_KEYWORD_STATEMENT] = analyze_keyword_statement,
     };
     void (*analyze)(Sema *, const AstStatement *, Statements *) = analyzers[syntax->kind];
+    if (sema->context->index)
+        index_up_to(sema, syntax->range.begin);
     if (syntax->attributes && analyze != analyze_if && analyze != analyze_switch && analyze != analyze_loop)
         report_error(sema->context, syntax->attributes->word.range,
                      "an attribute must come before 'if', 'switch' or a loop");

@@ -61,6 +61,7 @@ void measure_processes(Bench *bench, const Request *request);
 void measure_build(Bench *bench, const Request *request);
 void measure_libraries(Bench *bench, const Request *request);
 void measure_instructions(Bench *bench, const Request *request);
+void measure_edits(Bench *bench, const Request *request);
 void measure_growth(Bench *bench, const Request *request);
 void draw_chart(Bench *bench, const Request *request);
 

@@ -11,11 +11,11 @@ BENCH_OBJECTS := $(call objects,$(filter-out %/stopwatch.c,$(wildcard tools/benc
 bench:
 	+@$(MAKE) --no-print-directory BUILD=$(BUILD)/bench CFLAGS=-O2 LDFLAGS= bench-this-build
 
-bench-this-build: $(BUILD)/glslcc $(BENCH)/bench $(BENCH)/stopwatch
+bench-this-build: $(BUILD)/glslcc $(SERVER) $(BENCH)/bench $(BENCH)/stopwatch
 	@rm -rf $(BUILD)/scratch && mkdir $(BUILD)/scratch
 	@$(BENCH)/bench $< $(PEERS)/bin/glslc $(BENCH)/stopwatch $(BUILD)/scratch $(STEPS)
 
-$(BENCH)/bench: $(BENCH_OBJECTS) $(call objects,base/arena.c base/vector.c) $(BUILD)/libglslcc.a
+$(BENCH)/bench: $(BENCH_OBJECTS) $(call objects,base/arena.c base/vector.c driver/json/writer.c) $(BUILD)/libglslcc.a
 	$(LINK) -o $@ $^ $(PEER_LIBRARIES) -lm
 
 $(BENCH)/stopwatch: $(BENCH)/stopwatch.o

@@ -11,6 +11,7 @@ static const char usage[] = "usage: bench GLSLCC GLSLC STOPWATCH SCRATCH-FOLDER 
                             "  build SHADERS         whole processes: the total\n"
                             "  library SHADERS       in process: the mean shader\n"
                             "  instructions SHADERS  the size of the code\n"
+                            "  edit SHADERS          the language server: from an edit to its diagnostics\n"
                             "  growth SHAPE|all      time and memory at N and 10 N\n"
                             "  chart FILE.svg        draw the comparisons made so far\n"
                             "Options: -O, --preprocessed, --every N, --rounds N, --name TEXT";
@@ -19,8 +20,10 @@ static const struct {
     const char *name;
     void (*run)(Bench *bench, const Request *request);
 } steps[] = {
-    {"process", measure_processes},         {"build", measure_build},   {"library", measure_libraries},
-    {"instructions", measure_instructions}, {"growth", measure_growth}, {"chart", draw_chart},
+    {"process", measure_processes}, {"build", measure_build},
+    {"library", measure_libraries}, {"instructions", measure_instructions},
+    {"growth", measure_growth},     {"chart", draw_chart},
+    {"edit", measure_edits},
 };
 
 void fail(const char *format, ...)

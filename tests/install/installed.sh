@@ -56,6 +56,15 @@ test_cmake_find_vulkan() {
     tracks_headers cmake --build 'build dir'
 }
 
+# server_reports FILE: what the installed language server says of the file, given only the build folder.
+server_reports() {
+    # shellcheck source=tests/server/client.sh
+    . "$root/tests/server/client.sh"
+    start
+    open "$1"
+    "$prefix moved/bin/glslcc-lsp" "--compile-commands-dir=${2:-build dir}" <session || true
+}
+
 test_cmake_package() {
     install_with_project
     mv "$prefix" "$prefix moved"
@@ -69,6 +78,8 @@ test_cmake_package() {
         done
         'build dir/embedded'
     done
+    server_reports shaders/sum.comp | has - '"diagnostics":[]'
+    server_reports shaders/sum.comp shaders | has - WIDTH
 }
 
 test_meson() {
@@ -98,7 +109,7 @@ test_stand_ins() {
 
 test_staged_install_and_uninstall() {
     make_in_checkout install DESTDIR="$PWD/a stage" PREFIX=/opt/x LIBDIR=/opt/x/lib64
-    [ "$(ls 'a stage/opt/x/bin')" = glslcc ]
+    [ "$(ls 'a stage/opt/x/bin' | paste -sd ' ')" = 'glslcc glslcc-lsp' ]
     'a stage/opt/x/lib64/glslcc/bin/glslangValidator' --version | has - 'Glslang Version'
     has 'a stage/opt/x/lib64/pkgconfig/glslcc.pc' libdir=/opt/x/lib64
     exits 1 grep -rlI 'a stage' 'a stage'

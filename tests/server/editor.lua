@@ -49,7 +49,9 @@ await("the rename", function() return vim.fn.search("lit(", "n") > 0 end)
 -- The header has the new name only in its buffer so far, and knows GAIN only through the shader's flags.
 put_cursor("lit(")
 vim.lsp.buf.definition()
-await("the header", function() return vim.fn.expand("%:t") == "light.glsl" and vim.lsp.get_clients({ bufnr = 0 })[1] end)
+await("the header", function()
+  return vim.fn.expand("%:t") == "light.glsl" and vim.lsp.get_clients({ bufnr = 0 })[1]
+end)
 put_cursor("GAIN")
 expect(ask("hover"), "#define GAIN 2.0")
 await("silence", function() return #vim.diagnostic.get() == 0 end)

@@ -56,7 +56,8 @@ typedef struct {
 } Dialect;
 
 extern const Dialect glslc_dialect, glslang_dialect;
-extern const Flag common_flags[], link_flags[];
+extern const Flag *const common_flags;
+extern const Flag *const link_flags;
 
 /* `words` follow the program's name. A mistake ends the process, and so does a flag like --help. */
 void parse_arguments(Command *command, const char *const *words);

@@ -151,11 +151,11 @@ static void set_colour(Arguments *arguments, const char *value)
 }
 
 /* clang-format off */
-const Flag common_flags[] = {
+static const Flag flags[] = {
     {"", .help = "Beyond glslc and glslang"},
     {"--reflect=", VALUE_JOINED, "FILE", set_reflection_path, 0, "describe the module's interface in JSON"},
     {"-fsyntax-only", VALUE_NONE, NULL, set_product, PRODUCT_NONE, "only check each input, which needs no 'main'"},
-{"--no-spirv", VALUE_NONE, NULL, check_without_spirv, PRODUCT_NONE, "only check each input, as an OpenGL driver would"},
+    {"--no-spirv", VALUE_NONE, NULL, check_without_spirv, PRODUCT_NONE, "only check each input, as an OpenGL driver would"},
     {"--validate", SETS(validate), "check the module with spirv-val before writing it"},
     {"-pedantic --pedantic", SETS(options.pedantic), "enforce the rules of the specification that glslc does not"},
     {"-W", VALUE_JOINED, "NAME", add_warning, 0, "turn on a warning, or 'all'; likewise -Wno-NAME and -Werror=NAME"},
@@ -170,3 +170,5 @@ const Flag common_flags[] = {
     {NULL},
 };
 /* clang-format on */
+
+const Flag *const common_flags = flags;

@@ -90,7 +90,7 @@ static void add_backing(Arguments *arguments, const char *value)
 }
 
 /* clang-format off */
-const Flag link_flags[] = {
+static const Flag flags[] = {
     {"", .help = "Linking"},
     {"--link", SETS(links), "link all the inputs, and write a module for each stage"},
     {"--validate-io", SETS(options.require_outputs), "an input that the stage before does not supply is an error"},
@@ -112,3 +112,5 @@ const Flag link_flags[] = {
     {NULL},
 };
 /* clang-format on */
+
+const Flag *const link_flags = flags;

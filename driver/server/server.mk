@@ -1,7 +1,7 @@
 # The language server. `make` builds it where Jansson is at hand for CC, and `make lsp` fetches that if it is not.
 SERVER = $(BUILD)/glslcc-lsp$(EXE)
 SERVER_OBJECTS := $(call objects,$(wildcard driver/server/*.c))
-JANSSON = $(abspath $(BUILD))/jansson
+JANSSON = $(BUILD)/jansson
 
 # A prefix that tools/dependencies found is the build machine's, and of no use to a cross build.
 JANSSON_PROBE = echo 'int main(void) { return !json_object_getn(0, "", 0); }' | \
@@ -30,4 +30,4 @@ $(SERVER_OBJECTS): | $(JANSSON)
 
 $(SERVER): $(SERVER_OBJECTS) $(call objects,$(filter-out %/main.c,$(COMMAND_SOURCES))) $(LIBRARY_OBJECTS) $(SYSTEM_OBJECT)
 	$(call step,LINK)
-	$(LINK) $(PROGRAM_FLAGS) -o $@ $^ $(call jansson_flags,$(realpath $(JANSSON))) -ljansson -lm
+	$(LINK) $(PROGRAM_FLAGS) -o $@ $^ $(call jansson_flags,$(shell readlink $(JANSSON))) -ljansson -lm

@@ -105,7 +105,7 @@ static void trace_arm(Uniformity *walk, Arms *arms, const Statement *body)
         last = last->next;
     arms->jumped_after =
         join(walk, arms->jumped_after,
-             ending == GOES_ON
+             ending == GOES_ON || !last
                  ? INNERMOST->jumped
                  : tell_of_node(&walk->graph, branch, (Story){last->range, "only some invocations leave here"}));
     arms->path_count += ending == GOES_ON;

@@ -2,7 +2,7 @@
 
 #include "spvgen/lower/memory_access.h"
 
-enum { WHOLE = UINT32_MAX };
+#define WHOLE UINT32_MAX
 
 /* An id, or one member of a struct type. */
 typedef struct {

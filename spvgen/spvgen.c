@@ -7,11 +7,21 @@
 #include "spvgen/optimize/optimize.h"
 #include "spvgen/transform/transform.h"
 
+/* A prediction fails seldom, as when the budget for unrolling runs out, and the plan without one cannot. */
+static Module *plan_and_lower(Context *context, Program *program)
+{
+    Module *module = NULL;
+    for (bool predicts_indices = true; !module; predicts_indices = false) {
+        Plan plan = make_plan(context, program, predicts_indices);
+        module = lower_program(context, program, &plan);
+    }
+    return module;
+}
+
 Module *generate_module(Context *context, Program *program)
 {
     const Options *options = &context->options;
-    Plan plan = make_plan(context, program);
-    Module *module = lower_program(context, program, &plan);
+    Module *module = plan_and_lower(context, program);
     if (options->combine_samplers)
         remove_sampler_arguments(module);
     if (options->invert_y)

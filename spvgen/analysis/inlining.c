@@ -4,8 +4,9 @@
 #include "spvgen/analysis/tree.h"
 
 /* A function with one call costs nothing to inline. Any other must be within a budget, which keeps the module
- * linear in the source. Lowering recurses into an inlined body, so its depth is bounded too, as is its size, lest a
- * phi of its returns grow too long for an instruction. */
+ * linear in the source. With two calls only one copy is extra, so -O allows twice as much. Lowering recurses into an
+ * inlined body, so its depth is bounded too, as is its size, lest a phi of its returns grow too long for an
+ * instruction. */
 enum { SPEED_BUDGET = 100, SIZE_BUDGET = 20, MOST_INLINED_DEPTH = 96, MOST_INLINED_SIZE = 30000 };
 
 typedef struct {
@@ -39,7 +40,7 @@ static void choose_candidates(const Context *context, const Program *program, co
     FOR_EACH(entry, &program->globals) {
         const Variable *variable = *entry;
         if (variable->storage_class != SpvStorageClassPrivate || variable->constness || variable->builtin ||
-            !is_promotable(context, variable, usage->is_addressed[variable->index]) ||
+            !is_promotable(context, variable, usage->addresses[variable->index] & ADDRESS_FOR_ARGUMENT) ||
             plan->candidate_count == MOST_PROMOTED_GLOBALS)
             continue;
         plan->candidates[plan->candidate_count++] = variable;
@@ -188,7 +189,9 @@ static void absorb_callees(const InliningPlan *plan, Summary *summary)
 /* SPIR-V, 2.11.3: every path through a continue construct reaches its back edge, so nothing may end in one. */
 static bool should_inline(const Context *context, const Function *function, const Summary *summary)
 {
-    uint32_t budget = context->options.optimization == OPTIMIZE_SIZE ? SIZE_BUDGET : SPEED_BUDGET;
+    uint32_t budget = context->options.optimization == OPTIMIZE_SIZE ? SIZE_BUDGET
+                      : summary->call_count == 2                     ? 2 * SPEED_BUDGET
+                                                                     : SPEED_BUDGET;
     return !summary->is_root && function->control != SpvFunctionControlDontInlineMask &&
            summary->depth <= MOST_INLINED_DEPTH && summary->size <= MOST_INLINED_SIZE &&
            !(summary->runs_in_continue && (summary->has_control || summary->returns_early)) &&

@@ -1,6 +1,7 @@
 #include "spvgen/analysis/tree.h"
 
-bool has_jump(const Statement *statements)
+/* Whether a 'break' or 'continue' in the statements may leave the loop that they are the body of. */
+static bool has_jump(const Statement *statements)
 {
     for (const Statement *next = statements; next; next = next->next) {
         const Statement *statement = next;
@@ -14,6 +15,13 @@ bool has_jump(const Statement *statements)
             return true;
     }
     return false;
+}
+
+bool is_loop_in_name_only(const Statement *loop)
+{
+    const Expression *condition = loop->expression;
+    return condition && condition->constness == CONSTNESS_CONSTANT && !condition->constant->bits[0] &&
+           !(loop->loop.tests_last && has_jump(loop->body));
 }
 
 /* The first operand is followed in a loop, because a chain of operators leans that way. */

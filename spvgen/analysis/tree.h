@@ -19,8 +19,8 @@ static inline bool is_else_if(const Statement *otherwise)
     return otherwise && otherwise->kind == STATEMENT_IF && !otherwise->next;
 }
 
-/* Whether a 'break' or 'continue' in the statements may leave the loop that they are the body of. */
-bool has_jump(const Statement *statements);
+/* Its condition is false and nothing jumps in it, as in a macro's do { ... } while (false). */
+bool is_loop_in_name_only(const Statement *loop);
 bool mentions(const Expression *expression, const Variable *variable);
 
 #endif

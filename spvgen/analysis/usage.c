@@ -19,12 +19,15 @@ static void note_write(Surveyor *surveyor, const Expression *target)
         PUSH(surveyor->arena, &surveyor->function->writes, root->variable);
 }
 
-static void note_address(Surveyor *surveyor, const Expression *access)
+static void note_address(Surveyor *surveyor, const Expression *access, uint8_t reason)
 {
     const Expression *root = storage_root(access);
-    if (root->kind == EXPRESSION_VARIABLE)
-        (root->variable->is_global ? surveyor->usage.is_addressed
-                                   : surveyor->function->is_addressed)[root->variable->index] = true;
+    if (root->kind != EXPRESSION_VARIABLE || root->constness)
+        return;
+    const Variable *variable = root->variable;
+    (variable->is_global ? surveyor->usage.addresses : surveyor->function->addresses)[variable->index] |= reason;
+    surveyor->usage.has_indexed_variable |=
+        reason == ADDRESS_FOR_INDEX && (!variable->is_global || variable->storage_class == SpvStorageClassPrivate);
 }
 
 /* An instruction that a shader declares writes through its 'out' parameters itself. */
@@ -36,7 +39,7 @@ static void note_user_call(Surveyor *surveyor, const Expression *call)
         if (is_written)
             note_write(surveyor, call->operands[i]);
         if (HAS_QUALIFIER(parameter, spirv_by_reference) || (is_written && is_spirv_instruction(call->function)))
-            note_address(surveyor, call->operands[i]);
+            note_address(surveyor, call->operands[i], ADDRESS_FOR_ARGUMENT);
     }
 }
 
@@ -45,7 +48,7 @@ static void note_builtin_call(Surveyor *surveyor, const Expression *call)
     for (uint32_t i = 0; i < call->operand_count && i < call->builtin->row->parameter_count; i++) {
         uint8_t modifiers = builtin_parameter(call, i)->modifiers;
         if (modifiers & PARAMETER_REFERENCE)
-            note_address(surveyor, call->operands[i]);
+            note_address(surveyor, call->operands[i], ADDRESS_FOR_ARGUMENT);
         else if (modifiers & PARAMETER_OUT)
             note_write(surveyor, call->operands[i]);
     }
@@ -83,7 +86,7 @@ static void survey_operation(Surveyor *surveyor, const Expression *expression)
         note_write(surveyor, operands[0]);
     else if (kind == EXPRESSION_INDEX && operands[1]->constness != CONSTNESS_CONSTANT &&
              operands[0]->type->kind != TYPE_VECTOR)
-        note_address(surveyor, operands[0]);
+        note_address(surveyor, operands[0], ADDRESS_FOR_INDEX);
     else if (kind == EXPRESSION_CALL)
         note_user_call(surveyor, expression);
     else if (kind == EXPRESSION_BUILTIN)
@@ -96,6 +99,7 @@ static void survey_loop(Surveyor *surveyor, const Statement *loop)
 {
     WriteSpan *span = &surveyor->function->loops[loop->loop.index];
     span->first = surveyor->function->writes.count;
+    surveyor->usage.has_marked_loop |= loop->control && loop->control->mask & SpvLoopControlUnrollMask;
     survey_statements(surveyor, loop->loop.tests_last ? loop->body : loop->loop.before_condition);
     survey_expression(surveyor, loop->expression);
     survey_expression(surveyor, loop->loop.step);
@@ -131,8 +135,8 @@ static void survey_statements(Surveyor *surveyor, const Statement *statements)
 Usage find_usage(Arena *arena, const Program *program)
 {
     Usage usage = {NEW_ARRAY(arena, FunctionUsage, program->functions.count),
-                   NEW_ARRAY(arena, bool, program->globals.count)};
-    FunctionUsage outside = {.is_addressed = usage.is_addressed}; /* an initializer sees only globals */
+                   NEW_ARRAY(arena, uint8_t, program->globals.count)};
+    FunctionUsage outside = {.addresses = usage.addresses}; /* an initializer sees only globals */
     Surveyor surveyor = {arena, usage, &outside};
     FOR_EACH(global, &program->globals)
         survey_expression(&surveyor, (*global)->initializer);
@@ -142,7 +146,7 @@ Usage find_usage(Arena *arena, const Program *program)
             continue;
         surveyor.function = &surveyor.usage.functions[function->index];
         surveyor.function->loops = NEW_ARRAY(arena, WriteSpan, function->loop_count);
-        surveyor.function->is_addressed = NEW_ARRAY(arena, bool, function->locals.count);
+        surveyor.function->addresses = NEW_ARRAY(arena, uint8_t, function->locals.count);
         survey_statements(&surveyor, function->body);
     }
     return surveyor.usage;

@@ -19,16 +19,26 @@ typedef struct {
     uint32_t scope;
 } DebugSite;
 
+/* A declaration of a variable, or one part of a variable that is split. */
 typedef struct {
     const Variable *variable;
-    Id pointer; /* or a constant's value */
-    uint32_t site;
+    uint32_t scope;
+    const uint32_t *path; /* the indices that lead to the part */
+    uint32_t depth;
+} DebugPart;
+
+/* From this site on, the part is in that memory, or has that value. */
+typedef struct {
+    uint32_t part, site;
+    Id content;
+    Id block; /* where a promoted variable was written; else 0 */
     const Code *code;
 } DebugLocal;
 
 typedef struct DebugNotes {
     VECTOR(DebugScope) scopes;
     VECTOR(DebugSite) sites;
+    VECTOR(DebugPart) parts; /* the first stands for none */
     VECTOR(DebugLocal) locals;
     const Program *program;
     const Id *globals; /* by the variable's index */
@@ -38,7 +48,11 @@ typedef struct DebugNotes {
 /* notes.c. All of these do nothing unless the module has notes. */
 void begin_debug_notes(Module *module, const Program *program, const Id *globals);
 void note_site(Builder *builder, Location location);
-void note_local(Builder *builder, const Variable *variable, Id pointer);
+/* For a variable in memory, or for a constant. */
+void note_local(Builder *builder, const Variable *variable, Id content);
+/* For a promoted variable. Returns the label for its slot, under which note_value gets each write; or 0. */
+uint32_t note_part(Builder *builder, const Variable *variable, const uint32_t *path, uint32_t depth);
+void note_value(Builder *builder, uint32_t part, Id value);
 void note_length(Module *module, const Type *array, Id length);
 /* `function` is NULL for a block. Returns what end_debug_scope needs. */
 uint32_t begin_debug_scope(Builder *builder, Location location, const Function *function);

@@ -53,7 +53,7 @@ Id describe(Describer *describer, uint32_t number, const Id *operands, uint32_t 
 /* The compilation unit, the scopes and the live globals. */
 void describe_program(Describer *describer);
 
-Id describe_local(Describer *describer, const DebugLocal *local);
+Id describe_local(Describer *describer, const DebugPart *part);
 
 /* type.c */
 Id describe_type(Describer *describer, const Type *type);

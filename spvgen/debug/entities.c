@@ -122,16 +122,16 @@ void describe_program(Describer *describer)
                           OPERANDS(main, describer->unit, compiler, arguments));
 }
 
-Id describe_local(Describer *describer, const DebugLocal *local)
+Id describe_local(Describer *describer, const DebugPart *part)
 {
-    const Variable *variable = local->variable;
+    const Variable *variable = part->variable;
     Spot spot = find_spot(describer, variable->range.begin);
     Id operands[8] = {string_id(describer, variable->name->text)};
     operands[1] = describe_type(describer, variable->type);
     operands[2] = spot.file;
     operands[3] = number_id(describer, spot.line);
     operands[4] = number_id(describer, spot.column);
-    operands[5] = describer->scopes[describer->notes->sites.items[local->site].scope].scope;
+    operands[5] = describer->scopes[part->scope].scope;
     operands[6] = number_id(describer, DEBUG(FlagIsLocal));
     operands[7] = variable->is_parameter ? number_id(describer, variable->index + 1) : 0;
     return describe(describer, DEBUG(DebugLocalVariable), operands, variable->is_parameter ? 8 : 7);

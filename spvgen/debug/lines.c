@@ -1,11 +1,20 @@
 /* Puts lines, scopes and declarations among the live instructions of each function. A line or scope ends with its
  * block. None may stand before a phi, or between a merge instruction and its branch. */
+#include "base/limit.h"
 #include "spvgen/debug/describer.h"
+#include "spvgen/ir/structure.h"
+
+/* A part's latest DebugValue. */
+typedef struct {
+    Id value, block;
+} Shown;
 
 typedef struct {
     Describer *describer;
     Code *code;
     uint32_t next_local;
+    Id block;
+    Shown *shown;      /* by part */
     DebugSite current; /* what is in force in this block */
 } Annotator;
 
@@ -43,21 +52,55 @@ static void move_to_site(Annotator *annotator, uint32_t index)
     annotator->current = site;
 }
 
-/* Those of this function that were declared at or before the site, and are constants or still in memory. */
-static void declare_locals(Annotator *annotator, uint32_t site)
+static void add_content(Annotator *annotator, const DebugLocal *local, uint32_t number, Id content)
 {
     Describer *describer = annotator->describer;
-    for (; annotator->next_local < describer->notes->locals.count; annotator->next_local++) {
-        const DebugLocal *local = &describer->notes->locals.items[annotator->next_local];
-        const Instruction *pointer = definition(describer->module, local->pointer);
+    const DebugPart *part = &describer->notes->parts.items[local->part];
+    move_to_site(annotator, local->site);
+    Id operands[3 + LIMIT_TYPE_DEPTH] = {describe_local(describer, part), content};
+    operands[2] = describe(describer, DEBUG(DebugExpression), NULL, 0);
+    for (uint32_t i = 0; i < part->depth; i++)
+        operands[3 + i] = number_id(describer, part->path[i]);
+    add(annotator, number, operands, 3 + part->depth);
+}
+
+/* A constant that the code does not use must bring no capability or specialization into the module. */
+static bool can_show(const Module *module, const Instruction *value)
+{
+    const uint32_t plain = 1u << SCALAR_BOOL | 1u << SCALAR_INT | 1u << SCALAR_UINT | 1u << SCALAR_FLOAT;
+    const Constant *constant = constant_of(module, value->id);
+    return value->flags & FLAG_LIVE || (constant && (definition(module, value->type)->flags & FLAG_LIVE ||
+                                                     !(constant->type->contains & ~(plain | CONTAINS_MATRIX))));
+}
+
+/* A write in a block that the optimiser dropped or flattened is left out, and the phi after it tells the outcome. A
+ * value that was never computed still ends the one before it. */
+static void add_value(Annotator *annotator, const DebugLocal *local)
+{
+    Module *module = annotator->describer->module;
+    const Instruction *value = definition(module, resolve(module, local->content));
+    Shown *shown = &annotator->shown[local->part];
+    if (resolve(module, local->block) != annotator->block || !(shown->value || can_show(module, value)))
+        return;
+    Id id = can_show(module, value) ? value->id : undefined_id(module, numeric_type_id(module, SCALAR_TYPE(UINT)));
+    if (shown->value != id || shown->block != annotator->block)
+        add_content(annotator, local, DEBUG(DebugValue), id);
+    *shown = (Shown){id, annotator->block};
+}
+
+/* Those of this function that were declared or written at or before the site. */
+static void declare_locals(Annotator *annotator, uint32_t site)
+{
+    const DebugNotes *notes = annotator->describer->notes;
+    for (; annotator->next_local < notes->locals.count; annotator->next_local++) {
+        const DebugLocal *local = &notes->locals.items[annotator->next_local];
+        bool is_constant = notes->parts.items[local->part].variable->constness;
         if (local->code != annotator->code || local->site > site)
             return;
-        if (!describer->is_full || !(pointer->flags & (FLAG_LIVE | FLAG_CONSTANT)))
-            continue;
-        move_to_site(annotator, local->site);
-        Id variable = describe_local(describer, local);
-        add(annotator, local->variable->constness ? DEBUG(DebugValue) : DEBUG(DebugDeclare),
-            OPERANDS(variable, pointer->id, describe(describer, DEBUG(DebugExpression), NULL, 0)));
+        if (local->block)
+            add_value(annotator, local);
+        else if (definition(annotator->describer->module, local->content)->flags & (FLAG_LIVE | FLAG_CONSTANT))
+            add_content(annotator, local, is_constant ? DEBUG(DebugValue) : DEBUG(DebugDeclare), local->content);
     }
 }
 
@@ -83,6 +126,7 @@ static void annotate_function(Annotator *annotator, Code *code)
     Instructions input = code->body;
     code->body = (Instructions){0};
     annotator->code = code;
+    annotator->block = entry_block(code);
     annotator->current = (DebugSite){0};
     annotate_header(annotator);
     SpvOp previous = SpvOpNop;
@@ -91,6 +135,7 @@ static void annotate_function(Annotator *annotator, Code *code)
         if (!((*entry)->flags & FLAG_LIVE))
             continue;
         if (opcode == SpvOpLabel) {
+            annotator->block = (*entry)->id;
             annotator->current = (DebugSite){0};
         } else if (opcode != SpvOpPhi && previous != SpvOpLoopMerge && previous != SpvOpSelectionMerge) {
             declare_locals(annotator, *entry == LAST(&input) ? UINT32_MAX : (*entry)->site);
@@ -114,7 +159,8 @@ void add_debug_info(Module *module)
         record_settings(&describer);
     if (describer.is_full)
         describe_program(&describer);
-    Annotator annotator = {.describer = &describer};
+    Annotator annotator = {.describer = &describer,
+                           .shown = NEW_ARRAY(module->arena, Shown, module->debug->parts.count)};
     FOR_EACH(code, &module->functions)
         if ((*code)->body.count)
             annotate_function(&annotator, *code);

@@ -11,6 +11,7 @@ void begin_debug_notes(Module *module, const Program *program, const Id *globals
     notes->globals = globals;
     PUSH(module->arena, &notes->scopes, (DebugScope){0});
     PUSH(module->arena, &notes->sites, (DebugSite){0});
+    PUSH(module->arena, &notes->parts, (DebugPart){0});
 }
 
 static void add_site(Builder *builder, DebugSite site)
@@ -27,11 +28,35 @@ void note_site(Builder *builder, Location location)
         add_site(builder, (DebugSite){location, notes->sites.items[builder->site].scope});
 }
 
-void note_local(Builder *builder, const Variable *variable, Id pointer)
+uint32_t note_part(Builder *builder, const Variable *variable, const uint32_t *path, uint32_t depth)
+{
+    Module *module = builder->module;
+    DebugNotes *notes = module->debug;
+    if (module->context->options.debug_info != DEBUG_INFO_FULL || !variable->name)
+        return 0;
+    PUSH(module->arena, &notes->parts,
+         (DebugPart){variable, notes->sites.items[builder->site].scope,
+                     arena_copy(module->arena, path, depth * sizeof *path), depth});
+    return notes->parts.count - 1;
+}
+
+void note_local(Builder *builder, const Variable *variable, Id content)
+{
+    uint32_t part = note_part(builder, variable, NULL, 0);
+    if (part)
+        PUSH(builder->module->arena, &builder->module->debug->locals,
+             (DebugLocal){part, builder->site, content, 0, builder->code});
+}
+
+/* A site begins here, which tells the instructions that compute the value from those that come after it. */
+void note_value(Builder *builder, uint32_t part, Id value)
 {
     DebugNotes *notes = builder->module->debug;
-    if (notes && variable->name)
-        PUSH(builder->module->arena, &notes->locals, (DebugLocal){variable, pointer, builder->site, builder->code});
+    if (!builder->block)
+        return;
+    add_site(builder, notes->sites.items[builder->site]);
+    PUSH(builder->module->arena, &notes->locals,
+         (DebugLocal){part, builder->site, value, builder->block, builder->code});
 }
 
 void note_length(Module *module, const Type *array, Id length)

@@ -9,14 +9,17 @@ typedef struct {
     Special absorbing; /* x op absorbing is absorbing */
     bool commutes, associates;
     uint8_t opposite; /* the comparison that holds exactly when this one does not */
+    bool keeps_zero;  /* 0 op x is 0, wherever it is defined */
 } Laws;
 
 static const Laws laws[SpvOpBitwiseAnd + 1] = {
     [SpvOpIAdd] = {ZERO, NOTHING, true, true},
     [SpvOpISub] = {ZERO},
     [SpvOpIMul] = {ONE, ZERO, true, true},
-    [SpvOpUDiv] = {ONE},
-    [SpvOpSDiv] = {ONE},
+    [SpvOpUDiv] = {ONE, .keeps_zero = true},
+    [SpvOpSDiv] = {ONE, .keeps_zero = true},
+    [SpvOpUMod].keeps_zero = true,
+    [SpvOpSMod].keeps_zero = true,
     [SpvOpFAdd] = {NEGATIVE_ZERO, NOTHING, true},
     [SpvOpFSub] = {ZERO},
     [SpvOpFMul] = {ONE, NOTHING, true},
@@ -27,9 +30,9 @@ static const Laws laws[SpvOpBitwiseAnd + 1] = {
     [SpvOpLogicalAnd] = {ONE, ZERO, true},
     [SpvOpLogicalEqual] = {ONE, NOTHING, true, false, SpvOpLogicalNotEqual},
     [SpvOpLogicalNotEqual] = {ZERO, NOTHING, true, false, SpvOpLogicalEqual},
-    [SpvOpShiftRightLogical] = {ZERO},
-    [SpvOpShiftRightArithmetic] = {ZERO},
-    [SpvOpShiftLeftLogical] = {ZERO},
+    [SpvOpShiftRightLogical] = {ZERO, .keeps_zero = true},
+    [SpvOpShiftRightArithmetic] = {ZERO, .keeps_zero = true},
+    [SpvOpShiftLeftLogical] = {ZERO, .keeps_zero = true},
     [SpvOpBitwiseOr] = {ZERO, ALL_ONES, true, true},
     [SpvOpBitwiseXor] = {ZERO, NOTHING, true, true},
     [SpvOpBitwiseAnd] = {ALL_ONES, ZERO, true, true},
@@ -92,6 +95,8 @@ static Id simplify_binary(Builder *builder, const Request *request, const Laws *
         left = right;
         right = request->operands[0];
     }
+    if (law->keeps_zero && !constant_of(module, right) && is_special(module, left, ZERO))
+        return if_typed(module, left, request->type);
     if (!constant_of(module, right) || constant_of(module, left))
         return 0;
     if (is_special(module, right, law->neutral))
@@ -142,7 +147,7 @@ Id simplify_algebra(Builder *builder, const Request *request)
     case SpvOpTranspose:
         return simplify_involution(builder, request);
     default:
-        return request->opcode < COUNT_OF(laws) && laws[request->opcode].neutral
+        return request->opcode < COUNT_OF(laws) && (laws[request->opcode].neutral || laws[request->opcode].keeps_zero)
                    ? simplify_binary(builder, request, &laws[request->opcode])
                    : 0;
     }

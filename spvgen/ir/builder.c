@@ -290,14 +290,15 @@ Id emit_splat(Builder *builder, Id value, uint32_t size)
                 (uint32_t[]){value, value, value, value}, size);
 }
 
-/* A copy, because the value itself may be shared with uses that are uniform. */
+/* A copy, because the value itself may be shared with uses that are uniform. No other copy is ever shared. */
 Id emit_nonuniform(Builder *builder, Id value)
 {
     Module *module = builder->module;
     module->has_nonuniform = true;
     Instruction *instruction = definition(module, value);
     if (instruction->opcode != SpvOpSampledImage && !(instruction->flags & FLAG_NONUNIFORM))
-        instruction = append_instruction(builder, SpvOpCopyObject, instruction->type, &value, 1);
+        instruction =
+            definition(module, emit_simplified(builder, &(Request){SpvOpCopyObject, instruction->type, &value, 1}));
     instruction->flags |= FLAG_NONUNIFORM;
     return instruction->id;
 }

@@ -72,8 +72,11 @@ static void remember(Builder *builder, Id pointer, Id value, Instruction *store)
 
 void remember_load(Builder *builder, Id pointer, Id value)
 {
-    if (builder->block && definition(builder->module, value)->effect == EFFECT_OBSERVES)
-        remember(builder, pointer, value, NULL);
+    Instruction *load = definition(builder->module, value);
+    if (!builder->block || load->effect != EFFECT_OBSERVES)
+        return;
+    load->flags |= FLAG_UNWATCHED;
+    remember(builder, pointer, value, NULL);
 }
 
 void remember_store(Builder *builder, Id pointer, Id value)

@@ -20,7 +20,8 @@ enum {
     FLAG_CONSTANT = 8,     /* a constant, specialized or not */
     FLAG_SPECIALIZED = 16, /* its value is not known until the pipeline is made */
     FLAG_LIVE = 32,
-    FLAG_REPLACED = 64, /* every use means `replacement` instead */
+    FLAG_REPLACED = 64,   /* every use means `replacement` instead */
+    FLAG_UNWATCHED = 128, /* of a load: it need not see what other invocations write */
 };
 
 typedef struct Instruction {
@@ -93,7 +94,7 @@ typedef struct {
     uint32_t storage_only; /* a bit for each Scalar that may only be loaded, stored and converted */
     /* What lowering notes for analysis/ and transform/. */
     Id position_block; /* the output that begins with gl_Position, if the shader uses that */
-    bool has_nonuniform, has_relaxed;
+    bool has_nonuniform, has_relaxed, has_shared_block;
     VECTOR(DescriptorPick) descriptor_picks;
     Words precise_values;
     Instruction **shared; /* hash buckets */

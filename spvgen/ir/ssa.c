@@ -26,6 +26,8 @@ void write_slot(Ssa *ssa, SlotIndex slot, Id value)
         entry->logged = ssa->trail.count;
     }
     entry->value = value;
+    if (entry->label)
+        ssa->report_write(ssa->builder, entry->label, value);
 }
 
 static void roll_back(Ssa *ssa, Checkpoint checkpoint)
@@ -42,6 +44,12 @@ Checkpoint enter_construct(Ssa *ssa)
     Checkpoint outer = ssa->innermost;
     ssa->innermost = (Checkpoint){ssa->trail.count, ssa->slots.count};
     return outer;
+}
+
+void abandon_construct(Ssa *ssa, Checkpoint outer)
+{
+    roll_back(ssa, ssa->innermost);
+    leave_construct(ssa, outer);
 }
 
 Join new_join(Ssa *ssa)

@@ -12,7 +12,8 @@ typedef struct {
     Id type, value;  /* the value is 0 until the first write */
     uint32_t logged; /* one more than the position of its latest entry on the trail */
     uint32_t scratch;
-    bool relaxed; /* its phis get RelaxedPrecision */
+    bool relaxed;   /* its phis get RelaxedPrecision */
+    uint32_t label; /* if not 0, each write is reported under it */
 } Slot;
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     VECTOR(Slot) slots;
     VECTOR(Change) trail; /* old values */
     Checkpoint innermost;
+    void (*report_write)(Builder *builder, uint32_t label, Id value);
 } Ssa;
 
 typedef struct {
@@ -58,6 +60,9 @@ static inline void leave_construct(Ssa *ssa, Checkpoint outer)
 {
     ssa->innermost = outer;
 }
+
+/* Leaves it, and undoes its writes. */
+void abandon_construct(Ssa *ssa, Checkpoint outer);
 
 /* A block of the innermost construct, or its merge block. */
 Join new_join(Ssa *ssa);

@@ -55,6 +55,9 @@ typedef struct {
     uint32_t control_depth, push_constant_count;
     Range statement; /* the one being lowered, for the errors about size */
 
+    uint32_t unrolled_nodes;
+    bool is_mispredicted; /* see lower_program */
+
     /* See aggregate.c. */
     Map stored_forms;
     uint32_t unrolled_scalars;

@@ -110,6 +110,7 @@ static const Type *stored_type_of(const Variable *variable)
 /* SPV_KHR_workgroup_memory_explicit_layout: shared blocks lie over one another. */
 static void declare_shared_block(Module *module, Id id, const Type *type)
 {
+    module->has_shared_block = true;
     decorate(module, id, OPERANDS(SpvDecorationAliased));
     need_capability(module, id, SpvCapabilityWorkgroupMemoryExplicitLayoutKHR);
     if (type->contains & CONTAINS_8_BIT)

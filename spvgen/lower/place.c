@@ -164,8 +164,10 @@ void select_element(Emitter *emitter, Place *place, Id index)
             by_stride ? measure_type(emitter->arena, type, place->rule).stride : scalar_width(type->scalar) / 8;
         advance_alignment(place, known && !place->rule.row_major ? stride * known->bits[0] : stride);
     }
+    bool is_promoted = type->kind != TYPE_VECTOR && (place->kind == PLACE_SLOT || place->kind == PLACE_SPLIT);
+    emitter->is_mispredicted |= is_promoted && !known;
     /* A known index may have come from a variable, and be out of range in code that never runs. */
-    if (known && type->kind == TYPE_VECTOR && !is_index_in_range(place, known))
+    if ((is_promoted || (known && type->kind == TYPE_VECTOR)) && !is_index_in_range(place, known))
         index = uint_id(module, 0);
     step_into(emitter, place, index, 0);
 }

@@ -126,7 +126,7 @@ Module *lower_program(Context *context, Program *program, const Plan *plan)
                        .plan = plan,
                        .module = module,
                        .builder = &builder,
-                       .ssa.builder = &builder};
+                       .ssa = {.builder = &builder, .report_write = note_value}};
     emitter.globals = NEW_ARRAY(arena, Id, program->globals.count);
     emitter.instances = NEW_ARRAY(arena, Instance *, program->functions.count);
     begin_region(&builder);
@@ -160,6 +160,5 @@ Module *lower_program(Context *context, Program *program, const Plan *plan)
         if (!is_library(program))
             lower_mode(&emitter, mode);
     lower_called_functions(&emitter);
-
-    return module;
+    return emitter.is_mispredicted ? NULL : module;
 }

@@ -5,6 +5,7 @@
 #include "spvgen/analysis/plan.h"
 #include "spvgen/ir/module.h"
 
+/* NULL if the plan promoted a variable whose index then was not constant. */
 Module *lower_program(Context *context, Program *program, const Plan *plan);
 
 #endif

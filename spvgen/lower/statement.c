@@ -7,6 +7,7 @@
 #include "spvgen/lower/inline.h"
 #include "spvgen/lower/selection.h"
 #include "spvgen/lower/type.h"
+#include "spvgen/lower/unroll.h"
 #include "spvgen/lower/variable.h"
 
 /* An else-if chain nests one deeper with each arm, so from this depth on it is cut into runs that follow each other.
@@ -169,17 +170,14 @@ static void lower_loop_end(Emitter *emitter, const Statement *loop, Join *contin
     branch_on(emitter, condition, header, merge);
 }
 
-static bool is_never_true(const Expression *condition)
-{
-    return condition && condition->constness == CONSTNESS_CONSTANT && !condition->constant->bits[0];
-}
-
 static void lower_loop(Emitter *emitter, const Statement *loop)
 {
-    if (is_never_true(loop->expression) && !(loop->loop.tests_last && has_jump(loop->body))) {
+    if (is_loop_in_name_only(loop)) {
         lower_statements(emitter, loop->loop.tests_last ? loop->body : NULL);
         return;
     }
+    if (unroll_loop(emitter, loop))
+        return;
     Builder *builder = emitter->builder;
     Frame *frame = emitter->frame;
     Join *outer_break = frame->break_target, *outer_continue = frame->continue_target;

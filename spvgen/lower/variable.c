@@ -1,5 +1,6 @@
 #include "spvgen/lower/variable.h"
 
+#include "base/limit.h"
 #include "spvgen/analysis/promotion.h"
 #include "spvgen/debug/debug.h"
 #include "spvgen/extensions/spirv_intrinsics.h"
@@ -28,12 +29,20 @@ uint32_t slot_count(const Type *type)
     return is_aggregate(type) ? slots_before(type, part_count(type)) : 1;
 }
 
-static void add_slots(Emitter *emitter, const Type *type)
+static void add_slot(Emitter *emitter, const Variable *variable, const Type *type, const uint32_t *path, uint32_t depth)
+{
+    SlotIndex slot = new_slot(&emitter->ssa, type_id(emitter, type));
+    emitter->ssa.slots.items[slot].label = note_part(emitter->builder, variable, path, depth);
+}
+
+static void add_slots(Emitter *emitter, const Variable *variable, const Type *type, uint32_t *path, uint32_t depth)
 {
     if (!is_aggregate(type))
-        new_slot(&emitter->ssa, type_id(emitter, type));
-    for (uint32_t i = 0; is_aggregate(type) && i < part_count(type); i++)
-        add_slots(emitter, part_type(type, i));
+        add_slot(emitter, variable, type, path, depth);
+    for (uint32_t i = 0; is_aggregate(type) && i < part_count(type); i++) {
+        path[depth] = i;
+        add_slots(emitter, variable, part_type(type, i), path, depth + 1);
+    }
 }
 
 static Id read_parts(Emitter *emitter, const Type *type, SlotIndex *next)
@@ -73,10 +82,11 @@ static Home promote(Emitter *emitter, const Variable *variable)
     bool splits = emitter->plan->splits_aggregates && is_aggregate(type) && variable->is_assigned;
     Home home = {splits ? HOME_SPLIT : HOME_SLOT, emitter->ssa.slots.count};
     builder->relaxed = is_relaxed(variable->qualifiers.precision);
+    uint32_t path[LIMIT_TYPE_DEPTH];
     if (splits)
-        add_slots(emitter, type);
+        add_slots(emitter, variable, type, path, 0);
     else
-        new_slot(&emitter->ssa, type_id(emitter, type));
+        add_slot(emitter, variable, type, NULL, 0);
     builder->relaxed = outer;
     return home;
 }
@@ -110,14 +120,18 @@ static Id new_variable(Emitter *emitter, const Variable *variable)
 void declare_local(Emitter *emitter, const Variable *variable)
 {
     Home *home = &emitter->frame->homes[variable->index];
-    if (is_promotable(emitter->context, variable, emitter->frame->usage->is_addressed[variable->index]) &&
+    if (is_promotable(emitter->context, variable, emitter->frame->usage->addresses[variable->index]) &&
         !(emitter->frame->is_crowded && variable->is_assigned)) {
         *home = promote(emitter, variable);
         return;
     }
-    *home = (Home){HOME_MEMORY, new_variable(emitter, variable)};
-    apply_spirv_decorations(emitter, home->where, &variable->qualifiers);
+    bool is_new = home->kind == HOME_NONE; /* the trips of an unrolled loop share it */
+    if (is_new)
+        *home = (Home){HOME_MEMORY, new_variable(emitter, variable)};
     note_local(emitter->builder, variable, home->where);
+    if (!is_new)
+        return;
+    apply_spirv_decorations(emitter, home->where, &variable->qualifiers);
     if (variable->name)
         name_id(emitter->module, home->where, variable->name->text);
     if (is_relaxed(variable->qualifiers.precision))

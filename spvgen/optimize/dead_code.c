@@ -1,7 +1,7 @@
 /* Dead code, found the optimistic way: everything is dead until something that acts needs it. An instruction needs its
  * operands and the construct around it. Two kinds of instruction are needed in the other direction, as dependents: a
- * store by the local or private variable that it writes, and a branch by the construct that it steers or leaves.
- * A construct goes by the label of its merge block. */
+ * store by the local, private or shared variable that it writes, and a branch by the construct that it steers or
+ * leaves. A construct goes by the label of its merge block. */
 #include "spvgen/analysis/promotion.h"
 #include "spvgen/ir/structure.h"
 #include "spvgen/optimize/optimize.h"
@@ -40,7 +40,7 @@ static void need_if(Liveness *liveness, Id id, Instruction *dependent)
     liveness->nodes[id].dependents = dependent;
 }
 
-/* Whether stores to it matter only if something reads it. */
+/* Whether only this invocation writes it. */
 static bool is_own_variable(const Module *module, Id pointer)
 {
     const Instruction *variable = definition(module, pointer);
@@ -48,6 +48,15 @@ static bool is_own_variable(const Module *module, Id pointer)
         return false;
     const Type *type = definition(module, definition(module, variable->type)->operands[1])->source_type;
     return !type || !is_fragile(type);
+}
+
+/* Whether stores to it matter only if the module reads it. Shared blocks lie over one another, so theirs always do. */
+static bool is_unseen_outside(const Module *module, Id pointer)
+{
+    const Instruction *variable = definition(module, pointer);
+    if (variable->opcode != SpvOpVariable || variable->operands[0] != SpvStorageClassWorkgroup)
+        return is_own_variable(module, pointer);
+    return !module->has_shared_block;
 }
 
 static void classify_branch(Liveness *liveness, Instruction *branch)
@@ -64,11 +73,12 @@ static void classify(Liveness *liveness, Instruction *instruction)
     Id root = opcode == SpvOpStore || opcode == SpvOpLoad ? root_pointer(module, instruction->operands[0]) : 0;
     if (is_branch(opcode))
         classify_branch(liveness, instruction);
-    else if (opcode == SpvOpStore && instruction->effect == EFFECT_ACTS && is_own_variable(module, root))
+    else if (opcode == SpvOpStore && instruction->effect == EFFECT_ACTS && is_unseen_outside(module, root))
         need_if(liveness, root, instruction);
     else if (instruction->effect <= EFFECT_CONVENES && !opens_construct(opcode))
         need(liveness, instruction);
-    else if (instruction->effect == EFFECT_OBSERVES && opcode != SpvOpPhi && !is_own_variable(module, root))
+    else if (instruction->effect == EFFECT_OBSERVES && opcode != SpvOpPhi && !(instruction->flags & FLAG_UNWATCHED) &&
+             !is_own_variable(module, root))
         need_construct(liveness, liveness->nodes[instruction->construct].loop); /* it may be waiting for a write */
 }
 
@@ -133,7 +143,7 @@ static bool is_kept(const Liveness *liveness, const Instruction *instruction)
     if (instruction->opcode != SpvOpStore)
         return true;
     Id root = root_pointer(module, instruction->operands[0]);
-    return instruction->effect == EFFECT_ACTS && (!is_own_variable(module, root) || liveness->nodes[root].is_needed);
+    return instruction->effect == EFFECT_ACTS && (!is_unseen_outside(module, root) || liveness->nodes[root].is_needed);
 }
 
 /* A dead construct becomes a branch to its merge block. */

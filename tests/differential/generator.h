@@ -22,6 +22,8 @@ typedef struct {
     unsigned name_count;
     int statements_left;
     bool can_break, can_continue;
+    bool avoids_jumps; /* they would keep a marked loop from being unrolled */
+    Variable *counter; /* of the innermost marked loop, or NULL */
 } Generator;
 
 #define PICK(generator, vector) ((vector)->items[below(generator, (vector)->count)])

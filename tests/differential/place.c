@@ -39,6 +39,8 @@ Variable *random_variable(Generator *generator, const Type *part, bool writable)
 
 static Expression *random_index(Generator *generator, unsigned length, int depth)
 {
+    if (generator->counter && chance(generator, 50))
+        return binary(generator, use_of(generator, generator->counter), "%", literal_of(generator, INT, length));
     if (depth <= 0 || chance(generator, 55))
         return literal_of(generator, INT, below(generator, length));
     Expression *any = random_expression(generator, vector_of(generator->program, UINT, 1), depth - 1);

@@ -185,6 +185,8 @@ static const char *statement_pattern(Printer *printer, const Statement *statemen
 
 static void print_statement(Printer *printer, const Statement *statement)
 {
+    if (statement->asks_to_unroll)
+        PRINT(printer, "[[unroll]] ");
     for (const char *pattern = statement_pattern(printer, statement); *pattern; pattern++)
         if (*pattern == 'E' || *pattern == 'S')
             print_optional(printer, "", *pattern == 'E' ? statement->expression : statement->step);
@@ -246,6 +248,7 @@ static void print_heading(Printer *printer, const Program *program)
         "shader_8bit_storage", "shader_16bit_storage", "shader_explicit_arithmetic_types_int64",
         "scalar_block_layout", "buffer_reference",     NULL};
     PRINT(printer, "// --target-env=vulkan1.%u\n#version 460\n", program->vulkan_minor_version);
+    PRINT(printer, "#extension GL_EXT_control_flow_attributes : require\n");
     for (const char *const *name = program->stores_narrow_only ? storage : arithmetic; *name; name++)
         PRINT(printer, "#extension GL_EXT_%s : require\n", *name);
     PRINT(printer, "layout(local_size_x = 1) in;\n");

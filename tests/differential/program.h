@@ -142,7 +142,7 @@ enum { DEFAULT_LABEL = -1 };
 
 typedef struct Statement {
     StatementKind kind;
-    bool removed;
+    bool removed, asks_to_unroll;
     Expression *expression; /* the value, initializer, condition or selector, if any */
     Expression *step;
     Statements body, otherwise;

@@ -91,7 +91,7 @@ static void fill_block(Generator *generator, Statements *list, unsigned jump_per
     for (unsigned count = 1 + below(generator, 2); count > 0; count--)
         add_random_statement(generator, list);
     observe_scope(generator, list, outer);
-    if (chance(generator, jump_percent)) {
+    if (!generator->avoids_jumps && chance(generator, jump_percent)) {
         add_jump(generator, list);
         if (chance(generator, 10))
             add_random_statement(generator, list);
@@ -184,20 +184,44 @@ static void bound_loop(Generator *generator, Statement *loop, Variable *counter)
         loop->step = new_expression(generator, EXPRESSION_SEQUENCE, step->type, random_effect(generator, 1), step);
 }
 
+/* A plain count, of the kind that is unrolled. Now and then the body steps too, so that it ends early. */
+static void count_loop(Generator *generator, Statement *loop, Variable *counter)
+{
+    Expression *step =
+        new_expression(generator, EXPRESSION_POSTFIX_STEP, counter->type, use_of(generator, counter), NULL);
+    step->operation = operator_spelled("+");
+    step->operands[0]->is_target = true;
+    Expression *limit = generator->counter && chance(generator, 40) ? use_of(generator, generator->counter)
+                                                                    : literal_of(generator, INT, below(generator, 5));
+    loop->kind = STATEMENT_FOR;
+    loop->step = step;
+    loop->expression = binary(generator, use_of(generator, counter), "<", limit);
+    if (chance(generator, 15))
+        add_assignment(generator,
+                       &add_statement(generator, &loop->body, STATEMENT_IF, random_condition(generator))->body, counter,
+                       binary(generator, use_of(generator, counter), "+", literal_of(generator, INT, 1)));
+}
+
 static void add_loop(Generator *generator, Statements *list)
 {
     Expression *zero = literal_of(generator, INT, 0);
     Variable *counter = add_declaration(generator, list, zero->type, zero);
     counter->read_only = true;
     Statement *loop = add_statement(generator, list, STATEMENT_FOR + below(generator, 3), NULL);
-    bound_loop(generator, loop, counter);
-    bool could_break = generator->can_break, could_continue = generator->can_continue;
+    const Generator outer = *generator;
+    loop->asks_to_unroll = chance(generator, outer.counter ? 90 : 50);
+    bool is_plain = loop->asks_to_unroll && chance(generator, 80);
+    (is_plain ? count_loop : bound_loop)(generator, loop, counter);
+    generator->counter = loop->asks_to_unroll ? counter : outer.counter;
+    generator->avoids_jumps = is_plain && chance(generator, 90);
     generator->can_break = generator->can_continue = true;
     if (chance(generator, 40))
         add_if(generator, &loop->body);
     fill_block(generator, &loop->body, 10);
-    generator->can_break = could_break;
-    generator->can_continue = could_continue;
+    generator->can_break = outer.can_break;
+    generator->can_continue = outer.can_continue;
+    generator->avoids_jumps = outer.avoids_jumps;
+    generator->counter = outer.counter;
 }
 
 static void add_random_statement(Generator *generator, Statements *list)

@@ -2,6 +2,10 @@
 # docs/developing.md the other targets.
 
 BUILD ?= build
+# See tools/profile.mk.
+ifndef PROFILE
+PROFILE := $(if $(filter-out default undefined,$(origin CC) $(origin CFLAGS)),no,yes)
+endif
 CFLAGS ?= -O2
 HOSTCC ?= cc
 HOSTCFLAGS ?= -O1
@@ -43,12 +47,16 @@ LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 JSON_SOURCES := $(wildcard driver/json/*.c)
 COMMAND_SOURCES := $(wildcard driver/command/*.c) $(JSON_SOURCES)
 SYSTEM_OBJECT = $(BUILD)/driver/system/$(SYSTEM).o
+# The amalgamation, in which every name but the public ones is static. The command brings what else it needs.
+LIBRARY_OBJECT = $(BUILD)/joined/glslcc.o
+COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES) $(patsubst %,base/%.c,arena map name options spelling vector warning) \
+    driver/allocator.c $(GENERATED)/definition_tables.c) $(SYSTEM_OBJECT)
 GLSLCC = $(BUILD)/glslcc$(EXE)
 
 .PHONY: all example clean
 all: $(GLSLCC)
 
-$(GLSLCC): $(call objects,$(COMMAND_SOURCES)) $(LIBRARY_OBJECTS) $(SYSTEM_OBJECT)
+$(GLSLCC): $(LIBRARY_OBJECT) $(COMMAND_OBJECTS)
 	$(call step,LINK)
 	$(LINK) $(STATIC) $(PROGRAM_FLAGS) -o $@ $^ -lm
 	$(if $(FOUND_TOOLS),$(call link_tools,$(FOUND_TOOLS)))
@@ -99,7 +107,7 @@ clean:
 
 # Each area of testing and tooling keeps its own targets beside its files, and adds to `test`.
 include $(sort $(wildcard driver/*.mk driver/*/*.mk)) tests/dependencies.mk tests/tests.mk $(sort $(wildcard tests/*/*.mk)) \
-    tools/docs.mk tools/lint.mk tools/bench/bench.mk
+    tools/profile.mk tools/docs.mk tools/lint.mk tools/bench/bench.mk
 $(SUITES): | $(TOOLS)
 -include $(wildcard $(foreach depth,* */* */*/*,$(foreach folder,base lexer parser sema spvgen driver generated joined tests tools,\
     $(BUILD)/$(folder)/$(depth).d)))

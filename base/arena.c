@@ -5,42 +5,91 @@
 #include "base/limit.h"
 
 typedef struct Chunk {
-    struct Chunk *previous;
+    struct Chunk *next;
+    size_t capacity;
     double contents[];
 } Chunk;
 
-/* The first chunk holds a typical shader. Later ones grow with the total, so that their number stays small. */
-enum { SMALLEST_CHUNK = 120 * 1024, LARGEST_CHUNK = 16 * 1024 * 1024 };
+/* Chunks grow with the total, so that their number stays small. */
+enum { SMALLEST_CHUNK = 40 * 1024, LARGEST_CHUNK = 2 * 1024 * 1024 };
 
-void *arena_allocate_in_new_chunk(Arena *arena, size_t size)
+static Chunk *pop(Chunk **list)
 {
-    size_t usual = arena->total / 2;
+    Chunk *chunk = *list;
+    *list = chunk->next;
+    return chunk;
+}
+
+static void push(Chunk **list, Chunk *chunk)
+{
+    chunk->next = *list;
+    *list = chunk;
+}
+
+static Chunk *new_chunk(Arena *arena, size_t size)
+{
+    size_t usual = arena->held * 2;
     usual = usual < SMALLEST_CHUNK ? SMALLEST_CHUNK : usual > LARGEST_CHUNK ? LARGEST_CHUNK : usual;
     size_t capacity = size > usual ? size : usual;
-    if (capacity > LIMIT_MEMORY - arena->total)
+    if (capacity > LIMIT_MEMORY - arena->held - (arena->fellow ? arena->fellow->held : 0))
         longjmp(*arena->escape, ESCAPE_MEMORY_LIMIT);
     Chunk *chunk = arena->allocator.allocate(arena->allocator.user, sizeof(Chunk) + capacity);
     if (!chunk)
         longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
-    chunk->previous = arena->chunks;
-    arena->chunks = chunk;
-    arena->total += capacity;
-    if (capacity - size > arena->room) {
-        arena->next = (char *)chunk->contents + size;
-        arena->room = capacity - size;
-    }
+    arena->held += chunk->capacity = capacity;
     ASAN_POISON_MEMORY_REGION(chunk->contents, capacity);
+    return chunk;
+}
+
+void *arena_allocate_in_new_chunk(Arena *arena, size_t size)
+{
+    Chunk *chunk = arena->spares && arena->spares->capacity >= size ? pop(&arena->spares) : new_chunk(arena, size);
+    push(&arena->chunks, chunk);
+    if (chunk->capacity - size > arena->room) {
+        arena->next = (char *)chunk->contents + size;
+        arena->room = chunk->capacity - size;
+    }
     return chunk->contents;
 }
 
 void arena_release(Arena *arena)
 {
-    while (arena->chunks) {
-        Chunk *chunk = arena->chunks;
-        arena->chunks = chunk->previous;
+    while (arena->chunks || arena->spares) {
+        Chunk *chunk = pop(arena->chunks ? &arena->chunks : &arena->spares);
+        ASAN_UNPOISON_MEMORY_REGION(chunk->contents, chunk->capacity);
         arena->allocator.release(arena->allocator.user, chunk);
     }
-    arena->room = arena->total = 0;
+    arena->room = arena->held = 0;
+}
+
+/* Under AddressSanitizer the memory stays poisoned, so that it sees any later use. */
+static void hand_over(Arena *arena, Arena *source, Chunk *chunk)
+{
+    ASAN_POISON_MEMORY_REGION(chunk->contents, chunk->capacity);
+    push(ARENA_RED_ZONE ? &arena->chunks : &arena->spares, chunk);
+    source->held -= chunk->capacity;
+    arena->held += chunk->capacity;
+}
+
+void arena_recycle(Arena *arena, Arena *finished)
+{
+    while (finished->chunks)
+        hand_over(arena, finished, pop(&finished->chunks));
+    arena->room = finished->room = 0;
+}
+
+static Chunk *chunk_of(Chunk *list, const void *block)
+{
+    while ((uintptr_t)block - (uintptr_t)list->contents >= list->capacity)
+        list = list->next;
+    return list;
+}
+
+void arena_recycle_between(Arena *arena, Arena *source, const void *older, const void *newer)
+{
+    Chunk *first = chunk_of(source->chunks, newer), *last = chunk_of(first, older);
+    while (first != last && first->next != last)
+        hand_over(arena, source, pop(&first->next));
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size)

@@ -33,17 +33,23 @@ typedef struct {
 /* Why control came back to the setjmp at the entry point. */
 enum { ESCAPE_OUT_OF_MEMORY = 1, ESCAPE_MEMORY_LIMIT, ESCAPE_FATAL_ERROR };
 
-typedef struct {
+typedef struct Arena {
     char *next;
     size_t room;
-    struct Chunk *chunks;
-    size_t total;
+    struct Chunk *chunks, *spares;
+    size_t held;          /* in its chunks */
+    struct Arena *fellow; /* another that counts against the same limit, or NULL */
     Allocator allocator;
     jmp_buf *escape;
 } Arena;
 
 void *arena_allocate_in_new_chunk(Arena *arena, size_t size);
 void arena_release(Arena *arena);
+
+/* Ends the life of all that is in `finished`, and gives its memory to `arena`. That memory is in the cache already. */
+void arena_recycle(Arena *arena, Arena *finished);
+/* Likewise, but only for some of what was allocated after the block `older` and before the block `newer`. */
+void arena_recycle_between(Arena *arena, Arena *source, const void *older, const void *newer);
 
 /* The block is aligned for pointers and doubles, and is not cleared. */
 static inline void *arena_reserve(Arena *arena, size_t size)

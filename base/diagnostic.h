@@ -26,27 +26,27 @@ typedef struct Diagnostic {
 /* A message names the thing, and has no semicolon: build scripts that probe the compiler split on those. These return
  * whether they reported an error. */
 typedef bool Reporter(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
-Reporter report_error, report_warning;
+COLD Reporter report_error, report_warning;
 /* For a rule of the specification that glslc does not enforce: an error under -pedantic, and otherwise nothing. */
-Reporter report_pedantic;
+COLD Reporter report_pedantic;
 /* For a fault of a whole stage or pipeline. Any error with a note in another of the sources counts as one too. */
-Reporter report_link_error;
+COLD Reporter report_link_error;
 
 /* For what glslang's -r forgives: a warning under relaxed errors, and otherwise an error. */
-Reporter report_forgivable;
+COLD Reporter report_forgivable;
 
 /* For a warning that has a name, if it is on. Returns whether it was reported. */
-bool report_advice(Context *context, Warning warning, Range range, const char *format, ...) PRINTF_LIKE(4);
+COLD bool report_advice(Context *context, Warning warning, Range range, const char *format, ...) PRINTF_LIKE(4);
 
 /* An error that an earlier message already covers. */
 void repeat_error(Context *context);
 
 /* Reports an error and abandons the compilation. For hard limits only. */
-_Noreturn void report_fatal(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
+COLD _Noreturn void report_fatal(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
 
 /* These add to the latest error or warning. */
-void report_note(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
-void report_label(Context *context, const char *format, ...) PRINTF_LIKE(2);
+COLD void report_note(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
+COLD void report_label(Context *context, const char *format, ...) PRINTF_LIKE(2);
 /* Labels it with a likelier spelling, unless that is NULL. */
 void report_suggestion(Context *context, const char *spelling);
 

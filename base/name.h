@@ -33,7 +33,8 @@ typedef struct Name {
     struct Name *next; /* in its hash bucket */
     const Word *word;
     struct Macro *macro;
-    struct Symbol *symbol; /* the innermost declaration in scope */
+    struct Symbol *symbol;         /* the innermost declaration in scope */
+    const struct Literal *literal; /* what sema has made of a number */
     uint32_t hash, length;
     uint32_t id;            /* dense, in order of first appearance */
     bool near_syntax_error; /* its declaration may have been skipped, so "undeclared" would be an echo */

@@ -13,6 +13,14 @@
 #define PRINTF_LIKE(format_position)
 #endif
 
+/* Of a function that runs only when something is wrong. The paths to it move out of the way of the rest, which then
+ * takes fewer pages and lines of cache. */
+#ifdef __GNUC__
+#define COLD __attribute__((cold))
+#else
+#define COLD
+#endif
+
 /* Of an enum: it takes as few bytes as it can. Nothing but the use of memory depends on that. */
 #ifdef __GNUC__
 #define COMPACT __attribute__((packed))

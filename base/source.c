@@ -23,6 +23,9 @@ void add_mark(Arena *arena, SourceTable *table, Source *source, Mark mark)
 {
     mark.order = table->mark_count++;
     PUSH(arena, &source->marks, mark);
+    if (!table->recent)
+        table->recent = NEW_ARRAY(arena, MarkSpan, 2);
+    table->recent[0].length = table->recent[1].length = 0;
 }
 
 const Expansion *expansion_at(const SourceTable *table, Location location)
@@ -52,12 +55,28 @@ Source *source_at(const SourceTable *table, Location location)
     return table->files.items[index];
 }
 
-const Mark *mark_at(const SourceTable *table, Location location)
+static const Mark *search_expansion_mark(const SourceTable *table, Location location)
 {
-    location = file_location(table, location);
+    const Expansion *expansion = expansion_at(table, location);
+    const Mark *mark = mark_at(table, expansion->file_use.begin);
+    Location begin = expansion->base;
+    Location end =
+        expansion < &LAST(&table->expansions) ? expansion[1].base : FIRST_MACRO_LOCATION + table->macro_space;
+    table->recent[1] = (MarkSpan){begin, end - begin, mark};
+    return mark;
+}
+
+const Mark *search_mark(const SourceTable *table, Location location)
+{
+    if (location >= FIRST_MACRO_LOCATION)
+        return search_expansion_mark(table, location);
     const Source *source = source_at(table, location);
     FIND_LAST_AT_MOST(index, source->marks.count, source->marks.items[probe].location, location);
-    return &source->marks.items[index];
+    const Mark *mark = &source->marks.items[index];
+    Location end = mark < &LAST(&source->marks) ? mark[1].location : source->base + source->length + 1;
+    if (mark->location < end)
+        table->recent[0] = (MarkSpan){mark->location, end - mark->location, mark};
+    return mark;
 }
 
 uint64_t reading_order(const SourceTable *table, Location location)

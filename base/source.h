@@ -47,13 +47,21 @@ typedef struct {
     const Name *macro;
 } Expansion;
 
+/* Locations that have one mark. */
+typedef struct {
+    Location begin;
+    uint32_t length;
+    const Mark *mark;
+} MarkSpan;
+
 typedef struct {
     VECTOR(Source *) files;
     VECTOR(Expansion) expansions;
     VECTOR(Range) skipped;            /* by conditionals; kept only for warnings and editors */
     uint32_t file_space, macro_space; /* how much of each half is taken */
     uint32_t mark_count;
-    uint32_t input; /* the one being read */
+    MarkSpan *recent; /* the latest answers of mark_at, for a file and for an expansion */
+    uint32_t input;   /* the one being read */
 } SourceTable;
 
 /* A location as a person reads it. */
@@ -75,8 +83,15 @@ const Expansion *expansion_at(const SourceTable *table, Location location);
 Location file_location(const SourceTable *table, Location location);
 Range file_range(const SourceTable *table, Range range);
 Source *source_at(const SourceTable *table, Location location);
-const Mark *mark_at(const SourceTable *table, Location location);
+const Mark *search_mark(const SourceTable *table, Location location);
 Position position_at(Arena *arena, const SourceTable *table, Location location);
+
+/* Sema asks at nearly every node, and nearly always about the same stretch of text as before. */
+static inline const Mark *mark_at(const SourceTable *table, Location location)
+{
+    const MarkSpan *span = &table->recent[location >= FIRST_MACRO_LOCATION];
+    return location - span->begin < span->length ? span->mark : search_mark(table, location);
+}
 
 /* Grows with the order in which the preprocessor read the text, whatever file it is in. */
 uint64_t reading_order(const SourceTable *table, Location location);

@@ -28,11 +28,9 @@ $(BUILD)/amalgamation/glslcc.h: driver/glslcc.h
 	@mkdir -p $(@D)
 	cp $< $@
 
-# Every name in it but the public ones is static, so none can clash with an engine's.
-LIBRARY_OBJECT = $(BUILD)/joined/glslcc.o
 $(LIBRARY_OBJECT): $(AMALGAMATION) $(COMPILER_STAMP)
 	$(call step,CC)
-	$(COMPILE) -c -o $@ $<
+	$(COMPILE) $(USE_PROFILE) -c -o $@ $<
 
 define archive
 $(call step,AR)

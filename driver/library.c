@@ -10,7 +10,7 @@
 #include "spvgen/spvgen.h"
 
 typedef struct {
-    Arena arena;
+    Arena arena, syntax_arena;
     Context context;
     glslcc_options options;
     const char *path; /* of the source at hand, for the messages that have no place */
@@ -174,6 +174,8 @@ static void run_pipeline(Compilation *compilation, const glslcc_source *sources,
     Context *context = &compilation->context;
     glslcc_result *result = &compilation->result;
     Pipeline pipeline = analyze(compilation, sources, count);
+    if (!context->index)
+        arena_recycle(context->arena, context->syntax_arena);
     link_pipeline(&pipeline);
     if (context->index) {
         context->index->unit = pipeline.units.items[0];
@@ -199,6 +201,7 @@ static void run(Compilation *compilation, const glslcc_source *sources, size_t c
 {
     Context *context = &compilation->context;
     context->arena = &compilation->arena;
+    context->syntax_arena = &compilation->syntax_arena;
     compilation->path = intern(context, count && sources->path ? sources->path : "<source>")->text;
     context->index = compilation->is_indexed ? NEW(context->arena, Index) : NULL;
     import_options(context, &compilation->options);
@@ -226,7 +229,7 @@ static void finish(Compilation *compilation)
 static void compile(Compilation *compilation, const glslcc_source *sources, size_t count)
 {
     jmp_buf escape;
-    compilation->arena.escape = &escape;
+    compilation->arena.escape = compilation->syntax_arena.escape = &escape;
     switch (setjmp(escape)) {
     case 0:
         run(compilation, sources, count);
@@ -241,7 +244,7 @@ static void compile(Compilation *compilation, const glslcc_source *sources, size
     default:
         compilation->result = out_of_memory;
     }
-    compilation->arena.escape = NULL;
+    compilation->arena.escape = compilation->syntax_arena.escape = NULL;
 }
 
 static glslcc_result start_compilation(const glslcc_source *sources, size_t count, const glslcc_options *options,
@@ -253,7 +256,9 @@ static glslcc_result start_compilation(const glslcc_source *sources, size_t coun
     Compilation *compilation = allocator.allocate(allocator.user, sizeof(Compilation));
     if (!compilation)
         return out_of_memory;
-    *compilation = (Compilation){.arena.allocator = allocator, .is_indexed = is_indexed};
+    *compilation = (Compilation){.arena = {.allocator = allocator, .fellow = &compilation->syntax_arena},
+                                 .syntax_arena = {.allocator = allocator, .fellow = &compilation->arena},
+                                 .is_indexed = is_indexed};
     if (options)
         compilation->options = *options;
     enter_default_float_state(&compilation->host_state);
@@ -292,6 +297,7 @@ void glslcc_release(glslcc_result *result)
     if (compilation) {
         Allocator allocator = compilation->arena.allocator;
         arena_release(&compilation->arena);
+        arena_release(&compilation->syntax_arena);
         allocator.release(allocator.user, compilation);
     }
     *result = (glslcc_result){0};

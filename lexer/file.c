@@ -125,18 +125,17 @@ static bool start_code(Preprocessor *preprocessor, const Token *token)
 
 void read_file_token(Preprocessor *preprocessor, Token *token)
 {
-    for (bool after_newline = false;; after_newline = true) {
+    for (bool after_directive = false;; after_directive = true) {
         OpenFile *file = current_file(preprocessor);
-        scan_token(&file->scanner, token);
+        bool at_line_start = scan_across_lines(&file->scanner, token) || file->at_line_start;
+        file->at_line_start = false;
         if (file->seam_count)
             pass_seams(preprocessor, file, token->location);
-        bool at_line_start = file->at_line_start;
-        file->at_line_start = token->kind == TOKEN_NEWLINE;
         if (token->kind == TOKEN_HASH && at_line_start) {
             handle_directive(preprocessor, token);
-        } else if (token->kind != TOKEN_NEWLINE && (token->kind != TOKEN_END || !close_file(preprocessor)) &&
+        } else if ((token->kind != TOKEN_END || !close_file(preprocessor)) &&
                    (preprocessor->code_started || start_code(preprocessor, token))) {
-            if (after_newline)
+            if (after_directive)
                 token->after_space = true;
             return;
         }

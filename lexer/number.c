@@ -40,7 +40,7 @@ static const char *read_integer(Context *context, const Token *token, Number *nu
         uint32_t digit = digit_value(*text);
         if (digit >= base)
             problem = "begins with 0, so it is octal and cannot have the digit 8 or 9";
-        else if (number->integer > (UINT64_MAX - digit) / base)
+        else if (number->integer >> 60 && number->integer > (UINT64_MAX - digit) / base)
             problem = "does not fit in 64 bits";
         number->integer = number->integer * base + digit;
     }
@@ -98,7 +98,8 @@ bool convert_number(Context *context, const Token *token, Number *number)
     if (!suffix)
         return false;
     for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-        if (suffixes[i].is_float == number->is_float && strcmp(suffixes[i].spelling, suffix) == 0) {
+        if (suffixes[i].is_float == number->is_float && suffixes[i].spelling[0] == *suffix &&
+            strcmp(suffixes[i].spelling, suffix) == 0) {
             number->width = suffixes[i].width;
             number->is_unsigned = suffixes[i].is_unsigned;
             number->suffix = suffix;

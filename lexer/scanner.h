@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Context *context;
     void *flex;
-    char *buffer; /* a copy without continuations, which flex may write to */
+    char *buffer, *buffer_end; /* a copy without continuations, which flex may write to */
     Location base;
     VECTOR(Splice) splices;
     uint32_t next_splice, shift;
@@ -25,6 +25,9 @@ void open_scanner(Scanner *scanner, Context *context, const char *text, uint32_t
 
 /* Yields TOKEN_END at the end of the text, and again after it. */
 void scan_token(Scanner *scanner, Token *token);
+
+/* As scan_token, but passes over the ends of lines, and returns whether there was one. */
+bool scan_across_lines(Scanner *scanner, Token *token);
 
 /* As scan_token, but "name" and <name> come as one TOKEN_STRING, in which a backslash is no escape. */
 void scan_header_name(Scanner *scanner, Token *token);

@@ -19,6 +19,29 @@ static Location scanner_location(Scanner *scanner, const char *text)
         scanner->shift = scanner->splices.items[scanner->next_splice++].shift;
     return scanner->base + offset + scanner->shift;
 }
+
+/* The automaton takes several cycles for each character, so a comment's rule only begins it. */
+#define LENGTHEN_TO(find_end)                                                                                          \
+    do {                                                                                                               \
+        int length = (int)(find_end(yyextra, take_text(yyscanner)) - yytext);                                          \
+        yyless(length);                                                                                                \
+    } while (0)
+static char *take_text(yyscan_t flex);
+
+static char *end_of_line(const Scanner *scanner, char *text)
+{
+    while (!*(text += strcspn(text, "\r\n")) && text < scanner->buffer_end)
+        text++;
+    return text;
+}
+
+static char *likely_end_of_comment(const Scanner *scanner, char *text)
+{
+    char *star = text;
+    while ((star = memchr(star, '*', (size_t)(scanner->buffer_end - star))) && star[1] != '/')
+        star++;
+    return star ? star : text;
+}
 %}
 
 %option reentrant prefix="glslcc_flex_" extra-type="Scanner *"
@@ -50,8 +73,8 @@ NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
 
 <INITIAL,HEADER,SKIPPING>{
 {NEWLINE}               return TOKEN_NEWLINE;
-"//"[^\r\n]*            *after_space = true;
-"/*"                    { yyextra->comment_start = yytext; BEGIN(COMMENT); }
+"//"                    { LENGTHEN_TO(end_of_line); *after_space = true; }
+"/*"                    { yyextra->comment_start = yytext; LENGTHEN_TO(likely_end_of_comment); BEGIN(COMMENT); }
 <<EOF>>                 return TOKEN_END;
 }
 
@@ -120,9 +143,8 @@ NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
 
 %%
 
-static void scan(Scanner *scanner, Token *token, int condition)
+static inline void scan(Scanner *scanner, Token *token, int condition, bool after_space)
 {
-    bool after_space = false;
     TokenKind kind = scan_kind(scanner->flex, &after_space, condition);
     const struct yyguts_t *yyg = scanner->flex;
     Location location = scanner_location(scanner, yytext);
@@ -140,37 +162,80 @@ void scan_token(Scanner *scanner, Token *token)
     if (scanner->end)
         *token = (Token){.kind = TOKEN_END, .location = scanner->end};
     else
-        scan(scanner, token, INITIAL);
+        scan(scanner, token, INITIAL, false);
+}
+
+/* Flex keeps a NUL after its latest token. These two take the text over from it, and hand it back. */
+static char *take_text(yyscan_t flex)
+{
+    struct yyguts_t *yyg = flex;
+    *yyg->yy_c_buf_p = yyg->yy_hold_char;
+    return yyg->yy_c_buf_p;
+}
+
+static void resume_at(struct yyguts_t *yyg, char *text)
+{
+    yyg->yy_c_buf_p = text;
+    yyg->yy_hold_char = *text;
+}
+
+/* Spaces, and the punctuators that never begin a longer one, are most of a shader and need no automaton. */
+bool scan_across_lines(Scanner *scanner, Token *token)
+{
+    enum { BLANK = 1, LINE_END = 2 };
+    static const uint8_t spaces[256] = {[' '] = BLANK, ['\t'] = BLANK, ['\n'] = LINE_END, ['\r'] = LINE_END};
+    static const uint8_t kinds[256] = {
+        ['('] = TOKEN_LEFT_PAREN, [')'] = TOKEN_RIGHT_PAREN, ['['] = TOKEN_LEFT_BRACKET, [']'] = TOKEN_RIGHT_BRACKET,
+        ['{'] = TOKEN_LEFT_BRACE, ['}'] = TOKEN_RIGHT_BRACE, [','] = TOKEN_COMMA,        [';'] = TOKEN_SEMICOLON};
+    unsigned passed = 0;
+    if (scanner->end) {
+        scan_token(scanner, token);
+        return false;
+    }
+    for (;; passed |= LINE_END) {
+        char *text = take_text(scanner->flex);
+        for (; spaces[(uint8_t)*text]; text++)
+            passed |= spaces[(uint8_t)*text];
+        uint8_t kind = kinds[(uint8_t)*text];
+        resume_at(scanner->flex, text + (kind != TOKEN_END));
+        if (kind != TOKEN_END) {
+            *token = (Token){NULL, scanner_location(scanner, text), {1}, kind, passed};
+            return passed & LINE_END;
+        }
+        scan(scanner, token, INITIAL, passed);
+        if (token->kind != TOKEN_NEWLINE)
+            return passed & LINE_END;
+    }
 }
 
 void scan_header_name(Scanner *scanner, Token *token)
 {
-    scan(scanner, token, HEADER);
+    scan(scanner, token, HEADER, false);
 }
 
 void scan_to_end_of_line(Scanner *scanner, Token *token)
 {
-    scan(scanner, token, SKIPPING);
+    scan(scanner, token, SKIPPING, false);
 }
 
 /* Most of a large header is skipped, and strcspn gets through it many times faster than the automaton. */
 void scan_to_likely_directive(Scanner *scanner, Token *token)
 {
-    struct yyguts_t *yyg = scanner->flex;
-    char *start = yyg->yy_c_buf_p;
-    *start = yyg->yy_hold_char; /* flex keeps a NUL after the latest token */
-    char *line_end = start + strcspn(start, "#/");
-    while (line_end > start && *line_end != '\n' && *line_end != '\r')
-        line_end--;
-    yyg->yy_c_buf_p = line_end;
-    yyg->yy_hold_char = *line_end;
-    scan(scanner, token, SKIPPING);
+    char *start = take_text(scanner->flex), *text = start;
+    while (*(text += strcspn(text, "#/")) == '/' && text[1] != '*')
+        text += text[1] == '/' ? strcspn(text, "\r\n") : 1;
+    while (text > start && *text != '\n' && *text != '\r')
+        text--;
+    resume_at(scanner->flex, text);
+    scan_to_end_of_line(scanner, token);
 }
 
 void start_flex(Scanner *scanner, size_t size)
 {
+    scanner->buffer_end = scanner->buffer + size - 2;
     yylex_init_extra(scanner, &scanner->flex);
     yy_scan_buffer(scanner->buffer, size, scanner->flex);
+    ((struct yyguts_t *)scanner->flex)->yy_init = 1; /* or its first call would go back to the start */
 }
 
 void *yyalloc(yy_size_t size, yyscan_t yyscanner)

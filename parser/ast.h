@@ -55,7 +55,7 @@ struct AstExpression {
             AstExpression *callee, *arguments;
         } call;
         struct {
-            AstExpression *condition, *when_true, *when_false;
+            AstExpression *condition, *results; /* a list of two */
         } conditional;
         AstDeclaration *members;
     };

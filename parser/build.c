@@ -2,14 +2,15 @@
 
 static AstExpression *new_expression(Parser *parser, AstExpressionKind kind, Range range)
 {
-    AstExpression *node = NEW(parser->context->arena, AstExpression);
+    AstExpression *node = NEW(parser->context->syntax_arena, AstExpression);
     node->kind = (uint8_t)kind;
     node->range = range;
     return node;
 }
 
-AstExpression *ast_word(Parser *parser, AstExpressionKind kind, const AstWord *word)
+AstExpression *ast_word(Parser *parser, AstExpressionKind kind, AstWord *word)
 {
+    parser->spare_word = word;
     return ast_applied(parser, kind, word->range, word, NULL);
 }
 
@@ -55,8 +56,9 @@ AstExpression *ast_list(Parser *parser, Range range, AstExpression *items)
     return ast_applied(parser, AST_LIST, range, &(AstWord){0}, items);
 }
 
-AstExpression *ast_field(Parser *parser, AstExpression *operand, const AstWord *field)
+AstExpression *ast_field(Parser *parser, AstExpression *operand, AstWord *field)
 {
+    parser->spare_word = field;
     AstExpression *node = new_expression(parser, AST_FIELD, join_ranges(operand->range, field->range));
     node->word = *field;
     node->operand = operand;
@@ -97,16 +99,18 @@ AstExpression *ast_conditional(Parser *parser, AstExpression *condition, AstExpr
 {
     AstExpression *node = new_expression(parser, AST_CONDITIONAL, join_ranges(condition->range, when_false->range));
     node->conditional.condition = condition;
-    node->conditional.when_true = when_true;
-    node->conditional.when_false = when_false;
+    node->conditional.results = when_true;
+    when_true->next = when_false;
     return node;
 }
 
-#define COPY(Node, ...) arena_copy(parser->context->arena, &(Node){__VA_ARGS__}, sizeof(Node))
+/* Qualifiers outlive the rest of the syntax, since messages about linking point at them. */
+#define COPY(where, Node, ...)                                                                                         \
+    memcpy(arena_reserve(parser->context->where, sizeof(Node)), &(Node){__VA_ARGS__}, sizeof(Node))
 
 AstSetting *ast_setting(Parser *parser, const AstWord *word, AstExpression *value)
 {
-    return COPY(AstSetting, NULL, *word, value);
+    return COPY(arena, AstSetting, NULL, *word, value);
 }
 
 AstSetting *join_settings(AstSetting *first, AstSetting *second)
@@ -120,25 +124,25 @@ AstSetting *join_settings(AstSetting *first, AstSetting *second)
 
 AstQualifier *ast_qualifier(Parser *parser, const AstWord *word, AstSetting *settings, AstExpression *arguments)
 {
-    return COPY(AstQualifier, NULL, *word, settings, arguments);
+    return COPY(arena, AstQualifier, NULL, *word, settings, arguments);
 }
 
 AstDimension *ast_dimension(Parser *parser, Range range, AstExpression *size)
 {
-    return COPY(AstDimension, NULL, range, size);
+    return COPY(syntax_arena, AstDimension, NULL, range, size);
 }
 
 AstDeclarator *ast_declarator(Parser *parser, const AstWord *word, AstDimension *dimensions, AstExpression *initializer)
 {
-    return COPY(AstDeclarator, NULL, *word, dimensions, initializer);
+    return COPY(syntax_arena, AstDeclarator, NULL, *word, dimensions, initializer);
 }
 
 AstDeclaration *ast_declaration(Parser *parser, const AstDeclaration *declaration)
 {
-    return arena_copy(parser->context->arena, declaration, sizeof *declaration);
+    return memcpy(arena_reserve(parser->context->syntax_arena, sizeof *declaration), declaration, sizeof *declaration);
 }
 
 AstStatement *ast_statement(Parser *parser, const AstStatement *statement)
 {
-    return arena_copy(parser->context->arena, statement, sizeof *statement);
+    return memcpy(arena_reserve(parser->context->syntax_arena, sizeof *statement), statement, sizeof *statement);
 }

@@ -12,6 +12,8 @@ typedef struct {
     TokenList statement;     /* the tokens since the last ';', '{' or '}'; the lookahead is the last of them */
     uint32_t doubted_tokens; /* how many of those a syntax error has already marked */
 
+    AstWord *spare_word; /* one that has been copied into its node, or NULL */
+
     VECTOR(Location) open_braces;
     bool recovering; /* this statement has had its error */
     bool has_nested_function, is_past_end;
@@ -48,7 +50,16 @@ static inline void *open_ring(void *link)
     return first;
 }
 
-AstExpression *ast_word(Parser *parser, AstExpressionKind kind, const AstWord *word);
+/* The value of a token. ast_word and ast_field use theirs up. */
+static inline AstWord *new_word(Parser *parser, AstWord word)
+{
+    AstWord *room = parser->spare_word ? parser->spare_word : arena_reserve(parser->context->syntax_arena, sizeof word);
+    parser->spare_word = NULL;
+    *room = word;
+    return room;
+}
+
+AstExpression *ast_word(Parser *parser, AstExpressionKind kind, AstWord *word);
 AstExpression *ast_error(Parser *parser, Range range);
 AstExpression *ast_applied(Parser *parser, AstExpressionKind kind, Range range, const AstWord *word,
                            AstExpression *arguments);
@@ -56,7 +67,7 @@ AstExpression *ast_struct(Parser *parser, Range range, const AstWord *name, AstD
 AstExpression *ast_call(Parser *parser, Range range, AstExpression *callee, AstExpression *arguments);
 AstExpression *ast_cast(Parser *parser, Range range, AstExpression *type, AstExpression *operand);
 AstExpression *ast_list(Parser *parser, Range range, AstExpression *items);
-AstExpression *ast_field(Parser *parser, AstExpression *operand, const AstWord *field);
+AstExpression *ast_field(Parser *parser, AstExpression *operand, AstWord *field);
 AstExpression *ast_index(Parser *parser, Range range, AstExpression *base, AstExpression *index);
 AstExpression *ast_unary(Parser *parser, AstExpressionKind kind, Range range, TokenKind operation,
                          AstExpression *operand);

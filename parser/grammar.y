@@ -31,7 +31,7 @@ static int yylex(GLSLCC_BISON_STYPE *value, Range *range, Parser *parser);
 static void yyerror(const Range *range, Parser *parser, const char *message);
 }
 
-%token <const AstWord *> IDENTIFIER "a name" NUMBER "a number" STRING "a string" TYPE "a type" GENERIC_TYPE "a generic type"
+%token <AstWord *> IDENTIFIER "a name" NUMBER "a number" STRING "a string" TYPE "a type" GENERIC_TYPE "a generic type"
     QUALIFIER "a qualifier" QUALIFIER_WITH_ARGUMENTS "a SPIR-V qualifier" STATEMENT "a statement"
     BREAK "break" CASE "case" CONTINUE "continue" DEFAULT "default" DO "do" ELSE "else" FALSE "false" FOR "for" IF "if"
     LAYOUT "layout" PRECISION "precision" RETURN "return" STRUCT "struct" SWITCH "switch" TRUE "true" WHILE "while"
@@ -45,10 +45,10 @@ static void yyerror(const Range *range, Parser *parser, const char *message);
 %token CAST "the operand of a cast" /* see cast.c */
 
 %type <uintptr_t> prefix_operator assignment_operator
-%type <const AstWord *> setting_name
+%type <AstWord *> setting_name
 %type <AstExpression *> postfix arithmetic assignment expression optional_expression
-    parenthesized type type_atom keyword_type initializer spirv_argument
-%type <AstExpression *> arguments optional_arguments generic_arguments initializers spirv_arguments
+    parenthesized type compound_type initializer spirv_argument
+%type <AstExpression *> arguments generic_arguments initializers spirv_arguments
 %type <AstSetting *> layout_setting attribute attributes optional_attributes
 %type <AstSetting *> layout_settings attribute_list
 %type <AstQualifier *> qualifier
@@ -58,12 +58,12 @@ static void yyerror(const Range *range, Parser *parser, const char *message);
 %type <AstDeclarator *> declarators names
 %type <AstDeclaration *> external declaration prototype parameter member
 %type <AstDeclaration *> externals parameters parameter_list members member_block
-%type <AstStatement *> statement plain_statement simple_statement compound condition optional_condition
+%type <AstStatement *> statement simple_statement compound condition optional_condition
 %type <AstStatement *> statements
 
 /* What error recovery drops from the stack. */
 %destructor { salvage_expression(parser, $$); } postfix assignment expression optional_expression parenthesized type initializer
-%destructor { salvage_expressions(parser, $$); } arguments optional_arguments
+%destructor { salvage_expressions(parser, $$); } arguments
 %destructor { salvage_statement(parser, $$); } statement simple_statement condition optional_condition
 %destructor { salvage_statements(parser, $$); } statements
 %destructor { salvage_declaration(parser, $$); } prototype
@@ -122,17 +122,15 @@ postfix
     | QUALIFIER_WITH_ARGUMENTS "(" spirv_arguments ")" "(" arguments ")"
                                                 { $$ = ast_call(parser, @$, ast_applied(parser, AST_QUALIFIED, @1, $1, FINISH($3)),
                                                                 FINISH($6)); }
-    | keyword_type
-    | postfix "[" optional_expression "]"       { $$ = ast_index(parser, @$, $1, $3); }
-    | postfix "(" optional_arguments ")"        { $$ = ast_call(parser, @$, $1, FINISH($3)); }
+    | TYPE                                      { $$ = ast_word(parser, AST_TYPE, $1); }
+    | compound_type
+    | postfix "[" "]"                           { $$ = ast_index(parser, @$, $1, NULL); }
+    | postfix "[" expression "]"                { $$ = ast_index(parser, @$, $1, $3); }
+    | postfix "(" ")"                           { $$ = ast_call(parser, @$, $1, NULL); }
+    | postfix "(" arguments ")"                 { $$ = ast_call(parser, @$, $1, FINISH($3)); }
     | postfix "." IDENTIFIER                    { $$ = ast_field(parser, $1, $3); }
     | postfix "++"                              { $$ = ast_unary(parser, AST_POSTFIX, @$, $2, $1); }
     | postfix "--"                              { $$ = ast_unary(parser, AST_POSTFIX, @$, $2, $1); }
-    ;
-
-optional_arguments
-    : %empty                                    { $$ = NULL; }
-    | arguments
     ;
 
 arguments
@@ -187,9 +185,8 @@ optional_expression
 
 /* Types */
 
-keyword_type
-    : TYPE                                      { $$ = ast_word(parser, AST_TYPE, $1); }
-    | GENERIC_TYPE "<" generic_arguments ">"    { $$ = ast_applied(parser, AST_TYPE, @$, $1, FINISH($3)); }
+compound_type
+    : GENERIC_TYPE "<" generic_arguments ">"    { $$ = ast_applied(parser, AST_TYPE, @$, $1, FINISH($3)); }
     | GENERIC_TYPE "(" spirv_arguments ")"      { $$ = ast_applied(parser, AST_TYPE, @$, $1, FINISH($3)); }
     | "struct" IDENTIFIER member_block          { $$ = ast_struct(parser, @$, $2, FINISH($3)); }
     | "struct" member_block                     { $$ = ast_struct(parser, @$, &(AstWord){.range = @1}, FINISH($2)); }
@@ -215,13 +212,10 @@ generic_arguments
     | generic_arguments "," arithmetic          { APPEND($$, $1, $3); }
     ;
 
-type_atom
-    : IDENTIFIER                                { $$ = ast_word(parser, AST_NAME, $1); }
-    | keyword_type
-    ;
-
 type
-    : type_atom
+    : IDENTIFIER                                { $$ = ast_word(parser, AST_NAME, $1); }
+    | TYPE                                      { $$ = ast_word(parser, AST_TYPE, $1); }
+    | compound_type
     | type "[" optional_expression "]"          { $$ = ast_index(parser, @$, $1, $3); }
     ;
 
@@ -396,12 +390,8 @@ statements
     ;
 
 statement
-    : plain_statement
-    | attributes statement                      { $$ = $2; $$->attributes = join_settings($1, $2->attributes); }
-    ;
-
-plain_statement
-    : simple_statement
+    : attributes statement                      { $$ = $2; $$->attributes = join_settings($1, $2->attributes); }
+    | simple_statement
     | compound
     | "if" parenthesized statement %prec WITHOUT_ELSE
                                                 { $$ = STATEMENT(AST_IF, @1, .expression = $2, .body = $3); }
@@ -473,9 +463,7 @@ static int yylex(GLSLCC_BISON_STYPE *value, Range *range, Parser *parser)
     }
     const KeywordRow *keyword =
         token->name->word->keyword ? classify_word(parser->context, token->name, token->location) : NULL;
-    AstWord *word = arena_reserve(parser->context->arena, sizeof *word);
-    *word = (AstWord){token->name, extent, keyword};
-    value->GRAMMAR_IDENTIFIER = word;
+    value->GRAMMAR_IDENTIFIER = new_word(parser, (AstWord){token->name, extent, keyword});
     return keyword ? keyword_symbols[keyword->kind] : token_symbols[token->kind];
 }
 

@@ -97,7 +97,7 @@ static bool is_token(const Parser *parser, uint32_t position, TokenKind kind)
 }
 
 /* NULL unless the scrap is a name, or with `may_be_type` a keyword that is a type. */
-static const AstWord *word_at(Parser *parser, uint32_t position, bool may_be_type)
+static AstWord *word_at(Parser *parser, uint32_t position, bool may_be_type)
 {
     if (!is_token(parser, position, TOKEN_IDENTIFIER))
         return NULL;
@@ -112,7 +112,7 @@ static const AstWord *word_at(Parser *parser, uint32_t position, bool may_be_typ
 static AstStatement *assemble_statement(Parser *parser, uint32_t *next)
 {
     const Scrap *first = parser->scraps.items[*next];
-    const AstWord *word = word_at(parser, (*next)++, true);
+    AstWord *word = word_at(parser, (*next)++, true);
     AstExpression *operand = word ? ast_word(parser, word->keyword ? AST_TYPE : AST_NAME, word) : first->expression;
     if (first->token.kind == TOKEN_DOT && word_at(parser, *next, false))
         ++*next; /* a field of what could not be kept */

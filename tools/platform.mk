@@ -1,6 +1,6 @@
 # What differs between the systems that CC may build for.
 
-PLATFORM_MACROS := $(shell $(CC) -dM -E - </dev/null | grep -E '^.define (_WIN32|__APPLE__|__ANDROID__) ')
+PLATFORM_MACROS := $(shell $(CC) -dM -E - </dev/null | grep -E '^.define (_WIN32|__APPLE__|__ANDROID__|__clang__) ')
 PLATFORM := $(if $(filter _WIN32,$(PLATFORM_MACROS)),windows,$(if $(filter __APPLE__,$(PLATFORM_MACROS)),macos,$(if \
     $(filter __ANDROID__,$(PLATFORM_MACROS)),android,linux)))
 

@@ -37,6 +37,8 @@ static bool run_compiler(Job *job)
         const File *file = &job->sources.items[i]->file;
         sources[i] = (glslcc_source){file->path, file->text.items, file->text.count, job->inputs[i].stage};
     }
+    options.allocator =
+        (glslcc_allocator){job->arena.allocator.allocate, job->arena.allocator.release, job->arena.allocator.user};
     job->result = glslcc_link(sources, job->input_count, &options);
     job->status = job->result.succeeded ? STATUS_SUCCESS : job->result.failed_to_link ? STATUS_LINK : STATUS_COMPILE;
     return job->result.succeeded;

@@ -77,6 +77,9 @@ bool format_dependencies(Job *job, const Strings *targets, Bytes *rule);
 /* format.c */
 Bytes format_module(Job *job, const glslcc_module *module);
 
+/* memory.c */
+Allocator single_use_allocator(Arena *arena);
+
 /* messages.c */
 void print_messages(Job *job);
 void end_messages(const Messages *messages);

@@ -83,6 +83,8 @@ Status run_jobs(const Command *command)
     for (uint32_t i = 0; i < count; i++)
         queue.jobs[i] = (Job){command, &messages, &command->inputs.items[i], command->links ? command->inputs.count : 1,
                               new_arena()};
+    if (count == 1)
+        queue.jobs->arena.allocator = single_use_allocator(command->arena);
     Threads threads = command->thread_count > 1 && count > 1 ? start_workers(command, &queue) : (Threads){0};
 
     Status status = STATUS_SUCCESS;

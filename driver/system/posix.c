@@ -1,6 +1,7 @@
 /* Linux, Android, macOS and the BSDs. */
 #define _XOPEN_SOURCE 700
 #define _DARWIN_C_SOURCE
+#define _DEFAULT_SOURCE
 #define _FILE_OFFSET_BITS 64
 #include "driver/system/system.h"
 
@@ -14,6 +15,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -202,6 +204,17 @@ uint32_t unique_number(void)
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return hash_combine((uint32_t)getpid(), (uint64_t)now.tv_sec << 30 | (uint64_t)now.tv_nsec);
+}
+
+void *allocate_large_pages(size_t size)
+{
+    void *pages;
+    if (posix_memalign(&pages, LARGE_PAGE, size))
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    madvise(pages, size, MADV_HUGEPAGE);
+#endif
+    return pages;
 }
 
 /* Threads */

@@ -61,6 +61,10 @@ void hold_interruptions(bool hold);
 /* Differs between processes, and between moments. */
 uint32_t unique_number(void);
 
+/* Memory that is never freed, in large pages if the system has them. `size` is a multiple of one. NULL if it fails. */
+enum { LARGE_PAGE = 2 * 1024 * 1024 };
+void *allocate_large_pages(size_t size);
+
 /* Threads */
 
 /* A lock, and a way to wait for a change in what it guards. */

@@ -301,6 +301,12 @@ uint32_t unique_number(void)
     return hash_combine(GetCurrentProcessId(), (uint64_t)now.QuadPart);
 }
 
+/* Large pages need a privilege that users lack. */
+void *allocate_large_pages(size_t size)
+{
+    return VirtualAlloc(NULL, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
+}
+
 /* Threads */
 
 struct Monitor {

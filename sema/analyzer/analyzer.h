@@ -75,6 +75,7 @@ typedef struct Sema {
     const AstDeclaration *declaration; /* the global one being analysed */
     const AstStatement *salvaged;      /* the next that the index is to get */
     Map members;                       /* from a struct's id and a name's id to the Member */
+    Map resolved_calls;                /* see overload.c */
     uint32_t suggestions;
     DeclarationState declarations;
     Sharing sharing;
@@ -106,7 +107,7 @@ static inline void leave_nesting(Sema *sema)
 
 /* For what SPIR-V cannot express, and glslc finds fault with only by making an invalid module. Headers hold functions
  * for other stages, so without -pedantic it is an error only if the function being analysed turns out to be called. */
-void report_if_reached(Sema *sema, Range range, const char *format, ...) PRINTF_LIKE(3);
+COLD void report_if_reached(Sema *sema, Range range, const char *format, ...) PRINTF_LIKE(3);
 /* Of the function being analysed, or of a global's initializer. */
 void note_call(Sema *sema, Function *function, Range range);
 

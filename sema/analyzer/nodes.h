@@ -36,8 +36,8 @@ typedef struct {
 /* Its precision is the highest of its operands', and it is not constant. */
 Expression *new_expression(Arena *arena, ExpressionKind kind, const Type *type, Range range,
                            Expression *const *operands, uint32_t count);
-Expression *silent_error(Sema *sema, Range range);
-Expression *expression_error(Sema *sema, Range range, const char *format, ...) PRINTF_LIKE(3);
+COLD Expression *silent_error(Sema *sema, Range range);
+COLD Expression *expression_error(Sema *sema, Range range, const char *format, ...) PRINTF_LIKE(3);
 Expression *literal_expression(Arena *arena, const Constant *constant, Range range);
 Expression *variable_expression(Arena *arena, Variable *variable, Range range);
 /* The operands' constants, or NULL if one has none. */

@@ -20,6 +20,8 @@ const Type *apply_dimensions(Sema *sema, const Type *type, const AstDimension *d
 
 /* The statements of a function's body, in the scope that is open. */
 Statement *analyze_body(Sema *sema, const AstStatement *compound);
+/* Likewise, but the syntax of a long one is used up on the way. */
+Statement *analyze_function_body(Sema *sema, const AstStatement *compound);
 
 /* `statements` takes those of local variables, and is NULL at global scope. */
 void analyze_declaration(Sema *sema, const AstDeclaration *syntax, Statements *statements);

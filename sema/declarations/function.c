@@ -264,7 +264,7 @@ static void define_function(Sema *sema, Function *function, const AstStatement *
     bool is_nested = has_feature(sema, FEATURE_body_scope, body->range); /* ESSL 1.00, 4.2.2 */
     if (is_nested)
         open_scope(sema);
-    function->body->body = analyze_body(sema, body);
+    function->body->body = analyze_function_body(sema, body);
     if (is_nested)
         close_scope(sema);
     close_scope(sema);

@@ -66,7 +66,7 @@ Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidat
     Arguments arguments = call->arguments;
     Expression *result =
         new_expression(sema->arena, EXPRESSION_BUILTIN, chosen->result, call->range, arguments.items, arguments.count);
-    result->builtin = arena_copy(sema->arena, &chosen->builtin, sizeof(Builtin));
+    result->builtin = &chosen->builtin;
 
     if (!check_gates(sema, call, chosen))
         return result;

@@ -64,15 +64,15 @@ static Expression *finish_user_call(Sema *sema, const CallSite *call, Function *
 
 static Expression *complete_call(Sema *sema, const CallSite *call)
 {
-    Candidate chosen;
-    if (!resolve_overload(sema, call, &chosen))
+    const Candidate *chosen = resolve_overload(sema, call);
+    if (!chosen)
         return silent_error(sema, call->range);
     bool passed = true;
-    for (uint32_t i = 0; i < chosen.formal_count; i++)
-        passed &= pass_argument(sema, &chosen.formals[i], &call->arguments.items[i]);
+    for (uint32_t i = 0; i < chosen->formal_count; i++)
+        passed &= pass_argument(sema, &chosen->formals[i], &call->arguments.items[i]);
     if (!passed)
         return silent_error(sema, call->range);
-    return chosen.function ? finish_user_call(sema, call, chosen.function) : finish_builtin_call(sema, call, &chosen);
+    return chosen->function ? finish_user_call(sema, call, chosen->function) : finish_builtin_call(sema, call, chosen);
 }
 
 /* GLSL 4.60, 6.1.2: a subroutine uniform is called as the prototype of its type would be. */

@@ -42,6 +42,14 @@ typedef struct {
     Availability availability;
 } LiteralKind;
 
+/* What a number's spelling means, wherever it stands. */
+typedef struct Literal {
+    const Constant *constant;
+    double written;
+    Availability availability;
+    bool has_float_suffix, overflows;
+} Literal;
+
 /* GL_EXT_ocp_microscaling_types, 4.1.4: the suffix is what the names of the type's vectors begin with. */
 static LiteralKind microscaling_kind(Sema *sema, const char *suffix)
 {
@@ -50,7 +58,8 @@ static LiteralKind microscaling_kind(Sema *sema, const char *suffix)
     return (LiteralKind){builtin_types[row->payload].scalar, row->availability};
 }
 
-static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
+/* NULL after an error. */
+static const Literal *read_literal(Sema *sema, AstWord word)
 {
     static const LiteralKind kinds[3][3] = {
         {{SCALAR_FLOAT16, FEATURE_float16_literals}, {SCALAR_FLOAT, 0}, {SCALAR_DOUBLE, FEATURE_double_type}},
@@ -60,30 +69,36 @@ static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
          {SCALAR_UINT64, FEATURE_int64_type}},
     };
     Number number;
-    Name *text = syntax->word.name;
-    if (!convert_number(sema->context,
-                        &(Token){.name = text,
-                                 .location = syntax->word.range.begin,
-                                 .length = (uint16_t)(syntax->word.range.end - syntax->word.range.begin)},
-                        &number))
-        return silent_error(sema, syntax->range);
+    Token token = {word.name, word.range.begin, {(uint16_t)(word.range.end - word.range.begin)}};
+    if (!convert_number(sema->context, &token, &number))
+        return NULL;
     LiteralKind kind = number.width < 16 ? microscaling_kind(sema, number.suffix)
                                          : kinds[number.is_float ? 0 : 1 + number.is_unsigned][number.width / 32];
-    if (!require_available(sema->context, kind.availability, syntax->range, "the literal '%s'", text->text))
-        return silent_error(sema, syntax->range);
-    if (kind.scalar == SCALAR_FLOAT && *number.suffix &&
-        !require_available(sema->context, FEATURE_float_suffixes, syntax->range, "the suffix of '%s'", text->text))
+    uint64_t bits = number.is_float ? encode_float(kind.scalar, number.real) : number.integer;
+    Literal *literal = arena_reserve(sema->arena, sizeof(Literal));
+    *literal = (Literal){scalar_constant(sema->arena, kind.scalar, bits),
+                         number.is_float && !*number.suffix ? number.real : 0, kind.availability,
+                         kind.scalar == SCALAR_FLOAT && *number.suffix, bits != wrap_to_width(kind.scalar, bits)};
+    return literal;
+}
+
+static Expression *analyze_number(Sema *sema, const AstExpression *syntax)
+{
+    Name *name = syntax->word.name;
+    const Literal *literal = name->literal ? name->literal : (name->literal = read_literal(sema, syntax->word));
+    if (!literal ||
+        (literal->availability &&
+         !require_available(sema->context, literal->availability, syntax->range, "the literal '%s'", name->text)) ||
+        (literal->has_float_suffix &&
+         !require_available(sema->context, FEATURE_float_suffixes, syntax->range, "the suffix of '%s'", name->text)))
         return silent_error(sema, syntax->range);
     /* GLSL 4.60, 4.1.3: the bit pattern must fit, so a signed literal may set the sign bit. */
-    if (!number.is_float && number.integer != wrap_to_width(kind.scalar, number.integer) &&
-        is_available(sema->context, FEATURE_bounded_literals, syntax->range.begin))
-        return expression_error(sema, syntax->range, "the number '%s' does not fit in %u bits", text->text,
-                                number.width);
-    uint64_t bits = number.is_float ? encode_float(kind.scalar, number.real) : number.integer;
-    Expression *literal =
-        literal_expression(sema->arena, scalar_constant(sema->arena, kind.scalar, bits), syntax->range);
-    literal->written = number.is_float && !*number.suffix ? number.real : 0;
-    return literal;
+    if (literal->overflows && has_feature(sema, FEATURE_bounded_literals, syntax->range))
+        return expression_error(sema, syntax->range, "the number '%s' does not fit in %u bits", name->text,
+                                scalar_width(literal->constant->type->scalar));
+    Expression *expression = literal_expression(sema->arena, literal->constant, syntax->range);
+    expression->written = literal->written;
+    return expression;
 }
 
 static Expression *analyze_boolean(Sema *sema, const AstExpression *syntax)

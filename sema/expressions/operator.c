@@ -302,8 +302,8 @@ Expression *analyze_conditional(Sema *sema, const AstExpression *syntax)
     Range range = syntax->range;
     Expression *condition = analyze_condition(sema, syntax->conditional.condition);
     sema->branch_depth++;
-    Expression *first = analyze_value(sema, syntax->conditional.when_true);
-    Expression *second = analyze_value(sema, syntax->conditional.when_false);
+    Expression *first = analyze_value(sema, syntax->conditional.results);
+    Expression *second = analyze_value(sema, syntax->conditional.results->next);
     sema->branch_depth--;
     if (is_error(condition) || is_error(first) || is_error(second))
         return silent_error(sema, range);

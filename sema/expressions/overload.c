@@ -251,7 +251,7 @@ static bool choose_unavailable(Sema *sema, const CallSite *call, Candidate *chos
     return fitting.count;
 }
 
-bool resolve_overload(Sema *sema, const CallSite *call, Candidate *chosen)
+static bool search_overloads(Sema *sema, const CallSite *call, Candidate *chosen)
 {
     Candidate room[4];
     for (Binding binding = BIND_EXACTLY; binding <= BIND_CONVERTIBLE; binding++) {
@@ -265,4 +265,53 @@ bool resolve_overload(Sema *sema, const CallSite *call, Candidate *chosen)
         return true;
     report_no_overload(sema, call);
     return false;
+}
+
+/* Which built-in a call means depends only on these, and most shaders make the same few calls again and again. */
+typedef struct {
+    Candidate chosen;
+    const Name *name;
+    uint32_t count;
+    const Type *types[];
+} Resolution;
+
+/* The key is zero for a call whose answer may change: the shader may add an overload, or give an array its size. */
+static MapKey resolution_key(const Sema *sema, const CallSite *call)
+{
+    const SourceTable *sources = &sema->context->sources;
+    const uint8_t *behaviours = mark_at(sources, call->name_range.begin)->behaviours;
+    uint32_t hash = call->name->id, contains = 0;
+    for (uint32_t i = 0; i < call->arguments.count; i++) {
+        hash = hash_combine(hash, call->arguments.items[i]->type->id);
+        contains |= call->arguments.items[i]->type->contains;
+    }
+    bool is_lasting = !call->overloads && !(contains & CONTAINS_UNSIZED) &&
+                      behaviours == mark_at(sources, call->range.end - 1)->behaviours;
+    return is_lasting ? (MapKey){(uintptr_t)behaviours, hash} : (MapKey){0, 0};
+}
+
+static bool resolves(const Resolution *resolution, const CallSite *call)
+{
+    bool is_same = resolution && resolution->name == call->name && resolution->count == call->arguments.count;
+    for (uint32_t i = 0; is_same && i < resolution->count; i++)
+        is_same = resolution->types[i] == call->arguments.items[i]->type;
+    return is_same;
+}
+
+const Candidate *resolve_overload(Sema *sema, const CallSite *call)
+{
+    MapKey key = resolution_key(sema, call);
+    Resolution *resolution = key.first ? map_find(&sema->resolved_calls, key) : NULL;
+    if (resolves(resolution, call))
+        return &resolution->chosen;
+    resolution = arena_reserve(sema->arena, sizeof(Resolution) + call->arguments.count * sizeof(const Type *));
+    if (!search_overloads(sema, call, &resolution->chosen))
+        return NULL;
+    resolution->name = call->name;
+    resolution->count = call->arguments.count;
+    for (uint32_t i = 0; i < resolution->count; i++)
+        resolution->types[i] = call->arguments.items[i]->type;
+    if (key.first)
+        map_store(sema->arena, &sema->resolved_calls, key, resolution);
+    return &resolution->chosen;
 }

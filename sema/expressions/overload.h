@@ -40,7 +40,7 @@ typedef enum {
  * shapes. Fold each of those types into a hash that starts at 0. */
 uint32_t hash_shape(uint32_t hash, const Type *type);
 
-/* Returns false after reporting why nothing fits. */
-bool resolve_overload(Sema *sema, const CallSite *call, Candidate *chosen);
+/* Returns NULL after reporting why nothing fits. */
+const Candidate *resolve_overload(Sema *sema, const CallSite *call);
 
 #endif

@@ -21,6 +21,22 @@ Statement *analyze_body(Sema *sema, const AstStatement *compound)
     return list.first;
 }
 
+/* The parser made the statements one after the other, unless it had to mend the tree. */
+Statement *analyze_function_body(Sema *sema, const AstStatement *compound)
+{
+    enum { STATEMENTS_PER_RECYCLING = 1024 };
+    if (sema->context->index || sema->unit->has_syntax_errors)
+        return analyze_body(sema, compound);
+    Statements list = {0};
+    uint32_t count = 0;
+    for (const AstStatement *syntax = compound->body; syntax; syntax = syntax->next) {
+        analyze_statement(sema, syntax, &list);
+        if (++count % STATEMENTS_PER_RECYCLING == 0)
+            arena_recycle_between(sema->arena, sema->context->syntax_arena, compound->body, syntax);
+    }
+    return list.first;
+}
+
 static Statement *analyze_in_scope(Sema *sema, const AstStatement *syntax)
 {
     open_scope(sema);

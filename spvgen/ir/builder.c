@@ -83,14 +83,17 @@ static Id construct_constant(Builder *builder, const Request *request, const Typ
                 scalars[count++] = size == 1 ? parts[i] : emit_extract(builder, parts[i], j);
         parts = scalars;
     }
-    if (flags || !type || !is_numeric(type))
-        return intern_constant(module, flags ? SpvOpSpecConstantComposite : SpvOpConstantComposite, request->type,
-                               parts, count, flags);
+    Instruction *composite =
+        definition(module, intern_constant(module, flags ? SpvOpSpecConstantComposite : SpvOpConstantComposite,
+                                           request->type, parts, count, flags));
+    if (composite->constant || !type || !is_numeric(type))
+        return composite->id;
     const Constant *constants[4];
     for (uint32_t i = 0; i < count; i++)
         if (!(constants[i] = constant_of(module, parts[i])))
-            return intern_constant(module, SpvOpConstantComposite, request->type, parts, count, 0);
-    return numeric_constant_id(module, fold_constructor(module->arena, type, constants, count));
+            return composite->id;
+    composite->constant = fold_constructor(module->arena, type, constants, count);
+    return composite->id;
 }
 
 /* spirv-cross writes a specialized composite as a global constant, and glslang reads back only vectors of integers,

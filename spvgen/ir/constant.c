@@ -45,7 +45,7 @@ uint32_t scalar_words(Scalar scalar, uint64_t bits, uint32_t words[2])
     return scalar_width(scalar) == 64 ? 2 : 1;
 }
 
-Id scalar_constant_id(Module *module, Scalar scalar, uint64_t bits)
+static Id intern_scalar(Module *module, Scalar scalar, uint64_t bits)
 {
     Id type = numeric_type_id(module, vector_type(scalar, 1));
     uint32_t words[2], count = scalar_words(scalar, bits, words);
@@ -56,6 +56,14 @@ Id scalar_constant_id(Module *module, Scalar scalar, uint64_t bits)
         instruction->constant = scalar_constant(module->arena, scalar, bits);
     instruction->flags |= FLAG_CONSTANT;
     return instruction->id;
+}
+
+Id scalar_constant_id(Module *module, Scalar scalar, uint64_t bits)
+{
+    if ((scalar != SCALAR_INT && scalar != SCALAR_UINT) || bits >= COUNT_OF(module->small_integers[0]))
+        return intern_scalar(module, scalar, bits);
+    Id *known = &module->small_integers[scalar == SCALAR_UINT][bits];
+    return *known ? *known : (*known = intern_scalar(module, scalar, bits));
 }
 
 Id numeric_constant_id(Module *module, const Constant *constant)

@@ -100,6 +100,7 @@ typedef struct {
     Instruction **shared; /* hash buckets */
     uint32_t shared_count, shared_capacity;
     Id numeric_types[ERROR_TYPE_INDEX];
+    Id small_integers[2][32]; /* the constants of int and uint, which most indices are */
     Id instruction_sets[SET_COUNT];
     struct DebugNotes *debug; /* NULL unless debug information is wanted */
 } Module;

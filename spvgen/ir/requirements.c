@@ -160,8 +160,7 @@ static void require_list(Requirements *requirements, const Instructions *list)
         }
         if (instruction->opcode == SpvOpTypeInt || instruction->opcode == SpvOpTypeFloat)
             requirements->present_scalars |= instruction->source_type->contains;
-
-        else if (requirements->present_scalars & (CONTAINS_8_BIT | CONTAINS_16_BIT))
+        else if (requirements->present_scalars & ~requirements->computed_scalars & (CONTAINS_8_BIT | CONTAINS_16_BIT))
             note_computed_scalars(requirements, instruction);
     }
 }

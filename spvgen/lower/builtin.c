@@ -8,6 +8,8 @@
 #define EMITTER_ENTRY(name) emit_##name,
 static BuiltinEmitter *const hooks[] = {NULL, EMITTERS(EMITTER_ENTRY)};
 
+enum { USUAL_ARGUMENTS = 3 };
+
 typedef struct {
     Emitter *emitter;
     BuiltinStep call;
@@ -164,9 +166,10 @@ Id lower_builtin(Emitter *emitter, const Expression *expression)
 {
     const FunctionRow *row = expression->builtin->row;
     uint32_t count = expression->operand_count;
-    BuiltinStep call = {.call = expression};
-    call.arguments = arena_reserve(emitter->arena, count * sizeof(Id));
-    call.places = arena_reserve(emitter->arena, count * sizeof(Place));
+    Id arguments[USUAL_ARGUMENTS];
+    Place places[USUAL_ARGUMENTS];
+    BuiltinStep call = {expression, count > USUAL_ARGUMENTS ? NEW_ARRAY(emitter->arena, Id, count) : arguments,
+                        count > USUAL_ARGUMENTS ? NEW_ARRAY(emitter->arena, Place, count) : places};
     Id first_block = emitter->builder->block;
     for (uint32_t i = 0; i < count; i++)
         call.arguments[i] = evaluate_argument(emitter, expression, i, &call.places[i]);

@@ -6,12 +6,8 @@ STEPS ?= process $(SHADERS) library $(SHADERS) library $(SHADERS) -O instruction
 BENCH = $(BUILD)/tools/bench
 BENCH_OBJECTS := $(call objects,$(filter-out %/stopwatch.c,$(wildcard tools/bench/*.c)))
 
-# What is measured is always an -O2 build, whatever flags the main one has.
-.PHONY: bench bench-this-build
-bench:
-	+@$(MAKE) --no-print-directory BUILD=$(BUILD)/bench CFLAGS=-O2 LDFLAGS= bench-this-build
-
-bench-this-build: $(BUILD)/glslcc $(SERVER) $(BENCH)/bench $(BENCH)/stopwatch
+.PHONY: bench
+bench: $(BUILD)/glslcc $(SERVER) $(BENCH)/bench $(BENCH)/stopwatch
 	@rm -rf $(BUILD)/scratch && mkdir $(BUILD)/scratch
 	@$(BENCH)/bench $< $(PEERS)/bin/glslc $(BENCH)/stopwatch $(BUILD)/scratch $(STEPS)
 

@@ -1,0 +1,16 @@
+# With PROFILE=yes, gcc compiles the library twice: once to count what the project's own shaders make it do, and once to lay
+# out the code by those counts.
+ifeq ($(PROFILE) $(PLATFORM) $(filter __clang__,$(PLATFORM_MACROS)),yes linux )
+COUNTS = $(LIBRARY_OBJECT:.o=.gcda)
+USE_PROFILE = -fprofile-use
+$(LIBRARY_OBJECT): $(COUNTS)
+
+# gcc names the counts after the object, so both compilations write the same one.
+$(COUNTS): $(AMALGAMATION) tools/train $(COMPILER_STAMP) | $(COMMAND_OBJECTS)
+	$(call step,PROFILE)
+	rm -f $@
+	$(COMPILE) -fprofile-generate -c -o $(LIBRARY_OBJECT) $<
+	$(LINK) -fprofile-generate $(PROGRAM_FLAGS) -o $(@D)/counting $(LIBRARY_OBJECT) $(COMMAND_OBJECTS) -lm
+	rm $(LIBRARY_OBJECT)
+	tools/train $(@D)/counting $(@D)/training
+endif

@@ -9,7 +9,7 @@
 
 typedef struct Context {
     Arena *arena;
-    Arena *syntax_arena; /* for the nodes that analysis is the last to read */
+    Arena *syntax_arena; /* for what analysis is the last to read */
     Options options;
     NameTable names;
     SourceTable sources;

@@ -10,7 +10,7 @@ static uint32_t newline_length(const char *text, const char *end)
 
 void open_scanner(Scanner *scanner, Context *context, const char *text, uint32_t length, Location base)
 {
-    *scanner = (Scanner){.context = context, .base = base, .buffer = arena_reserve(context->arena, length + 2)};
+    *scanner = (Scanner){.context = context, .base = base, .buffer = arena_reserve(context->syntax_arena, length + 2)};
     const char *end = text + length;
     char *out = scanner->buffer;
     uint32_t shift = 0;

@@ -25,9 +25,10 @@ $(JANSSON):
 	found=$(if $(HAS_JANSSON),'$(or $(FOUND_JANSSON),/usr)',$$(tools/dependencies jansson)) && ln -sfn "$$found" $@
 
 JANSSON_FLAGS = -idirafter $(JANSSON)/include
+JANSSON_LIBRARIES = $(call jansson_flags,$(shell readlink $(JANSSON))) -ljansson
 $(SERVER_OBJECTS): INCLUDES += $(JANSSON_FLAGS)
 $(SERVER_OBJECTS): | $(JANSSON)
 
 $(SERVER): $(SERVER_OBJECTS) $(call objects,$(filter-out %/main.c,$(COMMAND_SOURCES))) $(LIBRARY_OBJECTS) $(SYSTEM_OBJECT)
 	$(call step,LINK)
-	$(LINK) $(PROGRAM_FLAGS) -o $@ $^ $(call jansson_flags,$(shell readlink $(JANSSON))) -ljansson -lm
+	$(LINK) $(PROGRAM_FLAGS) -o $@ $^ $(JANSSON_LIBRARIES) -lm

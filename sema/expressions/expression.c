@@ -237,7 +237,8 @@ Arguments analyze_arguments(Sema *sema, const AstExpression *first, bool takes_f
     Arguments arguments = {0};
     for (const AstExpression *syntax = first; syntax; syntax = syntax->next)
         arguments.count++;
-    Expression **next = arguments.items = arena_reserve(sema->arena, arguments.count * sizeof(Expression *));
+    Expression **next = arguments.items =
+        arena_reserve(sema->context->syntax_arena, arguments.count * sizeof(Expression *));
     for (const AstExpression *syntax = first; syntax; syntax = syntax->next, next++) {
         *next = analyze_argument(sema, syntax, takes_functions);
         arguments.has_error |= is_error(*next);

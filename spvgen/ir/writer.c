@@ -10,13 +10,16 @@ typedef struct {
     Words words;
     Id *numbers; /* by id */
     uint32_t bound;
+    size_t size; /* in words: at least that of the lists */
 } Writer;
 
 static void number_list(Writer *writer, const Instructions *list)
 {
-    FOR_EACH(entry, list)
+    FOR_EACH(entry, list) {
+        writer->size += 2 + ((*entry)->type != 0) + (*entry)->count;
         if ((*entry)->id)
             writer->numbers[(*entry)->id] = writer->bound++;
+    }
 }
 
 static void number_ids(Writer *writer)
@@ -24,6 +27,8 @@ static void number_ids(Writer *writer)
     const Module *module = writer->module;
     number_list(writer, &module->imports);
     number_list(writer, &module->sources);
+    number_list(writer, &module->names);
+    number_list(writer, &module->annotations);
     number_list(writer, &module->globals);
     FOR_EACH(code, &module->functions) {
         number_list(writer, &(*code)->prologue);
@@ -135,8 +140,7 @@ Words write_module(const Module *module)
     number_ids(&writer);
     const uint32_t header[] = {SpvMagicNumber, 0x10000 | spirv_version(module) % 10 << 8, GENERATOR_WORD, writer.bound,
                                0};
-    writer.words.capacity = 128 + 6 * (writer.bound + module->names.count + module->annotations.count);
-    writer.words.items = arena_reserve(module->arena, writer.words.capacity * sizeof(uint32_t));
+    RESERVE(module->arena, &writer.words, 256 + writer.size + module->globals.count + module->functions.count);
     memcpy(writer.words.items, header, sizeof header);
     writer.words.count = COUNT_OF(header);
     write_preamble(&writer);

@@ -18,7 +18,7 @@ enum { SECONDS_FOR_COMPILER = 120 };
  */
 typedef struct {
     unsigned long seed, end;
-    bool reduces, prints, prints_qualified;
+    bool only_optimizes, reduces, prints, prints_qualified;
     const Compiler *compiler; /* the one at work */
     unsigned passed, failed, peer_faults;
 } Run;
@@ -73,12 +73,13 @@ static bool passes(Run *run, Device *device, Program *program, const Compiler *c
 /* Where the model and glslcc agree, a fault of the peer's is reported and does not fail the run. */
 static void test_program(Run *run, Device *device, Program *program)
 {
-    for (unsigned i = 0; i < OWN_COMPILER_COUNT; i++)
+    unsigned first = run->only_optimizes ? OWN_COMPILER_COUNT - 1 : 0;
+    for (unsigned i = first; i < OWN_COMPILER_COUNT; i++)
         if (!keeps_qualifiers(run, program->arena, &own_compilers[i])) {
             run->failed++;
             return;
         }
-    for (unsigned i = 0; i < OWN_COMPILER_COUNT; i++)
+    for (unsigned i = first; i < OWN_COMPILER_COUNT; i++)
         if (!passes(run, device, program, &own_compilers[i])) {
             if (&peer_compiler && judge(device, program, &peer_compiler).kind == VERDICT_WRONG)
                 printf("seed %lu: %s differs from the model too\n", run->seed, peer_compiler.name);
@@ -147,6 +148,8 @@ int main(int count, char **arguments)
         const char *option = *++arguments;
         if (strcmp(option, "--reduce") == 0)
             run->reduces = true;
+        else if (strcmp(option, "--optimized") == 0)
+            run->only_optimizes = true;
         else if (strcmp(option, "--print") == 0)
             run->prints = true;
         else if (strcmp(option, "--print-qualified") == 0)

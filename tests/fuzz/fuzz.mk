@@ -1,8 +1,8 @@
-# `make fuzz` runs both libFuzzer targets for FUZZ_RUNS inputs each, under AddressSanitizer and UBSan, and then the walk.
+# `make fuzz` runs each libFuzzer target for FUZZ_RUNS inputs each, under AddressSanitizer and UBSan, and then the walk.
 # It needs clang.
 FUZZ_RUNS ?= 100000
 FUZZ_FLAGS ?= -seed=$(SEED)
-FUZZERS = compiler preprocessor
+FUZZERS = compiler preprocessor linker checker server
 
 .PHONY: fuzz fuzzers
 fuzzers:
@@ -13,16 +13,25 @@ fuzz: fuzzers $(BUILD)/fuzz-walk
 	@tests/fuzz/seeds $(BUILD)/fuzzing/seeds testdata/cases/*.cases $$(find testdata/goldens -type f ! -name '*.out')
 	for name in $(FUZZERS); do mkdir -p $(BUILD)/fuzzing/corpus-$$name && \
 	    $(BUILD)/fuzzing/fuzz-$$name -runs=$(FUZZ_RUNS) -entropic=0 -max_len=3000 -timeout=25 -verbosity=0 \
-	    -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzzing/ $(FUZZ_FLAGS) \
+	    -close_fd_mask=1 -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzzing/ $(FUZZ_FLAGS) \
 	    $(BUILD)/fuzzing/corpus-$$name $(BUILD)/fuzzing/seeds || exit 1; done
 	@$(BUILD)/fuzz-walk $(SEED) $(FUZZ_RUNS) $(BUILD)/fuzzing/seeds/*
 
-FUZZ_OBJECTS = $(call objects,tests/fuzz/input.c tests/fuzz/mutator.c) $(LIBRARY_OBJECTS)
+FUZZ_OBJECTS = $(call objects,tests/fuzz/input.c tests/fuzz/judge.c tests/fuzz/mutator.c) $(LIBRARY_OBJECTS)
 FUZZ_LIBRARIES = -L$(NEWEST_TOOLS)/lib -Wl,-rpath,$(NEWEST_TOOLS)/lib -lSPIRV-Tools-shared -lm
 $(FUZZERS:%=$(BUILD)/fuzz-%) $(BUILD)/fuzz-walk: | $(NEWEST_TOOLS)
 
 $(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(FUZZ_OBJECTS)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(FUZZ_LIBRARIES)
+
+# libFuzzer brings its own main.
+$(BUILD)/fuzz-server: $(filter-out %/main.o,$(SERVER_OBJECTS) $(call objects,$(COMMAND_SOURCES))) $(BUILD)/tests/fuzz/system.o
+$(BUILD)/fuzz-server: FUZZ_LIBRARIES += $(JANSSON_LIBRARIES)
+$(BUILD)/tests/fuzz/server.o: INCLUDES += $(JANSSON_FLAGS)
+$(BUILD)/tests/fuzz/server.o: | $(JANSSON)
+$(BUILD)/tests/fuzz/system.o: driver/system/posix.c $(HEADER_FILES)
+	$(call step,CC)
+	$(COMPILE) -Dmain=unused_main -c -o $@ $<
 
 $(BUILD)/fuzz-walk: $(call objects,tests/fuzz/walk.c tests/fuzz/compiler.c) $(FUZZ_OBJECTS)
 	$(LINK) -o $@ $^ $(FUZZ_LIBRARIES)

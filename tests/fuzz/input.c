@@ -10,14 +10,14 @@
 static glslcc_included_file include_tail(void *user, const char *requested, const char *includer, bool angled)
 {
     (void)includer, (void)angled;
-    Input *input = user;
+    Sample *input = user;
     if (++input->inclusions > MOST_INCLUSIONS)
         return (glslcc_included_file){0};
     return (glslcc_included_file){requested, input->source + input->length / 2, input->length - input->length / 2,
                                   NULL};
 }
 
-bool read_input(Input *input, const uint8_t *bytes, size_t size)
+bool read_sample(Sample *input, const uint8_t *bytes, size_t size)
 {
     /* In the order of the letters that tests/fuzz/seeds gives them. */
     static const char *const stages[] = {"vert", "tesc", "tese", "geom",  "frag",  "comp",  "task",
@@ -26,7 +26,7 @@ bool read_input(Input *input, const uint8_t *bytes, size_t size)
     if (size < HEADER_SIZE)
         return false;
     unsigned flags = (uint8_t)(bytes[1] - '0');
-    *input = (Input){.source = (const char *)bytes + HEADER_SIZE, .length = size - HEADER_SIZE};
+    *input = (Sample){.source = (const char *)bytes + HEADER_SIZE, .length = size - HEADER_SIZE};
     input->options = (glslcc_options){
         .stage = stages[(uint8_t)(bytes[0] - 'a') % COUNT_OF(stages)],
         .spirv_version = versions[flags & 3],

@@ -12,10 +12,10 @@ typedef struct {
     size_t length;
     unsigned inclusions;
     glslcc_options options;
-} Input;
+} Sample;
 
 /* False if the input is too short to have a header. */
-bool read_input(Input *input, const uint8_t *bytes, size_t size);
+bool read_sample(Sample *input, const uint8_t *bytes, size_t size);
 
 bool has_error(const glslcc_result *result);
 

@@ -4,8 +4,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    Input input;
-    if (!read_input(&input, bytes, size))
+    Sample input;
+    if (!read_sample(&input, bytes, size))
         return 0;
     input.options.preprocess_only = true;
     glslcc_result result = glslcc_compile("input", input.source, input.length, &input.options);

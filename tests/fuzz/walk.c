@@ -41,8 +41,8 @@ size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity)
 
 static bool compiles(const Shader *shader)
 {
-    Input input;
-    if (!read_input(&input, shader->bytes, shader->size))
+    Sample input;
+    if (!read_sample(&input, shader->bytes, shader->size))
         return false;
     glslcc_result result = glslcc_compile("input", input.source, input.length, &input.options);
     bool succeeded = result.succeeded;

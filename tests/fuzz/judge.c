@@ -1,0 +1,49 @@
+#define _GNU_SOURCE
+#include "tests/fuzz/judge.h"
+
+#include <spirv-tools/libspirv.h>
+#include <string.h>
+
+static spv_target_env environment_for(const glslcc_options *options)
+{
+    if (options->spirv_version == 10)
+        return options->opengl ? SPV_ENV_OPENGL_4_5 : SPV_ENV_VULKAN_1_0;
+    return options->spirv_version == 13   ? SPV_ENV_VULKAN_1_1
+           : options->spirv_version == 15 ? SPV_ENV_VULKAN_1_2
+                                          : SPV_ENV_VULKAN_1_3;
+}
+
+/* NULL if the module is valid. */
+static spv_diagnostic validate(const glslcc_module *module, spv_target_env environment)
+{
+    static spv_context contexts[SPV_ENV_MAX];
+    static spv_validator_options options;
+    if (!contexts[environment])
+        contexts[environment] = spvContextCreate(environment);
+    if (!options) {
+        options = spvValidatorOptionsCreate();
+        spvValidatorOptionsSetScalarBlockLayout(options, true);
+        spvValidatorOptionsSetWorkgroupScalarBlockLayout(options, true);
+        spvValidatorOptionsSetAllowOffsetTextureOperand(options, true);
+        spvValidatorOptionsSetFriendlyNames(options, false);
+    }
+    spv_diagnostic diagnostic = NULL;
+    spv_const_binary_t binary = {module->words, module->word_count};
+    if (spvValidateWithOptions(contexts[environment], options, &binary, &diagnostic) != SPV_SUCCESS)
+        return diagnostic;
+    spvDiagnosticDestroy(diagnostic);
+    return NULL;
+}
+
+void judge_result(const glslcc_result *result, const glslcc_options *options, const uint8_t *bytes, size_t size)
+{
+    if (result->succeeded == has_error(result))
+        report_finding("the status and the messages disagree", bytes, size);
+    /* With GL_EXT_spirv_intrinsics a shader spells out any instruction it likes, and answers for it. */
+    for (size_t i = 0; i < result->module_count && !memmem(bytes, size, "spirv_", strlen("spirv_")); i++) {
+        spv_diagnostic diagnostic = validate(&result->modules[i], environment_for(options));
+        if (diagnostic)
+            report_finding(diagnostic->error, bytes, size);
+        spvDiagnosticDestroy(diagnostic);
+    }
+}

@@ -1,0 +1,70 @@
+/* Fuzzes the language server: it opens the shader, and gets each kind of request at some place in it. */
+#define _GNU_SOURCE
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "driver/server/server.h"
+#include "tests/fuzz/input.h"
+
+static Server server = {.encoding = ENCODING_UTF16, .wants_symbol_tree = true, .wants_inactive_regions = true};
+
+static void *allocate_json(size_t size)
+{
+    return arena_reserve(&server.arena, size);
+}
+
+static void release_json(void *block)
+{
+    (void)block;
+}
+
+static json_t *make_parameters(const Sample *input, uint32_t choice)
+{
+    uint32_t line = 0, column = 0;
+    for (size_t i = 0; i < choice % (input->length + 1); i++) {
+        line += input->source[i] == '\n';
+        column = input->source[i] == '\n' ? 0 : column + 1;
+    }
+    json_t *position = json_pack("{s:i, s:i}", "line", line, "character", column);
+    return json_pack("{s:{s:o, s:i, s:o}, s:O, s:{s:O, s:O}, s:s}", "textDocument", "uri",
+                     json_sprintf("file:///nowhere/input.%s", input->options.stage), "version", 1, "text",
+                     json_text(&server, arena_string(&server.arena, input->source, input->length)), "position",
+                     position, "range", "start", position, "end", position, "newName", "renamed");
+}
+
+/* A refusal is an answer too. */
+static void ask(Handler *handle, const Sample *input, uint32_t choice)
+{
+    jmp_buf escape;
+    server.arena = new_arena();
+    server.arena.escape = &escape;
+    if (!setjmp(escape))
+        handle(&server, make_parameters(input, choice));
+    release_analyses(&server);
+    arena_release(&server.arena);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    static Handler *const requests[] = {hover,         complete,        help_with_signature, find_definition,
+                                        rename_symbol, find_references, list_code_actions,   list_symbols};
+    Sample input;
+    /* The server would look for included files on the disk. */
+    if (!read_sample(&input, bytes, size) || memmem(bytes, size, "include", strlen("include")))
+        return 0;
+    json_set_alloc_funcs(allocate_json, release_json);
+    uint32_t choice = hash_text(input.source, input.length);
+    ask(open_document, &input, 0);
+    for (size_t i = 0; i < COUNT_OF(requests); i++)
+        ask(requests[i], &input, choice = hash_combine(choice, i));
+    ask(close_document, &input, 0);
+    return 0;
+}
+
+/* For the system's file, whose main is not used. */
+int run_program(const char *const *words)
+{
+    (void)words;
+    abort();
+}

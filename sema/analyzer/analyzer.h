@@ -75,7 +75,10 @@ typedef struct Sema {
     const AstDeclaration *declaration; /* the global one being analysed */
     const AstStatement *salvaged;      /* the next that the index is to get */
     Map members;                       /* from a struct's id and a name's id to the Member */
-    Map resolved_calls;                /* see overload.c */
+    struct {
+        const Constant *from, *to;
+    } recent_conversions[16]; /* see conversion.c */
+    Map resolved_calls;       /* see overload.c */
     uint32_t suggestions;
     DeclarationState declarations;
     Sharing sharing;

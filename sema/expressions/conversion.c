@@ -113,6 +113,19 @@ const Type *common_scalar_type(const Sema *sema, const Type *a, const Type *b, R
     return NULL;
 }
 
+/* Equal literals share their constant, and the same few are converted again and again. */
+static const Constant *convert_constant(Sema *sema, const Constant *constant, const Type *type)
+{
+    if (type->kind != TYPE_SCALAR)
+        return fold_conversion(sema->arena, type, constant);
+    size_t entry = (constant->bits[0] + type->scalar) % COUNT_OF(sema->recent_conversions);
+    if (sema->recent_conversions[entry].from != constant || sema->recent_conversions[entry].to->type != type) {
+        sema->recent_conversions[entry].to = fold_conversion(sema->arena, type, constant);
+        sema->recent_conversions[entry].from = constant;
+    }
+    return sema->recent_conversions[entry].to;
+}
+
 Expression *convert_to_scalar(Sema *sema, Expression *value, Scalar scalar)
 {
     Scalar from = value->type->scalar;
@@ -121,7 +134,7 @@ Expression *convert_to_scalar(Sema *sema, Expression *value, Scalar scalar)
     if (from == SCALAR_FLOAT && scalar == SCALAR_DOUBLE && value->constness == CONSTNESS_CONSTANT)
         return literal_expression(sema->arena, fold_as_double(sema->types, value), value->range);
     Expression *converted = NEW_EXPRESSION(EXPRESSION_CONVERT, with_scalar(value->type, scalar), value->range, value);
-    const Constant *folded = value->constant ? fold_conversion(sema->arena, converted->type, value->constant) : NULL;
+    const Constant *folded = value->constant ? convert_constant(sema, value->constant, converted->type) : NULL;
     return settle_constness(converted, folded, is_float(from) == is_float(scalar) && value->type->kind <= TYPE_VECTOR);
 }
 

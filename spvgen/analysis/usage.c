@@ -10,13 +10,15 @@ typedef struct {
     Usage usage;
     FunctionUsage *function;
     VECTOR(const Expression *) chain;
+    uint32_t span_start; /* in the function's writes: where a loop last began */
 } Surveyor;
 
 static void note_write(Surveyor *surveyor, const Expression *target)
 {
     const Expression *root = storage_root(target);
-    if (root->kind == EXPRESSION_VARIABLE)
-        PUSH(surveyor->arena, &surveyor->function->writes, root->variable);
+    VariableList *writes = &surveyor->function->writes;
+    if (root->kind == EXPRESSION_VARIABLE && (writes->count <= surveyor->span_start || LAST(writes) != root->variable))
+        PUSH(surveyor->arena, writes, root->variable);
 }
 
 static void note_address(Surveyor *surveyor, const Expression *access, uint8_t reason)
@@ -98,7 +100,7 @@ static void survey_statements(Surveyor *surveyor, const Statement *statements);
 static void survey_loop(Surveyor *surveyor, const Statement *loop)
 {
     WriteSpan *span = &surveyor->function->loops[loop->loop.index];
-    span->first = surveyor->function->writes.count;
+    span->first = surveyor->span_start = surveyor->function->writes.count;
     surveyor->usage.has_marked_loop |= loop->control && loop->control->mask & SpvLoopControlUnrollMask;
     survey_statements(surveyor, loop->loop.tests_last ? loop->body : loop->loop.before_condition);
     survey_expression(surveyor, loop->expression);

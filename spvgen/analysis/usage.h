@@ -13,7 +13,7 @@ typedef struct {
 enum { ADDRESS_FOR_INDEX = 1, ADDRESS_FOR_ARGUMENT = 2 };
 
 typedef struct {
-    VariableList writes; /* the variable of each assignment, in order */
+    VariableList writes; /* the variable of each run of assignments, in order */
     WriteSpan *loops;    /* by the loop's index: its part of `writes` */
     uint8_t *addresses;  /* by the local's index */
     uint64_t

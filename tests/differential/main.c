@@ -1,6 +1,6 @@
 /* Differential testing: generates programs from consecutive seeds, and holds each compiler's module to the model.
  *
- *     differential [--reduce] [--print] [--print-qualified] SEED COUNT
+ *     differential [--optimized] [--reduce] [--print] [--print-qualified] SEED COUNT
  *
  * A failing program is printed, cut down first with --reduce. --print prints the programs and runs nothing. */
 #define _GNU_SOURCE
@@ -158,7 +158,7 @@ int main(int count, char **arguments)
             break;
     }
     if (count != 3 || strtoul(arguments[2], NULL, 10) == 0)
-        fail("usage: differential [--reduce] [--print] [--print-qualified] SEED COUNT");
+        fail("usage: differential [--optimized] [--reduce] [--print] [--print-qualified] SEED COUNT");
     run->seed = strtoul(arguments[1], NULL, 10);
     run->end = run->seed + strtoul(arguments[2], NULL, 10);
     setvbuf(stdout, NULL, _IOLBF, 0);

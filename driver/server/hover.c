@@ -75,7 +75,7 @@ static void show_member(Card *card, const Mention *mention)
 
 static void show_variable(Card *card, const Variable *variable)
 {
-    const Constant *value = variable->constness ? variable->initializer->constant : NULL;
+    const Constant *value = variable->constness && variable->initializer ? variable->initializer->constant : NULL;
     ADD(code, "%s", describe_variable(card->context, &variable->qualifiers, variable->type, variable->name));
     ADD(code, "%s%s\n", value ? " = " : "", value ? describe_constant(card->context, value) : "");
     if (variable->constness == CONSTNESS_SPECIALIZED)

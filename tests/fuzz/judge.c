@@ -4,6 +4,9 @@
 #include <spirv-tools/libspirv.h>
 #include <string.h>
 
+/* Unrolling makes large modules of small inputs, on which the validator would look like a hang. */
+enum { MOST_VALIDATED_WORDS = 30000 };
+
 static spv_target_env environment_for(const glslcc_options *options)
 {
     if (options->spirv_version == 10)
@@ -41,7 +44,9 @@ void judge_result(const glslcc_result *result, const glslcc_options *options, co
         report_finding("the status and the messages disagree", bytes, size);
     /* With GL_EXT_spirv_intrinsics a shader spells out any instruction it likes, and answers for it. */
     for (size_t i = 0; i < result->module_count && !memmem(bytes, size, "spirv_", strlen("spirv_")); i++) {
-        spv_diagnostic diagnostic = validate(&result->modules[i], environment_for(options));
+        const glslcc_module *module = &result->modules[i];
+        spv_diagnostic diagnostic =
+            module->word_count <= MOST_VALIDATED_WORDS ? validate(module, environment_for(options)) : NULL;
         if (diagnostic)
             report_finding(diagnostic->error, bytes, size);
         spvDiagnosticDestroy(diagnostic);

@@ -121,6 +121,9 @@ END
     shader x.comp '#extension GL_KHR_shader_subgroup_arithmetic : require' 'int f() { return subgroupAdd(1); }'
     ask hover x.comp '^subgroupAdd'
     has out 'Needs GL_KHR_shader_subgroup_arithmetic'
+    printf '#version 450\nlayout(local_size_x = 2) in;\nint a[gl_WorkGroupSize.x];\n' >size.comp
+    ask hover size.comp '^gl_WorkGroupSize'
+    has out 'uvec3 gl_WorkGroupSize'
 }
 
 test_definition() {

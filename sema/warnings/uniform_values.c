@@ -124,6 +124,16 @@ static bool has_one_invocation_along(const Uniformity *walk, uint32_t axis)
            size->operands[axis]->constant->bits[0] == 1;
 }
 
+/* A block without an instance name goes by its member, or by its own name where a built-in takes it whole. */
+static const char *name_of_input(const Expression *access, const Variable *variable)
+{
+    const Name *name = variable->name ? variable->name : variable->type->structure->name;
+    for (; !variable->name && access->operand_count; access = access->operands[0])
+        if (access->kind == EXPRESSION_MEMBER)
+            name = member_of(access)->name;
+    return name->text;
+}
+
 static Lanes read_input(Uniformity *walk, const Expression *access, const Variable *variable)
 {
     const VariableRow *row = variable->builtin;
@@ -133,15 +143,12 @@ static Lanes read_input(Uniformity *walk, const Expression *access, const Variab
         return (Lanes){0};
     bool is_flat = access_qualifiers(access) & (QUALIFIER_BIT(flat) | QUALIFIERS_per_primitive) &&
                    walk->survey->context->stage == STAGE_FRAGMENT;
-    const Expression *named = access;
-    while (!variable->name && named->operands[0]->kind != EXPRESSION_VARIABLE)
-        named = named->operands[0];
-    NodeId source = add_source_node(walk,
-                                    variations_left_by(row && row->kind == BUILTIN_VARIABLE ? row->traits
-                                                       : is_flat                            ? TRAIT_same_in_primitive
-                                                                                            : 0),
-                                    (Story){access->range, "the input '%s' varies between invocations",
-                                            variable->name ? variable->name->text : member_of(named)->name->text});
+    NodeId source = add_source_node(
+        walk,
+        variations_left_by(row && row->kind == BUILTIN_VARIABLE ? row->traits
+                           : is_flat                            ? TRAIT_same_in_primitive
+                                                                : 0),
+        (Story){access->range, "the input '%s' varies between invocations", name_of_input(access, variable)});
     if (!row || (row->builtin != SpvBuiltInLocalInvocationId && row->builtin != SpvBuiltInGlobalInvocationId))
         return one_lane(walk, source);
     NodeId *axes = new_lanes(walk, 3);

@@ -178,7 +178,7 @@ static Analysis *find_host(Server *server, Document *header)
     const char *last = arena_format(&server->arena, "%s", header->host ? header->host : "");
     if (*last && (find_recipe(server, last, &recipe), analysis = try_host(server, &recipe, header)))
         return analysis;
-    Recipes recipes = header->has_no_host ? (Recipes){0} : list_recipes(server, header->path);
+    Recipes recipes = header->has_no_host ? (Recipes){0} : list_recipes(server, header->path, true);
     for (int pass = 0; pass < 3; pass++)
         FOR_EACH(candidate, &recipes) {
             int rank = strcmp(candidate->path, last) == 0 ? 0 : document_with_key(server, candidate->key) ? 1 : 2;

@@ -171,9 +171,10 @@ static Search search_everywhere(Server *server, const Analysis *origin, const Me
     gather_sites(&search, origin);
     Range declared = declaration_in_file(origin, mention);
     const Sheet *home = declared.begin ? sheet_at(origin, declared.begin) : origin->sheet;
-    Recipes recipes = list_recipes(server, origin->sheets.items->source->path);
+    bool is_in_header = home != origin->sheets.items;
+    Recipes recipes = list_recipes(server, origin->sheets.items->source->path, is_in_header);
     FOR_EACH(recipe, &recipes) {
-        if (home == origin->sheets.items && strcmp(recipe->key, home->key) != 0)
+        if (!is_in_header && strcmp(recipe->key, home->key) != 0)
             continue;
         Analysis *other = analyze_recipe(server, recipe, home->key);
         if (other->sheet)

@@ -179,7 +179,7 @@ static void visit_entry(void *user, const char *name, bool is_folder)
         add_shader(listing, path);
 }
 
-Recipes list_recipes(Server *server, const char *path)
+Recipes list_recipes(Server *server, const char *path, bool searches_workspace)
 {
     Arena *arena = &server->arena;
     Listing listing = {server};
@@ -191,6 +191,8 @@ Recipes list_recipes(Server *server, const char *path)
         }
     for (const Document *document = server->documents; document; document = document->next)
         add_shader(&listing, document->path);
+    if (!searches_workspace)
+        return listing.recipes;
     const char *folder = folder_above(arena, path);
     if (folder)
         PUSH(arena, &listing.folders, folder);

@@ -126,8 +126,9 @@ size_t count_units(Encoding encoding, const char *text, size_t length);
 const char *stage_in_name(Arena *arena, const char *path);
 /* Returns false if no database has the file. `recipe` then has the flags of a compile_flags.txt, if there is one. */
 bool find_recipe(Server *server, const char *path, Recipe *recipe);
-/* Every shader that may include this file: those of its databases, then the open ones, then those in the workspace. */
-Recipes list_recipes(Server *server, const char *path);
+/* Every shader that may include this file: those of its databases, then the open ones, then, if asked for, those in the
+ * workspace. */
+Recipes list_recipes(Server *server, const char *path, bool searches_workspace);
 
 /* analysis.c */
 Analysis *analyze_recipe(Server *server, const Recipe *recipe, const char *key);

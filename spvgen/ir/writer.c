@@ -140,7 +140,8 @@ Words write_module(const Module *module)
     number_ids(&writer);
     const uint32_t header[] = {SpvMagicNumber, 0x10000 | spirv_version(module) % 10 << 8, GENERATOR_WORD, writer.bound,
                                0};
-    RESERVE(module->arena, &writer.words, 256 + writer.size + module->globals.count + module->functions.count);
+    writer.words.capacity = (uint32_t)(256 + writer.size + module->globals.count + module->functions.count);
+    writer.words.items = arena_reserve(module->arena, writer.words.capacity * sizeof(uint32_t));
     memcpy(writer.words.items, header, sizeof header);
     writer.words.count = COUNT_OF(header);
     write_preamble(&writer);

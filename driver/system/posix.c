@@ -219,12 +219,12 @@ void *allocate_large_pages(size_t size)
 
 /* Threads */
 
-struct Monitor {
+struct SystemMonitor {
     pthread_mutex_t lock;
     pthread_cond_t change;
 };
 
-struct Thread {
+struct SystemThread {
     pthread_t handle;
     void (*work)(void *user);
     void *user;

@@ -309,12 +309,12 @@ void *allocate_large_pages(size_t size)
 
 /* Threads */
 
-struct Monitor {
+struct SystemMonitor {
     SRWLOCK lock; /* both are ready when zeroed */
     CONDITION_VARIABLE change;
 };
 
-struct Thread {
+struct SystemThread {
     HANDLE handle;
     void (*work)(void *user);
     void *user;

@@ -83,8 +83,9 @@ Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidat
          check->verifier && sema->context->error_count == earlier_errors; check++)
         if (!check->parameter || check->parameter < arguments.count)
             verifiers[check->verifier](sema, result, check);
-    bool is_foldable = arguments.count && step_rows[row->steps].kind != STEP_END &&
-                       operand_constants(sema->arena, result) && has_feature(sema, FEATURE_constant_calls, call->range);
+    bool is_foldable = sema->context->error_count == earlier_errors && arguments.count &&
+                       step_rows[row->steps].kind != STEP_END && operand_constants(sema->arena, result) &&
+                       has_feature(sema, FEATURE_constant_calls, call->range);
     settle_constness(result, is_foldable ? fold_builtin(sema->types, result) : NULL, false);
     result->precision = precision_of(result);
     return result;

@@ -11,7 +11,7 @@ inside() {
 }
 
 test_bare_debian() {
-    debootstrap --variant=minbase --include=gcc,libc6-dev,make bookworm system ${MIRROR:-}
+    debootstrap --variant=minbase --include=gcc,libc6-dev,make bookworm system ${MIRROR:-} >/dev/null
     cp /etc/hosts /etc/resolv.conf system/etc
     cp -r /etc/apt/apt.conf.d system/etc/apt
     mkdir system/glslcc

@@ -392,7 +392,8 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
         return true;
     }
     if (variable->qualifiers.syntax && is_in_other_source(sema, variable->range)) {
-        repeat_block(sema, variable, syntax);
+        if (block_of(variable->type)) /* else its size was faulty */
+            repeat_block(sema, variable, syntax);
         return true;
     }
     if (!check_block_redeclaration(sema, variable, syntax, qualifiers) ||

@@ -31,21 +31,24 @@ static bool count_trips(Emitter *emitter, const Statement *loop, const Unrollabl
     return verdict == VERDICT_ENDS;
 }
 
-/* The count is only an estimate, since the body may write the counter too. Each trip tests the condition itself. */
+/* The count is only an estimate, since the body may write the counter too. Each trip tests the condition itself. What
+ * the loops inside cost shows only once a trip has been lowered, and may leave the other trips to a loop. */
 bool unroll_loop(Emitter *emitter, const Statement *loop)
 {
     const Unrollable *plan = map_find(&emitter->plan->unrollable, (MapKey){(uintptr_t)loop, 0});
     uint32_t trips;
     if (!plan || !count_trips(emitter, loop, plan, &trips))
         return false;
-    for (; emitter->builder->block; trips--) {
+    for (uint64_t inner_nodes = 0; emitter->builder->block; trips--) {
         Verdict verdict = test_condition(emitter, loop);
-        if (verdict != VERDICT_GOES_ON || !trips)
+        uint32_t earlier_nodes = emitter->unrolled_nodes;
+        if (verdict != VERDICT_GOES_ON || !trips || inner_nodes * trips > MOST_UNROLLED_NODES - earlier_nodes)
             return verdict == VERDICT_ENDS;
         lower_statements(emitter, loop->body);
         locate(emitter->builder, loop->range);
         if (loop->loop.step && emitter->builder->block)
             lower_for_effect(emitter, loop->loop.step);
+        inner_nodes = emitter->unrolled_nodes - earlier_nodes;
     }
     return true;
 }

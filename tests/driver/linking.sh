@@ -59,6 +59,12 @@ test_link_shares_what_a_header_declares() {
     holds a.spv.d 'a.spv: a.vert b.vert common.glsl'
 }
 
+test_link_survives_a_faulty_built_in_block() {
+    part a.geom 'in gl_PerVertex { vec4 gl_Position; } gl_in[float];'
+    exits 1 glslcc a.geom a.geom
+    has err "'float'"
+}
+
 test_link_gathers_layouts_and_sizes() {
     part a.geom 'layout(triangles) in;' 'layout(binding = 0) buffer B { float m[]; };' 'float a[];' 'void f();' \
         'void main() { a[4] = m.length(); f(); }'

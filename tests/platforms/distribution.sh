@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # The README's first commands on a bare Debian 12, which has a compiler and make, and no conda client.
 
-unset MAKEFLAGS MAKELEVEL CFLAGS GLSLCC_DEPENDENCIES
+unset MAKEFLAGS MAKELEVEL BUILD CFLAGS PROFILE GLSLCC_DEPENDENCIES
 
 # The mounts are the command's own, and go when it ends.
 inside() {

@@ -10,20 +10,31 @@ enum { SMALLEST_LARGE_REQUEST = 100 * 1024, ALIGNMENT = 64 };
 typedef struct {
     char *next;
     size_t room;
+    void *newest; /* each block from the system begins with a link to the one before, so a leak checker sees them all */
 } Pages;
+
+static char *link_block(Pages *pages, void **block)
+{
+    if (!block)
+        return NULL;
+    *block = pages->newest;
+    pages->newest = block;
+    return (char *)block + ALIGNMENT;
+}
 
 static void *allocate(void *user, size_t size)
 {
     Pages *pages = user;
     if (!pages->next && size < SMALLEST_LARGE_REQUEST)
-        return malloc(size);
+        return link_block(pages, malloc(ALIGNMENT + size));
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size > pages->room) {
         size_t room = (size / LARGE_PAGE + 8) * LARGE_PAGE; /* a page costs nothing until it is touched */
-        char *fresh = allocate_large_pages(room);
+        char *fresh = link_block(pages, allocate_large_pages(room));
         if (!fresh)
             return NULL;
-        *pages = (Pages){fresh, room};
+        pages->next = fresh;
+        pages->room = room - ALIGNMENT;
     }
     pages->next += size;
     pages->room -= size;

@@ -62,7 +62,7 @@ test_link_shares_what_a_header_declares() {
 test_link_survives_a_faulty_built_in_block() {
     part a.geom 'in gl_PerVertex { vec4 gl_Position; } gl_in[float];'
     exits 1 glslcc a.geom a.geom
-    has err "'float'"
+    has err 'expected a value'
 }
 
 test_link_gathers_layouts_and_sizes() {

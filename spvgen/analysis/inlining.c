@@ -3,11 +3,12 @@
 #include "spvgen/analysis/promotion.h"
 #include "spvgen/analysis/tree.h"
 
-/* A function with one call costs nothing to inline. Any other must be within a budget, which keeps the module
- * linear in the source. With two calls only one copy is extra, so -O allows twice as much. Lowering recurses into an
- * inlined body, so its depth is bounded too, as is its size, lest a phi of its returns grow too long for an
- * instruction. */
-enum { SPEED_BUDGET = 100, SIZE_BUDGET = 20, MOST_INLINED_DEPTH = 96, MOST_INLINED_SIZE = 30000 };
+/* Drivers make worse code of calls, and take longer over it, so -O inlines whatever the module's budget for extra
+ * copies allows. Past that, and with -Os, only functions that are small or have one call are inlined, which keeps the
+ * module linear in the source. Lowering recurses into an inlined body, so its depth is bounded too, as is its size,
+ * lest a phi of its returns grow too long for an instruction. */
+enum { MOST_COPIED_NODES = 100000, SMALL_FOR_SPEED = 100, SMALL_FOR_SIZE = 20 };
+enum { MOST_INLINED_DEPTH = 96, MOST_INLINED_SIZE = 30000 };
 
 typedef struct {
     uint32_t first, end;
@@ -22,6 +23,7 @@ typedef struct {
     FunctionList reached;
     Summary *summary; /* of the function being walked */
     bool is_in_continue;
+    uint64_t copied_nodes;
 } Planner;
 
 static Summary *summary_of(const InliningPlan *plan, const Function *function)
@@ -187,15 +189,23 @@ static void absorb_callees(const InliningPlan *plan, Summary *summary)
 }
 
 /* SPIR-V, 2.11.3: every path through a continue construct reaches its back edge, so nothing may end in one. */
-static bool should_inline(const Context *context, const Function *function, const Summary *summary)
+static bool can_inline(const Function *function, const Summary *summary)
 {
-    uint32_t budget = context->options.optimization == OPTIMIZE_SIZE ? SIZE_BUDGET
-                      : summary->call_count == 2                     ? 2 * SPEED_BUDGET
-                                                                     : SPEED_BUDGET;
     return !summary->is_root && function->control != SpvFunctionControlDontInlineMask &&
            summary->depth <= MOST_INLINED_DEPTH && summary->size <= MOST_INLINED_SIZE &&
-           !(summary->runs_in_continue && (summary->has_control || summary->returns_early)) &&
-           (summary->call_count == 1 || summary->size <= budget);
+           !(summary->runs_in_continue && (summary->has_control || summary->returns_early));
+}
+
+static bool pay_for_copies(Planner *planner, const Summary *summary)
+{
+    bool is_for_size = planner->context->options.optimization == OPTIMIZE_SIZE;
+    uint64_t total = planner->copied_nodes + (uint64_t)summary->size * (summary->call_count - 1);
+    if (summary->call_count == 1 || summary->size <= (is_for_size ? SMALL_FOR_SIZE : SMALL_FOR_SPEED))
+        return true;
+    if (is_for_size || total > MOST_COPIED_NODES)
+        return false;
+    planner->copied_nodes = total;
+    return true;
 }
 
 InliningPlan *plan_inlining(Context *context, const Program *program, const Usage *usage)
@@ -224,7 +234,7 @@ InliningPlan *plan_inlining(Context *context, const Program *program, const Usag
         const Function *function = order.items[--order.count];
         Summary *summary = summary_of(plan, function);
         absorb_callees(plan, summary);
-        summary->is_inlined = should_inline(context, function, summary);
+        summary->is_inlined = can_inline(function, summary) && pay_for_copies(&planner, summary);
         if (!summary->is_inlined && function != program->main)
             plan->promoted &= ~summary->used;
     }

@@ -55,6 +55,8 @@ const char *path_of_uri(Arena *arena, const char *uri)
         }
         text_append(arena, &path, &byte, 1);
     }
+    if (!path.count)
+        return "/";
     if (!drive_length(path.items + 1))
         return tidy_path(arena, path.items);
     path.items[1] = (char)toupper((unsigned char)path.items[1]);

@@ -219,12 +219,12 @@ void *allocate_large_pages(size_t size)
 
 /* Threads */
 
-struct SystemMonitor {
+struct Monitor {
     pthread_mutex_t lock;
     pthread_cond_t change;
 };
 
-struct SystemThread {
+struct Thread {
     pthread_t handle;
     void (*work)(void *user);
     void *user;

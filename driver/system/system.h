@@ -68,8 +68,8 @@ void *allocate_large_pages(size_t size);
 /* Threads */
 
 /* A lock, and a way to wait for a change in what it guards. */
-typedef struct SystemMonitor Monitor;
-typedef struct SystemThread Thread;
+typedef struct Monitor Monitor;
+typedef struct Thread Thread;
 
 Monitor *new_monitor(Arena *arena);
 void enter_monitor(Monitor *monitor);

@@ -309,12 +309,12 @@ void *allocate_large_pages(size_t size)
 
 /* Threads */
 
-struct SystemMonitor {
+struct Monitor {
     SRWLOCK lock; /* both are ready when zeroed */
     CONDITION_VARIABLE change;
 };
 
-struct SystemThread {
+struct Thread {
     HANDLE handle;
     void (*work)(void *user);
     void *user;

@@ -24,8 +24,8 @@ test_needs_no_extension_of_gcc() {
     grep -vE '^ *# *include *<' "$build/amalgamation/glslcc.c" >bare.c
     grep -v '#include' "$build/amalgamation/glslcc.h" >glslcc.h
     clang -std=c11 -E -P -undef -D_MSC_VER=1939 -D_WIN32 bare.c | grep -oE '\b__[a-z][a-z_]*\b' | sort -u | holds - __typeof__
-    (cd "$root" && "$build/amalgamate" "$OLDPWD/command.c" -I. -I"$build" -S"$HEADERS" $ALL_SOURCES)
-    clang "${strict[@]}" -Wgnu -fgnuc-version=0 -Wno-unused -Wno-missing-field-initializers -O1 -pthread command.c -lm -o plain
+    clang "${strict[@]}" -Wgnu -fgnuc-version=0 -Wno-unused -Wno-missing-field-initializers -O1 -c "$build/amalgamation/glslcc.c"
+    (cd "$root" && clang -pthread "$OLDPWD/glslcc.o" $COMMAND_OBJECTS -lm -o "$OLDPWD/plain")
     gives_the_same_bytes "$PWD/plain"
 }
 

@@ -10,7 +10,7 @@ test-platforms: $(GLSLCC)
 platform_tests = NATIVE=$(abspath $(GLSLCC)) tests/run $(1) $(2) tests/platforms/same_bytes.sh $(3)
 
 test-amalgamation: $(GLSLCC) dist
-	@HEADERS='$(HEADERS)' ALL_SOURCES='driver/system/posix.c $(COMMAND_SOURCES) $(LIBRARY_SOURCES)' \
+	@COMMAND_OBJECTS='$(COMMAND_OBJECTS)' \
 	    $(call platform_tests,amalgamation,$(BUILD),tests/platforms/amalgamation.sh)
 
 test-aarch64: $(GLSLCC)

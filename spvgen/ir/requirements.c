@@ -139,6 +139,15 @@ static Need opcode_need(const Module *module, const Instruction *instruction)
     return need;
 }
 
+/* Ray flags are an id, so the grammar does not see them. In a constant, the one for micromaps needs its capability. */
+static void require_ray_flags(Requirements *requirements, const Instruction *instruction)
+{
+    const Constant *flags =
+        constant_of(requirements->module, instruction->operands[instruction->opcode == SpvOpTraceRayKHR ? 1 : 2]);
+    if (flags && flags->bits[0] & SpvRayFlagsForceOpacityMicromap2StateEXTMask)
+        add_capability(requirements, SpvCapabilityRayTracingOpacityMicromapEXT);
+}
+
 static void require_list(Requirements *requirements, const Instructions *list)
 {
     FOR_EACH(entry, list) {
@@ -151,6 +160,8 @@ static void require_list(Requirements *requirements, const Instructions *list)
         if (instruction->literals && row->has_enumerants && need_lists[row->need.capabilities] != SpvCapabilityGroups)
             walk_operands(instruction->opcode, instruction->operands, instruction->count, require_enumerant,
                           requirements);
+        if (instruction->opcode == SpvOpTraceRayKHR || instruction->opcode == SpvOpRayQueryInitializeKHR)
+            require_ray_flags(requirements, instruction);
         if (instruction->flags & FLAG_NONUNIFORM)
             add_capability(requirements, SpvCapabilityShaderNonUniform);
         if (need_lists[row->need.capabilities] == SpvCapabilityDotProduct && instruction->count) {

@@ -1,4 +1,4 @@
-/* All memory of one compilation comes from one arena and is released together. Allocation never returns failure: when
+/* A pool from which a compilation takes its memory, and which is released whole. Allocation never returns failure: when
  * memory runs out it jumps to the library's entry point, so no caller checks a result. */
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H

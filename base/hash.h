@@ -19,17 +19,35 @@ static inline uint64_t four_bytes(const char *text)
     return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-/* Eight bytes at a time, the last of which may overlap, so that most names need no loop. */
-static inline uint32_t hash_text(const char *text, size_t length)
+static inline uint64_t eight_bytes(const char *text)
+{
+    return four_bytes(text) | four_bytes(text + 4) << 32;
+}
+
+/* As eight_bytes of a shorter text with zeros after it. The pieces may overlap, so that there is no loop. */
+static inline uint64_t few_bytes(const char *text, size_t length)
 {
     const unsigned char *bytes = (const unsigned char *)text;
+    if (length >= 4)
+        return four_bytes(text) | four_bytes(text + length - 4) << (length - 4) * 8;
+    return length ? bytes[0] | bytes[length / 2] << length / 2 * 8 | bytes[length - 1] << (length - 1) * 8 : 0;
+}
+
+static inline uint32_t hash_few_bytes(uint64_t bytes)
+{
+    return hash_combine(0, bytes);
+}
+
+/* Eight bytes at a time, the last of which may overlap. */
+static inline uint32_t hash_text(const char *text, size_t length)
+{
+    if (length < 8)
+        return hash_few_bytes(few_bytes(text, length));
     uint32_t hash = (uint32_t)length;
-    if (length < 4)
-        return length ? hash_combine(hash, bytes[0] | bytes[length / 2] << 8 | bytes[length - 1] << 16) : 0;
-    const char *last = text + length - 4;
-    for (; last - text > 4; text += 8)
-        hash = hash_combine(hash, four_bytes(text) | four_bytes(text + 4) << 32);
-    return hash_combine(hash, four_bytes(text < last ? text : last) * 0x10001 + (four_bytes(last) << 32));
+    const char *last = text + length - 8;
+    for (; text < last; text += 8)
+        hash = hash_combine(hash, eight_bytes(text));
+    return hash_combine(hash, eight_bytes(last));
 }
 
 #endif

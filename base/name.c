@@ -38,22 +38,42 @@ static void grow(Arena *arena, NameTable *table)
         }
 }
 
-Name *intern_name(Arena *arena, NameTable *table, const char *text, size_t length)
+static Name *add_to_table(Arena *arena, NameTable *table, const char *text, size_t length, uint32_t hash)
 {
     if (table->count == table->capacity)
         grow(arena, table);
-    uint32_t hash = hash_text(text, length);
-    for (Name *name = table->buckets[hash & (table->capacity - 1)]; name; name = name->next)
-        if (name->hash == hash && name->length == length && memcmp(name->text, text, length) == 0)
-            return name;
-
-    Name *name = arena_reserve(arena, sizeof(Name) + length + 1);
+    Name *name = arena_reserve(arena, sizeof(Name) + (length | 7) + 1);
     *name = (Name){.hash = hash, .length = (uint32_t)length, .id = table->count++};
     name->word = text[0] > '9' ? find_hashed_word(text, length, hash) : words; /* no word begins with a digit */
+    memset(name->text + (length & ~(size_t)7), 0, 8);
     memcpy(name->text, text, length);
-    name->text[length] = '\0';
     link_name(table, name);
     return name;
+}
+
+static Name *first_in_bucket(const NameTable *table, uint32_t hash)
+{
+    return table->buckets ? table->buckets[hash & (table->capacity - 1)] : NULL;
+}
+
+Name *intern_short_name(Arena *arena, NameTable *table, const char *text, size_t length, uint64_t bytes)
+{
+    uint32_t hash = hash_few_bytes(bytes);
+    for (Name *name = first_in_bucket(table, hash); name; name = name->next)
+        if (eight_bytes(name->text) == bytes && name->length == length)
+            return name;
+    return add_to_table(arena, table, text, length, hash);
+}
+
+Name *intern_name(Arena *arena, NameTable *table, const char *text, size_t length)
+{
+    if (length < 8)
+        return intern_short_name(arena, table, text, length, few_bytes(text, length));
+    uint32_t hash = hash_text(text, length);
+    for (Name *name = first_in_bucket(table, hash); name; name = name->next)
+        if (name->hash == hash && name->length == length && memcmp(name->text, text, length) == 0)
+            return name;
+    return add_to_table(arena, table, text, length, hash);
 }
 
 void forget_symbols(NameTable *table)

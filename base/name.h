@@ -38,7 +38,7 @@ typedef struct Name {
     uint32_t hash, length;
     uint32_t id;            /* dense, in order of first appearance */
     bool near_syntax_error; /* its declaration may have been skipped, so "undeclared" would be an echo */
-    char text[];
+    char text[];            /* zeros follow it, to the end of a group of eight bytes */
 } Name;
 
 typedef struct {
@@ -47,6 +47,8 @@ typedef struct {
 } NameTable;
 
 Name *intern_name(Arena *arena, NameTable *table, const char *text, size_t length);
+/* For fewer than eight characters, whose few_bytes the caller has at hand. */
+Name *intern_short_name(Arena *arena, NameTable *table, const char *text, size_t length, uint64_t bytes);
 const Word *find_word(const char *text, size_t length);
 
 /* Takes every symbol off its name, for the next stage to start afresh. */

@@ -68,4 +68,10 @@ static inline void mention_macro(Preprocessor *preprocessor, const Token *name, 
                     (Mention){MENTION_MACRO, token_range(name), name->name, name->name->macro, declares});
 }
 
+/* The macro of an extension is made when its name is first met. */
+static inline bool may_be_macro(const Name *name)
+{
+    return name->macro || name->word->extension;
+}
+
 #endif

@@ -286,6 +286,5 @@ void next_token(Preprocessor *preprocessor, Token *token)
 {
     do
         read_unexpanded(preprocessor, token);
-    while (token->kind == TOKEN_IDENTIFIER && (token->name->macro || token->name->word->extension) &&
-           try_macro(preprocessor, token));
+    while (token->kind == TOKEN_IDENTIFIER && may_be_macro(token->name) && try_macro(preprocessor, token));
 }

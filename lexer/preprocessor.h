@@ -103,6 +103,10 @@ void forget_macros(Preprocessor *preprocessor);
 /* The next token after all preprocessing; TOKEN_END at the end of the shader. */
 void next_token(Preprocessor *preprocessor, Token *token);
 
+/* As next_token, for as many tokens as need no preprocessing, which may be none. It stops after one that ends a
+ * statement, and leaves `after_space` unset. */
+uint32_t read_run(Preprocessor *preprocessor, Token *tokens, uint32_t room);
+
 /* Runs the preprocessor to the end and prints its tokens, for -E. */
 Text preprocess_to_text(Preprocessor *preprocessor);
 

@@ -1,6 +1,9 @@
 /* Line continuations are removed before flex sees the text (GLSL 4.60, 3.1), so that no rule needs to know of them. */
 #include "lexer/scanner.h"
 
+/* Two zeros are flex's mark for the end of a buffer, and run.c reads eight bytes at a time. */
+enum { PADDING = 8 };
+
 static uint32_t newline_length(const char *text, const char *end)
 {
     if (text == end || (*text != '\n' && *text != '\r'))
@@ -10,7 +13,8 @@ static uint32_t newline_length(const char *text, const char *end)
 
 void open_scanner(Scanner *scanner, Context *context, const char *text, uint32_t length, Location base)
 {
-    *scanner = (Scanner){.context = context, .base = base, .buffer = arena_reserve(context->syntax_arena, length + 2)};
+    char *buffer = arena_reserve(context->syntax_arena, length + PADDING);
+    *scanner = (Scanner){.context = context, .base = base, .buffer = buffer};
     const char *end = text + length;
     char *out = scanner->buffer;
     uint32_t shift = 0;
@@ -27,6 +31,6 @@ void open_scanner(Scanner *scanner, Context *context, const char *text, uint32_t
     }
     memcpy(out, text, (size_t)(end - text));
     out += end - text;
-    out[0] = out[1] = '\0'; /* flex's mark for the end of a buffer */
+    memset(out, 0, PADDING);
     start_flex(scanner, (size_t)(out - scanner->buffer) + 2);
 }

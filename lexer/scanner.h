@@ -38,6 +38,18 @@ void scan_to_end_of_line(Scanner *scanner, Token *token);
 /* The same, but goes on past lines that cannot be directives. */
 void scan_to_likely_directive(Scanner *scanner, Token *token);
 
+/* The text that has not been scanned yet, for a caller that reads some itself and then says where to go on. */
+char *pause_scanner(Scanner *scanner);
+void resume_scanner(Scanner *scanner, char *text);
+
+/* Up to here, text lies `shift` bytes later in the source. */
+static inline const char *next_splice(const Scanner *scanner)
+{
+    return scanner->next_splice < scanner->splices.count
+               ? scanner->buffer + scanner->splices.items[scanner->next_splice].offset
+               : scanner->buffer_end;
+}
+
 /* For open_scanner. */
 void start_flex(Scanner *scanner, size_t size);
 

@@ -23,10 +23,9 @@ static Location scanner_location(Scanner *scanner, const char *text)
 /* The automaton takes several cycles for each character, so a comment's rule only begins it. */
 #define LENGTHEN_TO(find_end)                                                                                          \
     do {                                                                                                               \
-        int length = (int)(find_end(yyextra, take_text(yyscanner)) - yytext);                                          \
+        int length = (int)(find_end(yyextra, pause_scanner(yyextra)) - yytext);                                          \
         yyless(length);                                                                                                \
     } while (0)
-static char *take_text(yyscan_t flex);
 
 static char *end_of_line(const Scanner *scanner, char *text)
 {
@@ -165,47 +164,28 @@ void scan_token(Scanner *scanner, Token *token)
         scan(scanner, token, INITIAL, false);
 }
 
-/* Flex keeps a NUL after its latest token. These two take the text over from it, and hand it back. */
-static char *take_text(yyscan_t flex)
+/* Flex keeps a NUL after its latest token. */
+char *pause_scanner(Scanner *scanner)
 {
-    struct yyguts_t *yyg = flex;
+    struct yyguts_t *yyg = scanner->flex;
     *yyg->yy_c_buf_p = yyg->yy_hold_char;
     return yyg->yy_c_buf_p;
 }
 
-static void resume_at(struct yyguts_t *yyg, char *text)
+void resume_scanner(Scanner *scanner, char *text)
 {
+    struct yyguts_t *yyg = scanner->flex;
     yyg->yy_c_buf_p = text;
     yyg->yy_hold_char = *text;
 }
 
-/* Spaces, and the punctuators that never begin a longer one, are most of a shader and need no automaton. */
 bool scan_across_lines(Scanner *scanner, Token *token)
 {
-    enum { BLANK = 1, LINE_END = 2 };
-    static const uint8_t spaces[256] = {[' '] = BLANK, ['\t'] = BLANK, ['\n'] = LINE_END, ['\r'] = LINE_END};
-    static const uint8_t kinds[256] = {
-        ['('] = TOKEN_LEFT_PAREN, [')'] = TOKEN_RIGHT_PAREN, ['['] = TOKEN_LEFT_BRACKET, [']'] = TOKEN_RIGHT_BRACKET,
-        ['{'] = TOKEN_LEFT_BRACE, ['}'] = TOKEN_RIGHT_BRACE, [','] = TOKEN_COMMA,        [';'] = TOKEN_SEMICOLON};
-    unsigned passed = 0;
-    if (scanner->end) {
-        scan_token(scanner, token);
-        return false;
-    }
-    for (;; passed |= LINE_END) {
-        char *text = take_text(scanner->flex);
-        for (; spaces[(uint8_t)*text]; text++)
-            passed |= spaces[(uint8_t)*text];
-        uint8_t kind = kinds[(uint8_t)*text];
-        resume_at(scanner->flex, text + (kind != TOKEN_END));
-        if (kind != TOKEN_END) {
-            *token = (Token){NULL, scanner_location(scanner, text), {1}, kind, passed};
-            return passed & LINE_END;
-        }
-        scan(scanner, token, INITIAL, passed);
-        if (token->kind != TOKEN_NEWLINE)
-            return passed & LINE_END;
-    }
+    scan_token(scanner, token);
+    bool passed_line_end = token->kind == TOKEN_NEWLINE;
+    while (token->kind == TOKEN_NEWLINE)
+        scan(scanner, token, INITIAL, true);
+    return passed_line_end;
 }
 
 void scan_header_name(Scanner *scanner, Token *token)
@@ -221,12 +201,12 @@ void scan_to_end_of_line(Scanner *scanner, Token *token)
 /* Most of a large header is skipped, and strcspn gets through it many times faster than the automaton. */
 void scan_to_likely_directive(Scanner *scanner, Token *token)
 {
-    char *start = take_text(scanner->flex), *text = start;
+    char *start = pause_scanner(scanner), *text = start;
     while (*(text += strcspn(text, "#/")) == '/' && text[1] != '*')
         text += text[1] == '/' ? strcspn(text, "\r\n") : 1;
     while (text > start && *text != '\n' && *text != '\r')
         text--;
-    resume_at(scanner->flex, text);
+    resume_scanner(scanner, text);
     scan_to_end_of_line(scanner, token);
 }
 

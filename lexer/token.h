@@ -89,6 +89,11 @@ static inline Range token_range(const Token *token)
     return (Range){token->location, token->location + token->length};
 }
 
+static inline bool ends_statement(const Token *token)
+{
+    return token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_LEFT_BRACE || token->kind == TOKEN_RIGHT_BRACE;
+}
+
 static inline bool is_shift(TokenKind operation)
 {
     return operation == TOKEN_SHIFT_LEFT || operation == TOKEN_SHIFT_RIGHT;

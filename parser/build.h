@@ -11,6 +11,7 @@ typedef struct {
     AstShader shader;
     TokenList statement;     /* the tokens since the last ';', '{' or '}'; the lookahead is the last of them */
     uint32_t doubted_tokens; /* how many of those a syntax error has already marked */
+    uint32_t tokens_ahead;   /* more of the statement, which lie past the end of the list */
 
     AstWord *spare_word; /* one that has been copied into its node, or NULL */
 
@@ -88,8 +89,16 @@ AstStatement *ast_statement(Parser *parser, const AstStatement *statement);
 #define DECLARATION(...) ast_declaration(parser, &(AstDeclaration){__VA_ARGS__})
 #define STATEMENT(...) ast_statement(parser, &(AstStatement){__VA_ARGS__})
 
+const Token *read_more_tokens(Parser *parser);
+
 /* The next token that the grammar has a symbol for. Others are reported and dropped. */
-const Token *read_token(Parser *parser);
+static inline const Token *read_token(Parser *parser)
+{
+    if (!parser->tokens_ahead)
+        return read_more_tokens(parser);
+    parser->tokens_ahead--;
+    return &parser->statement.items[parser->statement.count++];
+}
 
 /* `expected` holds the grammar's names for the tokens that could have come. */
 void report_syntax_error(Parser *parser, const char *const *expected, int count);

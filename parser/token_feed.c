@@ -1,6 +1,8 @@
 /* Feeds tokens to the parser, remembering what a syntax error will want to know of them. */
 #include "parser/build.h"
 
+enum { LONGEST_RUN = 64 };
+
 static void report_once_a_statement(Parser *parser, const Token *token)
 {
     if (!parser->recovering)
@@ -16,12 +18,7 @@ static void track_braces(Parser *parser, const Token *token)
         parser->open_braces.count--;
 }
 
-static bool ends_statement(const Token *token)
-{
-    return token->kind == TOKEN_SEMICOLON || token->kind == TOKEN_LEFT_BRACE || token->kind == TOKEN_RIGHT_BRACE;
-}
-
-const Token *read_token(Parser *parser)
+const Token *read_more_tokens(Parser *parser)
 {
     TokenList *statement = &parser->statement;
     if (statement->count && ends_statement(&LAST(statement))) {
@@ -29,8 +26,14 @@ const Token *read_token(Parser *parser)
         statement->count = parser->doubted_tokens = 0;
         parser->recovering = parser->is_past_end;
     }
-    RESERVE(parser->context->arena, statement, 1);
+    RESERVE(parser->context->arena, statement, LONGEST_RUN);
     Token *token = &statement->items[statement->count++];
+    uint32_t run =
+        parser->recovering || parser->context->index ? 0 : read_run(parser->preprocessor, token, LONGEST_RUN);
+    if (run) {
+        parser->tokens_ahead = run - 1;
+        return token;
+    }
     while (next_token(parser->preprocessor, token), token->kind >= TOKEN_OTHER && token->kind <= TOKEN_PASTE)
         report_once_a_statement(parser, token);
     if (token->kind == TOKEN_END && parser->open_braces.count)

@@ -1,0 +1,124 @@
+/* Most of a shader is words and single punctuators that the preprocessor has nothing to do with. A run of those is read
+ * here in one loop, with no automaton and no call for each token. It ends before anything else, such as a comment, a
+ * directive or a macro, which the caller then takes from next_token. */
+#include "base/hash.h"
+#include "lexer/directive.h"
+
+enum { SPACE = 1, LETTER = 2, DIGIT = 4, OPERATOR = 8 };
+
+/* `joins` holds the classes of character that may make a longer token, or a comment, when they come next. */
+static const struct {
+    uint8_t kind, joins;
+} punctuators[256] = {['('] = {TOKEN_LEFT_PAREN},
+                      [')'] = {TOKEN_RIGHT_PAREN},
+                      ['['] = {TOKEN_LEFT_BRACKET},
+                      [']'] = {TOKEN_RIGHT_BRACKET},
+                      ['{'] = {TOKEN_LEFT_BRACE},
+                      ['}'] = {TOKEN_RIGHT_BRACE},
+                      [','] = {TOKEN_COMMA},
+                      [';'] = {TOKEN_SEMICOLON},
+                      [':'] = {TOKEN_COLON},
+                      ['?'] = {TOKEN_QUESTION},
+                      ['~'] = {TOKEN_TILDE},
+                      ['.'] = {TOKEN_DOT, DIGIT},
+                      ['='] = {TOKEN_ASSIGN, OPERATOR},
+                      ['+'] = {TOKEN_PLUS, OPERATOR},
+                      ['-'] = {TOKEN_MINUS, OPERATOR},
+                      ['*'] = {TOKEN_STAR, OPERATOR},
+                      ['/'] = {TOKEN_SLASH, OPERATOR},
+                      ['%'] = {TOKEN_PERCENT, OPERATOR},
+                      ['<'] = {TOKEN_LESS, OPERATOR},
+                      ['>'] = {TOKEN_GREATER, OPERATOR},
+                      ['&'] = {TOKEN_AMPERSAND, OPERATOR},
+                      ['|'] = {TOKEN_BAR, OPERATOR},
+                      ['^'] = {TOKEN_CARET, OPERATOR},
+                      ['!'] = {TOKEN_BANG, OPERATOR}};
+
+#define CLASS_OF(c)                                                                                                    \
+    ((c) == ' ' || (c) == '\t' || (c) == '\n' || (c) == '\r'      ? SPACE                                              \
+     : (((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'z') || (c) == '_' ? LETTER                                             \
+     : (c) >= '0' && (c) <= '9'                                   ? DIGIT                                              \
+     : (c) == '=' || (c) == '+' || (c) == '-' || (c) == '*' || (c) == '/' || (c) == '<' || (c) == '>' || (c) == '&' || \
+             (c) == '|' || (c) == '^'                                                                                  \
+         ? OPERATOR                                                                                                    \
+         : 0)
+#define FOUR_CLASSES(c) CLASS_OF(c), CLASS_OF((c) + 1), CLASS_OF((c) + 2), CLASS_OF((c) + 3)
+#define SIXTEEN_CLASSES(c) FOUR_CLASSES(c), FOUR_CLASSES((c) + 4), FOUR_CLASSES((c) + 8), FOUR_CLASSES((c) + 12)
+static const uint8_t classes[256] = {SIXTEEN_CLASSES(0),  SIXTEEN_CLASSES(16), SIXTEEN_CLASSES(32),
+                                     SIXTEEN_CLASSES(48), SIXTEEN_CLASSES(64), SIXTEEN_CLASSES(80),
+                                     SIXTEEN_CLASSES(96), SIXTEEN_CLASSES(112)};
+
+#define IN_EACH_BYTE(byte) ((uint64_t)(byte)*0x0101010101010101u)
+
+/* Sets the top bit of each byte from `first` to `last`. No byte may have it already. */
+static uint64_t bytes_between(uint64_t bytes, uint8_t first, uint8_t last)
+{
+    return (bytes + IN_EACH_BYTE(0x80 - first)) & ~(bytes + IN_EACH_BYTE(0x7f - last));
+}
+
+/* The top bit of each byte that cannot be part of a word. A loop over the bytes would mispredict its end. */
+static uint64_t word_enders(uint64_t bytes)
+{
+    uint64_t ascii = bytes & IN_EACH_BYTE(0x7f);
+    uint64_t inside = bytes_between(ascii | IN_EACH_BYTE(0x20), 'a', 'z') | bytes_between(ascii, '0', '9') |
+                      bytes_between(ascii, '_', '_');
+    return (~inside | bytes) & IN_EACH_BYTE(0x80);
+}
+
+static Name *read_word(Context *context, const char *text, size_t *length)
+{
+    uint64_t bytes = eight_bytes(text), enders = word_enders(bytes);
+    if (enders) {
+        *length = lowest_bit(enders) / 8;
+        return intern_short_name(context->arena, &context->names, text, *length, bytes & (enders ^ (enders - 1)) >> 8);
+    }
+    for (*length = 8; !(enders = word_enders(eight_bytes(text + *length)));)
+        *length += 8;
+    *length += lowest_bit(enders) / 8;
+    return intern_name(context->arena, &context->names, text, *length);
+}
+
+/* Returns where the token at `text` ends, or NULL if it is no part of a run. */
+static char *read_plain_token(Scanner *scanner, char *text, Location location, Token *token)
+{
+    uint8_t first = (uint8_t)*text, kind = punctuators[first].kind;
+    if (classes[first] & LETTER) {
+        size_t length;
+        Name *name = read_word(scanner->context, text, &length);
+        *token = (Token){name, location, {(uint16_t)length}, TOKEN_IDENTIFIER};
+        return may_be_macro(name) || length > UINT16_MAX ? NULL : text + length;
+    }
+    if (kind && !(punctuators[first].joins & classes[(uint8_t)text[1]])) {
+        *token = (Token){NULL, location, {1}, kind};
+        return text + 1;
+    }
+    if (first == '/' || !(kind || classes[first] & DIGIT))
+        return NULL;
+    resume_scanner(scanner, text);
+    scan_token(scanner, token);
+    return pause_scanner(scanner);
+}
+
+uint32_t read_run(Preprocessor *preprocessor, Token *tokens, uint32_t room)
+{
+    OpenFile *file = current_file(preprocessor);
+    Scanner *scanner = &file->scanner;
+    bool is_expanding = preprocessor->has_lookahead || preprocessor->frames.count;
+    if (!preprocessor->code_started || is_expanding || file->seam_count || scanner->end)
+        return 0;
+    const char *buffer = scanner->buffer, *limit = next_splice(scanner);
+    Location base = scanner->base + scanner->shift;
+    char *taken = pause_scanner(scanner);
+    Token *token = tokens;
+    do {
+        char *text = taken + (*taken == ' ');
+        while (classes[(uint8_t)*text] & SPACE)
+            text++;
+        if (text >= limit || !(text = read_plain_token(scanner, text, base + (Location)(text - buffer), token)))
+            break;
+        taken = text;
+    } while (!ends_statement(token++) && token < tokens + room);
+    resume_scanner(scanner, taken);
+    file->at_line_start &= token == tokens;
+    return (uint32_t)(token - tokens);
+}

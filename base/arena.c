@@ -105,6 +105,15 @@ char *arena_string(Arena *arena, const char *text, size_t length)
     return copy;
 }
 
+char *arena_join(Arena *arena, const char *before, const char *middle, const char *after)
+{
+    size_t first = strlen(before), second = strlen(middle), third = strlen(after) + 1;
+    char *text = arena_reserve(arena, first + second + third);
+    memcpy(text + first + second, after, third);
+    memcpy(text + first, middle, second);
+    return memcpy(text, before, first);
+}
+
 char *arena_format_list(Arena *arena, const char *format, va_list arguments)
 {
     va_list measured;

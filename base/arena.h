@@ -76,6 +76,8 @@ static inline void *arena_allocate(Arena *arena, size_t size)
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
+/* For a phrase that only a message would use, and that is not worth the cost of printf. */
+char *arena_join(Arena *arena, const char *before, const char *middle, const char *after);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_format_list(Arena *arena, const char *format, va_list arguments);
 

@@ -41,6 +41,10 @@ typedef struct {
     bool repeats;
 } OperandRow;
 
+/* A bit for each operand that is a literal and not an id; the top bit stands for all from there on. */
+typedef uint32_t LiteralMask;
+enum { LAST_MASKED_OPERAND = 31 };
+
 typedef struct {
     uint32_t name;
     bool has_type, has_result;
@@ -48,8 +52,8 @@ typedef struct {
     Effect effect;
     uint16_t operands, operand_count;
     /* These spare most instructions a walk over their operands. */
-    uint16_t leading_ids;
-    bool ends_in_literals; /* no id comes after the leading ones */
+    LiteralMask literals; /* 0 if it depends on the operands */
+    uint8_t leading_ids;
     bool has_enumerants;
     Need need;
 } OpcodeRow;
@@ -87,13 +91,15 @@ const EnumerantRow *find_enumerant(OperandKind kind, uint32_t value);
 /* The first version of SPIR-V that has it, with the help of any extension. */
 uint32_t first_spirv_version(Need need);
 
-/* A bit for each operand that is a literal and not an id; the top bit stands for all from there on. */
-typedef uint32_t LiteralMask;
-enum { LAST_MASKED_OPERAND = 31 };
-
 static inline bool is_literal_operand(LiteralMask mask, uint32_t position)
 {
     return mask >> (position < LAST_MASKED_OPERAND ? position : LAST_MASKED_OPERAND) & 1;
+}
+
+/* Spares a loop the words of a string. */
+static inline uint32_t count_to_last_id(LiteralMask mask, uint32_t count)
+{
+    return mask == ~(LiteralMask)1 && count ? 1 : mask == ~(LiteralMask)0 ? 0 : count;
 }
 
 typedef void EnumerantVisitor(void *user, OperandKind kind, const EnumerantRow *enumerant);
@@ -107,8 +113,7 @@ static inline LiteralMask find_literals(uint32_t opcode, const uint32_t *operand
     const OpcodeRow *row = opcode_row(opcode);
     if (count <= row->leading_ids)
         return 0;
-    return row->ends_in_literals && opcode != SpvOpSpecConstantOp ? ~(LiteralMask)0 << row->leading_ids
-                                                                  : walk_operands(opcode, operands, count, NULL, NULL);
+    return row->literals ? row->literals : walk_operands(opcode, operands, count, NULL, NULL);
 }
 
 #endif

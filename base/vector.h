@@ -31,9 +31,10 @@ void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, 
 
 #define LAST(vector) ((vector)->items[(vector)->count - 1])
 
-/* Declares `item` as a pointer to each item in turn. The vector must not grow meanwhile. */
+/* Declares `item` as a pointer to each item in turn. The vector must keep its length meanwhile. */
 #define FOR_EACH(item, vector)                                                                                         \
-    for (__typeof__(*(vector)->items) *item = (vector)->items; item && item < (vector)->items + (vector)->count; item++)
+    for (__typeof__(*(vector)->items) *item = (vector)->items, *item##_end = item ? item + (vector)->count : NULL;     \
+         item != item##_end; item++)
 
 /* Always followed by a NUL that `count` leaves out, once anything has been appended. */
 typedef VECTOR(char) Text;

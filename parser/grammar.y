@@ -44,8 +44,7 @@ static void yyerror(const Range *range, Parser *parser, const char *message);
     ASSIGN "="
 %token CAST "the operand of a cast" /* see cast.c */
 
-%type <uintptr_t> prefix_operator assignment_operator
-%type <AstWord *> setting_name
+%type <uintptr_t> prefix_operator compound_operator
 %type <AstExpression *> postfix arithmetic assignment expression optional_expression
     parenthesized type compound_type initializer spirv_argument
 %type <AstExpression *> arguments generic_arguments initializers spirv_arguments
@@ -165,13 +164,14 @@ assignment
     | assignment "||" assignment                { $$ = ast_binary(parser, $1, $2, @2, $3); }
     | assignment "?" expression ":" assignment %prec "?"
                                                 { $$ = ast_conditional(parser, $1, $3, $5); }
-    | assignment assignment_operator assignment %prec "="
+    | assignment "=" assignment                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
+    | assignment compound_operator assignment %prec "="
                                                 { $$ = ast_binary(parser, $1, $2, @2, $3); }
     ;
 
 prefix_operator: "++" | "--" | "+" | "-" | "!" | "~";
 
-assignment_operator: "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "<<=" | ">>=" | "&=" | "^=" | "|=";
+compound_operator: "+=" | "-=" | "*=" | "/=" | "%=" | "<<=" | ">>=" | "&=" | "^=" | "|=";
 
 expression
     : assignment
@@ -256,11 +256,11 @@ layout_settings
     ;
 
 layout_setting
-    : setting_name                              { $$ = ast_setting(parser, $1, NULL); }
-    | setting_name "=" assignment               { $$ = ast_setting(parser, $1, $3); }
+    : IDENTIFIER                                { $$ = ast_setting(parser, $1, NULL); }
+    | QUALIFIER                                 { $$ = ast_setting(parser, $1, NULL); }
+    | IDENTIFIER "=" assignment                 { $$ = ast_setting(parser, $1, $3); }
+    | QUALIFIER "=" assignment                  { $$ = ast_setting(parser, $1, $3); }
     ;
-
-setting_name: IDENTIFIER | QUALIFIER;
 
 /* GL_EXT_spirv_intrinsics: 'name = value' is parsed as an assignment. */
 spirv_arguments
@@ -270,8 +270,7 @@ spirv_arguments
 
 spirv_argument
     : assignment
-    | assignment assignment_operator "[" arguments "]"
-                                                { $$ = ast_binary(parser, $1, $2, @2, ast_list(parser, @$, FINISH($4))); }
+    | assignment "=" "[" arguments "]"          { $$ = ast_binary(parser, $1, $2, @2, ast_list(parser, @$, FINISH($4))); }
     | QUALIFIER IDENTIFIER                      { $$ = ast_applied(parser, AST_QUALIFIED, @$, $1,
                                                                    ast_word(parser, AST_NAME, $2)); }
     | QUALIFIER NUMBER                          { $$ = ast_applied(parser, AST_QUALIFIED, @$, $1,
@@ -326,12 +325,14 @@ declarators
     ;
 
 declarator
-    : IDENTIFIER dimensions                     { $$ = ast_declarator(parser, $1, FINISH($2), NULL); }
+    : IDENTIFIER                                { $$ = ast_declarator(parser, $1, NULL, NULL); }
+    | IDENTIFIER "=" initializer                { $$ = ast_declarator(parser, $1, NULL, $3); }
+    | IDENTIFIER dimensions                     { $$ = ast_declarator(parser, $1, FINISH($2), NULL); }
     | IDENTIFIER dimensions "=" initializer     { $$ = ast_declarator(parser, $1, FINISH($2), $4); }
     ;
 
 dimensions
-    : %empty                                    { $$ = NULL; }
+    : "[" optional_expression "]"               { APPEND($$, NULL, ast_dimension(parser, @$, $2)); }
     | dimensions "[" optional_expression "]"    { APPEND($$, $1, ast_dimension(parser, join_ranges(@2, @4), $3)); }
     ;
 

@@ -170,7 +170,7 @@ static bool check_block_qualifiers(Sema *sema, Qualifiers *qualifiers, AstWord n
         ignore_qualifiers(sema, qualifiers, qualifiers_of_group(GROUP_MEMORY), "an input or output");
     QualifierSet of_values = storage == QUALIFIER_in ? QUALIFIER_BIT(nonuniformEXT) : 0;
     restrict_qualifiers(sema, qualifiers, (block_qualifiers(storage) | of_values) & ~of_members,
-                        arena_format(sema->arena, "a whole '%s' block", qualifier_name(storage)));
+                        arena_join(sema->arena, "a whole '", qualifier_name(storage), "' block"));
     if (storage == QUALIFIER_uniform)
         require_available(sema->context, FEATURE_uniform_blocks, name.range, "a 'uniform' block");
     if (storage == QUALIFIER_shared &&

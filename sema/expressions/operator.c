@@ -184,7 +184,8 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
     Expression *result = NEW_EXPRESSION(short_circuits ? EXPRESSION_LOGICAL : EXPRESSION_BINARY, type, range,
                                         operands.left, operands.right);
     result->operation = (uint8_t)operation;
-    result->precision = precision_of(result);
+    if (is_shift(operation))
+        result->precision = precision_of(result);
 
     const Constant **values = operand_constants(sema->arena, result), *folded = NULL;
     if (values && is_equality(operation))

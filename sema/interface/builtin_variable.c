@@ -160,7 +160,7 @@ static bool is_available_in_stage(const Sema *sema, Availability availability, R
 /* gl_PointSize is a member even where using it needs an extension, so that the block is alike in every stage. */
 static bool is_member_here(const Sema *sema, const VariableRow *row, const VariableRow *block, Range range)
 {
-    if (row->kind != BUILTIN_MEMBER || row->block != block->block || (row->storage && row->storage != block->storage))
+    if (row->block != block->block || (row->storage && row->storage != block->storage))
         return false;
     if (row->builtin != SpvBuiltInPointSize)
         return is_available_in_stage(sema, row->availability, range);
@@ -173,7 +173,8 @@ static Variable *instantiate_block(Sema *sema, const VariableRow *block, Range r
     Type *type = new_struct_type(sema, intern(sema->context, definition_text + block->block), range);
     type->structure->is_block = true;
     type->structure->qualifiers = row_qualifiers(sema, block);
-    for (const VariableRow *row = variable_rows; row < variable_rows + variable_row_count; row++)
+    for (const uint16_t *index = builtin_member_rows; *index; index++) {
+        const VariableRow *row = &variable_rows[*index];
         if (is_member_here(sema, row, block, range))
             add_member(sema, type,
                        (Member){.name = intern(sema->context, definition_text + row->name),
@@ -181,6 +182,7 @@ static Variable *instantiate_block(Sema *sema, const VariableRow *block, Range r
                                 .type = with_row_length(sema, &builtin_types[row->type], row, range),
                                 .qualifiers = row_qualifiers(sema, row),
                                 .builtin = row});
+    }
     complete_struct_type(sema->types, type);
     Variable *variable = new_builtin(sema, block, type, range);
     if (!variable->name)
@@ -191,8 +193,7 @@ static Variable *instantiate_block(Sema *sema, const VariableRow *block, Range r
 
 static bool is_block_row(const VariableRow *row, const char *name, Qualifier storage)
 {
-    return row->kind == BUILTIN_BLOCK && row->storage == storage && storage != QUALIFIER_uniform &&
-           strcmp(definition_text + row->block, name) == 0;
+    return row->storage == storage && storage != QUALIFIER_uniform && strcmp(definition_text + row->block, name) == 0;
 }
 
 Variable *find_builtin_block(Sema *sema, const char *name, Qualifier storage, Range range)
@@ -200,9 +201,11 @@ Variable *find_builtin_block(Sema *sema, const char *name, Qualifier storage, Ra
     FOR_EACH(block, &sema->unit->stage.builtin_blocks)
         if (is_block_row((*block)->builtin, name, storage))
             return *block;
-    for (const VariableRow *row = variable_rows; row < variable_rows + variable_row_count; row++)
+    for (const uint16_t *index = builtin_block_rows; *index; index++) {
+        const VariableRow *row = &variable_rows[*index];
         if (is_block_row(row, name, storage) && has_feature(sema, row->availability, range))
             return instantiate_block(sema, row, range);
+    }
     return NULL;
 }
 

@@ -238,6 +238,7 @@ extern const InstructionSetRow instruction_set_rows[];
 extern const AttributeRow attribute_rows[];
 extern const VariableRow variable_rows[];
 extern const uint32_t variable_row_count;
+extern const uint16_t builtin_block_rows[], builtin_member_rows[]; /* indices in `variable_rows`, and then a 0 */
 extern const ClassItem class_items[];
 extern const ParameterRow parameter_rows[];
 extern const CheckRow check_rows[];

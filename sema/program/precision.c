@@ -14,6 +14,12 @@ const Type *precision_type(const Type *type)
     return type->scalar == SCALAR_FLOAT ? SCALAR_TYPE(FLOAT) : SCALAR_TYPE(INT);
 }
 
+static bool takes_precision(const Type *type)
+{
+    const uint32_t whole_words = 1u << SCALAR_FLOAT | 1u << SCALAR_INT | 1u << SCALAR_UINT;
+    return is_numeric(type) ? type->contains & whole_words : precision_type(type) != NULL;
+}
+
 static Precision higher(Precision a, Precision b)
 {
     return a > b ? a : b;
@@ -22,7 +28,7 @@ static Precision higher(Precision a, Precision b)
 static Precision contribution(const Expression *operand)
 {
     const Type *type = operand->type;
-    if (operand->precision || operand->constness || precision_type(type))
+    if (operand->precision || operand->constness || takes_precision(type))
         return operand->precision;
     return type->contains == 1u << SCALAR_BOOL ? PRECISION_NONE : PRECISION_HIGH;
 }
@@ -32,7 +38,7 @@ Precision highest_precision(const Expression *expression)
     Precision precision = PRECISION_NONE;
     for (uint32_t i = 0; i < expression->operand_count; i++)
         precision = higher(precision, contribution(expression->operands[i]));
-    return precision && precision_type(expression->type) ? precision : PRECISION_NONE;
+    return precision && takes_precision(expression->type) ? precision : PRECISION_NONE;
 }
 
 /* ESSL 3.20, chapter 8. A texture function has its sampler's precision. In any other, a parameter of a fixed type, such
@@ -50,7 +56,7 @@ static Precision builtin_precision(const Expression *call)
 
 Precision precision_of(const Expression *expression)
 {
-    if (!precision_type(expression->type))
+    if (!takes_precision(expression->type))
         return PRECISION_NONE;
     switch (expression->kind) {
     case EXPRESSION_VARIABLE:

@@ -11,10 +11,12 @@
 enum { MOST_CHAINED_OFFSETS = 8 };
 
 /* GLSL 4.60, 4.4: layout names are not case sensitive. */
-static const Word *find_layout_word(const Name *name, Suggestion *suggestion)
+static const Word *find_layout_word(Context *context, AstWord written)
 {
+    const Name *name = written.name;
     if (name->word->layout)
         return name->word;
+    Suggestion suggestion = start_suggestion(name->text);
     for (const Word *word = words; word < words + word_count; word++) {
         const char *text = word_text(word);
         uint32_t same = 0;
@@ -24,8 +26,10 @@ static const Word *find_layout_word(const Name *name, Suggestion *suggestion)
         if (same == name->length && !text[same])
             return word;
         if (word->layout)
-            offer_suggestion(suggestion, text);
+            offer_suggestion(&suggestion, text);
     }
+    report_error(context, written.range, "unknown layout qualifier '%s'", name->text);
+    report_suggestion(context, suggestion.best);
     return NULL;
 }
 
@@ -38,6 +42,9 @@ static bool suits(const LayoutRow *row, Qualifier storage, Site site)
 
 static const LayoutRow *nearest_row(const Sema *sema, const Word *word, Qualifier storage, Site site, Range range)
 {
+    for (uint16_t index = word->layout; index; index = layout_rows[index].next)
+        if (suits(&layout_rows[index], storage, site) && has_feature(sema, layout_rows[index].availability, range))
+            return &layout_rows[index];
     const LayoutRow *nearest = NULL;
     uint32_t least = UINT32_MAX;
     for (uint16_t index = word->layout; index; index = layout_rows[index].next) {
@@ -173,13 +180,9 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
 {
     const char *name = syntax->word.name->text;
     Range range = syntax->word.range;
-    Suggestion suggestion = start_suggestion(name);
-    const Word *word = find_layout_word(syntax->word.name, &suggestion);
-    if (!word) {
-        report_error(sema->context, range, "unknown layout qualifier '%s'", name);
-        report_suggestion(sema->context, suggestion.best);
+    const Word *word = find_layout_word(sema->context, syntax->word);
+    if (!word)
         return;
-    }
     if (word != syntax->word.name->word && is_es(sema->context))
         report_pedantic(sema->context, range, "in GLSL ES the case of a layout qualifier matters: write '%s'",
                         word_text(word));

@@ -60,7 +60,7 @@ static void check_single_instance(Sema *sema, const Variable *variable, const ch
 /* Push constants and shader records come with the command, and not through a descriptor. */
 static void check_unbound_block(Sema *sema, Variable *variable, const char *what)
 {
-    const char *phrase = arena_format(sema->arena, "a %s", what);
+    const char *phrase = arena_join(sema->arena, "a ", what, "");
     refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, phrase);
     refuse_layout(sema, &variable->qualifiers, LAYOUT_set, phrase);
     check_single_instance(sema, variable, what, report_error);
@@ -201,7 +201,7 @@ void check_interface_variable(Sema *sema, Variable *variable)
     if (rules->check_variable) {
         rules->check_variable(sema, variable);
     } else if (unbound) {
-        check_unbound_block(sema, variable, arena_format(sema->arena, "'%s' block", setting_name(unbound)));
+        check_unbound_block(sema, variable, arena_join(sema->arena, "'", setting_name(unbound), "' block"));
     } else if (storage == QUALIFIER_in || storage == QUALIFIER_out) {
         check_stage_variable(sema, variable);
     } else if (variable->storage_class == SpvStorageClassAtomicCounter) {

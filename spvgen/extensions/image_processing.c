@@ -8,7 +8,8 @@ static void decorate_once(Module *module, Id pointer, SpvDecoration decoration)
     const uint32_t operands[] = {pointer, decoration};
     uint32_t hash = hash_instruction(SpvOpDecorate, 0, operands, 2);
     if (!find_shared(module, hash, SpvOpDecorate, 0, operands, 2))
-        share_instruction(module, add_instruction(module, &module->annotations, SpvOpDecorate, 0, operands, 2), hash);
+        share_instruction(module, add_instruction(module, &module->annotations, SpvOpDecorate, 0, operands, 2), hash,
+                          NULL);
 }
 
 static Instruction *repeat(Builder *builder, const Instruction *original)

@@ -159,7 +159,7 @@ static Id share(Builder *builder, const Request *request)
     if (known && is_in_reach(builder, known) && (builder->relaxed || !(known->flags & FLAG_RELAXED)))
         return known->id;
     Instruction *instruction = append_with_effect(builder, EFFECT_PURE, request);
-    share_instruction(module, instruction, hash);
+    share_instruction(module, instruction, hash, known);
     return instruction->id;
 }
 

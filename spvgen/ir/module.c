@@ -8,7 +8,12 @@ Module *new_module(Context *context)
     module->context = context;
     module->arena = context->arena;
     module->memory_model = SpvMemoryModelGLSL450;
+    module->shared_capacity = 256;
+    module->shared = NEW_ARRAY(module->arena, Instruction *, module->shared_capacity);
     RESERVE(module->arena, &module->definitions, 256);
+    RESERVE(module->arena, &module->globals, 64);
+    RESERVE(module->arena, &module->annotations, 32);
+    RESERVE(module->arena, &module->names, 32);
     PUSH(module->arena, &module->definitions, NEW(module->arena, Instruction));
     return module;
 }
@@ -52,9 +57,10 @@ void append_string(Arena *arena, Words *words, const char *text)
 {
     size_t length = strlen(text), count = length / 4 + 1;
     RESERVE(arena, words, count);
-    uint32_t *first = memset(words->items + words->count, 0, count * sizeof(uint32_t));
-    for (size_t i = 0; i < length; i++)
-        first[i / 4] |= (uint32_t)(unsigned char)text[i] << i % 4 * 8;
+    uint32_t *out = words->items + words->count;
+    for (; length >= 4; length -= 4, text += 4)
+        *out++ = (uint32_t)four_bytes(text);
+    *out = (uint32_t)few_bytes(text, length);
     words->count += (uint32_t)count;
 }
 
@@ -66,12 +72,20 @@ uint32_t hash_instruction(SpvOp opcode, Id type, const uint32_t *operands, uint3
     return hash_combine(opcode, sum);
 }
 
+static bool has_operands(const Instruction *instruction, const uint32_t *operands, uint32_t count)
+{
+    uint32_t differences = 0;
+    for (uint32_t i = 0; i < count; i++)
+        differences |= instruction->operands[i] ^ operands[i];
+    return !differences;
+}
+
 Instruction *find_shared(const Module *module, uint32_t hash, SpvOp opcode, Id type, const uint32_t *operands,
                          uint32_t count)
 {
-    Instruction *known = module->shared ? module->shared[hash & (module->shared_capacity - 1)] : NULL;
+    Instruction *known = module->shared[hash & (module->shared_capacity - 1)];
     while (known && (known->hash != hash || known->opcode != opcode || known->type != type || known->count != count ||
-                     (count && memcmp(known->operands, operands, count * sizeof(uint32_t)) != 0)))
+                     !has_operands(known, operands, count)))
         known = known->next_shared;
     return known;
 }
@@ -87,9 +101,9 @@ static void grow_shared(Module *module)
 {
     Instruction **old = module->shared;
     uint32_t old_capacity = module->shared_capacity;
-    module->shared_capacity = old ? old_capacity * 4 : 256;
+    module->shared_capacity = old_capacity * 4;
     module->shared = NEW_ARRAY(module->arena, Instruction *, module->shared_capacity);
-    for (uint32_t i = 0; old && i < old_capacity; i++)
+    for (uint32_t i = 0; i < old_capacity; i++)
         for (Instruction *instruction = old[i], *next; instruction; instruction = next) {
             next = instruction->next_shared;
             link_shared(module, instruction);
@@ -97,12 +111,10 @@ static void grow_shared(Module *module)
 }
 
 /* The table holds at most one of equal instructions, so that an expression written in many arms makes no long chain. */
-void share_instruction(Module *module, Instruction *instruction, uint32_t hash)
+void share_instruction(Module *module, Instruction *instruction, uint32_t hash, const Instruction *stale)
 {
     if (module->shared_count >= module->shared_capacity)
         grow_shared(module);
-    const Instruction *stale =
-        find_shared(module, hash, instruction->opcode, instruction->type, instruction->operands, instruction->count);
     if (stale) {
         Instruction **link = &module->shared[hash & (module->shared_capacity - 1)];
         while (*link != stale)
@@ -121,7 +133,7 @@ Instruction *intern_global(Module *module, SpvOp opcode, Id type, const uint32_t
     if (!instruction) {
         instruction = add_instruction(module, &module->globals, opcode, type, operands, count);
         instruction->effect = EFFECT_PURE;
-        share_instruction(module, instruction, hash);
+        share_instruction(module, instruction, hash, NULL);
     }
     return instruction;
 }

@@ -191,7 +191,8 @@ void append_string(Arena *arena, Words *words, const char *text);
 Instruction *find_shared(const Module *module, uint32_t hash, SpvOp opcode, Id type, const uint32_t *operands,
                          uint32_t count);
 uint32_t hash_instruction(SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
-void share_instruction(Module *module, Instruction *instruction, uint32_t hash);
+/* It takes the place of `stale`, which is what find_shared gave. */
+void share_instruction(Module *module, Instruction *instruction, uint32_t hash, const Instruction *stale);
 /* The one global with this opcode, type and operands. */
 Instruction *intern_global(Module *module, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
 

@@ -8,7 +8,8 @@ typedef struct {
     Module *module;
     Words implied;
     Choices capability_choices, extension_choices;
-    uint32_t present_scalars, computed_scalars; /* a bit for each Scalar */
+    uint32_t present_scalars, computed_scalars;      /* a bit for each Scalar */
+    uint64_t seen_decorations, seen_storage_classes; /* a bit for each of the first, which come over and over */
     bool is_member_decoration;
 } Requirements;
 
@@ -95,10 +96,26 @@ static void require(Requirements *requirements, Need need)
 static void require_enumerant(void *user, OperandKind kind, const EnumerantRow *enumerant)
 {
     Requirements *requirements = user;
+    uint64_t bit = enumerant->value < 64 ? (uint64_t)1 << enumerant->value : 0;
+    if (kind == OPERAND_StorageClass)
+        requirements->seen_storage_classes |= bit;
+    if (kind == OPERAND_Decoration &&
+        (!enumerant->parameter_count || operand_rows[enumerant->parameters].kind == OPERAND_LITERAL))
+        requirements->seen_decorations |= bit;
     /* gl_PerVertex always has these two members; lowering asks for their capabilities if they are used. */
     if (!(requirements->is_member_decoration && kind == OPERAND_BuiltIn &&
           (enumerant->value == SpvBuiltInClipDistance || enumerant->value == SpvBuiltInCullDistance)))
         require(requirements, enumerant->need);
+}
+
+static bool has_only_seen_enumerants(const Requirements *requirements, const Instruction *instruction)
+{
+    SpvOp opcode = instruction->opcode;
+    bool decorates = opcode == SpvOpDecorate || opcode == SpvOpMemberDecorate;
+    if (!decorates && opcode != SpvOpVariable && opcode != SpvOpTypePointer)
+        return false;
+    uint32_t value = instruction->operands[decorates + (opcode == SpvOpMemberDecorate)];
+    return value < 64 && (decorates ? requirements->seen_decorations : requirements->seen_storage_classes) >> value & 1;
 }
 
 static uint32_t scalars_in(const Module *module, Id type)
@@ -148,27 +165,34 @@ static void require_ray_flags(Requirements *requirements, const Instruction *ins
         add_capability(requirements, SpvCapabilityRayTracingOpacityMicromapEXT);
 }
 
+static void require_for_opcode(Requirements *requirements, const Instruction *instruction, const OpcodeRow *row)
+{
+    require(requirements, opcode_need(requirements->module, instruction));
+    if (instruction->opcode == SpvOpTraceRayKHR || instruction->opcode == SpvOpRayQueryInitializeKHR)
+        require_ray_flags(requirements, instruction);
+    if (need_lists[row->need.capabilities] == SpvCapabilityDotProduct && instruction->count) {
+        const Type *input = source_type_of(requirements->module, instruction->operands[0]);
+        if (input)
+            add_capability(requirements, dot_product_input(input));
+    }
+}
+
 static void require_list(Requirements *requirements, const Instructions *list)
 {
     FOR_EACH(entry, list) {
         const Instruction *instruction = *entry;
         const OpcodeRow *row = opcode_row(instruction->opcode);
         if (row->need.capabilities || row->need.version > 10)
-            require(requirements, opcode_need(requirements->module, instruction));
-        requirements->is_member_decoration = instruction->opcode == SpvOpMemberDecorate;
+            require_for_opcode(requirements, instruction, row);
         /* SPV_AMD_shader_ballot: the capability Groups covers its instructions' group operations. */
-        if (instruction->literals && row->has_enumerants && need_lists[row->need.capabilities] != SpvCapabilityGroups)
+        if (instruction->literals && row->has_enumerants && !has_only_seen_enumerants(requirements, instruction) &&
+            need_lists[row->need.capabilities] != SpvCapabilityGroups) {
+            requirements->is_member_decoration = instruction->opcode == SpvOpMemberDecorate;
             walk_operands(instruction->opcode, instruction->operands, instruction->count, require_enumerant,
                           requirements);
-        if (instruction->opcode == SpvOpTraceRayKHR || instruction->opcode == SpvOpRayQueryInitializeKHR)
-            require_ray_flags(requirements, instruction);
+        }
         if (instruction->flags & FLAG_NONUNIFORM)
             add_capability(requirements, SpvCapabilityShaderNonUniform);
-        if (need_lists[row->need.capabilities] == SpvCapabilityDotProduct && instruction->count) {
-            const Type *input = source_type_of(requirements->module, instruction->operands[0]);
-            if (input)
-                add_capability(requirements, dot_product_input(input));
-        }
         if (instruction->opcode == SpvOpTypeInt || instruction->opcode == SpvOpTypeFloat)
             requirements->present_scalars |= instruction->source_type->contains;
         else if (requirements->present_scalars & ~requirements->computed_scalars & (CONTAINS_8_BIT | CONTAINS_16_BIT))

@@ -1,24 +1,19 @@
 /* Mark and sweep. The roots are the functions, the execution modes, and the globals that lowering left as acting. */
 #include "spvgen/ir/module.h"
 
+/* Only instructions with a result wait in `pending`, and each only once, so it needs no check for room. */
 typedef struct {
     Module *module;
-    Instructions pending;
+    Instruction **pending;
 } Marker;
 
-static void mark(Marker *marker, Instruction *instruction)
+/* Whether the instruction is new is hard to predict, so it is pushed in any case, and the stack grows only if so. */
+static Instruction **push_unmarked(Instruction **top, Instruction *instruction)
 {
-    if (instruction->flags & FLAG_LIVE)
-        return;
+    bool is_new = !(instruction->flags & FLAG_LIVE);
     instruction->flags |= FLAG_LIVE;
-    PUSH(marker->module->arena, &marker->pending, instruction);
-}
-
-static void mark_acting(Marker *marker, const Instructions *list)
-{
-    FOR_EACH(instruction, list)
-        if ((*instruction)->effect <= EFFECT_CONVENES)
-            mark(marker, *instruction);
+    *top = instruction;
+    return top + is_new;
 }
 
 /* SPIR-V forbids a negative constant as an index. Propagation can make one in code that never runs, and as late as
@@ -33,45 +28,56 @@ static void mend_indices(Module *module, Instruction *chain)
     }
 }
 
-static void mark_pending(Marker *marker)
+/* Marks the root and all that it uses. */
+static void mark(const Marker *marker, Instruction *root)
 {
     Module *module = marker->module;
-    while (marker->pending.count) {
-        Instruction *instruction = marker->pending.items[--marker->pending.count];
+    for (Instruction **top = push_unmarked(marker->pending, root); top > marker->pending;) {
+        Instruction *instruction = *--top;
         if (instruction->opcode == SpvOpAccessChain || instruction->opcode == SpvOpUntypedAccessChainKHR)
             mend_indices(module, instruction);
         if (instruction->type)
-            mark(marker, definition(module, instruction->type));
-        for (uint32_t i = 0; i < instruction->count; i++)
-            if (!is_literal_operand(instruction->literals, i)) {
+            top = push_unmarked(top, definition(module, instruction->type));
+        LiteralMask literals = instruction->literals;
+        for (uint32_t i = 0, count = count_to_last_id(literals, instruction->count); i < count; i++)
+            if (!is_literal_operand(literals, i)) {
                 instruction->operands[i] = resolve(module, instruction->operands[i]);
-                mark(marker, definition(module, instruction->operands[i]));
+                top = push_unmarked(top, definition(module, instruction->operands[i]));
             }
     }
 }
 
-/* Names, decorations and forward pointers follow their target, and may bring in constants of their own. */
-static void mark_attached(Marker *marker, const Instructions *list)
+static void mark_acting(const Marker *marker, const Instructions *list)
 {
     FOR_EACH(instruction, list)
-        if (!(*instruction)->id && definition(marker->module, (*instruction)->operands[0])->flags & FLAG_LIVE)
+        if ((*instruction)->effect <= EFFECT_CONVENES)
             mark(marker, *instruction);
-    mark_pending(marker);
+}
+
+/* Names, decorations and forward pointers follow their target, and may bring in constants of their own. */
+static void mark_attached(const Marker *marker, const Instructions *list)
+{
+    FOR_EACH(instruction, list)
+        if (!((*instruction)->flags & FLAG_LIVE) && !(*instruction)->id &&
+            definition(marker->module, (*instruction)->operands[0])->flags & FLAG_LIVE)
+            mark(marker, *instruction);
 }
 
 static void drop_dead(Instructions *list)
 {
     uint32_t kept = 0;
-    FOR_EACH(instruction, list)
-        if ((*instruction)->flags & FLAG_LIVE)
-            list->items[kept++] = *instruction;
+    FOR_EACH(instruction, list) {
+        list->items[kept] = *instruction;
+        kept += ((*instruction)->flags & FLAG_LIVE) != 0;
+    }
     list->count = kept;
 }
 
 void mark_module(Module *module)
 {
-    Marker marker = {module, {0}};
-    RESERVE(module->arena, &marker.pending, 128);
+    enum { SPARE_ROOM = 4 }; /* for a root without a result, the push that is taken back, and mend_indices */
+    Marker marker = {module,
+                     arena_reserve(module->arena, (module->definitions.count + SPARE_ROOM) * sizeof(Instruction *))};
     FOR_EACH(code, &module->functions) {
         mark_acting(&marker, &(*code)->prologue);
         mark_acting(&marker, &(*code)->body);
@@ -81,7 +87,6 @@ void mark_module(Module *module)
     FOR_EACH(global, &module->globals)
         if ((*global)->id && (*global)->effect == EFFECT_ACTS)
             mark(&marker, *global);
-    mark_pending(&marker);
     mark_attached(&marker, &module->annotations);
     mark_attached(&marker, &module->annotations); /* for the constants that the first round brought in */
     mark_attached(&marker, &module->globals);

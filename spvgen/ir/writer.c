@@ -15,11 +15,13 @@ typedef struct {
 
 static void number_list(Writer *writer, const Instructions *list)
 {
+    uint32_t bound = writer->bound;
     FOR_EACH(entry, list) {
-        writer->size += 2 + ((*entry)->type != 0) + (*entry)->count;
-        if ((*entry)->id)
-            writer->numbers[(*entry)->id] = writer->bound++;
+        Id id = (*entry)->id;
+        writer->size += 3 + (*entry)->count;
+        writer->numbers[id] = id ? bound++ : 0;
     }
+    writer->bound = bound;
 }
 
 static void number_ids(Writer *writer)
@@ -38,7 +40,7 @@ static void number_ids(Writer *writer)
 }
 
 /* Returns where the `count` words after the first go. */
-static uint32_t *begin_instruction(Writer *writer, SpvOp opcode, uint32_t count)
+static inline uint32_t *begin_instruction(Writer *writer, SpvOp opcode, uint32_t count)
 {
     uint32_t size = 1 + count;
     if (size > MOST_INSTRUCTION_WORDS)
@@ -58,20 +60,18 @@ static void write_words(Writer *writer, SpvOp opcode, const uint32_t *words, uin
 
 static void write_instruction(Writer *writer, const Instruction *instruction)
 {
-    const Id *numbers = writer->numbers;
-    uint32_t *out = begin_instruction(writer, instruction->opcode,
-                                      (instruction->type != 0) + (instruction->id != 0) + instruction->count);
-    if (instruction->type)
-        *out++ = numbers[instruction->type];
-    if (instruction->id)
-        *out++ = numbers[instruction->id];
-    for (uint32_t i = 0; i < instruction->count; i++)
-        out[i] =
-            is_literal_operand(instruction->literals, i) ? instruction->operands[i] : numbers[instruction->operands[i]];
+    const Id *numbers = writer->numbers, type = instruction->type, id = instruction->id;
+    uint32_t count = instruction->count, literals = instruction->literals;
+    uint32_t *out = begin_instruction(writer, instruction->opcode, (type != 0) + (id != 0) + count);
+    if (type)
+        *out++ = numbers[type];
+    if (id)
+        *out++ = numbers[id];
+    for (uint32_t i = 0; i < count; i++)
+        out[i] = is_literal_operand(literals, i) ? instruction->operands[i] : numbers[instruction->operands[i]];
     if (instruction->opcode != SpvOpSwitch)
         return;
-    for (uint32_t stride = case_stride(writer->module, instruction), i = 1 + stride; i < instruction->count;
-         i += stride)
+    for (uint32_t stride = case_stride(writer->module, instruction), i = 1 + stride; i < count; i += stride)
         out[i] = numbers[out[i]];
 }
 
@@ -86,6 +86,7 @@ static void write_entry_point(Writer *writer)
 {
     const Module *module = writer->module;
     Words operands = {0};
+    RESERVE(module->arena, &operands, 32);
     PUSH(module->arena, &operands, module->execution_model);
     PUSH(module->arena, &operands, writer->numbers[module->entry_point]);
     append_string(module->arena, &operands, module->entry_point_name);

@@ -9,6 +9,7 @@
 #include "spvgen/lower/global.h"
 #include "spvgen/lower/operator.h"
 #include "spvgen/lower/type.h"
+#include "spvgen/lower/variable.h"
 
 static Id lower_constant(Emitter *emitter, const Constant *constant)
 {
@@ -86,9 +87,12 @@ Id named_constant_id(Emitter *emitter, const Variable *variable)
 static Id lower_variable(Emitter *emitter, const Expression *expression)
 {
     const Variable *variable = expression->variable;
-    return !variable->constness  ? lower_access(emitter, expression)
-           : variable->is_global ? global_id(emitter, variable)
-                                 : named_constant_id(emitter, variable);
+    if (variable->constness)
+        return variable->is_global ? global_id(emitter, variable) : named_constant_id(emitter, variable);
+    Home home = find_home(emitter, variable);
+    return home.kind == HOME_SLOT && !HAS_QUALIFIER(&variable->qualifiers, nonuniformEXT)
+               ? read_slot(&emitter->ssa, home.where)
+               : lower_access(emitter, expression);
 }
 
 static Id lower_length(Emitter *emitter, const Expression *expression)

@@ -282,24 +282,42 @@ void check_operand_count(const char *operation, uint32_t count)
              count < least ? least : most, count);
 }
 
-/* Returns "leading_ids, ends_in_literals, has_enumerants". OpDecorateId takes the decorations that have ids. */
+/* Whether it is a literal of exactly one word, which leaves the operands after it in known places. */
+static bool is_one_word(const Json *operand)
+{
+    const char *name = json_text(operand, "kind");
+    const Json *kind = find_grammar_entry(json_items(core, "operand_kinds"), "kind", name);
+    bool is_enum = find_string(&enum_kinds, name) >= 0;
+    for (const Json *enumerant = json_items(kind, "enumerants"); enumerant; enumerant = enumerant->next)
+        is_enum &= !json_items(enumerant, "parameters");
+    return !equal(json_text(operand, "quantifier"), "*") &&
+           (is_enum || equal(name, "LiteralInteger") || equal(name, "LiteralExtInstInteger"));
+}
+
+/* Returns "literals, leading_ids, has_enumerants". OpDecorateId takes the decorations that have ids. */
 static const char *shape_of(const Json *instruction)
 {
     const char *name = json_text(instruction, "opname");
     bool is_literal_decoration = equal(name, "OpDecorate") || equal(name, "OpMemberDecorate");
-    bool is_leading = true, ends_in_literals = true, has_enumerants = false;
-    uint32_t leading_ids = 0;
+    bool is_open = false, varies = equal(name, "OpSpecConstantOp"), has_enumerants = false;
+    uint32_t position = 0, literals = 0;
     for (const Json *operand = json_items(instruction, "operands"); operand; operand = operand->next) {
         if (is_result_operand(operand))
             continue;
-        is_leading &= is_id_operand(operand);
-        if (is_leading)
-            leading_ids = equal(json_text(operand, "quantifier"), "*") ? UINT16_MAX : leading_ids + 1;
-        else if (is_id_operand(operand) || (!is_literal_decoration && may_bring_ids(operand)))
-            ends_in_literals = false;
+        if (is_id_operand(operand)) {
+            varies |= is_open;
+        } else if (is_one_word(operand)) {
+            literals |= 1u << position;
+        } else {
+            varies |= !is_literal_decoration && may_bring_ids(operand);
+            literals |= UINT32_MAX << position;
+            is_open = true;
+        }
+        position += position < 31;
         has_enumerants |= find_string(&enum_kinds, json_text(operand, "kind")) >= 0;
     }
-    return arena_format(arena, "%u, %d, %d", is_leading ? UINT16_MAX : leading_ids, ends_in_literals, has_enumerants);
+    return arena_format(arena, "%#x, %u, %d", varies ? 0 : literals, literals ? lowest_bit(literals) : UINT8_MAX,
+                        has_enumerants);
 }
 
 /* Returns "class, effect". */

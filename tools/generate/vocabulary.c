@@ -207,6 +207,9 @@ void read_constant(const Row *row, Tokens head)
                  text_offset(name), set, type, values, row_availability(row, 0), row_declares(row), row_traits(row));
 }
 
+static Table block_rows = {"uint16_t", "builtin_block_rows", {0}},
+             member_rows = {"uint16_t", "builtin_member_rows", {0}};
+
 void read_variable(const Row *row, Tokens head)
 {
     const char *set = read_qualifiers(&head);
@@ -214,12 +217,15 @@ void read_variable(const Row *row, Tokens head)
     const char *name = take(&head), *length = read_array_length(&head);
     expect_end(&head);
     Tokens of = row->clauses[OF], arrow = row->clauses[ARROW];
-    add_word_row(name, LINK_VARIABLE,
-                 ".kind = %s, .name = %u, .block = %u, %s, .type = %d, %s, .builtin = %u, "
-                 ".availability = %u, .declares = %u, .traits = %s, .user = %u",
-                 at_end(&of) ? "BUILTIN_VARIABLE" : "BUILTIN_MEMBER", text_offset(name), text_offset(peek(&of, 0)), set,
-                 type, length, at_end(&arrow) ? INT32_MAX : enumerant_value("BuiltIn", take(&arrow)),
-                 row_availability(row, 0), row_declares(row), row_traits(row), clause_hook(row, RULES, VARIABLE_USERS));
+    uint32_t index = add_word_row(
+        name, LINK_VARIABLE,
+        ".kind = %s, .name = %u, .block = %u, %s, .type = %d, %s, .builtin = %u, "
+        ".availability = %u, .declares = %u, .traits = %s, .user = %u",
+        at_end(&of) ? "BUILTIN_VARIABLE" : "BUILTIN_MEMBER", text_offset(name), text_offset(peek(&of, 0)), set, type,
+        length, at_end(&arrow) ? INT32_MAX : enumerant_value("BuiltIn", take(&arrow)), row_availability(row, 0),
+        row_declares(row), row_traits(row), clause_hook(row, RULES, VARIABLE_USERS));
+    if (!at_end(&of))
+        add_row(&member_rows, "%u", index);
 }
 
 /* The members of a built-in struct hang on the struct's name, since their own are ordinary words. */
@@ -238,9 +244,10 @@ void read_block(const Row *row, Tokens head)
     const char *set = read_qualifiers(&head), *block = take(&head);
     const char *instance = at_end(&head) ? "" : take(&head), *length = read_array_length(&head);
     expect_end(&head);
-    add_word_row(*instance ? instance : block, LINK_VARIABLE,
-                 ".kind = BUILTIN_BLOCK, .name = %u, .block = %u, %s, %s, .availability = %u", text_offset(instance),
-                 text_offset(block), set, length, row_availability(row, 0));
+    uint32_t index = add_word_row(*instance ? instance : block, LINK_VARIABLE,
+                                  ".kind = BUILTIN_BLOCK, .name = %u, .block = %u, %s, %s, .availability = %u",
+                                  text_offset(instance), text_offset(block), set, length, row_availability(row, 0));
+    add_row(&block_rows, "%u", index);
 }
 
 void print_vocabulary(Text *out, Text *header)
@@ -250,6 +257,10 @@ void print_vocabulary(Text *out, Text *header)
         add_row(&group_table, "[GROUP_%s] = %s", groups.items[i], group_members.items[i]);
     print_table(out, &group_table);
     print_table(out, &qualifier_rows);
+    add_row(&block_rows, "0");
+    add_row(&member_rows, "0");
+    print_table(out, &block_rows);
+    print_table(out, &member_rows);
     APPEND(header, "\ntypedef enum {\n");
     for (uint32_t i = 0; i < qualifiers.count; i++)
         APPEND(header, "    QUALIFIER_%s = %u,\n", qualifiers.items[i], i);

@@ -57,6 +57,13 @@ static void note_node(Planner *planner, uint32_t depth)
         planner->summary->depth = depth;
 }
 
+static void note_use(Planner *planner, const Variable *variable)
+{
+    planner->summary->used |= global_bit(planner->plan, variable);
+    planner->summary->uses_specialized_array |=
+        variable->storage_class == SpvStorageClassPrivate && variable->type->contains & CONTAINS_SPECIALIZED_SIZE;
+}
+
 /* A callback is an operand of an instruction, so it must remain a function. */
 static void note_call(Planner *planner, const Function *callee, bool is_callback)
 {
@@ -76,7 +83,7 @@ static void walk_expression(Planner *planner, const Expression *expression, uint
     while (expression && expression->constness != CONSTNESS_CONSTANT) {
         note_node(planner, depth);
         if (expression->kind == EXPRESSION_VARIABLE)
-            planner->summary->used |= global_bit(planner->plan, expression->variable);
+            note_use(planner, expression->variable);
         else if (expression->kind == EXPRESSION_CALL || expression->kind == EXPRESSION_FUNCTION)
             note_call(planner, expression->function, expression->kind == EXPRESSION_FUNCTION);
         else if (expression->kind == EXPRESSION_BUILTIN && expression->builtin->row->traits & TRAIT_terminates)
@@ -180,6 +187,7 @@ static void absorb_callees(const InliningPlan *plan, Summary *summary)
         const Summary *callee = summary_of(plan, plan->calls.items[i].callee);
         summary->used |= callee->used;
         summary->written |= callee->written;
+        summary->uses_specialized_array |= callee->uses_specialized_array;
         if (!callee->is_inlined)
             continue;
         summary->size += callee->size;

@@ -15,9 +15,10 @@ typedef struct {
 } CallNote;
 
 typedef struct {
-    /* Once the plan is made, these four include the functions that it calls, or those that it inlines. */
+    /* Once the plan is made, these five include the functions that it calls, or those that it inlines. */
     GlobalSet used, written;
-    uint32_t size, depth; /* in nodes of the tree */
+    uint32_t size, depth;        /* in nodes of the tree */
+    bool uses_specialized_array; /* a private global whose size is specialized */
 
     uint32_t first_call, end_call;        /* in the plan's `calls` */
     uint32_t call_count, unordered_calls; /* of this function */

@@ -25,12 +25,18 @@ bool is_loop_in_name_only(const Statement *loop)
 }
 
 /* The first operand is followed in a loop, because a chain of operators leans that way. */
-bool mentions(const Expression *expression, const Variable *variable)
+bool may_use(const Expression *expression, const Variable *variable)
 {
-    for (; !expression->constness && expression->kind != EXPRESSION_VARIABLE && expression->operand_count;
-         expression = expression->operands[0])
+    for (; !expression->constness; expression = expression->operands[0]) {
+        if (expression->kind == EXPRESSION_VARIABLE)
+            return expression->variable == variable;
+        if (variable->is_global && (expression->kind == EXPRESSION_CALL || expression->kind == EXPRESSION_FUNCTION))
+            return true;
+        if (!expression->operand_count)
+            break;
         for (uint32_t i = 1; i < expression->operand_count; i++)
-            if (mentions(expression->operands[i], variable))
+            if (may_use(expression->operands[i], variable))
                 return true;
-    return expression->kind == EXPRESSION_VARIABLE && expression->variable == variable;
+    }
+    return false;
 }

@@ -21,6 +21,7 @@ static inline bool is_else_if(const Statement *otherwise)
 
 /* Its condition is false and nothing jumps in it, as in a macro's do { ... } while (false). */
 bool is_loop_in_name_only(const Statement *loop);
-bool mentions(const Expression *expression, const Variable *variable);
+/* Whether it names the variable, or calls a function that could. */
+bool may_use(const Expression *expression, const Variable *variable);
 
 #endif

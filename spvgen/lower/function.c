@@ -64,17 +64,24 @@ static Id load_temporary(Emitter *emitter, const Variable *parameter, Id tempora
                             1);
 }
 
-/* A callee reaches a local variable only through its arguments. */
-static bool can_stand_for_copy(const Expression *call, uint32_t index)
+static bool is_reached_only_as_argument(const Emitter *emitter, const Variable *variable, const Function *callee)
+{
+    const Summary *summary = emitter->plan->inlining ? &emitter->plan->inlining->summaries[callee->index] : NULL;
+    return !variable->is_global || (variable->storage_class == SpvStorageClassPrivate && summary &&
+                                    summary->is_inlined && !summary->uses_specialized_array);
+}
+
+static bool can_stand_for_copy(const Emitter *emitter, const Expression *call, uint32_t index)
 {
     const Variable *parameter = call->function->locals.items[index];
     const Expression *argument = call->operands[index];
-    if (argument->kind != EXPRESSION_VARIABLE || argument->constness || argument->variable->is_global ||
+    if (argument->kind != EXPRESSION_VARIABLE || argument->constness ||
+        !is_reached_only_as_argument(emitter, argument->variable, call->function) ||
         (parameter->qualifiers.storage == QUALIFIER_in && parameter->is_assigned) ||
         (parameter->qualifiers.words | argument->variable->qualifiers.words) & QUALIFIER_BIT(precise))
         return false;
     for (uint32_t i = 0; i < call->operand_count; i++)
-        if (i != index && mentions(call->operands[i], argument->variable))
+        if (i != index && may_use(call->operands[i], argument->variable))
             return false;
     return true;
 }
@@ -117,7 +124,8 @@ static Id evaluate_argument(Emitter *emitter, const Expression *call, uint32_t i
         return needs_copy(parameter, place) ? copy_to_temporary(emitter, parameter, load_place(emitter, place))
                                             : place_pointer(emitter, place);
     if (is_passed_by_pointer(parameter))
-        return can_stand_for_copy(call, index) ? place->base : copy_specialized_array(emitter, parameter, argument);
+        return can_stand_for_copy(emitter, call, index) ? place->base
+                                                        : copy_specialized_array(emitter, parameter, argument);
     return parameter->qualifiers.storage == QUALIFIER_inout ? load_place(emitter, place) : 0;
 }
 

@@ -65,35 +65,40 @@ static uint64_t word_enders(uint64_t bytes)
     return (~inside | bytes) & IN_EACH_BYTE(0x80);
 }
 
-static Name *read_word(Context *context, const char *text, size_t *length)
+/* Returns few_bytes of the word, if it is that short. */
+static uint64_t measure_word(const char *text, size_t *length)
 {
     uint64_t bytes = eight_bytes(text), enders = word_enders(bytes);
-    if (enders) {
-        *length = lowest_bit(enders) / 8;
-        return intern_short_name(context->arena, &context->names, text, *length, bytes & (enders ^ (enders - 1)) >> 8);
-    }
-    for (*length = 8; !(enders = word_enders(eight_bytes(text + *length)));)
+    for (*length = 0; !enders; enders = word_enders(eight_bytes(text + *length)))
         *length += 8;
     *length += lowest_bit(enders) / 8;
-    return intern_name(context->arena, &context->names, text, *length);
+    return bytes & (enders ^ (enders - 1)) >> 8;
 }
 
 /* Returns where the token at `text` ends, or NULL if it is no part of a run. */
 static char *read_plain_token(Scanner *scanner, char *text, Location location, Token *token)
 {
     uint8_t first = (uint8_t)*text, kind = punctuators[first].kind;
-    if (classes[first] & LETTER) {
+    if (classes[first] & (LETTER | DIGIT)) {
         size_t length;
-        Name *name = read_word(scanner->context, text, &length);
-        *token = (Token){name, location, {(uint16_t)length}, TOKEN_IDENTIFIER};
-        return may_be_macro(name) || length > UINT16_MAX ? NULL : text + length;
-    }
-    if (kind && !(punctuators[first].joins & classes[(uint8_t)text[1]])) {
+        uint64_t bytes = measure_word(text, &length);
+        if (length > UINT16_MAX)
+            return NULL;
+        /* A number may go on with a point, or with the sign of an exponent. */
+        if (classes[first] & LETTER || (text[length] != '.' && text[length] != '+' && text[length] != '-')) {
+            Context *context = scanner->context;
+            Name *name = length < 8 ? intern_short_name(context->arena, &context->names, text, length, bytes)
+                                    : intern_name(context->arena, &context->names, text, length);
+            *token =
+                (Token){name, location, {(uint16_t)length}, classes[first] & LETTER ? TOKEN_IDENTIFIER : TOKEN_NUMBER};
+            return may_be_macro(name) ? NULL : text + length;
+        }
+    } else if (kind && !(punctuators[first].joins & classes[(uint8_t)text[1]])) {
         *token = (Token){NULL, location, {1}, kind};
         return text + 1;
-    }
-    if (first == '/' || !(kind || classes[first] & DIGIT))
+    } else if (!kind || first == '/') {
         return NULL;
+    }
     resume_scanner(scanner, text);
     scan_token(scanner, token);
     return pause_scanner(scanner);

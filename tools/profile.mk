@@ -2,7 +2,8 @@
 # out the code by those counts.
 ifeq ($(PROFILE) $(PLATFORM) $(filter __clang__,$(PLATFORM_MACROS)),yes linux )
 COUNTS = $(LIBRARY_OBJECT:.o=.gcda)
-USE_PROFILE = -fprofile-use
+# -fprofile-use would also unroll and duplicate, and most of this code runs too few times to repay its size in the cache.
+USE_PROFILE = -fbranch-probabilities
 $(LIBRARY_OBJECT): $(COUNTS)
 
 # gcc names the counts after the object, so both compilations write the same one.

@@ -132,8 +132,9 @@ void add_member(Sema *sema, Type *type, Member member)
         report_note(sema->context, earlier->range, "the earlier member is here");
         return;
     }
-    map_store(sema->arena, &sema->members, (MapKey){type->id, member.name->id},
-              arena_copy(sema->arena, &structure->members.count, sizeof(uint32_t)));
+    if (structure->members.count >= UNINDEXED_MEMBERS)
+        map_store(sema->arena, &sema->members, (MapKey){type->id, member.name->id},
+                  arena_copy(sema->arena, &structure->members.count, sizeof(uint32_t)));
     add_mention(sema->context,
                 (Mention){MENTION_MEMBER, member.range, member.name, type, true, structure->members.count});
     PUSH(sema->arena, &structure->members, member);

@@ -55,8 +55,16 @@ Symbol *declare_symbol(Sema *sema, SymbolKind kind, Name *name, Range range)
 
 Member *find_member(const Sema *sema, const Type *type, const Name *name)
 {
-    const uint32_t *index = map_find(&sema->members, (MapKey){type->id, name->id});
-    return index ? &type->structure->members.items[*index] : NULL;
+    if (type->kind != TYPE_STRUCT)
+        return NULL;
+    Member *members = type->structure->members.items;
+    for (uint32_t i = 0; i < type->structure->members.count && i < UNINDEXED_MEMBERS; i++)
+        if (members[i].name == name)
+            return &members[i];
+    const uint32_t *index = type->structure->members.count > UNINDEXED_MEMBERS
+                                ? map_find(&sema->members, (MapKey){type->id, name->id})
+                                : NULL;
+    return index ? &members[*index] : NULL;
 }
 
 bool is_type_syntax(const AstExpression *syntax)

@@ -10,7 +10,9 @@ void close_scope(Sema *sema);
 void check_declared_name(Sema *sema, const Name *name, Range range, Reporter *report);
 /* Reports a reserved name, or one that this scope already has; the new symbol then hides the old. */
 Symbol *declare_symbol(Sema *sema, SymbolKind kind, Name *name, Range range);
-/* NULL if the struct has no such member. */
+/* The first members of a struct are found faster by a search than in `sema->members`. */
+enum { UNINDEXED_MEMBERS = 12 };
+/* NULL if the type has no such member. */
 Member *find_member(const Sema *sema, const Type *type, const Name *name);
 bool is_type_syntax(const AstExpression *syntax);
 /* As declare_symbol, but it checks nothing. */

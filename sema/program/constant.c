@@ -29,8 +29,11 @@ typedef union {
 Constant *new_constant(Arena *arena, const Type *type)
 {
     bool is_flat = has_known_components(type);
+    /* Most are scalars, and memory of a fixed size is cleared much faster. */
     Constant *constant =
-        arena_allocate(arena, sizeof(Constant) + (is_flat ? sizeof(uint64_t) * type->scalar_count : 0));
+        type->kind == TYPE_SCALAR
+            ? arena_allocate(arena, sizeof(Constant) + sizeof(uint64_t))
+            : arena_allocate(arena, sizeof(Constant) + (is_flat ? sizeof(uint64_t) * type->scalar_count : 0));
     constant->type = type;
     if (!is_flat)
         constant->parts = NEW_ARRAY(arena, const Constant *, part_count(type));

@@ -4,49 +4,32 @@
 #include "base/hash.h"
 #include "lexer/directive.h"
 
-enum { SPACE = 1, LETTER = 2, DIGIT = 4, OPERATOR = 8 };
+enum { SPACE = 1, DIGIT = 2, OPERATOR = 4 };
 
-/* `joins` holds the classes of character that may make a longer token, or a comment, when they come next. */
-static const struct {
-    uint8_t kind, joins;
-} punctuators[256] = {['('] = {TOKEN_LEFT_PAREN},
-                      [')'] = {TOKEN_RIGHT_PAREN},
-                      ['['] = {TOKEN_LEFT_BRACKET},
-                      [']'] = {TOKEN_RIGHT_BRACKET},
-                      ['{'] = {TOKEN_LEFT_BRACE},
-                      ['}'] = {TOKEN_RIGHT_BRACE},
-                      [','] = {TOKEN_COMMA},
-                      [';'] = {TOKEN_SEMICOLON},
-                      [':'] = {TOKEN_COLON},
-                      ['?'] = {TOKEN_QUESTION},
-                      ['~'] = {TOKEN_TILDE},
-                      ['.'] = {TOKEN_DOT, DIGIT},
-                      ['='] = {TOKEN_ASSIGN, OPERATOR},
-                      ['+'] = {TOKEN_PLUS, OPERATOR},
-                      ['-'] = {TOKEN_MINUS, OPERATOR},
-                      ['*'] = {TOKEN_STAR, OPERATOR},
-                      ['/'] = {TOKEN_SLASH, OPERATOR},
-                      ['%'] = {TOKEN_PERCENT, OPERATOR},
-                      ['<'] = {TOKEN_LESS, OPERATOR},
-                      ['>'] = {TOKEN_GREATER, OPERATOR},
-                      ['&'] = {TOKEN_AMPERSAND, OPERATOR},
-                      ['|'] = {TOKEN_BAR, OPERATOR},
-                      ['^'] = {TOKEN_CARET, OPERATOR},
-                      ['!'] = {TOKEN_BANG, OPERATOR}};
+static const uint8_t classes[256] = {
+    [' '] = SPACE,    ['\t'] = SPACE,   ['\n'] = SPACE,   ['\r'] = SPACE,   ['0'] = DIGIT,    ['1'] = DIGIT,
+    ['2'] = DIGIT,    ['3'] = DIGIT,    ['4'] = DIGIT,    ['5'] = DIGIT,    ['6'] = DIGIT,    ['7'] = DIGIT,
+    ['8'] = DIGIT,    ['9'] = DIGIT,    ['='] = OPERATOR, ['+'] = OPERATOR, ['-'] = OPERATOR, ['*'] = OPERATOR,
+    ['/'] = OPERATOR, ['<'] = OPERATOR, ['>'] = OPERATOR, ['&'] = OPERATOR, ['|'] = OPERATOR, ['^'] = OPERATOR,
+};
 
-#define CLASS_OF(c)                                                                                                    \
-    ((c) == ' ' || (c) == '\t' || (c) == '\n' || (c) == '\r'      ? SPACE                                              \
-     : (((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'z') || (c) == '_' ? LETTER                                             \
-     : (c) >= '0' && (c) <= '9'                                   ? DIGIT                                              \
-     : (c) == '=' || (c) == '+' || (c) == '-' || (c) == '*' || (c) == '/' || (c) == '<' || (c) == '>' || (c) == '&' || \
-             (c) == '|' || (c) == '^'                                                                                  \
-         ? OPERATOR                                                                                                    \
-         : 0)
-#define FOUR_CLASSES(c) CLASS_OF(c), CLASS_OF((c) + 1), CLASS_OF((c) + 2), CLASS_OF((c) + 3)
-#define SIXTEEN_CLASSES(c) FOUR_CLASSES(c), FOUR_CLASSES((c) + 4), FOUR_CLASSES((c) + 8), FOUR_CLASSES((c) + 12)
-static const uint8_t classes[256] = {SIXTEEN_CLASSES(0),  SIXTEEN_CLASSES(16), SIXTEEN_CLASSES(32),
-                                     SIXTEEN_CLASSES(48), SIXTEEN_CLASSES(64), SIXTEEN_CLASSES(80),
-                                     SIXTEEN_CLASSES(96), SIXTEEN_CLASSES(112)};
+typedef struct {
+    uint8_t kind;
+    uint8_t joins; /* the classes of character that may make a longer token, or a comment, when they come next */
+} Punctuator;
+
+// clang-format off
+static const Punctuator punctuators[256] = {
+    ['('] = {TOKEN_LEFT_PAREN},       [')'] = {TOKEN_RIGHT_PAREN},       ['['] = {TOKEN_LEFT_BRACKET},
+    [']'] = {TOKEN_RIGHT_BRACKET},    ['{'] = {TOKEN_LEFT_BRACE},        ['}'] = {TOKEN_RIGHT_BRACE},
+    [','] = {TOKEN_COMMA},            [';'] = {TOKEN_SEMICOLON},         [':'] = {TOKEN_COLON},
+    ['?'] = {TOKEN_QUESTION},         ['~'] = {TOKEN_TILDE},             ['.'] = {TOKEN_DOT, DIGIT},
+    ['='] = {TOKEN_ASSIGN, OPERATOR}, ['+'] = {TOKEN_PLUS, OPERATOR},    ['-'] = {TOKEN_MINUS, OPERATOR},
+    ['*'] = {TOKEN_STAR, OPERATOR},   ['/'] = {TOKEN_SLASH, OPERATOR},   ['%'] = {TOKEN_PERCENT, OPERATOR},
+    ['<'] = {TOKEN_LESS, OPERATOR},   ['>'] = {TOKEN_GREATER, OPERATOR}, ['&'] = {TOKEN_AMPERSAND, OPERATOR},
+    ['|'] = {TOKEN_BAR, OPERATOR},    ['^'] = {TOKEN_CARET, OPERATOR},   ['!'] = {TOKEN_BANG, OPERATOR},
+};
+// clang-format on
 
 #define IN_EACH_BYTE(byte) ((uint64_t)(byte)*0x0101010101010101u)
 
@@ -75,33 +58,41 @@ static uint64_t measure_word(const char *text, size_t *length)
     return bytes & (enders ^ (enders - 1)) >> 8;
 }
 
-/* Returns where the token at `text` ends, or NULL if it is no part of a run. */
-static char *read_plain_token(Scanner *scanner, char *text, Location location, Token *token)
+/* Each of these three returns where the token at `text` ends, or NULL if it is no part of a run. */
+static char *leave_to_flex(Scanner *scanner, char *text, Token *token)
 {
-    uint8_t first = (uint8_t)*text, kind = punctuators[first].kind;
-    if (classes[first] & (LETTER | DIGIT)) {
-        size_t length;
-        uint64_t bytes = measure_word(text, &length);
-        if (length > UINT16_MAX)
-            return NULL;
-        /* A number may go on with a point, or with the sign of an exponent. */
-        if (classes[first] & LETTER || (text[length] != '.' && text[length] != '+' && text[length] != '-')) {
-            Context *context = scanner->context;
-            Name *name = length < 8 ? intern_short_name(context->arena, &context->names, text, length, bytes)
-                                    : intern_name(context->arena, &context->names, text, length);
-            *token =
-                (Token){name, location, {(uint16_t)length}, classes[first] & LETTER ? TOKEN_IDENTIFIER : TOKEN_NUMBER};
-            return may_be_macro(name) ? NULL : text + length;
-        }
-    } else if (kind && !(punctuators[first].joins & classes[(uint8_t)text[1]])) {
-        *token = (Token){NULL, location, {1}, kind};
-        return text + 1;
-    } else if (!kind || first == '/') {
+    if (*text == '/') /* flex would go on past a comment, and perhaps into a directive */
         return NULL;
-    }
     resume_scanner(scanner, text);
     scan_token(scanner, token);
     return pause_scanner(scanner);
+}
+
+static char *read_word(Scanner *scanner, char *text, Location location, Token *token)
+{
+    Context *context = scanner->context;
+    size_t length;
+    uint64_t bytes = measure_word(text, &length);
+    if (!length || length > UINT16_MAX)
+        return NULL;
+    bool is_number = *text <= '9';
+    if (is_number && (text[length] == '.' || text[length] == '+' || text[length] == '-'))
+        return leave_to_flex(scanner, text, token);
+    Name *name = length < 8 ? intern_short_name(context->arena, &context->names, text, length, bytes)
+                            : intern_name(context->arena, &context->names, text, length);
+    *token = (Token){name, location, {(uint16_t)length}, is_number ? TOKEN_NUMBER : TOKEN_IDENTIFIER};
+    return may_be_macro(name) ? NULL : text + length;
+}
+
+static char *read_plain_token(Scanner *scanner, char *text, Location location, Token *token)
+{
+    Punctuator punctuator = punctuators[(uint8_t)*text];
+    if (!punctuator.kind)
+        return read_word(scanner, text, location, token);
+    if (punctuator.joins & classes[(uint8_t)text[1]])
+        return leave_to_flex(scanner, text, token);
+    *token = (Token){NULL, location, {1}, punctuator.kind};
+    return text + 1;
 }
 
 uint32_t read_run(Preprocessor *preprocessor, Token *tokens, uint32_t room)

@@ -8,8 +8,7 @@ static const Word *find_hashed_word(const char *text, size_t length, uint32_t ha
         const WordSlot *slot = &word_slots[i % WORD_SLOT_COUNT];
         if (!slot->word)
             return words;
-        const char *known = definition_text + slot->text;
-        if (slot->tag == word_tag(hash, length) && memcmp(known, text, length) == 0)
+        if (slot->tag == word_tag(hash, length) && memcmp(word_text(&words[slot->word]), text, length) == 0)
             return &words[slot->word];
     }
 }

@@ -13,13 +13,12 @@ typedef struct {
 
 /* A place in the hash table of words. It says enough to turn most other names away without touching their text. */
 typedef struct {
-    uint16_t word, text;
-    uint32_t tag;
+    uint16_t word, tag;
 } WordSlot;
 
-static inline uint32_t word_tag(uint32_t hash, size_t length)
+static inline uint16_t word_tag(uint32_t hash, size_t length)
 {
-    return (hash & ~0xffu) | (length < 0xff ? (uint32_t)length : 0xff);
+    return (uint16_t)(hash >> 24 << 8 | (length < 0xff ? length : 0xff));
 }
 
 /* Generated from the definition files. Word 0 stands for every unknown word. */

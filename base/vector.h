@@ -33,8 +33,8 @@ void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, 
 
 /* Declares `item` as a pointer to each item in turn. The vector must keep its length meanwhile. */
 #define FOR_EACH(item, vector)                                                                                         \
-    for (__typeof__(*(vector)->items) *item = (vector)->items, *item##_end = item ? item + (vector)->count : NULL;     \
-         item != item##_end; item++)
+    for (__typeof__(*(vector)->items) *item = (vector)->items, *item##_end_ = item ? item + (vector)->count : NULL;    \
+         item != item##_end_; item++)
 
 /* Always followed by a NUL that `count` leaves out, once anything has been appended. */
 typedef VECTOR(char) Text;

@@ -29,8 +29,8 @@ static Entry *entry_for(const char *text)
     for (uint32_t hash = hash_text(text, strlen(text));; hash++) {
         uint16_t *slot = &slots[hash % WORD_SLOT_COUNT];
         if (!*slot) {
-            if (entries.count > WORD_SLOT_COUNT * 3 / 4 || pool.count > UINT16_MAX)
-                fail("too many words for WORD_SLOT_COUNT or for a WordSlot");
+            if (entries.count > WORD_SLOT_COUNT * 3 / 4)
+                fail("too many words for WORD_SLOT_COUNT");
             *slot = (uint16_t)entries.count;
             PUSH(arena, &entries, (Entry){.text = text, .offset = add_to_pool(&pool, text)});
         }
@@ -88,8 +88,7 @@ void print_words(Text *out)
     for (uint32_t i = 0; i < WORD_SLOT_COUNT; i++) {
         const Entry *entry = &entries.items[slots[i]];
         size_t length = strlen(entry->text);
-        add_row(&slot_table, "{%u, %u, %uu}", slots[i], entry->offset,
-                word_tag(hash_text(entry->text, length), length));
+        add_row(&slot_table, "{%u, %u}", slots[i], word_tag(hash_text(entry->text, length), length));
     }
     print_table(out, &word_table);
     print_table(out, &slot_table);

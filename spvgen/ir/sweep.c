@@ -1,19 +1,19 @@
 /* Mark and sweep. The roots are the functions, the execution modes, and the globals that lowering left as acting. */
 #include "spvgen/ir/module.h"
 
-/* Only instructions with a result wait in `pending`, and each only once, so it needs no check for room. */
 typedef struct {
     Module *module;
-    Instruction **pending;
+    Instructions pending; /* only the room for a stack: its depth is in a local, for speed */
 } Marker;
 
-/* Whether the instruction is new is hard to predict, so it is pushed in any case, and the stack grows only if so. */
-static Instruction **push_unmarked(Instruction **top, Instruction *instruction)
+/* Returns the new depth of the stack, which must have room. Whether the instruction is new is hard to predict, so it
+ * is stored in any case. */
+static uint32_t push_unmarked(Marker *marker, uint32_t depth, Instruction *instruction)
 {
     bool is_new = !(instruction->flags & FLAG_LIVE);
+    marker->pending.items[depth] = instruction;
     instruction->flags |= FLAG_LIVE;
-    *top = instruction;
-    return top + is_new;
+    return depth + is_new;
 }
 
 /* SPIR-V forbids a negative constant as an index. Propagation can make one in code that never runs, and as late as
@@ -29,25 +29,26 @@ static void mend_indices(Module *module, Instruction *chain)
 }
 
 /* Marks the root and all that it uses. */
-static void mark(const Marker *marker, Instruction *root)
+static void mark(Marker *marker, Instruction *root)
 {
     Module *module = marker->module;
-    for (Instruction **top = push_unmarked(marker->pending, root); top > marker->pending;) {
-        Instruction *instruction = *--top;
+    for (uint32_t depth = push_unmarked(marker, 0, root); depth;) {
+        Instruction *instruction = marker->pending.items[--depth];
+        RESERVE(module->arena, &marker->pending, depth + 1 + instruction->count);
         if (instruction->opcode == SpvOpAccessChain || instruction->opcode == SpvOpUntypedAccessChainKHR)
             mend_indices(module, instruction);
         if (instruction->type)
-            top = push_unmarked(top, definition(module, instruction->type));
+            depth = push_unmarked(marker, depth, definition(module, instruction->type));
         LiteralMask literals = instruction->literals;
         for (uint32_t i = 0, count = count_to_last_id(literals, instruction->count); i < count; i++)
             if (!is_literal_operand(literals, i)) {
                 instruction->operands[i] = resolve(module, instruction->operands[i]);
-                top = push_unmarked(top, definition(module, instruction->operands[i]));
+                depth = push_unmarked(marker, depth, definition(module, instruction->operands[i]));
             }
     }
 }
 
-static void mark_acting(const Marker *marker, const Instructions *list)
+static void mark_acting(Marker *marker, const Instructions *list)
 {
     FOR_EACH(instruction, list)
         if ((*instruction)->effect <= EFFECT_CONVENES)
@@ -55,7 +56,7 @@ static void mark_acting(const Marker *marker, const Instructions *list)
 }
 
 /* Names, decorations and forward pointers follow their target, and may bring in constants of their own. */
-static void mark_attached(const Marker *marker, const Instructions *list)
+static void mark_attached(Marker *marker, const Instructions *list)
 {
     FOR_EACH(instruction, list)
         if (!((*instruction)->flags & FLAG_LIVE) && !(*instruction)->id &&
@@ -75,9 +76,8 @@ static void drop_dead(Instructions *list)
 
 void mark_module(Module *module)
 {
-    enum { SPARE_ROOM = 4 }; /* for a root without a result, the push that is taken back, and mend_indices */
-    Marker marker = {module,
-                     arena_reserve(module->arena, (module->definitions.count + SPARE_ROOM) * sizeof(Instruction *))};
+    Marker marker = {module, {0}};
+    RESERVE(module->arena, &marker.pending, 128);
     FOR_EACH(code, &module->functions) {
         mark_acting(&marker, &(*code)->prologue);
         mark_acting(&marker, &(*code)->body);

@@ -107,11 +107,12 @@ char *arena_string(Arena *arena, const char *text, size_t length)
 
 char *arena_join(Arena *arena, const char *before, const char *middle, const char *after)
 {
-    size_t first = strlen(before), second = strlen(middle), third = strlen(after) + 1;
-    char *text = arena_reserve(arena, first + second + third);
-    memcpy(text + first + second, after, third);
-    memcpy(text + first, middle, second);
-    return memcpy(text, before, first);
+    size_t first = strlen(before), second = strlen(middle), third = strlen(after);
+    char *text = arena_reserve(arena, first + second + third + 1);
+    memcpy(text, before, first + 1);
+    memcpy(text + first, middle, second + 1);
+    memcpy(text + first + second, after, third + 1);
+    return text;
 }
 
 char *arena_format_list(Arena *arena, const char *format, va_list arguments)

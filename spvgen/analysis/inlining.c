@@ -37,6 +37,11 @@ static GlobalSet global_bit(const InliningPlan *plan, const Variable *variable)
     return number ? (GlobalSet)1 << (number - 1) : 0;
 }
 
+bool is_promoted_global(const InliningPlan *plan, const Variable *variable)
+{
+    return plan->promoted & global_bit(plan, variable);
+}
+
 static void choose_candidates(const Context *context, const Program *program, const Usage *usage, InliningPlan *plan)
 {
     FOR_EACH(entry, &program->globals) {

@@ -40,6 +40,8 @@ typedef struct {
 
 InliningPlan *plan_inlining(Context *context, const Program *program, const Usage *usage);
 
+bool is_promoted_global(const InliningPlan *plan, const Variable *variable);
+
 /* The promoted globals that the functions called in the loop may write. */
 GlobalSet globals_written_by_calls(const InliningPlan *plan, const Statement *loop);
 

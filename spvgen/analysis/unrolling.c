@@ -10,8 +10,6 @@
 enum { KNOWN, VARIES };
 typedef uint32_t Doubt;
 
-enum { MOST_COUNTING_DEPTH = 8 };
-
 typedef struct Consequence {
     const struct Consequence *next;
     Doubt doubt;
@@ -50,7 +48,7 @@ typedef struct {
 
     Doubt function; /* the one being walked */
     VECTOR(Construct) constructs;
-    uint32_t size, barriers; /* so far */
+    uint32_t size, barriers, local_count; /* so far */
 } Predictor;
 
 static Doubt add_questions(Predictor *predictor, uint32_t count)
@@ -193,6 +191,16 @@ static Doubt predict_operation(Predictor *predictor, const Expression *expressio
     return all;
 }
 
+/* A global that only lacks its 'const' is as good as a constant. */
+static Doubt predict_variable(const Predictor *predictor, const Variable *variable)
+{
+    if (!variable->is_global)
+        return about_local(predictor->function, variable, VALUE_VARIES);
+    bool is_fixed =
+        !variable->is_assigned && variable->initializer && variable->initializer->constness == CONSTNESS_CONSTANT;
+    return is_fixed && is_promoted_global(predictor->inlining, variable) ? KNOWN : VARIES;
+}
+
 /* A chain of operators leans left as far as it is long, so that side is followed in a loop. */
 static Doubt predict_value(Predictor *predictor, const Expression *expression)
 {
@@ -205,51 +213,17 @@ static Doubt predict_value(Predictor *predictor, const Expression *expression)
         return expression && expression->constness == CONSTNESS_SPECIALIZED ? VARIES : rest;
     predictor->size++;
     if (expression->kind == EXPRESSION_VARIABLE)
-        return expression->variable->is_global
-                   ? VARIES
-                   : either(predictor, rest, about_local(predictor->function, expression->variable, VALUE_VARIES));
+        return either(predictor, rest, predict_variable(predictor, expression->variable));
     return either(predictor, rest,
                   (expression->kind == EXPRESSION_CALL ? predict_call : predict_operation)(predictor, expression));
-}
-
-/* Whether it is made of locals, constants and operators, so that lowering it once more does no harm. */
-static bool can_count(const Expression *expression, bool may_assign, uint32_t depth)
-{
-    ExpressionKind kind = expression->kind;
-    if (expression->constness || kind == EXPRESSION_VARIABLE)
-        return expression->constness ? expression->constness == CONSTNESS_CONSTANT : !expression->variable->is_global;
-    if (!depth || kind == EXPRESSION_CALL || kind == EXPRESSION_BUILTIN || kind == EXPRESSION_DEREFERENCE ||
-        (!may_assign && (kind == EXPRESSION_ASSIGN || kind == EXPRESSION_POST_ASSIGN)))
-        return false;
-    for (uint32_t i = 0; i < expression->operand_count; i++)
-        if (!can_count(expression->operands[i], may_assign, depth - 1))
-            return false;
-    return true;
-}
-
-static const Expression *find_advance(const Statement *loop)
-{
-    if (!loop->control || !(loop->control->mask & SpvLoopControlUnrollMask) || loop->loop.tests_last ||
-        loop->loop.before_condition || !loop->expression || !can_count(loop->expression, false, MOST_COUNTING_DEPTH))
-        return NULL;
-    const Expression *advance = loop->loop.step;
-    for (const Statement *next = loop->body; next && !advance; next = next->next)
-        advance = !next->next && next->kind == STATEMENT_EXPRESSION ? next->expression : NULL;
-    return advance && can_count(advance, true, MOST_COUNTING_DEPTH) ? advance : NULL;
-}
-
-static bool scales_counter(const Expression *advance)
-{
-    return advance->kind == EXPRESSION_ASSIGN &&
-           (is_shift(advance->operation) || advance->operation == TOKEN_STAR || advance->operation == TOKEN_SLASH);
 }
 
 static void predict_statements(Predictor *predictor, const Statement *statements);
 
 static void predict_loop(Predictor *predictor, const Statement *loop)
 {
-    const Expression *advance = find_advance(loop);
-    Doubt stays = advance ? add_questions(predictor, 2) : VARIES, is_refused = advance ? stays + 1 : VARIES;
+    const Counting *counting = find_counting(predictor->arena, predictor->inlining, loop, predictor->local_count);
+    Doubt stays = counting ? add_questions(predictor, 2) : VARIES, is_refused = counting ? stays + 1 : VARIES;
     uint32_t earlier_size = predictor->size, earlier_barriers = predictor->barriers;
     implies(predictor, is_refused, stays);
     note_inner_loop(predictor, stays);
@@ -260,11 +234,11 @@ static void predict_loop(Predictor *predictor, const Statement *loop)
     predict_value(predictor, loop->loop.step);
     predictor->constructs.count--;
     /* A reduction over shared memory spends its time at its barriers, and copies would only make it large. */
-    if (advance && scales_counter(advance) && predictor->barriers != earlier_barriers)
+    if (counting && counting->scales_counter && predictor->barriers != earlier_barriers)
         affirm(predictor, is_refused);
-    if (advance)
+    if (counting)
         PUSH(predictor->arena, &predictor->loops,
-             (MarkedLoop){loop, {advance, predictor->size - earlier_size + 1}, is_refused});
+             (MarkedLoop){loop, {counting, predictor->size - earlier_size + 1}, is_refused});
 }
 
 /* An else-if chain is followed in a loop. */
@@ -303,6 +277,7 @@ static void predict_simple_statement(Predictor *predictor, const Statement *stat
     if (kind == STATEMENT_DECLARE && !statement->variable->constness) {
         Doubt local = about_local(predictor->function, statement->variable, VALUE_VARIES);
         predictor->questions.items[local].depth = (uint16_t)predictor->constructs.count;
+        predictor->local_count = statement->variable->index + 1;
         implies(predictor, value, local);
     } else if (kind == STATEMENT_RETURN) {
         note_written(predictor, predictor->function + RESULT_VARIES, value);
@@ -374,6 +349,7 @@ Map plan_unrolling(Arena *arena, const Program *program, const InliningPlan *inl
         predict_value(&predictor, (*global)->initializer);
     FOR_EACH(function, &program->functions) {
         predictor.function = predictor.functions[(*function)->index];
+        predictor.local_count = (*function)->parameter_count;
         predict_statements(&predictor, predictor.function ? (*function)->body : NULL);
     }
 

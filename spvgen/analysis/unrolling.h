@@ -5,15 +5,15 @@
 #ifndef SPVGEN_ANALYSIS_UNROLLING_H
 #define SPVGEN_ANALYSIS_UNROLLING_H
 
-#include "spvgen/analysis/inlining.h"
+#include "spvgen/analysis/counting.h"
 
 /* The copies in one module hold at most so many nodes of the tree, which keeps it linear in the source. */
 enum { MOST_UNROLLED_NODES = 200000, MOST_TRIPS = 1024 };
 
 /* An [[unroll]] loop that only its condition leaves, and that holds no loop that will stay. */
 typedef struct {
-    const Expression *advance; /* its step, or else the last statement of its body */
-    uint32_t size;             /* of one trip, in nodes of the tree */
+    const Counting *counting;
+    uint32_t size; /* of one trip, in nodes of the tree */
 } Unrollable;
 
 /* The Unrollable of each loop's Statement. With `frees_arrays`, it also takes ADDRESS_FOR_INDEX away in `usage`. */

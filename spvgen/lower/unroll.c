@@ -12,23 +12,47 @@ static Verdict test_condition(Emitter *emitter, const Statement *loop)
     return !known ? VERDICT_UNKNOWN : known->bits[0] ? VERDICT_GOES_ON : VERDICT_ENDS;
 }
 
-/* Runs the condition and the step alone, outside any block, where nothing is emitted. Returns whether the loop ends
- * within the budget. The rehearsal is paid for too. */
+/* What is lowered in a rehearsal is outside any block, where nothing is emitted, and its assignments are undone. */
+typedef struct {
+    Id block;
+    Checkpoint outer;
+} Rehearsal;
+
+static Rehearsal begin_rehearsal(Emitter *emitter)
+{
+    Id block = emitter->builder->block;
+    emitter->builder->block = 0;
+    return (Rehearsal){block, enter_construct(&emitter->ssa)};
+}
+
+static void end_rehearsal(Emitter *emitter, Rehearsal rehearsal)
+{
+    abandon_construct(&emitter->ssa, rehearsal.outer);
+    emitter->builder->block = rehearsal.block;
+}
+
+/* Returns whether the loop ends within the budget. The rehearsal is paid for too. */
 static bool count_trips(Emitter *emitter, const Statement *loop, const Unrollable *plan, uint32_t *trips)
 {
-    Builder *builder = emitter->builder;
-    Id block = builder->block;
-    builder->block = 0;
-    Checkpoint outer = enter_construct(&emitter->ssa);
+    Rehearsal rehearsal = begin_rehearsal(emitter);
     uint32_t most = (MOST_UNROLLED_NODES - emitter->unrolled_nodes) / plan->size;
     Verdict verdict;
     for (*trips = 0;
          (verdict = test_condition(emitter, loop)) == VERDICT_GOES_ON && *trips < most && *trips < MOST_TRIPS; ++*trips)
-        lower_for_effect(emitter, plan->advance);
-    abandon_construct(&emitter->ssa, outer);
-    builder->block = block;
+        for (uint32_t i = 0; i < plan->counting->step_count; i++)
+            lower_for_effect(emitter, plan->counting->steps[i]);
+    end_rehearsal(emitter, rehearsal);
     emitter->unrolled_nodes += *trips * (verdict == VERDICT_ENDS ? plan->size : 1);
     return verdict == VERDICT_ENDS;
+}
+
+/* The condition must not take effect yet: if the other trips are left to a loop, that begins by testing it. */
+static Verdict foresee_condition(Emitter *emitter, const Statement *loop)
+{
+    Rehearsal rehearsal = begin_rehearsal(emitter);
+    Verdict verdict = test_condition(emitter, loop);
+    end_rehearsal(emitter, rehearsal);
+    return verdict;
 }
 
 /* The count is only an estimate, since the body may write the counter too. Each trip tests the condition itself. What
@@ -39,11 +63,17 @@ bool unroll_loop(Emitter *emitter, const Statement *loop)
     uint32_t trips;
     if (!plan || !count_trips(emitter, loop, plan, &trips))
         return false;
+    bool has_effect = plan->counting->condition_has_effect;
     for (uint64_t inner_nodes = 0; emitter->builder->block; trips--) {
-        Verdict verdict = test_condition(emitter, loop);
+        Verdict verdict = has_effect ? foresee_condition(emitter, loop) : test_condition(emitter, loop);
         uint32_t earlier_nodes = emitter->unrolled_nodes;
-        if (verdict != VERDICT_GOES_ON || !trips || inner_nodes * trips > MOST_UNROLLED_NODES - earlier_nodes)
-            return verdict == VERDICT_ENDS;
+        bool can_go_on = trips && inner_nodes * trips <= MOST_UNROLLED_NODES - earlier_nodes;
+        if (verdict == VERDICT_UNKNOWN || (verdict == VERDICT_GOES_ON && !can_go_on))
+            return false;
+        if (has_effect)
+            lower_for_effect(emitter, loop->expression);
+        if (verdict == VERDICT_ENDS)
+            break;
         lower_statements(emitter, loop->body);
         locate(emitter->builder, loop->range);
         if (loop->loop.step && emitter->builder->block)

@@ -161,13 +161,19 @@ static void add_switch(Generator *generator, Statements *list)
     generator->can_break = could_break;
 }
 
-/* Every loop is bounded by a counter that nothing else writes. It steps in the header or first in the body. */
-static void bound_loop(Generator *generator, Statement *loop, Variable *counter)
+static Expression *increment(Generator *generator, Variable *counter)
 {
     Expression *step =
         new_expression(generator, EXPRESSION_POSTFIX_STEP, counter->type, use_of(generator, counter), NULL);
     step->operation = operator_spelled("+");
     step->operands[0]->is_target = true;
+    return step;
+}
+
+/* Every loop is bounded by a counter that nothing else writes. It steps in the header or first in the body. */
+static void bound_loop(Generator *generator, Statement *loop, Variable *counter)
+{
+    Expression *step = increment(generator, counter);
     Expression *limit = literal_of(generator, INT, 1 + below(generator, 4));
     if (chance(generator, 20)) {
         loop->expression = loop->kind == STATEMENT_FOR ? NULL : literal_of(generator, BOOL, true);
@@ -184,18 +190,25 @@ static void bound_loop(Generator *generator, Statement *loop, Variable *counter)
         loop->step = new_expression(generator, EXPRESSION_SEQUENCE, step->type, random_effect(generator, 1), step);
 }
 
-/* A plain count, of the kind that is unrolled. Now and then the body steps too, so that it ends early. */
+/* A plain count, of the kind that is unrolled. It steps in the header, the condition or the body. Now and then the body
+ * steps once more, so that it ends early. */
 static void count_loop(Generator *generator, Statement *loop, Variable *counter)
 {
-    Expression *step =
-        new_expression(generator, EXPRESSION_POSTFIX_STEP, counter->type, use_of(generator, counter), NULL);
-    step->operation = operator_spelled("+");
-    step->operands[0]->is_target = true;
+    Expression *step = increment(generator, counter), *tested = use_of(generator, counter);
     Expression *limit = generator->counter && chance(generator, 40) ? use_of(generator, generator->counter)
                                                                     : literal_of(generator, INT, below(generator, 5));
     loop->kind = STATEMENT_FOR;
-    loop->step = step;
-    loop->expression = binary(generator, use_of(generator, counter), "<", limit);
+    if (chance(generator, 20))
+        tested = step;
+    else if (chance(generator, 20))
+        add_statement(generator, &loop->body, STATEMENT_EXPRESSION, step);
+    else
+        loop->step = step;
+    if (chance(generator, 25)) {
+        Expression *effect = random_effect(generator, 1);
+        loop->step = loop->step ? new_expression(generator, EXPRESSION_SEQUENCE, step->type, effect, step) : effect;
+    }
+    loop->expression = binary(generator, tested, "<", limit);
     if (chance(generator, 15))
         add_assignment(generator,
                        &add_statement(generator, &loop->body, STATEMENT_IF, random_condition(generator))->body, counter,

@@ -9,7 +9,6 @@ enum { MOST_NODES = 48 };
 typedef struct {
     const InliningPlan *inlining;
     const Expression *condition;
-    uint32_t local_count;
     Counting counting;
 
     uint32_t nodes; /* of the expression at hand */
@@ -28,7 +27,7 @@ static bool can_rehearse_nodes(Finder *finder, const Expression *expression)
         return expression->constness == CONSTNESS_CONSTANT;
     if (expression->kind == EXPRESSION_VARIABLE)
         return expression->variable->is_global ? is_promoted_global(finder->inlining, expression->variable)
-                                               : expression->variable->index < finder->local_count;
+                                               : expression->variable->index < finder->counting.local_count;
     if (expression->kind == EXPRESSION_CALL || expression->kind == EXPRESSION_FUNCTION ||
         expression->kind == EXPRESSION_DEREFERENCE || expression->type == VOID_TYPE ||
         (finder->nodes += expression->operand_count) > MOST_NODES)
@@ -77,7 +76,7 @@ const Counting *find_counting(Arena *arena, const InliningPlan *inlining, const 
     if (!loop->control || !(loop->control->mask & SpvLoopControlUnrollMask) || loop->loop.tests_last ||
         loop->loop.before_condition || !loop->expression)
         return NULL;
-    Finder finder = {inlining, loop->expression, local_count};
+    Finder finder = {inlining, loop->expression, {.local_count = local_count}};
     /* A condition with an effect is decided by a rehearsal, which only guesses at a choice that it does not know. */
     if (!can_rehearse(&finder, loop->expression) || (finder.has_effect && finder.has_choice))
         return NULL;

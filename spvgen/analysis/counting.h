@@ -11,6 +11,7 @@ enum { MOST_STEPS = 8 };
 typedef struct {
     const Expression *steps[MOST_STEPS]; /* in the order in which they run */
     uint32_t step_count;
+    uint32_t local_count;      /* declared before the body */
     bool condition_has_effect; /* or may have, as in `i++ < 4` */
     bool scales_counter;       /* a step shifts, multiplies or divides what the condition tests */
 } Counting;

@@ -55,6 +55,19 @@ static Verdict foresee_condition(Emitter *emitter, const Statement *loop)
     return verdict;
 }
 
+/* The slots of a trip's own variables end with it. A later loop would otherwise give them phis, of values that need not
+ * reach it. */
+static void forget_body_locals(Frame *frame, const Statement *loop, const Counting *counting)
+{
+    const FunctionUsage *usage = frame->usage;
+    for (uint32_t i = usage->loops[loop->loop.index].first; i < usage->loops[loop->loop.index].end; i++) {
+        const Variable *variable = usage->writes.items[i];
+        if (!variable->is_global && variable->index >= counting->local_count &&
+            frame->homes[variable->index].kind != HOME_MEMORY)
+            frame->homes[variable->index] = (Home){HOME_NONE, 0};
+    }
+}
+
 /* The count is only an estimate, since the body may write the counter too. Each trip tests the condition itself. What
  * the loops inside cost shows only once a trip has been lowered, and may leave the other trips to a loop. */
 bool unroll_loop(Emitter *emitter, const Statement *loop)
@@ -75,6 +88,7 @@ bool unroll_loop(Emitter *emitter, const Statement *loop)
         if (verdict == VERDICT_ENDS)
             break;
         lower_statements(emitter, loop->body);
+        forget_body_locals(emitter->frame, loop, plan->counting);
         locate(emitter->builder, loop->range);
         if (loop->loop.step && emitter->builder->block)
             lower_for_effect(emitter, loop->loop.step);

@@ -77,7 +77,8 @@ static const Expression *origin_of(const Expression *value, int *budget)
     const Expression *whole = value->operands[0];
     while (whole && whole->kind != EXPRESSION_CONSTRUCT)
         whole = --*budget > 0 ? origin_of(whole, budget) : NULL;
-    if (!whole || is_numeric(whole->type))
+    /* Only their constructors have one operand for each part. */
+    if (!whole || (whole->type->kind != TYPE_ARRAY && whole->type->kind != TYPE_STRUCT))
         return NULL;
     return whole->operands[value->kind == EXPRESSION_MEMBER ? value->member
                                                             : constant_integer(value->operands[1]->constant, 0)];

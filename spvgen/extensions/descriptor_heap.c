@@ -56,6 +56,12 @@ Id heap_id(Emitter *emitter, const Variable *variable)
 /* Both operands are constants, so the builder folds it or leaves it to specialization. */
 static Id compute(Emitter *emitter, SpvOp opcode, Id left, Id right)
 {
+    const Constant *a = constant_of(emitter->module, left), *b = constant_of(emitter->module, right);
+    uint64_t first = a ? (uint32_t)a->bits[0] : 0, second = b ? (uint32_t)b->bits[0] : 0;
+    if ((opcode == SpvOpIAdd && first + second > UINT32_MAX) || (opcode == SpvOpIMul && first * second > UINT32_MAX))
+        report_fatal(emitter->context, emitter->statement,
+                     "with its descriptors' sizes, what this uses of a heap is larger than the 4 GiB that SPIR-V can "
+                     "lay out");
     return EMIT(emitter->builder, opcode, type_id(emitter, SCALAR_TYPE(UINT)), left, right);
 }
 

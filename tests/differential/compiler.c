@@ -1,4 +1,4 @@
-/* glslcc's three ways to a module. */
+/* glslcc's four ways to a module. */
 #include "tests/differential/compiler.h"
 
 #include "driver/glslcc.h"
@@ -32,8 +32,14 @@ static Compiled compile_optimized(const ShaderText *shader)
     return compile_with(shader, (glslcc_options){.optimization = 1});
 }
 
+static Compiled compile_optimized_for_debugging(const ShaderText *shader)
+{
+    return compile_with(shader, (glslcc_options){.optimization = 1, .debug_info = GLSLCC_DEBUG_FULL});
+}
+
 const Compiler own_compilers[OWN_COMPILER_COUNT] = {
     {"glslcc", compile_plainly},
     {"glslcc -fno-promote-variables", compile_without_promotion},
+    {"glslcc -O -gVS", compile_optimized_for_debugging},
     {"glslcc -O", compile_optimized},
 };

@@ -21,7 +21,7 @@ typedef struct {
     Compiled (*compile)(const ShaderText *shader);
 } Compiler;
 
-enum { OWN_COMPILER_COUNT = 3 };
+enum { OWN_COMPILER_COUNT = 4 };
 extern const Compiler own_compilers[OWN_COMPILER_COUNT];
 
 /* Its address is null unless peer.c is linked, so that `make test` needs no libshaderc. */

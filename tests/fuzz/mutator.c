@@ -157,6 +157,7 @@ static void change_operand(Mutation *mutation)
         "int($)",
         "vec4($)",
         "mat2($)",
+        "double($)",
         "bool($)",
         "$.length()",
         "$, @",
@@ -172,6 +173,8 @@ static void change_operand(Mutation *mutation)
     Span other = pick_operand(mutation);
     rewrite(mutation, pick_operand(mutation), ANY_OF(patterns), mutation->text, other);
 }
+
+#define UNROLL "#extension GL_EXT_control_flow_attributes : enable\n[[unroll]] "
 
 static void change_line(Mutation *mutation)
 {
@@ -189,6 +192,8 @@ static void change_line(Mutation *mutation)
         "{ $ }",
         "if (false) { $ }",
         "for (int i_ = 0; i_ < 3; i_++) { $ @ }",
+        UNROLL "for (int i_ = 0; i_ < 3; i_++) { $ @ }",
+        UNROLL "for (int i_ = 0; i_++ < 2;) { $ }",
         "do { $ if (true) break; @ } while (true);",
         "switch (1) { case 0: $ default: @ break; }",
         "#define M(a) $\nM(@)",

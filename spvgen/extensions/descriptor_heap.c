@@ -128,7 +128,7 @@ static Shape array_shape(Emitter *emitter, const Type *type, Form form)
     Module *module = emitter->module;
     Shape element = shape_of(emitter, type->element, form);
     Id stride = type->element->kind == TYPE_ARRAY ? element.size : round_up(emitter, element.size, element.alignment);
-    Id length = type->specialized_length ? lower_as_constant(emitter, type->specialized_length)
+    Id length = type->specialized_length ? lower_type_operand(emitter, type->specialized_length)
                 : type->length           ? uint_id(module, type->length)
                                          : 0;
     Id id = declare(module, length ? SpvOpTypeArray : SpvOpTypeRuntimeArray, (uint32_t[]){element.type, length},

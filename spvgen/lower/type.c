@@ -31,10 +31,23 @@ static MapKey type_key(const Type *type, Representation representation)
     return (MapKey){type->id, (uint64_t)representation.format << 8 | (uint64_t)rule.packing << 1 | has_order};
 }
 
+/* 'N * 0' folds to a plain constant, whose range SPIR-V would check although sema has not. So it stays specialized. */
+Id lower_type_operand(Emitter *emitter, const Expression *operand)
+{
+    Module *module = emitter->module;
+    Id value = lower_as_constant(emitter, operand);
+    if (operand->constness != CONSTNESS_SPECIALIZED || !is_integer_scalar(operand->type) || !constant_of(module, value))
+        return value;
+    Instruction *copy =
+        intern_global(module, SpvOpSpecConstantOp, type_of(module, value), OPERANDS(SpvOpBitwiseOr, value, value));
+    copy->flags |= FLAG_CONSTANT | FLAG_SPECIALIZED;
+    return copy->id;
+}
+
 static Instruction *lower_array(Emitter *emitter, const Type *type, Representation representation)
 {
     Id element = stored_type_id(emitter, type->element, representation);
-    Id length = type->specialized_length ? lower_value(emitter, type->specialized_length)
+    Id length = type->specialized_length ? lower_type_operand(emitter, type->specialized_length)
                 : type->length           ? uint_id(emitter->module, type->length)
                                          : 0;
     if (type->specialized_length)
@@ -150,7 +163,7 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
         PUSH(emitter->arena, &operands,
              argument->type         ? type_id(emitter, argument->type)
              : argument->is_literal ? (uint32_t)argument->value->constant->bits[0]
-                                    : lower_as_constant(emitter, argument->value));
+                                    : lower_type_operand(emitter, argument->value));
     }
     Instruction *instruction = intern_global(emitter->module, type->kind == TYPE_VOID ? SpvOpTypeVoid : type->opcode, 0,
                                              operands.items, operands.count);
@@ -168,7 +181,7 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
 static Instruction *lower_container(Emitter *emitter, const Type *type, Representation representation)
 {
     if (is_vector_container(type) && !type->is_counted)
-        note_length(emitter->module, type, lower_as_constant(emitter, type->arguments[1].value));
+        note_length(emitter->module, type, lower_type_operand(emitter, type->arguments[1].value));
     if (!is_long_vector(type) || !type->is_counted)
         return lower_by_opcode(emitter, type, representation);
     Instruction *vector = intern_global(emitter->module, SpvOpTypeVector, 0,

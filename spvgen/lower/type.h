@@ -27,6 +27,7 @@ TYPE_LOWERINGS(DECLARE_TYPE_LOWERING)
 const TypeLowering *type_lowering(const Type *type);
 
 Id stored_type_id(Emitter *emitter, const Type *type, Representation representation);
+Id lower_type_operand(Emitter *emitter, const Expression *operand);
 
 static inline Id type_id(Emitter *emitter, const Type *type)
 {

@@ -41,10 +41,13 @@ static void index_notes(Reflector *reflector, const Instructions *list)
         Subject subject = {*operand++, NO_MEMBER};
         if (opcode == SpvOpMemberName || opcode == SpvOpMemberDecorate)
             subject.member = *operand++;
+        /* spirv_decorate may leave out the value that a decoration needs. */
+        bool has_value = operand + 1 < (*entry)->operands + (*entry)->count;
         if (opcode == SpvOpName || opcode == SpvOpMemberName)
             map_store(reflector->arena, &reflector->notes, note_key(subject, NAME_KEY), operand);
         else if (opcode == SpvOpDecorate || opcode == SpvOpMemberDecorate)
-            map_store(reflector->arena, &reflector->notes, note_key(subject, *operand), operand + 1);
+            map_store(reflector->arena, &reflector->notes, note_key(subject, *operand),
+                      has_value ? operand + 1 : NEW(reflector->arena, uint32_t));
     }
 }
 

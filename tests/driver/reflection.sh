@@ -108,6 +108,13 @@ test_reflection_keeps_names_and_leaves_the_module_alone() {
     lacks a.spv scene
 }
 
+test_reflection_of_a_decoration_without_its_value() {
+    printf '%s\n' '#version 450' '#extension GL_EXT_spirv_intrinsics : require' \
+        'layout(binding = 0) buffer B { spirv_decorate(1) float b; };' 'void main() { b = 1; }' >x.comp
+    glslcc x.comp --reflect=x.json
+    has x.json '"constant_id": 0'
+}
+
 test_reflection_example_in_the_manual() {
     example glsl "$root/docs/reflection.md" >clear.comp
     glslcc clear.comp --reflect=- | tr -d ' \n' | cmp - <(example json "$root/docs/reflection.md" | tr -d ' \n')

@@ -85,9 +85,29 @@ static bool is_packed_vector(const Structure *structure, const Type *type, Layou
            scalar_width(type->scalar) <= 32;
 }
 
+uint32_t stated_descriptor_size(const Member *member)
+{
+    if (!holds_descriptors(member->type) || without_arrays(member->type)->kind == TYPE_STRUCT)
+        return 0;
+    const LayoutSetting *size = find_layout(member->qualifiers.layout, LAYOUT_descriptor_size);
+    return size ? size->value : 0;
+}
+
+/* A descriptor of stated size is aligned to that, unless its offset is given. */
+static Extent measure_declared(Arena *arena, const Member *member, LayoutRule rule)
+{
+    uint32_t size = stated_descriptor_size(member);
+    if (!size)
+        return measure_type(arena, member->type, member_rule(member, rule));
+    Extent extent = {.size = size, .alignment = find_layout(member->qualifiers.layout, LAYOUT_offset) ? 1 : size};
+    for (const Type *type = member->type; type->kind == TYPE_ARRAY && extent.size <= UINT32_MAX; type = type->element)
+        extent.size *= larger(type->length, 1);
+    return extent;
+}
+
 Extent measure_member(Arena *arena, const Structure *structure, const Member *member, LayoutRule rule)
 {
-    Extent extent = measure_type(arena, member->type, member_rule(member, rule));
+    Extent extent = measure_declared(arena, member, rule);
     if (is_packed_vector(structure, member->type, rule))
         extent.alignment = scalar_width(member->type->scalar) / 8;
     return extent;
@@ -131,7 +151,7 @@ const StructLayout *lay_out_struct(Arena *arena, Structure *structure, LayoutRul
     uint64_t next = 0;
     for (uint32_t i = 0; i < structure->members.count; i++) {
         const Member *member = &structure->members.items[i];
-        Extent extent = measure_type(arena, member->type, member_rule(member, rule));
+        Extent extent = measure_declared(arena, member, rule);
         layout->offsets[i] = place_member(structure, member, next, extent.alignment);
         next = layout->offsets[i] + extent.size;
         whole->size = next > whole->size ? next : whole->size;

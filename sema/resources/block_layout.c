@@ -84,15 +84,15 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
     const StructLayout *layout = lay_out_struct(unit->arena, block, rule);
     uint32_t earlier_errors = unit->context->error_count;
     Spans spans = {0};
-    bool has_offsets = false, is_known = true; /* in a heap, the driver decides where a descriptor ends */
+    bool has_offsets = false, is_known = true; /* in a heap, the driver may decide where a descriptor ends */
     for (uint32_t i = 0; i < block->members.count; i++)
         has_offsets |= find_layout(block->members.items[i].qualifiers.layout, LAYOUT_offset) != NULL;
     for (uint32_t i = 0; has_offsets && i < block->members.count; i++) {
         const Member *member = &block->members.items[i];
         Extent extent = measure_member(unit->arena, block, member, rule);
         uint64_t end = is_unsized(member->type) ? UINT32_MAX : layout->offsets[i] + extent.size;
-        is_known =
-            (is_known || find_layout(member->qualifiers.layout, LAYOUT_offset)) && !holds_descriptors(member->type);
+        is_known = (is_known || find_layout(member->qualifiers.layout, LAYOUT_offset)) &&
+                   (!holds_descriptors(member->type) || stated_descriptor_size(member));
         if (!is_known)
             continue;
         check_offset(unit, member, extent);

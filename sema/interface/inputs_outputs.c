@@ -47,7 +47,7 @@ static QualifierSet allowed_qualifiers(const Sema *sema, const Variable *variabl
     if (stage != (is_output(variable) ? STAGE_TESS_CONTROL : STAGE_TESS_EVALUATION))
         forbidden |= QUALIFIER_BIT(patch);
     if (!is_output(variable))
-        forbidden |= QUALIFIERS_per_view;
+        forbidden |= QUALIFIERS_per_view | (stage == STAGE_MESH ? QUALIFIERS_per_primitive : 0);
     if (!can_be_invariant(sema->context, variable->qualifiers.storage))
         forbidden |= QUALIFIER_BIT(invariant);
     return ~forbidden;

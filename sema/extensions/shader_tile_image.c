@@ -1,5 +1,6 @@
 /* GL_EXT_shader_tile_image: attachments that a fragment shader reads at its own position. */
 #include "sema/analyzer/limit.h"
+#include "sema/analyzer/overlap.h"
 #include "sema/analyzer/rules.h"
 #include "sema/program/image.h"
 #include "sema/resources/storage.h"
@@ -7,6 +8,7 @@
 /* Tile images and fragment outputs, by location. */
 typedef struct {
     Map images, outputs;
+    Spans image_spans;
     const Variable *image, *subpass_input; /* the latest of each */
 } Attachments;
 
@@ -14,20 +16,13 @@ static void claim_location(Unit *unit, Attachments *attachments, const Variable 
 {
     bool is_image = variable->qualifiers.storage == QUALIFIER_tileImageEXT;
     MapKey key = {location, 0};
-    const Variable *image = map_find(&attachments->images, key);
-    const Variable *other = is_image && !image ? map_find(&attachments->outputs, key) : image;
+    const Variable *other = map_find(is_image ? &attachments->outputs : &attachments->images, key);
     map_store(unit->arena, is_image ? &attachments->images : &attachments->outputs, key, (Variable *)variable);
-    if (!other)
+    if (!other ||
+        scalar_category(without_arrays(variable->type)->scalar) == scalar_category(without_arrays(other->type)->scalar))
         return;
-    if (is_image && image)
-        report_error(unit->context, variable->range, "the attachment '%s' uses location %u, as '%s' does",
-                     variable->name->text, location, other->name->text);
-    else if (scalar_category(without_arrays(variable->type)->scalar) !=
-             scalar_category(without_arrays(other->type)->scalar))
-        report_error(unit->context, variable->range, "'%s' and '%s' share location %u, but hold different types",
-                     variable->name->text, other->name->text, location);
-    else
-        return;
+    report_error(unit->context, variable->range, "'%s' and '%s' share location %u, but hold different types",
+                 variable->name->text, other->name->text, location);
     report_note(unit->context, other->range, "'%s' is declared here", other->name->text);
 }
 
@@ -40,7 +35,11 @@ static void claim_locations(Unit *unit, Attachments *attachments, const Variable
              errors = unit->context->error_count;
     uint64_t end =
         (uint64_t)location->value + variable->type->scalar_count / without_arrays(variable->type)->scalar_count;
-    if (end > limit && variable->qualifiers.storage == QUALIFIER_tileImageEXT)
+    bool is_image = variable->qualifiers.storage == QUALIFIER_tileImageEXT;
+    if (is_image)
+        PUSH(unit->arena, &attachments->image_spans,
+             (Span){location->value, end, 0, variable->name->text, variable->range});
+    if (is_image && end > limit)
         report_pedantic(unit->context, find_layout(variable->qualifiers.layout, LAYOUT_location)->range,
                         "the locations of '%s' must be below gl_MaxDrawBuffers, which is %u", variable->name->text,
                         limit);
@@ -72,6 +71,7 @@ static void check_against_outputs(Unit *unit, const void *subject)
             ((*entry)->qualifiers.storage == QUALIFIER_out && is_numeric(type)))
             claim_locations(unit, &attachments, *entry);
     }
+    report_overlaps(unit->context, &attachments.image_spans, "location");
 }
 
 /* 4.3.x and 4.4.x. */

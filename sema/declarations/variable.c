@@ -220,7 +220,8 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     if (value && !is_error(value))
         check_initializer(sema, variable, value);
     apply_constant_id(sema, variable, &qualifiers);
-    variable->builtin = qualifiers.storage ? spirv_builtin(&qualifiers) : NULL;
+    bool is_resource = qualifiers.storage == QUALIFIER_uniform || qualifiers.storage == QUALIFIER_buffer;
+    variable->builtin = qualifiers.storage && !is_resource ? spirv_builtin(&qualifiers) : NULL;
     if (qualifiers.storage && !variable->builtin) {
         check_interface_variable(sema, variable);
         check_image_variable(sema, variable);

@@ -90,13 +90,16 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
     for (uint32_t i = 0; has_offsets && i < block->members.count; i++) {
         const Member *member = &block->members.items[i];
         Extent extent = measure_member(unit->arena, block, member, rule);
+        const LayoutSetting *offset = find_layout(member->qualifiers.layout, LAYOUT_offset);
         uint64_t end = is_unsized(member->type) ? UINT32_MAX : layout->offsets[i] + extent.size;
-        is_known = (is_known || find_layout(member->qualifiers.layout, LAYOUT_offset)) &&
-                   (!holds_descriptors(member->type) || stated_descriptor_size(member));
-        if (!is_known)
-            continue;
-        check_offset(unit, member, extent);
-        PUSH(unit->arena, &spans, (Span){layout->offsets[i], end, 0, member->name->text, member->range});
+        is_known = (is_known || offset) && (!holds_descriptors(member->type) || stated_descriptor_size(member));
+        if (is_known) {
+            check_offset(unit, member, extent);
+            PUSH(unit->arena, &spans, (Span){layout->offsets[i], end, 0, member->name->text, member->range});
+        } else if (offset) {
+            PUSH(unit->arena, &spans,
+                 (Span){offset->value, offset->value + 1ull, 0, member->name->text, member->range});
+        }
     }
     if (unit->context->error_count == earlier_errors)
         report_overlaps(unit->context, &spans, "byte");

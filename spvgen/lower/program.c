@@ -28,8 +28,10 @@ static void lower_mode(Emitter *emitter, const ExecutionMode *mode)
         if ((*known)->count == operands.count &&
             memcmp((*known)->operands, operands.items, operands.count * sizeof(uint32_t)) == 0)
             return;
-    add_instruction(module, &module->modes, mode->takes_ids ? SpvOpExecutionModeId : SpvOpExecutionMode, 0,
-                    operands.items, operands.count);
+    /* The grammar may not know a mode that GL_EXT_spirv_intrinsics spells out. */
+    SpvOp opcode = mode->takes_ids ? SpvOpExecutionModeId : SpvOpExecutionMode;
+    add_instruction(module, &module->modes, opcode, 0, operands.items, operands.count)->literals =
+        mode->takes_ids ? literal_bit(1) : ~literal_bit(0);
 }
 
 /* spirv-cross has no name for the parts of the built-in, so the shader's uses of them extract from the whole. */

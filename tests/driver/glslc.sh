@@ -267,3 +267,11 @@ test_glslc_debug_information_records_the_target_and_options() {
         has out 'target-env spirv1.5'
     done
 }
+
+# No validator knows this mode, so the words are read as they are.
+test_execution_mode_of_the_future() {
+    shader x.comp '#extension GL_EXT_spirv_intrinsics : require' 'spirv_execution_mode(60000, 7, 65536);'
+    glslcc x.comp
+    od -An -v -tu4 a.spv | tr -s ' \n' ' ' >words
+    has words ' 60000 7 65536 '
+}

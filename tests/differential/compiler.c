@@ -38,8 +38,8 @@ static Compiled compile_optimized_for_debugging(const ShaderText *shader)
 }
 
 const Compiler own_compilers[OWN_COMPILER_COUNT] = {
+    {"glslcc -O -gVS", compile_optimized_for_debugging},
     {"glslcc", compile_plainly},
     {"glslcc -fno-promote-variables", compile_without_promotion},
-    {"glslcc -O -gVS", compile_optimized_for_debugging},
     {"glslcc -O", compile_optimized},
 };

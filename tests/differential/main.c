@@ -73,7 +73,8 @@ static bool passes(Run *run, Device *device, Program *program, const Compiler *c
 /* Where the model and glslcc agree, a fault of the peer's is reported and does not fail the run. */
 static void test_program(Run *run, Device *device, Program *program)
 {
-    unsigned first = run->only_optimizes ? OWN_COMPILER_COUNT - 1 : 0;
+    /* The first has debug information, which older validators refuse. The peer comes only with the pinned tools. */
+    unsigned first = run->only_optimizes ? OWN_COMPILER_COUNT - 1 : &peer_compiler ? 0 : 1;
     for (unsigned i = first; i < OWN_COMPILER_COUNT; i++)
         if (!keeps_qualifiers(run, program->arena, &own_compilers[i])) {
             run->failed++;

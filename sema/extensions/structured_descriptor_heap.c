@@ -64,15 +64,10 @@ static void check_buffer_qualifiers(Sema *sema, Member *member)
 static void check_descriptor_size(Sema *sema, const Member *member)
 {
     const LayoutSetting *size = find_layout(member->qualifiers.layout, LAYOUT_descriptor_size);
-    bool is_struct = without_arrays(member->type)->kind == TYPE_STRUCT;
     if (size && !holds_descriptors(member->type))
         report_pedantic(sema->context, size->range, "'descriptor_size' means nothing on '%s', which is no descriptor",
                         member->name->text);
-    else if (size && is_struct && size->value % largest_scalar_size(member->type))
-        report_error(sema->context, size->range,
-                     "'descriptor_size' must be a multiple of %u, to align the data in '%s'",
-                     largest_scalar_size(member->type), member->name->text);
-    else if (size && is_struct)
+    else if (size && without_arrays(member->type)->kind == TYPE_STRUCT)
         report_warning(sema->context, size->range,
                        "'descriptor_size' sizes every descriptor in '%s', but glslc ignores it on a struct",
                        member->name->text);

@@ -167,6 +167,9 @@ static Shape struct_shape(Emitter *emitter, const Type *type, Form form)
         whole.size = compute(emitter, SpvOpIAdd, offsets[i], size);
         whole.alignment = larger(emitter, whole.alignment, shape.alignment);
     }
+    /* A stated size, such as 18, need not be a multiple of what the data beside the descriptors needs. */
+    if (form.descriptor_size)
+        whole.alignment = round_up(emitter, whole.alignment, uint_id(module, largest_scalar_size(type)));
     whole.type = declare(module, SpvOpTypeStruct, types, count);
     decorate_heap_struct(emitter, whole.type, structure, form.representation.rule, offsets);
     return whole;

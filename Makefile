@@ -56,7 +56,7 @@ GLSLCC = $(BUILD)/glslcc$(EXE)
 .PHONY: all example clean
 all: $(GLSLCC)
 
-$(GLSLCC): $(LIBRARY_OBJECT) $(COMMAND_OBJECTS)
+$(GLSLCC): $(LIBRARY_OBJECTS) $(COMMAND_OBJECTS)
 	$(call step,LINK)
 	$(LINK) $(STATIC) $(PROGRAM_FLAGS) -o $@ $^ -lm
 	$(if $(FOUND_TOOLS),$(call link_tools,$(FOUND_TOOLS)))

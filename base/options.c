@@ -39,6 +39,22 @@ const char *stage_description(Stage stage)
     return stage_rows[stage].description;
 }
 
+#define ABILITY_SPELLING(name) #name,
+
+const char *ability_name(Ability ability)
+{
+    static const char names[ABILITY_COUNT][40] = {ABILITIES(ABILITY_SPELLING)};
+    return names[ability];
+}
+
+Ability ability_named(const char *name)
+{
+    Ability ability = 0;
+    while (ability < ABILITY_COUNT && strcmp(name, ability_name(ability)) != 0)
+        ability++;
+    return ability;
+}
+
 const VersionRow *find_version(uint64_t number)
 {
     static const VersionRow versions[] = {

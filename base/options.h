@@ -113,6 +113,25 @@ typedef struct {
     int32_t value;
 } ResourceLimit;
 
+/* ESSL 1.00, appendix A: what a device may lack, by the name of the limit that is 0 if it does. */
+#define ABILITIES(ABILITY)                                                                                             \
+    ABILITY(nonInductiveForLoops)                                                                                      \
+    ABILITY(whileLoops)                                                                                                \
+    ABILITY(doWhileLoops)                                                                                              \
+    ABILITY(generalUniformIndexing)                                                                                    \
+    ABILITY(generalAttributeMatrixVectorIndexing)                                                                      \
+    ABILITY(generalVaryingIndexing)                                                                                    \
+    ABILITY(generalSamplerIndexing)                                                                                    \
+    ABILITY(generalVariableIndexing)                                                                                   \
+    ABILITY(generalConstantMatrixVectorIndexing)
+
+#define ABILITY_CONSTANT(name) ABILITY_##name,
+typedef enum { ABILITIES(ABILITY_CONSTANT) ABILITY_COUNT } Ability;
+
+const char *ability_name(Ability ability);
+/* ABILITY_COUNT if there is none of that name. */
+Ability ability_named(const char *name);
+
 /* The options that are only on or off. driver/glslcc.h says what each means, under the same name. */
 #define SWITCHES(SWITCH)                                                                                               \
     SWITCH(keep_variables)                                                                                             \
@@ -154,6 +173,7 @@ typedef struct {
     Includer includer;
     const ResourceLimit *limits;
     size_t limit_count;
+    uint32_t missing_abilities; /* a bit for each Ability */
 
     Optimization optimization;
     DebugInfo debug_info;

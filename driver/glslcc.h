@@ -93,7 +93,8 @@ enum {
     GLSLCC_QUERY_WRITTEN_BINDINGS = 128 /* an automatic binding shows as -1 */
 };
 
-/* Another value for a built-in constant: "gl_MaxDrawBuffers", or "gl_MaxComputeWorkGroupSizeX" for a component. */
+/* Another value for a built-in constant: "gl_MaxDrawBuffers", or "gl_MaxComputeWorkGroupSizeX" for a component.
+ * Or 0 for a switch of ESSL 1.00's appendix A, such as "whileLoops", to refuse what it names. */
 typedef struct {
     const char *name;
     int32_t value;

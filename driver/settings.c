@@ -30,8 +30,14 @@ static void import_version(Context *context, const char *version, uint32_t *numb
 static void import_limits(Context *context, const glslcc_options *options)
 {
     ResourceLimit *limits = NEW_ARRAY(context->arena, ResourceLimit, options->limit_count);
-    for (size_t i = 0; i < options->limit_count; i++)
+    for (size_t i = 0; i < options->limit_count; i++) {
         limits[i] = (ResourceLimit){options->limits[i].name, options->limits[i].value};
+        Ability ability = strncmp(limits[i].name, "gl_", 3) == 0 ? ABILITY_COUNT : ability_named(limits[i].name);
+        if (ability != ABILITY_COUNT) {
+            context->options.missing_abilities &= ~(1U << ability);
+            context->options.missing_abilities |= (uint32_t)!limits[i].value << ability;
+        }
+    }
     context->options.limits = limits;
     context->options.limit_count = options->limit_count;
 }

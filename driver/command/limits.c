@@ -1,5 +1,5 @@
 /* Resource limits. Both peers name a limit after its built-in constant, without the "gl_", so the definition files say
- * which limits exist and what they are by default. */
+ * which limits exist and what they are by default. Beside those stand the switches of ESSL 1.00's appendix A. */
 #include "driver/command/arguments.h"
 #include "sema/program/type.h"
 
@@ -26,10 +26,8 @@ static const glslcc_limit glslang_limits[] = {
     {"gl_MaxAtomicCounterBufferSize", 16384},
 };
 
-/* The peers' limit files also hold these, which bound features of GLSL that SPIR-V lacks or leaves to the device. */
-static const char *const inert_prefixes[] = {
-    "MaxMesh", "MaxTask", "general", "whileLoops", "nonInductiveForLoops", "doWhileLoops",
-};
+/* The peers' limit files also hold these, which SPIR-V leaves to the device. */
+static const char *const inert_prefixes[] = {"MaxMesh", "MaxTask"};
 
 void use_glslang_limits(Arguments *arguments)
 {
@@ -59,6 +57,8 @@ static Limits default_limits(Arena *arena)
                 PUSH(arena, &limits, (glslcc_limit){name, row->values[i]});
         }
     }
+    for (Ability ability = 0; ability < ABILITY_COUNT; ability++)
+        PUSH(arena, &limits, (glslcc_limit){ability_name(ability), 1});
     return limits;
 }
 
@@ -75,7 +75,8 @@ void add_limits(Arguments *arguments, const char *value)
     Arena *arena = arguments->arena;
     Limits known = default_limits(arena);
     for (char *word = strtok(arena_string(arena, value, strlen(value)), SPACES); word; word = strtok(NULL, SPACES)) {
-        const char *name = arena_format(arena, PREFIX "%s", word), *number = strtok(NULL, SPACES);
+        const char *name = ability_named(word) == ABILITY_COUNT ? arena_format(arena, PREFIX "%s", word) : word;
+        const char *number = strtok(NULL, SPACES);
         if (!find_limit(&known, name) && !is_inert(word))
             fail(arguments->command, "unknown limit '%s'", word);
         if (!number)
@@ -100,7 +101,9 @@ void print_limits(Arguments *arguments, const char *value)
             limit->value = setting->value;
     }
     Text text = {0};
-    FOR_EACH(limit, &limits)
-        text_format(arguments->arena, &text, "%s %d\n", limit->name + strlen(PREFIX), limit->value);
+    FOR_EACH(limit, &limits) {
+        size_t prefix = ability_named(limit->name) == ABILITY_COUNT ? strlen(PREFIX) : 0;
+        text_format(arguments->arena, &text, "%s %d\n", limit->name + prefix, limit->value);
+    }
     print_and_exit(arguments->command, text.items);
 }

@@ -116,7 +116,7 @@
     ROW(MaxMeshViewCountEXT, maxMeshViewCountEXT, max_mesh_view_count_ext, 4)                                          \
     ROW(MaxDualSourceDrawBuffersEXT, maxDualSourceDrawBuffersEXT, max_dual_source_draw_buffers_ext, 1)
 
-/* What GLSL ES 1.00 lets a device leave out. They bear on no version that SPIR-V has. */
+/* What ESSL 1.00, appendix A, lets a device leave out. */
 #define GLSLCC_ABILITY_ROWS(ROW)                                                                                       \
     ROW(nonInductiveForLoops, non_inductive_for_loops)                                                                 \
     ROW(whileLoops, while_loops)                                                                                       \

@@ -162,15 +162,17 @@ static void settle_version(glslang_shader_t *shader, const glslang_input_t *inpu
         shader->settled.version = pool_format(&shader->pool, "%d", shader->version);
 }
 
+#define ABILITY_LIMIT(cpp_field, c_field) {#cpp_field, resource->limits.c_field},
+
 static void settle_limits(glslang_shader_t *shader, const glslang_resource_t *resource)
 {
     int values[LIMIT_COUNT];
-    glslcc_limit limits[LIMIT_COUNT];
+    glslcc_limit limits[] = {[LIMIT_COUNT] = GLSLCC_ABILITY_ROWS(ABILITY_LIMIT)};
     memcpy(values, resource, sizeof values);
     for (size_t i = 0; i < LIMIT_COUNT; i++)
         limits[i] = (glslcc_limit){limit_constant(i), values[i]};
     shader->settled.limits = pool_copy(&shader->pool, limits, sizeof limits);
-    shader->settled.limit_count = LIMIT_COUNT;
+    shader->settled.limit_count = sizeof limits / sizeof *limits;
 }
 
 void settle_options(glslang_shader_t *shader, const glslang_input_t *input)

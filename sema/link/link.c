@@ -9,6 +9,7 @@
 #include "sema/link/interfaces.h"
 #include "sema/link/library.h"
 #include "sema/link/locations.h"
+#include "sema/link/mandated_minimum.h"
 #include "sema/link/modes.h"
 #include "sema/link/relaxed.h"
 #include "sema/link/resources.h"
@@ -56,6 +57,9 @@ static void link_stage(Unit *unit)
 void link_pipeline(const Pipeline *pipeline)
 {
     Context *context = pipeline->context;
+    if (context->options.missing_abilities && !context->error_count)
+        FOR_EACH(unit, &pipeline->units)
+            check_mandated_minimum(enter_unit(*unit));
     /* Sizes come first, since one stage may give another's array its own. After an error, a difference is no news. */
     bool compares_stages = pipeline->units.count > 1 && !context->error_count;
     Map peers = {0};

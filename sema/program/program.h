@@ -313,9 +313,10 @@ struct Statement {
         Variable *variable;
         Statement *otherwise;
         struct {
+            const Statement *start;      /* the first of those before the loop that come from its header, or NULL */
             Statement *before_condition; /* the declaration in 'while (bool b = ...)' */
             Expression *step;
-            bool tests_last;
+            bool is_for, tests_last;
             uint32_t index; /* among the function's loops */
         } loop;
         struct {

@@ -69,6 +69,13 @@ void visit_program(Arena *arena, const Program *program, Visitor *visit, void *u
     }
 }
 
+void visit_expression(Arena *arena, Expression **slot, Visitor *visit, void *user)
+{
+    Walk walk = {arena};
+    push_expression(&walk, slot);
+    run_tasks(&walk, visit, user);
+}
+
 void visit_function(Arena *arena, const Function *function, StatementVisitor *visit_statement, Visitor *visit,
                     void *user)
 {

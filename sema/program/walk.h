@@ -11,6 +11,9 @@ typedef bool Visitor(void *user, Expression **slot);
  * before its operands. Constants are passed over. */
 void visit_program(Arena *arena, const Program *program, Visitor *visit, void *user);
 
+/* Likewise for one expression, which may be NULL. */
+void visit_expression(Arena *arena, Expression **slot, Visitor *visit, void *user);
+
 /* Likewise for one function, whose statements are shown too. */
 typedef void StatementVisitor(void *user, const Statement *statement);
 void visit_function(Arena *arena, const Function *function, StatementVisitor *visit_statement, Visitor *visit,

@@ -84,11 +84,14 @@ static void analyze_loop_condition(Sema *sema, const AstStatement *condition, St
 static void analyze_loop(Sema *sema, const AstStatement *syntax, Statements *list)
 {
     open_scope(sema);
+    Statement **start = list->last ? &list->last->next : &list->first;
     if (syntax->loop.start)
         analyze_statement(sema, syntax->loop.start, list);
     Statement *loop = add_statement(sema, list, STATEMENT_LOOP, syntax->range);
     loop->control = analyze_attributes(sema, syntax->attributes, ATTRIBUTE_ON_LOOP);
     loop->loop.index = sema->function->loop_count++;
+    loop->loop.start = *start == loop ? NULL : *start;
+    loop->loop.is_for = syntax->kind == AST_FOR;
     loop->loop.tests_last = syntax->kind == AST_DO;
     sema->loop_depth++;
     if (loop->loop.tests_last) {

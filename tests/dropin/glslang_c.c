@@ -68,6 +68,15 @@ static void test_compile(void)
     glslang_shader_delete(shader);
 }
 
+static bool parses(const glslang_resource_t *limits, const char *code)
+{
+    glslang_input_t input = {.stage = GLSLANG_STAGE_COMPUTE, .code = code, .default_version = 100, .resource = limits};
+    glslang_shader_t *shader = glslang_shader_create(&input);
+    bool result = glslang_shader_preprocess(shader, &input) && glslang_shader_parse(shader, &input);
+    glslang_shader_delete(shader);
+    return result;
+}
+
 static void test_limits(void)
 {
     char text[] = "MaxDrawBuffers 3\nwhileLoops 0\n";
@@ -75,6 +84,8 @@ static void test_limits(void)
     assert(limits.max_draw_buffers == 32 && limits.max_dual_source_draw_buffers_ext == 1 && limits.limits.while_loops);
     glslang_decode_resource_limits(&limits, text);
     assert(limits.max_draw_buffers == 3 && !limits.limits.while_loops && limits.limits.do_while_loops);
+    assert(!parses(&limits, "#version 450\nvoid main() { while (false); }\n"));
+    assert(parses(&limits, "#version 450\nvoid main() { do; while (false); }\n"));
 }
 
 int main(void)

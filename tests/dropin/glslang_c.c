@@ -70,7 +70,17 @@ static void test_compile(void)
 
 static bool parses(const glslang_resource_t *limits, const char *code)
 {
-    glslang_input_t input = {.stage = GLSLANG_STAGE_COMPUTE, .code = code, .default_version = 100, .resource = limits};
+    glslang_input_t input = {
+        .language = GLSLANG_SOURCE_GLSL,
+        .stage = GLSLANG_STAGE_COMPUTE,
+        .client = GLSLANG_CLIENT_VULKAN,
+        .client_version = GLSLANG_TARGET_VULKAN_1_0,
+        .target_language = GLSLANG_TARGET_SPV,
+        .target_language_version = GLSLANG_TARGET_SPV_1_0,
+        .code = code,
+        .default_version = 100,
+        .resource = limits,
+    };
     glslang_shader_t *shader = glslang_shader_create(&input);
     bool result = glslang_shader_preprocess(shader, &input) && glslang_shader_parse(shader, &input);
     glslang_shader_delete(shader);
@@ -85,7 +95,7 @@ static void test_limits(void)
     glslang_decode_resource_limits(&limits, text);
     assert(limits.max_draw_buffers == 3 && !limits.limits.while_loops && limits.limits.do_while_loops);
     assert(!parses(&limits, "#version 450\nvoid main() { while (false); }\n"));
-    assert(parses(&limits, "#version 450\nvoid main() { do; while (false); }\n"));
+    assert(parses(&limits, "#version 450\nvoid main() { for (;;) break; }\n"));
 }
 
 int main(void)

@@ -171,7 +171,7 @@ static void explain(Context *context, const Condition *condition, Range range, c
     uint32_t version = first_version(context, condition);
     const char *es = context->profile == PROFILE_ES ? " es" : "";
     uint32_t until = removing_version(context, condition);
-    if (until && !version) {
+    if (until && !version && (!extension || condition->licences & LICENCE_COMPATIBILITY)) {
         report_error(context, range, "%s was removed in version %u%s", subject, until, es);
         if (condition->licences & LICENCE_COMPATIBILITY && context->options.takes_every_version &&
             context->version >= 150 && !*es)

@@ -243,6 +243,21 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const Named *)a)->name, ((const Named *)b)->name);
 }
 
+/* 'versions 310es' is 'needs es, 310es | spirv': as in glslc, a module may have the extension in any version of its
+ * profiles. */
+static void read_versions(Tokens tokens, Conjunction *conjunction)
+{
+    Conjunction written = {0};
+    read_conjunction(tokens, &written);
+    FOR_EACH(versions, &written) {
+        Alternatives profiles = {.desktop_version = versions->desktop_version || versions->desktop_until ? 110 : 0,
+                                 .es_version = versions->es_version || versions->es_until ? 100 : 0};
+        versions->licences |= LICENCE_SPIRV;
+        PUSH(arena, conjunction, profiles);
+        PUSH(arena, conjunction, *versions);
+    }
+}
+
 static void add_extension_row(const Named *extension)
 {
     current_place = extension->row->place;
@@ -250,6 +265,7 @@ static void add_extension_row(const Named *extension)
     for (Tokens tokens = extension->row->clauses[IMPLIES]; !at_end(&tokens);)
         add_string(&implied, take(&tokens));
     Conjunction conjunction = {0};
+    read_versions(extension->row->clauses[VERSIONS], &conjunction);
     read_conjunction(extension->row->clauses[NEEDS], &conjunction);
     if (!at_end(&extension->row->clauses[LINKS]))
         add_row(&linked, "EXTENSION_%s", extension->name + strlen("GL_"));

@@ -3,10 +3,19 @@
 #include <ctype.h>
 
 static const char *const clause_words[CLAUSE_COUNT] = {
-    [HEAD] = "",         [NEEDS] = "needs",     [DECLARES] = "declares",
-    [CHECKS] = "checks", [WHERE] = "where",     [ON] = "on",
-    [OF] = "of",         [IMPLIES] = "implies", [IS] = "is",
-    [RULES] = "rules",   [LINKS] = "links",     [DESCRIPTOR] = "descriptor",
+    [HEAD] = "",
+    [NEEDS] = "needs",
+    [DECLARES] = "declares",
+    [CHECKS] = "checks",
+    [WHERE] = "where",
+    [ON] = "on",
+    [OF] = "of",
+    [IMPLIES] = "implies",
+    [IS] = "is",
+    [RULES] = "rules",
+    [LINKS] = "links",
+    [DESCRIPTOR] = "descriptor",
+    [VERSIONS] = "versions",
     [ARROW] = "=>",
 };
 

@@ -18,6 +18,7 @@ typedef enum {
     ON,
     OF,
     IMPLIES,
+    VERSIONS,
     IS,
     RULES,
     LINKS,

@@ -97,17 +97,21 @@ static Range start_of(const Context *context, const ParsedSource *source)
     return (Range){base, base + 1};
 }
 
-/* ESSL 3.20, 1.6 and 3.3. */
-static void check_profile(Context *context, const ParsedSource *source, const ParsedSource *first, const Unit *unit)
+/* ESSL 3.20, 1.6 and 3.3. `unit` has the earlier sources of the stage. */
+static void check_profile(Context *context, const ParsedSource *source, const Unit *unit)
 {
+    if (!unit->program.files.count)
+        return;
+    const Source *first = unit->program.files.items[0];
     bool is_es = source->language.profile == PROFILE_ES;
-    if (is_es != (first->language.profile == PROFILE_ES)) {
-        report_link_error(context, start_of(context, source), "GLSL ES and desktop GLSL cannot be linked together");
-        report_note(context, start_of(context, first), "this source is %s", is_es ? "desktop GLSL" : "GLSL ES");
-    } else if (is_es && unit->program.files.count) {
+    if (is_es != (unit->language.profile == PROFILE_ES)) {
         report_link_error(context, start_of(context, source),
-                          "in GLSL ES a stage has one source: #include this in '%s'",
-                          unit->program.files.items[0]->path);
+                          "GLSL ES and desktop GLSL cannot be linked into one stage");
+        report_note(context, (Range){first->base, first->base + 1}, "this source is %s",
+                    is_es ? "desktop GLSL" : "GLSL ES");
+    } else if (is_es) {
+        report_link_error(context, start_of(context, source),
+                          "in GLSL ES a stage has one source: #include this in '%s'", first->path);
     }
 }
 
@@ -121,7 +125,7 @@ Pipeline analyze_sources(Context *context, const ParsedSource *sources, uint32_t
         Unit **unit = &units[source->language.stage];
         if (!*unit)
             *unit = arena_copy(arena, &(Unit){context, arena, {types}}, sizeof(Unit));
-        check_profile(context, source, sources, *unit);
+        check_profile(context, source, *unit);
         add_to_unit(*unit, source);
     }
 

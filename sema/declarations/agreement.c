@@ -16,6 +16,7 @@ typedef struct {
     Pairing pairing;
     const char *name;
     Side earlier, later;
+    bool is_placed_alike; /* the two are members that lie at one offset, however each says so */
 } Pair;
 
 #define PHRASE(...) arena_format(pair->context->arena, __VA_ARGS__)
@@ -90,7 +91,7 @@ static bool agree_on_group(const Pair *pair, LayoutName group)
     const LayoutSetting *later = find_layout(pair->later.qualifiers->layout, group);
     if (group == LAYOUT_packing || group == LAYOUT_matrix_order) /* these have defaults, so their effect is compared */
         return true;
-    if (!earlier && !later)
+    if ((!earlier && !later) || (pair->is_placed_alike && (group == LAYOUT_offset || group == LAYOUT_align)))
         return true;
     if (earlier && later ? earlier->row->name == later->row->name && earlier->value == later->value
                          : may_stand_alone(pair, group, earlier))
@@ -152,13 +153,28 @@ static Side member_side(const Structure *structure, const Member *member)
                   is_open_ended && member == &LAST(&structure->members)};
 }
 
+static uint64_t member_offset(const Pair *pair, const Structure *block, uint32_t index)
+{
+    return lay_out_struct(pair->context->arena, (Structure *)block, block_rule(block))->offsets[index];
+}
+
+/* GLSL 4.60, 4.3.9 wants the same qualifiers on a member, and glslang only the same offset. */
+static bool is_placed_alike(const Pair *pair, const Structure *earlier, const Structure *later, uint32_t index)
+{
+    if (pair->context->options.pedantic || pair->context->error_count || !block_rule(later).packing ||
+        (!earlier->members.items[index].qualifiers.layout && !later->members.items[index].qualifiers.layout))
+        return false;
+    return member_offset(pair, earlier, index) == member_offset(pair, later, index);
+}
+
 static bool agree_on_member(const Pair *pair, const Structure *earlier, const Structure *later, uint32_t index)
 {
     const Member *a = &earlier->members.items[index], *b = &later->members.items[index];
     if (a->name != b->name)
         return report_difference(pair->context, pair->name, b->range, PHRASE("has the member '%s'", b->name->text),
                                  a->range, PHRASE("'%s' in its place", a->name->text));
-    Pair members = {pair->context, pair->pairing, b->name->text, member_side(earlier, a), member_side(later, b)};
+    Pair members = {pair->context,           pair->pairing,         b->name->text,
+                    member_side(earlier, a), member_side(later, b), is_placed_alike(pair, earlier, later, index)};
     bool is_row_major = member_rule(b, block_rule(later)).row_major;
     if (b->type->contains & CONTAINS_MATRIX && member_rule(a, block_rule(earlier)).row_major != is_row_major)
         return differ(&members, is_row_major ? "is 'row_major'" : "is 'column_major'",
@@ -166,15 +182,25 @@ static bool agree_on_member(const Pair *pair, const Structure *earlier, const St
     return agree(&members);
 }
 
-static bool agree_on_members(const Pair *pair, const Structure *earlier, const Structure *later)
+/* GLSL 4.60, 4.4.5: to a driver, a block that names no packing is 'shared'. */
+static const char *packing_name(const Context *context, const Structure *structure)
 {
     static const char packings[][8] = {
         [PACKING_STD140] = "std140", [PACKING_STD430] = "std430", [PACKING_SCALAR] = "scalar"};
+    Packing packing = block_rule(structure).packing;
+    if (!packing || !context->options.without_spirv)
+        return packings[packing];
+    const LayoutSetting *written = find_layout(structure->qualifiers.layout, LAYOUT_packing);
+    return written ? setting_name(written) : "shared";
+}
+
+static bool agree_on_members(const Pair *pair, const Structure *earlier, const Structure *later)
+{
     if (earlier->name != later->name || earlier->is_block != later->is_block)
         return differ_in_type(pair);
-    Packing packing = block_rule(later).packing, other = block_rule(earlier).packing;
-    if (packing != other)
-        return differ(pair, PHRASE("is '%s'", packings[packing]), PHRASE("'%s'", packings[other]));
+    const char *packing = packing_name(pair->context, later), *other = packing_name(pair->context, earlier);
+    if (strcmp(packing, other) != 0)
+        return differ(pair, PHRASE("is '%s'", packing), PHRASE("'%s'", other));
     for (uint32_t i = 0; i < earlier->members.count && i < later->members.count; i++)
         if (!agree_on_member(pair, earlier, later, i))
             return false;
@@ -237,6 +263,11 @@ bool check_agreement(Context *context, Pairing pairing, const Variable *earlier,
     if (pairing != AS_OUTPUT_AND_INPUT && earlier->qualifiers.storage != storage)
         return differ(pair, PHRASE("is %s", describe_storage(pair, storage)),
                       describe_storage(pair, earlier->qualifiers.storage));
+    /* GLSL 4.60, 4.3.9: the members of a uniform block or buffer are global names in all sources or in none. */
+    if (context->options.pedantic && !earlier->name != !later->name && block_of(later->type) &&
+        (storage == QUALIFIER_uniform || storage == QUALIFIER_buffer))
+        return differ(pair, later->name ? "has an instance name" : "has no instance name",
+                      later->name ? "none" : "one");
     return agree(pair) && agree_on_initializer(pair, earlier->initializer, later->initializer);
 }
 

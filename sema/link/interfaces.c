@@ -27,28 +27,62 @@ static bool are_placed_apart(const Variable *output, const Variable *input)
     return first.is_set && second.is_set && first.value != second.value;
 }
 
+static const Member *find_namesake(const Structure *block, const Name *name)
+{
+    FOR_EACH(member, &block->members)
+        if (member->name == name)
+            return member;
+    return NULL;
+}
+
 /* GLSL 4.60, 7.1.7. A fragment shader has as variables what the other stages have as members. */
 static void match_builtin(Context *context, const Variable *block, const Name *name, const Type *type, Range range,
                           bool is_used)
 {
-    const Structure *outputs = block_of(block->type);
-    FOR_EACH(member, &outputs->members)
-        if (member->name == name) {
-            if (type->kind == TYPE_ARRAY && (is_used || is_unsized(type)))
-                check_type_agreement(context, name->text, member->type, member->range, type, range);
-            return;
-        }
-    if (is_used && block->qualifiers.syntax)
+    const Member *member = find_namesake(block_of(block->type), name);
+    if (member && type->kind == TYPE_ARRAY && (is_used || is_unsized(type)))
+        check_type_agreement(context, name->text, member->type, member->range, type, range);
+    else if (!member && is_used && block->qualifiers.syntax)
         report_difference(context, name->text, range, "is read", block->range, "is left out of 'gl_PerVertex'");
+}
+
+static bool has_members_of(Context *context, const Variable *variable, const Variable *other)
+{
+    FOR_EACH(member, &block_of(other->type)->members) {
+        if (find_namesake(block_of(variable->type), member->name))
+            continue;
+        report_link_error(context, variable->range,
+                          "this 'gl_PerVertex' lacks '%s', which the %s stage has: redeclare the block alike in both",
+                          member->name->text, is_output(other) ? "previous" : "next");
+        report_note(context, other->range,
+                    other->qualifiers.syntax ? "the other declaration is here"
+                                             : "this uses the block as it is built in");
+        return false;
+    }
+    return true;
+}
+
+/* GLSL 4.60, 7.1.7: once a stage redeclares the block, the stage next to it must do the same, or leave the block alone.
+ */
+static bool match_redeclarations(Context *context, const Variable *output, const Variable *input)
+{
+    if ((!output->qualifiers.syntax && !input->qualifiers.syntax) || (!output->qualifiers.syntax && !output->is_used) ||
+        (!input->qualifiers.syntax && !input->is_used))
+        return true;
+    return has_members_of(context, input, output) && has_members_of(context, output, input);
 }
 
 static void match_builtins(Context *context, const Map *outputs, const Variable *input)
 {
     const Structure *block = block_of(input->type);
     const Variable *output = map_find(outputs, (MapKey){intern(context, "gl_PerVertex")->id, true});
+    bool is_strict = output && block && block->name == block_of(output->type)->name && context->options.pedantic;
+    if (is_strict && !match_redeclarations(context, output, input))
+        return;
     if (output && block)
         FOR_EACH(member, &block->members)
-            match_builtin(context, output, member->name, member->type, member->range, member->is_used);
+            match_builtin(context, output, member->name, member->type, member->range,
+                          member->is_used || (is_strict && input->qualifiers.syntax));
     else if (output &&
              (is_builtin_variable(input, SpvBuiltInClipDistance) || is_builtin_variable(input, SpvBuiltInCullDistance)))
         match_builtin(context, output, input->name, input->type, input->range, input->is_used);

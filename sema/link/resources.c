@@ -22,16 +22,48 @@ MapKey resource_key(const Variable *variable)
                     as_written(&variable->qualifiers, LAYOUT_set).value};
 }
 
-/* ESSL 3.20, 4.7.3, for what no block's layout fixes. */
-static void check_precision(Context *context, const Variable *earlier, const Variable *later)
+static bool agree_on_precision(Context *context, const Member *earlier, const Member *later);
+
+static bool agree_on_member_precisions(Context *context, const Type *earlier, const Type *later)
+{
+    earlier = without_arrays(earlier);
+    later = without_arrays(later);
+    for (uint32_t i = 0; earlier != later && later->kind == TYPE_STRUCT && i < part_count(later); i++)
+        if (!agree_on_precision(context, &earlier->structure->members.items[i], &later->structure->members.items[i]))
+            return false;
+    return true;
+}
+
+/* The two have the same type. */
+static bool agree_on_precision(Context *context, const Member *earlier, const Member *later)
 {
     static const char names[][16] = {
         [PRECISION_LOW] = "is 'lowp'", [PRECISION_MEDIUM] = "is 'mediump'", [PRECISION_HIGH] = "is 'highp'"};
     Precision here = later->qualifiers.precision, there = earlier->qualifiers.precision;
-    if (is_es(context) && !is_descriptor(later) && here && there && here != there &&
-        ((earlier->is_used && later->is_used) || (context->options.without_spirv && context->version >= 300)))
-        report_difference(context, later->name->text, later->range, names[here], earlier->range,
-                          names[there] + strlen("is "));
+    if (here && there && here != there)
+        return report_difference(context, later->name->text, later->range, names[here], earlier->range,
+                                 names[there] + strlen("is "));
+    return !context->options.without_spirv || agree_on_member_precisions(context, earlier->type, later->type);
+}
+
+/* ESSL 3.20, 9.2.1 compares the precisions of uniforms, and ESSL 1.00, 4.5.3 those of the used ones. The members of
+ * blocks count only in WebGL 2. A module needs no more than that a loose number has one precision. */
+static void check_precision(Context *context, const Variable *earlier, const Variable *later)
+{
+    bool is_for_driver = context->options.without_spirv;
+    if (!(earlier->is_used && later->is_used) && !(is_for_driver && context->version >= 300))
+        return;
+    if (is_for_driver ? !block_of(later->type) || context->version == 300 : !is_descriptor(later))
+        agree_on_precision(context, &(Member){earlier->name, earlier->range, earlier->type, earlier->qualifiers},
+                           &(Member){later->name, later->range, later->type, later->qualifiers});
+}
+
+static bool is_all_es(const Pipeline *pipeline)
+{
+    FOR_EACH(unit, &pipeline->units)
+        if ((*unit)->language.profile != PROFILE_ES)
+            return false;
+    return true;
 }
 
 static void claim_global_name(Context *context, Map *owners, const Name *name, Range range, Variable *variable)
@@ -74,7 +106,8 @@ void match_resources(const Pipeline *pipeline)
                 map_store(context->arena, &firsts, resource_key(*entry), *entry);
                 claim_global_names(context, &owners, *entry);
             } else if (check_agreement(context, AS_RESOURCES, first, *entry)) {
-                check_precision(context, first, *entry);
+                if (is_all_es(pipeline))
+                    check_precision(context, first, *entry);
                 PUSH(context->arena, &matches, (Match){first, *entry});
             }
         }

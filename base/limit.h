@@ -13,7 +13,7 @@ enum {
     LIMIT_PARSER_STACK = 1000 * 1000,
     LIMIT_NESTING = 256, /* of statements and expressions together; operator chains and else-if chains do not nest */
     LIMIT_TYPE_DEPTH = 64,
-    LIMIT_TYPE_SCALARS = 1 << 30,
+    LIMIT_TYPE_SCALARS = 1 << 30,        /* in an array's element, and before a struct's last member */
     LIMIT_UNROLLED_SCALARS = 100 * 1000, /* in the copies and comparisons of large structs */
     LIMIT_REFLECTED_MEMBERS = 100 * 1000,
 };

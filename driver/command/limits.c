@@ -1,6 +1,7 @@
 /* Resource limits. Both peers name a limit after its built-in constant, without the "gl_", so the definition files say
  * which limits exist and what they are by default. Beside those stand the switches of ESSL 1.00's appendix A. */
 #include "driver/command/arguments.h"
+#include "sema/analyzer/limit.h"
 #include "sema/program/type.h"
 
 #define PREFIX "gl_"
@@ -10,6 +11,9 @@ typedef VECTOR(glslcc_limit) Limits;
 
 /* Where glslang's defaults differ from glslc's. */
 static const glslcc_limit glslang_limits[] = {
+    {"gl_MaxLights", 32},
+    {"gl_MaxTextureUnits", 32},
+    {"gl_MaxTextureCoords", 32},
     {"gl_MaxVertexAttribs", 64},
     {"gl_MaxVaryingFloats", 64},
     {"gl_MaxVertexTextureImageUnits", 32},
@@ -52,7 +56,7 @@ static Limits default_limits(Arena *arena)
             continue;
         uint32_t components = builtin_types[row->type].rows;
         for (uint32_t i = 0; i < components; i++) {
-            const char *name = arena_format(arena, "%s%.*s", constant, components > 1, &"XYZ"[i]);
+            const char *name = limit_name(arena, row, i);
             if (!find_limit(&limits, name))
                 PUSH(arena, &limits, (glslcc_limit){name, row->values[i]});
         }

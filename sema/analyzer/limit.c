@@ -16,17 +16,21 @@ const VariableRow *nearest_variable_row(const Context *context, const Word *word
     return nearest;
 }
 
+const char *limit_name(Arena *arena, const VariableRow *row, uint32_t component)
+{
+    const char *name = definition_text + row->name, *vendor = strstr(name, "NV");
+    if (builtin_types[row->type].rows == 1)
+        return name;
+    return vendor ? arena_format(arena, "%.*s%c_%s", (int)(vendor - name), name, "XYZ"[component], vendor)
+                  : arena_format(arena, "%s%c", name, "XYZ"[component]);
+}
+
 int32_t builtin_constant_value(const Context *context, const VariableRow *row, uint32_t component)
 {
-    const char *name = definition_text + row->name;
-    size_t length = strlen(name);
     const Options *options = &context->options;
-    /* The components of a vector are set one by one, as in gl_MaxComputeWorkGroupSizeX. */
-    static const char suffixes[][2] = {"X", "Y", "Z"};
-    const char *suffix = builtin_types[row->type].rows > 1 ? suffixes[component] : "";
+    const char *name = options->limit_count ? limit_name(context->arena, row, component) : NULL;
     for (size_t i = options->limit_count; i-- > 0;)
-        if (strncmp(options->limits[i].name, name, length) == 0 &&
-            strcmp(options->limits[i].name + length, suffix) == 0)
+        if (strcmp(options->limits[i].name, name) == 0)
             return options->limits[i].value;
     return row->values[component];
 }

@@ -11,6 +11,7 @@
 #include "sema/interface/redeclaration.h"
 #include "sema/program/heap.h"
 #include "sema/program/intrinsic.h"
+#include "sema/program/memory_layout.h"
 #include "sema/qualifiers/qualifier.h"
 #include "sema/resources/backing.h"
 #include "sema/resources/block_layout.h"
@@ -88,6 +89,14 @@ void declare_reference_ahead(Sema *sema, const Qualifiers *qualifiers, AstWord n
         block->qualifiers = *qualifiers;
 }
 
+/* glslc lets a block take the name of an earlier block's instance in another interface. The name keeps its meaning. */
+static bool names_other_instance(const Structure *block)
+{
+    const Symbol *symbol = block->name->symbol;
+    return symbol && symbol->kind == SYMBOL_VARIABLE && symbol->depth && block_of(symbol->variable->type) &&
+           symbol->variable->qualifiers.storage != block->qualifiers.storage;
+}
+
 /* A name may be used once in each of the interfaces, and for nothing else at global scope. */
 static void declare_block_name(Sema *sema, Structure *block)
 {
@@ -98,6 +107,8 @@ static void declare_block_name(Sema *sema, Structure *block)
         report_error(sema->context, block->range, "there is already a '%s' block named '%s'",
                      qualifier_name(block->qualifiers.storage), block->name->text);
         report_note(sema->context, earlier->range, "the earlier block is here");
+    } else if (names_other_instance(block)) {
+        report_pedantic(sema->context, block->range, "'%s' is already declared in this scope", block->name->text);
     } else if (!block->name->symbol || block->name->symbol->kind != SYMBOL_BLOCK) {
         declare_symbol(sema, SYMBOL_BLOCK, block->name, block->range);
     }
@@ -181,7 +192,9 @@ static bool check_block_qualifiers(Sema *sema, Qualifiers *qualifiers, AstWord n
 
 void analyze_block(Sema *sema, const AstDeclaration *syntax)
 {
-    Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_BLOCK, QUALIFIER_NONE);
+    bool is_builtin = strncmp(syntax->word.name->text, "gl_", strlen("gl_")) == 0;
+    Qualifiers qualifiers =
+        analyze_qualifiers(sema, syntax->qualifiers, SITE_BLOCK | (is_builtin ? SITE_INERT : 0), QUALIFIER_NONE);
     if (!check_block_qualifiers(sema, &qualifiers, syntax->word) || redeclare_builtin_block(sema, syntax, &qualifiers))
         return;
 

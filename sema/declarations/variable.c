@@ -141,17 +141,41 @@ static bool check_variable_type(Sema *sema, const Variable *variable)
     return false;
 }
 
+/* A global gets its value where it was first declared, so that cannot depend on the declarations in between. */
+static void initialize_again(Sema *sema, Variable *array, Expression *value, Statements *statements)
+{
+    if (statements) {
+        Expression *target = variable_expression(sema->arena, array, value->range);
+        Expression *store = NEW_EXPRESSION(EXPRESSION_ASSIGN, array->type, value->range, target, value);
+        store->operation = TOKEN_ASSIGN;
+        array->is_assigned = true;
+        add_statement(sema, statements, STATEMENT_EXPRESSION, value->range)->expression = store;
+    } else if (value->constness) {
+        array->initializer = value;
+        check_initializer(sema, array, value);
+    } else {
+        report_error(sema->context, value->range,
+                     "'%s' was declared before, so its initializer must be constant: remove the earlier declaration",
+                     array->name->text);
+    }
+}
+
 /* GLSL 4.60, 4.1.9: an array without a size may be declared again, to give it one. Returns whether it was. */
-static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type *type, const Qualifiers *qualifiers)
+static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type *type, const Qualifiers *qualifiers,
+                            Statements *statements)
 {
     const Symbol *symbol = syntax->word.name->symbol;
     if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->depth != sema->scopes.count || is_es(sema->context) ||
-        syntax->initializer || type->kind != TYPE_ARRAY || !is_unsized(symbol->variable->type))
+        type->kind != TYPE_ARRAY || !is_unsized(symbol->variable->type))
         return false;
     if (sema->context->index)
         index_name(sema, syntax->word);
     const Variable *earlier = symbol->variable;
     const char *name = earlier->name->text;
+    Expression *value = syntax->initializer ? analyze_initializer(sema, syntax->initializer, type) : NULL;
+    if (value && is_error(value))
+        return true;
+    type = value ? value->type : type;
     if (type->element != earlier->type->element || qualifiers->storage != earlier->qualifiers.storage) {
         report_error(sema->context, syntax->word.range, "declaring '%s' again can only give it a size", name);
         report_note(sema->context, earlier->range, "it was declared as '%s' here", TYPE_NAME(earlier->type));
@@ -164,6 +188,8 @@ static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type 
         set_array_length(earlier->type, type->length);
         earlier->type->open->specialized_length = type->specialized_length;
         symbol->variable->type = type;
+        if (value)
+            initialize_again(sema, symbol->variable, value, statements);
     }
     return true;
 }
@@ -187,7 +213,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     AstWord word = syntax->word;
     type = with_view_count(sema, type, &qualifiers, word.range);
     if ((!statements && !qualifiers.spirv && redeclare_builtin_variable(sema, syntax, type, &qualifiers)) ||
-        redeclare_array(sema, syntax, type, &qualifiers))
+        redeclare_array(sema, syntax, type, &qualifiers, statements))
         return;
     /* GLSL 4.60, 4.2.2: the name comes into scope after its initializer. A misplaced handle's would only be an echo. */
     Expression *value = syntax->initializer && !is_misplaced_opaque(type, qualifiers.storage)

@@ -30,6 +30,8 @@ static bool pass_argument(Sema *sema, const Formal *formal, Expression **argumen
 
 static void check_handle_argument(Sema *sema, Variable *parameter, const Expression *argument)
 {
+    if (argument->kind == EXPRESSION_CONVERT && argument->type->opcode == SpvOpTypeAccelerationStructureKHR)
+        return; /* made from an address, and passed as a value */
     if (access_storage_class(argument) == SpvStorageClassMax)
         report_error(sema->context, argument->range,
                      "a '%s' made by a constructor can only be passed to a built-in function",

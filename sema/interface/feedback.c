@@ -188,12 +188,13 @@ static void add_capture(Sema *sema, const Variable *output, const char *name, co
 }
 
 /* An offset on a block captures every member. Each element of an array of blocks has a buffer of its own. */
-static void capture_members(Sema *sema, Variable *output, Structure *block)
+static void capture_members(Sema *sema, Variable *output, Structure *block, const uint32_t *order)
 {
     const LayoutSetting *of_block = find_layout(output->qualifiers.layout, LAYOUT_xfb_offset);
     uint64_t next = of_block ? of_block->value : 0;
     bool captures = false;
-    FOR_EACH(member, &block->members) {
+    for (uint32_t i = 0; i < block->members.count; i++) {
+        Member *member = &block->members.items[order ? order[i] : i];
         declare_member(sema, output, member);
         const LayoutSetting *own = find_layout(member->qualifiers.layout, LAYOUT_xfb_offset);
         if (!of_block && !own)
@@ -214,15 +215,20 @@ static void capture_members(Sema *sema, Variable *output, Structure *block)
                             output->range);
 }
 
-void declare_feedback(Sema *sema, Variable *output)
+void declare_reordered_feedback(Sema *sema, Variable *output, const uint32_t *order)
 {
     const LayoutSetting **layout = &output->qualifiers.layout, *offset = find_layout(*layout, LAYOUT_xfb_offset);
     note_settings(sema, *layout, sema->unit->stage.output_defaults);
     inherit_settings(sema, layout, sema->unit->stage.output_defaults);
     if (block_of(output->type))
-        capture_members(sema, output, block_of(output->type));
+        capture_members(sema, output, block_of(output->type), order);
     else if (offset)
         add_capture(sema, output, output->name->text, output->type, offset->value, offset->range);
+}
+
+void declare_feedback(Sema *sema, Variable *output)
+{
+    declare_reordered_feedback(sema, output, NULL);
 }
 
 /* Returns the buffer's stride. A faulty one is forgotten, so that it is reported once. */

@@ -9,6 +9,7 @@
 #include "sema/interface/invariance.h"
 #include "sema/interface/shader_layout.h"
 #include "sema/interface/stage_variable.h"
+#include "sema/qualifiers/layout.h"
 #include "sema/qualifiers/qualifier.h"
 
 static bool is_redeclarable(const Sema *sema, const VariableRow *row, Range range)
@@ -86,12 +87,32 @@ void refuse_builtin_layouts(Sema *sema, const LayoutSetting *setting)
     }
 }
 
+static const LayoutName location_groups[] = {LAYOUT_location, LAYOUT_component, LAYOUT_index};
+
+/* A built-in has no location. glslc ignores one on gl_FragCoord, on gl_FragDepth and on a whole block. */
+static Qualifiers without_location(Sema *sema, Qualifiers qualifiers, const VariableRow *row, const char *name)
+{
+    if (row->kind != BUILTIN_BLOCK && row->builtin != SpvBuiltInFragCoord && row->builtin != SpvBuiltInFragDepth)
+        return qualifiers;
+    for (size_t i = 0; i < COUNT_OF(location_groups); i++) {
+        const LayoutSetting *setting = find_layout(qualifiers.layout, location_groups[i]);
+        if (setting)
+            report_pedantic(sema->context, setting->range, "'%s' is not allowed on the built-in '%s'",
+                            setting_name(setting), name);
+        remove_settings(sema->arena, &qualifiers.layout, location_groups[i]);
+    }
+    return qualifiers;
+}
+
 static bool suits_builtin(const LayoutRow *layout, const VariableRow *row)
 {
     const LayoutOwner *owner = find_owner(layout);
     if (owner)
         return row->builtin == owner->builtin;
-    return layout->group != LAYOUT_location && layout->group != LAYOUT_component && layout->group != LAYOUT_index;
+    for (size_t i = 0; i < COUNT_OF(location_groups); i++)
+        if (layout->group == location_groups[i])
+            return false;
+    return true;
 }
 
 static bool check_layout(Sema *sema, const LayoutSetting *setting, const VariableRow *row, const char *name)
@@ -104,16 +125,26 @@ static bool check_layout(Sema *sema, const LayoutSetting *setting, const Variabl
     return !setting;
 }
 
+/* glslc also lets a member of a redeclared block say how it is interpolated, and decorates it so. */
+static bool may_be_interpolated(const Sema *sema, const Variable *variable, const VariableRow *row)
+{
+    return row->kind == BUILTIN_MEMBER && variable->qualifiers.syntax && !sema->context->options.pedantic;
+}
+
 /* A redeclaration may add 'invariant' and 'precise', change the precision, and repeat the qualifiers it has. */
 static void merge_qualifiers(Sema *sema, Qualifiers *original, Qualifiers written, const Variable *variable,
                              const VariableRow *row)
 {
+    const QualifierSet of_members =
+        QUALIFIER_BIT(flat) | QUALIFIER_BIT(noperspective) | QUALIFIER_BIT(centroid) | QUALIFIER_BIT(sample);
+    bool ignores_smooth = !is_output(variable) || row->kind == BUILTIN_MEMBER;
     QualifierSet addable =
-        (row->traits & TRAIT_shaded ? interpolation_qualifiers() : 0) | QUALIFIER_BIT(precise) |
+        (row->traits & TRAIT_shaded ? interpolation_qualifiers() : 0) |
+        (may_be_interpolated(sema, variable, row) ? of_members : 0) | QUALIFIER_BIT(precise) |
         qualifiers_of_group(GROUP_PRECISION) |
         (can_be_invariant(sema->context, variable->qualifiers.storage) ? QUALIFIER_BIT(invariant) : 0);
     ignore_qualifiers(sema, &written,
-                      QUALIFIER_BIT(nonuniformEXT) | (is_output(variable) ? 0 : QUALIFIER_BIT(smooth) & ~addable),
+                      QUALIFIER_BIT(nonuniformEXT) | (ignores_smooth ? QUALIFIER_BIT(smooth) & ~addable : 0),
                       "this built-in");
     restrict_to(sema, &written, storage_bit(variable->qualifiers.storage),
                 addable | original->words | variable->qualifiers.words, "this built-in");
@@ -167,13 +198,14 @@ static void apply_own_layouts(Sema *sema, Variable *variable, const LayoutSettin
 }
 
 static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarator *syntax, const Type *type,
-                             const Qualifiers *qualifiers)
+                             const Qualifiers *written)
 {
     Variable *variable = symbol->variable;
     Member *member = symbol->kind == SYMBOL_MEMBER ? &block_of(variable->type)->members.items[symbol->member] : NULL;
     const VariableRow *row = member ? member->builtin : variable->builtin;
     AstWord word = syntax->word;
     const char *name = word.name->text;
+    const Qualifiers heeded = without_location(sema, *written, row, name), *qualifiers = &heeded;
     if (!is_redeclarable(sema, row, word.range)) {
         report_error(sema->context, word.range, "the built-in '%s' cannot be redeclared%s", name,
                      member ? " by itself: redeclare the block 'gl_PerVertex'" : ": remove this declaration");
@@ -319,6 +351,23 @@ static const Type *redeclare_members(Sema *sema, const Variable *variable, const
     return type;
 }
 
+/* The indices of the redeclared block's members, as the shader lists them. */
+static const uint32_t *in_written_order(Sema *sema, const Type *block, const AstDeclaration *syntax)
+{
+    uint32_t *order = NEW_ARRAY(sema->arena, uint32_t, part_count(block)), count = 0;
+    bool *is_listed = NEW_ARRAY(sema->arena, bool, part_count(block));
+    for (const AstDeclaration *members = syntax->members; members; members = members->next)
+        for (const AstDeclarator *declarator = members->declarators; declarator; declarator = declarator->next) {
+            const Member *member = find_member(sema, block, declarator->word.name);
+            uint32_t index = member ? (uint32_t)(member - block->structure->members.items) : 0;
+            if (member && !is_listed[index]) {
+                is_listed[index] = true;
+                order[count++] = index;
+            }
+        }
+    return order;
+}
+
 /* GLSL 4.60, 7.1.7: a shader redeclares either a block or its members one by one. */
 static bool check_members_untouched(Sema *sema, const Structure *block, Range range)
 {
@@ -396,11 +445,12 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
             repeat_block(sema, variable, syntax);
         return true;
     }
-    if (!check_block_redeclaration(sema, variable, syntax, qualifiers) ||
-        !check_layout(sema, qualifiers->layout, variable->builtin, name->text))
+    Qualifiers heeded = without_location(sema, *qualifiers, variable->builtin, name->text);
+    if (!check_block_redeclaration(sema, variable, syntax, &heeded) ||
+        !check_layout(sema, heeded.layout, variable->builtin, name->text))
         return true;
     const Structure *original = block_of(variable->type);
-    merge_qualifiers(sema, &variable->qualifiers, *qualifiers, variable, variable->builtin);
+    merge_qualifiers(sema, &variable->qualifiers, heeded, variable, variable->builtin);
     variable->range = syntax->word.range;
     variable->type = redeclare_members(sema, variable, syntax);
     if (syntax->declarators)
@@ -412,6 +462,6 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
     if (variable->type->kind == TYPE_ARRAY)
         size_arrayed_variable(sema, variable);
     if (is_output(variable) && block_of(variable->type))
-        declare_feedback(sema, variable);
+        declare_reordered_feedback(sema, variable, in_written_order(sema, without_arrays(variable->type), syntax));
     return true;
 }

@@ -50,16 +50,20 @@ static void size_stage_arrays(Unit *unit)
     FOR_EACH(entry, &unit->stage.interface) {
         const Variable *variable = *entry;
         const Structure *block = block_of(variable->type);
+        bool has_elements = variable->is_used || !is_unsized(variable->type);
         size_by_use(variable->type);
         count_coordinates(unit, variable->name, variable->type, variable->range);
-        count_distances(unit, &distances[is_output(variable)], variable->builtin, variable->type, variable->range);
+        if (has_elements)
+            count_distances(unit, &distances[is_output(variable)], variable->builtin, variable->type, variable->range);
         for (uint32_t i = 0; block && i < block->members.count; i++) {
             const Member *member = &block->members.items[i];
+            bool is_idle = !member->is_used && is_unsized(member->type);
             size_by_use(member->type);
             count_coordinates(unit, member->name, member->type, member->range);
-            /* An unused member takes nothing from the shared limit. */
-            count_distances(unit, member->is_used ? &distances[is_output(variable)] : &(Distances){0}, member->builtin,
-                            member->type, member->range);
+            /* An unused member takes nothing from the shared limit, and one without a size nothing from its own. */
+            if (!is_idle)
+                count_distances(unit, member->is_used ? &distances[is_output(variable)] : &(Distances){0},
+                                member->builtin, member->type, member->range);
         }
     }
 }

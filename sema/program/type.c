@@ -46,14 +46,23 @@ Type *new_type(TypeTable *types, TypeKind kind)
     return type;
 }
 
+/* A buffer's last array may pass the limit, since no offset or stride depends on its length. Its size fits 64 bits. */
+#define MOST_UNCOUNTED_SCALARS (UINT64_C(1) << 48)
+
+static uint32_t saturated_count(uint64_t scalar_count)
+{
+    return scalar_count > LIMIT_TYPE_SCALARS ? LIMIT_TYPE_SCALARS : (uint32_t)scalar_count;
+}
+
 static void add_part(TypeTable *types, Type *whole, const Type *part, uint32_t count, Range range)
 {
     uint64_t scalar_count = whole->scalar_count + (uint64_t)part->scalar_count * count;
-    if (scalar_count > LIMIT_TYPE_SCALARS)
+    if (whole->scalar_count >= LIMIT_TYPE_SCALARS || (count > 1 && part->scalar_count >= LIMIT_TYPE_SCALARS) ||
+        scalar_count > MOST_UNCOUNTED_SCALARS)
         report_fatal(types->context, range, "this type holds more than the limit of %d scalars", LIMIT_TYPE_SCALARS);
     if (part->depth >= LIMIT_TYPE_DEPTH)
         report_fatal(types->context, range, "arrays and structs nest deeper than the limit of %d", LIMIT_TYPE_DEPTH);
-    whole->scalar_count = (uint32_t)scalar_count;
+    whole->scalar_count = saturated_count(scalar_count);
     whole->contains |= part->contains;
     if (part->depth >= whole->depth)
         whole->depth = part->depth + 1;
@@ -178,7 +187,7 @@ void set_array_length(const Type *unsized, uint32_t length)
     Type *type = unsized->open;
     uint64_t scalar_count = (uint64_t)type->element->scalar_count * length;
     type->length = length;
-    type->scalar_count = scalar_count > LIMIT_TYPE_SCALARS ? LIMIT_TYPE_SCALARS : (uint32_t)scalar_count;
+    type->scalar_count = saturated_count(scalar_count);
     type->contains = type->element->contains | CONTAINS_ARRAY;
 }
 

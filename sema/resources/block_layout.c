@@ -78,6 +78,20 @@ static void check_offset(Unit *unit, const Member *member, Extent extent)
     }
 }
 
+/* SPIR-V's offsets and strides have 32 bits. Nothing says where the last member ends, so that may lie further. */
+static bool has_small_offsets(Arena *arena, Structure *structure, LayoutRule rule)
+{
+    const StructLayout *layout = lay_out_struct(arena, structure, rule);
+    for (uint32_t i = 0; layout->extent.size > UINT32_MAX && i < structure->members.count; i++) {
+        const Member *member = &structure->members.items[i];
+        LayoutRule inner = member_rule(member, rule);
+        if (layout->offsets[i] > UINT32_MAX || measure_type(arena, member->type, inner).stride > UINT32_MAX ||
+            (member->type->kind == TYPE_STRUCT && !has_small_offsets(arena, member->type->structure, inner)))
+            return false;
+    }
+    return true;
+}
+
 /* Vulkan lets members come in any order, as long as none lies within another. */
 static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
 {
@@ -103,7 +117,8 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
     }
     if (unit->context->error_count == earlier_errors)
         report_overlaps(unit->context, &spans, "byte");
-    if (layout->extent.size > UINT32_MAX)
+    if (is_heap_storage(block->qualifiers.storage) ? layout->extent.size > UINT32_MAX
+                                                   : !has_small_offsets(unit->arena, block, rule))
         report_error(unit->context, block->range, "the block '%s' is larger than the 4 GiB that SPIR-V can lay out",
                      block->name->text);
 }

@@ -20,9 +20,11 @@ static void add_label(Sema *sema, const AstStatement *label, Statement *selectio
                          value->constness == CONSTNESS_SPECIALIZED ? ", and not a specialization constant" : "");
             return;
         }
+        /* glslc compares 'int' with 'uint' in every version. */
         if (!common_scalar_type(sema, value->type, selector, value->range))
-            report_error(sema->context, value->range, "this label is '%s', but the switch selects on '%s'",
-                         TYPE_NAME(value->type), TYPE_NAME(selector));
+            (scalar_width(value->type->scalar) == scalar_width(selector->scalar) ? report_pedantic : report_error)(
+                sema->context, value->range, "this label is '%s', but the switch selects on '%s'",
+                TYPE_NAME(value->type), TYPE_NAME(selector));
         key.first = convert_bits(value->type->scalar, selector->scalar, value->constant->bits[0]);
         if (convert_bits(selector->scalar, value->type->scalar, key.first) != value->constant->bits[0]) {
             report_error(sema->context, value->range, "this label does not fit in the '%s' that the switch selects on",

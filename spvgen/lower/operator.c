@@ -35,13 +35,13 @@ static Id emit_reference_arithmetic(Emitter *emitter, TokenKind operation, const
 {
     Builder *builder = emitter->builder;
     const Type *reference = types[types[0]->kind != TYPE_REFERENCE];
-    Id wide = type_id(emitter, SCALAR_TYPE(INT64));
+    Id wide = type_id(emitter, SCALAR_TYPE(INT64)), address = type_id(emitter, SCALAR_TYPE(UINT64));
     Id stride = scalar_constant_id(emitter->module, SCALAR_INT64, reference_stride(emitter->arena, reference));
     for (int i = 0; i < 2; i++)
-        values[i] = types[i] == reference
-                        ? EMIT(builder, SpvOpConvertPtrToU, type_id(emitter, SCALAR_TYPE(UINT64)), values[i])
-                        : EMIT(builder, SpvOpIMul, wide, values[i], stride);
-    Id sum = emit(builder, operation == TOKEN_PLUS ? SpvOpIAdd : SpvOpISub, wide, values, 2);
+        values[i] = types[i] == reference ? EMIT(builder, SpvOpConvertPtrToU, address, values[i])
+                                          : EMIT(builder, SpvOpIMul, wide, values[i], stride);
+    Id sum =
+        emit(builder, operation == TOKEN_PLUS ? SpvOpIAdd : SpvOpISub, result == reference ? address : wide, values, 2);
     return result == reference ? EMIT(builder, SpvOpConvertUToPtr, type_id(emitter, result), sum)
                                : EMIT(builder, SpvOpSDiv, wide, sum, stride);
 }

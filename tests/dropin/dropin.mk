@@ -7,3 +7,5 @@ test-dropin: all try-peers
 # FFmpeg is a large download, so `make test` leaves it out.
 test-ffmpeg: all | $(VULKAN) $(PEERS)
 	@found=$$(tools/dependencies ffmpeg) && FFMPEG="$$found" tests/run ffmpeg $(BUILD) tests/dropin/ffmpeg.sh
+
+$(BUILD)/tidied/tests/dropin/glslang_private_headers: GLSLANG_INCLUDES += -Idriver/glslang/include/glslang

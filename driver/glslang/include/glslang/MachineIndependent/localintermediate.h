@@ -1,0 +1,2 @@
+// For programs that include this private header of glslang's to name TIntermediate. The tree behind it is left out.
+#include "../Public/ShaderLang.h"

@@ -22,13 +22,21 @@ void predefine_macro(Preprocessor *preprocessor, const char *name, MacroKind kin
     install_macro(preprocessor, macro);
 }
 
+/* glslc has a desktop extension's macro in the versions before the extension's too. */
+static bool has_macro(const Context *context, Extension extension, Location location)
+{
+    Availability availability = extension_rows[extension].availability;
+    if (conditions[availability].desktop_version && context->profile != PROFILE_ES && !context->options.without_spirv)
+        availability = conditions[availability].also;
+    return is_in_language(context, availability, location);
+}
+
 /* An extension's macro is made when it is first mentioned, so that start-up does not pay for them all. */
 Macro *find_macro(Preprocessor *preprocessor, const Token *token)
 {
     Name *name = token->name;
     Extension extension = name->word->extension;
-    if (!name->macro && extension &&
-        is_in_language(preprocessor->context, extension_rows[extension].availability, token->location))
+    if (!name->macro && extension && has_macro(preprocessor->context, extension, token->location))
         predefine_macro(preprocessor, name->text, MACRO_NUMBER, 1);
     mention_macro(preprocessor, token, false);
     return name->macro;

@@ -177,8 +177,8 @@ static bool check_block_qualifiers(Sema *sema, Qualifiers *qualifiers, AstWord n
         return false;
     }
     ignore_qualifiers(sema, qualifiers, qualifiers_of_group(GROUP_PRECISION), "a whole block: put it on the members");
-    if (storage == QUALIFIER_in || storage == QUALIFIER_out)
-        ignore_qualifiers(sema, qualifiers, qualifiers_of_group(GROUP_MEMORY), "an input or output");
+    ignore_qualifiers(sema, qualifiers, qualifiers_of_group(GROUP_MEMORY) & ~block_qualifiers(storage),
+                      "an input or output");
     QualifierSet of_values = storage == QUALIFIER_in ? QUALIFIER_BIT(nonuniformEXT) : 0;
     restrict_qualifiers(sema, qualifiers, (block_qualifiers(storage) | of_values) & ~of_members,
                         arena_join(sema->arena, "a whole '", qualifier_name(storage), "' block"));

@@ -24,7 +24,9 @@ void apply_constant_id(Sema *sema, Variable *variable, const Qualifiers *qualifi
         return;
     const Variable *earlier = map_find(&sema->declarations.constant_ids, (MapKey){id->value, 0});
     if (earlier) {
-        report_error(sema->context, id->range, "constant_id %u is already used", id->value);
+        /* glslc lets the constants of one declaration share it. */
+        (find_layout(earlier->qualifiers.layout, LAYOUT_constant_id) == id ? report_pedantic : report_error)(
+            sema->context, id->range, "constant_id %u is already used", id->value);
         report_note(sema->context, earlier->range, "'%s' has it", earlier->name->text);
     }
     map_store(sema->arena, &sema->declarations.constant_ids, (MapKey){id->value, 0}, variable);

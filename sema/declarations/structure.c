@@ -21,8 +21,9 @@ static Qualifiers analyze_member_qualifiers(Sema *sema, const Structure *structu
         return qualifiers;
     QualifierSet allowed = qualifiers_of_group(GROUP_PRECISION) | QUALIFIER_BIT(precise) | SPIRV_DECORATIONS;
     restrict_qualifiers(sema, &qualifiers, ~QUALIFIER_BIT(spirv_decorate_id), "a member");
-    if (storage == QUALIFIER_in || storage == QUALIFIER_out)
-        ignore_qualifiers(sema, &qualifiers, qualifiers_of_group(GROUP_MEMORY), "an input or output");
+    if (structure->is_block)
+        ignore_qualifiers(sema, &qualifiers, qualifiers_of_group(GROUP_MEMORY) & ~block_qualifiers(storage),
+                          "an input or output");
     if (has_feature(sema, FEATURE_bindless, syntax->word.range)) /* a member may then be an image */
         allowed |= qualifiers_of_group(GROUP_MEMORY);
     if (structure->is_block)

@@ -261,6 +261,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
 
 static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_local)
 {
+    ignore_qualifiers(sema, qualifiers, SPIRV_PASSING, "a variable");
     restrict_to(sema, qualifiers, is_local ? 0 : ~STORAGE_BIT(inout), ~SPIRV_NOT_ON_VARIABLES,
                 is_local ? "a local variable" : "a global variable");
     Qualifier storage = qualifiers->storage;
@@ -323,8 +324,12 @@ void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *sta
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers,
                                                SITE_VARIABLE | (is_inert(syntax) ? SITE_INERT : 0), QUALIFIER_NONE);
     const Type *base = analyze_type(sema, syntax->type);
-    if (!syntax->declarators && !qualifiers.storage)
-        ignore_qualifiers(sema, &qualifiers, interpolation_qualifiers(), "a declaration without a variable");
+    if (!syntax->declarators)
+        ignore_qualifiers(sema, &qualifiers,
+                          qualifiers.storage == QUALIFIER_in    ? QUALIFIER_BIT(const)
+                          : qualifiers.storage == QUALIFIER_out ? 0
+                                                                : interpolation_qualifiers(),
+                          "a declaration without a variable");
     if (qualifiers.words || qualifiers.storage) {
         restrict_by_storage(sema, &qualifiers, statements);
         restrict_memory_qualifiers(sema, &qualifiers, base);

@@ -195,7 +195,8 @@ static Expression *construct_sampler(Sema *sema, const Type *type, Arguments arg
 Expression *construct(Sema *sema, const Type *type, Arguments arguments, Range range)
 {
     for (uint32_t i = 0; i < arguments.count; i++)
-        arguments.has_error |= !check_readable(sema, arguments.items[i]);
+        arguments.has_error |=
+            !(arguments.count == 1 ? check_readable : check_tolerated_read)(sema, arguments.items[i]);
     if (arguments.has_error || type->kind == TYPE_ERROR)
         return silent_error(sema, range);
     if (!arguments.count)

@@ -95,8 +95,9 @@ bool check_writable(Sema *sema, const Expression *expression)
                                                              : NULL;
     if (!reason && is_restricted(expression, QUALIFIER_readonly)) {
         break_promise(expression, QUALIFIER_readonly);
-        if (storage != SpvStorageClassPhysicalStorageBuffer ||
-            sema->context->options.pedantic) /* glslc does not look behind a reference */
+        /* glslc looks neither behind a reference nor into shared memory. */
+        if ((storage != SpvStorageClassPhysicalStorageBuffer && storage != SpvStorageClassWorkgroup) ||
+            sema->context->options.pedantic)
             reason = "it is 'readonly'";
     }
     if (reason) {

@@ -128,7 +128,7 @@ static void report_mismatch(Sema *sema, const Operands *operands)
 }
 
 /* The result's type; the error type if the operator does not apply. */
-static const Type *type_binary(Sema *sema, Operands *operands)
+static const Type *type_binary(Sema *sema, Operands *operands, bool needs_arithmetic)
 {
     const Type *left = operands->left->type, *right = operands->right->type, *result = NULL;
     if (left->kind == TYPE_ERROR || right->kind == TYPE_ERROR ||
@@ -146,8 +146,9 @@ static const Type *type_binary(Sema *sema, Operands *operands)
              !(left->contains & (CONTAINS_REFERENCE | CONTAINS_GENERIC | CONTAINS_INERT_FLOAT)))
         result = check_copyable(sema, left, operands->range, "compare") ? SCALAR_TYPE(BOOL) : ERROR_TYPE;
     /* A storage-only operand is allowed if it has been converted to the other's type. */
-    if (result == ERROR_TYPE || !require_arithmetic(sema, operands->left->type, operands->left->range) ||
-        !require_arithmetic(sema, operands->right->type, operands->right->range))
+    if (result == ERROR_TYPE ||
+        (needs_arithmetic && (!require_arithmetic(sema, operands->left->type, operands->left->range) ||
+                              !require_arithmetic(sema, operands->right->type, operands->right->range))))
         return ERROR_TYPE;
     if (!result)
         report_mismatch(sema, operands);
@@ -159,6 +160,10 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
     TokenKind operation = operands.operation;
     if (operation == TOKEN_COMMA) {
         const Type *last = operands.right->type;
+        /* A handle has to stay a variable, which it can if the left operand does nothing. */
+        if (last->contains & CONTAINS_OPAQUE && !sema->context->options.pedantic &&
+            (operands.left->kind == EXPRESSION_VARIABLE || operands.left->constness))
+            return operands.right;
         bool is_tolerated =
             last->kind == TYPE_IMAGE && last->image.role != IMAGE_STORAGE && !sema->context->options.pedantic;
         if ((last->contains & CONTAINS_OPAQUE && !is_tolerated) ||
@@ -172,7 +177,7 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
         sequence->precision = precision_of(sequence);
         return sequence;
     }
-    const Type *type = type_binary(sema, &operands), *left = operands.left->type, *right = operands.right->type;
+    const Type *type = type_binary(sema, &operands, true), *left = operands.left->type, *right = operands.right->type;
     if (type->kind == TYPE_ERROR)
         return silent_error(sema, range);
     const Constant *distance = left->kind == TYPE_REFERENCE && left == right
@@ -233,8 +238,8 @@ static Expression *assign(Sema *sema, ExpressionKind kind, Operands operands, Ra
             return silent_error(sema, range);
         operands.right = convert_implicitly(sema, operands.right, target->type, "assign");
     } else {
-
-        const Type *result = type_binary(sema, &operands);
+        /* glslc lets 'a += b' compute with types that are only for storage. */
+        const Type *result = type_binary(sema, &operands, sema->context->options.pedantic);
         if (result->kind == TYPE_ERROR)
             return silent_error(sema, range);
         if (result != target->type)
@@ -268,7 +273,8 @@ Expression *analyze_unary(Sema *sema, const AstExpression *syntax)
     SpvOp opcode = unary_opcode(steps || operation == TOKEN_PLUS ? TOKEN_MINUS : operation, type->scalar);
     bool signs_container = type->kind == TYPE_CONTAINER && (operation == TOKEN_MINUS || operation == TOKEN_PLUS);
     bool is_negatable = type->kind == TYPE_SCALAR || (is_long_vector(type) && !sema->context->options.pedantic);
-    if (!opcode || !(is_numeric(type) || is_vector_container(type) || signs_container) ||
+    bool keeps_bools = operation == TOKEN_PLUS && type->scalar == SCALAR_BOOL && !sema->context->options.pedantic;
+    if ((!opcode && !keeps_bools) || !(is_numeric(type) || is_vector_container(type) || signs_container) ||
         (operation == TOKEN_BANG && !is_negatable))
         return expression_error(sema, syntax->range, "'%s' cannot be applied to '%s'", punctuator_spelling(operation),
                                 TYPE_NAME(type));

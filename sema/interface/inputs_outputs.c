@@ -65,12 +65,19 @@ static bool has_own_variables(const Context *context, Qualifier storage)
     return is_available(context, storage == QUALIFIER_out ? FEATURE_own_outputs : FEATURE_own_inputs, 0);
 }
 
+/* A header that several stages share may declare inputs and outputs. glslc minds that only in some. */
+static bool may_be_stray(const Context *context, const Variable *variable)
+{
+    return !context->options.pedantic &&
+           is_available(context, is_output(variable) ? FEATURE_stray_outputs : FEATURE_stray_inputs, 0);
+}
+
 void check_empty_stage_declaration(Sema *sema, const Qualifiers *qualifiers, Range range)
 {
     Variable nameless = {.qualifiers = *qualifiers, .storage_class = qualifier_rows[qualifiers->storage].enumerant};
     if (has_own_variables(sema->context, qualifiers->storage))
         restrict_stage_qualifiers(sema, &nameless, &nameless.qualifiers);
-    else
+    else if (!may_be_stray(sema->context, &nameless))
         report_error(sema->context, range, "%s shaders have no '%s' variables of their own: remove this declaration",
                      stage_description(sema->context->stage), qualifier_name(qualifiers->storage));
 }
@@ -82,8 +89,10 @@ static void check_combination(Sema *sema, const Item *item, QualifierSet words)
     QualifierSet second =
         words & qualifiers_of_group(first & QUALIFIER_BIT(patch) ? GROUP_INTERPOLATION : GROUP_AUXILIARY);
     if (first && second && (first | second) & item->qualifiers->words)
-        report_error(sema->context, item->range, "'%s' is '%s', so it cannot also be '%s'", item->name,
-                     qualifier_name(first_qualifier(first)), qualifier_name(first_qualifier(second)));
+        /* glslc compares a member's qualifiers only with each other. */
+        (first & item->qualifiers->words ? report_error : report_pedantic)(
+            sema->context, item->range, "'%s' is '%s', so it cannot also be '%s'", item->name,
+            qualifier_name(first_qualifier(first)), qualifier_name(first_qualifier(second)));
     else if (words & QUALIFIERS_explicit && second)
         report_pedantic(sema->context, item->range, "'%s' is not interpolated, so it cannot be '%s'", item->name,
                         qualifier_name(first_qualifier(second)));
@@ -137,7 +146,9 @@ static const char *type_fault(Sema *sema, const Item *item)
         return "a struct in this version: declare each member by itself";
     if (type->contains & MATRIX_ONLY_SCALARS)
         return arena_format(sema->arena, "of type '%s'", TYPE_NAME(type));
-    if (is_es(sema->context) && is_unsized(type))
+    /* glslc sizes an evaluation shader's output by its indices, as in desktop GLSL. */
+    if (is_es(sema->context) && is_unsized(type) &&
+        (stage != STAGE_TESS_EVALUATION || !is_output(item->variable) || sema->context->options.pedantic))
         return "an array without a size in GLSL ES";
     const char *fault = is_pipeline_end(sema, item->variable) ? pipeline_end_fault(sema, item) : NULL;
     /* glslc checks the nesting only in the two stages that ESSL began with. */
@@ -204,13 +215,6 @@ static void check_block(Sema *sema, Variable *variable, Structure *block)
             size_views(sema, member->type, member->name->text, member->range);
         check_item(sema, &(Item){member->name->text, member->range, member->type, &member->qualifiers, variable});
     }
-}
-
-/* A header that several stages share may declare inputs and outputs. glslc minds that only in some. */
-static bool may_be_stray(const Context *context, const Variable *variable)
-{
-    return !context->options.pedantic &&
-           is_available(context, is_output(variable) ? FEATURE_stray_outputs : FEATURE_stray_inputs, 0);
 }
 
 static bool is_declarable(Sema *sema, Variable *variable)

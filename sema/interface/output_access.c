@@ -16,9 +16,10 @@ static bool check_own_vertex(Sema *sema, const Expression *target)
     const Expression *root = access_root(target), *element = target;
     while (element != root && element->operands[0] != root)
         element = element->operands[0];
-    if (element->kind == EXPRESSION_INDEX && is_builtin(element->operands[1], SpvBuiltInInvocationId))
+    const Expression *index = element->kind == EXPRESSION_INDEX ? element->operands[1] : NULL;
+    if (index && is_builtin(index->kind == EXPRESSION_SWIZZLE ? index->operands[0] : index, SpvBuiltInInvocationId))
         return true;
-    report_error(sema->context, element->kind == EXPRESSION_INDEX ? element->operands[1]->range : element->range,
+    report_error(sema->context, (index ? index : element)->range,
                  "a tessellation control shader can write only its own vertex: index '%s' with 'gl_InvocationID'",
                  root->variable->name->text);
     return false;

@@ -24,7 +24,11 @@ static const AttributeRow *find_attribute(Sema *sema, const AstSetting *attribut
             report_warning(context, range, "the unknown attribute '%s' is ignored", name);
         return NULL;
     }
-    if (!require_available(context, row->availability, range, "the attribute '%s'", name))
+    /* glslc asks for some extension that has attributes here, and not for this attribute's own. */
+    bool is_loose =
+        !context->options.pedantic && (row->site != site || site != ATTRIBUTE_ON_FUNCTION) &&
+        has_feature(sema, site == ATTRIBUTE_ON_FUNCTION ? FEATURE_attributes : FEATURE_statement_attributes, range);
+    if (!is_loose && !require_available(context, row->availability, range, "the attribute '%s'", name))
         return NULL;
     uint32_t count = 0;
     for (const AstExpression *argument = attribute->value; argument; argument = argument->next)

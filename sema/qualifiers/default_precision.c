@@ -52,6 +52,28 @@ static Precision predeclared_precision(const Sema *sema, const Type *type)
     return is_plain && (image.dimension == SpvDim2D || image.dimension == SpvDimCube) ? PRECISION_LOW : PRECISION_NONE;
 }
 
+/* Whether one is a combined sampler and the other its texture, such as 'sampler2D' and 'texture2D'. */
+static bool are_sampled_alike(const Type *a, const Type *b)
+{
+    return a->kind == TYPE_IMAGE && b->kind == TYPE_IMAGE && a->image.role <= IMAGE_TEXTURE &&
+           b->image.role <= IMAGE_TEXTURE && a->scalar == b->scalar && a->image.dimension == b->image.dimension &&
+           a->image.arrayed == b->image.arrayed && a->image.multisampled == b->image.multisampled &&
+           a->image.shadow == b->image.shadow;
+}
+
+/* In GLSL ES for Vulkan, glslc lets the default of a combined sampler serve its texture, and the reverse. */
+static const DefaultPrecision *find_default(const Sema *sema, const Type *type)
+{
+    const DefaultPrecision *alike = NULL;
+    for (const DefaultPrecision *entry = LAST(&sema->scopes).precisions; entry; entry = entry->next) {
+        if (entry->type == type)
+            return entry;
+        if (is_es(sema->context) && !sema->context->options.without_spirv && are_sampled_alike(entry->type, type))
+            alike = entry;
+    }
+    return alike;
+}
+
 void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Range range)
 {
     const Type *key = precision_type(type);
@@ -64,9 +86,7 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
         qualifiers->precision = PRECISION_HIGH; /* GLSL 4.60, 4.7: there the qualifiers have no meaning */
     if (!key || qualifiers->precision)
         return;
-    const DefaultPrecision *entry = LAST(&sema->scopes).precisions;
-    while (entry && entry->type != key)
-        entry = entry->next;
+    const DefaultPrecision *entry = find_default(sema, key);
     qualifiers->precision = entry ? entry->precision : predeclared_precision(sema, key);
     if (!qualifiers->precision && !entry) {
         report_forgivable(sema->context, range, "'%s' has no default precision here", TYPE_NAME(key));

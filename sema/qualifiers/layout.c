@@ -69,6 +69,9 @@ static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
         {LAYOUT_buffer_reference_align, SITE_DEFAULT | SITE_VARIABLE | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
         {LAYOUT_depth, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
         {LAYOUT_origin_upper_left, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
+        {LAYOUT_pixel_center_integer, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
+        {LAYOUT_stencil_front, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
+        {LAYOUT_stencil_back, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
         {LAYOUT_input_attachment_index, SITE_DEFAULT | SITE_OTHER},
         {LAYOUT_format, SITE_DEFAULT},
         {LAYOUT_constant_id, SITE_OTHER},
@@ -77,13 +80,15 @@ static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
     for (size_t i = 0; i < COUNT_OF(tolerated); i++)
         if (tolerated[i].group == row->group && tolerated[i].sites & site)
             return true;
+    if (row->group == LAYOUT_set && (!storage || (site == SITE_DEFAULT && !suits(row, storage, SITE_BLOCK))))
+        return true;
     if (is_heap_storage(storage) && site & SITE_BLOCK)
         return row->group == LAYOUT_descriptor_heap || row->group == LAYOUT_descriptor_stride ||
                row->group == LAYOUT_descriptor_size;
     return site & SITE_INERT && row->sites != SITE_DEFAULT;
 }
 
-static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Qualifier storage, Site site, Range range)
+static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Range range)
 {
     static const char *const site_names[] = {
         "declarations with no variable", "variables", "blocks", "block members", "parameters", "functions"};
@@ -94,8 +99,8 @@ static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Qualifier 
     for (uint32_t i = 0; i < COUNT_OF(site_names); i++)
         if (row->sites >> i & 1)
             text_format(sema->arena, &sites, "%s%s", sites.count ? " and " : "", site_names[i]);
-    (is_tolerated(row, storage, site) ? report_pedantic : report_error)(
-        sema->context, range, "the layout qualifier '%s' is not allowed here", definition_text + row->text);
+    report_error(sema->context, range, "the layout qualifier '%s' is not allowed here%s", definition_text + row->text,
+                 row->sites == SITE_DEFAULT ? ": it is about the whole shader" : "");
     report_label(sema->context, "it is for %s%s%s", storages.count ? storages.items : "", sites.items,
                  storages.count ? "" : " without a storage qualifier");
 }
@@ -187,11 +192,16 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
         report_pedantic(sema->context, range, "in GLSL ES the case of a layout qualifier matters: write '%s'",
                         word_text(word));
     const LayoutRow *row = nearest_row(sema, word, storage, site, range);
+    /* GL_ARB_bindless_texture: an image may be declared anywhere, and takes its format along. */
+    bool is_misplaced =
+        !suits(row, storage, site) && !(row->group == LAYOUT_format && has_feature(sema, FEATURE_bindless, range));
+    bool is_idle = is_misplaced || (site == SITE_INERT && !sema->context->options.without_spirv);
+    if (is_idle && !sema->context->options.pedantic && is_tolerated(row, storage, site))
+        return;
     if (!require_available(sema->context, row->availability, range, "the layout qualifier '%s'", name))
         return;
-    /* GL_ARB_bindless_texture: an image may be declared anywhere, and takes its format along. */
-    if (!suits(row, storage, site) && !(row->group == LAYOUT_format && has_feature(sema, FEATURE_bindless, range)))
-        report_misplaced_layout(sema, row, storage, site, range);
+    if (is_misplaced)
+        report_misplaced_layout(sema, row, range);
     else if (row->takes_value != (syntax->value != NULL))
         report_error(sema->context, range, row->takes_value ? "'%s' needs a value: add '= N'" : "'%s' takes no value",
                      name);

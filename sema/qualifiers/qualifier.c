@@ -9,7 +9,7 @@ static bool are_rivals(Qualifier a, Qualifier b)
 {
     QualifierGroup group = qualifier_rows[a].group;
     if (a == b)
-        return group != GROUP_MEMORY && !(SPIRV_DECORATIONS & qualifier_bit(a));
+        return group != GROUP_MEMORY && !((SPIRV_DECORATIONS | SPIRV_PASSING) & qualifier_bit(a));
     /* GL_NV_mesh_shader, 4.5: 'centroid' and 'sample' may stand beside the qualifier for a primitive. */
     if ((qualifier_rows[a].traits ^ qualifier_rows[b].traits) & TRAIT_per_primitive)
         return false;
@@ -58,10 +58,23 @@ static Qualifier meaning_of(Sema *sema, AstWord word)
     return modern;
 }
 
+/* GLSL 4.60, 4.7: a precision means nothing to desktop OpenGL, where glslc lets one stand anywhere. */
+static bool is_idle_precision(const Context *context, Qualifier qualifier)
+{
+    return qualifier_rows[qualifier].group == GROUP_PRECISION && context->options.client == CLIENT_OPENGL &&
+           !is_es(context) && !context->options.without_spirv && !context->options.pedantic;
+}
+
+/* glslc lets an input that is read for each vertex have an interpolation too, which then does nothing. */
+static Reporter *reporter_of_rivals(Qualifier a, Qualifier b)
+{
+    return (qualifier_rows[a].traits ^ qualifier_rows[b].traits) & TRAIT_per_vertex ? report_pedantic : report_error;
+}
+
 static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site)
 {
     Qualifier qualifier = meaning_of(sema, word), rival = find_rival(qualifiers, qualifier);
-    if (!qualifier)
+    if (!qualifier || is_idle_precision(sema->context, qualifier))
         return;
     bool is_direction = word.keyword->payload == QUALIFIER_in || word.keyword->payload == QUALIFIER_out;
     if (is_direction && site != SITE_OTHER && !has_feature(sema, FEATURE_stage_storage, word.range) &&
@@ -81,10 +94,9 @@ static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site
         qualifiers->storage = QUALIFIER_inout;
     } else if (rival == qualifier) {
         report_error(sema->context, word.range, "'%s' is written twice", word.name->text);
-    } else if (rival) {
-        report_error(sema->context, word.range, "'%s' cannot be combined with '%s'", word.name->text,
-                     qualifier_name(rival));
-    } else {
+    } else if (!rival ||
+               !reporter_of_rivals(rival, qualifier)(sema->context, word.range, "'%s' cannot be combined with '%s'",
+                                                     word.name->text, qualifier_name(rival))) {
         qualifiers->words |= qualifier_bit(qualifier);
         use_declares(sema, qualifier_rows[qualifier].declares);
         sema->program->uses_nonuniform |= qualifier == QUALIFIER_nonuniformEXT;
@@ -111,7 +123,9 @@ static void check_order(Sema *sema, const AstQualifier *syntax)
 {
     for (const AstWord *previous = NULL; syntax; syntax = syntax->next) {
         const AstWord *word = &syntax->word;
-        uint32_t rank = syntax->settings ? 0 : rank_of(word->keyword->payload);
+        uint32_t rank = syntax->settings || is_idle_precision(sema->context, word->keyword->payload)
+                            ? 0
+                            : rank_of(word->keyword->payload);
         if (rank && previous && rank < rank_of(previous->keyword->payload)) {
             if (!require_available(sema->context, FEATURE_any_qualifier_order, word->range, "'%s' after '%s'",
                                    word->name->text, previous->name->text))
@@ -143,6 +157,15 @@ static void check_layout_position(Sema *sema, const AstQualifier *syntax)
     }
 }
 
+static bool declares_reference(const AstQualifier *syntax)
+{
+    for (; syntax; syntax = syntax->next)
+        for (const AstSetting *setting = syntax->settings; setting; setting = setting->next)
+            if (layout_rows[setting->word.name->word->layout].name == LAYOUT_buffer_reference)
+                return true;
+    return false;
+}
+
 Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site, Qualifier outer_storage)
 {
     Qualifiers qualifiers = {.syntax = syntax};
@@ -164,6 +187,9 @@ Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site,
     check_order(sema, syntax);
     if (sema->context->options.pedantic)
         check_layout_position(sema, syntax);
+    /* A buffer reference's block is only a type, so most layouts have no variable to apply to. */
+    if (site & SITE_BLOCK && qualifiers.storage == QUALIFIER_buffer && declares_reference(syntax))
+        site |= SITE_INERT;
     /* What a layout name means may depend on the storage, which may be written after it. */
     uint32_t earlier_errors = sema->context->error_count;
     for (const AstQualifier *qualifier = syntax; qualifier; qualifier = qualifier->next)
@@ -192,13 +218,15 @@ static void remove_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet u
 
 void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowed, const char *what)
 {
-
+    if (!(qualifiers->words & ~allowed))
+        return;
+    bool is_stage_storage = qualifiers->storage == QUALIFIER_in || qualifiers->storage == QUALIFIER_out;
     /* These two mean nothing outside a stage's interface, where glslc does not look for them. */
-    QualifierSet ignored =
-        qualifiers->storage == QUALIFIER_in || qualifiers->storage == QUALIFIER_out || !at_global_scope(sema)
-            ? 0
-            : QUALIFIER_BIT(smooth);
+    QualifierSet ignored = is_stage_storage || !at_global_scope(sema) ? 0 : QUALIFIER_BIT(smooth);
     ignore_qualifiers(sema, qualifiers, ~allowed & (ignored | QUALIFIERS_per_primitive), what);
+    if (!is_stage_storage && !(allowed & interpolation_qualifiers()))
+        remove_qualifiers(sema, qualifiers, interpolation_qualifiers(), report_error,
+                          arena_join(sema->arena, what, ": it is for inputs and outputs", ""));
     remove_qualifiers(sema, qualifiers, ~allowed, report_error, what);
 }
 

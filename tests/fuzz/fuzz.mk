@@ -3,6 +3,7 @@
 FUZZ_RUNS ?= 100000
 FUZZ_FLAGS ?= -seed=$(SEED)
 FUZZERS = compiler preprocessor linker checker server
+FUZZ_SHADERS = testdata/cases/*.cases $$(find testdata/goldens -type f ! -name '*.out' | sort)
 
 .PHONY: fuzz fuzzers
 fuzzers:
@@ -10,7 +11,7 @@ fuzzers:
 	    $(FUZZERS:%=$(BUILD)/fuzzing/fuzz-%)
 
 fuzz: fuzzers $(BUILD)/fuzz-walk
-	@tests/fuzz/seeds $(BUILD)/fuzzing/seeds testdata/cases/*.cases $$(find testdata/goldens -type f ! -name '*.out')
+	@tests/fuzz/seeds $(BUILD)/fuzzing/seeds $(FUZZ_SHADERS)
 	for name in $(FUZZERS); do mkdir -p $(BUILD)/fuzzing/corpus-$$name && \
 	    $(BUILD)/fuzzing/fuzz-$$name -runs=$(FUZZ_RUNS) -entropic=0 -max_len=3000 -timeout=25 -verbosity=0 \
 	    -close_fd_mask=1 -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzzing/ $(FUZZ_FLAGS) \
@@ -35,3 +36,16 @@ $(BUILD)/tests/fuzz/system.o: driver/system/posix.c $(HEADER_FILES)
 
 $(BUILD)/fuzz-walk: $(call objects,tests/fuzz/walk.c tests/fuzz/compiler.c) $(FUZZ_OBJECTS)
 	$(LINK) -o $@ $^ $(FUZZ_LIBRARIES)
+
+# `make fuzz-refusals` compares what glslcc refuses with the real libshaderc, on ROUNDS mutants of each seed.
+ROUNDS ?= 40
+.PHONY: fuzz-refusals
+fuzz-refusals: $(BUILD)/fuzz-refusals
+	@rm -rf $(BUILD)/refusal-seeds
+	@tests/fuzz/seeds $(BUILD)/refusal-seeds $(FUZZ_SHADERS) $(MORE_SHADERS)
+	@$< $(REFUSAL_FLAGS) docs/language.md $(SEED) $(ROUNDS) $(BUILD)/refusal-seeds/*[0-9]
+
+$(BUILD)/tests/fuzz/peer.o: INCLUDES += $(PEER_FLAGS)
+$(BUILD)/tests/fuzz/peer.o: | $(PEERS)
+$(BUILD)/fuzz-refusals: $(call objects,$(addprefix tests/fuzz/,refusals.c refusal_kind.c peer.c)) $(FUZZ_OBJECTS) | $(NEWEST_TOOLS)
+	$(LINK) -o $@ $^ $(FUZZ_LIBRARIES) $(PEER_LIBRARIES)

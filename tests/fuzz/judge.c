@@ -7,13 +7,16 @@
 /* Unrolling makes large modules of small inputs, on which the validator would look like a hang. */
 enum { MOST_VALIDATED_WORDS = 30000 };
 
+unsigned vulkan_minor(const glslcc_options *options)
+{
+    return (options->spirv_version >= 13) + (options->spirv_version >= 15) + (options->spirv_version >= 16);
+}
+
 static spv_target_env environment_for(const glslcc_options *options)
 {
-    if (options->spirv_version == 10)
-        return options->opengl ? SPV_ENV_OPENGL_4_5 : SPV_ENV_VULKAN_1_0;
-    return options->spirv_version == 13   ? SPV_ENV_VULKAN_1_1
-           : options->spirv_version == 15 ? SPV_ENV_VULKAN_1_2
-                                          : SPV_ENV_VULKAN_1_3;
+    static const spv_target_env vulkan[] = {SPV_ENV_VULKAN_1_0, SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_2,
+                                            SPV_ENV_VULKAN_1_3};
+    return options->opengl ? SPV_ENV_OPENGL_4_5 : vulkan[vulkan_minor(options)];
 }
 
 /* NULL if the module is valid. */
@@ -36,6 +39,14 @@ static spv_diagnostic validate(const glslcc_module *module, spv_target_env envir
         return diagnostic;
     spvDiagnosticDestroy(diagnostic);
     return NULL;
+}
+
+bool is_valid_module(const uint32_t *words, size_t word_count, const glslcc_options *options)
+{
+    spv_diagnostic diagnostic =
+        validate(&(glslcc_module){.words = words, .word_count = word_count}, environment_for(options));
+    spvDiagnosticDestroy(diagnostic);
+    return !diagnostic;
 }
 
 void judge_result(const glslcc_result *result, const glslcc_options *options, const uint8_t *bytes, size_t size)

@@ -6,4 +6,9 @@
 
 void judge_result(const glslcc_result *result, const glslcc_options *options, const uint8_t *bytes, size_t size);
 
+/* The N of the Vulkan 1.N whose SPIR-V version the options ask for. */
+unsigned vulkan_minor(const glslcc_options *options);
+
+bool is_valid_module(const uint32_t *words, size_t word_count, const glslcc_options *options);
+
 #endif

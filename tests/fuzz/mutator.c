@@ -95,15 +95,18 @@ static void rewrite(Mutation *mutation, Span span, const char *pattern, const ch
     replace(mutation, span, text);
 }
 
+/* A keyword's kind is WORD_KEYWORD plus its KeywordKind. */
+enum { WORD_OTHER, WORD_FUNCTION, WORD_VARIABLE, WORD_LAYOUT, WORD_EXTENSION, WORD_ATTRIBUTE, WORD_KEYWORD };
+
 static int kind_of(const Word *word)
 {
-    return word->keyword     ? 10 + keyword_rows[word->keyword].kind
-           : word->function  ? 1
-           : word->variable  ? 2
-           : word->layout    ? 3
-           : word->extension ? 4
-           : word->attribute ? 5
-                             : 0;
+    return word->keyword     ? WORD_KEYWORD + keyword_rows[word->keyword].kind
+           : word->function  ? WORD_FUNCTION
+           : word->variable  ? WORD_VARIABLE
+           : word->layout    ? WORD_LAYOUT
+           : word->extension ? WORD_EXTENSION
+           : word->attribute ? WORD_ATTRIBUTE
+                             : WORD_OTHER;
 }
 
 /* A word of the language becomes another of its kind, most often a near neighbour in the definition files. */
@@ -214,6 +217,87 @@ static void add_extension(Mutation *mutation)
         replace(mutation, (Span){(size_t)(newline - mutation->text), (size_t)(newline - mutation->text)}, line);
 }
 
+static const char *any_word(Mutation *mutation, int kind)
+{
+    const Word *word;
+    do
+        word = &words[below(mutation, word_count)];
+    while (kind == WORD_LAYOUT ? !word->layout : kind_of(word) != kind);
+    return word_text(word);
+}
+
+/* A keyword or a layout: as often one of those that shaders use most as any other. */
+static void make_qualifier(Mutation *mutation, char *text, size_t capacity)
+{
+    static const char *const common[] = {"const", "in",      "out",      "uniform",   "buffer",    "shared",
+                                         "flat",  "smooth",  "centroid", "patch",     "invariant", "precise",
+                                         "highp", "mediump", "readonly", "writeonly", "coherent",  "restrict"};
+    static const char *const layouts[] = {
+        "location = 1",    "location = 7", "component = 1", "binding = 1",    "set = 1",       "offset = 16",
+        "align = 16",      "index = 1",    "std140",        "std430",         "row_major",     "push_constant",
+        "constant_id = 9", "rgba8",        "r32f",          "xfb_buffer = 0", "xfb_offset = 0"};
+    static const char *const values[] = {"", "", "", " = 0", " = 1", " = 4", " = 64"};
+    const char *value = ANY_OF(values);
+    if (below(mutation, 2))
+        snprintf(text, capacity, "%s ",
+                 below(mutation, 2) ? ANY_OF(common) : any_word(mutation, WORD_KEYWORD + KEYWORD_QUALIFIER));
+    else if (below(mutation, 2))
+        snprintf(text, capacity, "layout(%s) ", ANY_OF(layouts));
+    else
+        snprintf(text, capacity, "layout(%s%s) ", any_word(mutation, WORD_LAYOUT), value);
+}
+
+/* Before a type or a qualifier, wherever that stands. */
+static void add_qualifier(Mutation *mutation)
+{
+    char text[LONGEST_PIECE];
+    make_qualifier(mutation, text, sizeof text);
+    for (int tries = 0; tries < 20; tries++) {
+        Span span = pick(mutation, is_word);
+        int kind = kind_of(find_word(mutation->text + span.begin, span.end - span.begin)) - WORD_KEYWORD;
+        bool is_constructor = span.end < mutation->size && mutation->text[span.end] == '(';
+        if (kind == KEYWORD_QUALIFIER || kind == KEYWORD_STRUCT || (kind == KEYWORD_TYPE && !is_constructor)) {
+            replace(mutation, (Span){span.begin, span.begin}, text);
+            return;
+        }
+    }
+}
+
+/* A new line that declares a variable, a block or a default, or redeclares a built-in variable. */
+static void add_declaration(Mutation *mutation)
+{
+    static const char *const storages[] = {"", "in", "out", "uniform", "buffer"};
+    static const char *const types[] = {"float", "int", "uint", "bool", "vec2", "vec4", "mat4"};
+    static const char *const sizes[] = {"", "", "", "", "[]", "[2]", "[2][2]"};
+    char qualifier[LONGEST_PIECE] = "", text[2 * LONGEST_PIECE];
+    if (below(mutation, 2))
+        make_qualifier(mutation, qualifier, sizeof qualifier);
+    const char *storage = ANY_OF(storages), *size = ANY_OF(sizes);
+    const char *type = below(mutation, 2) ? ANY_OF(types) : any_word(mutation, WORD_KEYWORD + KEYWORD_TYPE);
+    const char *name = below(mutation, 4) ? "added" : any_word(mutation, WORD_VARIABLE);
+    size_t form = below(mutation, 6);
+    if (form == 0)
+        snprintf(text, sizeof text, "\n%s%s;", qualifier, storage);
+    else if (form == 1)
+        snprintf(text, sizeof text, "\n%s%s Added { %s %s%s; };", qualifier, storage, type, name, size);
+    else
+        snprintf(text, sizeof text, "\n%s%s %s %s%s;", qualifier, storage, type, name, size);
+    size_t end = pick(mutation, is_in_line).end;
+    replace(mutation, (Span){end, end}, text);
+}
+
+/* The seeds begin with their '#version'. */
+static void change_version(Mutation *mutation)
+{
+    static const char *const versions[] = {"140", "150", "330", "400",    "410",    "420",     "430",
+                                           "440", "450", "460", "310 es", "320 es", "450 core"};
+    char line[40];
+    snprintf(line, sizeof line, "#version %s", ANY_OF(versions));
+    const char *newline = memchr(mutation->text + HEADER_SIZE, '\n', mutation->size - HEADER_SIZE);
+    if (newline)
+        replace(mutation, (Span){HEADER_SIZE, (size_t)(newline - mutation->text)}, line);
+}
+
 static void change_options(Mutation *mutation)
 {
     if (below(mutation, 3))
@@ -222,11 +306,19 @@ static void change_options(Mutation *mutation)
         mutation->text[0] = (char)('a' + below(mutation, STAGE_COUNT - 1));
 }
 
+/* Changing single bytes is libFuzzer's part. This stands in for it in the programs that do not link it. */
+__attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity)
+{
+    (void)bytes, (void)capacity;
+    return size;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed)
 {
-    static void (*const changes[])(Mutation *) = {change_word,     change_word,    change_word,    change_word,
-                                                  change_operator, change_operand, change_operand, change_operand,
-                                                  change_line,     change_line,    add_extension,  change_options};
+    static void (*const changes[])(Mutation *) = {
+        change_word,    change_word,    change_word,   change_word,     change_operator, change_operand,
+        change_operand, change_operand, change_line,   change_line,     add_extension,   change_options,
+        add_qualifier,  add_qualifier,  add_qualifier, add_declaration, add_declaration, change_version};
     Mutation state = {(char *)bytes, size, capacity, seed}, *mutation = &state;
     if (size <= HEADER_SIZE || below(mutation, 16) == 0)
         return LLVMFuzzerMutate(bytes, size, capacity);

@@ -32,13 +32,6 @@ static void keep_crash(int number)
     _Exit(128 + number);
 }
 
-/* Changing single bytes is libFuzzer's part. */
-size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity)
-{
-    (void)bytes, (void)capacity;
-    return size;
-}
-
 static bool compiles(const Shader *shader)
 {
     Sample input;

@@ -164,7 +164,6 @@ void import_options(Context *context, const glslcc_options *options)
     context->options.keep_uncalled |= options->export_functions;
     context->options.strip_names &= !options->reflect; /* reflection reads the names before they go */
     /* A debugger finds a variable in memory. */
-    context->options.keep_variables |= options->debug_info == GLSLCC_DEBUG_FULL && !options->optimization;
     check_numbers(context, &context->options);
     check_reserved(context, options);
     import_warnings(context, options->warnings);

@@ -7,34 +7,25 @@
 #include "spvgen/optimize/optimize.h"
 #include "spvgen/transform/transform.h"
 
-/* A prediction fails seldom, as when the budget for unrolling runs out, and the plan without one cannot. */
-static Module *plan_and_lower(Context *context, Program *program)
-{
-    Module *module = NULL;
-    for (bool predicts_indices = true; !module; predicts_indices = false) {
-        Plan plan = make_plan(context, program, predicts_indices);
-        module = lower_program(context, program, &plan);
-    }
-    return module;
-}
-
 Module *generate_module(Context *context, Program *program)
 {
     const Options *options = &context->options;
-    Module *module = plan_and_lower(context, program);
+    Module *module = lower_program(context, program);
     if (options->combine_samplers)
         remove_sampler_arguments(module);
     if (options->invert_y)
         invert_position(module);
     if (program->workgroup_size && !program->has_derivatives && !is_library(program))
         zero_derivatives(module);
+    if (promotes_variables(options))
+        promote_variables(module);
     mark_precise(module);
     if (options->optimization) {
         remove_dead_code(module);
         simplify_control_flow(module);
     }
     copy_relaxed_parameters(module);
-    mark_nonuniform(module);
+    mark_nonuniform(module, module->has_nonuniform ? trace_variables(module) : (FlowEdges){0});
     if (is_library(program) && module->functions.count)
         declare_imports(module);
     if (module->debug) {

@@ -1,7 +1,5 @@
 #include "sema/link/library.h"
 
-#include "sema/program/intrinsic.h"
-
 void make_library(Unit *unit)
 {
     Program *program = &unit->program;
@@ -16,7 +14,4 @@ void make_library(Unit *unit)
                          "the initializer of '%s' must be constant, since a library has no 'main' to run it",
                          (*entry)->name->text);
     }
-    FOR_EACH(function, &program->functions)
-        for (uint32_t i = 0; i < (*function)->parameter_count && !is_spirv_instruction(*function); i++)
-            (*function)->locals.items[i]->is_external = true;
 }

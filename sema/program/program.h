@@ -150,7 +150,6 @@ typedef struct Variable {
     uint32_t index;      /* among the program's globals, or its function's locals */
     Constness constness; /* if any, it names its initializer's value and has no storage */
     bool is_global, is_parameter;
-    bool is_external; /* a parameter of a function that another module may call or define */
     bool is_used, is_assigned;
     bool is_stray;         /* this stage has no such storage, so it may be declared but not used */
     bool is_kept;          /* declaring it has an effect, so it stays in the module even if nothing uses it */

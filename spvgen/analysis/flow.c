@@ -1,20 +1,20 @@
 #include "spvgen/analysis/flow.h"
 
-typedef struct FlowEdge {
-    const struct FlowEdge *next;
-    Id to;
-} FlowEdge;
+typedef struct Successor {
+    const struct Successor *next;
+    Id id;
+} Successor;
 
 Flow new_flow(Module *module)
 {
     uint32_t count = module->definitions.count;
-    return (Flow){module, NEW_ARRAY(module->arena, const FlowEdge *, count), NEW_ARRAY(module->arena, bool, count)};
+    return (Flow){module, NEW_ARRAY(module->arena, const Successor *, count), NEW_ARRAY(module->arena, bool, count)};
 }
 
 void add_flow(Flow *flow, Id from, Id to)
 {
-    const FlowEdge **first = &flow->edges[resolve(flow->module, from)];
-    *first = arena_copy(flow->module->arena, &(FlowEdge){*first, to}, sizeof(FlowEdge));
+    const Successor **first = &flow->successors[resolve(flow->module, from)];
+    *first = arena_copy(flow->module->arena, &(Successor){*first, to}, sizeof(Successor));
 }
 
 void reach(Flow *flow, Id id)
@@ -30,7 +30,7 @@ Instruction *next_reached(Flow *flow)
     if (!flow->pending.count)
         return NULL;
     Id id = flow->pending.items[--flow->pending.count];
-    for (const FlowEdge *edge = flow->edges[id]; edge; edge = edge->next)
-        reach(flow, edge->to);
+    for (const Successor *successor = flow->successors[id]; successor; successor = successor->next)
+        reach(flow, successor->id);
     return definition(flow->module, id);
 }

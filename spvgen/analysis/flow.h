@@ -6,9 +6,14 @@
 #include "spvgen/ir/module.h"
 
 typedef struct {
+    Id from, to;
+} FlowEdge;
+typedef VECTOR(FlowEdge) FlowEdges;
+
+typedef struct {
     Module *module;
-    const struct FlowEdge **edges; /* by id */
-    bool *is_reached;              /* by id */
+    const struct Successor **successors; /* by id */
+    bool *is_reached;                    /* by id */
     Words pending;
 } Flow;
 

@@ -1,7 +1,5 @@
 #include "spvgen/analysis/nonuniform.h"
 
-#include "spvgen/analysis/flow.h"
-
 /* The first operand is followed in a loop, because a chain of operators leans that way. */
 bool is_nonuniform_expression(const Expression *expression)
 {
@@ -127,9 +125,11 @@ static void assert_of_origin(const Module *module, Instruction *handle)
             assert_of_origin(module, definition(module, handle->operands[i]));
 }
 
-static Flow follow_assertions(Module *module)
+static Flow follow_assertions(Module *module, FlowEdges through_variables)
 {
     Flow flow = new_flow(module);
+    FOR_EACH(edge, &through_variables)
+        add_flow(&flow, edge->from, edge->to);
     FOR_EACH(code, &module->functions)
         FOR_EACH(entry, &(*code)->body)
             if ((*entry)->flags & FLAG_NONUNIFORM && is_handle(definition(module, (*entry)->type)))
@@ -159,9 +159,9 @@ static void settle_pick(Module *module, const DescriptorPick *pick, const bool *
         need_capability(module, pick->pointer, varies ? capabilities.nonuniform : capabilities.dynamic);
 }
 
-void mark_nonuniform(Module *module)
+void mark_nonuniform(Module *module, FlowEdges through_variables)
 {
-    const bool *is_nonuniform = module->has_nonuniform ? follow_assertions(module).is_reached : NULL;
+    const bool *is_nonuniform = module->has_nonuniform ? follow_assertions(module, through_variables).is_reached : NULL;
     FOR_EACH(pick, &module->descriptor_picks)
         settle_pick(module, pick, is_nonuniform);
     for (Id id = 1; is_nonuniform && id < module->definitions.count; id++)

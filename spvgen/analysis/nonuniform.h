@@ -5,16 +5,16 @@
  * it are decorated NonUniform, and the module declares the capability for that kind of descriptor.
  *
  * Shaders often park such a value in a plain variable or pass it through 'min', where the extension would let it become
- * uniform again. The mark follows it there as far as it stays out of memory. */
+ * uniform again. The mark follows it there too, from each store to the loads that the store can reach. */
 #ifndef SPVGEN_ANALYSIS_NONUNIFORM_H
 #define SPVGEN_ANALYSIS_NONUNIFORM_H
 
-#include "spvgen/ir/module.h"
+#include "spvgen/analysis/flow.h"
 
 /* By the extension's own rule. */
 bool is_nonuniform_expression(const Expression *expression);
 /* Lowering gives FLAG_NONUNIFORM to what the shader asserts, and lists the module's `descriptor_picks`. This does the
- * rest, once the code is final. */
-void mark_nonuniform(Module *module);
+ * rest, once the code is final. `through_variables` leads from stored values to loads. */
+void mark_nonuniform(Module *module, FlowEdges through_variables);
 
 #endif

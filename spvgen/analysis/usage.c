@@ -10,14 +10,16 @@ typedef struct {
     Usage usage;
     FunctionUsage *function;
     VECTOR(const Expression *) chain;
-    uint32_t span_start; /* in the function's writes: where a loop last began */
+    uint32_t span_start;  /* in the function's writes: where a loop last began */
+    uint32_t local_count; /* declared so far */
 } Surveyor;
 
 static void note_write(Surveyor *surveyor, const Expression *target)
 {
     const Expression *root = storage_root(target);
     VariableList *writes = &surveyor->function->writes;
-    if (root->kind == EXPRESSION_VARIABLE && (writes->count <= surveyor->span_start || LAST(writes) != root->variable))
+    if (root->kind == EXPRESSION_VARIABLE && !root->variable->is_global &&
+        (writes->count <= surveyor->span_start || LAST(writes) != root->variable))
         PUSH(surveyor->arena, writes, root->variable);
 }
 
@@ -28,13 +30,12 @@ static void note_address(Surveyor *surveyor, const Expression *access, uint8_t r
         return;
     const Variable *variable = root->variable;
     (variable->is_global ? surveyor->usage.addresses : surveyor->function->addresses)[variable->index] |= reason;
-    surveyor->usage.has_indexed_variable |=
-        reason == ADDRESS_FOR_INDEX && (!variable->is_global || variable->storage_class == SpvStorageClassPrivate);
 }
 
 /* An instruction that a shader declares writes through its 'out' parameters itself. */
 static void note_user_call(Surveyor *surveyor, const Expression *call)
 {
+    surveyor->usage.functions[call->function->index].call_count++;
     for (uint32_t i = 0; i < call->operand_count; i++) {
         const Qualifiers *parameter = &call->function->locals.items[i]->qualifiers;
         bool is_written = parameter->storage != QUALIFIER_in;
@@ -60,8 +61,12 @@ static void survey_operation(Surveyor *surveyor, const Expression *expression);
 
 static void survey_expression(Surveyor *surveyor, const Expression *expression)
 {
-    if (expression && !expression->constness && expression->operand_count)
+    if (!expression || expression->constness)
+        return;
+    if (expression->kind != EXPRESSION_VARIABLE)
         survey_operation(surveyor, expression);
+    else if (expression->type->contains & CONTAINS_SPECIALIZED_SIZE)
+        surveyor->function->names_specialized_array |= expression->variable->storage_class == SpvStorageClassPrivate;
 }
 
 static void survey_chain(Surveyor *surveyor, const Expression *expression)
@@ -89,7 +94,7 @@ static void survey_operation(Surveyor *surveyor, const Expression *expression)
     else if (kind == EXPRESSION_INDEX && operands[1]->constness != CONSTNESS_CONSTANT &&
              operands[0]->type->kind != TYPE_VECTOR)
         note_address(surveyor, operands[0], ADDRESS_FOR_INDEX);
-    else if (kind == EXPRESSION_CALL)
+    else if (kind == EXPRESSION_CALL || kind == EXPRESSION_FUNCTION)
         note_user_call(surveyor, expression);
     else if (kind == EXPRESSION_BUILTIN)
         note_builtin_call(surveyor, expression);
@@ -99,14 +104,14 @@ static void survey_statements(Surveyor *surveyor, const Statement *statements);
 
 static void survey_loop(Surveyor *surveyor, const Statement *loop)
 {
-    WriteSpan *span = &surveyor->function->loops[loop->loop.index];
-    span->first = surveyor->span_start = surveyor->function->writes.count;
-    surveyor->usage.has_marked_loop |= loop->control && loop->control->mask & SpvLoopControlUnrollMask;
+    LoopUsage *span = &surveyor->function->loops[loop->loop.index];
+    span->first_write = surveyor->span_start = surveyor->function->writes.count;
+    span->first_local = surveyor->local_count;
     survey_statements(surveyor, loop->loop.tests_last ? loop->body : loop->loop.before_condition);
     survey_expression(surveyor, loop->expression);
     survey_expression(surveyor, loop->loop.step);
     survey_statements(surveyor, loop->loop.tests_last ? NULL : loop->body);
-    span->end = surveyor->function->writes.count;
+    span->end_write = surveyor->function->writes.count;
 }
 
 static void survey_statement(Surveyor *surveyor, const Statement *statement)
@@ -118,6 +123,9 @@ static void survey_statement(Surveyor *surveyor, const Statement *statement)
         survey_statements(surveyor, statement->body);
     }
     surveyor->function->edges += kind == STATEMENT_BREAK || kind == STATEMENT_CONTINUE || kind == STATEMENT_RETURN;
+    surveyor->function->return_count += kind == STATEMENT_RETURN;
+    if (kind == STATEMENT_DECLARE && !statement->variable->constness)
+        surveyor->local_count = statement->variable->index + 1;
     survey_expression(surveyor, statement->expression);
     survey_statements(surveyor, statement->body);
     if (kind == STATEMENT_IF)
@@ -147,9 +155,47 @@ Usage find_usage(Arena *arena, const Program *program)
         if (!function->is_reached)
             continue;
         surveyor.function = &surveyor.usage.functions[function->index];
-        surveyor.function->loops = NEW_ARRAY(arena, WriteSpan, function->loop_count);
+        surveyor.function->loops = NEW_ARRAY(arena, LoopUsage, function->loop_count);
         surveyor.function->addresses = NEW_ARRAY(arena, uint8_t, function->locals.count);
+        surveyor.local_count = function->parameter_count;
         survey_statements(&surveyor, function->body);
     }
     return surveyor.usage;
+}
+
+/* The returns that are the last thing on their path through the statements. */
+static uint32_t count_final_returns(const Statement *statements)
+{
+    uint32_t count = 0;
+    for (const Statement *last = statements; last; last = last->kind == STATEMENT_IF ? last->otherwise : NULL) {
+        while (last->next)
+            last = last->next;
+        count += last->kind == STATEMENT_RETURN;
+        if (last->kind == STATEMENT_BLOCK || last->kind == STATEMENT_IF)
+            count += count_final_returns(last->body);
+    }
+    return count;
+}
+
+bool returns_early(const Usage *usage, const Function *function)
+{
+    uint32_t count = usage->functions[function->index].return_count;
+    return count && count > count_final_returns(function->body);
+}
+
+static bool search_callees(const Usage *usage, const Function *function, uint32_t *visits_left)
+{
+    if (!*visits_left || usage->functions[function->index].names_specialized_array)
+        return true;
+    --*visits_left;
+    FOR_EACH(callee, &function->callees)
+        if (search_callees(usage, callee->function, visits_left))
+            return true;
+    return false;
+}
+
+bool may_reach_specialized_array(const Usage *usage, const Function *function)
+{
+    uint32_t visits_left = 256; /* so that each call takes constant time */
+    return search_callees(usage, function, &visits_left);
 }

@@ -28,18 +28,16 @@ typedef struct {
 } DebugPart;
 
 /* From this site on, the part is in that memory, or has that value. */
-typedef struct {
+typedef struct DebugLocal {
     uint32_t part, site;
     Id content;
     Id block; /* where a promoted variable was written; else 0 */
-    const Code *code;
 } DebugLocal;
 
 typedef struct DebugNotes {
     VECTOR(DebugScope) scopes;
     VECTOR(DebugSite) sites;
     VECTOR(DebugPart) parts; /* the first stands for none */
-    VECTOR(DebugLocal) locals;
     const Program *program;
     const Id *globals; /* by the variable's index */
     Map lengths;       /* by an array type's id: the instruction that gives its specialized length */
@@ -57,6 +55,15 @@ void note_length(Module *module, const Type *array, Id length);
 /* `function` is NULL for a block. Returns what end_debug_scope needs. */
 uint32_t begin_debug_scope(Builder *builder, Location location, const Function *function);
 void end_debug_scope(Builder *builder, uint32_t outer_site);
+
+/* A pass that rebuilds a function notes its sites and locals again, so that its own notes fall in order among them. */
+typedef struct {
+    DebugLocals locals;
+    uint32_t next, site;
+} NoteReplay;
+
+/* Moves on to an old site. It stops at each declaration on the way and returns that, and at last returns NULL. */
+const DebugLocal *replay_notes(Builder *builder, NoteReplay *replay, uint32_t site);
 
 /* What follows in the current scope comes from here. */
 static inline void locate(Builder *builder, Range range)

@@ -91,16 +91,18 @@ static void add_value(Annotator *annotator, const DebugLocal *local)
 /* Those of this function that were declared or written at or before the site. */
 static void declare_locals(Annotator *annotator, uint32_t site)
 {
-    const DebugNotes *notes = annotator->describer->notes;
-    for (; annotator->next_local < notes->locals.count; annotator->next_local++) {
-        const DebugLocal *local = &notes->locals.items[annotator->next_local];
-        bool is_constant = notes->parts.items[local->part].variable->constness;
-        if (local->code != annotator->code || local->site > site)
+    const Module *module = annotator->describer->module;
+    const DebugLocals *locals = &annotator->code->debug_locals;
+    for (; annotator->next_local < locals->count; annotator->next_local++) {
+        const DebugLocal *local = &locals->items[annotator->next_local];
+        if (local->site > site)
             return;
         if (local->block)
             add_value(annotator, local);
-        else if (definition(annotator->describer->module, local->content)->flags & (FLAG_LIVE | FLAG_CONSTANT))
-            add_content(annotator, local, is_constant ? DEBUG(DebugValue) : DEBUG(DebugDeclare), local->content);
+        else if (definition(module, local->content)->flags & (FLAG_LIVE | FLAG_CONSTANT))
+            add_content(annotator, local,
+                        source_type_of(module, local->content) ? DEBUG(DebugValue) : DEBUG(DebugDeclare),
+                        local->content);
     }
 }
 
@@ -126,6 +128,7 @@ static void annotate_function(Annotator *annotator, Code *code)
     Instructions input = code->body;
     code->body = (Instructions){0};
     annotator->code = code;
+    annotator->next_local = 0;
     annotator->block = entry_block(code);
     annotator->current = (DebugSite){0};
     annotate_header(annotator);

@@ -44,19 +44,40 @@ void note_local(Builder *builder, const Variable *variable, Id content)
 {
     uint32_t part = note_part(builder, variable, NULL, 0);
     if (part)
-        PUSH(builder->module->arena, &builder->module->debug->locals,
-             (DebugLocal){part, builder->site, content, 0, builder->code});
+        PUSH(builder->module->arena, &builder->code->debug_locals, (DebugLocal){part, builder->site, content, 0});
 }
 
 /* A site begins here, which tells the instructions that compute the value from those that come after it. */
 void note_value(Builder *builder, uint32_t part, Id value)
 {
     DebugNotes *notes = builder->module->debug;
-    if (!builder->block)
+    if (!part || !builder->block)
         return;
     add_site(builder, notes->sites.items[builder->site]);
-    PUSH(builder->module->arena, &notes->locals,
-         (DebugLocal){part, builder->site, value, builder->block, builder->code});
+    PUSH(builder->module->arena, &builder->code->debug_locals,
+         (DebugLocal){part, builder->site, value, builder->block});
+}
+
+static void replay_site(Builder *builder, NoteReplay *replay, uint32_t site)
+{
+    if (site != replay->site)
+        add_site(builder, builder->module->debug->sites.items[site]);
+    replay->site = site;
+}
+
+const DebugLocal *replay_notes(Builder *builder, NoteReplay *replay, uint32_t site)
+{
+    DebugLocals *locals = &builder->code->debug_locals;
+    while (replay->next < replay->locals.count && replay->locals.items[replay->next].site <= site) {
+        DebugLocal local = replay->locals.items[replay->next++];
+        replay_site(builder, replay, local.site);
+        local.site = builder->site;
+        PUSH(builder->module->arena, locals, local);
+        if (!local.block)
+            return &LAST(locals);
+    }
+    replay_site(builder, replay, site);
+    return NULL;
 }
 
 void note_length(Module *module, const Type *array, Id length)

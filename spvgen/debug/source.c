@@ -107,11 +107,12 @@ static void embed_source(Describer *describer, const Instruction *language, cons
     MapKey key = text_key(describer, source->path);
     if (map_find(&describer->files, key))
         return;
-    /* SPIR-V 1.0 has no instruction for the settings. Debuggers look for them in comments before the first file. */
     Text whole = {0};
-    if (spirv_version(module) == 10 && !describer->is_full && !describer->files.count)
-        text_format(module->arena, &whole, "%s#line 1\n", spell_settings(module, "// OpModuleProcessed ", "\n"));
     text_append(module->arena, &whole, source->text, source->length);
+    /* SPIR-V 1.0 has no instruction for the settings, so they are comments in the first file. glslang puts them before
+     * '#version', where they would keep a debugger from compiling the text again. */
+    if (spirv_version(module) == 10 && !describer->is_full && !describer->files.count)
+        text_format(module->arena, &whole, "\n%s", spell_settings(module, "// OpModuleProcessed ", "\n"));
     const char *text = clean_text(module->arena, whole.items, whole.count);
     size_t done = piece_length(text, whole.count);
     Id file = embed_piece(describer, language, string_id(describer, source->path), text, done);

@@ -133,11 +133,26 @@ static Id simplify_select(const Module *module, const Request *request)
                : 0;
 }
 
+static Id simplify_dynamic_component(Builder *builder, const Request *request)
+{
+    bool inserts = request->opcode == SpvOpVectorInsertDynamic;
+    Id vector = request->operands[0];
+    const Constant *index = constant_of(builder->module, request->operands[inserts ? 2 : 1]);
+    if (!index || index->bits[0] >= source_type_of(builder->module, vector)->rows)
+        return 0;
+    return inserts ? EMIT(builder, SpvOpCompositeInsert, request->type, request->operands[1], vector,
+                          (uint32_t)index->bits[0])
+                   : emit_extract(builder, vector, (uint32_t)index->bits[0]);
+}
+
 Id simplify_algebra(Builder *builder, const Request *request)
 {
     switch (request->opcode) {
     case SpvOpSelect:
         return simplify_select(builder->module, request);
+    case SpvOpVectorExtractDynamic:
+    case SpvOpVectorInsertDynamic:
+        return simplify_dynamic_component(builder, request);
     case SpvOpLogicalNot:
         return simplify_not(builder, request);
     case SpvOpSNegate:

@@ -105,14 +105,12 @@ static bool stays_constant(const Type *type)
     return type && type->kind == TYPE_VECTOR && (!is_float(type->scalar) || type->scalar == SCALAR_FLOAT);
 }
 
-/* If every operand is constant, the result is too: folded if it can be, else left to specialization. */
-static Id evaluate_constant(Builder *builder, const Request *request)
+/* FLAG_CONSTANT if every operand is a constant, with FLAG_SPECIALIZED if any of them is specialized; else 0. */
+static uint8_t operand_constness(const Module *module, const Request *request)
 {
-    Module *module = builder->module;
     if (request->opcode == SpvOpExtInst || !request->count ||
         !(definition(module, request->operands[0])->flags & FLAG_CONSTANT))
         return 0;
-    const Type *type = definition(module, request->type)->source_type;
     LiteralMask literals = find_literals(request->opcode, request->operands, request->count);
     uint8_t all = FLAG_CONSTANT, any = 0;
     for (uint32_t i = 0; i < request->count; i++)
@@ -120,7 +118,16 @@ static Id evaluate_constant(Builder *builder, const Request *request)
             all &= definition(module, request->operands[i])->flags;
             any |= definition(module, request->operands[i])->flags & FLAG_SPECIALIZED;
         }
-    if (!all || (type && type->contains & module->storage_only))
+    return all ? all | any : 0;
+}
+
+/* If every operand is constant, the result is too: folded if it can be, else left to specialization. */
+static Id evaluate_constant(Builder *builder, const Request *request)
+{
+    Module *module = builder->module;
+    uint8_t constness = operand_constness(module, request), any = constness & FLAG_SPECIALIZED;
+    const Type *type = definition(module, request->type)->source_type;
+    if (!constness || (type && type->contains & module->storage_only))
         return 0;
     bool is_in_function = builder->block && !builder->needs_constant;
     if (request->opcode == SpvOpCompositeConstruct)
@@ -132,7 +139,9 @@ static Id evaluate_constant(Builder *builder, const Request *request)
                                      any ? SpvOpSpecConstantCompositeReplicateEXT : SpvOpConstantCompositeReplicateEXT,
                                      request->type, request->operands, 1, any);
     if (!any)
-        return literals ? 0 : fold(module, request->opcode, type, request->operands, request->count);
+        return find_literals(request->opcode, request->operands, request->count)
+                   ? 0
+                   : fold(module, request->opcode, type, request->operands, request->count);
     if (!is_specializable(module, request->opcode) ||
         (type && type->contains & (CONTAINS_GENERIC | CONTAINS_LONG_VECTOR)))
         return 0;
@@ -147,7 +156,13 @@ static Id evaluate_constant(Builder *builder, const Request *request)
 
 bool is_in_reach(const Builder *builder, const Instruction *instruction)
 {
-    return !(instruction->flags & FLAG_REPLACED) && builder->open_regions.items[instruction->region];
+    return !(instruction->flags & FLAG_REPLACED) && builder->module->open_regions.items[instruction->region];
+}
+
+/* A relaxed result cannot serve where full precision is wanted; the other way round is always allowed. */
+static bool can_reuse(const Builder *builder, const Instruction *known)
+{
+    return known && is_in_reach(builder, known) && (builder->relaxed || !(known->flags & FLAG_RELAXED));
 }
 
 static Id share(Builder *builder, const Request *request)
@@ -155,8 +170,7 @@ static Id share(Builder *builder, const Request *request)
     Module *module = builder->module;
     uint32_t hash = hash_instruction(request->opcode, request->type, request->operands, request->count);
     Instruction *known = find_shared(module, hash, request->opcode, request->type, request->operands, request->count);
-    /* A relaxed result cannot serve where full precision is wanted; the other way round is always allowed. */
-    if (known && is_in_reach(builder, known) && (builder->relaxed || !(known->flags & FLAG_RELAXED)))
+    if (can_reuse(builder, known))
         return known->id;
     Instruction *instruction = append_with_effect(builder, EFFECT_PURE, request);
     share_instruction(module, instruction, hash, known);
@@ -191,7 +205,7 @@ static Simplifier *choose_simplifier(const Module *module, const Request *reques
 Id emit_with_effect(Builder *builder, Effect effect, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
 {
     Request request = {opcode, type, operands, count};
-    if (effect != EFFECT_PURE)
+    if (effect != EFFECT_PURE || !(builder->simplifies || operand_constness(builder->module, &request)))
         return append_with_effect(builder, effect, &request)->id;
     Id simpler = choose_simplifier(builder->module, &request)(builder, &request);
     return simpler ? simpler : emit_simplified(builder, &request);
@@ -231,6 +245,61 @@ Id emit_operation(Builder *builder, Operation operation, Id type, const uint32_t
                             SpvOpExtInst, type, words, 2 + count);
 }
 
+static Id fold_request(Builder *builder, const Request *request)
+{
+    Module *module = builder->module;
+    if (request->opcode != SpvOpExtInst) {
+        Id simpler = choose_simplifier(module, request)(builder, request);
+        return simpler ? simpler : evaluate_constant(builder, request);
+    }
+    return request->operands[0] == module->instruction_sets[SET_standard]
+               ? fold(module, EXTENDED(standard, request->operands[1]), definition(module, request->type)->source_type,
+                      request->operands + 2, request->count - 2)
+               : 0;
+}
+
+/* The instruction keeps its id unless it is replaced, because decorations and needs refer to that. */
+void fold_again(Builder *builder, Instruction *instruction)
+{
+    Module *module = builder->module;
+    Request request = {instruction->opcode, instruction->type, instruction->operands, instruction->count};
+    unshare_instruction(module, instruction);
+    builder->relaxed = instruction->flags & FLAG_RELAXED;
+    Id folded = fold_request(builder, &request);
+    uint32_t hash = hash_instruction(request.opcode, request.type, request.operands, request.count);
+    Instruction *known = find_shared(module, hash, request.opcode, request.type, request.operands, request.count);
+    if (folded) {
+        replace_instruction(instruction, folded);
+    } else if (can_reuse(builder, known)) {
+        known->flags |= instruction->flags & FLAG_NONUNIFORM;
+        replace_instruction(instruction, known->id);
+    } else {
+        instruction->site = builder->site;
+        PUSH(module->arena, &builder->code->body, instruction);
+        share_instruction(module, instruction, hash, known);
+    }
+}
+
+BuilderMark mark_builder(Builder *builder)
+{
+    builder->last_mark = builder->time;
+    return (BuilderMark){builder->block, builder->code->body.count};
+}
+
+void rewind_builder(Builder *builder, BuilderMark mark)
+{
+    Instructions *body = &builder->code->body;
+    uint32_t outer = begin_region(builder);
+    while (body->count > mark.instruction_count) {
+        Instruction *discarded = body->items[--body->count];
+        if (!(discarded->flags & FLAG_REPLACED))
+            discarded->region = builder->region;
+    }
+    end_region(builder, outer); /* so that none of them is shared again */
+    builder->block = mark.block;
+    forget_memory(builder);
+}
+
 void terminate(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_t count)
 {
     append_instruction(builder, opcode, 0, operands, count);
@@ -251,14 +320,14 @@ void place_label(Builder *builder, Id label)
 uint32_t begin_region(Builder *builder)
 {
     uint32_t outer = builder->region;
-    builder->region = builder->open_regions.count;
-    PUSH(builder->module->arena, &builder->open_regions, true);
+    builder->region = builder->module->open_regions.count;
+    PUSH(builder->module->arena, &builder->module->open_regions, true);
     return outer;
 }
 
 void end_region(Builder *builder, uint32_t outer)
 {
-    builder->open_regions.items[builder->region] = false;
+    builder->module->open_regions.items[builder->region] = false;
     builder->region = outer;
 }
 

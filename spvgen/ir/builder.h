@@ -13,14 +13,15 @@ typedef struct {
     Id block;            /* the current label; 0 after a terminator, when whatever is emitted is dropped */
     bool needs_constant; /* of whatever can be one, even inside a function */
     uint32_t region;
-    VECTOR(bool) open_regions;
-    uint32_t site; /* of the next instruction */
-    bool relaxed;  /* results get RelaxedPrecision */
+    uint32_t site;   /* of the next instruction */
+    bool relaxed;    /* results get RelaxedPrecision */
+    bool simplifies; /* else only what is constant is folded */
     bool shares;
 
     /* See memory.h. */
     Map memory;
     uint32_t time, last_fence;
+    uint32_t last_mark; /* the time of the latest mark_builder: a store after it cancels none before it */
 } Builder;
 
 /* An instruction that has not been made yet. */
@@ -44,6 +45,19 @@ Id emit_operation(Builder *builder, Operation operation, Id type, const uint32_t
 
 /* Neither folded nor shared. */
 Instruction *append_instruction(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
+
+/* Appends an earlier pure instruction whose operands have changed, or replaces it if it now folds or has an equal. */
+void fold_again(Builder *builder, Instruction *instruction);
+
+/* A point that the builder can go back to. */
+typedef struct {
+    Id block;
+    uint32_t instruction_count;
+} BuilderMark;
+
+BuilderMark mark_builder(Builder *builder);
+/* Discards every instruction that has been appended since. */
+void rewind_builder(Builder *builder, BuilderMark mark);
 
 /* Ends the current block. */
 void terminate(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_t count);

@@ -28,9 +28,7 @@ static void *find_or_add(Builder *builder, MapKey key, size_t size)
 static Area *area_of(Builder *builder, Id pointer)
 {
     const Module *module = builder->module;
-    bool is_unaliased =
-        is_private_memory(module, pointer) || storage_class_of(module, pointer) == SpvStorageClassOutput;
-    Id root = is_unaliased ? root_pointer(module, pointer) : 0;
+    Id root = is_unaliased_memory(module, pointer) ? root_pointer(module, pointer) : 0;
     return find_or_add(builder, (MapKey){root, KEY_AREA}, sizeof(Area));
 }
 
@@ -56,7 +54,7 @@ void note_effect(Builder *builder, const Instruction *instruction)
 Id recall_memory(Builder *builder, Id pointer)
 {
     const Cell *cell = map_find(&builder->memory, (MapKey){pointer, KEY_CELL});
-    bool holds = cell && cell->time > builder->last_fence && builder->open_regions.items[cell->region] &&
+    bool holds = cell && cell->time > builder->last_fence && builder->module->open_regions.items[cell->region] &&
                  cell->time >= area_of(builder, pointer)->written;
     return holds ? resolve(builder->module, cell->value) : 0;
 }
@@ -65,7 +63,8 @@ static void remember(Builder *builder, Id pointer, Id value, Instruction *store)
 {
     Cell *cell = find_or_add(builder, (MapKey){pointer, KEY_CELL}, sizeof(Cell));
     if (store && cell->store && cell->block == builder->block && cell->time > builder->last_fence &&
-        is_private_memory(builder->module, pointer) && cell->time > area_of(builder, pointer)->read)
+        cell->time > builder->last_mark && is_private_memory(builder->module, pointer) &&
+        cell->time > area_of(builder, pointer)->read)
         cell->store->effect = EFFECT_PURE; /* nothing refers to a store, so the sweep drops it */
     *cell = (Cell){value, builder->block, builder->time, builder->region, store};
 }

@@ -33,6 +33,7 @@ Instruction *new_instruction(Module *module, SpvOp opcode, Id type, const uint32
     for (uint32_t i = 0; i < count; i++)
         instruction->operands[i] = operands[i];
     instruction->literals = find_literals(opcode, operands, count);
+    module->cost += 1 + row->has_type + row->has_result + count;
     if (row->has_result)
         assign_id(module, instruction);
     return instruction;
@@ -50,6 +51,18 @@ void replace_instruction(Instruction *instruction, Id replacement)
     instruction->flags |= FLAG_REPLACED;
     instruction->effect = EFFECT_PURE;
     instruction->replacement = replacement;
+}
+
+Id only_value(const Module *module, const Instruction *phi)
+{
+    Id only = 0;
+    for (uint32_t i = 0; i < phi->count; i += 2) {
+        Id value = resolve(module, phi->operands[i]);
+        if (value != phi->id && only && value != only)
+            return 0;
+        only = value == phi->id ? only : value;
+    }
+    return only;
 }
 
 /* SPIR-V, 2.2.1: four bytes to a word, the first lowest, and always a NUL at the end. */
@@ -110,18 +123,25 @@ static void grow_shared(Module *module)
         }
 }
 
+void unshare_instruction(Module *module, const Instruction *instruction)
+{
+    Instruction **link = &module->shared[instruction->hash & (module->shared_capacity - 1)];
+    while (*link && *link != instruction)
+        link = &(*link)->next_shared;
+    if (*link) {
+        *link = instruction->next_shared;
+        module->shared_count--;
+    }
+}
+
 /* The table holds at most one of equal instructions, so that an expression written in many arms makes no long chain. */
 void share_instruction(Module *module, Instruction *instruction, uint32_t hash, const Instruction *stale)
 {
     if (module->shared_count >= module->shared_capacity)
         grow_shared(module);
-    if (stale) {
-        Instruction **link = &module->shared[hash & (module->shared_capacity - 1)];
-        while (*link != stale)
-            link = &(*link)->next_shared;
-        *link = stale->next_shared;
-    }
-    module->shared_count += !stale;
+    if (stale)
+        unshare_instruction(module, stale);
+    module->shared_count++;
     instruction->hash = hash;
     link_shared(module, instruction);
 }

@@ -52,12 +52,16 @@ typedef struct Instruction {
 
 typedef VECTOR(Instruction *) Instructions;
 
+typedef VECTOR(struct DebugLocal) DebugLocals; /* see debug/debug.h */
+
 /* One function, without its OpFunctionEnd. */
 typedef struct Code {
     Instructions prologue; /* OpFunction, the parameters, the first label and the variables */
     Instructions body;
-    Range range;      /* of its name */
-    bool is_imported; /* its body only stands in for one, until transform/imports.c */
+    Range range; /* of its name */
+    DebugLocals debug_locals;
+    bool is_imported;       /* its body only stands in for one, until transform/imports.c */
+    bool has_new_constants; /* a value proved constant after its uses were made, so they may fold now */
 } Code;
 
 /* Something that the module must declare if `user` turns out to be live, or in any case if `user` is 0. */
@@ -89,6 +93,10 @@ typedef struct {
     const char *entry_point_name;
     Instructions modes, sources, names, processes, annotations, globals;
     VECTOR(Code *) functions;
+    Instructions private_variables; /* those among `globals` that the optimizer may promote */
+
+    uint64_t cost;             /* the words of every instruction made so far; see lower/trial.h */
+    VECTOR(bool) open_regions; /* see builder.h */
 
     VECTOR(ConditionalNeed) needs;
     uint32_t storage_only; /* a bit for each Scalar that may only be loaded, stored and converted */
@@ -144,6 +152,12 @@ static inline bool is_private_memory(const Module *module, Id pointer)
     return storage_class == SpvStorageClassFunction || storage_class == SpvStorageClassPrivate;
 }
 
+/* Whether no other variable can overlap what the pointer leads to. */
+static inline bool is_unaliased_memory(const Module *module, Id pointer)
+{
+    return is_private_memory(module, pointer) || storage_class_of(module, pointer) == SpvStorageClassOutput;
+}
+
 /* The variable, parameter or buffer reference that a pointer leads into. */
 static inline Id root_pointer(const Module *module, Id pointer)
 {
@@ -185,6 +199,8 @@ void assign_id(Module *module, Instruction *instruction);
 Instruction *add_instruction(Module *module, Instructions *list, SpvOp opcode, Id type, const uint32_t *operands,
                              uint32_t count);
 void replace_instruction(Instruction *instruction, Id replacement);
+/* The one value that a phi has, besides itself; or 0. */
+Id only_value(const Module *module, const Instruction *phi);
 void append_string(Arena *arena, Words *words, const char *text);
 
 /* The newest instruction that equals this one and was entered with share_instruction, or NULL. */
@@ -193,6 +209,8 @@ Instruction *find_shared(const Module *module, uint32_t hash, SpvOp opcode, Id t
 uint32_t hash_instruction(SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
 /* It takes the place of `stale`, which is what find_shared gave. */
 void share_instruction(Module *module, Instruction *instruction, uint32_t hash, const Instruction *stale);
+/* Does nothing if it is not in the table. */
+void unshare_instruction(Module *module, const Instruction *instruction);
 /* The one global with this opcode, type and operands. */
 Instruction *intern_global(Module *module, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
 
@@ -249,6 +267,7 @@ typedef enum {
     MOST_EXECUTION_MODES = 255,
     MOST_ARGUMENTS = 255,
     MOST_SWITCH_CASES = 16383,
+    MOST_PHI_EDGES = 32000,    /* each takes two of an instruction's 65535 words */
     MOST_CONSTITUENTS = 65532, /* with its type, its id and its opcode, an instruction has at most 65535 words */
 } SpirvLimit;
 

@@ -46,6 +46,24 @@ Checkpoint enter_construct(Ssa *ssa)
     return outer;
 }
 
+/* Only the entries that the outer construct would have made itself stay on the trail. */
+void commit_construct(Ssa *ssa, Checkpoint outer)
+{
+    uint32_t first = ssa->innermost.trail_length, kept = first;
+    for (uint32_t i = ssa->trail.count; i-- > first;)
+        ssa->slots.items[ssa->trail.items[i].slot].logged = ssa->trail.items[i].logged;
+    for (uint32_t i = first; i < ssa->trail.count; i++) {
+        Change change = ssa->trail.items[i];
+        Slot *slot = &ssa->slots.items[change.slot];
+        if (change.slot < outer.slot_count && slot->logged <= outer.trail_length) {
+            ssa->trail.items[kept++] = change;
+            slot->logged = kept;
+        }
+    }
+    ssa->trail.count = kept;
+    leave_construct(ssa, outer);
+}
+
 void abandon_construct(Ssa *ssa, Checkpoint outer)
 {
     roll_back(ssa, ssa->innermost);
@@ -155,13 +173,22 @@ bool add_loop_phi(Ssa *ssa, LoopPhis *phis, SlotIndex slot, Id entered_from)
     return true;
 }
 
+void simplify_loop_phi(Builder *builder, Instruction *phi, bool is_repeated)
+{
+    Id value = is_repeated ? only_value(builder->module, phi) : resolve(builder->module, phi->operands[0]);
+    if (!value)
+        return;
+    replace_instruction(phi, value);
+    if (constant_of(builder->module, value))
+        builder->code->has_new_constants = true;
+}
+
 void close_loop_phis(Ssa *ssa, const LoopPhis *phis, bool is_reached)
 {
     FOR_EACH(entry, phis) {
         Instruction *phi = definition(ssa->builder->module, entry->value);
         phi->operands[2] = read_slot(ssa, entry->slot);
         phi->operands[3] = ssa->builder->block;
-        if (!is_reached || phi->operands[2] == phi->id || phi->operands[2] == phi->operands[0])
-            replace_instruction(phi, phi->operands[0]);
+        simplify_loop_phi(ssa->builder, phi, is_reached);
     }
 }

@@ -61,7 +61,8 @@ static inline void leave_construct(Ssa *ssa, Checkpoint outer)
     ssa->innermost = outer;
 }
 
-/* Leaves it, and undoes its writes. */
+/* For a construct that has no merge block: these leave it, and keep its writes or undo them. */
+void commit_construct(Ssa *ssa, Checkpoint outer);
 void abandon_construct(Ssa *ssa, Checkpoint outer);
 
 /* A block of the innermost construct, or its merge block. */
@@ -81,5 +82,7 @@ typedef VECTOR(Change) LoopPhis;
 bool add_loop_phi(Ssa *ssa, LoopPhis *phis, SlotIndex slot, Id entered_from);
 /* Called in the block that branches back, whether or not it can be reached. */
 void close_loop_phis(Ssa *ssa, const LoopPhis *phis, bool is_reached);
+/* Replaces a header's phi by its first value, if the loop never changes that or never repeats. */
+void simplify_loop_phi(Builder *builder, Instruction *phi, bool is_repeated);
 
 #endif

@@ -5,13 +5,15 @@
 #include "spvgen/lower/conversion.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/selection.h"
+#include "spvgen/lower/trial.h"
 #include "spvgen/lower/type.h"
+#include "spvgen/lower/variable.h"
 
 /* Loops */
 
 typedef struct {
     const Type *array;
-    SlotIndex counter;
+    Place counter;
     Id header;
     LoopPhis phis;
     Checkpoint outer;
@@ -19,21 +21,24 @@ typedef struct {
     Join continuation, merge;
 } ElementLoop;
 
-/* Returns the index. `carried` is a slot that the body writes, or NULL. An array is never empty, so the test is last.
+/* Returns the index. `carried` is a variable that the body writes, or NULL. An array is never empty, so the test is
+ * last.
  */
-static Id begin_element_loop(Emitter *emitter, ElementLoop *loop, const Type *array, const SlotIndex *carried)
+static Id begin_element_loop(Emitter *emitter, ElementLoop *loop, const Type *array, const Place *carried)
 {
     Builder *builder = emitter->builder;
     Ssa *ssa = &emitter->ssa;
     Id entered_from = builder->block;
     builder->relaxed = false;
-    *loop = (ElementLoop){array, new_slot(ssa, type_id(emitter, SCALAR_TYPE(UINT))), new_label(builder)};
-    write_slot(ssa, loop->counter, uint_id(emitter->module, 0));
+    *loop = (ElementLoop){array, scratch_place(emitter, SCALAR_TYPE(UINT))};
+    loop->header = new_label(builder);
+    store_place(emitter, &loop->counter, uint_id(emitter->module, 0));
     terminate(builder, SpvOpBranch, &loop->header, 1);
     place_label(builder, loop->header);
-    add_loop_phi(ssa, &loop->phis, loop->counter, entered_from);
-    if (carried)
-        add_loop_phi(ssa, &loop->phis, *carried, entered_from);
+    if (loop->counter.kind == PLACE_SLOT)
+        add_loop_phi(ssa, &loop->phis, loop->counter.base, entered_from);
+    if (carried && carried->kind == PLACE_SLOT)
+        add_loop_phi(ssa, &loop->phis, carried->base, entered_from);
     loop->outer = enter_control(emitter);
     loop->outer_region = begin_region(builder);
     loop->continuation = new_join(ssa);
@@ -42,7 +47,7 @@ static Id begin_element_loop(Emitter *emitter, ElementLoop *loop, const Type *ar
     EMIT(builder, SpvOpLoopMerge, 0, loop->merge.label, loop->continuation.label, SpvLoopControlMaskNone);
     terminate(builder, SpvOpBranch, &body, 1);
     place_label(builder, body);
-    return read_slot(ssa, loop->counter);
+    return load_place(emitter, &loop->counter);
 }
 
 static void end_element_loop(Emitter *emitter, ElementLoop *loop)
@@ -54,11 +59,11 @@ static void end_element_loop(Emitter *emitter, ElementLoop *loop)
     land(ssa, &loop->continuation);
     Id length = loop->array->specialized_length ? lower_value(emitter, loop->array->specialized_length)
                                                 : uint_id(module, loop->array->length);
-    Id current = read_slot(ssa, loop->counter), one = uint_id(module, 1);
+    Id current = load_place(emitter, &loop->counter), one = uint_id(module, 1);
     Id next = EMIT(builder, SpvOpIAdd, type_id(emitter, SCALAR_TYPE(UINT)), current, one);
     Id end = emit_conversion(emitter, length, SCALAR_TYPE(UINT));
     Id goes_on = EMIT(builder, SpvOpULessThan, type_id(emitter, SCALAR_TYPE(BOOL)), next, end);
-    write_slot(ssa, loop->counter, next);
+    store_place(emitter, &loop->counter, next);
     close_loop_phis(ssa, &loop->phis, true);
     add_edge(ssa, &loop->merge);
     terminate(builder, SpvOpBranchConditional, OPERANDS(goes_on, loop->header, loop->merge.label));
@@ -70,8 +75,11 @@ static void end_element_loop(Emitter *emitter, ElementLoop *loop)
 static Place member_of_large(Emitter *emitter, Place whole, uint32_t index)
 {
     select_member(emitter, &whole, index);
-    emitter->unrolled_scalars += is_large(whole.type) ? 1 : whole.type->scalar_count;
-    if (emitter->unrolled_scalars > 2 * LIMIT_UNROLLED_SCALARS) /* each has two sides */
+    emitter->copied_scalars += is_large(whole.type) ? 1 : whole.type->scalar_count;
+    bool is_past_limit = emitter->copied_scalars > 2 * LIMIT_UNROLLED_SCALARS; /* each has two sides */
+    if (is_past_limit && emitter->trial)
+        abandon_trial(emitter, emitter->trial);
+    else if (is_past_limit)
         report_fatal(emitter->context, emitter->statement,
                      "large structs are copied or compared in more than the limit of %d pieces: use arrays, or "
                      "name the members that matter",
@@ -100,7 +108,7 @@ void copy_place(Emitter *emitter, Place to, Place from)
     if (!is_large(to.type)) {
         store_place(emitter, &to, load_place(emitter, &from));
     } else if (to.type->kind == TYPE_STRUCT) {
-        for (uint32_t i = 0; i < part_count(to.type); i++) {
+        for (uint32_t i = 0; i < part_count(to.type) && !is_abandoned(emitter); i++) {
             Place member = member_of_large(emitter, to, i);
             copy_place(emitter, member, member_of_large(emitter, from, i));
         }
@@ -114,6 +122,43 @@ void copy_place(Emitter *emitter, Place to, Place from)
     }
 }
 
+static Place part_of(Emitter *emitter, Place whole, uint32_t index)
+{
+    if (whole.type->kind == TYPE_STRUCT)
+        select_member(emitter, &whole, index);
+    else
+        select_element(emitter, &whole, scalar_constant_id(emitter->module, SCALAR_INT, index));
+    return whole;
+}
+
+/* With -O each part has a load of its own, so that the unused ones can go: Adreno's drivers have mishandled a whole
+ * struct that is loaded for one member. As with glslc, an array of numbers in a storage buffer is loaded whole. */
+static bool is_loaded_by_parts(const Emitter *emitter, const Place *place)
+{
+    const Type *type = place->type;
+    SpvStorageClass storage = place->variable ? place->variable->storage_class : place->storage_class;
+    return emitter->builder->simplifies && !(place->qualifiers & QUALIFIER_BIT(volatile)) && is_aggregate(type) &&
+           (type->kind == TYPE_STRUCT || is_aggregate(type->element) || storage == SpvStorageClassUniform);
+}
+
+static Id load_parts(Emitter *emitter, const Place *place)
+{
+    Id *parts = arena_reserve(emitter->arena, part_count(place->type) * sizeof(Id));
+    for (uint32_t i = 0; i < part_count(place->type); i++) {
+        Place part = part_of(emitter, *place, i);
+        parts[i] = load_place(emitter, &part);
+    }
+    return emit(emitter->builder, SpvOpCompositeConstruct, type_id(emitter, place->type), parts,
+                part_count(place->type));
+}
+
+/* A variable that no variable indexes is likely to leave memory, and is taken apart then. */
+static bool may_be_promoted(const Emitter *emitter, const Place *place)
+{
+    return !place->variable ||
+           (is_private_memory(emitter->module, place->base) && !addresses_of(emitter, place->variable));
+}
+
 /* OpCopyLogical is not used here, because spirv-opt 2026.2 crashes on a deep extraction from one. */
 Id load_aggregate(Emitter *emitter, const Place *place)
 {
@@ -121,16 +166,35 @@ Id load_aggregate(Emitter *emitter, const Place *place)
     Id type = type_id(emitter, place->type);
     if (!emitter->builder->block)
         return undefined_id(module, type);
+    if (!is_laid_out(emitter, place))
+        return may_be_promoted(emitter, place) || is_large(place->type) || !is_loaded_by_parts(emitter, place)
+                   ? load_memory(emitter, place)
+                   : load_parts(emitter, place);
     if (is_large(place->type)) {
         Place copy = temporary_place(emitter, place->type);
         copy_place(emitter, copy, *place);
         return load_place(emitter, &copy);
     }
     Id stored = load_memory(emitter, place), first_new = module->definitions.count;
-    Id value = relayout_parts(emitter, stored, type);
+    bool is_by_parts = is_loaded_by_parts(emitter, place) && definition(module, stored)->opcode == SpvOpLoad;
+    Id value = is_by_parts ? load_parts(emitter, place) : relayout_parts(emitter, stored, type);
     if (value >= first_new)
         map_store(emitter->arena, &emitter->stored_forms, (MapKey){value, 0}, definition(module, stored));
     return value;
+}
+
+/* Stores a value that has another layout than the place. Before OpCopyLogical, glslang stores each part, and
+ * spirv-cross then needs no constructor of an array, which ESSL 1.00 lacks. */
+static void store_parts(Emitter *emitter, const Place *place, Id value)
+{
+    if (type_of(emitter->module, value) == place->stored_type || !is_aggregate(place->type)) {
+        store_memory(emitter, place, relayout_parts(emitter, value, place->stored_type));
+        return;
+    }
+    for (uint32_t i = 0; i < part_count(place->type); i++) {
+        Place part = part_of(emitter, *place, i);
+        store_parts(emitter, &part, emit_extract(emitter->builder, value, i));
+    }
 }
 
 void store_aggregate(Emitter *emitter, const Place *place, Id value)
@@ -138,17 +202,18 @@ void store_aggregate(Emitter *emitter, const Place *place, Id value)
     Module *module = emitter->module;
     if (!emitter->builder->block)
         return;
-    /* A value on its way from one block to another need not be taken apart at all. */
-    const Instruction *stored = map_find(&emitter->stored_forms, (MapKey){value, 0});
-    if (stored && stored->type == place->stored_type)
-        store_memory(emitter, place, stored->id);
+    /* A value that was just loaded from a block is stored from the form that it had there. */
+    const Instruction *loaded = map_find(&emitter->stored_forms, (MapKey){value, 0});
+    if (loaded && (!emitter->builder->simplifies || is_laid_out(emitter, place)))
+        value = loaded->id;
+    if (type_of(module, value) == place->stored_type)
+        store_memory(emitter, place, value);
     else if (spirv_version(module) >= 14 && !(place->type->contains & 1u << SCALAR_BOOL))
-        store_memory(emitter, place,
-                     EMIT(emitter->builder, SpvOpCopyLogical, place->stored_type, stored ? stored->id : value));
+        store_memory(emitter, place, EMIT(emitter->builder, SpvOpCopyLogical, place->stored_type, value));
     else if (is_large(place->type))
         copy_place(emitter, *place, value_in_memory(emitter, place->type, value));
     else
-        store_memory(emitter, place, relayout_parts(emitter, value, place->stored_type));
+        store_parts(emitter, place, value);
 }
 
 /* Comparisons */
@@ -167,6 +232,8 @@ static Id compare_places(Emitter *emitter, TokenKind operation, Place left, Plac
         Id first = load_place(emitter, &left);
         return emit_equality(emitter, operation, type, first, load_place(emitter, &right));
     }
+    if (is_abandoned(emitter))
+        return undefined_id(emitter->module, type_id(emitter, SCALAR_TYPE(BOOL)));
     Id result = 0;
     for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < part_count(type); i++) {
         Place member = member_of_large(emitter, left, i);
@@ -175,17 +242,16 @@ static Id compare_places(Emitter *emitter, TokenKind operation, Place left, Plac
     }
     if (result)
         return result;
-    Ssa *ssa = &emitter->ssa;
-    SlotIndex so_far = new_slot(ssa, type_id(emitter, SCALAR_TYPE(BOOL)));
-    write_slot(ssa, so_far, scalar_constant_id(emitter->module, SCALAR_BOOL, operation == TOKEN_EQUAL));
+    Place so_far = scratch_place(emitter, SCALAR_TYPE(BOOL));
+    store_place(emitter, &so_far, scalar_constant_id(emitter->module, SCALAR_BOOL, operation == TOKEN_EQUAL));
     ElementLoop loop;
     Id index = begin_element_loop(emitter, &loop, type, &so_far);
     select_element(emitter, &left, index);
     select_element(emitter, &right, index);
     Id element = compare_places(emitter, operation, left, right);
-    write_slot(ssa, so_far, combine(emitter, operation, read_slot(ssa, so_far), element));
+    store_place(emitter, &so_far, combine(emitter, operation, load_place(emitter, &so_far), element));
     end_element_loop(emitter, &loop);
-    return read_slot(ssa, so_far);
+    return load_place(emitter, &so_far);
 }
 
 Id emit_equality(Emitter *emitter, TokenKind operation, const Type *type, Id left, Id right)

@@ -15,7 +15,7 @@ static inline bool is_large(const Type *type)
 
 /* Of a large type, both places must be in memory. */
 void copy_place(Emitter *emitter, Place to, Place from);
-/* These take a place in memory that has a layout. */
+/* These take a place in memory. */
 Id load_aggregate(Emitter *emitter, const Place *place);
 void store_aggregate(Emitter *emitter, const Place *place, Id value);
 /* `operation` is TOKEN_EQUAL or TOKEN_NOT_EQUAL. The values may be of any type that GLSL compares. */

@@ -26,7 +26,9 @@ static void apply_words(Target target, QualifierSet words, const Qualifiers *dec
         if (row->enumerant != NO_ENUMERANT)
             apply(target, OPERANDS(row->enumerant));
     }
-    if (is_relaxed(declared->precision))
+    if (is_relaxed(declared->precision) && target.member == WHOLE)
+        relax(target.module, definition(target.module, target.id));
+    else if (is_relaxed(declared->precision))
         apply(target, OPERANDS(SpvDecorationRelaxedPrecision));
 }
 

@@ -4,13 +4,17 @@
 #ifndef SPVGEN_LOWER_EMITTER_H
 #define SPVGEN_LOWER_EMITTER_H
 
-#include "spvgen/analysis/plan.h"
+#include "spvgen/analysis/usage.h"
 #include "spvgen/ir/ssa.h"
 
-/* Where a local variable, a parameter or a promoted global lives. */
+/* Where a local variable or a parameter lives. */
 typedef struct {
-    enum { HOME_NONE, HOME_SLOT, HOME_SPLIT, HOME_MEMORY } kind;
-    uint32_t where; /* a SlotIndex, the first of several, or a pointer's id */
+    enum { HOME_MEMORY, HOME_SLOT, HOME_VALUE } kind;
+    union {
+        SlotIndex slot;
+        Id value;
+    };
+    Id memory; /* a slot that is never assigned has a copy there too, if a variable indexes it */
 } Home;
 
 /* One lowering of a function. It has several if its opaque arguments differ in type, as images do by their format. */
@@ -20,19 +24,21 @@ typedef struct Instance {
     Id id, type;
 } Instance;
 
+typedef struct {
+    Instance *instances;
+    bool is_too_costly, branches; /* what inlining it has shown so far */
+} FunctionState;
+
 /* The function whose body is being lowered. */
 typedef struct {
     const Function *function;
-    const FunctionUsage *usage;
-    Home *homes; /* by the variable's index */
+    const FunctionUsage *usage; /* NULL without -O */
+    Home *homes;                /* by the variable's index */
     Join *break_target, *continue_target;
-    bool is_crowded; /* it has too many variables and jumps for phis */
+    bool has_too_many_phis;
 
-    /* See inline.c. */
-    bool is_inlined;
-    Join *return_target;
-    SlotIndex result, has_returned;
-    uint32_t deep_returns;
+    struct InlinedCall *call; /* NULL unless the body stands in place of one; see inline.h */
+    uint32_t deep_returns;    /* how many so far have had to leave a loop or switch first */
 } Frame;
 
 typedef struct {
@@ -43,29 +49,40 @@ typedef struct {
     Builder *builder;
     Ssa ssa;
     Frame *frame;
-    const Plan *plan;
-    Home *global_homes; /* of those that inlining may promote */
+    Usage usage;   /* empty without -O */
+    bool promotes; /* variables may be SSA values */
 
-    Id *globals;          /* by the variable's index */
-    Instance **instances; /* by the function's index */
+    Id *globals;              /* by the variable's index */
+    FunctionState *functions; /* by the function's index */
     VECTOR(Instance *) unlowered;
     Map types, constants, constant_copies;
     VECTOR(const Expression *) pending_operators;
 
+    uint32_t depth; /* of the statements and expressions being lowered, through inlined calls too */
     uint32_t control_depth, push_constant_count;
-    Range statement; /* the one being lowered, for the errors about size */
+    bool is_in_continue; /* in a loop's step, or the condition of a 'do' */
+    Range statement;     /* the one being lowered, for the errors about size */
 
-    uint32_t unrolled_nodes;
-    bool is_mispredicted; /* see lower_program */
+    /* See trial.h. */
+    struct Trial *trial;           /* the innermost */
+    const struct Trial *abandoned; /* the outermost that will be taken back, or NULL */
+    uint64_t copy_cost;
 
     /* See aggregate.c. */
     Map stored_forms;
-    uint32_t unrolled_scalars;
+    uint32_t copied_scalars;
 } Emitter;
 
 static inline bool is_relaxed(Precision precision)
 {
     return precision == PRECISION_LOW || precision == PRECISION_MEDIUM;
+}
+
+/* The value of a condition or selector, if the code that it rules out may be dropped. Without -O that code stays, as
+ * with glslang, because engines ask which resources a module's code names. */
+static inline const Constant *known_condition(const Emitter *emitter, Id condition)
+{
+    return emitter->builder->simplifies ? constant_of(emitter->module, condition) : NULL;
 }
 
 typedef Id ExpressionLowerer(Emitter *emitter, const Expression *expression);

@@ -8,8 +8,8 @@
 #include "spvgen/lower/function.h"
 #include "spvgen/lower/global.h"
 #include "spvgen/lower/operator.h"
+#include "spvgen/lower/place.h"
 #include "spvgen/lower/type.h"
-#include "spvgen/lower/variable.h"
 
 static Id lower_constant(Emitter *emitter, const Constant *constant)
 {
@@ -89,9 +89,9 @@ static Id lower_variable(Emitter *emitter, const Expression *expression)
     const Variable *variable = expression->variable;
     if (variable->constness)
         return variable->is_global ? global_id(emitter, variable) : named_constant_id(emitter, variable);
-    Home home = find_home(emitter, variable);
-    return home.kind == HOME_SLOT && !HAS_QUALIFIER(&variable->qualifiers, nonuniformEXT)
-               ? read_slot(&emitter->ssa, home.where)
+    const Home *home = variable->is_global ? NULL : &emitter->frame->homes[variable->index];
+    return home && home->kind == HOME_SLOT && !HAS_QUALIFIER(&variable->qualifiers, nonuniformEXT)
+               ? read_slot(&emitter->ssa, home->slot)
                : lower_access(emitter, expression);
 }
 
@@ -138,7 +138,10 @@ Id lower_value(Emitter *emitter, const Expression *expression)
         return lower_constant(emitter, expression->constant);
     bool outer = emitter->builder->relaxed;
     emitter->builder->relaxed = is_relaxed(expression->precision);
+    emitter->module->cost++;
+    emitter->depth++;
     Id value = lowerers[expression->kind](emitter, expression);
+    emitter->depth--;
     emitter->builder->relaxed = outer;
     return value;
 }

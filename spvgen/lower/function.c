@@ -9,6 +9,7 @@
 #include "spvgen/lower/global.h"
 #include "spvgen/lower/inline.h"
 #include "spvgen/lower/statement.h"
+#include "spvgen/lower/trial.h"
 #include "spvgen/lower/type.h"
 #include "spvgen/lower/variable.h"
 
@@ -21,7 +22,7 @@ Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
         types[1 + i] = type_of(module, arguments[i]);
     Id type = intern_global(module, SpvOpTypeFunction, 0, types, 1 + function->parameter_count)->id;
 
-    Instance **link = &emitter->instances[function->index];
+    Instance **link = &emitter->functions[function->index].instances;
     while (*link && (*link)->type != type)
         link = &(*link)->next;
     if (!*link) {
@@ -52,9 +53,11 @@ static bool is_read_only(const Place *place)
 
 static Id copy_to_temporary(Emitter *emitter, const Variable *parameter, Id value)
 {
-    Id temporary = new_temporary(emitter, parameter);
+    Id temporary = new_temporary(emitter, parameter->type, &parameter->qualifiers);
+    name_id(emitter->module, temporary, "param");
+    Place place = memory_place(emitter, parameter->type, temporary);
     if (value)
-        EMIT(emitter->builder, SpvOpStore, 0, temporary, value);
+        store_place(emitter, &place, value);
     return temporary;
 }
 
@@ -66,9 +69,8 @@ static Id load_temporary(Emitter *emitter, const Variable *parameter, Id tempora
 
 static bool is_reached_only_as_argument(const Emitter *emitter, const Variable *variable, const Function *callee)
 {
-    const Summary *summary = emitter->plan->inlining ? &emitter->plan->inlining->summaries[callee->index] : NULL;
-    return !variable->is_global || (variable->storage_class == SpvStorageClassPrivate && summary &&
-                                    summary->is_inlined && !summary->uses_specialized_array);
+    return !variable->is_global || (variable->storage_class == SpvStorageClassPrivate && emitter->usage.functions &&
+                                    !may_reach_specialized_array(&emitter->usage, callee));
 }
 
 static bool can_stand_for_copy(const Emitter *emitter, const Expression *call, uint32_t index)
@@ -103,11 +105,9 @@ static Id copy_specialized_array(Emitter *emitter, const Variable *parameter, Ar
     return argument->copy.base;
 }
 
-/* Other modules expect what glslang does, which is to pass a pointer for every parameter that is not 'const'. */
 static bool is_passed_in_temporary(const Variable *parameter)
 {
-    return is_copied_out(parameter) || (parameter->is_external && !is_passed_by_pointer(parameter) &&
-                                        !HAS_QUALIFIER(&parameter->qualifiers, const));
+    return !is_passed_by_pointer(parameter) && !HAS_QUALIFIER(&parameter->qualifiers, const);
 }
 
 /* A value, a pointer, or 0 for an 'out' argument. */
@@ -129,7 +129,7 @@ static Id evaluate_argument(Emitter *emitter, const Expression *call, uint32_t i
     return parameter->qualifiers.storage == QUALIFIER_inout ? load_place(emitter, place) : 0;
 }
 
-/* As lower_inlined. There is room for one more operand before the arguments. */
+/* Takes the arguments as inline_call does. There is room for one more operand before the arguments. */
 static Id emit_call(Emitter *emitter, const Function *function, Id *arguments)
 {
     Builder *builder = emitter->builder;
@@ -170,8 +170,13 @@ Id lower_call(Emitter *emitter, const Expression *expression)
     emitter->builder->relaxed = false; /* the result's precision is not the arguments' */
     for (uint32_t i = 0; i < count; i++)
         arguments[i] = evaluate_argument(emitter, expression, i, &sources[i]);
-    bool is_inlined = emitter->plan->inlining && emitter->plan->inlining->summaries[function->index].is_inlined;
-    Id result = (is_inlined ? lower_inlined : emit_call)(emitter, function, arguments);
+    Id result;
+    if (!inline_call(emitter, function, arguments, &result)) {
+        if (!emitter->builder->block || is_abandoned(emitter)) /* the callee must not be lowered for this */
+            return function->result == VOID_TYPE ? 0
+                                                 : undefined_id(emitter->module, type_id(emitter, function->result));
+        result = emit_call(emitter, function, arguments);
+    }
     for (uint32_t i = 0; i < count; i++)
         copy_out(emitter, expression, i, &sources[i], arguments[i]);
     bool is_nonuniform = HAS_QUALIFIER(&function->result_qualifiers, nonuniformEXT) && function->result != VOID_TYPE;
@@ -203,27 +208,34 @@ static void declare_parameter(Emitter *emitter, const Variable *parameter, Id ty
 
 static void receive_argument(Emitter *emitter, const Variable *parameter, Id argument)
 {
-    if (!is_copied_out(parameter) && !is_passed_by_pointer(parameter)) {
-        initialize_local(emitter, parameter,
-                         is_passed_in_temporary(parameter) ? load_temporary(emitter, parameter, argument) : argument);
+    bool is_value = !is_passed_in_temporary(parameter) && !is_passed_by_pointer(parameter);
+    if (emitter->promotes && !is_copied_out(parameter) && !is_passed_by_pointer(parameter)) {
+        initialize_local(emitter, parameter, is_value ? argument : load_temporary(emitter, parameter, argument));
         return;
     }
-    emitter->frame->homes[parameter->index] = (Home){HOME_MEMORY, argument};
-    note_local(emitter->builder, parameter, argument);
+    if (!is_copied_out(parameter) && HAS_QUALIFIER(&parameter->qualifiers, precise))
+        PUSH(emitter->arena, &emitter->module->precise_values, argument);
+    bind_parameter(emitter, parameter, argument, is_value);
+    if (is_value)
+        note_value(emitter->builder, note_part(emitter->builder, parameter, NULL, 0), argument);
+    else
+        note_local(emitter->builder, parameter, argument);
 }
 
-/* GLSL 4.60, 4.3: globals whose initializers are not constant get their values before main runs, in order. */
+/* GLSL 4.60, 4.3: globals get their values before main runs, in order. */
 static void initialize_globals(Emitter *emitter)
 {
-    promote_globals(emitter);
     FOR_EACH(entry, &emitter->program->globals) {
         const Variable *variable = *entry;
-        if (variable->constness || !variable->initializer || is_static_initializer(variable->initializer))
+        if (variable->constness || !variable->initializer || has_static_initializer(emitter, variable))
             continue;
         emitter->statement = variable->range;
         locate(emitter->builder, variable->range);
         Place place = variable_place(emitter, variable);
-        store_place(emitter, &place, lower_value(emitter, variable->initializer));
+        if (place.kind == PLACE_VALUE) /* see is_unchanging_global */
+            note_value(emitter->builder, note_part(emitter->builder, variable, NULL, 0), place.base);
+        else
+            store_place(emitter, &place, lower_value(emitter, variable->initializer));
     }
 }
 
@@ -237,9 +249,7 @@ static void lower_body(Emitter *emitter, const Function *function)
     lower_statements(emitter, function->body->body);
     locate(builder, (Range){function->body->range.end - 1, function->body->range.end});
     if (builder->block) /* GLSL 4.60, 6.4: falling off the end gives an undefined value */
-        emit_return(emitter, function->result == VOID_TYPE
-                                 ? 0
-                                 : undefined_id(emitter->module, type_id(emitter, function->result)));
+        emit_return(emitter, 0);
 }
 
 static void decorate_linkage(Module *module, Id id, const Function *function)
@@ -268,7 +278,7 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
         declare_parameter(emitter, function->locals.items[i], definition(module, instance->type)->operands[1 + i]);
     builder->block = add_instruction(module, &code->prologue, SpvOpLabel, 0, NULL, 0)->id;
 
-    if (is_library(emitter->program) && (!function->body || emitter->instances[function->index] == instance))
+    if (is_library(emitter->program) && (!function->body || emitter->functions[function->index].instances == instance))
         decorate_linkage(module, header->id, function);
     code->is_imported = !function->body;
     if (code->is_imported) {
@@ -310,9 +320,6 @@ static void keep_function(Emitter *emitter, const Function *function)
 
 void lower_called_functions(Emitter *emitter)
 {
-
-    if (emitter->plan->inlining)
-        emitter->global_homes = NEW_ARRAY(emitter->arena, Home, emitter->plan->inlining->candidate_count);
     FOR_EACH(function, &emitter->program->functions)
         if (emitter->context->options.keep_uncalled && (*function)->body)
             keep_function(emitter, *function);

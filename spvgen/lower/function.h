@@ -1,6 +1,11 @@
-/* Functions and calls of them. An 'in' parameter is passed as a value, an 'out' or 'inout' one as a
- * pointer to a temporary that the caller copies back, and an opaque or 'spirv_by_reference' one as a pointer to the
- * argument itself. An array of specialized size is passed as a pointer too, to a copy if the callee could tell. */
+/* Functions and calls of them. As with glslang, a 'const' parameter is passed as a value, and any other as a pointer
+ * to a temporary, which the caller fills for 'in' and copies back for 'out':
+ *
+ *     y = f(x)        OpStore %param %x_value
+ *                     %result = OpFunctionCall %float %f %param
+ *
+ * An opaque or 'spirv_by_reference' parameter points to the argument itself. So does an array of specialized size,
+ * unless the callee could tell that from a copy. */
 #ifndef SPVGEN_LOWER_FUNCTION_H
 #define SPVGEN_LOWER_FUNCTION_H
 

@@ -160,11 +160,12 @@ static Id lower_variable(Emitter *emitter, const Variable *variable)
     Id pointee = variable->is_compared ? depth_texture_type_id(emitter, variable->type)
                                        : stored_type_id(emitter, stored_type_of(variable), representation);
     Id pointer = pointer_type_id(module, storage_class, pointee);
-    const Expression *value = variable->initializer;
-    Id initializer = value && is_static_initializer(value) ? lower_as_constant(emitter, value) : 0;
+    Id initializer = has_static_initializer(emitter, variable) ? lower_as_constant(emitter, variable->initializer) : 0;
     Instruction *global = add_instruction(module, &module->globals, SpvOpVariable, pointer,
                                           (uint32_t[]){storage_class, initializer}, initializer ? 2 : 1);
     global->effect = EFFECT_OBSERVES;
+    if (storage_class == SpvStorageClassPrivate && !variable->qualifiers.spirv)
+        PUSH(emitter->arena, &module->private_variables, global);
     decorate_variable(emitter, global->id, variable);
     apply_spirv_decorations(emitter, global->id, &variable->qualifiers);
     declare_storage(emitter, global->id, variable, storage_class);

@@ -4,10 +4,12 @@
 
 #include "spvgen/lower/emitter.h"
 
-/* Whether a global's initializer can be an operand of its OpVariable. */
-static inline bool is_static_initializer(const Expression *value)
+/* Whether a global's initializer is an operand of its OpVariable. Some drivers ignore that on a Private variable, so
+ * 'main' stores the value, as with glslang. A library has no 'main'. */
+static inline bool has_static_initializer(const Emitter *emitter, const Variable *variable)
 {
-    return value->constness || value->kind == EXPRESSION_ZERO;
+    return variable->initializer && (variable->storage_class != SpvStorageClassPrivate ||
+                                     variable->initializer->kind == EXPRESSION_ZERO || is_library(emitter->program));
 }
 
 /* A debugger can show a constant only if the module has its value. */

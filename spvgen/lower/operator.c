@@ -76,7 +76,7 @@ static Id lower_logical(Emitter *emitter, const Expression *expression, Id left)
     const Expression *right = expression->operands[1];
     bool is_and = expression->operation == TOKEN_LOGICAL_AND;
     Id type = type_of(emitter->module, left);
-    const Constant *known = constant_of(emitter->module, left);
+    const Constant *known = known_condition(emitter, left);
     if (known)
         return known->bits[0] == is_and ? lower_value(emitter, right) : left;
     if (is_cheap(right) || !emitter->builder->block)
@@ -142,7 +142,9 @@ Id lower_conditional(Emitter *emitter, const Expression *expression)
     const Expression *first = expression->operands[1], *second = expression->operands[2];
     const Type *type = expression->type;
     Id condition = lower_value(emitter, expression->operands[0]);
-    const Constant *known = constant_of(emitter->module, condition);
+    bool has_no_variable = expression->constness || type->contains & CONTAINS_OPAQUE;
+    const Constant *known =
+        has_no_variable ? constant_of(emitter->module, condition) : known_condition(emitter, condition);
     if (known)
         return lower_value(emitter, known->bits[0] ? first : second);
     if ((type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR) && is_cheap(first) && is_cheap(second)) {
@@ -152,7 +154,7 @@ Id lower_conditional(Emitter *emitter, const Expression *expression)
     if (!emitter->builder->block)
         return lower_value(emitter, first);
 
-    SlotIndex result = new_slot(&emitter->ssa, type_id(emitter, type));
+    Place result = type == VOID_TYPE ? (Place){0} : scratch_place(emitter, type);
     Selection selection;
     begin_selection(emitter, &selection, condition, true, 0);
     for (uint32_t arm = 1; arm <= 2; arm++) {
@@ -160,8 +162,8 @@ Id lower_conditional(Emitter *emitter, const Expression *expression)
             begin_second_arm(emitter, &selection);
         Id value = lower_value(emitter, expression->operands[arm]);
         if (type != VOID_TYPE)
-            write_slot(&emitter->ssa, result, value);
+            store_place(emitter, &result, value);
     }
     end_selection(emitter, &selection);
-    return type == VOID_TYPE ? 0 : read_slot(&emitter->ssa, result);
+    return type == VOID_TYPE ? 0 : load_place(emitter, &result);
 }

@@ -3,7 +3,7 @@
 #include "sema/program/access.h"
 #include "sema/program/heap.h"
 #include "spvgen/analysis/nonuniform.h"
-#include "spvgen/analysis/promotion.h"
+#include "spvgen/analysis/promotable.h"
 #include "spvgen/extensions/descriptor_heap.h"
 #include "spvgen/ir/memory.h"
 #include "spvgen/lower/aggregate.h"
@@ -16,10 +16,23 @@
 
 static Place value_place(Emitter *emitter, const Type *type, Id value)
 {
-    return (Place){.kind = PLACE_VALUE, .base = value, .type = type, .stored_type = type_of(emitter->module, value)};
+    return (Place){.kind = PLACE_VALUE,
+                   .base = value,
+                   .type = type,
+                   .storage_class = SpvStorageClassFunction,
+                   .stored_type = type_of(emitter->module, value)};
 }
 
-static Place memory_place(Emitter *emitter, const Type *type, Id pointer)
+static Place slot_place(Emitter *emitter, const Type *type, SlotIndex slot)
+{
+    return (Place){.kind = PLACE_SLOT,
+                   .base = slot,
+                   .type = type,
+                   .storage_class = SpvStorageClassFunction,
+                   .stored_type = type_id(emitter, type)};
+}
+
+Place memory_place(Emitter *emitter, const Type *type, Id pointer)
 {
     const Instruction *pointer_type = definition(emitter->module, type_of(emitter->module, pointer));
     return (Place){.kind = PLACE_MEMORY,
@@ -35,27 +48,26 @@ static QualifierSet own_qualifiers(QualifierSet words, const Type *type)
     return without_arrays(type)->kind == TYPE_REFERENCE ? words & ~qualifier_groups[GROUP_MEMORY] : words;
 }
 
+static Place home_place(Emitter *emitter, const Variable *variable)
+{
+    if (variable->is_global)
+        return is_unchanging_global(emitter, variable)
+                   ? value_place(emitter, variable->type, lower_value(emitter, variable->initializer))
+                   : memory_place(emitter, variable->type, global_id(emitter, variable));
+    const Home *home = &emitter->frame->homes[variable->index];
+    return home->kind == HOME_MEMORY ? memory_place(emitter, variable->type, home->memory)
+           : home->kind == HOME_SLOT ? slot_place(emitter, variable->type, home->slot)
+                                     : value_place(emitter, variable->type, home->value);
+}
+
 Place variable_place(Emitter *emitter, const Variable *variable)
 {
     if (is_in_heap(variable))
         return heap_place(emitter, variable);
-    Home home = find_home(emitter, variable);
-    if (home.kind == HOME_NONE)
-        home = (Home){HOME_MEMORY, global_id(emitter, variable)};
-    const Instruction *pointer_type =
-        home.kind == HOME_MEMORY ? definition(emitter->module, type_of(emitter->module, home.where)) : NULL;
-    if (pointer_type && pointer_type->opcode != SpvOpTypePointer) /* see is_handle_by_value */
-        return value_place(emitter, variable->type, home.where);
-    Id stored_type = pointer_type ? pointer_type->operands[1] : type_id(emitter, variable->type);
-    return (Place){.kind = pointer_type              ? PLACE_MEMORY
-                           : home.kind == HOME_SPLIT ? PLACE_SPLIT
-                                                     : PLACE_SLOT,
-                   .base = home.where,
-                   .type = variable->type,
-                   .stored_type = stored_type,
-                   .variable = variable,
-                   .storage_class = pointer_type ? pointer_type->operands[0] : SpvStorageClassFunction,
-                   .qualifiers = own_qualifiers(variable->qualifiers.words, variable->type)};
+    Place place = home_place(emitter, variable);
+    place.variable = variable;
+    place.qualifiers = own_qualifiers(variable->qualifiers.words, variable->type);
+    return place;
 }
 
 static Place dereference(Emitter *emitter, const Expression *expression)
@@ -74,15 +86,9 @@ static Place dereference(Emitter *emitter, const Expression *expression)
 
 static void step_into(Emitter *emitter, Place *place, Id index, uint32_t part)
 {
-    if (place->kind == PLACE_SPLIT) {
-        place->base += slots_before(place->type, (uint32_t)constant_of(emitter->module, index)->bits[0]);
-    } else {
-        PUSH(emitter->arena, &place->indices, index);
-    }
+    PUSH(emitter->arena, &place->indices, index);
     place->stored_type = part_type_id(emitter->module, place->stored_type, part);
     place->type = part_type(place->type, part);
-    if (place->kind == PLACE_SPLIT && place->type->kind != TYPE_ARRAY && place->type->kind != TYPE_STRUCT)
-        place->kind = PLACE_SLOT;
 }
 
 static void advance_alignment(Place *place, uint64_t distance)
@@ -103,23 +109,49 @@ void select_member(Emitter *emitter, Place *place, uint32_t index)
 
 Place temporary_place(Emitter *emitter, const Type *type)
 {
-    return memory_place(emitter, type, new_local(emitter->builder, type_id(emitter, type), 0));
+    return memory_place(emitter, type, new_temporary(emitter, type, NULL));
+}
+
+Place new_slot_place(Emitter *emitter, const Type *type)
+{
+    return slot_place(emitter, type, new_slot(&emitter->ssa, type_id(emitter, type)));
+}
+
+Place scratch_place(Emitter *emitter, const Type *type)
+{
+    if (can_assign_slot(emitter, type))
+        return new_slot_place(emitter, type);
+    Place place = temporary_place(emitter, type);
+    if (emitter->builder->relaxed && takes_relaxed_precision(emitter->module, place.stored_type))
+        relax(emitter->module, definition(emitter->module, place.base));
+    return place;
+}
+
+/* Drivers recognize a table in glslang's two forms: a variable that is stored once, ahead of its loads, or from SPIR-V
+ * 1.4 a NonWritable one with an initializer. Returns that store, or that variable. */
+static Instruction *copy_table(Emitter *emitter, const Type *type, Id table)
+{
+    Builder *builder = emitter->builder;
+    if (spirv_version(emitter->module) < 14)
+        return append_instruction(builder, SpvOpStore, 0, OPERANDS(new_temporary(emitter, type, NULL), table));
+    Id variable = new_local(builder, type_of(emitter->module, table), table);
+    decorate(emitter->module, variable, OPERANDS(SpvDecorationNonWritable));
+    return definition(emitter->module, variable);
 }
 
 Place value_in_memory(Emitter *emitter, const Type *type, Id value)
 {
-    if (!(definition(emitter->module, value)->flags & FLAG_CONSTANT)) {
+    Builder *builder = emitter->builder;
+    if (!(definition(emitter->module, value)->flags & FLAG_CONSTANT) || !builder->block) {
         Place place = temporary_place(emitter, type);
-        EMIT(emitter->builder, SpvOpStore, 0, place.base, value);
+        EMIT(builder, SpvOpStore, 0, place.base, value);
         return place;
     }
-    MapKey key = {value, emitter->builder->code->prologue.items[0]->id};
+    MapKey key = {value, builder->code->prologue.items[0]->id};
     Instruction *copy = map_find(&emitter->constant_copies, key);
-    if (!copy) {
-        copy = definition(emitter->module, new_local(emitter->builder, type_of(emitter->module, value), value));
-        map_store(emitter->arena, &emitter->constant_copies, key, copy);
-    }
-    Place place = memory_place(emitter, type, copy->id);
+    if (!copy || !is_in_reach(builder, copy))
+        map_store(emitter->arena, &emitter->constant_copies, key, copy = copy_table(emitter, type, value));
+    Place place = memory_place(emitter, type, copy->id ? copy->id : copy->operands[0]);
     place.qualifiers = QUALIFIER_BIT(const);
     return place;
 }
@@ -164,10 +196,12 @@ void select_element(Emitter *emitter, Place *place, Id index)
             by_stride ? measure_type(emitter->arena, type, place->rule).stride : scalar_width(type->scalar) / 8;
         advance_alignment(place, known && !place->rule.row_major ? stride * known->bits[0] : stride);
     }
-    bool is_promoted = type->kind != TYPE_VECTOR && (place->kind == PLACE_SLOT || place->kind == PLACE_SPLIT);
-    emitter->is_mispredicted |= is_promoted && !known;
+    if (place->kind == PLACE_SLOT && type->kind != TYPE_VECTOR && !known) {
+        place->kind = PLACE_MEMORY;
+        place->base = emitter->frame->homes[place->variable->index].memory;
+    }
     /* A known index may have come from a variable, and be out of range in code that never runs. */
-    if ((is_promoted || (known && type->kind == TYPE_VECTOR)) && !is_index_in_range(place, known))
+    if (known && (place->kind == PLACE_SLOT || type->kind == TYPE_VECTOR) && !is_index_in_range(place, known))
         index = uint_id(module, 0);
     step_into(emitter, place, index, 0);
 }
@@ -224,6 +258,7 @@ Place lower_place(Emitter *emitter, const Expression *expression)
     if (!is_access(expression) || expression->constness == CONSTNESS_CONSTANT)
         return value_place(emitter, expression->type, lower_value(emitter, expression));
 
+    emitter->depth++;
     Place place = lower_place(emitter, expression->operands[0]);
     if (expression->kind == EXPRESSION_MEMBER)
         select_member(emitter, &place, expression->member);
@@ -231,6 +266,7 @@ Place lower_place(Emitter *emitter, const Expression *expression)
         select_components(emitter, &place, expression);
     else
         select_index(emitter, &place, expression->operands[1]);
+    emitter->depth--;
     return place;
 }
 
@@ -264,6 +300,8 @@ static void note_descriptor_pick(Module *module, const Place *place, Id pointer)
 Id place_pointer(Emitter *emitter, const Place *place)
 {
     uint32_t count = place->indices.count;
+    if (place->kind == PLACE_VALUE)
+        return value_in_memory(emitter, place->type, load_place(emitter, place)).base;
     if (!count)
         return place->base;
     if (place->base_type) {
@@ -314,9 +352,9 @@ static bool is_trackable(const Emitter *emitter, const Place *place)
     bool is_own =
         storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput;
     bool is_buffer = storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer;
-    return emitter->builder->shares && (is_own || (is_buffer && emitter->plan->tracks_buffers)) &&
-           !(place->type->contains & CONTAINS_OPAQUE) && !is_fragile(place->type) &&
-           !(place->qualifiers & QUALIFIER_BIT(spirv_by_reference)) && !is_coherent(place);
+    return emitter->builder->shares && (is_own || is_buffer) && !(place->type->contains & CONTAINS_OPAQUE) &&
+           !must_stay_in_memory(place->type) && !(place->qualifiers & QUALIFIER_BIT(spirv_by_reference)) &&
+           !is_coherent(place);
 }
 
 /* A 'spirv_by_reference' parameter may be any variable, so nothing that is known survives an access through one. */
@@ -354,7 +392,7 @@ void store_memory(Emitter *emitter, const Place *place, Id value)
 /* One load of the whole vector serves all of its components, and needs no access chain. */
 static bool is_input_component(const Emitter *emitter, const Place *place)
 {
-    return place->storage_class == SpvStorageClassInput && place->indices.count == 1 &&
+    return emitter->builder->shares && place->storage_class == SpvStorageClassInput && place->indices.count == 1 &&
            place->variable->type->kind == TYPE_VECTOR && !dynamic_index(emitter, place) &&
            !(place->type->contains & emitter->module->storage_only);
 }
@@ -370,18 +408,18 @@ static Id keep_if_builtin(Emitter *emitter, const Place *place, Id loaded)
     return loaded;
 }
 
-static bool is_laid_out(Emitter *emitter, const Place *place)
+bool is_laid_out(Emitter *emitter, const Place *place)
 {
     const Type *type = place->type;
-    return (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || is_long_vector(type)) &&
-           !(type->contains & CONTAINS_OPAQUE) && place->stored_type != type_id(emitter, type);
+    return (is_aggregate(type) || is_long_vector(type)) && !(type->contains & CONTAINS_OPAQUE) &&
+           place->stored_type != type_id(emitter, type);
 }
 
 /* 'nonuniformEXT' around a load is about the value, and not about the descriptor that it is loaded from. */
 static Id load_from_memory(Emitter *emitter, Place place)
 {
     place.qualifiers &= ~QUALIFIER_BIT(nonuniformEXT);
-    if (is_laid_out(emitter, &place))
+    if ((is_aggregate(place.type) && can_be_ssa_value(place.type)) || is_laid_out(emitter, &place))
         return load_aggregate(emitter, &place);
     Id stored = keep_if_builtin(emitter, &place, load_memory(emitter, &place));
     if (!is_numeric(place.type))
@@ -396,8 +434,6 @@ static Id load_from_memory(Emitter *emitter, Place place)
 
 static Id load_unswizzled(Emitter *emitter, const Place *place)
 {
-    if (place->kind == PLACE_SPLIT)
-        return read_split(emitter, place->type, place->base);
     if (is_input_component(emitter, place)) {
         Place vector = variable_place(emitter, place->variable);
         return extract_path(emitter, place, keep_if_builtin(emitter, place, load_memory(emitter, &vector)), 1);
@@ -442,7 +478,7 @@ static void store_in_slot(Emitter *emitter, const Place *place, Id value)
     write_slot(&emitter->ssa, place->base, value);
 }
 
-/* Another invocation may own the components that are not named, so memory gets a store for each. */
+/* A store for each component, as with glslang. Another invocation may own those that are not named. */
 static void store_components(Emitter *emitter, const Place *place, Id value)
 {
     for (uint32_t i = 0; i < place->swizzle_size; i++) {
@@ -467,9 +503,9 @@ void store_place(Emitter *emitter, const Place *place, Id value)
 {
     if (place->qualifiers & QUALIFIER_BIT(precise) || place->type->contains & CONTAINS_PRECISE)
         PUSH(emitter->arena, &emitter->module->precise_values, value);
-    bool is_private = place->kind == PLACE_SLOT || place->storage_class == SpvStorageClassFunction ||
-                      place->storage_class == SpvStorageClassPrivate;
-    if (place->swizzle_size && place->swizzle_size < place->type->rows && !is_private) {
+    bool blends = emitter->builder->shares &&
+                  (place->storage_class == SpvStorageClassFunction || place->storage_class == SpvStorageClassPrivate);
+    if (place->swizzle_size && place->swizzle_size < place->type->rows && !blends) {
         store_components(emitter, place, value);
         return;
     }
@@ -477,9 +513,7 @@ void store_place(Emitter *emitter, const Place *place, Id value)
         value = blend_components(emitter, place, value);
     if (place->kind == PLACE_SLOT)
         store_in_slot(emitter, place, value);
-    else if (place->kind == PLACE_SPLIT)
-        write_split(emitter, place->type, place->base, value);
-    else if (is_laid_out(emitter, place))
+    else if (is_aggregate(place->type) || is_laid_out(emitter, place))
         store_aggregate(emitter, place, value);
     else if (place->type->contains == 1u << SCALAR_BOOL) /* a block holds it as a uint */
         store_memory(emitter, place,

@@ -8,8 +8,8 @@
 
 /* An l-value, or a part of a value, whose indices have been evaluated but which has not been read or written yet. */
 typedef struct {
-    enum { PLACE_VALUE, PLACE_SLOT, PLACE_SPLIT, PLACE_MEMORY } kind;
-    uint32_t base; /* the value, the first slot or the pointer */
+    enum { PLACE_VALUE, PLACE_SLOT, PLACE_MEMORY } kind;
+    uint32_t base; /* the value, the slot or the pointer */
     Id base_type;  /* what the first index picks from, if the pointer is untyped, as one into a heap is; else 0 */
     Words indices;
     const Type *type; /* after the indices, and before the swizzle */
@@ -24,20 +24,32 @@ typedef struct {
     bool picks_nonuniformly; /* the shader asserts that it lies in a descriptor that is chosen so */
 } Place;
 
+static inline bool is_aggregate(const Type *type)
+{
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
+}
+
 /* No typed pointer leads to a handle from a heap, so a function is given the handle itself. */
 static inline bool is_handle_by_value(const Place *place)
 {
     return place->type->contains & CONTAINS_OPAQUE && (place->base_type || place->kind == PLACE_VALUE);
 }
 
+Place memory_place(Emitter *emitter, const Type *type, Id pointer);
 Place variable_place(Emitter *emitter, const Variable *variable);
 void select_member(Emitter *emitter, Place *place, uint32_t index);
 Place temporary_place(Emitter *emitter, const Type *type);
-/* Only memory can be indexed dynamically. A constant is copied there once in each function. */
+Place new_slot_place(Emitter *emitter, const Type *type);
+/* For a variable of the compiler's own, such as the result of ?:. It is a slot if a variable of the shader's could be.
+ */
+Place scratch_place(Emitter *emitter, const Type *type);
+/* Only memory can be indexed dynamically. */
 Place value_in_memory(Emitter *emitter, const Type *type, Id value);
 void select_element(Emitter *emitter, Place *place, Id index);
 Place lower_place(Emitter *emitter, const Expression *expression);
-/* The place must be in memory, and have no swizzle of several components. */
+/* Whether it is an array or struct in a block, whose SPIR-V type has offsets and strides that the value's lacks. */
+bool is_laid_out(Emitter *emitter, const Place *place);
+/* The place must not be promoted, nor have a swizzle of several components. */
 Id place_pointer(Emitter *emitter, const Place *place);
 /* For a place in memory, with values in the layout that they have there. */
 Id load_memory(Emitter *emitter, const Place *place);

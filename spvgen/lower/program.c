@@ -117,20 +117,23 @@ static void lower_globals(Emitter *emitter)
     }
 }
 
-Module *lower_program(Context *context, Program *program, const Plan *plan)
+Module *lower_program(Context *context, Program *program)
 {
     Arena *arena = context->arena;
     Module *module = new_module(context);
-    Builder builder = {.module = module, .shares = !context->options.keep_variables};
+    Builder builder = {
+        .module = module, .simplifies = context->options.optimization, .shares = promotes_variables(&context->options)};
     Emitter emitter = {.context = context,
                        .arena = arena,
                        .program = program,
-                       .plan = plan,
+                       .promotes = builder.shares,
                        .module = module,
                        .builder = &builder,
                        .ssa = {.builder = &builder, .report_write = note_value}};
     emitter.globals = NEW_ARRAY(arena, Id, program->globals.count);
-    emitter.instances = NEW_ARRAY(arena, Instance *, program->functions.count);
+    emitter.functions = NEW_ARRAY(arena, FunctionState, program->functions.count);
+    if (context->options.optimization)
+        emitter.usage = find_usage(arena, program);
     begin_region(&builder);
     begin_debug_notes(module, program, emitter.globals);
 
@@ -162,5 +165,5 @@ Module *lower_program(Context *context, Program *program, const Plan *plan)
         if (!is_library(program))
             lower_mode(&emitter, mode);
     lower_called_functions(&emitter);
-    return emitter.is_mispredicted ? NULL : module;
+    return module;
 }

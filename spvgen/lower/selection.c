@@ -1,8 +1,12 @@
 #include "spvgen/lower/selection.h"
 
+#include "spvgen/lower/trial.h"
+
 Checkpoint enter_control(Emitter *emitter)
 {
-    if (++emitter->control_depth > MOST_NESTED_CONTROL)
+    if (++emitter->control_depth > MOST_NESTED_CONTROL && emitter->trial)
+        abandon_trial(emitter, emitter->trial);
+    else if (emitter->control_depth > MOST_NESTED_CONTROL)
         report_fatal(emitter->context, emitter->frame->function->range,
                      "control flow in '%s' nests deeper than SPIR-V's limit of %d",
                      emitter->frame->function->name->text, MOST_NESTED_CONTROL);

@@ -2,11 +2,13 @@
 
 #include "spvgen/analysis/tree.h"
 #include "spvgen/debug/debug.h"
+#include "spvgen/lower/constructor.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/global.h"
 #include "spvgen/lower/inline.h"
+#include "spvgen/lower/place.h"
 #include "spvgen/lower/selection.h"
-#include "spvgen/lower/type.h"
+#include "spvgen/lower/trial.h"
 #include "spvgen/lower/unroll.h"
 #include "spvgen/lower/variable.h"
 
@@ -39,7 +41,7 @@ static const Statement *lower_arms(Emitter *emitter, const Statement *statement,
     do {
         locate(emitter->builder, statement->range);
         Id condition = lower_value(emitter, statement->expression);
-        const Constant *known = constant_of(emitter->module, condition);
+        const Constant *known = known_condition(emitter, condition);
         if (!emitter->builder->block || (known && known->bits[0])) {
             lower_statements(emitter, statement->body);
             return NULL;
@@ -81,16 +83,16 @@ static void lower_if(Emitter *emitter, const Statement *statement)
         close_selections(emitter, &open);
         return;
     }
-    SlotIndex is_untaken = new_slot(&emitter->ssa, type_id(emitter, SCALAR_TYPE(BOOL)));
+    Place is_untaken = scratch_place(emitter, SCALAR_TYPE(BOOL));
     for (;;) {
-        write_slot(&emitter->ssa, is_untaken, scalar_constant_id(module, SCALAR_BOOL, false));
+        store_place(emitter, &is_untaken, scalar_constant_id(module, SCALAR_BOOL, false));
         statement = lower_arms(emitter, statement, most, &open);
         if (!is_else_if(statement))
             break;
-        write_slot(&emitter->ssa, is_untaken, scalar_constant_id(module, SCALAR_BOOL, true));
+        store_place(emitter, &is_untaken, scalar_constant_id(module, SCALAR_BOOL, true));
         close_selections(emitter, &open);
         open.count = 1;
-        begin_selection(emitter, open.items, read_slot(&emitter->ssa, is_untaken), false, 0);
+        begin_selection(emitter, open.items, load_place(emitter, &is_untaken), false, 0);
     }
     lower_statements(emitter, statement);
     close_selections(emitter, &open);
@@ -107,7 +109,7 @@ static void emit_loop_merge(Emitter *emitter, const Statement *loop, Id merge, I
 /* Leaves the loop unless the condition holds; else goes on at `target`. */
 static void branch_on(Emitter *emitter, Id condition, Id target, Join *merge)
 {
-    const Constant *known = condition ? constant_of(emitter->module, condition) : NULL;
+    const Constant *known = condition ? known_condition(emitter, condition) : NULL;
     if (!condition || (known && known->bits[0])) {
         terminate(emitter->builder, SpvOpBranch, &target, 1);
         return;
@@ -124,13 +126,22 @@ static bool has_call(const Instructions *code, uint32_t first)
     return false;
 }
 
-/* The test goes into the header block itself, unless it has control flow of its own, or a call, which spirv-opt may
- * inline there wrongly. */
+Id lower_loop_condition(Emitter *emitter, const Statement *loop)
+{
+    lower_statements(emitter, loop->loop.before_condition);
+    locate(emitter->builder, loop->expression->range);
+    if (!emitter->builder->block || is_abandoned(emitter)) /* the variable that it declares may not exist */
+        return scalar_constant_id(emitter->module, SCALAR_BOOL, false);
+    return lower_value(emitter, loop->expression);
+}
+
+/* With -O the test goes into the header block itself, unless it has control flow of its own, or a call, which spirv-opt
+ * may inline there wrongly. */
 static void lower_loop_header(Emitter *emitter, const Statement *loop, Join *merge, Id continuation)
 {
     Builder *builder = emitter->builder;
     Instructions *code = &builder->code->body;
-    Id header = builder->block, test = new_label(builder), condition = 0;
+    Id header = builder->block, test = new_label(builder);
     uint32_t start = code->count;
     emit_loop_merge(emitter, loop, merge->label, continuation);
     terminate(builder, SpvOpBranch, &test, 1);
@@ -138,10 +149,8 @@ static void lower_loop_header(Emitter *emitter, const Statement *loop, Join *mer
     if (loop->loop.tests_last || !loop->expression)
         return;
     uint32_t end = code->count;
-    lower_statements(emitter, loop->loop.before_condition);
-    locate(builder, loop->expression->range);
-    condition = lower_value(emitter, loop->expression);
-    if (builder->block == test && !has_call(code, end)) {
+    Id condition = lower_loop_condition(emitter, loop);
+    if (builder->simplifies && builder->block == test && !has_call(code, end)) {
         Instruction *loop_merge = code->items[start];
         memmove(code->items + start, code->items + end, (code->count - end) * sizeof(Instruction *));
         code->count -= end - start;
@@ -162,21 +171,26 @@ static void lower_loop_end(Emitter *emitter, const Statement *loop, Join *contin
     bool is_reached = land(&emitter->ssa, continuation);
     const Expression *last = loop->loop.tests_last ? loop->expression : loop->loop.step;
     locate(emitter->builder, last ? last->range : loop->range);
-    if (is_reached && loop->loop.step)
+    bool was_in_continue = emitter->is_in_continue, runs = is_reached && !is_abandoned(emitter);
+    emitter->is_in_continue = true;
+    if (runs && loop->loop.step)
         lower_for_effect(emitter, loop->loop.step);
-    Id condition = is_reached && loop->loop.tests_last ? lower_value(emitter, loop->expression) : 0;
-
+    Id condition = runs && loop->loop.tests_last ? lower_value(emitter, loop->expression) : 0;
+    emitter->is_in_continue = was_in_continue;
     close_loop_phis(&emitter->ssa, phis, is_reached);
     branch_on(emitter, condition, header, merge);
 }
 
 static void lower_loop(Emitter *emitter, const Statement *loop)
 {
-    if (is_loop_in_name_only(loop)) {
+    if (emitter->builder->simplifies && is_loop_in_name_only(loop)) {
         lower_statements(emitter, loop->loop.tests_last ? loop->body : NULL);
         return;
     }
     if (unroll_loop(emitter, loop))
+        return;
+    abandon_unrolling(emitter);
+    if (is_abandoned(emitter))
         return;
     Builder *builder = emitter->builder;
     Frame *frame = emitter->frame;
@@ -209,11 +223,12 @@ static void lower_loop(Emitter *emitter, const Statement *loop)
 }
 
 /* The case that a selector of this value goes to, or the number of cases if there is none. */
-static uint32_t find_case(const Statement *statement, uint64_t selector)
+static uint32_t find_case(Module *module, const Statement *statement, uint64_t selector)
 {
     uint32_t count = statement->selection.cases.count, found = count;
     for (uint32_t i = 0; i < count; i++) {
         const SwitchCase *item = &statement->selection.cases.items[i];
+        module->cost += item->values.count;
         FOR_EACH(value, &item->values)
             if (*value == selector)
                 return i;
@@ -278,8 +293,8 @@ static void lower_known_case(Emitter *emitter, const Statement *statement, uint3
 static void lower_switch(Emitter *emitter, const Statement *statement)
 {
     Id selector = lower_value(emitter, statement->expression);
-    const Constant *known = constant_of(emitter->module, selector);
-    uint32_t first = known ? find_case(statement, known->bits[0]) : 0;
+    const Constant *known = known_condition(emitter, selector);
+    uint32_t first = known ? find_case(emitter->module, statement, known->bits[0]) : 0;
     if (first == statement->selection.cases.count || !emitter->builder->block)
         return;
     FOR_EACH(variable, &statement->selection.variables)
@@ -299,17 +314,24 @@ static void lower_breakable(Emitter *emitter, const Statement *statement)
 {
     uint32_t deep_returns = emitter->frame->deep_returns;
     (statement->kind == STATEMENT_LOOP ? lower_loop : lower_switch)(emitter, statement);
-    if (emitter->frame->deep_returns != deep_returns)
+    if (emitter->frame->deep_returns != deep_returns && !is_abandoned(emitter))
         resume_return(emitter);
 }
 
-/* spirv-cross leaves out a return of OpUndef, and a function without one does not compile. */
+/* OpUndef upsets some drivers, and spirv-cross leaves out a return of it. */
+static Id any_value(Emitter *emitter, const Type *type)
+{
+    if (is_numeric(type) && !(type->contains & emitter->module->storage_only))
+        return uniform_id(emitter, type, 0);
+    Place unwritten = temporary_place(emitter, type);
+    return load_place(emitter, &unwritten);
+}
+
 void emit_return(Emitter *emitter, Id value)
 {
-    const Instruction *returned = value ? definition(emitter->module, value) : NULL;
-    if (returned && returned->opcode == SpvOpUndef &&
-        !(emitter->frame->function->result->contains & CONTAINS_REFERENCE))
-        value = intern_global(emitter->module, SpvOpConstantNull, returned->type, NULL, 0)->id;
+    const Type *result = emitter->frame->function->result;
+    if (result != VOID_TYPE && (!value || definition(emitter->module, value)->opcode == SpvOpUndef))
+        value = any_value(emitter, result);
     terminate(emitter->builder, value ? SpvOpReturnValue : SpvOpReturn, &value, value ? 1 : 0);
 }
 
@@ -320,7 +342,9 @@ static void lower_return(Emitter *emitter, const Statement *statement)
     if (value &&
         (HAS_QUALIFIER(&function->result_qualifiers, precise) || function->result->contains & CONTAINS_PRECISE))
         PUSH(emitter->arena, &emitter->module->precise_values, value);
-    if (emitter->frame->is_inlined)
+    if (is_in_unrolled_loop(emitter))
+        abandon_unrolling(emitter);
+    else if (emitter->frame->call)
         return_from_inlined(emitter, value);
     else
         emit_return(emitter, value);
@@ -351,11 +375,14 @@ static void lower_block(Emitter *emitter, const Statement *statement)
 
 static void lower_jump(Emitter *emitter, const Statement *statement)
 {
-    jump(&emitter->ssa,
-         statement->kind == STATEMENT_BREAK ? emitter->frame->break_target : emitter->frame->continue_target);
+    Join *target = statement->kind == STATEMENT_BREAK ? emitter->frame->break_target : emitter->frame->continue_target;
+    if (target)
+        jump(&emitter->ssa, target);
+    else /* it leaves a loop that is being unrolled */
+        abandon_unrolling(emitter);
 }
 
-static void lower_list(Emitter *emitter, const Statement *statements)
+static void lower_list(Emitter *emitter, const Statement *statement)
 {
     static void (*const lowerers[])(Emitter *, const Statement *) = {
         [STATEMENT_EXPRESSION] = lower_expression_statement,
@@ -369,11 +396,14 @@ static void lower_list(Emitter *emitter, const Statement *statements)
         [STATEMENT_RETURN] = lower_return,
         [STATEMENT_INSTRUCTION] = lower_instruction,
     };
-    for (const Statement *statement = statements; statement && emitter->builder->block; statement = statement->next) {
+    emitter->depth++;
+    for (; statement && emitter->builder->block && !is_abandoned(emitter); statement = statement->next) {
         emitter->statement = statement->range;
+        emitter->module->cost++;
         locate(emitter->builder, statement->range);
         lowerers[statement->kind](emitter, statement);
     }
+    emitter->depth--;
 }
 
 static bool declares_something(const Statement *statements)

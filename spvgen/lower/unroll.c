@@ -3,96 +3,59 @@
 #include "spvgen/debug/debug.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/statement.h"
+#include "spvgen/lower/trial.h"
 
-typedef enum { VERDICT_UNKNOWN, VERDICT_ENDS, VERDICT_GOES_ON } Verdict;
+enum { MOST_TRIPS = 1024 };
 
-static Verdict test_condition(Emitter *emitter, const Statement *loop)
+/* Whether the loop's last action is such as 'stride >>= 1'. */
+static bool scales_counter(const Statement *loop)
 {
-    const Constant *known = constant_of(emitter->module, lower_value(emitter, loop->expression));
-    return !known ? VERDICT_UNKNOWN : known->bits[0] ? VERDICT_GOES_ON : VERDICT_ENDS;
+    const Expression *step = loop->loop.step;
+    for (const Statement *statement = loop->body; statement && !loop->loop.step; statement = statement->next)
+        step = statement->kind == STATEMENT_EXPRESSION ? statement->expression : NULL;
+    return step && step->kind == EXPRESSION_ASSIGN &&
+           (is_shift(step->operation) || step->operation == TOKEN_STAR || step->operation == TOKEN_SLASH);
 }
 
-/* What is lowered in a rehearsal is outside any block, where nothing is emitted, and its assignments are undone. */
-typedef struct {
-    Id block;
-    Checkpoint outer;
-} Rehearsal;
-
-static Rehearsal begin_rehearsal(Emitter *emitter)
+/* A reduction over shared memory spends its time at its barriers, and copies would only make it large. */
+static bool is_barrier_reduction(const Emitter *emitter, const Statement *loop, const Trial *trial)
 {
-    Id block = emitter->builder->block;
-    emitter->builder->block = 0;
-    return (Rehearsal){block, enter_construct(&emitter->ssa)};
+    const Instructions *code = &emitter->builder->code->body;
+    for (uint32_t i = scales_counter(loop) ? trial->mark.instruction_count : code->count; i < code->count; i++)
+        if (code->items[i]->opcode == SpvOpControlBarrier)
+            return true;
+    return false;
 }
 
-static void end_rehearsal(Emitter *emitter, Rehearsal rehearsal)
+static void lower_trips(Emitter *emitter, const Statement *loop, const Trial *trial)
 {
-    abandon_construct(&emitter->ssa, rehearsal.outer);
-    emitter->builder->block = rehearsal.block;
-}
-
-/* Returns whether the loop ends within the budget. The rehearsal is paid for too. */
-static bool count_trips(Emitter *emitter, const Statement *loop, const Unrollable *plan, uint32_t *trips)
-{
-    Rehearsal rehearsal = begin_rehearsal(emitter);
-    uint32_t most = (MOST_UNROLLED_NODES - emitter->unrolled_nodes) / plan->size;
-    Verdict verdict;
-    for (*trips = 0;
-         (verdict = test_condition(emitter, loop)) == VERDICT_GOES_ON && *trips < most && *trips < MOST_TRIPS; ++*trips)
-        for (uint32_t i = 0; i < plan->counting->step_count; i++)
-            lower_for_effect(emitter, plan->counting->steps[i]);
-    end_rehearsal(emitter, rehearsal);
-    emitter->unrolled_nodes += *trips * (verdict == VERDICT_ENDS ? plan->size : 1);
-    return verdict == VERDICT_ENDS;
-}
-
-/* The condition must not take effect yet: if the other trips are left to a loop, that begins by testing it. */
-static Verdict foresee_condition(Emitter *emitter, const Statement *loop)
-{
-    Rehearsal rehearsal = begin_rehearsal(emitter);
-    Verdict verdict = test_condition(emitter, loop);
-    end_rehearsal(emitter, rehearsal);
-    return verdict;
-}
-
-/* The slots of a trip's own variables end with it. A later loop would otherwise give them phis, of values that need not
- * reach it. */
-static void forget_body_locals(Frame *frame, const Statement *loop, const Counting *counting)
-{
-    const FunctionUsage *usage = frame->usage;
-    for (uint32_t i = usage->loops[loop->loop.index].first; i < usage->loops[loop->loop.index].end; i++) {
-        const Variable *variable = usage->writes.items[i];
-        if (!variable->is_global && variable->index >= counting->local_count &&
-            frame->homes[variable->index].kind != HOME_MEMORY)
-            frame->homes[variable->index] = (Home){HOME_NONE, 0};
-    }
-}
-
-/* The count is only an estimate, since the body may write the counter too. Each trip tests the condition itself. What
- * the loops inside cost shows only once a trip has been lowered, and may leave the other trips to a loop. */
-bool unroll_loop(Emitter *emitter, const Statement *loop)
-{
-    const Unrollable *plan = map_find(&emitter->plan->unrollable, (MapKey){(uintptr_t)loop, 0});
-    uint32_t trips;
-    if (!plan || !count_trips(emitter, loop, plan, &trips))
-        return false;
-    bool has_effect = plan->counting->condition_has_effect;
-    for (uint64_t inner_nodes = 0; emitter->builder->block; trips--) {
-        Verdict verdict = has_effect ? foresee_condition(emitter, loop) : test_condition(emitter, loop);
-        uint32_t earlier_nodes = emitter->unrolled_nodes;
-        bool can_go_on = trips && inner_nodes * trips <= MOST_UNROLLED_NODES - earlier_nodes;
-        if (verdict == VERDICT_UNKNOWN || (verdict == VERDICT_GOES_ON && !can_go_on))
-            return false;
-        if (has_effect)
-            lower_for_effect(emitter, loop->expression);
-        if (verdict == VERDICT_ENDS)
-            break;
+    for (uint32_t trip = 0; emitter->builder->block && !is_abandoned(emitter); trip++) {
+        if (trip || !loop->loop.tests_last) {
+            const Constant *goes_on = constant_of(emitter->module, lower_loop_condition(emitter, loop));
+            if (goes_on && !goes_on->bits[0])
+                return;
+            if (!goes_on || trip == MOST_TRIPS || (trip == 1 && is_barrier_reduction(emitter, loop, trial))) {
+                abandon_trial(emitter, trial);
+                return;
+            }
+        }
         lower_statements(emitter, loop->body);
-        forget_body_locals(emitter->frame, loop, plan->counting);
         locate(emitter->builder, loop->range);
         if (loop->loop.step && emitter->builder->block)
             lower_for_effect(emitter, loop->loop.step);
-        inner_nodes = emitter->unrolled_nodes - earlier_nodes;
     }
-    return true;
+}
+
+bool unroll_loop(Emitter *emitter, const Statement *loop)
+{
+    bool is_marked = loop->control && loop->control->mask & SpvLoopControlUnrollMask;
+    if (!is_marked || !loop->expression || !emitter->promotes || !affordable_cost(emitter))
+        return false;
+    Frame *frame = emitter->frame, outer = *frame;
+    frame->break_target = frame->continue_target = NULL;
+    Trial trial;
+    begin_trial(emitter, &trial, TRIAL_LOOP, affordable_cost(emitter));
+    lower_trips(emitter, loop, &trial);
+    *frame = outer;
+    return end_trial(emitter, &trial);
 }

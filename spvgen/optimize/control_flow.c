@@ -47,19 +47,6 @@ static void note_targets(Copier *copier, const Instruction *instruction)
     }
 }
 
-/* The one value that a phi has, besides itself; or 0. */
-static Id only_value(const Module *module, const Instruction *phi)
-{
-    Id only = 0;
-    for (uint32_t i = 0; i < phi->count; i += 2) {
-        Id value = resolve(module, phi->operands[i]);
-        if (value != phi->id && only && value != only)
-            return 0;
-        only = value == phi->id ? only : value;
-    }
-    return only;
-}
-
 /* Whether running it needlessly is harmless. The condition may be what guards a divisor, an index or a descriptor. */
 static bool is_speculatable(const Module *module, const Instruction *instruction)
 {
@@ -215,7 +202,7 @@ static void copy_instruction(Copier *copier, Instruction *instruction)
 void simplify_control_flow(Module *module)
 {
     Copier copier = {.module = module,
-                     .builder.module = module,
+                     .builder = {.module = module, .simplifies = true},
                      .blocks = NEW_ARRAY(module->arena, Block, module->definitions.count)};
     FOR_EACH(entry, &module->functions) {
         Code *code = copier.builder.code = *entry;

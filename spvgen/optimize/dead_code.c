@@ -1,16 +1,19 @@
 /* Dead code, found the optimistic way: everything is dead until something that acts needs it. An instruction needs its
  * operands and the construct around it. Two kinds of instruction are needed in the other direction, as dependents: a
  * store by the local, private or shared variable that it writes, and a branch by the construct that it steers or
- * leaves. A construct goes by the label of its merge block. */
-#include "spvgen/analysis/promotion.h"
+ * leaves. A construct goes by the label of its merge block. A function is not looked at until something needs it.
+ *
+ * Of a vector, only some components may be needed. In min(vec4(fetched.rgb, alpha), limit).a the fetch is dead. */
+#include "spvgen/analysis/promotable.h"
 #include "spvgen/ir/structure.h"
+#include "spvgen/optimize/components.h"
 #include "spvgen/optimize/optimize.h"
 
 typedef struct {
     Instruction *dependents;
-    Id owner; /* of a merge block or continue target: the construct that a branch to it belongs to */
-    Id loop;  /* of a construct: the innermost loop that it is, or is in */
-    bool is_needed;
+    Id owner;          /* of a merge block or continue target: the construct that a branch to it belongs to */
+    Id loop;           /* of a construct: the innermost loop that it is, or is in */
+    Components needed; /* 0 if it is dead; ALL_COMPONENTS unless it is a vector */
 } Node;
 
 typedef struct {
@@ -20,12 +23,18 @@ typedef struct {
     Instructions pending;
 } Liveness;
 
+static void need_components(Liveness *liveness, Instruction *instruction, Components components)
+{
+    Node *node = &liveness->nodes[instruction->id];
+    if (instruction->id && !(components & ~node->needed))
+        return;
+    node->needed |= components;
+    PUSH(liveness->module->arena, &liveness->pending, instruction);
+}
+
 static void need(Liveness *liveness, Instruction *instruction)
 {
-    if (instruction->id && liveness->nodes[instruction->id].is_needed)
-        return;
-    liveness->nodes[instruction->id].is_needed = true;
-    PUSH(liveness->module->arena, &liveness->pending, instruction);
+    need_components(liveness, instruction, ALL_COMPONENTS);
 }
 
 static void need_construct(Liveness *liveness, Id construct)
@@ -36,6 +45,10 @@ static void need_construct(Liveness *liveness, Id construct)
 
 static void need_if(Liveness *liveness, Id id, Instruction *dependent)
 {
+    if (liveness->nodes[id].needed) {
+        need(liveness, dependent);
+        return;
+    }
     dependent->next_dependent = liveness->nodes[id].dependents;
     liveness->nodes[id].dependents = dependent;
 }
@@ -47,7 +60,7 @@ static bool is_own_variable(const Module *module, Id pointer)
     if (variable->opcode != SpvOpVariable || !is_private_memory(module, pointer))
         return false;
     const Type *type = definition(module, definition(module, variable->type)->operands[1])->source_type;
-    return !type || !is_fragile(type);
+    return !type || !must_stay_in_memory(type);
 }
 
 /* Whether stores to it matter only if the module reads it. Shared blocks lie over one another, so theirs always do. */
@@ -122,13 +135,17 @@ static void propagate(Liveness *liveness)
     const Module *module = liveness->module;
     while (liveness->pending.count) {
         Instruction *instruction = liveness->pending.items[--liveness->pending.count];
+        if (instruction->opcode == SpvOpFunction)
+            survey(liveness, &instruction->code->body);
         need_construct(liveness, instruction->construct);
+        Components components = liveness->nodes[instruction->id].needed;
         for (uint32_t i = 0; i < instruction->count; i++) {
             if (is_literal_operand(instruction->literals, i))
                 continue;
             Instruction *operand = definition(module, resolve(module, instruction->operands[i]));
-            if (operand->opcode != SpvOpLabel)
-                need(liveness, operand);
+            Components used = operand->opcode == SpvOpLabel ? 0 : used_components(module, instruction, i, components);
+            if (used)
+                need_components(liveness, operand, used);
         }
         for (Instruction *next = liveness->nodes[instruction->id].dependents; next; next = next->next_dependent)
             need(liveness, next);
@@ -139,11 +156,25 @@ static bool is_kept(const Liveness *liveness, const Instruction *instruction)
 {
     const Module *module = liveness->module;
     if (instruction->id)
-        return liveness->nodes[instruction->id].is_needed || instruction->opcode == SpvOpLabel;
+        return liveness->nodes[instruction->id].needed || instruction->opcode == SpvOpLabel;
     if (instruction->opcode != SpvOpStore)
         return true;
     Id root = root_pointer(module, instruction->operands[0]);
-    return instruction->effect == EFFECT_ACTS && (!is_unseen_outside(module, root) || liveness->nodes[root].is_needed);
+    return instruction->effect == EFFECT_ACTS && (!is_unseen_outside(module, root) || liveness->nodes[root].needed);
+}
+
+/* Zeros stand in for a dead operand, which gave only components that nothing reads. */
+static void replace_dead_operands(const Liveness *liveness, Instruction *instruction)
+{
+    Module *module = liveness->module;
+    for (uint32_t i = 0; i < instruction->count; i++) {
+        if (is_literal_operand(instruction->literals, i))
+            continue;
+        const Instruction *operand = definition(module, resolve(module, instruction->operands[i]));
+        if (operand->type && !(operand->flags & FLAG_CONSTANT) && !liveness->nodes[operand->id].needed)
+            instruction->operands[i] =
+                numeric_constant_id(module, new_constant(module->arena, source_type_of(module, operand->id)));
+    }
 }
 
 /* A dead construct becomes a branch to its merge block. */
@@ -156,11 +187,14 @@ static void rewrite(Liveness *liveness, Instructions *body)
         bool opens = opens_construct(instruction->opcode);
         if (skipped && instruction->id != skipped)
             continue;
-        skipped = opens && !liveness->nodes[instruction->operands[0]].is_needed ? instruction->operands[0] : 0;
+        skipped = opens && !liveness->nodes[instruction->operands[0]].needed ? instruction->operands[0] : 0;
         if (skipped)
             body->items[kept++] = new_instruction(liveness->module, SpvOpBranch, 0, &skipped, 1);
         else if (is_kept(liveness, instruction))
             body->items[kept++] = instruction;
+        Components needed = liveness->nodes[instruction->id].needed;
+        if (needed && (needed != ALL_COMPONENTS || instruction->opcode == SpvOpVectorShuffle))
+            replace_dead_operands(liveness, instruction);
     }
     body->count = kept;
 }
@@ -170,9 +204,17 @@ void remove_dead_code(Module *module)
     Liveness liveness = {.module = module, .nodes = NEW_ARRAY(module->arena, Node, module->definitions.count)};
     RESERVE(module->arena, &liveness.pending, 128);
     PUSH(module->arena, &liveness.open_constructs, 0);
-    FOR_EACH(code, &module->functions)
-        survey(&liveness, &(*code)->body);
+    FOR_EACH(code, &module->functions) {
+        Instruction *header = (*code)->prologue.items[0];
+        if (header->id == module->entry_point || !module->entry_point || module->context->options.keep_uncalled)
+            need(&liveness, header);
+    }
     propagate(&liveness);
+    uint32_t kept = 0;
     FOR_EACH(code, &module->functions)
-        rewrite(&liveness, &(*code)->body);
+        if (liveness.nodes[(*code)->prologue.items[0]->id].needed) {
+            rewrite(&liveness, &(*code)->body);
+            module->functions.items[kept++] = *code;
+        }
+    module->functions.count = kept;
 }

@@ -24,7 +24,7 @@ static Compiled compile_plainly(const ShaderText *shader)
 
 static Compiled compile_without_promotion(const ShaderText *shader)
 {
-    return compile_with(shader, (glslcc_options){.keep_variables = true});
+    return compile_with(shader, (glslcc_options){.optimization = 1, .keep_variables = true});
 }
 
 static Compiled compile_optimized(const ShaderText *shader)
@@ -40,6 +40,6 @@ static Compiled compile_optimized_for_debugging(const ShaderText *shader)
 const Compiler own_compilers[OWN_COMPILER_COUNT] = {
     {"glslcc -O -gVS", compile_optimized_for_debugging},
     {"glslcc", compile_plainly},
-    {"glslcc -fno-promote-variables", compile_without_promotion},
+    {"glslcc -O -fno-promote-variables", compile_without_promotion},
     {"glslcc -O", compile_optimized},
 };

@@ -93,9 +93,9 @@ test_glslc_optimizing_drops_names_and_bindings() {
 
 test_glslc_keeps_variables_in_memory() {
     printf '#version 450\nvoid main() { float local = 1.0; gl_Position = vec4(local); }\n' >x.vert
-    assembly glslc x.vert -o -
+    assembly glslc -O -fkeep-names x.vert -o -
     lacks out '%local = OpVariable'
-    assembly glslc -fno-promote-variables x.vert -o -
+    assembly glslc -O -fkeep-names -fno-promote-variables x.vert -o -
     has out '%local = OpVariable'
 }
 

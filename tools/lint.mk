@@ -27,7 +27,7 @@ $(BUILD)/tidied/%: %.c .clang-tidy $(filter %.h,$(ALL_C)) | $(VULKAN) $(PEERS) $
 	clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(GLSLANG_INCLUDES) $(VULKAN_FLAGS) $(PEER_FLAGS) $(JANSSON_FLAGS) 2>/dev/null
 	@touch $@
 
-$(BUILD)/tidied/driver/system/windows $(BUILD)/tidied/tests/platforms/relay: INCLUDES += --target=x86_64-w64-mingw32
+$(BUILD)/tidied/driver/system/windows $(BUILD)/tidied/tests/platforms/relay $(BUILD)/tidied/tests/platforms/holder: INCLUDES += --target=x86_64-w64-mingw32
 $(BUILD)/tidied/driver/wasm/exports: INCLUDES += --target=wasm32-unknown-emscripten --sysroot=$(shell em-config CACHE)/sysroot
 
 # The C++ headers are checked through the tests that include them. Their structures have glslang's public members.

@@ -50,7 +50,7 @@ int follow_links(Arena *arena, const char **path, FileStatus *status);
 typedef void EntryVisitor(void *user, const char *name, bool is_folder);
 void list_folder(Arena *arena, const char *path, EntryVisitor *visit, void *user);
 void copy_permissions(int stream, const FileStatus *model);
-/* In one step: no reader sees a part of either file. */
+/* In one step, so that no reader sees a part of either file; but on Windows one that is held open is overwritten. */
 int replace_file(const char *replacement, const char *path);
 void remove_file(const char *path);
 

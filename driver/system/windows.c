@@ -249,14 +249,52 @@ void copy_permissions(int stream, const FileStatus *model)
     (void)stream, (void)model;
 }
 
-/* A virus scanner or a program that reloads shaders often holds one of the two for a moment. */
+static bool set_size(HANDLE file, uint64_t size)
+{
+    FILE_END_OF_FILE_INFO end = {.EndOfFile.QuadPart = (LONGLONG)size};
+    return SetFileInformationByHandle(file, FileEndOfFileInfo, &end, sizeof end);
+}
+
+/* The size comes first, so that a full disk, or a mapping of the file, stops this before anything has changed. */
+static int copy_contents(HANDLE source, HANDLE target)
+{
+    FileStatus status;
+    examine_handle(source, &status);
+    if (!set_size(target, status.size))
+        return last_error();
+    char buffer[CHUNK_BYTES];
+    for (DWORD size = 1, written; size;)
+        if (!ReadFile(source, buffer, sizeof buffer, &size, NULL) || !WriteFile(target, buffer, size, &written, NULL))
+            return last_error();
+    return 0;
+}
+
+static int overwrite_file(const char *replacement, const char *path)
+{
+    HANDLE source = open_handle(replacement, GENERIC_READ, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL);
+    if (source == INVALID_HANDLE_VALUE)
+        return last_error();
+    HANDLE target = open_handle(path, GENERIC_WRITE, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL);
+    int error = target == INVALID_HANDLE_VALUE ? last_error() : copy_contents(source, target);
+    if (target != INVALID_HANDLE_VALUE)
+        CloseHandle(target);
+    CloseHandle(source);
+    if (!error)
+        remove_file(replacement);
+    return error;
+}
+
+/* No file can be renamed over one that is open. A virus scanner soon lets go, so that is waited for. A program that
+ * reloads shaders may never, so after a moment the file is overwritten, if that program lets others write to it. */
 int replace_file(const char *replacement, const char *path)
 {
-    enum { LONGEST_PAUSE_MS = 512 };
+    enum { OVERWRITING_PAUSE_MS = 16, LONGEST_PAUSE_MS = 512 };
     WidePath from, to;
     for (DWORD pause = 1;
          !MoveFileExW(widen_path(replacement, &from), widen_path(path, &to), MOVEFILE_REPLACE_EXISTING); pause *= 2) {
         int error = last_error();
+        if (error == EACCES && pause >= OVERWRITING_PAUSE_MS && !overwrite_file(replacement, path))
+            return 0;
         if (error != EACCES || pause > LONGEST_PAUSE_MS)
             return error;
         Sleep(pause);

@@ -93,6 +93,18 @@ test_windows_replaces_outputs_safely() {
     find . -type f | sort | holds - ./err ./kept ./out ./x.spv ./x.vert
 }
 
+test_windows_overwrites_an_output_that_is_held_open() {
+    $CC "$root/tests/platforms/holder.c" -o holder.exe
+    cp "$build/glslcc.exe" .
+    shader x.vert
+    seq 2000 >x.spv
+    refuses "cannot write 'x.spv': Permission denied" $WINE ./holder.exe r x.spv 'glslcc x.vert -o x.spv'
+    seq 2000 | cmp - x.spv
+    silently $WINE ./holder.exe rw x.spv 'glslcc x.vert -o x.spv'
+    "$native" x.vert -o - | cmp - x.spv
+    [ -z "$(find . -name '.glslcc-*')" ]
+}
+
 test_windows_names_its_failures() {
     mkdir folder.vert
     refuses "cannot read 'none.vert': No such file or directory" glslcc none.vert

@@ -1,5 +1,6 @@
 #include "lexer/number.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const struct {
@@ -109,4 +110,52 @@ bool convert_number(Context *context, const Token *token, Number *number)
     if (!number->is_float && (suffix[strlen(suffix) - 1] | 0x20) == 'f')
         report_label(context, "a floating-point number needs a point: '%.*s.0%s'", (int)(suffix - text), text, suffix);
     return false;
+}
+
+/* A tie has one more bit than a float, and lies in its range. */
+enum { TIE_BITS = 25, LEAST_TIE_EXPONENT = -149, GREATEST_TIE_EXPONENT = 128, MOST_TIE_DIGITS = 136 };
+
+/* Significant digits, the last first. */
+typedef struct {
+    uint8_t digits[MOST_TIE_DIGITS];
+    uint32_t count;
+} Decimal;
+
+/* Wherever the point goes, m * 2^-n has the digits of m * 5^n. */
+static Decimal exact_digits(uint32_t mantissa, int exponent)
+{
+    for (; mantissa % 2 == 0; exponent++)
+        mantissa /= 2;
+    Decimal decimal = {0};
+    for (; mantissa; mantissa /= 10)
+        decimal.digits[decimal.count++] = mantissa % 10;
+    for (int step = 0; step < abs(exponent); step++) {
+        uint32_t carry = 0;
+        for (uint32_t i = 0; i < decimal.count; i++, carry /= 10) {
+            carry += decimal.digits[i] * (exponent < 0 ? 5u : 2u);
+            decimal.digits[i] = carry % 10;
+        }
+        if (carry)
+            decimal.digits[decimal.count++] = (uint8_t)carry;
+    }
+    return decimal;
+}
+
+double break_tie(const Token *token, double real)
+{
+    int exponent;
+    double mantissa = frexp(real, &exponent) * (1 << TIE_BITS);
+    if (real == 0 || isinf(real) || mantissa != (uint32_t)mantissa || exponent < LEAST_TIE_EXPONENT ||
+        exponent > GREATEST_TIE_EXPONENT)
+        return real;
+    Decimal tie = exact_digits((uint32_t)mantissa, exponent - TIE_BITS);
+    const char *text = token->name->text + strspn(token->name->text, "0.");
+    /* The two are so near that their digits line up, unless the literal is just below a power of ten. */
+    int difference = *text == '9' && tie.digits[tie.count - 1] == 1 ? -1 : 0;
+    while (!difference && (tie.count || *text == '.' || digit_value(*text) < 10)) {
+        text += *text == '.';
+        int written = digit_value(*text) < 10 ? *text++ - '0' : 0;
+        difference = written - (tie.count ? tie.digits[--tie.count] : 0);
+    }
+    return difference ? nextafter(real, difference > 0 ? INFINITY : 0) : real;
 }

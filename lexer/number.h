@@ -18,4 +18,8 @@ typedef struct {
 /* Returns false after reporting an error. */
 bool convert_number(Context *context, const Token *token, Number *number);
 
+/* A double that rounds to a float, or to a narrower type, as the literal itself does. The literal's nearest double,
+ * `real`, does not if it lands halfway between two floats: it is then moved one step towards the exact value. */
+double break_tie(const Token *token, double real);
+
 #endif

@@ -74,7 +74,9 @@ static const Literal *read_literal(Sema *sema, AstWord word)
         return NULL;
     LiteralKind kind = number.width < 16 ? microscaling_kind(sema, number.suffix)
                                          : kinds[number.is_float ? 0 : 1 + number.is_unsigned][number.width / 32];
-    uint64_t bits = number.is_float ? encode_float(kind.scalar, number.real) : number.integer;
+    uint64_t bits = number.is_float
+                        ? encode_float(kind.scalar, number.width == 64 ? number.real : break_tie(&token, number.real))
+                        : number.integer;
     Literal *literal = arena_reserve(sema->arena, sizeof(Literal));
     *literal = (Literal){scalar_constant(sema->arena, kind.scalar, bits),
                          number.is_float && !*number.suffix ? number.real : 0, kind.availability,

@@ -31,6 +31,23 @@ BindingKind binding_kind(const Variable *variable)
     return type->kind == TYPE_STRUCT ? BINDING_COMBINED_SAMPLER : type->descriptor;
 }
 
+/* Vulkan, "Shader Resource and Descriptor Type Correspondence": one combined descriptor serves all of these three. */
+BindingKind descriptor_family(const Variable *variable)
+{
+    BindingKind kind = binding_kind(variable);
+    return kind == BINDING_SAMPLER || kind == BINDING_TEXTURE ? BINDING_COMBINED_SAMPLER : kind;
+}
+
+/* One command may compile the stages of several kinds of pipeline. */
+MapKey descriptor_key(const Unit *unit, const Variable *variable)
+{
+    Stage stage = unit->language.stage;
+    return (MapKey){(uint64_t)variable->assigned->set.value << 32 | variable->assigned->binding.value,
+                    stage == STAGE_COMPUTE          ? 1
+                    : stage >= STAGE_RAY_GENERATION ? 2
+                                                    : 0};
+}
+
 /* A base for the variable's own set overrides one for all. */
 static uint32_t binding_base(const Unit *unit, const Variable *variable)
 {
@@ -79,14 +96,19 @@ static void check_texture_units(Unit *unit, const Variable *variable, const Layo
                      variable->name->text, limit);
 }
 
+static void take_bindings(Unit *unit, Binder *binder, const Variable *variable, uint32_t binding)
+{
+    for (uint32_t end = binding + binding_count(unit, variable->type); binding != end; binding++)
+        map_store(unit->arena, &binder->taken, (MapKey){binding_space(unit, variable), binding},
+                  arena_copy(unit->arena, &end, sizeof end));
+}
+
 static void bind(Unit *unit, Binder *binder, Variable *variable, uint32_t binding)
 {
     variable->assigned->binding = assignment(binding);
     if (binder->has_several_stages)
         map_store(unit->arena, &binder->bound, sharing_key(unit, variable), variable);
-    for (uint32_t end = binding + binding_count(unit, variable->type); binding != end; binding++)
-        map_store(unit->arena, &binder->taken, (MapKey){binding_space(unit, variable), binding},
-                  arena_copy(unit->arena, &end, sizeof end));
+    take_bindings(unit, binder, variable, binding);
 }
 
 static uint32_t skip_taken(const Map *taken, uint64_t space, uint32_t binding)
@@ -113,8 +135,8 @@ static uint32_t find_free_bindings(const Map *taken, uint64_t space, uint32_t fi
     return first;
 }
 
-/* Without -fauto-bind-uniforms, an OpenGL handle gets unit 0 (GLSL 4.60, 4.4.6). So does what glslc lets go without
- * in Vulkan. What the relaxed rules made always gets a free one. */
+/* Without -fauto-bind-uniforms, an OpenGL handle gets unit 0 (GLSL 4.60, 4.4.6). In Vulkan, what the relaxed rules
+ * made gets a free one. So does what glslc lets go without, if it is used: there, all would share binding 0. */
 static void bind_the_rest(Unit *unit, Binder *binder, bool are_used)
 {
     const Options *options = &unit->context->options;
@@ -126,7 +148,8 @@ static void bind_the_rest(Unit *unit, Binder *binder, bool are_used)
             binder->has_several_stages ? map_find(&binder->bound, sharing_key(unit, variable)) : NULL;
         if (same)
             variable->assigned->binding = same->assigned->binding;
-        else if (options->auto_bind_uniforms || options->relaxed_vulkan)
+        else if (options->auto_bind_uniforms || options->relaxed_vulkan ||
+                 (options->client == CLIENT_VULKAN && are_used))
             bind(unit, binder, variable,
                  find_free_bindings(&binder->taken, binding_space(unit, variable), binding_base(unit, variable),
                                     binding_count(unit, variable->type)));
@@ -160,6 +183,74 @@ static void bind_as_written(Unit *unit, Binder *binder)
     }
 }
 
+/* The relaxed rules: OpenGL has a series of bindings for each kind of resource, and Vulkan one for all. */
+
+/* A block counts as what it was declared, whatever backs it. The blocks of counters and of loose uniforms, which no
+ * declaration spells, each have a series of their own. */
+static uint32_t opengl_series(const Variable *variable)
+{
+    const Structure *block = block_of(variable->type);
+    if (!block)
+        return descriptor_family(variable);
+    const LayoutSetting *binding = find_layout(variable->qualifiers.layout, LAYOUT_binding);
+    Qualifier storage = binding ? binding->storage : variable->qualifiers.storage;
+    return (storage == QUALIFIER_buffer ? BINDING_BUFFER_BLOCK : BINDING_UNIFORM_BLOCK) +
+           (block->qualifiers.syntax ? 0 : BINDING_KIND_COUNT);
+}
+
+/* Equal for the resources that OpenGL too takes for one. */
+static MapKey opengl_key(const Unit *unit, const Variable *variable)
+{
+    MapKey key = descriptor_key(unit, variable);
+    return (MapKey){key.first, key.second << 32 | opengl_series(variable)};
+}
+
+static void report_collision(Context *context, const Variable *holder, const Variable *variable, uint32_t free)
+{
+    const Assigned *assigned = variable->assigned;
+    const char *collision =
+        arena_format(context->arena, "'%s' and '%s' are apart in OpenGL, but in Vulkan both have binding %u of set %u",
+                     interface_name(variable), interface_name(holder), assigned->binding.value, assigned->set.value);
+    if (context->options.auto_bind_uniforms)
+        report_warning(context, variable->range, "%s, so the first gets binding %u", collision, free);
+    else
+        report_link_error(context, variable->range,
+                          "%s: give one another binding, or compile with -fauto-bind-uniforms", collision);
+    report_note(context, holder->range, "'%s' is declared here", interface_name(holder));
+}
+
+/* Of two used resources that collide, the later moves to a free binding, with all that OpenGL takes for the same. */
+static void separate_opengl_series(const Pipeline *pipeline, Binder *binder)
+{
+    Map holders = {0}, moves = {0};
+    FOR_EACH(unit, &pipeline->units)
+        FOR_EACH(entry, &(*unit)->program.globals) {
+            Variable *variable = *entry;
+            if (!variable->is_used || !variable->assigned->binding.is_set)
+                continue;
+            Arena *arena = (*unit)->arena;
+            const Variable *holder = map_find(&holders, descriptor_key(*unit, variable));
+            if (!holder) {
+                map_store(arena, &holders, descriptor_key(*unit, variable), variable);
+            } else if (opengl_series(holder) != opengl_series(variable) &&
+                       resource_key(holder).first != resource_key(variable).first &&
+                       !map_find(&moves, opengl_key(*unit, variable))) {
+                uint32_t free = find_free_bindings(&binder->taken, binding_space(*unit, variable),
+                                                   binding_base(*unit, variable), 1);
+                report_collision(pipeline->context, holder, variable, free);
+                take_bindings(*unit, binder, variable, free);
+                map_store(arena, &moves, opengl_key(*unit, variable), arena_copy(arena, &free, sizeof free));
+            }
+        }
+    FOR_EACH(unit, &pipeline->units)
+        FOR_EACH(entry, &(*unit)->program.globals) {
+            const uint32_t *free =
+                (*entry)->assigned->binding.is_set ? map_find(&moves, opengl_key(*unit, *entry)) : NULL;
+            if (free)
+                (*entry)->assigned->binding = assignment(*free);
+        }
+}
+
 void assign_bindings(const Pipeline *pipeline)
 {
     Binder binder = {.has_several_stages = pipeline->units.count > 1};
@@ -170,4 +261,7 @@ void assign_bindings(const Pipeline *pipeline)
         bind_the_rest(*unit, &binder, true);
     FOR_EACH(unit, &pipeline->units)
         bind_the_rest(*unit, &binder, false);
+    const Context *context = pipeline->context;
+    if (context->options.relaxed_vulkan && !context->options.bindings_by_kind && !context->error_count)
+        separate_opengl_series(pipeline, &binder);
 }

@@ -8,5 +8,9 @@
 void assign_bindings(const Pipeline *pipeline);
 
 BindingKind binding_kind(const Variable *variable);
+/* Equal for the kinds that can share a descriptor. */
+BindingKind descriptor_family(const Variable *variable);
+/* Equal for the resources that have one set and binding in one pipeline. */
+MapKey descriptor_key(const Unit *unit, const Variable *variable);
 
 #endif

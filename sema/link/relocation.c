@@ -1,6 +1,7 @@
 #include "sema/link/relocation.h"
 
 #include "sema/analyzer/nodes.h"
+#include "sema/link/dispatch.h"
 #include "sema/program/builtin.h"
 #include "sema/program/walk.h"
 #include "sema/resources/backing.h"
@@ -23,11 +24,6 @@ typedef struct {
     Expression *data;
     Variable *const *handles; /* NULL once a variable index has been passed */
 } Part;
-
-static bool has_handles(const Type *type)
-{
-    return type->contains & CONTAINS_OPAQUE;
-}
 
 static bool is_taken_apart(const Type *type)
 {
@@ -177,6 +173,11 @@ static const Place *place_of(const Relocator *relocator, const Expression *acces
                                              : NULL;
 }
 
+bool is_relocated(const Relocator *relocator, const Expression *access)
+{
+    return place_of(relocator, access);
+}
+
 static Expression *select_member(Arena *arena, Expression *base, uint32_t member, const Expression *original)
 {
     Expression *access =
@@ -216,8 +217,7 @@ static bool check_handles(Context *context, Part part, const Expression *access)
 {
     if (!part.handles)
         report_error(context, access->range,
-                     "in Vulkan the handles in a struct take only constant indices: "
-                     "declare an array of them outside the struct");
+                     "in Vulkan a handle in a struct takes a variable index only as the argument of a call");
     return part.handles;
 }
 
@@ -292,5 +292,7 @@ void relocate_uses(Relocator *relocator, Unit *unit)
     FOR_EACH(function, &unit->program.functions)
         if ((*function)->is_reached)
             split_parameters(relocator, *function);
+    if (relocator->twins.count)
+        dispatch_on_handle_indices(relocator, unit);
     visit_program(unit->arena, &unit->program, rewrite, relocator);
 }

@@ -13,11 +13,19 @@ typedef struct {
     Map places; /* by the Variable that has moved */
 } Relocator;
 
+static inline bool has_handles(const Type *type)
+{
+    return type->contains & CONTAINS_OPAQUE;
+}
+
 /* The type as a block holds it: with a uint for each atomic counter, and an int for each other handle. */
 const Type *stored_twin(Relocator *relocator, const Type *type);
 
 /* Notes that the global is now this member of the block, and adds globals for its handles. */
 void relocate_global(Relocator *relocator, Unit *unit, const Variable *variable, Variable *block, uint32_t member);
+
+/* Whether the access begins at a variable that has moved. */
+bool is_relocated(const Relocator *relocator, const Expression *access);
 
 void relocate_uses(Relocator *relocator, Unit *unit);
 

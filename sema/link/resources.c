@@ -117,19 +117,6 @@ void match_resources(const Pipeline *pipeline)
             check_agreement(context, AS_RESOURCES, match->first, match->later);
 }
 
-/* Vulkan, "Shader Resource and Descriptor Type Correspondence": one combined descriptor serves all of these three. */
-static BindingKind descriptor_family(const Variable *variable)
-{
-    BindingKind kind = binding_kind(variable);
-    return kind == BINDING_SAMPLER || kind == BINDING_TEXTURE ? BINDING_COMBINED_SAMPLER : kind;
-}
-
-/* One command may compile the stages of several kinds of pipeline. */
-static uint32_t pipeline_kind(Stage stage)
-{
-    return stage == STAGE_COMPUTE ? 1 : stage >= STAGE_RAY_GENERATION ? 2 : 0;
-}
-
 typedef struct {
     const Unit *unit;
     const Variable *variable;
@@ -138,7 +125,7 @@ typedef struct {
 static void check_binding(Map *holders, const Unit *unit, const Variable *variable)
 {
     const Assigned *assigned = variable->assigned;
-    MapKey key = {(uint64_t)assigned->set.value << 32 | assigned->binding.value, pipeline_kind(unit->language.stage)};
+    MapKey key = descriptor_key(unit, variable);
     const Holder *holder = map_find(holders, key);
     if (!holder) {
         map_store(unit->arena, holders, key, arena_copy(unit->arena, &(Holder){unit, variable}, sizeof(Holder)));

@@ -255,7 +255,7 @@ test_relaxed_rules_take_handles_out_of_structs() {
     done
     has out '%s_1__i_t_1_ Binding 8'
     shader b.frag "$declarations" 'vec4 c = texture(s[0].i.t[int(gl_FragCoord.x)], vec2(0));'
-    refuses 'only constant indices' glslc -R b.frag
+    silently glslc -R --validate b.frag
     shader c.frag "$declarations" 'vec4 f(sampler2D t[2]) { return vec4(0); }' 'vec4 c = f(s[0].i.t);'
     refuses 'only its parts' glslc -R c.frag
 }

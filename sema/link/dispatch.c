@@ -1,0 +1,166 @@
+#include "sema/link/dispatch.h"
+
+#include "sema/analyzer/nodes.h"
+#include "sema/program/builtin.h"
+#include "sema/program/walk.h"
+
+enum { MOST_CHOICES = 4096 };
+
+typedef struct {
+    const Relocator *relocator;
+    Unit *unit;
+    VECTOR(Expression **) calls;
+    VECTOR(Expression *) assignments; /* of the temporaries of the call at hand */
+    uint32_t choices;                 /* how many copies of it there are so far */
+} Dispatcher;
+
+/* An index expression among the operands that picks a relocated handle by a variable, or NULL. */
+static Expression *find_variable_index(const Relocator *relocator, const Expression *parent)
+{
+    for (uint32_t i = 0; i < parent->operand_count; i++) {
+        Expression *operand = parent->operands[i];
+        if (!has_handles(operand->type) || has_trait(operand->type, TRAIT_counter))
+            continue;
+        if (operand->kind == EXPRESSION_INDEX && operand->operands[1]->constness != CONSTNESS_CONSTANT &&
+            is_relocated(relocator, operand))
+            return operand;
+        Expression *inner = find_variable_index(relocator, operand);
+        if (inner)
+            return inner;
+    }
+    return NULL;
+}
+
+static bool collect_call(void *user, Expression **slot)
+{
+    Dispatcher *dispatcher = user;
+    if (((*slot)->kind == EXPRESSION_CALL || (*slot)->kind == EXPRESSION_BUILTIN) &&
+        find_variable_index(dispatcher->relocator, *slot))
+        PUSH(dispatcher->unit->arena, &dispatcher->calls, slot);
+    return true;
+}
+
+/* Evaluating the arguments, once and in order */
+
+/* The temporary is a global, since the call may be in a global's initializer. GLSL has no recursion to spoil it. */
+static void hoist_value(Dispatcher *dispatcher, Expression **slot)
+{
+    Unit *unit = dispatcher->unit;
+    Expression *value = *slot;
+    if (value->constness)
+        return;
+    Qualifiers qualifiers = {.precision = value->precision};
+    /* NonUniform does not follow a value through a global, and this one may go on to index descriptors. */
+    if (unit->program.uses_nonuniform && value->type->kind == TYPE_SCALAR && is_integer(value->type->scalar))
+        qualifiers.words = QUALIFIER_BIT(nonuniformEXT);
+    Variable *temporary = new_global(unit, intern(unit->context, "argument"), value->range, value->type, qualifiers);
+    temporary->is_assigned = true;
+    Expression *assignment =
+        new_expression(unit->arena, EXPRESSION_ASSIGN, value->type, value->range,
+                       (Expression *[]){variable_expression(unit->arena, temporary, value->range), value}, 2);
+    assignment->operation = TOKEN_ASSIGN;
+    PUSH(unit->arena, &dispatcher->assignments, assignment);
+    *slot = variable_expression(unit->arena, temporary, value->range);
+}
+
+/* For what no temporary can stand for: a handle, or a place that the call writes. */
+static void hoist_indices(Dispatcher *dispatcher, Expression *place)
+{
+    for (uint32_t i = 0; i < place->operand_count; i++)
+        if (has_handles(place->operands[i]->type) || (i == 0 && is_access(place)))
+            hoist_indices(dispatcher, place->operands[i]);
+        else
+            hoist_value(dispatcher, &place->operands[i]);
+}
+
+static bool is_passed_by_value(const Expression *call, uint32_t index)
+{
+    if (has_handles(call->operands[index]->type))
+        return false;
+    if (call->kind == EXPRESSION_CALL)
+        return call->function->locals.items[index]->qualifiers.storage == QUALIFIER_in;
+    return index >= call->builtin->row->parameter_count ||
+           !(builtin_parameter(call, index)->modifiers & (PARAMETER_REFERENCE | PARAMETER_OUT));
+}
+
+/* Choosing */
+
+static bool copy_node(void *user, Expression **slot)
+{
+    *slot = arena_copy(user, *slot, sizeof(Expression) + (*slot)->operand_count * sizeof(Expression *));
+    return true;
+}
+
+static Expression *copy_tree(Arena *arena, Expression *tree)
+{
+    visit_expression(arena, &tree, copy_node, arena);
+    return tree;
+}
+
+static Expression *number_like(Arena *arena, const Expression *index, uint32_t number)
+{
+    return literal_expression(arena, scalar_constant(arena, index->type->scalar, number), index->range);
+}
+
+static Expression *choose_call(Dispatcher *dispatcher, Expression *call);
+
+/* A binary search for the index among the elements from `first` up to `end`. One out of range takes the nearest. */
+static Expression *choose_element(Dispatcher *dispatcher, Expression *call, Expression *index, uint32_t first,
+                                  uint32_t end)
+{
+    Arena *arena = dispatcher->unit->arena;
+    if (end - first < 2) {
+        Expression *copy = copy_tree(arena, call);
+        find_variable_index(dispatcher->relocator, copy)->operands[1] = number_like(arena, index, first);
+        return choose_call(dispatcher, copy);
+    }
+    uint32_t middle = first + (end - first) / 2;
+    Expression *test = new_expression(arena, EXPRESSION_BINARY, SCALAR_TYPE(BOOL), index->range,
+                                      (Expression *[]){copy_tree(arena, index), number_like(arena, index, middle)}, 2);
+    test->operation = TOKEN_LESS;
+    Expression *lower = choose_element(dispatcher, call, index, first, middle);
+    Expression *upper = choose_element(dispatcher, call, index, middle, end);
+    Expression *choice =
+        new_expression(arena, EXPRESSION_CONDITIONAL, call->type, call->range, (Expression *[]){test, lower, upper}, 3);
+    choice->precision = call->precision;
+    return choice;
+}
+
+static Expression *choose_call(Dispatcher *dispatcher, Expression *call)
+{
+    Expression *access = find_variable_index(dispatcher->relocator, call);
+    if (access)
+        return choose_element(dispatcher, call, access->operands[1], 0, access->operands[0]->type->length);
+    if (++dispatcher->choices > MOST_CHOICES)
+        report_fatal(dispatcher->unit->context, call->range,
+                     "this call chooses among more than the limit of %d sets of handles: "
+                     "declare an array of them outside the struct",
+                     MOST_CHOICES);
+    return call;
+}
+
+static Expression *dispatch(Dispatcher *dispatcher, Expression *call)
+{
+    dispatcher->assignments.count = dispatcher->choices = 0;
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        if (is_passed_by_value(call, i))
+            hoist_value(dispatcher, &call->operands[i]);
+        else
+            hoist_indices(dispatcher, call->operands[i]);
+    Expression *result = choose_call(dispatcher, call);
+    for (uint32_t i = dispatcher->assignments.count; i-- > 0;) {
+        result = new_expression(dispatcher->unit->arena, EXPRESSION_SEQUENCE, call->type, call->range,
+                                (Expression *[]){dispatcher->assignments.items[i], result}, 2);
+        result->precision = call->precision;
+    }
+    return result;
+}
+
+void dispatch_on_handle_indices(const Relocator *relocator, Unit *unit)
+{
+    Dispatcher dispatcher = {relocator, unit};
+    visit_program(unit->arena, &unit->program, collect_call, &dispatcher);
+    /* Backwards, so that a call among another's arguments is done before its slot moves. */
+    for (uint32_t i = dispatcher.calls.count; i-- > 0;)
+        *dispatcher.calls.items[i] = dispatch(&dispatcher, *dispatcher.calls.items[i]);
+}

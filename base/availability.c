@@ -10,6 +10,11 @@ bool is_extension_enabled(const Context *context, Extension extension, Location 
     return behaviour_at(context, extension, location) != BEHAVIOUR_DISABLE;
 }
 
+bool is_extension_requested(const Context *context, Extension extension, Location location)
+{
+    return behaviour_at(context, extension, location) >= BEHAVIOUR_WARN;
+}
+
 static uint32_t first_version(const Context *context, const Condition *condition)
 {
     return context->profile == PROFILE_ES ? condition->es_version : condition->desktop_version;
@@ -25,7 +30,7 @@ static uint32_t licences_of(const Context *context)
     return context->options.licences | (context->profile == PROFILE_COMPATIBILITY ? LICENCE_COMPATIBILITY : 0);
 }
 
-/* BEHAVIOUR_ENABLE if the condition holds outright, BEHAVIOUR_WARN if it holds with a warning. */
+/* BEHAVIOUR_ENABLE if the condition holds outright, and otherwise the best behaviour of its extensions. */
 static Behaviour evaluate(const Context *context, const Condition *condition, Location location)
 {
     uint32_t version = first_version(context, condition);
@@ -50,12 +55,22 @@ static bool is_about_language(const Condition *condition)
            condition->desktop_until || condition->es_until || condition->licences & (LICENCE_NATIVE | LICENCE_SPIRV);
 }
 
-bool is_available(const Context *context, Availability availability, Location location)
+static bool holds(const Context *context, Availability availability, Location location, Behaviour least)
 {
     for (; availability; availability = conditions[availability].also)
-        if (evaluate(context, &conditions[availability], location) == BEHAVIOUR_DISABLE)
+        if (evaluate(context, &conditions[availability], location) < least)
             return false;
     return true;
+}
+
+bool is_available(const Context *context, Availability availability, Location location)
+{
+    return holds(context, availability, location, BEHAVIOUR_WARN_UNNAMED);
+}
+
+bool is_requested(const Context *context, Availability availability, Location location)
+{
+    return holds(context, availability, location, BEHAVIOUR_WARN);
 }
 
 bool is_in_language(const Context *context, Availability availability, Location location)
@@ -63,6 +78,17 @@ bool is_in_language(const Context *context, Availability availability, Location 
     for (; availability; availability = conditions[availability].also) {
         const Condition *condition = &conditions[availability];
         if (is_about_language(condition) && evaluate(context, condition, location) == BEHAVIOUR_DISABLE)
+            return false;
+    }
+    return true;
+}
+
+bool is_in_version(const Context *context, Availability availability, Location location)
+{
+    for (; availability; availability = conditions[availability].also) {
+        const Condition *condition = &conditions[availability];
+        if (!condition->clients && is_about_language(condition) &&
+            evaluate(context, condition, location) == BEHAVIOUR_DISABLE)
             return false;
     }
     return true;
@@ -211,10 +237,11 @@ static void explain(Context *context, const Condition *condition, Range range, c
     }
 }
 
-static void warn_of_use(Context *context, const Condition *condition, Range range, const char *subject)
+static void warn_of_use(Context *context, const Condition *condition, Behaviour behaviour, Range range,
+                        const char *subject)
 {
     const uint16_t *extension = &extension_lists[condition->extensions];
-    while (behaviour_at(context, *extension, range.begin) != BEHAVIOUR_WARN)
+    while (behaviour_at(context, *extension, range.begin) != behaviour)
         extension++;
     report_warning(context, range, "extension %s is used for %s", extension_name(*extension), subject);
 }
@@ -231,8 +258,8 @@ bool require_available(Context *context, Availability availability, Range range,
         const char *subject = arena_format_list(context->arena, format, arguments);
         va_end(arguments);
         Extension forgiven = forgiven_extension(context, condition, range.begin);
-        if (behaviour == BEHAVIOUR_WARN) {
-            warn_of_use(context, condition, range, subject);
+        if (behaviour != BEHAVIOUR_DISABLE) {
+            warn_of_use(context, condition, behaviour, range, subject);
         } else if (forgiven) {
             report_warning(context, range, "%s needs '#extension %s : require'", subject, extension_name(forgiven));
         } else {

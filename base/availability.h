@@ -6,7 +6,8 @@
 #include "base/context.h"
 #include "generated/features.h"
 
-typedef enum { BEHAVIOUR_DISABLE, BEHAVIOUR_WARN, BEHAVIOUR_ENABLE } Behaviour;
+/* The second is what '#extension all : warn' gives to those that the shader has not named. */
+typedef enum { BEHAVIOUR_DISABLE, BEHAVIOUR_WARN_UNNAMED, BEHAVIOUR_WARN, BEHAVIOUR_ENABLE } Behaviour;
 
 /* The index of the first of a chain of conditions, all of which must hold. 0 always holds. FEATURE_* are these. */
 typedef uint16_t Availability;
@@ -44,12 +45,20 @@ static inline const char *extension_name(Extension extension)
 bool is_extension_enabled(const Context *context, Extension extension, Location location);
 bool is_available(const Context *context, Availability availability, Location location);
 
+/* As those two, but '#extension all : warn' does not count. For the rules that an extension changes by its mere
+ * presence, which must not touch a shader that uses none. */
+bool is_extension_requested(const Context *context, Extension extension, Location location);
+bool is_requested(const Context *context, Availability availability, Location location);
+
 /* As is_available, but under relaxed errors also if it lacks only extensions, of which require_available warns. */
 bool is_tolerably_available(const Context *context, Availability availability, Location location);
 
 /* As is_available, but passes over the conditions that only name stages or SPIR-V versions: the word exists, though
  * using it here may be an error. */
 bool is_in_language(const Context *context, Availability availability, Location location);
+
+/* As is_in_language, for either client. */
+bool is_in_version(const Context *context, Availability availability, Location location);
 
 /* How far from available: 0 if it is, and more for a wrong stage than for a missing extension. Picks which of a
  * name's rows to explain. */

@@ -12,6 +12,7 @@ typedef struct Context {
     Arena *syntax_arena; /* for what analysis is the last to read */
     Options options;
     NameTable names;
+    uint32_t source_name_count; /* the names that the sources spell have the ids below this */
     SourceTable sources;
     VECTOR(Diagnostic) diagnostics;
     uint32_t error_count;

@@ -168,8 +168,9 @@ typedef struct {
     Profile forced_profile;
     uint32_t default_version; /* for a source without #version, unless it is 0 */
     Profile default_profile;
-    const char *entry_point;
-    const char *preamble; /* text that is read after #version, or NULL */
+    const char *entry_point;        /* its name in the module, or NULL */
+    const char *source_entry_point; /* and in the source */
+    const char *preamble;           /* text that is read after #version, or NULL */
     Includer includer;
     const ResourceLimit *limits;
     size_t limit_count;

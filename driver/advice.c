@@ -1,11 +1,13 @@
-/* The compiler words its advice for the command line. A program that calls the library has no flags to pass, so here
- * each piece of advice is put in terms of glslcc_options. */
+/* The compiler words its advice for glslc's command line. Here it is put in terms of glslang's flags, or, for a program
+ * that calls the library and has no flags to pass, of glslcc_options. */
 #include "driver/library.h"
 
-/* A phrase comes before any that it contains. */
-static const struct {
-    char flag[56], field[56];
-} phrases[] = {
+typedef struct {
+    char written[56], reworded[56];
+} Phrase;
+
+/* In each table, a phrase comes before any that it contains. */
+static const Phrase fields[] = {
     {"with --target-env=vulkan1.1, or with --target-spv=spv1.", "with 'spirv_version' 1"},
     {"with --target-env=vulkan1.2, or with --target-spv=spv1.", "with 'spirv_version' 1"},
     {"with --target-env=vulkan1.3, or with --target-spv=spv1.", "with 'spirv_version' 1"},
@@ -27,13 +29,31 @@ static const struct {
     {"leave out --no-link", "unset 'export_functions'"},
 };
 
-const char *advise_fields(Arena *arena, const char *message)
+static const Phrase glslang_flags[] = {
+    {"with --target-env=vulkan", "with --target-env vulkan"},
+    {"with --target-spv=spv", "with --target-env spirv"},
+    {"needs --target-env=opengl", "needs -G"},
+    {"needs --target-env=vulkan", "needs -V"},
+    {"compile with -std=450", "compile with --glsl-version 450"},
+    {"compile with -fauto-map-locations", "compile with --auto-map-locations"},
+    {"compile with -fauto-bind-uniforms", "compile with --auto-map-bindings"},
+    {"which -flimit can", "which a .conf file can"},
+};
+
+static const char *reword(Arena *arena, const char *message, const Phrase *phrases, size_t count)
 {
-    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
-        const char *found = strstr(message, phrases[i].flag);
+    for (const Phrase *phrase = phrases; phrase < phrases + count; phrase++) {
+        const char *found = strstr(message, phrase->written);
         if (found)
-            message = arena_format(arena, "%.*s%s%s", (int)(found - message), message, phrases[i].field,
-                                   found + strlen(phrases[i].flag));
+            message = arena_format(arena, "%.*s%s%s", (int)(found - message), message, phrase->reworded,
+                                   found + strlen(phrase->written));
     }
     return message;
+}
+
+const char *reword_advice(Arena *arena, const char *message, const glslcc_options *options)
+{
+    if (!options->names_flags)
+        return reword(arena, message, fields, COUNT_OF(fields));
+    return options->names_glslang_flags ? reword(arena, message, glslang_flags, COUNT_OF(glslang_flags)) : message;
 }

@@ -191,7 +191,10 @@ typedef struct {
     /* What would follow each -W, with spaces between: "all no-unused-variable error=uninitialized". */
     const char *warnings;
 
-    uint64_t reserved[15]; /* must be zero: later versions take their options from here */
+    const char *source_entry_point; /* the function that takes the place of 'main' */
+    bool names_glslang_flags;       /* with `names_flags`: they are spelled as glslang's are, and not as glslc's */
+
+    uint64_t reserved[13]; /* must be zero: later versions take their options from here */
 } glslcc_options;
 
 /* One of the texts that are linked. */

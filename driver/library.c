@@ -144,6 +144,7 @@ static Pipeline analyze(Compilation *compilation, const glslcc_source *sources, 
         parsed->language = (Language){context->stage, context->version, context->profile};
         parsed->end_file = context->sources.files.count;
     }
+    context->source_name_count = context->names.count;
     return analyze_sources(context, all, (uint32_t)(parsed - all));
 }
 

@@ -17,8 +17,8 @@ Stage import_stage(Context *context, const char *name);
 /* report.c: gives the result the context's diagnostics, as structures and as a log. */
 void export_diagnostics(Context *context, glslcc_result *result, const char *path, const glslcc_options *options);
 
-/* advice.c: the message, with any flag that it advises turned into the field of the options. */
-const char *advise_fields(Arena *arena, const char *message);
+/* advice.c: the message, with any flag that it advises put in the terms that the options ask for. */
+const char *reword_advice(Arena *arena, const char *message, const glslcc_options *options);
 
 /* reflection.c: the module must be swept, and still have its names. */
 const glslcc_reflection *reflect_module(const Module *module);

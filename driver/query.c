@@ -149,15 +149,17 @@ static void add_parts(Query *query, Part part, uint32_t count)
     }
 }
 
-static int64_t leaf_count(const Type *type)
+/* With `takes_one_element`, the arrays among a struct's own members count as their first elements. */
+static int64_t leaf_count(const Type *type, bool takes_one_element)
 {
-    int64_t count = 0;
-    if (!has_parts(type))
+    const Type *element = without_arrays(type);
+    if (element->kind != TYPE_STRUCT)
         return 1;
-    if (type->kind == TYPE_ARRAY)
-        return (type->element->kind == TYPE_STRUCT && type->length ? type->length : 1) * leaf_count(type->element);
-    FOR_EACH(member, &type->structure->members)
-        count += leaf_count(member->type);
+    int64_t count = 0;
+    FOR_EACH(member, &element->structure->members)
+        count += leaf_count(takes_one_element ? without_arrays(member->type) : member->type, false);
+    for (; type != element; type = type->element)
+        count *= type->length ? type->length : 1;
     return count;
 }
 
@@ -189,7 +191,8 @@ static void add_uniform(Query *query, const Variable *variable)
         add_parts(query, part, query->steps.count);
         return;
     }
-    bool is_apart = query->flags & GLSLCC_QUERY_SEPARATE_BUFFERS && variable->qualifiers.storage == QUALIFIER_buffer;
+    bool is_buffer = variable->qualifiers.storage == QUALIFIER_buffer;
+    bool is_apart = query->flags & GLSLCC_QUERY_SEPARATE_BUFFERS && is_buffer;
     const Type *type = without_arrays(variable->type);
     Entry entry = {block->name->text,
                    NONE,
@@ -202,7 +205,8 @@ static void add_uniform(Query *query, const Variable *variable)
     uint32_t known = blocks->entries.count;
     const Entry *first = add_blocks(query, is_apart ? BUFFER_BLOCKS : UNIFORM_BLOCKS, variable->type, entry);
     for (uint32_t i = known; i < blocks->entries.count; i++)
-        blocks->entries.items[i]->member_count = leaf_count(type);
+        blocks->entries.items[i]->member_count =
+            leaf_count(type, query->flags & GLSLCC_QUERY_STRICT_ARRAY_SUFFIX && is_buffer);
     Part part = {variable->name ? block->name->text : "", type, block_rule(block), 0, first->index, NONE, 0,
                  is_apart ? BUFFER_VARIABLES : UNIFORMS};
     if (query->flags & GLSLCC_QUERY_ALL_BLOCK_VARIABLES && blocks->entries.count > known)

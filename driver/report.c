@@ -33,8 +33,8 @@ void export_diagnostics(Context *context, glslcc_result *result, const char *pat
     result->failed_to_link = context->error_count;
     FOR_EACH(diagnostic, &context->diagnostics) {
         result->failed_to_link &= diagnostic->severity != SEVERITY_ERROR || diagnostic->is_of_linking;
-        for (Diagnostic *part = diagnostic; part && !options->names_flags; part = part->note)
-            part->message = advise_fields(context->arena, part->message);
+        for (Diagnostic *part = diagnostic; part; part = part->note)
+            part->message = reword_advice(context->arena, part->message, options);
         render_diagnostic(context, &log, diagnostic, path, options->colour);
         for (const Diagnostic *part = diagnostic; part; part = part->note)
             PUSH(context->arena, &exported, export_diagnostic(context, part, path));

@@ -152,6 +152,7 @@ void import_options(Context *context, const glslcc_options *options)
                   .vulkan_version =
                       options->vulkan_version ? options->vulkan_version : first_vulkan_version(options->spirv_version),
                   .entry_point = options->entry_point ? intern(context, options->entry_point)->text : NULL,
+                  .source_entry_point = options->source_entry_point ? options->source_entry_point : "main",
 
                   .optimization = (Optimization)options->optimization,
                   .debug_info = (DebugInfo)options->debug_info,

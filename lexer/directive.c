@@ -33,6 +33,7 @@ const Token *read_line(Preprocessor *preprocessor)
         if (ends_line(token)) {
             finish_line(preprocessor, token);
             token->kind = TOKEN_END;
+            preprocessor->latest = line->items[0].location;
             return line->items;
         }
     }

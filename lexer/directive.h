@@ -11,6 +11,12 @@ DirectiveHandler handle_define, handle_undef;
 DirectiveHandler handle_if, handle_ifdef, handle_ifndef, handle_elif, handle_else, handle_endif;
 DirectiveHandler handle_version, handle_extension, handle_include;
 
+/* 'glslang -E' is not told whom its text is for, so an extension of either client will do. */
+static inline bool has_no_client(const Preprocessor *preprocessor)
+{
+    return preprocessor->keep_directives && preprocessor->context->options.without_spirv;
+}
+
 static inline OpenFile *current_file(const Preprocessor *preprocessor)
 {
     return LAST(&preprocessor->files);

@@ -38,6 +38,7 @@ void read_unexpanded(Preprocessor *preprocessor, Token *token)
         frame->macro->expanding = false;
     }
     read_file_token(preprocessor, token);
+    preprocessor->latest = token->location;
 }
 
 void begin_isolated(Preprocessor *preprocessor, const Token *tokens, uint32_t count)
@@ -240,9 +241,14 @@ static void expand(Preprocessor *preprocessor, Invocation *invocation)
     PUSH(preprocessor->context->arena, &preprocessor->frames, frame);
 }
 
-static void replace_with_number(Context *context, const Macro *macro, Token *token)
+/* A macro's body is expanded once its arguments have been read, so there __LINE__ is that of the closing parenthesis.
+ * In glslc the same goes for the arguments of a call that is itself an argument. */
+static void replace_with_number(Preprocessor *preprocessor, const Macro *macro, Token *token)
 {
-    uint32_t value = macro->kind == MACRO_LINE   ? position_at(context->arena, &context->sources, token->location).line
+    Context *context = preprocessor->context;
+    Location place = token->location < FIRST_MACRO_LOCATION && preprocessor->argument_depth < 2 ? token->location
+                                                                                                : preprocessor->latest;
+    uint32_t value = macro->kind == MACRO_LINE   ? position_at(context->arena, &context->sources, place).line
                      : macro->kind == MACRO_FILE ? mark_at(&context->sources, token->location)->string_number
                                                  : macro->value;
     token->kind = TOKEN_NUMBER;
@@ -256,7 +262,7 @@ static bool try_macro(Preprocessor *preprocessor, Token *token)
     if (!macro || token->never_expand || macro->expanding)
         return false;
     if (macro->kind != MACRO_OBJECT && macro->kind != MACRO_FUNCTION) {
-        replace_with_number(preprocessor->context, macro, token);
+        replace_with_number(preprocessor, macro, token);
         return false;
     }
     Invocation invocation = {.macro = macro, .range = token_range(token)};

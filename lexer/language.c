@@ -156,7 +156,7 @@ static const VersionRow *read_version_number(Preprocessor *preprocessor, const T
         report_note(context, NO_RANGE, "use " LANGUAGE_VERSIONS);
     } else if (!version->has_spirv && !context->options.takes_every_version) {
         report_error(context, token_range(token), "version %s cannot be compiled to SPIR-V", token_spelling(token));
-        report_note(context, NO_RANGE, "use 140 or later, or '310 es' or later; or, for Vulkan, compile with -R");
+        report_note(context, NO_RANGE, "use 140 or later, or '310 es' or later, or for Vulkan compile with -R");
     }
     return version;
 }
@@ -188,6 +188,16 @@ static void set_behaviour(uint8_t *behaviours, Extension extension, Behaviour be
             set_behaviour(behaviours, *implied, behaviour);
 }
 
+/* GLSL 4.60, 3.3: "all" are those that the compiler supports, which depends on the version and the client. */
+static void warn_of_all(const Context *context, uint8_t *behaviours, Location location)
+{
+    for (Extension extension = 1; extension < EXTENSION_COUNT; extension++)
+        if (behaviours[extension] >= BEHAVIOUR_WARN)
+            behaviours[extension] = BEHAVIOUR_WARN;
+        else if (is_in_language(context, extension_rows[extension].availability, location))
+            behaviours[extension] = BEHAVIOUR_WARN_UNNAMED;
+}
+
 static void report_unsupported(Context *context, const Token *name, bool required)
 {
     /* Build scripts match these exact words to probe for an extension. */
@@ -206,8 +216,11 @@ static void report_unsupported(Context *context, const Token *name, bool require
 
 /* As in glslc, for SPIR-V an extension holds even in a version that it was not written for: shared headers rely on it.
  */
-static bool is_foreign(const Context *context, Extension extension, Location location)
+static bool is_foreign(const Preprocessor *preprocessor, Extension extension, Location location)
 {
+    const Context *context = preprocessor->context;
+    if (has_no_client(preprocessor))
+        return false;
     Availability availability = extension_rows[extension].availability;
     if (context->options.without_spirv)
         return !is_in_language(context, availability, location);
@@ -228,7 +241,8 @@ void handle_extension(Preprocessor *preprocessor, Range directive)
         return;
     }
     expect_end_of_line(preprocessor, word + 1, "extension");
-    if (preprocessor->code_started && context->options.without_spirv && context->profile == PROFILE_ES)
+    if (preprocessor->code_started && context->options.without_spirv && !has_no_client(preprocessor) &&
+        context->profile == PROFILE_ES)
         report_error(context, directive, "in GLSL ES, '#extension' must come before all code: move it up");
     bool required = is_spelled(word, "require");
     Behaviour behaviour = required || is_spelled(word, "enable") ? BEHAVIOUR_ENABLE
@@ -245,9 +259,11 @@ void handle_extension(Preprocessor *preprocessor, Range directive)
     if (is_spelled(name, "all")) {
         if (behaviour == BEHAVIOUR_ENABLE)
             report_error(context, token_range(word), "'all' can only be set to 'warn' or 'disable'");
+        else if (behaviour == BEHAVIOUR_WARN)
+            warn_of_all(context, behaviours, directive.begin);
         else
-            memset(behaviours, (int)behaviour, EXTENSION_COUNT);
-    } else if (!extension || is_foreign(context, extension, directive.begin)) {
+            memset(behaviours, BEHAVIOUR_DISABLE, EXTENSION_COUNT);
+    } else if (!extension || is_foreign(preprocessor, extension, directive.begin)) {
         report_unsupported(context, name, required);
     } else {
         set_behaviour(behaviours, extension, behaviour);

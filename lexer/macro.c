@@ -23,12 +23,14 @@ void predefine_macro(Preprocessor *preprocessor, const char *name, MacroKind kin
 }
 
 /* glslc has a desktop extension's macro in the versions before the extension's too. */
-static bool has_macro(const Context *context, Extension extension, Location location)
+static bool has_macro(const Preprocessor *preprocessor, Extension extension, Location location)
 {
+    const Context *context = preprocessor->context;
+    bool is_for_driver = context->options.without_spirv && !has_no_client(preprocessor);
     Availability availability = extension_rows[extension].availability;
-    if (conditions[availability].desktop_version && context->profile != PROFILE_ES && !context->options.without_spirv)
+    if (conditions[availability].desktop_version && context->profile != PROFILE_ES && !is_for_driver)
         availability = conditions[availability].also;
-    return is_in_language(context, availability, location);
+    return (has_no_client(preprocessor) ? is_in_version : is_in_language)(context, availability, location);
 }
 
 /* An extension's macro is made when it is first mentioned, so that start-up does not pay for them all. */
@@ -36,7 +38,7 @@ Macro *find_macro(Preprocessor *preprocessor, const Token *token)
 {
     Name *name = token->name;
     Extension extension = name->word->extension;
-    if (!name->macro && extension && has_macro(preprocessor->context, extension, token->location))
+    if (!name->macro && extension && has_macro(preprocessor, extension, token->location))
         predefine_macro(preprocessor, name->text, MACRO_NUMBER, 1);
     mention_macro(preprocessor, token, false);
     return name->macro;
@@ -53,7 +55,9 @@ static bool check_macro_name(Preprocessor *preprocessor, const Token *token, Ran
         return false;
     const Name *name = token->name;
     Range range = token_range(token);
-    if (strncmp(name->text, "GL_", 3) == 0 && !is_available(context, FEATURE_reserved_names, range.begin))
+    /* The names are reserved from shaders, and the preamble is their host's. */
+    bool is_host = strcmp(current_file(preprocessor)->source->path, PREAMBLE_PATH) == 0;
+    if (strncmp(name->text, "GL_", 3) == 0 && !is_host && !is_available(context, FEATURE_reserved_names, range.begin))
         report_error(context, range, "macro names that begin with 'GL_' are reserved: '%s'", name->text);
     else if (is_spelled(token, "defined"))
         report_error(context, range, "'defined' cannot be the name of a macro");

@@ -83,6 +83,7 @@ typedef struct {
     VECTOR(Conditional) conditionals;
     Token lookahead; /* read after the name of a function-like macro, and not its '(' */
     bool has_lookahead;
+    Location latest; /* how far the file has been read, when a macro is expanded */
     uint32_t argument_depth, expanded_tokens, inclusions;
     TokenList line; /* the directive being handled, after its name */
     Map included_once;

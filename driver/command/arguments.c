@@ -96,6 +96,17 @@ static void check_relaxed_flags(Command *command)
     }
 }
 
+/* glslang takes these with one stage too. */
+static void check_pipeline_flags(const Command *command)
+{
+    const glslcc_options *options = &command->options;
+    if ((!options->require_outputs && !options->remove_unread_outputs) || options->preprocess_only ||
+        (command->links && (command->is_glslang || command->inputs.count > 1)))
+        return;
+    fail(command, "'%s' compares the stages of a pipeline: give them together, with %s",
+         options->require_outputs ? "--validate-io" : "--lto", command->is_glslang ? "-l" : "'-c --link'");
+}
+
 static void finish_options(Arguments *arguments)
 {
     Command *command = arguments->command;
@@ -120,6 +131,7 @@ static void finish_options(Arguments *arguments)
              options->preprocess_only ? "preprocessing" : "checking");
     command->links &= !options->preprocess_only;
     check_relaxed_flags(command);
+    check_pipeline_flags(command);
     FOR_EACH(input, &command->inputs)
         if (has_suffix(input->path, ".spvasm") && (options->reflect || (command->links && command->inputs.count > 1)))
             fail(command, "'%s' is SPIR-V assembly, which cannot be %s", input->path,

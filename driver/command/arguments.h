@@ -22,7 +22,7 @@ typedef struct {
     VECTOR(glslcc_block_backing) backings;
     const char *stage, *output, *depfile, *target, *entry_point;
     unsigned environment_spirv_version;
-    bool has_client, compiles_each, writes_depfile, keep_names, renames_main;
+    bool has_client, compiles_each, writes_depfile, keep_names;
 } Arguments;
 
 typedef enum {

@@ -89,10 +89,14 @@ void set_optimization(Arguments *arguments, const char *value)
     arguments->command->options.optimization = (glslcc_optimization)arguments->flag->detail;
 }
 
+/* The flags add up, whatever their order, and undo an earlier -g0. */
 void set_debug_info(Arguments *arguments, const char *value)
 {
     (void)value;
-    arguments->command->options.debug_info = (glslcc_debug_info)arguments->flag->detail;
+    glslcc_options *options = &arguments->command->options;
+    if (arguments->flag->detail > options->debug_info)
+        options->debug_info = (glslcc_debug_info)arguments->flag->detail;
+    options->strip_names = false;
 }
 
 /* The flag that stops the pipeline soonest wins, whatever their order. */

@@ -1,4 +1,6 @@
 /* A Make rule that says what an output depends on, escaped so that Make and Ninja read each path as one file's name. */
+#include <stdlib.h>
+
 #include "driver/command/job.h"
 
 static bool append_path(Job *job, Text *rule, const char *path, const char *special)
@@ -19,9 +21,11 @@ static bool append_path(Job *job, Text *rule, const char *path, const char *spec
     return true;
 }
 
+/* No spelling of '%' in a target suits both: Make takes a bare one for a pattern, and Ninja keeps a backslash. Make
+ * sets MAKELEVEL for the commands that it runs. */
 static bool append_target(Job *job, Text *rule, const char *path)
 {
-    if (!append_path(job, rule, path, " #:=%*?["))
+    if (!append_path(job, rule, path, getenv("MAKELEVEL") ? " #:=%*?[" : " #:=*?["))
         return false;
     text_append(&job->arena, rule, ":", 1);
     return true;

@@ -82,12 +82,14 @@ static void strip_debug_info(Arguments *arguments, const char *value)
 {
     (void)value;
     arguments->command->options.strip_names = true;
+    arguments->command->options.debug_info = GLSLCC_DEBUG_NONE;
 }
 
 static void set_source_entry_point(Arguments *arguments, const char *value)
 {
-    parse_choice(arguments, value, "main");
-    arguments->renames_main = true;
+    if (!is_identifier(value, strlen(value)))
+        fail(arguments->command, "invalid value '%s' in '%s': use the name of a function", value, arguments->argument);
+    arguments->command->options.source_entry_point = value;
 }
 
 static void add_query_flag(Arguments *arguments, const char *value)
@@ -142,8 +144,8 @@ static const Flag flags[] = {
     {"-S", VALUE_SEPARATE, "STAGE", set_stage, 0, "the stage of the inputs: vert, frag, comp..."},
     {"--stdin", VALUE_NONE, NULL, read_standard_input, 0, "compile the standard input"},
     {"--glsl-version", VALUE_SEPARATE, "VERSION", set_language_version, 0, "override #version: 450, 310es..."},
-    {"-e --entry-point", STORES(VALUE_SEPARATE, "NAME", entry_point), "what the module calls main, given --sep main"},
-    {"--sep --source-entrypoint", VALUE_SEPARATE, "main", set_source_entry_point, 0, "rename main as -e says"},
+    {"-e --entry-point", STORES(VALUE_SEPARATE, "NAME", entry_point), "what the module calls its entry point, given --sep"},
+    {"--sep --source-entrypoint", VALUE_SEPARATE, "NAME", set_source_entry_point, 0, "the function that is the entry point"},
     {"-c", VALUE_NONE, NULL, print_limits, 0, "print the resource limits, which a NAME.conf input sets"},
 
     {"", .help = "Preprocessor"},
@@ -262,12 +264,16 @@ static void finish(Arguments *arguments)
     if (!arguments->has_client && (command->product == PRODUCT_MODULE || command->product == PRODUCT_NONE))
         only_check(arguments);
     options->without_spirv |= !arguments->has_client && command->product == PRODUCT_PREPROCESSED;
-    if (arguments->renames_main)
+    /* As in glslang, -e alone does nothing, and the applications that it built ask for "main". */
+    if (options->source_entry_point)
         options->entry_point = arguments->entry_point;
-    else if (arguments->entry_point && strcmp(arguments->entry_point, "main") != 0)
-        warn(command, "the entry point stays 'main': add '--source-entrypoint main' to rename it");
-    if (options->strip_names)
-        options->debug_info = GLSLCC_DEBUG_NONE;
+    if (command->product == PRODUCT_PREPROCESSED && options->query & GLSLCC_QUERY)
+        fail(command, "'-q' reflects a linked program, so it cannot go with -E");
+    /* A build adds -E to the flags that it compiles with. */
+    command->validate &= command->product != PRODUCT_PREPROCESSED;
+    if (command->phony_targets && !arguments->depfile)
+        fail(command, "'-MP' needs --depfile");
+    options->names_glslang_flags = true;
 
     FOR_EACH(input, &command->inputs)
         name_outputs(arguments, input);

@@ -49,7 +49,7 @@ static const Flag flags[] = {
     {"--target-env=", VALUE_JOINED, "ENV", set_environment, 0, "vulkan1.0 (the default) to vulkan1.4, or opengl"},
     {"--target-spv=", VALUE_JOINED, "VERSION", set_spirv_version, 0, "spv1.0 to spv1.6; by default the environment's"},
     {"-x", VALUE_EITHER, "LANGUAGE", set_language, 0, "glsl, the only language"},
-    {"-fentry-point=", STORES(VALUE_JOINED, "NAME", entry_point), "main, the only entry point that GLSL has"},
+    {"-fentry-point=", STORES(VALUE_JOINED, "NAME", entry_point), "accepted: as in glslc, the entry point stays main"},
     {"-flimit=", VALUE_JOINED, "'NAME N...'", add_limits, 0, "set resource limits"},
     {"-flimit-file", VALUE_SEPARATE, "FILE", add_limit_file, 0, "set the resource limits in FILE"},
     {"--show-limits", VALUE_NONE, NULL, print_limits, 0, "print the resource limits"},
@@ -155,9 +155,6 @@ static void finish(Arguments *arguments)
     check_combination(arguments);
     command->links |= !arguments->compiles_each && (command->product == PRODUCT_MODULE ||
                                                     (command->product == PRODUCT_ASSEMBLY && arguments->output));
-    /* glslc says nothing here, and applications that it built ask for "main". */
-    if (arguments->entry_point && strcmp(arguments->entry_point, "main") != 0)
-        warn(command, "'-fentry-point' has no effect on GLSL, whose entry point stays 'main'");
     options->strip_names = options->optimization && !options->debug_info && !arguments->keep_names;
     options->desktop_by_default = !options->relaxed_vulkan;
     options->suppress_warnings |= command->product == PRODUCT_DEPENDENCIES;

@@ -92,27 +92,35 @@ static bool try_path(Search *search, const char *path)
     return true;
 }
 
+/* Both peers put a name that begins with a slash after each folder too, as Minecraft's shader packs expect. */
+static bool try_in_folder(Search *search, const char *folder, size_t length, const char *requested)
+{
+    bool has_separator = !length || is_separator(folder[length - 1]) || length == drive_length(folder);
+    const char *name = length ? requested + strspn(requested, path_separators()) : requested;
+    return try_path(search,
+                    arena_format(&search->job->arena, "%.*s%s%s", (int)length, folder, has_separator ? "" : "/", name));
+}
+
 /* glslang also looks beside the files that include the includer. */
 static bool try_beside_includers(Search *search, const char *requested)
 {
-    Job *job = search->job;
-    for (const SourceFile *includer = search->includer; includer; includer = includer->includer) {
-        if (try_path(search, path_beside(&job->arena, includer->file.path, requested)))
+    bool is_glslang = search->job->command->is_glslang;
+    for (const SourceFile *includer = search->includer; includer; includer = is_glslang ? includer->includer : NULL) {
+        const char *path = includer->file.path;
+        if (is_glslang && is_rooted(requested) && base_name(path) == path)
+            path = "./";
+        if (try_in_folder(search, path, (size_t)(base_name(path) - path), requested))
             return true;
-        if (!job->command->is_glslang)
-            break;
     }
     return false;
 }
 
-static void try_include_folders(Search *search, const char *requested)
+static bool try_include_folders(Search *search, const char *requested)
 {
-    Job *job = search->job;
-    FOR_EACH(folder, &job->command->include_folders) {
-        const char *separator = !*base_name(*folder) ? "" : "/";
-        if (try_path(search, arena_format(&job->arena, "%s%s%s", *folder, separator, requested)))
-            return;
-    }
+    FOR_EACH(folder, &search->job->command->include_folders)
+        if (try_in_folder(search, *folder, strlen(*folder), requested))
+            return true;
+    return false;
 }
 
 glslcc_included_file find_include(void *user, const char *requested, const char *includer, bool angled)
@@ -123,9 +131,9 @@ glslcc_included_file find_include(void *user, const char *requested, const char 
     /* The preamble is no file: what it includes is looked for as if the shader had. */
     const SourceFile *source = source_named(job, includer);
     Search search = {job, source ? source : job->sources.items[0], {0}};
-    if (is_rooted(requested))
-        try_path(&search, arena_string(&job->arena, requested, strlen(requested)));
-    else if (angled || !try_beside_includers(&search, requested))
-        try_include_folders(&search, requested);
+    bool is_over = !drive_length(requested) &&
+                   ((!angled && try_beside_includers(&search, requested)) || try_include_folders(&search, requested));
+    if (!is_over && is_rooted(requested))
+        try_in_folder(&search, "", 0, requested);
     return search.found;
 }

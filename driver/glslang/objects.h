@@ -33,7 +33,7 @@ struct glslang_shader_s {
     size_t string_count;
     unsigned revision;
     const char *preamble, *path, *entry_point, *refusal;
-    bool renames_main, is_parsed;
+    bool is_parsed;
     int version;
     Inclusion *inclusions;
     glslcc_options settled; /* the options, with what the input of the parse adds */

@@ -30,9 +30,7 @@ void glslang_shader_set_entry_point(glslang_shader_t *shader, const char *name)
 /* As in glslang, only this lets the entry point's new name take effect. */
 void glslang_shader_set_source_entry_point(glslang_shader_t *shader, const char *name)
 {
-    shader->renames_main = name && *name;
-    if (shader->renames_main && strcmp(name, "main") != 0)
-        shader->refusal = "the entry point in a GLSL source must be 'main'";
+    shader->options.source_entry_point = name && *name ? pool_string(&shader->pool, name) : NULL;
 }
 
 void glslang_shader_set_invert_y(glslang_shader_t *shader, bool invert)
@@ -192,7 +190,7 @@ glslcc_options current_options(const glslang_shader_t *shader)
 {
     const glslcc_options *latest = &shader->options;
     glslcc_options options = shader->settled;
-    options.entry_point = shader->renames_main ? shader->entry_point : NULL;
+    options.entry_point = latest->source_entry_point ? shader->entry_point : NULL;
     options.auto_bind_uniforms |= latest->auto_bind_uniforms;
     options.auto_map_locations |= latest->auto_map_locations;
     options.bindings_by_kind = latest->bindings_by_kind;

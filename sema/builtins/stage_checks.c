@@ -7,10 +7,10 @@
 /* Whether every invocation that runs main() reaches this call exactly once. */
 bool check_unconditional(Sema *sema, const Expression *call, const char *rule)
 {
-    const char *fault = !sema->function || strcmp(sema->function->name->text, "main") != 0 ? "outside 'main'"
-                        : sema->loop_depth || sema->switch_depth || sema->branch_depth     ? "inside control flow"
-                        : sema->has_returned                                               ? "after a 'return'"
-                                                                                           : NULL;
+    const char *fault = !sema->function || sema->function != sema->program->main       ? "outside 'main'"
+                        : sema->loop_depth || sema->switch_depth || sema->branch_depth ? "inside control flow"
+                        : sema->has_returned                                           ? "after a 'return'"
+                                                                                       : NULL;
     if (fault) {
         report_error(sema->context, call->range, "'%s' cannot be called %s%s", builtin_name(call), fault, rule);
         report_note(sema->context, NO_RANGE, "call it directly in 'main', before any 'return'");

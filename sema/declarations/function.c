@@ -162,7 +162,7 @@ void check_builtin_function_name(Sema *sema, const Name *name, Range range)
 {
     for (uint16_t row = is_es(sema->context) && sema->context->version >= 300 ? name->word->function : 0; row;
          row = function_rows[row].next)
-        if (has_feature(sema, function_rows[row].availability, range)) {
+        if (is_requested(sema->context, function_rows[row].availability, range.begin)) {
             report_error(sema->context, range,
                          "'%s' is a built-in function, which GLSL ES cannot redeclare: choose another name",
                          name->text);
@@ -297,9 +297,10 @@ void analyze_function(Sema *sema, const AstDeclaration *syntax)
     }
     if (!at_global_scope(sema) && !syntax->body)
         require_available(sema->context, FEATURE_local_prototypes, syntax->word.range, "a prototype inside a function");
-    if (strcmp(function->name->text, "main") == 0) {
+    if (strcmp(function->name->text, sema->context->options.source_entry_point) == 0) {
         if (function->parameter_count || (function->result != VOID_TYPE && function->result != ERROR_TYPE))
-            report_error(sema->context, syntax->word.range, "'main' must be declared 'void main()'");
+            report_error(sema->context, syntax->word.range, "'%s' must be declared 'void %s()'", function->name->text,
+                         function->name->text);
         sema->program->main = syntax->body && at_global_scope(sema) ? function : sema->program->main;
     }
     if (syntax->body && at_global_scope(sema)) /* the parser has reported any other */

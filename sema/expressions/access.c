@@ -214,7 +214,8 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
                                 TYPE_NAME(index->type));
     if (type->kind == TYPE_REFERENCE)
         return apply_operator(sema, TOKEN_PLUS, base, index, syntax->range);
-    if (scalar_width(index->type->scalar) > 32 && !has_feature(sema, FEATURE_wide_indices, index->range))
+    if (scalar_width(index->type->scalar) > 32 &&
+        !is_requested(sema->context, FEATURE_wide_indices, index->range.begin))
         return expression_error(
             sema, index->range,
             "an index cannot be '%s': convert it with 'uint(...)', or enable GL_EXT_shader_64bit_indexing",

@@ -55,7 +55,7 @@ static bool is_widening(Scalar from, Scalar to)
 /* GL_NV_gpu_shader5, 4.1.10 and 6.1, has rules of its own, which give way to those of the later extensions. */
 static bool converts_to_whole_words(const Sema *sema, Range range)
 {
-    return has_feature(sema, FEATURE_conversions_to_whole_words, range) &&
+    return is_requested(sema->context, FEATURE_conversions_to_whole_words, range.begin) &&
            !has_feature(sema, FEATURE_explicit_types, range) && !has_feature(sema, FEATURE_int16_literals, range);
 }
 
@@ -67,9 +67,9 @@ bool scalar_converts(const Sema *sema, Scalar from, Scalar to, Range range)
     if (((gains_sign || scalar_width(to) < 32) && converts_to_whole_words(sema, range)) ||
         (gains_sign && !has_feature(sema, FEATURE_unsigned_to_signed, range)))
         return false;
-    return has_feature(sema,
-                       from == SCALAR_INT && to == SCALAR_UINT ? FEATURE_int_to_uint : FEATURE_implicit_conversions,
-                       range) &&
+    return is_requested(sema->context,
+                        from == SCALAR_INT && to == SCALAR_UINT ? FEATURE_int_to_uint : FEATURE_implicit_conversions,
+                        range.begin) &&
            (has_feature(sema, FEATURE_explicit_types, range) || has_arithmetic(sema, vector_type(from, 1), range));
 }
 

@@ -97,7 +97,7 @@ static void gather(Sema *sema, const CallSite *call, Binding binding, bool only_
     if (call->overloads && has_feature(sema, FEATURE_hidden_builtins, call->name_range))
         return;
     for (uint16_t index = call->name->word->function; index; index = function_rows[index].next)
-        if (!only_available || has_feature(sema, function_rows[index].availability, call->name_range))
+        if (!only_available || is_requested(sema->context, function_rows[index].availability, call->name_range.begin))
             add_builtin_candidates(sema, &function_rows[index], call, binding, candidates);
 }
 

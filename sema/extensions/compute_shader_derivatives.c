@@ -26,7 +26,8 @@ void link_derivative_need(Unit *unit)
 {
     const Expression *derivative = unit->stage.first_derivative;
     if (unit->context->stage == STAGE_COMPUTE && !unit->program.has_derivatives && !unit->context->error_count &&
-        !is_library(&unit->program))
+        !is_library(&unit->program) &&
+        is_extension_requested(unit->context, EXTENSION_KHR_compute_shader_derivatives, unit->program.end.begin))
         report_error(unit->context, derivative ? derivative->range : unit->program.main->range,
                      "GL_KHR_compute_shader_derivatives needs 'layout(derivative_group_quadsKHR) in' or "
                      "'layout(derivative_group_linearKHR) in'");

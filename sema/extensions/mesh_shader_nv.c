@@ -73,9 +73,10 @@ static void check_single_view(Unit *unit, const Structure *block, const Member *
 void link_older_mesh_shader(Unit *unit)
 {
     Context *context = unit->context;
-    if (context->stage != STAGE_TASK && context->stage != STAGE_MESH)
+    if ((context->stage != STAGE_TASK && context->stage != STAGE_MESH) ||
+        !is_extension_requested(context, EXTENSION_NV_mesh_shader, unit->program.end.begin))
         return;
-    if (unit->program.main && is_extension_enabled(context, EXTENSION_EXT_mesh_shader, unit->program.end.begin))
+    if (unit->program.main && is_extension_requested(context, EXTENSION_EXT_mesh_shader, unit->program.end.begin))
         report_error(context, unit->program.main->range,
                      "a %s shader cannot enable both GL_EXT_mesh_shader and GL_NV_mesh_shader: keep one of them",
                      stage_description(context->stage));

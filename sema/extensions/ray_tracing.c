@@ -28,7 +28,7 @@ static void claim_location(Sema *sema, Variable *variable, const LayoutSetting *
         return;
     }
     map_store(sema->arena, ray_locations(sema), key, variable);
-    if (is_extension_enabled(sema->context, EXTENSION_NV_ray_tracing, location->range.begin)) {
+    if (is_extension_requested(sema->context, EXTENSION_NV_ray_tracing, location->range.begin)) {
         variable->assigned->location = assignment(location->value);
         variable->is_kept = true;
     }

@@ -147,14 +147,17 @@ static Variable *new_builtin(Sema *sema, const VariableRow *row, const Type *ele
 }
 
 /* The sources of a stage share the block, so it has the members that any of them may use. */
-static bool is_available_in_stage(const Sema *sema, Availability availability, Range range)
+static bool is_available_in_stage(const Sema *sema, const VariableRow *row, Range range)
 {
+    Availability availability = row->availability;
+    /* '#extension all : warn' adds only the members that the shader names. */
     if (has_feature(sema, availability, range))
-        return true;
+        return is_requested(sema->context, availability, range.begin) ||
+               intern(sema->context, definition_text + row->name)->id < sema->context->source_name_count;
     Context newest = *sema->context;
     speak_language(&newest, sema->unit->language);
     return is_in_other_source(sema, sema->program->end) &&
-           is_available(&newest, availability, sema->program->end.begin);
+           is_requested(&newest, availability, sema->program->end.begin);
 }
 
 /* gl_PointSize is a member even where using it needs an extension, so that the block is alike in every stage. */
@@ -163,7 +166,7 @@ static bool is_member_here(const Sema *sema, const VariableRow *row, const Varia
     if (row->block != block->block || (row->storage && row->storage != block->storage))
         return false;
     if (row->builtin != SpvBuiltInPointSize)
-        return is_available_in_stage(sema, row->availability, range);
+        return is_available_in_stage(sema, row, range);
     const char *name = definition_text + row->name;
     return row == nearest_variable_row(sema->context, find_word(name, strlen(name)), range);
 }

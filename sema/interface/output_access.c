@@ -55,7 +55,7 @@ bool check_stage_read(Sema *sema, const Expression *source)
         return !report_error(sema->context, source->range,
                              "this input is not interpolated: read it with 'interpolateAtVertexAMD'");
     if (root->kind == EXPRESSION_VARIABLE && is_output(root->variable) &&
-        has_feature(sema, FEATURE_write_only_outputs, source->range))
+        is_requested(sema->context, FEATURE_write_only_outputs, source->range.begin))
         report_if_reached(sema, source->range,
                           "a %s shader cannot read its output '%s': compute the value in a variable, then assign it",
                           stage_description(sema->context->stage), stage_variable_name(root->variable));

@@ -46,7 +46,8 @@ void check_calls(Unit *unit)
     if (main)
         check_calls_from(unit, (Callee){main, main->range}, true);
     else if (!unit->context->error_count && !is_partial(unit))
-        report_link_error(unit->context, unit->program.end, "the shader has no 'main' function");
+        report_link_error(unit->context, unit->program.end, "the shader has no '%s' function",
+                          unit->context->options.source_entry_point);
     FOR_EACH(callee, &unit->global_callees)
         check_calls_from(unit, *callee, true);
     FOR_EACH(function, &unit->program.functions)

@@ -60,9 +60,8 @@ static void match_invariant_builtins(const Unit *vertex, const Unit *fragment)
         Declared output = find_builtin(vertex, pairs[i][0], true), input = find_builtin(fragment, pairs[i][1], false);
         if (input.words & ~output.words & QUALIFIER_BIT(invariant))
             report_link_error(vertex->context, input.range,
-                              "'%s' is 'invariant', so the vertex shader needs "
-                              "'invariant %s;'",
-                              pairs[i][1], pairs[i][0]);
+                              "'%s' is 'invariant', so the vertex shader must declare 'invariant %s'", pairs[i][1],
+                              pairs[i][0]);
     }
 }
 

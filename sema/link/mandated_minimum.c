@@ -89,7 +89,7 @@ static bool check_header(const Checker *checker, const Statement *loop)
     if (!index) {
         report_error(context, loop->loop.start ? loop->loop.start->range : loop->range,
                      "this loop must declare one 'int' or 'float' index with a constant value");
-        advice = "begin as in 'for (int i = 0; ...)', and declare other variables before the loop";
+        advice = "begin the loop as in 'int i = 0', and declare other variables before the loop";
     } else if (!has_test) {
         report_error(context, test ? test->range : loop->range,
                      "the condition must compare the loop index with a constant, as in '%s < 8'", index->name->text);

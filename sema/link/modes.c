@@ -51,7 +51,7 @@ static const StageRow *find_stage_row(const Unit *unit)
     while (first->stage != unit->context->stage)
         first++;
     for (const StageRow *row = first; row < stage_rows + stage_row_count; row++)
-        if (row->stage == first->stage && is_available(unit->context, row->availability, unit->program.end.begin))
+        if (row->stage == first->stage && is_requested(unit->context, row->availability, unit->program.end.begin))
             return row;
     return first;
 }

@@ -57,7 +57,7 @@ test_invariance_matches() {
     write a.frag 'varying lowp float v;' 'void main() { gl_FragColor = vec4(v); }'
     fails_to_link "is not 'invariant' here"
     write a.frag 'invariant gl_FragCoord;' 'void main() {}'
-    fails_to_link "needs 'invariant gl_Position;'"
+    fails_to_link "must declare 'invariant gl_Position'"
 }
 
 test_colours_are_interpolated_alike() {

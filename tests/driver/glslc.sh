@@ -201,7 +201,7 @@ test_glslc_entry_point_stays_main() {
     shader x.vert
     exits 0 glslc -fentry-point=other -S -o - x.vert
     has out '"main"'
-    has err 'warning: '
+    [ ! -s err ]
 }
 
 test_glslc_response_files() {

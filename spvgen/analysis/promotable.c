@@ -103,7 +103,8 @@ static uint32_t survey_function(Finder *finder, const Code *code)
             edges += ++finder->edges[instruction->operands[0]] > 2;
         else if (instruction->opcode == SpvOpSwitch)
             edges += instruction->count / 2;
-        else if (!(instruction->flags & FLAG_REPLACED))
+        else if (instruction->effect != EFFECT_PURE || instruction->opcode == SpvOpLoad ||
+                 (instruction->opcode == SpvOpAccessChain && !(instruction->flags & FLAG_REPLACED)))
             check_uses(finder, code, instruction);
     }
     return edges > MOST_PHI_EDGES ? 0 : (FREE_PHI_OPERANDS + 2 * code->body.count) / edges;

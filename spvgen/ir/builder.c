@@ -105,12 +105,16 @@ static bool stays_constant(const Type *type)
     return type && type->kind == TYPE_VECTOR && (!is_float(type->scalar) || type->scalar == SCALAR_FLOAT);
 }
 
+/* It rules out most instructions at little cost. */
+static inline bool begins_with_constant(const Module *module, const Request *request)
+{
+    return request->opcode != SpvOpExtInst && request->count &&
+           definition(module, request->operands[0])->flags & FLAG_CONSTANT;
+}
+
 /* FLAG_CONSTANT if every operand is a constant, with FLAG_SPECIALIZED if any of them is specialized; else 0. */
 static uint8_t operand_constness(const Module *module, const Request *request)
 {
-    if (request->opcode == SpvOpExtInst || !request->count ||
-        !(definition(module, request->operands[0])->flags & FLAG_CONSTANT))
-        return 0;
     LiteralMask literals = find_literals(request->opcode, request->operands, request->count);
     uint8_t all = FLAG_CONSTANT, any = 0;
     for (uint32_t i = 0; i < request->count; i++)
@@ -179,14 +183,14 @@ static Id share(Builder *builder, const Request *request)
 
 Id emit_simplified(Builder *builder, const Request *request)
 {
-    Id constant = evaluate_constant(builder, request);
+    Id constant = begins_with_constant(builder->module, request) ? evaluate_constant(builder, request) : 0;
     if (constant)
         return constant;
     return builder->shares && builder->block ? share(builder, request)
                                              : append_with_effect(builder, EFFECT_PURE, request)->id;
 }
 
-static Simplifier *choose_simplifier(const Module *module, const Request *request)
+static inline Simplifier *choose_simplifier(const Module *module, const Request *request)
 {
     switch (request->opcode) {
     case SpvOpCompositeExtract:
@@ -205,9 +209,11 @@ static Simplifier *choose_simplifier(const Module *module, const Request *reques
 Id emit_with_effect(Builder *builder, Effect effect, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
 {
     Request request = {opcode, type, operands, count};
-    if (effect != EFFECT_PURE || !(builder->simplifies || operand_constness(builder->module, &request)))
+    const Module *module = builder->module;
+    if (effect != EFFECT_PURE ||
+        !(builder->simplifies || (begins_with_constant(module, &request) && operand_constness(module, &request))))
         return append_with_effect(builder, effect, &request)->id;
-    Id simpler = choose_simplifier(builder->module, &request)(builder, &request);
+    Id simpler = choose_simplifier(module, &request)(builder, &request);
     return simpler ? simpler : emit_simplified(builder, &request);
 }
 
@@ -250,7 +256,7 @@ static Id fold_request(Builder *builder, const Request *request)
     Module *module = builder->module;
     if (request->opcode != SpvOpExtInst) {
         Id simpler = choose_simplifier(module, request)(builder, request);
-        return simpler ? simpler : evaluate_constant(builder, request);
+        return simpler || !begins_with_constant(module, request) ? simpler : evaluate_constant(builder, request);
     }
     return request->operands[0] == module->instruction_sets[SET_standard]
                ? fold(module, EXTENDED(standard, request->operands[1]), definition(module, request->type)->source_type,

@@ -48,8 +48,6 @@ static Components used_by_construction(const Module *module, const Instruction *
 Components used_components(const Module *module, const Instruction *instruction, uint32_t operand, Components wanted)
 {
     SpvOp opcode = instruction->opcode;
-    if (wanted == ALL_COMPONENTS && opcode != SpvOpCompositeExtract && opcode != SpvOpVectorShuffle)
-        return ALL_COMPONENTS;
     uint32_t count = component_count(module, instruction->operands[operand]);
     if (!count || (instruction->effect != EFFECT_PURE && opcode != SpvOpPhi))
         return ALL_COMPONENTS;

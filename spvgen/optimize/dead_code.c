@@ -23,7 +23,7 @@ typedef struct {
     Instructions pending;
 } Liveness;
 
-static void need_components(Liveness *liveness, Instruction *instruction, Components components)
+static inline void need_components(Liveness *liveness, Instruction *instruction, Components components)
 {
     Node *node = &liveness->nodes[instruction->id];
     if (instruction->id && !(components & ~node->needed))
@@ -139,13 +139,15 @@ static void propagate(Liveness *liveness)
             survey(liveness, &instruction->code->body);
         need_construct(liveness, instruction->construct);
         Components components = liveness->nodes[instruction->id].needed;
+        bool is_partial = may_use_part(instruction, components);
         for (uint32_t i = 0; i < instruction->count; i++) {
             if (is_literal_operand(instruction->literals, i))
                 continue;
             Instruction *operand = definition(module, resolve(module, instruction->operands[i]));
-            Components used = operand->opcode == SpvOpLabel ? 0 : used_components(module, instruction, i, components);
-            if (used)
-                need_components(liveness, operand, used);
+            if (operand->opcode == SpvOpLabel || operand->flags & FLAG_CONSTANT)
+                continue;
+            need_components(liveness, operand,
+                            is_partial ? used_components(module, instruction, i, components) : ALL_COMPONENTS);
         }
         for (Instruction *next = liveness->nodes[instruction->id].dependents; next; next = next->next_dependent)
             need(liveness, next);
@@ -193,7 +195,7 @@ static void rewrite(Liveness *liveness, Instructions *body)
         else if (is_kept(liveness, instruction))
             body->items[kept++] = instruction;
         Components needed = liveness->nodes[instruction->id].needed;
-        if (needed && (needed != ALL_COMPONENTS || instruction->opcode == SpvOpVectorShuffle))
+        if (needed && may_use_part(instruction, needed))
             replace_dead_operands(liveness, instruction);
     }
     body->count = kept;

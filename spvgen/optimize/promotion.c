@@ -40,7 +40,7 @@ typedef struct {
     NoteReplay notes;
 } Promoter;
 
-static void keep(Promoter *promoter, Instruction *instruction)
+static inline void keep(Promoter *promoter, Instruction *instruction)
 {
     if (promoter->trace)
         return;
@@ -387,7 +387,8 @@ static void copy_instruction(Promoter *promoter, Instruction *instruction)
 {
     SpvOp opcode = instruction->opcode;
     bool is_access = opcode == SpvOpLoad || opcode == SpvOpStore || opcode == SpvOpAccessChain;
-    move_to_site(promoter, instruction->site);
+    if (promoter->module->debug)
+        move_to_site(promoter, instruction->site);
     if (opcode == SpvOpStore && instruction->effect == EFFECT_PURE)
         return; /* a later store has cancelled it */
     if (opcode == SpvOpSelectionMerge)

@@ -13,6 +13,8 @@ static void suggest_own_variable(Sema *sema, const VariableRow *row, const Name 
     if (sema->context->options.without_spirv || is_legacy_output(sema->context, row) || row->kind == BUILTIN_CONSTANT ||
         row->kind == BUILTIN_FIELD || (is_struct ? row->storage != QUALIFIER_uniform : row->builtin != SpvBuiltInMax))
         return;
+    if (row->kind == BUILTIN_VARIABLE && !row->storage) /* gl_LastFragData, which no variable can replace */
+        return;
     bool is_old = !has_feature(sema, FEATURE_stage_storage, (Range){sema->program->end.begin, 0});
     bool is_attribute = row->storage == QUALIFIER_in && sema->context->stage == STAGE_VERTEX;
     const char *storage = row->storage == QUALIFIER_uniform ? "uniform"
@@ -271,12 +273,26 @@ Symbol *find_symbol(Sema *sema, Name *name, Range range)
     return name->symbol;
 }
 
+/* GLSL 4.60, 7.1.7, 4.4.1.3 and 4.4.2.4: what one source redeclares, so must every other that uses it. */
+static void check_redeclared_here(Sema *sema, const Variable *variable, Range range)
+{
+    const VariableRow *row = variable->builtin;
+    const AstQualifier *latest = variable->qualifiers.syntax;
+    if (!latest || !is_in_other_source(sema, latest->word.range) ||
+        (row->kind != BUILTIN_BLOCK && row->builtin != SpvBuiltInFragCoord && row->builtin != SpvBuiltInFragDepth))
+        return;
+    if (report_pedantic(sema->context, range, "another source of this stage redeclares '%s', so this one must too",
+                        definition_text + (row->kind == BUILTIN_BLOCK ? row->block : row->name)))
+        report_note(sema->context, latest->word.range, "copy this declaration");
+}
+
 Expression *use_builtin_variable(Sema *sema, Variable *variable, Range range)
 {
     static VariableUser *const users[] = {NULL, VARIABLE_USERS(USER_ENTRY)};
     if (variable->name &&
         !require_available(sema->context, variable->builtin->availability, range, "'%s'", variable->name->text))
         return silent_error(sema, range);
+    check_redeclared_here(sema, variable, range);
     if (variable->builtin->kind == BUILTIN_CONSTANT)
         use_declares(sema, variable->builtin->declares);
     return variable->builtin->user ? users[variable->builtin->user](sema, variable, range)

@@ -210,8 +210,12 @@ static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarat
         report_error(sema->context, word.range, "the built-in '%s' cannot be redeclared%s", name,
                      member ? " by itself: redeclare the block 'gl_PerVertex'" : ": remove this declaration");
     } else if (qualifiers->storage != variable->qualifiers.storage) {
-        report_error(sema->context, word.range, "'%s' must be redeclared as '%s'", name,
-                     qualifier_name(variable->qualifiers.storage));
+        if (variable->qualifiers.storage)
+            report_error(sema->context, word.range, "'%s' must be redeclared as '%s'", name,
+                         qualifier_name(variable->qualifiers.storage));
+        else
+            report_error(sema->context, word.range, "'%s' must be redeclared without '%s'", name,
+                         qualifier_name(qualifiers->storage));
     } else if (syntax->initializer) {
         report_error(sema->context, syntax->initializer->range, "the built-in '%s' cannot have an initializer", name);
     } else if (member && ((variable->qualifiers.syntax && sema->context->options.pedantic) || qualifiers->layout)) {
@@ -443,6 +447,7 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
     if (variable->qualifiers.syntax && is_in_other_source(sema, variable->range)) {
         if (block_of(variable->type)) /* else its size was faulty */
             repeat_block(sema, variable, syntax);
+        variable->qualifiers.syntax = qualifiers->syntax;
         return true;
     }
     Qualifiers heeded = without_location(sema, *qualifiers, variable->builtin, name->text);

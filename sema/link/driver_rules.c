@@ -86,9 +86,10 @@ static void check_company(const Unit *earlier, const Unit *later)
     if ((first.stage == STAGE_COMPUTE) != (second.stage == STAGE_COMPUTE))
         report_link_error(later->context, NO_RANGE, "a compute shader is a program of its own: check it alone");
     else if ((first.profile == PROFILE_ES) != (second.profile == PROFILE_ES) ||
-             (first.profile == PROFILE_ES && (first.version == 100) != (second.version == 100)))
+             (first.profile == PROFILE_ES && first.version != second.version))
         report_link_error(
-            later->context, NO_RANGE, "the %s shader is version %u and the %s shader is version %u, which do not link",
+            later->context, NO_RANGE,
+            "the %s shader is version %u and the %s shader is version %u, which do not link: give both the same",
             stage_description(first.stage), first.version, stage_description(second.stage), second.version);
 }
 

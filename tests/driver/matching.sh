@@ -100,3 +100,26 @@ test_stages_redeclare_per_vertex_alike() {
     per_vertex "$position float gl_ClipDistance[2];" "$position float gl_ClipDistance[3];" "$copy"
     mismatch "is 'float[3]' here" a.vert a.geom
 }
+
+test_stages_in_glsl_es_have_one_version() {
+    source_of a.vert '320 es' 'void main() {}'
+    source_of a.frag '310 es' 'void main() {}'
+    mismatch 'is version 320 and the fragment shader is version 310' a.vert a.frag
+    silently glslcc --link -c a.vert a.frag
+}
+
+test_every_source_that_uses_a_built_in_redeclares_it() {
+    local block='out gl_PerVertex { vec4 gl_Position; };' origin='layout(origin_upper_left) in vec4 gl_FragCoord;'
+    source_of a.vert 450 "$block" 'void main() { gl_Position = vec4(1); }'
+    source_of b.vert 450 "$block" 'void f() { gl_Position = vec4(2); }'
+    source_of c.vert 450 'void g() {}'
+    links a.vert b.vert c.vert
+    source_of c.vert 450 'void g() { gl_Position = vec4(3); }'
+    mismatch "redeclares 'gl_PerVertex', so this one must too" a.vert b.vert c.vert
+    source_of a.frag 450 "$origin" 'void main() { gl_FragCoord; }'
+    source_of b.frag 450 "$origin" 'void f() { gl_FragCoord; }'
+    links a.frag b.frag
+    source_of b.frag 450 'void f() { gl_FragCoord; }'
+    mismatch "redeclares 'gl_FragCoord'" a.frag b.frag
+    silently glslcc --link -c a.frag b.frag
+}

@@ -22,6 +22,7 @@
     KEYWORD(STRUCT)                                                                                                    \
     KEYWORD(SWITCH)                                                                                                    \
     KEYWORD(TRUE)                                                                                                      \
+    KEYWORD(UNSIGNED)                                                                                                  \
     KEYWORD(WHILE)
 
 #define KEYWORD_KIND(name) KEYWORD_##name,

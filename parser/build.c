@@ -14,6 +14,17 @@ AstExpression *ast_word(Parser *parser, AstExpressionKind kind, AstWord *word)
     return ast_applied(parser, kind, word->range, word, NULL);
 }
 
+AstExpression *ast_unsigned(Parser *parser, Range range, const AstWord *type)
+{
+    Context *context = parser->context;
+    if (strcmp(type->name->text, "int") != 0)
+        report_error(context, type->range, "only 'int' can be 'unsigned': the vectors are 'uvec2' to 'uvec4'");
+    Name *name = intern(context, "uint");
+    KeywordRow *keyword = arena_copy(context->arena, &keyword_rows[name->word->keyword], sizeof *keyword);
+    keyword->availability = 0; /* the version may lack that spelling */
+    return ast_applied(parser, AST_TYPE, range, &(AstWord){name, range, keyword}, NULL);
+}
+
 AstExpression *ast_error(Parser *parser, Range range)
 {
     return new_expression(parser, AST_ERROR, range);

@@ -61,6 +61,8 @@ static inline AstWord *new_word(Parser *parser, AstWord word)
 }
 
 AstExpression *ast_word(Parser *parser, AstExpressionKind kind, AstWord *word);
+/* GL_EXT_gpu_shader4's 'unsigned int', as the type 'uint'. `type` is the word after 'unsigned'. */
+AstExpression *ast_unsigned(Parser *parser, Range range, const AstWord *type);
 AstExpression *ast_error(Parser *parser, Range range);
 AstExpression *ast_applied(Parser *parser, AstExpressionKind kind, Range range, const AstWord *word,
                            AstExpression *arguments);

@@ -34,7 +34,8 @@ static void yyerror(const Range *range, Parser *parser, const char *message);
 %token <AstWord *> IDENTIFIER "a name" NUMBER "a number" STRING "a string" TYPE "a type" GENERIC_TYPE "a generic type"
     QUALIFIER "a qualifier" QUALIFIER_WITH_ARGUMENTS "a SPIR-V qualifier" STATEMENT "a statement"
     BREAK "break" CASE "case" CONTINUE "continue" DEFAULT "default" DO "do" ELSE "else" FALSE "false" FOR "for" IF "if"
-    LAYOUT "layout" PRECISION "precision" RETURN "return" STRUCT "struct" SWITCH "switch" TRUE "true" WHILE "while"
+    LAYOUT "layout" PRECISION "precision" RETURN "return" STRUCT "struct" SWITCH "switch" TRUE "true"
+    UNSIGNED "unsigned" WHILE "while"
 %token <uintptr_t> LEFT_PAREN "(" RIGHT_PAREN ")" LEFT_BRACKET "[" RIGHT_BRACKET "]" LEFT_BRACE "{" RIGHT_BRACE "}"
     DOT "." COMMA "," COLON ":" SEMICOLON ";" QUESTION "?" BANG "!" TILDE "~" INCREMENT "++" DECREMENT "--" LESS "<"
     GREATER ">" LESS_EQUAL "<=" GREATER_EQUAL ">=" EQUAL "==" NOT_EQUAL "!=" LOGICAL_AND "&&" LOGICAL_OR "||"
@@ -188,6 +189,7 @@ optional_expression
 compound_type
     : GENERIC_TYPE "<" generic_arguments ">"    { $$ = ast_applied(parser, AST_TYPE, @$, $1, FINISH($3)); }
     | GENERIC_TYPE "(" spirv_arguments ")"      { $$ = ast_applied(parser, AST_TYPE, @$, $1, FINISH($3)); }
+    | "unsigned" TYPE                           { $$ = ast_unsigned(parser, @$, $2); }
     | "struct" IDENTIFIER member_block          { $$ = ast_struct(parser, @$, $2, FINISH($3)); }
     | "struct" member_block                     { $$ = ast_struct(parser, @$, &(AstWord){.range = @1}, FINISH($2)); }
     ;

@@ -33,6 +33,33 @@ QualifierSet stage_qualifiers(void)
     return interpolation_qualifiers() | QUALIFIER_BIT(invariant) | QUALIFIERS_per_view;
 }
 
+const AstQualifier *find_qualifier_syntax(const Qualifiers *qualifiers, Qualifier written)
+{
+    const AstQualifier *syntax = qualifiers->syntax;
+    while (syntax && (syntax->settings || syntax->word.keyword->payload != written))
+        syntax = syntax->next;
+    return syntax;
+}
+
+/* GL_EXT_gpu_shader4, 4.3: a fragment shader has 'out' variables, which may also be written 'varying out'. */
+static bool is_varying_output(const Sema *sema, const Qualifiers *qualifiers, AstWord word)
+{
+    return word.keyword->payload == QUALIFIER_out && sema->context->stage == STAGE_FRAGMENT &&
+           has_feature(sema, FEATURE_varying_modifiers, word.range) &&
+           (!qualifiers->storage ||
+            (qualifiers->storage == QUALIFIER_in && find_qualifier_syntax(qualifiers, QUALIFIER_varying)));
+}
+
+/* GL_EXT_shader_framebuffer_fetch, 4.3.6: a global 'inout' variable is an output that starts with a value. */
+static void make_fetched_output(Sema *sema, Qualifiers *qualifiers)
+{
+    Range range = find_qualifier_syntax(qualifiers, QUALIFIER_inout)->word.range;
+    if (!require_available(sema->context, FEATURE_inout_outputs, range, "a global 'inout' variable") &&
+        sema->context->options.client == CLIENT_VULKAN)
+        report_note(sema->context, NO_RANGE, "declare it 'out', and read the earlier colour from a 'subpassInput'");
+    qualifiers->storage = QUALIFIER_out;
+}
+
 /* What the word stands for: 'attribute' and 'varying' are older spellings. QUALIFIER_NONE after an error. */
 static Qualifier meaning_of(Sema *sema, AstWord word)
 {
@@ -73,6 +100,10 @@ static Reporter *reporter_of_rivals(Qualifier a, Qualifier b)
 
 static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site)
 {
+    if (is_varying_output(sema, qualifiers, word)) {
+        qualifiers->storage = QUALIFIER_out;
+        return;
+    }
     Qualifier qualifier = meaning_of(sema, word), rival = find_rival(qualifiers, qualifier);
     if (!qualifier || is_idle_precision(sema->context, qualifier))
         return;
@@ -85,7 +116,8 @@ static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site
     if (qualifier != word.keyword->payload && site & (SITE_OTHER | SITE_BLOCK | SITE_MEMBER))
         report_pedantic(sema->context, word.range, "'%s' is only for global variables", word.name->text);
     if (qualifier != word.keyword->payload && qualifiers->words & qualifiers_of_group(GROUP_INTERPOLATION) &&
-        has_feature(sema, FEATURE_stage_storage, word.range))
+        has_feature(sema, FEATURE_stage_storage, word.range) &&
+        !has_feature(sema, FEATURE_varying_modifiers, word.range))
         report_pedantic(sema->context, word.range, "'%s' takes no interpolation qualifier: write '%s'", word.name->text,
                         qualifier_name(qualifier));
     /* GLSL 4.60, 6.1.1: 'in out' on a parameter is 'inout'. */
@@ -119,6 +151,13 @@ static uint32_t rank_of(Qualifier qualifier)
     return word_ranks[qualifier] + group_ranks[qualifier_rows[qualifier].group];
 }
 
+/* GL_EXT_gpu_shader4, 4.3.6. */
+static bool is_either_order(const Sema *sema, const AstWord *first, const AstWord *second)
+{
+    return first->keyword->payload == QUALIFIER_centroid && second->keyword->payload == QUALIFIER_noperspective &&
+           has_feature(sema, FEATURE_varying_modifiers, second->range);
+}
+
 static void check_order(Sema *sema, const AstQualifier *syntax)
 {
     for (const AstWord *previous = NULL; syntax; syntax = syntax->next) {
@@ -126,7 +165,7 @@ static void check_order(Sema *sema, const AstQualifier *syntax)
         uint32_t rank = syntax->settings || is_idle_precision(sema->context, word->keyword->payload)
                             ? 0
                             : rank_of(word->keyword->payload);
-        if (rank && previous && rank < rank_of(previous->keyword->payload)) {
+        if (rank && previous && rank < rank_of(previous->keyword->payload) && !is_either_order(sema, previous, word)) {
             if (!require_available(sema->context, FEATURE_any_qualifier_order, word->range, "'%s' after '%s'",
                                    word->name->text, previous->name->text))
                 report_note(sema->context, NO_RANGE, "or write '%s' before '%s'", word->name->text,
@@ -184,6 +223,9 @@ Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site,
             qualifier_rules(qualifier_rows[qualifier->word.keyword->payload].rules)
                 ->read_arguments(sema, &qualifiers, qualifier->word, qualifier->arguments);
     }
+    if (qualifiers.storage == QUALIFIER_inout && site & SITE_VARIABLE && sema->context->stage == STAGE_FRAGMENT &&
+        at_global_scope(sema))
+        make_fetched_output(sema, &qualifiers);
     check_order(sema, syntax);
     if (sema->context->options.pedantic)
         check_layout_position(sema, syntax);

@@ -8,6 +8,8 @@
 QualifierSet stage_qualifiers(void);
 /* `outer_storage` is that of a member's block, else QUALIFIER_NONE. */
 Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site, Qualifier outer_storage);
+/* Where the word was written, or NULL. It may since have been given another meaning, as 'varying' is. */
+const AstQualifier *find_qualifier_syntax(const Qualifiers *qualifiers, Qualifier written);
 /* Reports and removes those outside `allowed`. `what` completes "is not allowed on", as in "a local variable". */
 void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowed, const char *what);
 /* As restrict_qualifiers, for those that mean nothing where they stand and that glslc passes over. */

@@ -96,7 +96,7 @@ uint32_t read_class_list(Tokens *tokens);
 void print_types(Text *out);
 
 /* vocabulary.c */
-RowReader read_keywords, read_reserved, read_qualifier, read_statement, read_synonym;
+RowReader read_keywords, read_reserved, read_qualifier, read_statement, read_synonym, read_also;
 RowReader read_layout, read_attribute, read_constant, read_variable, read_field, read_block;
 void print_vocabulary(Text *out, Text *header);
 

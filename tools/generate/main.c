@@ -21,10 +21,11 @@ static const struct {
     {"hook", PASS_NAMES, collect_hook},
     {"instructions", PASS_KEYWORDS, read_instruction_set},
     {"synonym", PASS_USES, read_synonym},
+    {"also", PASS_USES, read_also},
     {"stage", PASS_USES, read_stage},
     {"limit", PASS_USES, read_limit},
     {"keyword", PASS_KEYWORDS, read_keywords},
-    {"reserved", PASS_KEYWORDS, read_reserved},
+    {"reserved", PASS_USES, read_reserved}, /* so that a word's first row is its meaning */
     {"type", PASS_KEYWORDS, read_types},
     {"generic", PASS_KEYWORDS, read_generic},
     {"qualifier", PASS_KEYWORDS, read_qualifier},

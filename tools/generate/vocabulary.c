@@ -36,13 +36,26 @@ void read_statement(const Row *row, Tokens head)
     add_keyword(row, take(&head), "STATEMENT", operation_named(take(&arrow)));
 }
 
+static void add_synonym(const Row *row, const char *word, const char *original)
+{
+    const char *fields = first_word_row(original, LINK_KEYWORD);
+    add_word_row(word, LINK_KEYWORD, "%.*s.availability = %u", (int)(strstr(fields, ".availability") - fields), fields,
+                 row_availability(row, 0));
+}
+
 void read_synonym(const Row *row, Tokens head)
 {
     Tokens of = row->clauses[OF];
-    const char *fields = first_word_row(take(&of), LINK_KEYWORD);
-    add_word_row(take(&head), LINK_KEYWORD, "%.*s.availability = %u", (int)(strstr(fields, ".availability") - fields),
-                 fields, row_availability(row, 0));
+    add_synonym(row, take(&head), take(&of));
     expect_end(&head);
+}
+
+void read_also(const Row *row, Tokens head)
+{
+    while (!at_end(&head)) {
+        const char *word = take(&head);
+        add_synonym(row, word, word);
+    }
 }
 
 static void add_to_group(const Row *row, const char *word, const char *group)

@@ -74,7 +74,8 @@ static void analyze_lone_qualifiers(Sema *sema, const AstDeclaration *syntax)
                           "a declaration without a variable");
     if (storage == QUALIFIER_in || storage == QUALIFIER_out) {
         analyze_default_qualifiers(sema, &qualifiers);
-    } else if (!at_global_scope(sema)) {
+    } else if (!at_global_scope(sema) &&
+               (sema->context->options.pedantic || !find_layout(qualifiers.layout, LAYOUT_primitive_culling))) {
         report_error(sema->context, syntax->range, "qualifiers without a variable are allowed only at global scope");
     } else if (!rules->apply_alone || !rules->apply_alone(sema, &qualifiers)) {
         restrict_to(sema, &qualifiers, STORAGE_BIT(uniform) | STORAGE_BIT(buffer) | STORAGE_BIT(shared), 0,

@@ -87,8 +87,9 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
                     (takes_memory_qualifiers(function->result) ? qualifiers_of_group(GROUP_MEMORY) : 0),
                 "a function's result");
     settle_precision(sema, &function->result_qualifiers, function->result, syntax->type->range);
-    if (function->result->contains &
-        (is_spirv_instruction(function) ? CONTAINS_UNSIZED : CONTAINS_OPAQUE | CONTAINS_UNSIZED))
+    /* glslc minds a handle only in a definition. */
+    bool may_be_opaque = is_spirv_instruction(function) || (!syntax->body && !sema->context->options.pedantic);
+    if (function->result->contains & (may_be_opaque ? CONTAINS_UNSIZED : CONTAINS_OPAQUE | CONTAINS_UNSIZED))
         function->result =
             expression_error(sema, syntax->type->range, "a function cannot return '%s': %s",
                              TYPE_NAME(function->result),

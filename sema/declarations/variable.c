@@ -176,7 +176,9 @@ static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type 
     if (value && is_error(value))
         return true;
     type = value ? value->type : type;
-    if (type->element != earlier->type->element || qualifiers->storage != earlier->qualifiers.storage) {
+    bool keeps_storage = qualifiers->storage == earlier->qualifiers.storage ||
+                         (!qualifiers->storage && !sema->context->options.pedantic);
+    if (type->element != earlier->type->element || !keeps_storage) {
         report_error(sema->context, syntax->word.range, "declaring '%s' again can only give it a size", name);
         report_note(sema->context, earlier->range, "it was declared as '%s' here", TYPE_NAME(earlier->type));
     } else if (type->length && type->length < earlier->type->used_length) {
@@ -235,7 +237,8 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     variable->constness = is_const && value ? value->constness : CONSTNESS_NONE;
     declare_symbol(sema, SYMBOL_VARIABLE, word.name, word.range)->variable = variable;
     if (!statements) {
-        check_builtin_function_name(sema, word.name, word.range);
+        if (type->kind != TYPE_ARRAY || sema->context->options.pedantic) /* glslc overlooks an array's name */
+            check_builtin_function_name(sema, word.name, word.range);
         offer_global(sema, variable);
     }
     if (!check_variable_type(sema, variable)) {
@@ -312,11 +315,10 @@ static void analyze_empty_declaration(Sema *sema, const Qualifiers *qualifiers, 
         report_error(sema->context, range, "'buffer' is for a block: write 'buffer Name { ... }'");
 }
 
-/* It declares no variable, or only declares again a built-in that takes neither memory nor a location. */
+/* It declares no variable, or only declares again a built-in, which takes neither memory nor a location. */
 static bool is_inert(const AstDeclaration *syntax)
 {
-    const char *name = syntax->declarators ? syntax->declarators->word.name->text : NULL;
-    return !name || strcmp(name, "gl_FragCoord") == 0 || strcmp(name, "gl_FragDepth") == 0;
+    return !syntax->declarators || strncmp(syntax->declarators->word.name->text, "gl_", strlen("gl_")) == 0;
 }
 
 void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *statements)

@@ -68,7 +68,8 @@ bool scalar_converts(const Sema *sema, Scalar from, Scalar to, Range range)
         (gains_sign && !has_feature(sema, FEATURE_unsigned_to_signed, range)))
         return false;
     return is_requested(sema->context,
-                        from == SCALAR_INT && to == SCALAR_UINT ? FEATURE_int_to_uint : FEATURE_implicit_conversions,
+                        from == SCALAR_INT && to == SCALAR_UINT && !is_es(sema->context) ? FEATURE_int_to_uint
+                                                                                         : FEATURE_implicit_conversions,
                         range.begin) &&
            (has_feature(sema, FEATURE_explicit_types, range) || has_arithmetic(sema, vector_type(from, 1), range));
 }

@@ -106,6 +106,13 @@ bool check_writable(Sema *sema, const Expression *expression)
             report_note(sema->context, variable->range, "it is declared here");
     } else if (is_variable) {
         variable->is_assigned = true;
+        /* Such a struct is passed as a pointer to the uniform. Only -R takes it apart. */
+        if (variable->is_parameter && variable->type->contains & CONTAINS_OPAQUE &&
+            variable->type->contains & CONTAINS_STRUCT && sema->context->options.client == CLIENT_OPENGL)
+            report_if_reached(
+                sema, expression->range,
+                "cannot write to '%s', since SPIR-V cannot copy a struct that holds a handle: use a local variable",
+                access_name(expression));
     }
     return !reason && check_stage_write(sema, expression);
 }

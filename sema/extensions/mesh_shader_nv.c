@@ -17,7 +17,8 @@ static void check_task_members(Sema *sema, Structure *block)
         if (member->type->contains & 1u << SCALAR_BOOL)
             report_error(sema->context, member->range,
                          "'%s' is task memory, so it cannot be or hold a 'bool': use a 'uint'", member->name->text);
-        ignore_qualifiers(sema, &member->qualifiers, qualifiers_of_group(GROUP_INTERPOLATION), "task memory");
+        ignore_qualifiers(sema, &member->qualifiers,
+                          qualifiers_of_group(GROUP_INTERPOLATION) | QUALIFIER_BIT(invariant), "task memory");
         restrict_qualifiers(sema, &member->qualifiers, ~stage_qualifiers() | QUALIFIERS_per_task, "task memory");
         refuse_layout(sema, &member->qualifiers, LAYOUT_location, "a member of task memory");
         refuse_layout(sema, &member->qualifiers, LAYOUT_component, "a member of task memory");
@@ -84,7 +85,8 @@ void link_older_mesh_shader(Unit *unit)
         const Structure *block = block_of((*variable)->type);
         if (!block)
             continue;
-        refuse_memory_layout(unit, (*variable)->qualifiers.layout);
+        if (!(*variable)->builtin)
+            refuse_memory_layout(unit, (*variable)->qualifiers.layout);
         FOR_EACH(member, &block->members) {
             refuse_memory_layout(unit, member->qualifiers.layout);
             if (member->builtin && member->is_used && member->builtin->qualifiers & QUALIFIERS_per_view)

@@ -77,9 +77,12 @@ static const DefaultPrecision *find_default(const Sema *sema, const Type *type)
 void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Range range)
 {
     const Type *key = precision_type(type);
-    if (!key && qualifiers->precision && type->kind != TYPE_ERROR)
-        report_error(sema->context, range, "'%s' cannot have a precision: only 32-bit numbers and opaque types do",
-                     TYPE_NAME(type));
+    if (!key && qualifiers->precision && type->kind != TYPE_ERROR) {
+        (without_arrays(type)->descriptor == BINDING_TENSOR ? report_pedantic : report_error)(
+            sema->context, range, "'%s' cannot have a precision: only 32-bit numbers and opaque types do",
+            TYPE_NAME(type));
+        qualifiers->precision = PRECISION_NONE;
+    }
     if (key && qualifiers->precision)
         check_counter_precision(sema, key, qualifiers->precision, range);
     if (key && !is_es(sema->context) && sema->context->options.client == CLIENT_OPENGL)

@@ -4,7 +4,7 @@
 #include "sema/program/memory_layout.h"
 #include "sema/qualifiers/layout.h"
 
-static void check_packing(Sema *sema, Qualifiers *qualifiers)
+static void check_packing(Sema *sema, Qualifiers *qualifiers, bool may_be_tight)
 {
     const LayoutSetting *packing = find_layout(qualifiers->layout, LAYOUT_packing);
     if (!packing)
@@ -15,7 +15,7 @@ static void check_packing(Sema *sema, Qualifiers *qualifiers)
             report_error(sema->context, packing->range,
                          "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'", setting_name(packing));
         remove_settings(sema->arena, &qualifiers->layout, LAYOUT_packing);
-    } else if (packing->row->name == LAYOUT_std430 && qualifiers->storage == QUALIFIER_uniform &&
+    } else if (packing->row->name == LAYOUT_std430 && qualifiers->storage == QUALIFIER_uniform && !may_be_tight &&
                !find_layout(qualifiers->layout, LAYOUT_push_constant)) {
         require_available(sema->context, FEATURE_std430_uniforms, packing->range, "'std430' on a uniform block");
     }
@@ -23,7 +23,8 @@ static void check_packing(Sema *sema, Qualifiers *qualifiers)
 
 void set_block_defaults(Sema *sema, Qualifiers *qualifiers)
 {
-    check_packing(sema, qualifiers);
+    /* Once there is a block, glslc takes 'std430' as the default for uniforms without its extension. */
+    check_packing(sema, qualifiers, sema->unit->blocks.count && !sema->context->options.pedantic);
     Qualifiers defaults = {.layout = sema->declarations.defaults[qualifiers->storage]};
     for (const LayoutSetting *setting = qualifiers->layout; setting; setting = setting->next)
         remove_settings(sema->arena, &defaults.layout, setting->row->group);
@@ -50,7 +51,7 @@ static void apply_forward_declaration(Sema *sema, Qualifiers *qualifiers, const 
 
 BlockNote settle_block_layout(Sema *sema, Qualifiers *qualifiers, const Qualifiers *forward)
 {
-    check_packing(sema, qualifiers);
+    check_packing(sema, qualifiers, false);
     check_power_of_two(sema->context, qualifiers, LAYOUT_align);
     const LayoutSetting *defaults = sema->declarations.defaults[qualifiers->storage];
     const LayoutSetting *push_constant = find_layout(qualifiers->layout, LAYOUT_push_constant);

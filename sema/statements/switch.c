@@ -55,7 +55,7 @@ static bool tolerates_empty_last_case(const Sema *sema)
 static bool only_declares(const AstStatement *syntax)
 {
     if (syntax->kind != AST_DECLARATION)
-        return false;
+        return syntax->kind == AST_EMPTY;
     for (const AstQualifier *qualifier = syntax->declaration->qualifiers; qualifier; qualifier = qualifier->next)
         if (qualifier->word.keyword->payload == QUALIFIER_const)
             return true;

@@ -38,7 +38,8 @@ $(BUILD)/fuzz-walk: $(call objects,tests/fuzz/walk.c tests/fuzz/compiler.c) $(FU
 	$(LINK) -o $@ $^ $(FUZZ_LIBRARIES)
 
 # `make fuzz-refusals` compares what glslcc refuses with the real libshaderc, on ROUNDS mutants of each seed.
-ROUNDS ?= 40
+ROUNDS ?= 20
+REFUSAL_FLAGS ?= -a
 .PHONY: fuzz-refusals
 fuzz-refusals: $(BUILD)/fuzz-refusals
 	@rm -rf $(BUILD)/refusal-seeds

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/availability.h"
+#include "base/hash.h"
 #include "lexer/keyword.h"
 #include "tests/fuzz/mutator.h"
 
@@ -109,6 +110,23 @@ static int kind_of(const Word *word)
                              : WORD_OTHER;
 }
 
+/* The word that draws the lowest lot. A new word in the language then changes few of the mutants that a seed gives. */
+static const char *any_word(Mutation *mutation, int kind)
+{
+    uint32_t salt = (uint32_t)below(mutation, INT32_MAX), lowest = UINT32_MAX;
+    const char *chosen = "";
+    for (const Word *word = words; word < words + word_count; word++) {
+        if (kind == WORD_LAYOUT ? !word->layout : kind_of(word) != kind)
+            continue;
+        uint32_t lot = (hash_text(word_text(word), strlen(word_text(word))) ^ salt) * 2654435761u;
+        if (lot < lowest) {
+            lowest = lot;
+            chosen = word_text(word);
+        }
+    }
+    return chosen;
+}
+
 /* A word of the language becomes another of its kind, most often a near neighbour in the definition files. */
 static void change_word(Mutation *mutation)
 {
@@ -122,11 +140,11 @@ static void change_word(Mutation *mutation)
         replace(mutation, span, ANY_OF(numbers));
     } else if (!kind_of(word)) {
         rewrite(mutation, span, "@", mutation->text, pick(mutation, is_word));
+    } else if (below(mutation, 3) == 0) {
+        replace(mutation, span, any_word(mutation, kind_of(word)));
     } else {
         do
-            other = &words[below(mutation, 3)
-                               ? ((size_t)(word - words) + word_count - 24 + below(mutation, 48)) % word_count
-                               : below(mutation, word_count)];
+            other = &words[((size_t)(word - words) + word_count - 24 + below(mutation, 48)) % word_count];
         while (kind_of(other) != kind_of(word));
         replace(mutation, span, word_text(other));
     }
@@ -210,20 +228,10 @@ static void change_line(Mutation *mutation)
 static void add_extension(Mutation *mutation)
 {
     char line[160];
-    snprintf(line, sizeof line, "\n#extension %s : enable",
-             extension_name(1 + (Extension)below(mutation, EXTENSION_COUNT - 1)));
+    snprintf(line, sizeof line, "\n#extension %s : enable", any_word(mutation, WORD_EXTENSION));
     const char *newline = memchr(mutation->text + HEADER_SIZE, '\n', mutation->size - HEADER_SIZE);
     if (newline)
         replace(mutation, (Span){(size_t)(newline - mutation->text), (size_t)(newline - mutation->text)}, line);
-}
-
-static const char *any_word(Mutation *mutation, int kind)
-{
-    const Word *word;
-    do
-        word = &words[below(mutation, word_count)];
-    while (kind == WORD_LAYOUT ? !word->layout : kind_of(word) != kind);
-    return word_text(word);
 }
 
 /* A keyword or a layout: as often one of those that shaders use most as any other. */

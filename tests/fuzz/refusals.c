@@ -86,7 +86,7 @@ static bool is_worth_asking(const Shader *shader, const Refusal *refusal)
     unsigned odds = refusal->kind->asked / QUESTIONS_PER_STEP;
     if (!refusal->family->accepted)
         odds += refusal->family->asked / (QUESTIONS_PER_STEP * QUESTIONS_PER_STEP);
-    return hash_shader(shader) % (odds + 1) == 0;
+    return hash_shader(shader) <= UINT32_MAX / (odds + 1);
 }
 
 static void try_shader(const Shader *shader)

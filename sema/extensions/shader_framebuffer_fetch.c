@@ -19,7 +19,7 @@ Expression *use_last_frag_data(Sema *sema, const Variable *variable, Range range
         report_error(sema->context, range,
                      "'gl_LastFragData' is coherent, which needs GL_EXT_shader_framebuffer_fetch");
         report_note(sema->context, NO_RANGE,
-                    "enable that, or first write 'layout(noncoherent) %svec4 gl_LastFragData[gl_MaxDrawBuffers];'",
+                    "enable that, or first declare 'layout(noncoherent) %svec4 gl_LastFragData[gl_MaxDrawBuffers]'",
                     is_es(sema->context) ? "mediump " : "");
     }
     return variable_expression(sema->arena, (Variable *)variable, range);

@@ -242,7 +242,8 @@ static void redeclare_constant(Sema *sema, Variable *constant, const AstDeclarat
     Range range = syntax->word.range;
     Expression *value = syntax->initializer ? analyze_value(sema, syntax->initializer) : NULL;
     if (qualifiers->layout) {
-        report_error(sema->context, range, "to specialize '%s', write 'layout(constant_id = N) %s;'", name, name);
+        report_error(sema->context, range, "to specialize '%s', redeclare it as 'layout(constant_id = N) %s'", name,
+                     name);
     } else if (qualifiers->words != QUALIFIER_BIT(const) || type != constant->type || !value) {
         report_error(sema->context, range, "'%s' can be redeclared only as 'const %s %s = VALUE'", name,
                      TYPE_NAME(constant->type), name);

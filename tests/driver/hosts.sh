@@ -98,6 +98,15 @@ test_host_is_advised_in_glslangs_flags() {
     has err '--glsl-version 450'
 }
 
+# Build scripts that probe the compiler split its messages at semicolons.
+test_host_gets_no_semicolon_in_a_message() {
+    cd "$root" || return
+    local string='"([^"\\]|\\.)*"'
+    find base lexer parser sema spvgen driver/*.c -name '*.c' -exec grep -noHE "'\\\\?\"'|$string" {} + |
+        grep -E '[[:alpha:]]+ .*;|; [[:alpha:]]' >"$OLDPWD/found" || true
+    [ ! -s "$OLDPWD/found" ] || complain "$(cat "$OLDPWD/found")"
+}
+
 percent_project() {
     posix_only
     mkdir 'a%2Fb'

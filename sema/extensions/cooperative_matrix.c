@@ -89,9 +89,11 @@ static const Type *instantiate_cooperative_matrix(Sema *sema, const Type *generi
     TypeArgument arguments[MATRIX_ARGUMENT_COUNT] = {{.type = component}};
     if (!read_matrix_arguments(sema, values, arguments, syntax->range))
         return ERROR_TYPE;
-    if (arguments[MATRIX_USE].value->constness != CONSTNESS_CONSTANT)
-        return expression_error(sema, arguments[MATRIX_USE].value->range,
-                                "a matrix's use cannot be a specialization constant")
+    const Expression *use = arguments[MATRIX_USE].value;
+    if (!use->constant || use->constant->bits[0] >= COUNT_OF(use_names))
+        return expression_error(
+                   sema, use->range,
+                   "by default, a matrix's use must be 'gl_MatrixUseA', 'gl_MatrixUseB' or 'gl_MatrixUseAccumulator'")
             ->type;
     Type pattern = matrix_pattern(generic, arguments, MATRIX_ARGUMENT_COUNT);
     return component->kind == TYPE_SCALAR ? intern_container_type(sema->types, &pattern, component->scalar)
@@ -143,6 +145,11 @@ static bool check_extent(Sema *sema, Range range, MatrixFact a, MatrixFact b)
 bool check_matrix_use(Sema *sema, const Expression *call, uint32_t index, SpvCooperativeMatrixUse use)
 {
     const Expression *argument = call->operands[index];
+    if (argument->type->arguments[MATRIX_USE].value->constness != CONSTNESS_CONSTANT) {
+        report_error(sema->context, argument->range, "'%s' needs the use '%s' here, and not a specialization constant",
+                     builtin_name(call), use_names[use]);
+        return false;
+    }
     if (matrix_use(argument->type) != use)
         report_error(sema->context, argument->range, "the argument '%s' of '%s' must have the use '%s', but has '%s'",
                      definition_text + builtin_parameter(call, index)->name, builtin_name(call), use_names[use],
@@ -166,6 +173,9 @@ static bool check_matrix_conversion(Sema *sema, const Type *from, const Type *to
         return true;
     if (matrix_use(from) == SpvCooperativeMatrixUseMatrixAccumulatorKHR)
         return require_available(sema->context, FEATURE_matrix_use_conversion, range, "changing a matrix's use");
+    if (matrix_use(to) == SpvCooperativeMatrixUseMatrixAccumulatorKHR)
+        return require_available(sema->context, FEATURE_matrix_maintenance, range,
+                                 "converting a matrix to an accumulator");
     report_error(sema->context, range,
                  "cannot convert a matrix from '%s' to '%s': only an accumulator can change its use",
                  use_names[matrix_use(from)], use_names[matrix_use(to)]);

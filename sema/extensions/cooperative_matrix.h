@@ -15,6 +15,7 @@ typedef enum {
     MATRIX_ARGUMENT_COUNT
 } MatrixArgument;
 
+/* The default, if it is specialized. */
 static inline SpvCooperativeMatrixUse matrix_use(const Type *matrix)
 {
     return (SpvCooperativeMatrixUse)matrix->arguments[MATRIX_USE].value->constant->bits[0];

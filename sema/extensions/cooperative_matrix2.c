@@ -1,8 +1,10 @@
 /* GL_NV_cooperative_matrix2: tensor layouts and views, the shader's own functions as arguments, and matrices made from
- * accumulators. A tensor type comes from what its angle brackets hold, or from the arguments of the function that
- * creates one. Both may leave out all but the number of dimensions. */
+ * accumulators. GL_EXT_cooperative_matrix_maintenance1 shares the last two. A tensor type comes from what its angle
+ * brackets hold, or from the arguments of the function that creates one. Both may leave out all but the number of
+ * dimensions. */
 #include "sema/analyzer/rules.h"
 #include "sema/declarations/type_syntax.h"
+#include "sema/expressions/constructor.h"
 #include "sema/expressions/expression.h"
 #include "sema/expressions/lvalue.h"
 #include "sema/expressions/operator.h"
@@ -230,15 +232,16 @@ static bool check_derived_matrix(Sema *sema, const Expression *call, SpvCooperat
     const Type *result = call->operands[0]->type, *source = call->operands[1]->type;
     return check_matrix_use(sema, call, 0, use) &&
            check_matrix_use(sema, call, 1, SpvCooperativeMatrixUseMatrixAccumulatorKHR) &&
-           check_matrices_agree(sema, call->range, result, source, MATRIX_COMPONENT) &&
            check_matrices_agree(sema, call->range, result, source, MATRIX_SCOPE);
 }
 
+/* matrix_transposition(result, whether that may have the use A) */
 void verify_matrix_transposition(Sema *sema, Expression *call, const CheckRow *check)
 {
-    (void)check;
     const Type *result = call->operands[0]->type, *source = call->operands[1]->type;
-    if (check_derived_matrix(sema, call, SpvCooperativeMatrixUseMatrixBKHR) &&
+    bool is_left_factor = check->numbers[0] && matrix_use(result) == SpvCooperativeMatrixUseMatrixAKHR;
+    if (check_derived_matrix(sema, call, is_left_factor ? matrix_use(result) : SpvCooperativeMatrixUseMatrixBKHR) &&
+        check_explicit_conversion(sema, component_type(source), component_type(result), call->range) &&
         check_matrix_ratio(sema, call->range, (MatrixFact){result, MATRIX_ROWS}, (MatrixFact){source, MATRIX_COLUMNS},
                            1))
         check_matrix_ratio(sema, call->range, (MatrixFact){result, MATRIX_COLUMNS}, (MatrixFact){source, MATRIX_ROWS},
@@ -250,13 +253,10 @@ void verify_matrix_reduction(Sema *sema, Expression *call, const CheckRow *check
     (void)check;
     const Type *result = call->operands[0]->type, *source = call->operands[1]->type;
     uint64_t mask = call->operands[2]->constant->bits[0];
-    if (!check_derived_matrix(sema, call, SpvCooperativeMatrixUseMatrixAccumulatorKHR))
+    if (!check_derived_matrix(sema, call, SpvCooperativeMatrixUseMatrixAccumulatorKHR) ||
+        !check_matrices_agree(sema, call->range, result, source, MATRIX_COMPONENT))
         return;
-    if (!is_float(source->scalar))
-        report_error(sema->context, call->operands[1]->range,
-                     "'%s' needs floating-point components, but these are '%s'", builtin_name(call),
-                     TYPE_NAME(component_type(source)));
-    else if (mask == SpvCooperativeMatrixReduceRowMask || mask == SpvCooperativeMatrixReduceColumnMask)
+    if (mask == SpvCooperativeMatrixReduceRowMask || mask == SpvCooperativeMatrixReduceColumnMask)
         check_matrices_agree(sema, call->range, result, source,
                              mask == SpvCooperativeMatrixReduceRowMask ? MATRIX_ROWS : MATRIX_COLUMNS);
     else if (mask == SpvCooperativeMatrixReduce2x2Mask &&

@@ -86,6 +86,8 @@ void verify_matrix_line(Sema *sema, Expression *call, const CheckRow *check)
     const Expression *scope = matrix->arguments[MATRIX_SCOPE].value;
     bool is_factor = matrix_use(matrix) != SpvCooperativeMatrixUseMatrixAccumulatorKHR;
     Scalar element = array->type->element->scalar;
+    if (!check_matrix_use(sema, call, check->parameter, matrix_use(matrix))) /* any, unless it is specialized */
+        return;
     if (scope->constness == CONSTNESS_CONSTANT && scope->constant->bits[0] != SpvScopeSubgroup)
         report_error(sema->context, argument->range, "'%s' needs a matrix of the scope 'gl_ScopeSubgroup'",
                      builtin_name(call));

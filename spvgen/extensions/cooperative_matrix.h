@@ -14,7 +14,11 @@ static inline void append_operand(OperandList *operands, uint32_t word)
     operands->words[operands->count++] = word;
 }
 
-Place first_element(Emitter *emitter, const BuiltinStep *step);
+enum { MATRIX_ALIGNMENT = 16 };
+
+uint32_t matrix_alignment(const BuiltinStep *step);
+/* buf[element]. Through a buffer reference it has at least the alignment that the extension demands of the shader. */
+Place first_element(Emitter *emitter, const BuiltinStep *step, uint32_t promised_alignment);
 Id convert_matrix(Emitter *emitter, Id value, const Type *from, const Type *to);
 
 #endif

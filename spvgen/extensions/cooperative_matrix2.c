@@ -19,7 +19,7 @@ static Id callback_id(Emitter *emitter, const BuiltinStep *step, ArgumentName na
 
 static Id access_tensor(Emitter *emitter, const BuiltinStep *step, Access access)
 {
-    Place place = first_element(emitter, step);
+    Place place = first_element(emitter, step, MATRIX_ALIGNMENT); /* issue 1 of the extension */
     Id view = argument_named(step, ARGUMENT_view), decoder = callback_id(emitter, step, ARGUMENT_decodeFunc);
     Id vector_decoder = callback_id(emitter, step, ARGUMENT_decodeVectorFunc);
     OperandList operands = {

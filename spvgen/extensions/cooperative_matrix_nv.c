@@ -5,7 +5,7 @@
 
 static Id access_matrix(Emitter *emitter, const BuiltinStep *step, Access access)
 {
-    Place place = first_element(emitter, step);
+    Place place = first_element(emitter, step, matrix_alignment(step));
     OperandList operands = {{place_pointer(emitter, &place)}, 1};
     if (access == ACCESS_WRITE)
         append_operand(&operands, argument_named(step, ARGUMENT_m));

@@ -101,12 +101,15 @@ static bool have_same_operands(const Json *a, const Json *b)
     return a == b;
 }
 
-static bool have_same_names(const Json *a, const Json *b)
+/* After the names that the release has, a row may list those that a newer extension adds. */
+static bool begins_with_names(const Json *stated, const Json *known)
 {
-    for (; a && b; a = a->next, b = b->next)
-        if (!equal(a->text, b->text))
+    if (!known)
+        return !stated;
+    for (; stated && known; stated = stated->next, known = known->next)
+        if (!equal(stated->text, known->text))
             return false;
-    return a == b;
+    return !known;
 }
 
 static void check_agreement(Listing listing, const Json *stated, const Json *known)
@@ -117,8 +120,8 @@ static void check_agreement(Listing listing, const Json *stated, const Json *kno
         fail("SPIRV-Headers gives this other operands");
     if (*json_text(stated, "class") && !equal(json_text(stated, "class"), json_text(known, "class")))
         fail("SPIRV-Headers puts this in the class '%s'", json_text(known, "class"));
-    if (!have_same_names(json_items(stated, "capabilities"), json_items(known, "capabilities")) ||
-        !have_same_names(json_items(stated, "extensions"), json_items(known, "extensions")))
+    if (!begins_with_names(json_items(stated, "capabilities"), json_items(known, "capabilities")) ||
+        !begins_with_names(json_items(stated, "extensions"), json_items(known, "extensions")))
         fail("SPIRV-Headers lists other capabilities or extensions for this");
 }
 

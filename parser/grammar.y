@@ -235,6 +235,8 @@ members
 member
     : type declarators ";"                      { $$ = DECLARATION(AST_VARIABLES, @$, NULL, NULL, $1, FINISH($2)); }
     | qualifiers type declarators ";"           { $$ = DECLARATION(AST_VARIABLES, @$, NULL, FINISH($1), $2, FINISH($3)); }
+    | qualifiers member_block declarators ";"   { AstDeclarator *names = FINISH($3);
+                                                  $$ = DECLARATION(AST_BLOCK, @$, NULL, FINISH($1), NULL, names, names->word, FINISH($2)); }
     ;
 
 /* Qualifiers and attributes */

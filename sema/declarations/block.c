@@ -12,6 +12,7 @@
 #include "sema/program/heap.h"
 #include "sema/program/intrinsic.h"
 #include "sema/program/memory_layout.h"
+#include "sema/qualifiers/layout.h"
 #include "sema/qualifiers/qualifier.h"
 #include "sema/resources/backing.h"
 #include "sema/resources/block_layout.h"
@@ -58,8 +59,6 @@ static Type *new_reference(Sema *sema, AstWord name)
     reference->element = block;
     reference->contains = CONTAINS_REFERENCE;
     reference->scalar_count = 1;
-    if (sema->sharing.is_on)
-        map_store(sema->arena, &sema->sharing.references, (MapKey){name.name->id, 0}, reference);
     return reference;
 }
 
@@ -75,6 +74,8 @@ static Type *reference_block(Sema *sema, AstWord name)
         return (Type *)known->element;
     const Type *reference = symbol ? NULL : map_find(&sema->sharing.references, (MapKey){name.name->id, 0});
     reference = reference ? reference : new_reference(sema, name);
+    if (sema->sharing.is_on)
+        map_store(sema->arena, &sema->sharing.references, (MapKey){name.name->id, 0}, (Type *)reference);
     declare_symbol(sema, SYMBOL_TYPE, name.name, name.range)->type = reference;
     return (Type *)reference->element;
 }
@@ -190,6 +191,52 @@ static bool check_block_qualifiers(Sema *sema, Qualifiers *qualifiers, AstWord n
     return true;
 }
 
+static BlockNote define_block(Sema *sema, Type *type, Qualifiers qualifiers, const AstDeclaration *syntax)
+{
+    Structure *block = type->structure;
+    block->is_block = true;
+    block->range = syntax->word.range;
+    BlockNote note = settle_block_layout(sema, &qualifiers, block->qualifiers.syntax ? &block->qualifiers : NULL);
+    note.block = block;
+    block->qualifiers = qualifiers;
+    analyze_members(sema, type, syntax->members);
+    if (!is_heap_storage(qualifiers.storage))
+        check_members(sema, block);
+    return note;
+}
+
+/* GL_EXT_structured_descriptor_heap, "Interactions with GLSL_EXT_buffer_reference". The type takes the member's name.
+ */
+const Type *analyze_member_reference(Sema *sema, const Structure *outer, const AstDeclaration *syntax,
+                                     Qualifiers *of_member)
+{
+    AstWord name = syntax->word;
+    Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_BLOCK | SITE_MEMBER, QUALIFIER_NONE);
+    if (qualifiers.storage != QUALIFIER_buffer || !find_layout(qualifiers.layout, LAYOUT_buffer_reference) ||
+        (outer->is_block ? !is_heap_storage(outer->qualifiers.storage)
+                         : !has_feature(sema, FEATURE_structured_heaps, name.range)))
+        return expression_error(sema, name.range,
+                                "the block '%s' cannot stand inside another: only a heap may hold a "
+                                "'layout(buffer_reference) buffer' block",
+                                name.name->text)
+            ->type;
+    if (!check_block_qualifiers(sema, &qualifiers, name))
+        return ERROR_TYPE;
+    const LayoutSetting *offset = find_layout(qualifiers.layout, LAYOUT_offset);
+    if (offset && outer->is_block) {
+        prepend_setting(sema->arena, &of_member->layout, offset);
+        remove_settings(sema->arena, &qualifiers.layout, LAYOUT_offset);
+    }
+    refuse_layout(sema, &qualifiers, LAYOUT_offset, "a struct's member");
+    const Type *reference = new_reference(sema, name);
+    Type *type = (Type *)reference->element;
+    enter_nesting(sema, name.range);
+    BlockNote note = define_block(sema, type, qualifiers, syntax);
+    PUSH(sema->arena, &sema->unit->blocks, note);
+    leave_nesting(sema);
+    return reference;
+}
+
 void analyze_block(Sema *sema, const AstDeclaration *syntax)
 {
     bool is_builtin = strncmp(syntax->word.name->text, "gl_", strlen("gl_")) == 0;
@@ -204,15 +251,8 @@ void analyze_block(Sema *sema, const AstDeclaration *syntax)
     Type *type = referent && !is_repeated ? referent : new_struct_type(sema, syntax->word.name, syntax->word.range);
     if (!is_reference)
         apply_backing(sema->context, syntax->word.name, syntax->word.range, &qualifiers);
-    Structure *block = type->structure;
-    block->is_block = true;
-    block->range = syntax->word.range;
-    BlockNote note = settle_block_layout(sema, &qualifiers, block->qualifiers.syntax ? &block->qualifiers : NULL);
-    note.block = block;
-    block->qualifiers = qualifiers;
-    analyze_members(sema, type, syntax->members);
-    if (!is_heap_storage(qualifiers.storage))
-        check_members(sema, block);
+    BlockNote note = define_block(sema, type, qualifiers, syntax);
+    Structure *block = note.block;
     if (is_repeated) {
         Variable earlier = whole_block(referent), later = whole_block(type);
         check_agreement(sema->context, IN_ONE_STAGE, &earlier, &later);

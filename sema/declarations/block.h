@@ -8,6 +8,9 @@
 QualifierSet block_qualifiers(Qualifier storage);
 /* 'layout(buffer_reference) buffer Name;' */
 void declare_reference_ahead(Sema *sema, const Qualifiers *qualifiers, AstWord name);
+/* 'layout(buffer_reference) buffer { ... }' as the type of a member of `outer`. Sets what is left for that member. */
+const Type *analyze_member_reference(Sema *sema, const Structure *outer, const AstDeclaration *syntax,
+                                     Qualifiers *of_member);
 void analyze_block(Sema *sema, const AstDeclaration *syntax);
 
 #endif

@@ -59,14 +59,24 @@ static bool check_member_type(Sema *sema, const Structure *structure, const Memb
     return false;
 }
 
-static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
+static const Type *analyze_member_type(Sema *sema, const Structure *structure, const AstDeclaration *syntax,
+                                       Qualifiers *qualifiers)
 {
-    Qualifiers qualifiers = analyze_member_qualifiers(sema, type->structure, syntax->qualifiers);
+    if (syntax->kind == AST_BLOCK)
+        return analyze_member_reference(sema, structure, syntax, qualifiers);
+    *qualifiers = analyze_member_qualifiers(sema, structure, syntax->qualifiers);
     if (syntax->type->kind == AST_STRUCT && !has_feature(sema, FEATURE_nested_structs, syntax->type->range))
         report_error(sema->context, syntax->type->word.range,
                      "a struct cannot be defined inside a struct or block: define it first");
     const Type *base = analyze_type(sema, syntax->type);
-    settle_precision(sema, &qualifiers, base, syntax->type->range);
+    settle_precision(sema, qualifiers, base, syntax->type->range);
+    return base;
+}
+
+static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
+{
+    Qualifiers qualifiers = {0};
+    const Type *base = analyze_member_type(sema, type->structure, syntax, &qualifiers);
     for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next) {
         Member member = {.name = declarator->word.name, .range = declarator->word.range, .qualifiers = qualifiers};
         member.builtin = spirv_builtin(&qualifiers);

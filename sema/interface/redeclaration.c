@@ -335,8 +335,10 @@ static const Type *redeclare_members(Sema *sema, const Variable *variable, const
     const Structure *original = block_of(variable->type);
     bool *kept = NEW_ARRAY(sema->arena, bool, original->members.count);
     for (const AstDeclaration *members = syntax->members; members; members = members->next) {
-        if (members->kind != AST_VARIABLES)
+        if (members->kind == AST_BLOCK) {
+            report_error(sema->context, members->word.range, "a built-in block cannot hold another block");
             continue;
+        }
         Qualifiers qualifiers =
             analyze_qualifiers(sema, members->qualifiers, SITE_MEMBER, variable->qualifiers.storage);
         const Type *base = analyze_type(sema, members->type);

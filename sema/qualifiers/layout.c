@@ -76,6 +76,7 @@ static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
         {LAYOUT_format, SITE_DEFAULT},
         {LAYOUT_constant_id, SITE_OTHER},
         {LAYOUT_set, SITE_MEMBER},
+        {LAYOUT_descriptor_heap, SITE_MEMBER},
     };
     for (size_t i = 0; i < COUNT_OF(tolerated); i++)
         if (tolerated[i].group == row->group && tolerated[i].sites & site)
@@ -129,10 +130,14 @@ static bool is_read_only(const Expression *value)
     for (; is_access(value); value = value->operands[0]) {
         if (value->kind == EXPRESSION_INDEX && !value->operands[1]->constness)
             return false;
-        if (value->kind == EXPRESSION_MEMBER && access_storage_class(value) == SpvStorageClassStorageBuffer &&
+        SpvStorageClass memory = access_storage_class(value);
+        if (value->kind == EXPRESSION_MEMBER &&
+            (memory == SpvStorageClassStorageBuffer || memory == SpvStorageClassPhysicalStorageBuffer) &&
             !(access_qualifiers(value) & QUALIFIER_BIT(readonly)) && value->operands[0]->type->structure->is_block)
             return false;
     }
+    if (value->kind == EXPRESSION_DEREFERENCE)
+        return is_read_only(value->operands[0]);
     Qualifier storage = value->kind == EXPRESSION_VARIABLE ? value->variable->qualifiers.storage : QUALIFIER_NONE;
     return storage == QUALIFIER_uniform || storage == QUALIFIER_buffer || storage == QUALIFIER_in ||
            is_heap_storage(storage);
@@ -140,6 +145,8 @@ static bool is_read_only(const Expression *value)
 
 static uint32_t count_chained_offsets(const Expression *value)
 {
+    while (access_root(value)->kind == EXPRESSION_DEREFERENCE)
+        value = access_root(value)->operands[0];
     const Variable *heap = heap_variable(value);
     const LayoutSetting *offset = heap ? find_layout(heap->qualifiers.layout, LAYOUT_heap_offset) : NULL;
     return offset ? 1 + count_chained_offsets(offset->computed) : 0;

@@ -60,9 +60,12 @@ static void check_array_type(Sema *sema, const Variable *variable)
 {
     const Type *element = without_arrays(variable->type);
     const char *name = interface_name(variable);
-    if (variable->type->kind != TYPE_ARRAY || is_array_of_arrays(variable->type))
+    if (variable->type->kind != TYPE_ARRAY)
         report_error(sema->context, variable->range,
-                     "'%s' has 'descriptor_heap', so it must be an array with one dimension: end it with '[]'", name);
+                     "'%s' has 'descriptor_heap', so it must be an array: end it with '[]'", name);
+    else if (block_of(element) && is_array_of_arrays(variable->type))
+        report_error(sema->context, variable->range,
+                     "a heap has no arrays of arrays of blocks: give '%s' one dimension", name);
     else if (is_buffer_type(element))
         report_error(sema->context, variable->range, "'%s' has a buffer type: declare it in a 'resourceheap' block",
                      name);

@@ -60,10 +60,20 @@ static void check_argument(Sema *sema, const Expression *call, const Formal *for
         require_arithmetic(sema, formal->type, argument->range);
 }
 
+/* The result of ',' is no constant expression, but glslc lets it stand for one here. */
+static Expression *without_idle_operand(const Sema *sema, const Formal *formal, Expression *argument)
+{
+    bool is_idle = formal->modifiers & PARAMETER_CONSTANT && argument->kind == EXPRESSION_SEQUENCE &&
+                   argument->operands[0]->constness;
+    return is_idle && !sema->context->options.pedantic ? argument->operands[1] : argument;
+}
+
 Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidate *chosen)
 {
     const FunctionRow *row = chosen->builtin.row;
     Arguments arguments = call->arguments;
+    for (uint32_t i = 0; i < chosen->formal_count; i++)
+        arguments.items[i] = without_idle_operand(sema, &chosen->formals[i], arguments.items[i]);
     Expression *result =
         new_expression(sema->arena, EXPRESSION_BUILTIN, chosen->result, call->range, arguments.items, arguments.count);
     result->builtin = &chosen->builtin;

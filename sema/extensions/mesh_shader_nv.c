@@ -18,7 +18,9 @@ static void check_task_members(Sema *sema, Structure *block)
             report_error(sema->context, member->range,
                          "'%s' is task memory, so it cannot be or hold a 'bool': use a 'uint'", member->name->text);
         ignore_qualifiers(sema, &member->qualifiers,
-                          qualifiers_of_group(GROUP_INTERPOLATION) | QUALIFIER_BIT(invariant), "task memory");
+                          qualifiers_of_group(GROUP_INTERPOLATION) | QUALIFIER_BIT(centroid) | QUALIFIER_BIT(sample) |
+                              QUALIFIER_BIT(invariant),
+                          "task memory");
         restrict_qualifiers(sema, &member->qualifiers, ~stage_qualifiers() | QUALIFIERS_per_task, "task memory");
         refuse_layout(sema, &member->qualifiers, LAYOUT_location, "a member of task memory");
         refuse_layout(sema, &member->qualifiers, LAYOUT_component, "a member of task memory");

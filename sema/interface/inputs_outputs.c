@@ -146,9 +146,10 @@ static const char *type_fault(Sema *sema, const Item *item)
         return "a struct in this version: declare each member by itself";
     if (type->contains & MATRIX_ONLY_SCALARS)
         return arena_format(sema->arena, "of type '%s'", TYPE_NAME(type));
-    /* glslc sizes an evaluation shader's output by its indices, as in desktop GLSL. */
-    if (is_es(sema->context) && is_unsized(type) &&
-        (stage != STAGE_TESS_EVALUATION || !is_output(item->variable) || sema->context->options.pedantic))
+    /* glslc sizes these by their indices, as in desktop GLSL. */
+    bool is_sized_by_use =
+        is_arrayed(sema->context, item->variable) || (stage == STAGE_TESS_EVALUATION && is_output(item->variable));
+    if (is_es(sema->context) && is_unsized(type) && (!is_sized_by_use || sema->context->options.pedantic))
         return "an array without a size in GLSL ES";
     const char *fault = is_pipeline_end(sema, item->variable) ? pipeline_end_fault(sema, item) : NULL;
     /* glslc checks the nesting only in the two stages that ESSL began with. */

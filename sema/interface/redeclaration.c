@@ -89,10 +89,10 @@ void refuse_builtin_layouts(Sema *sema, const LayoutSetting *setting)
 
 static const LayoutName location_groups[] = {LAYOUT_location, LAYOUT_component, LAYOUT_index};
 
-/* A built-in has no location. glslc ignores one on gl_FragCoord, on gl_FragDepth and on a whole block. */
+/* A built-in has no location. glslc ignores one, except on a member of a block. */
 static Qualifiers without_location(Sema *sema, Qualifiers qualifiers, const VariableRow *row, const char *name)
 {
-    if (row->kind != BUILTIN_BLOCK && row->builtin != SpvBuiltInFragCoord && row->builtin != SpvBuiltInFragDepth)
+    if (row->kind == BUILTIN_MEMBER)
         return qualifiers;
     for (size_t i = 0; i < COUNT_OF(location_groups); i++) {
         const LayoutSetting *setting = find_layout(qualifiers.layout, location_groups[i]);
@@ -244,7 +244,8 @@ static void redeclare_constant(Sema *sema, Variable *constant, const AstDeclarat
     if (qualifiers->layout) {
         report_error(sema->context, range, "to specialize '%s', redeclare it as 'layout(constant_id = N) %s'", name,
                      name);
-    } else if (qualifiers->words != QUALIFIER_BIT(const) || type != constant->type || !value) {
+    } else if ((qualifiers->words & ~QUALIFIER_BIT(precise)) != QUALIFIER_BIT(const) || type != constant->type ||
+               !value) {
         report_error(sema->context, range, "'%s' can be redeclared only as 'const %s %s = VALUE'", name,
                      TYPE_NAME(constant->type), name);
     } else if (constant->is_used || constant->qualifiers.syntax || has_constant_id(constant)) {
@@ -264,8 +265,15 @@ bool redeclare_builtin_variable(Sema *sema, const AstDeclarator *syntax, const T
     if (!word.name->word->variable)
         return false;
     const Symbol *symbol = find_symbol(sema, word.name, word.range);
+    const VariableRow *row = &variable_rows[word.name->word->variable];
+    /* glslc asks for the extension of these outputs only where they are used. */
+    if (!symbol && !sema->context->options.pedantic && sema->context->stage == STAGE_FRAGMENT &&
+        !is_es(sema->context) && qualifiers->storage == QUALIFIER_out &&
+        (row->builtin == SpvBuiltInFragStencilRefEXT || row->builtin == SpvBuiltInSampleMask))
+        return true;
     if (!symbol)
-        return !has_feature(sema, FEATURE_reserved_names, word.range) &&
+        return strncmp(word.name->text, "gl_", strlen("gl_")) == 0 &&
+               !has_feature(sema, FEATURE_reserved_names, word.range) &&
                report_unavailable_variable(sema, word.name, word.range);
     if (symbol->depth || symbol->kind == SYMBOL_TYPE)
         return false;
@@ -340,7 +348,7 @@ static const Type *redeclare_members(Sema *sema, const Variable *variable, const
             continue;
         }
         Qualifiers qualifiers =
-            analyze_qualifiers(sema, members->qualifiers, SITE_MEMBER, variable->qualifiers.storage);
+            analyze_qualifiers(sema, members->qualifiers, SITE_MEMBER | SITE_INERT, variable->qualifiers.storage);
         const Type *base = analyze_type(sema, members->type);
         for (const AstDeclarator *declarator = members->declarators; declarator; declarator = declarator->next)
             redeclare_member(sema, variable, declarator->word, apply_dimensions(sema, base, declarator->dimensions),

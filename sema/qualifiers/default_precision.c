@@ -78,7 +78,11 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
 {
     const Type *key = precision_type(type);
     if (!key && qualifiers->precision && type->kind != TYPE_ERROR) {
-        (without_arrays(type)->descriptor == BINDING_TENSOR ? report_pedantic : report_error)(
+        /* glslc takes one on a tensor or a cooperative matrix. Full precision is always allowed. */
+        const Type *element = without_arrays(type);
+        bool is_tolerated = element->descriptor == BINDING_TENSOR ||
+                            (element->kind == TYPE_CONTAINER && scalar_width(element->scalar) == 32);
+        (is_tolerated ? report_pedantic : report_error)(
             sema->context, range, "'%s' cannot have a precision: only 32-bit numbers and opaque types do",
             TYPE_NAME(type));
         qualifiers->precision = PRECISION_NONE;

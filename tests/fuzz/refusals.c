@@ -164,7 +164,8 @@ static void search_around(const Shader *original, uint32_t seed, unsigned rounds
     Shader mended = *original;
     Span faults[MOST_FAULTS];
     int fault_count = try_each_fault(&mended, faults);
-    if (fault_count < 0 || !peer_accepts(&mended))
+    /* With every extension on, glslc reads another language: bindless textures let a handle stand anywhere. */
+    if (fault_count < 0 || strstr(mended.text, "#extension all") || !peer_accepts(&mended))
         return;
     try_without_each_extension(&mended);
     seed = hash_combine(seed, hash_shader(original));

@@ -1,12 +1,12 @@
-# `make` builds build/glslcc and the libraries; `make test` runs every test. docs/building.md describes the variables, and
-# docs/developing.md the other targets.
+# `make help` lists the targets, from the lines that begin with '##'. docs/building.md describes the variables.
 
 BUILD ?= build
 # See tools/profile.mk.
 ifndef PROFILE
 PROFILE := $(if $(filter-out default undefined,$(origin CC) $(origin CFLAGS)),no,yes)
 endif
-CFLAGS ?= -O2
+# On Linux the debug information stays beside the objects, which keeps links quick and what is installed small.
+CFLAGS ?= -O2 -g $(if $(filter linux,$(PLATFORM)),-gsplit-dwarf)
 HOSTCC ?= cc
 HOSTCFLAGS ?= -O1
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
@@ -17,7 +17,8 @@ WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
 .SECONDEXPANSION:
 
 # Each step prints one short line, or with V=1 its commands. $(call step,VERB) also makes the folder of its target.
-IS_QUIET := $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))$(filter 1,$(V))
+SHORT_FLAGS := $(filter-out --%,$(firstword -$(MAKEFLAGS)))
+IS_QUIET := $(findstring s,$(SHORT_FLAGS))$(filter 1,$(V))
 step = @mkdir -p $(@D) $(if $(IS_QUIET),,&& echo '  $(1) $@')
 ifneq ($(V),1)
 .SILENT:
@@ -25,13 +26,16 @@ endif
 
 include tools/platform.mk
 
-# tools/dependencies finds or fetches what the build needs, and writes where it is.
-ifeq ($(filter clean,$(MAKECMDGOALS)),)
+# Building and installing only look for what they need. Any other goal, such as `setup` or `test`, fetches what is missing.
+GOALS := $(or $(MAKECMDGOALS),all)
+NEEDS_DEPENDENCIES := $(filter-out clean help format uninstall,$(GOALS))
+MAY_FETCH := $(if $(findstring n,$(SHORT_FLAGS)),,$(filter-out all install dist amalgamation docs wasm $(BUILD)/%,$(NEEDS_DEPENDENCIES)))
+ifdef NEEDS_DEPENDENCIES
 include $(BUILD)/dependencies.mk
 endif
 $(BUILD)/dependencies.mk: tools/dependencies
 	@mkdir -p $(@D)
-	SPIRV_HEADERS='$(SPIRV_HEADERS)' tools/dependencies build >$@
+	SPIRV_HEADERS='$(SPIRV_HEADERS)' tools/dependencies $(if $(MAY_FETCH),build,find) >$@
 
 GENERATED = $(BUILD)/generated
 INCLUDES = -I. -I$(BUILD) -isystem $(HEADERS)
@@ -39,6 +43,12 @@ INCLUDES = -I. -I$(BUILD) -isystem $(HEADERS)
 COMPILE = $(CC) -std=c11 -ffp-contract=off $(WARNINGS) $(INCLUDES) $(PLATFORM_CFLAGS) -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(patsubst $(BUILD)/%,%,$(1)))
+source_of = $(if $(filter generated/% joined/%,$(1)),$(BUILD)/)$(1).c
+
+# Every object depends on this, so that another compiler or other flags rebuild it.
+FLAGS_STAMP := $(BUILD)/flags-$(firstword $(shell printf %s '$(subst ',,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(STATIC) $(PROFILE))' | cksum))
+$(FLAGS_STAMP):
+	@mkdir -p $(@D) && rm -f $(BUILD)/flags-* && touch $@
 
 DEFINITIONS := $(sort $(wildcard sema/definitions/*/*.def))
 GENERATED_SOURCES = $(addprefix $(GENERATED)/,definition_tables.c spirv_tables.c grammar.c scanner.c)
@@ -47,14 +57,17 @@ LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 JSON_SOURCES := $(wildcard driver/json/*.c)
 COMMAND_SOURCES := $(wildcard driver/command/*.c) $(JSON_SOURCES)
 SYSTEM_OBJECT = $(BUILD)/driver/system/$(SYSTEM).o
-# The amalgamation, in which every name but the public ones is static. The command brings what else it needs.
-LIBRARY_OBJECT = $(BUILD)/joined/glslcc.o
-COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES) $(patsubst %,base/%.c,arena map name options spelling vector warning) \
-    driver/allocator.c $(GENERATED)/definition_tables.c) $(SYSTEM_OBJECT)
+COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES)) $(SYSTEM_OBJECT)
+HEADER_FILES := $(shell find base lexer parser sema spvgen driver -name '*.h') $(wildcard $(GENERATED)/*.h)
 GLSLCC = $(BUILD)/glslcc$(EXE)
 
-.PHONY: all example clean
+.PHONY: all setup example help clean
+## all: the command, the language server and the libraries, in build/. This is the default
 all: $(GLSLCC)
+
+## setup: fetches what the build needs and the machine lacks
+setup:
+	SPIRV_HEADERS='$(SPIRV_HEADERS)' tools/dependencies build >$(BUILD)/dependencies.mk
 
 $(GLSLCC): $(LIBRARY_OBJECTS) $(COMMAND_OBJECTS)
 	$(call step,LINK)
@@ -72,10 +85,8 @@ $(BUILD)/generate $(BUILD)/amalgamate: $$(sort $$(wildcard tools/$$(@F)/*.[ch]) 
 
 # The generator rewrites only the tables that change. Make reads the empty makefile that stands for them all before it
 # builds anything else, and so sees which those are.
-ifeq ($(filter clean,$(MAKECMDGOALS)),)
 ifdef HEADERS
 include $(GENERATED)/tables.mk
-endif
 endif
 $(GENERATED)/tables.mk: $(BUILD)/generate $(BUILD)/dependencies.mk $(DEFINITIONS) $(sort $(dir $(DEFINITIONS)))
 	$(call step,GENERATE)
@@ -90,18 +101,23 @@ $(GENERATED)/grammar.c: parser/grammar.y
 	$(call step,BISON)
 	bison -Wall -Werror -o $@ $<
 
-$(BUILD)/%.o: %.c $(COMPILER_STAMP)
+$(BUILD)/%.o: %.c $(FLAGS_STAMP)
 	$(call step,CC)
-	$(COMPILE) -c -o $@ $<
+	$(COMPILE) $(USE_PROFILE) -c -o $@ $<
 
-$(BUILD)/%.o: $(BUILD)/%.c $(COMPILER_STAMP)
+$(BUILD)/%.o: $(BUILD)/%.c $(FLAGS_STAMP)
 	$(call step,CC)
-	$(COMPILE) -Wno-unused-function -Wno-unused-but-set-variable -c -o $@ $<
+	$(COMPILE) $(USE_PROFILE) -Wno-unused-function -Wno-unused-but-set-variable -c -o $@ $<
 
+## example: sets up, builds the command, and compiles docs/example.comp with it
 example: $(GLSLCC)
 	$< --target-env=vulkan1.1 docs/example.comp -o $(BUILD)/example.spv
 	@echo 'Compiled docs/example.comp to $(BUILD)/example.spv'
 
+help:
+	@tools/help $(MAKEFILE_LIST)
+
+## clean: removes build/
 clean:
 	rm -rf $(BUILD)
 

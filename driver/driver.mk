@@ -7,11 +7,12 @@ INCLUDEDIR ?= $(PREFIX)/include
 MANDIR ?= $(PREFIX)/share/man
 
 VERSION := $(shell sed -n 's/.*define GLSLCC_VERSION "\(.*\)"/\1/p' driver/glslcc.h)
-HEADER_FILES := $(shell find base lexer parser sema spvgen driver -name '*.h') $(wildcard $(GENERATED)/*.h)
+LIBRARY_OBJECT = $(BUILD)/joined/glslcc.o
 AMALGAMATION = $(BUILD)/amalgamation/glslcc.c $(BUILD)/amalgamation/glslcc.h
 
 .PHONY: amalgamation install uninstall dist
 all: $(BUILD)/libglslcc.a $(BUILD)/libglslcc.$(SHARED)
+## amalgamation: the library as one C file. With LINES=yes its #line directives lead back to the sources
 amalgamation: $(AMALGAMATION)
 
 # $(call amalgamate,OPTIONS) joins the prerequisites that are sources.
@@ -20,17 +21,32 @@ $(call step,JOIN)
 $(BUILD)/amalgamate $@ -I. -I$(BUILD) $(1) $(filter %.c,$^)
 endef
 
+LINES_STAMP = $(BUILD)/lines-$(filter yes,$(LINES))
+$(LINES_STAMP):
+	@mkdir -p $(@D) && rm -f $(BUILD)/lines-* && touch $@
+
 # Of the system's headers, only those of SPIR-V are taken in.
-$(BUILD)/amalgamation/glslcc.c: $(BUILD)/amalgamate $(LIBRARY_SOURCES) $(HEADER_FILES)
-	$(call amalgamate,-S$(HEADERS) -Kdriver/glslcc.h)
+$(BUILD)/amalgamation/glslcc.c: $(BUILD)/amalgamate $(LIBRARY_SOURCES) $(HEADER_FILES) $(LINES_STAMP)
+	$(call amalgamate,-S$(HEADERS) -Kdriver/glslcc.h $(if $(filter yes,$(LINES)),-L))
 
 $(BUILD)/amalgamation/glslcc.h: driver/glslcc.h
 	@mkdir -p $(@D)
 	cp $< $@
 
-$(LIBRARY_OBJECT): $(AMALGAMATION) $(COMPILER_STAMP)
-	$(call step,CC)
-	$(COMPILE) $(USE_PROFILE) -c -o $@ $<
+# $(BUILD)/joined/NAME.o holds all of SOURCES_NAME. Only its public names are global, so that in a static library none of
+# the others can clash with a program's. On Linux the linker joins the objects; elsewhere the sources are amalgamated.
+SOURCES_glslcc = $(LIBRARY_SOURCES)
+ifeq ($(PLATFORM),linux)
+LTO_TO_CODE = $(if $(filter -flto%,$(CFLAGS)),-flto $(if $(filter __clang__,$(PLATFORM_MACROS)),,-flinker-output=nolto-rel))
+$(BUILD)/joined/%.o: $$(call objects,$$(SOURCES_$$*))
+	$(call step,JOIN)
+	$(CC) $(filter -m%,$(CFLAGS)) $(LTO_TO_CODE) -r -nostdlib -o $@ $^
+	$(OBJCOPY) --localize-hidden $@
+else
+$(BUILD)/joined/%.c: $(BUILD)/amalgamate $$(SOURCES_$$*) $(HEADER_FILES)
+	$(call amalgamate,$(GLSLANG_INCLUDES) -Idriver/glslang/include/glslang/Include)
+.PRECIOUS: $(BUILD)/joined/%.c
+endif
 
 define archive
 $(call step,AR)
@@ -57,11 +73,13 @@ install uninstall: export GLSLCC_BINDIR = $(BINDIR)
 install uninstall: export GLSLCC_LIBDIR = $(LIBDIR)
 install uninstall: export GLSLCC_INCLUDEDIR = $(INCLUDEDIR)
 install uninstall: export GLSLCC_MANDIR = $(MANDIR)
+## install, uninstall: under PREFIX, which is /usr/local by default
 install: all
 install uninstall:
 	driver/package/install $@ $(BUILD) $(VERSION) $(SHARED) $(call loaded_name,NAME)
 
 # The sources, with the amalgamation and the two files that let CMake and Meson build it.
+## dist: a source tarball of the current commit
 DIST = glslcc-$(VERSION)
 dist: $(AMALGAMATION)
 	git archive -o $(BUILD)/$(DIST).tar.gz --prefix=$(DIST)/amalgamation/ $(AMALGAMATION:%=--add-file=%) \

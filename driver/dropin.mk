@@ -15,8 +15,9 @@ $(DROPIN_PROGRAMS): $(GLSLCC)
 	@mkdir -p $(@D)
 	$(if $(EXE),cp $<,ln -sf ../$(<F)) $@
 
-$(DROPINS:%=$(BUILD)/joined/%.c): $(BUILD)/joined/%.c: $(BUILD)/amalgamate $(DROPIN_SOURCES) $$(wildcard driver/$$*/*.c) $(HEADER_FILES)
-	$(call amalgamate,$(GLSLANG_INCLUDES) -Idriver/glslang/include/glslang/Include)
+SOURCES_shaderc := $(DROPIN_SOURCES) $(wildcard driver/shaderc/*.c)
+SOURCES_glslang := $(DROPIN_SOURCES) $(wildcard driver/glslang/*.c)
+$(call objects,$(SOURCES_shaderc) $(SOURCES_glslang)): INCLUDES += $(GLSLANG_INCLUDES)
 
 $(DROPINS:%=$(BUILD)/dropin/lib%.a): $(BUILD)/dropin/lib%.a: $(BUILD)/joined/%.o $(LIBRARY_OBJECT)
 	$(archive)

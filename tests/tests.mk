@@ -2,6 +2,8 @@
 SUITES += test-goldens test-cases test-definitions
 
 .PHONY: test test-goldens test-cases test-definitions goldens downstream
+## test: sets up, and runs every suite that needs only this machine
+## test-NAME: one suite, such as test-cases. ONLY=PREFIX picks its tests
 test: all
 	+@tests/suites $(SUITES)
 
@@ -14,8 +16,10 @@ test-cases: $(BUILD)/glslcc try-newest-tools
 test-definitions:
 	@HEADERS='$(HEADERS)' tests/run definitions $(BUILD) tests/definitions.sh
 
+## goldens: prints how the goldens differ, and rewrites them
 goldens: $(BUILD)/glslcc | $(TOOLS)
 	@REGENERATE=1 tests/run goldens $(BUILD) tests/goldens.sh
 
+## downstream: runs spirv-opt and spirv-cross on the tests' modules
 downstream: $(BUILD)/glslcc | $(TOOLS) $(PEERS)
 	@tests/run downstream $(BUILD) tests/downstream.sh

@@ -2,6 +2,7 @@
 SUITES += test-docs
 
 .PHONY: docs test-docs
+## docs: rewrites docs/extensions.md
 docs: $(BUILD)/extensions.md
 	cp $< docs/extensions.md
 

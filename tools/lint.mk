@@ -3,10 +3,17 @@ ALL_C := $(shell find base lexer parser sema spvgen driver tests tools docs -nam
 TIDIED := $(addprefix $(BUILD)/tidied/,$(basename $(filter %.c %.cpp,$(ALL_C))))
 
 .PHONY: lint lint-javascript format
+## lint, format: checks the sources, or rewrites their layout
 lint: $(TIDIED) lint-javascript
 	clang-format --dry-run --Werror $(ALL_C)
 	tools/check_includes
 	luacheck --quiet --no-color --globals vim -- tests/server
+
+# clangd looks for this in build/.
+all example: $(BUILD)/compile_commands.json
+$(BUILD)/compile_commands.json: tools/compile_commands $(BUILD)/dependencies.mk $(sort $(dir $(ALL_C)))
+	$(call step,LIST)
+	tools/compile_commands '$(WARNINGS) $(INCLUDES) $(GLSLANG_INCLUDES)' $(filter %.c %.cpp,$(ALL_C)) >$@
 
 # eslint and tsc, from npm.
 $(BUILD)/node_modules: $(wildcard tools/javascript/*)

@@ -9,11 +9,6 @@ ifeq ($(origin AR),default)
 AR = $(if $(findstring zig,$(notdir $(firstword $(CC)))),$(firstword $(CC)) ar,$(shell $(CC) -print-prog-name=ar))
 endif
 
-# Objects depend on this, so that one build folder can serve one compiler after another.
-COMPILER_STAMP := $(BUILD)/compiler-$(firstword $(shell echo '$(CC)' | cksum))
-$(COMPILER_STAMP):
-	@mkdir -p $(@D) && rm -f $(BUILD)/compiler-* && touch $@
-
 # A library's NAME is such as glslcc. A build links with libNAME.$(SHARED), and a program loads $(call loaded_name,NAME).
 # Options and results grow into their reserved room, so the 1 changes only if a release breaks the interface.
 SYSTEM = posix
@@ -29,6 +24,7 @@ HIDE_ARCHIVES = -Wl,--exclude-libs,ALL
 ifeq ($(PLATFORM),linux)
 # Loading shared libraries would be a large part of a compile.
 STATIC ?= -static
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 endif
 
 ifeq ($(PLATFORM),android)

@@ -1,17 +1,26 @@
-# With PROFILE=yes, gcc compiles the library twice: once to count what the project's own shaders make it do, and once to lay
-# out the code by those counts.
+# With PROFILE=yes, gcc first builds a compiler that counts its branches, and runs that on the project's own shaders. The
+# library is then laid out by those counts. They are taken once for each set of flags, so that an edit stays cheap: gcc
+# compiles a function that has changed since as if it had no counts.
 ifeq ($(PROFILE) $(PLATFORM) $(filter __clang__,$(PLATFORM_MACROS)),yes linux )
-COUNTS = $(LIBRARY_OBJECT:.o=.gcda)
-# -fprofile-use would also unroll and duplicate, and most of this code runs too few times to repay its size in the cache.
-USE_PROFILE = -fbranch-probabilities
-$(LIBRARY_OBJECT): $(COUNTS)
+COUNTING = $(BUILD)/counting
 
-# gcc names the counts after the object, so both compilations write the same one.
-$(COUNTS): $(AMALGAMATION) tools/train $(COMPILER_STAMP) | $(COMMAND_OBJECTS)
+# -fprofile-use would also unroll and duplicate, and most of this code runs too few times to repay its size in the cache.
+$(LIBRARY_OBJECTS): private USE_PROFILE = -fbranch-probabilities -fprofile-correction -Wno-coverage-mismatch -Wno-missing-profile
+$(LIBRARY_OBJECTS): $(COUNTING)/counts
+
+$(COUNTING)/counts: $(FLAGS_STAMP) | $(COMMAND_OBJECTS) $(GENERATED_SOURCES)
+	+$(MAKE) --no-print-directory $(COUNTING)/glslcc
 	$(call step,PROFILE)
-	rm -f $@
-	$(COMPILE) -fprofile-generate -c -o $(LIBRARY_OBJECT) $<
-	$(LINK) -fprofile-generate $(PROGRAM_FLAGS) -o $(@D)/counting $(LIBRARY_OBJECT) $(COMMAND_OBJECTS) -lm
-	rm $(LIBRARY_OBJECT)
-	tools/train $(@D)/counting $(@D)/training
+	rm -f $(LIBRARY_OBJECTS:.o=.gcda)
+	tools/train $(COUNTING)/glslcc $(COUNTING)/shaders
+	touch $@
+
+$(COUNTING)/glslcc: $(LIBRARY_OBJECTS:$(BUILD)/%=$(COUNTING)/%) $(COMMAND_OBJECTS)
+	$(LINK) -fprofile-generate $(PROGRAM_FLAGS) -o $@ $^ -lm
+
+# gcc names the counts after the object, so it is written in the place of the real one, and then moved.
+$(COUNTING)/%.o: $$(call source_of,$$*) $(HEADER_FILES) $(FLAGS_STAMP)
+	@mkdir -p $(@D) $(dir $(BUILD)/$*)
+	$(COMPILE) -w -g0 -gno-split-dwarf -fprofile-generate -c -o $(BUILD)/$*.o $<
+	mv $(BUILD)/$*.o $@
 endif

@@ -9,15 +9,14 @@ JANSSON_PROBE = echo 'int main(void) { return !json_object_getn(0, "", 0); }' | 
 jansson_flags = $(if $(filter-out /usr,$(1)),-idirafter $(1)/include -L$(1)/lib -Wl$(COMMA)-rpath$(COMMA)$(1)/lib)
 COMMA = ,
 
-$(BUILD)/jansson.mk: $(BUILD)/dependencies.mk $(COMPILER_STAMP)
+$(BUILD)/jansson.mk: $(BUILD)/dependencies.mk $(FLAGS_STAMP)
 	echo "HAS_JANSSON = $$($(call JANSSON_PROBE,$(call jansson_flags,$(FOUND_JANSSON))))" >$@
-ifeq ($(filter clean,$(MAKECMDGOALS)),)
 ifdef HEADERS
 include $(BUILD)/jansson.mk
 endif
-endif
 
 .PHONY: lsp
+## lsp: the language server, fetching Jansson for it if need be
 lsp: $(SERVER)
 all: $(if $(HAS_JANSSON),$(SERVER))
 

@@ -4,6 +4,7 @@ WASM = $(BUILD)/wasm
 WASM_FILES = $(addprefix $(WASM)/package/,package.json index.js index.d.ts core.js README.md LICENSE)
 
 .PHONY: wasm
+## wasm: the npm package
 wasm: $(WASM)/glslcc-$(VERSION).tgz
 
 $(WASM)/glslcc-$(VERSION).tgz: $(WASM_FILES)

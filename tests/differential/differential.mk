@@ -13,6 +13,7 @@ DIFFERENTIAL_LIBRARIES = $(VULKAN_LIBRARIES) $(TOOLS_LIBRARIES) -lm
 test-differential: $(DIFFERENTIAL)/alone
 	@$< 1 30
 
+## differential: compares COUNT generated programs with a model and with glslc
 differential: $(DIFFERENTIAL)/with-peer
 	@$< $(OPTIONS) $(SEED) $(COUNT)
 

@@ -10,6 +10,7 @@ fuzzers:
 	+$(MAKE) BUILD=$(BUILD)/fuzzing CC=clang CFLAGS="-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp" \
 	    $(FUZZERS:%=$(BUILD)/fuzzing/fuzz-%)
 
+## fuzz: runs each fuzzer on FUZZ_RUNS inputs
 fuzz: fuzzers $(BUILD)/fuzz-walk
 	@tests/fuzz/seeds $(BUILD)/fuzzing/seeds $(FUZZ_SHADERS)
 	for name in $(FUZZERS); do mkdir -p $(BUILD)/fuzzing/corpus-$$name && \
@@ -41,6 +42,7 @@ $(BUILD)/fuzz-walk: $(call objects,tests/fuzz/walk.c tests/fuzz/compiler.c) $(FU
 ROUNDS ?= 20
 REFUSAL_FLAGS ?= -a
 .PHONY: fuzz-refusals
+## fuzz-refusals: looks for shaders that only glslc compiles
 fuzz-refusals: $(BUILD)/fuzz-refusals
 	@rm -rf $(BUILD)/refusal-seeds
 	@tests/fuzz/seeds $(BUILD)/refusal-seeds $(FUZZ_SHADERS) $(MORE_SHADERS)

@@ -3,14 +3,18 @@
 
 .PHONY: test-platforms test-amalgamation test-windows test-aarch64 test-macos test-wasm test-distribution relays
 
+## test-platforms: the amalgamation, AArch64, macOS, Windows and WebAssembly
 test-platforms: $(GLSLCC)
 	+@tests/suites test-amalgamation test-aarch64 test-macos test-windows test-wasm
 
 # $(call platform_tests,NAME,FOLDER,FILE...)
 platform_tests = NATIVE=$(abspath $(GLSLCC)) tests/run $(1) $(2) tests/platforms/same_bytes.sh $(3)
 
+# The amalgamation hides the parts of the library that the command uses too.
+SHARED_WITH_COMMAND = $(patsubst %,base/%.c,arena map name options spelling vector warning) driver/allocator.c \
+    $(GENERATED)/definition_tables.c
 test-amalgamation: $(GLSLCC) dist
-	@COMMAND_OBJECTS='$(COMMAND_OBJECTS)' \
+	@COMMAND_OBJECTS='$(COMMAND_OBJECTS) $(call objects,$(SHARED_WITH_COMMAND))' \
 	    $(call platform_tests,amalgamation,$(BUILD),tests/platforms/amalgamation.sh)
 
 test-aarch64: $(GLSLCC)

@@ -25,12 +25,14 @@ $(BUILD)/locales/comma:
 test-sanitized: export LSAN_OPTIONS = print_suppressions=0:suppressions="$(CURDIR)/tests/robustness/foreign-leaks.txt"
 # LeakSanitizer would take what an unloaded Vulkan driver keeps in its globals for a leak.
 test-sanitized: export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING = 1
+## test-sanitized: every suite under AddressSanitizer and UBSan
 test-sanitized:
 	+SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized STATIC= CFLAGS="-O1 -g $(SANITIZERS)" test
 
 test-threads:
 	+$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS="-O1 -g -fsanitize=thread" test-faults
 
+## coverage: the share of the lines that `make test` runs
 coverage:
 	rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
 	+$(MAKE) BUILD=$(BUILD)/coverage CC=gcc STATIC= CFLAGS="-O0 --coverage" test

@@ -1,11 +1,11 @@
 /* Joins C sources and their headers into one source, in which only the public names have external linkage. So a library
  * hides its insides with no help from the linker, and the compiler optimises across files.
  *
- *     amalgamate OUTPUT [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...
+ *     amalgamate OUTPUT [-L] [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...
  *
  * A header in a folder of -I, or one of SPIR-V's in that of -S, takes the place of its first #include. One named by -K
  * stays a file, beside the output. Where two files use one name for different things, that of the later source gets a
- * number. */
+ * number. With -L, #line directives lead back to the sources. */
 #include <stdio.h>
 
 #include "tools/amalgamate/amalgamate.h"
@@ -22,6 +22,7 @@ static const char prologue[] =
 
 static Strings folders, spirv_folders, kept;
 static VECTOR(File *) files;
+static bool marks_lines;
 
 static const char *file_name(const char *path)
 {
@@ -121,6 +122,16 @@ static bool is_dropped(const File *file, const Piece *piece)
             is_dead_include(file, piece));
 }
 
+/* What is written next comes from `position` in the file. */
+static void mark_line(Text *out, const File *file, const char *position)
+{
+    int line = 1;
+    for (const char *c = file->pieces.items->space; marks_lines && c < position; c++)
+        line += *c == '\n';
+    if (marks_lines)
+        APPEND(out, "\n#line %d \"%s\"\n", line, file->path);
+}
+
 static void write_file(Text *out, File *file)
 {
     if (file->is_written)
@@ -131,10 +142,13 @@ static void write_file(Text *out, File *file)
         return;
     }
     APPEND(out, "\n/******** %s ********/\n", file->path);
+    mark_line(out, file, file->pieces.items->space);
     for (Piece *piece = file->pieces.items; piece < file->pieces.items + file->pieces.count;) {
         text_append(arena, out, piece->space, (size_t)(piece->text - piece->space));
-        if (piece->included)
+        if (piece->included) {
             write_file(out, piece->included);
+            mark_line(out, file, piece->text);
+        }
         if (is_dropped(file, piece)) {
             piece = skip_directive(piece);
             continue;
@@ -153,10 +167,12 @@ static bool is_source(const File *file)
 int main(int count, char **arguments)
 {
     if (count < 3)
-        fail("usage: amalgamate OUTPUT [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...");
+        fail("usage: amalgamate OUTPUT [-L] [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...");
     for (char **argument = arguments + 2; *argument; argument++) {
         const char *generated = strstr(*argument, "/generated/"); /* where the build folder is must not show */
-        if (**argument == '-')
+        if (equal(*argument, "-L"))
+            marks_lines = true;
+        else if (**argument == '-')
             add_string((*argument)[1] == 'K'   ? &kept
                        : (*argument)[1] == 'S' ? &spirv_folders
                                                : &folders,

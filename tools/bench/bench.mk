@@ -7,6 +7,7 @@ BENCH = $(BUILD)/tools/bench
 BENCH_OBJECTS := $(call objects,$(filter-out %/stopwatch.c,$(wildcard tools/bench/*.c)))
 
 .PHONY: bench
+## bench: times glslcc against glslc and libshaderc
 bench: $(BUILD)/glslcc $(SERVER) $(BENCH)/bench $(BENCH)/stopwatch
 	@rm -rf $(BUILD)/scratch && mkdir $(BUILD)/scratch
 	@$(BENCH)/bench $< $(PEERS)/bin/glslc $(BENCH)/stopwatch $(BUILD)/scratch $(STEPS)

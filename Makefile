@@ -5,8 +5,7 @@ BUILD ?= build
 ifndef PROFILE
 PROFILE := $(if $(filter-out default undefined,$(origin CC) $(origin CFLAGS)),no,yes)
 endif
-# On Linux the debug information stays beside the objects, which keeps links quick and what is installed small.
-CFLAGS ?= -O2 -g $(if $(filter linux,$(PLATFORM)),-gsplit-dwarf)
+CFLAGS ?= -O2 -g
 HOSTCC ?= cc
 HOSTCFLAGS ?= -O1
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers

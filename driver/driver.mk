@@ -40,7 +40,7 @@ ifeq ($(PLATFORM),linux)
 LTO_TO_CODE = $(if $(filter -flto%,$(CFLAGS)),-flto $(if $(filter __clang__,$(PLATFORM_MACROS)),,-flinker-output=nolto-rel))
 $(BUILD)/joined/%.o: $$(call objects,$$(SOURCES_$$*))
 	$(call step,JOIN)
-	$(CC) $(filter -m%,$(CFLAGS)) $(LTO_TO_CODE) -r -nostdlib -o $@ $^
+	$(CC) $(filter -m%,$(CFLAGS)) $(LTO_TO_CODE) -r -nostdlib -o $@ $(filter %.o,$^)
 	$(OBJCOPY) --localize-hidden $@
 else
 $(BUILD)/joined/%.c: $(BUILD)/amalgamate $$(SOURCES_$$*) $(HEADER_FILES)
@@ -73,6 +73,8 @@ install uninstall: export GLSLCC_BINDIR = $(BINDIR)
 install uninstall: export GLSLCC_LIBDIR = $(LIBDIR)
 install uninstall: export GLSLCC_INCLUDEDIR = $(INCLUDEDIR)
 install uninstall: export GLSLCC_MANDIR = $(MANDIR)
+# The default flags give debug information, which is for work on the compiler and is several times its size.
+install: export GLSLCC_STRIP = $(if $(filter file,$(origin CFLAGS)),$(if $(OBJCOPY),$(OBJCOPY) --strip-debug))
 ## install, uninstall: under PREFIX, which is /usr/local by default
 install: all
 install uninstall:

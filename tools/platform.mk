@@ -47,6 +47,7 @@ PLATFORM_CFLAGS =
 PROGRAM_FLAGS = -municode
 LOADER_LIBRARY =
 STATIC ?= -static
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 loaded_name = lib$(1).dll
 shared_flags = -shared -static-libgcc -Wl,--out-implib,$@.a
 endif

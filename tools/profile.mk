@@ -21,6 +21,6 @@ $(COUNTING)/glslcc: $(LIBRARY_OBJECTS:$(BUILD)/%=$(COUNTING)/%) $(COMMAND_OBJECT
 # gcc names the counts after the object, so it is written in the place of the real one, and then moved.
 $(COUNTING)/%.o: $$(call source_of,$$*) $(HEADER_FILES) $(FLAGS_STAMP)
 	@mkdir -p $(@D) $(dir $(BUILD)/$*)
-	$(COMPILE) -w -g0 -gno-split-dwarf -fprofile-generate -c -o $(BUILD)/$*.o $<
+	$(COMPILE) -w -g0 -fprofile-generate -c -o $(BUILD)/$*.o $<
 	mv $(BUILD)/$*.o $@
 endif

@@ -231,7 +231,8 @@ test_glslc_lists_extensions_that_it_accepts() {
     shader x.comp "$(sed 's/.*/#extension & : disable/' out)"
     exits 0 glslcc x.comp
     grep -o 'not supported: .*' err >unsupported
-    holds unsupported 'not supported: GL_'{ARB_bindless_texture,ARB_compatibility,ARB_shader_subroutine,EXT_texture_norm16}
+    holds unsupported 'not supported: GL_'{ARB_bindless_texture,ARB_compatibility,ARB_shader_subroutine,EXT_gpu_shader4} \
+        'not supported: GL_EXT_'{shader_framebuffer_fetch,shader_framebuffer_fetch_non_coherent,texture_norm16}
 }
 
 test_debug_information_in_both_dialects() {

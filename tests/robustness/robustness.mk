@@ -1,5 +1,5 @@
 SUITES += test-saved-files test-limits test-faults
-SANITIZERS = -DSANITIZED -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZERS = -DSANITIZED -DGLSLCC_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: test-saved-files test-limits test-faults test-sanitized test-threads coverage
 test-saved-files: $(BUILD)/glslcc
@@ -35,5 +35,5 @@ test-threads:
 ## coverage: the share of the lines that `make test` runs
 coverage:
 	rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
-	+$(MAKE) BUILD=$(BUILD)/coverage CC=gcc STATIC= CFLAGS="-O0 --coverage" test
+	+$(MAKE) BUILD=$(BUILD)/coverage CC=gcc STATIC= CFLAGS="-O0 --coverage -DGLSLCC_ASSERTIONS" test
 	@tools/coverage $(BUILD)/coverage

@@ -1,0 +1,13 @@
+/* States an invariant where the code relies on it. The sanitized, coverage and fuzzing builds define GLSLCC_ASSERTIONS,
+ * and abort if one fails. Any other build only checks that the condition compiles. */
+#ifndef BASE_ASSERT_H
+#define BASE_ASSERT_H
+
+#ifdef GLSLCC_ASSERTIONS
+#include <assert.h>
+#define ASSERT(condition) assert(condition)
+#else
+#define ASSERT(condition) ((void)sizeof(!(condition)))
+#endif
+
+#endif

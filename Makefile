@@ -57,7 +57,7 @@ JSON_SOURCES := $(wildcard driver/json/*.c)
 COMMAND_SOURCES := $(wildcard driver/command/*.c) $(JSON_SOURCES)
 SYSTEM_OBJECT = $(BUILD)/driver/system/$(SYSTEM).o
 COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES)) $(SYSTEM_OBJECT)
-HEADER_FILES := $(shell find base lexer parser sema spvgen driver -name '*.h') $(wildcard $(GENERATED)/*.h)
+HEADER_FILES := $(shell find base lexer parser sema spvgen driver clients -name '*.h') $(wildcard $(GENERATED)/*.h)
 GLSLCC = $(BUILD)/glslcc$(EXE)
 
 .PHONY: all setup example help clean
@@ -121,8 +121,8 @@ clean:
 	rm -rf $(BUILD)
 
 # Each area of testing and tooling keeps its own targets beside its files, and adds to `test`.
-include $(sort $(wildcard driver/*.mk driver/*/*.mk)) tests/dependencies.mk tests/tests.mk $(sort $(wildcard tests/*/*.mk)) \
+include driver/driver.mk $(sort $(wildcard clients/*/*.mk)) tests/dependencies.mk tests/tests.mk $(sort $(wildcard tests/*/*.mk)) \
     tools/profile.mk tools/docs.mk tools/lint.mk tools/bench/bench.mk
 $(SUITES): | $(TOOLS)
--include $(wildcard $(foreach depth,* */* */*/*,$(foreach folder,base lexer parser sema spvgen driver generated joined tests tools,\
+-include $(wildcard $(foreach depth,* */* */*/*,$(foreach folder,base lexer parser sema spvgen driver clients generated joined tests tools,\
     $(BUILD)/$(folder)/$(depth).d)))

@@ -1,16 +1,10 @@
-# The libraries, and the targets that install and package.
-
-PREFIX ?= /usr/local
-BINDIR ?= $(PREFIX)/bin
-LIBDIR ?= $(PREFIX)/lib
-INCLUDEDIR ?= $(PREFIX)/include
-MANDIR ?= $(PREFIX)/share/man
+# The library: static, shared, and as one C file.
 
 VERSION := $(shell sed -n 's/.*define GLSLCC_VERSION "\(.*\)"/\1/p' driver/glslcc.h)
 LIBRARY_OBJECT = $(BUILD)/joined/glslcc.o
 AMALGAMATION = $(BUILD)/amalgamation/glslcc.c $(BUILD)/amalgamation/glslcc.h
 
-.PHONY: amalgamation install uninstall dist
+.PHONY: amalgamation
 all: $(BUILD)/libglslcc.a $(BUILD)/libglslcc.$(SHARED)
 ## amalgamation: the library as one C file. With LINES=yes its #line directives lead back to the sources
 amalgamation: $(AMALGAMATION)
@@ -44,7 +38,7 @@ $(BUILD)/joined/%.o: $$(call objects,$$(SOURCES_$$*))
 	$(OBJCOPY) --localize-hidden $@
 else
 $(BUILD)/joined/%.c: $(BUILD)/amalgamate $$(SOURCES_$$*) $(HEADER_FILES)
-	$(call amalgamate,$(GLSLANG_INCLUDES) -Idriver/glslang/include/glslang/Include)
+	$(call amalgamate,$(GLSLANG_INCLUDES) -Iclients/glslang/include/glslang/Include)
 .PRECIOUS: $(BUILD)/joined/%.c
 endif
 
@@ -66,24 +60,3 @@ $(BUILD)/libglslcc.a: $(LIBRARY_OBJECT)
 
 $(BUILD)/libglslcc.$(SHARED): $(LIBRARY_OBJECT)
 	$(call link_shared,glslcc)
-
-# The paths travel in the environment, where no character in them needs quoting.
-install uninstall: export GLSLCC_DESTDIR = $(DESTDIR)
-install uninstall: export GLSLCC_BINDIR = $(BINDIR)
-install uninstall: export GLSLCC_LIBDIR = $(LIBDIR)
-install uninstall: export GLSLCC_INCLUDEDIR = $(INCLUDEDIR)
-install uninstall: export GLSLCC_MANDIR = $(MANDIR)
-# The default flags give debug information, which is for work on the compiler and is several times its size.
-install: export GLSLCC_STRIP = $(if $(filter file,$(origin CFLAGS)),$(if $(OBJCOPY),$(OBJCOPY) --strip-debug))
-## install, uninstall: under PREFIX, which is /usr/local by default
-install: all
-install uninstall:
-	driver/package/install $@ $(BUILD) $(VERSION) $(SHARED) $(call loaded_name,NAME)
-
-# The sources, with the amalgamation and the two files that let CMake and Meson build it.
-## dist: a source tarball of the current commit
-DIST = glslcc-$(VERSION)
-dist: $(AMALGAMATION)
-	git archive -o $(BUILD)/$(DIST).tar.gz --prefix=$(DIST)/amalgamation/ $(AMALGAMATION:%=--add-file=%) \
-	    --prefix=$(DIST)/ $(patsubst %,--add-file=%,$(wildcard driver/package/subproject/*)) HEAD
-	@echo 'Wrote $(BUILD)/$(DIST).tar.gz'

@@ -17,5 +17,5 @@ test_worked_extension_is_real() {
 
 test_named_files_exist() {
     cd "$root"
-    grep -ohE '`(base|lexer|parser|sema|spvgen|driver|tests|testdata|tools)/[a-z_/.]*`' README.md docs/*.md | tr -d '`' | xargs ls -d >/dev/null
+    grep -ohE '`(base|lexer|parser|sema|spvgen|driver|clients|tests|testdata|tools)/[a-z_/.]*`' README.md docs/*.md | tr -d '`' | xargs ls -d >/dev/null
 }

@@ -1,5 +1,5 @@
 # `make lint` checks the format of all C and C++, and runs clang-tidy on it; `make format` rewrites it.
-ALL_C := $(shell find base lexer parser sema spvgen driver tests tools docs -name '*.[ch]' -o -name '*.cpp')
+ALL_C := $(shell find base lexer parser sema spvgen driver clients tests tools docs -name '*.[ch]' -o -name '*.cpp')
 TIDIED := $(addprefix $(BUILD)/tidied/,$(basename $(filter %.c %.cpp,$(ALL_C))))
 
 .PHONY: lint lint-javascript format
@@ -22,9 +22,9 @@ $(BUILD)/node_modules: $(wildcard tools/javascript/*)
 	touch $@
 
 lint-javascript: $(BUILD)/node_modules
-	$</.bin/eslint --config $(BUILD)/eslint.config.js driver/wasm tests/platforms/javascript tools/javascript
+	$</.bin/eslint --config $(BUILD)/eslint.config.js clients/wasm tests/platforms/javascript tools/javascript
 	$</.bin/tsc --strict --noEmit --allowJs --checkJs --target es2022 --module esnext --moduleResolution bundler \
-	    --typeRoots $</@types driver/wasm/index.js
+	    --typeRoots $</@types clients/wasm/index.js
 
 format:
 	clang-format -i $(ALL_C)
@@ -35,11 +35,11 @@ $(BUILD)/tidied/%: %.c .clang-tidy $(filter %.h,$(ALL_C)) | $(VULKAN) $(PEERS) $
 	@touch $@
 
 $(BUILD)/tidied/driver/system/windows $(BUILD)/tidied/tests/platforms/relay $(BUILD)/tidied/tests/platforms/holder: INCLUDES += --target=x86_64-w64-mingw32
-$(BUILD)/tidied/driver/wasm/exports: INCLUDES += --target=wasm32-unknown-emscripten --sysroot=$(shell em-config CACHE)/sysroot
+$(BUILD)/tidied/clients/wasm/exports: INCLUDES += --target=wasm32-unknown-emscripten --sysroot=$(shell em-config CACHE)/sysroot
 
 # The C++ headers are checked through the tests that include them. Their structures have glslang's public members.
 $(BUILD)/tidied/%: %.cpp .clang-tidy $(filter %.h,$(ALL_C)) | $(PEERS)
 	@mkdir -p $(@D)
-	clang-tidy --quiet --header-filter=driver/glslang/ --checks=-misc-non-private-member-variables-in-classes $< -- \
+	clang-tidy --quiet --header-filter=clients/glslang/ --checks=-misc-non-private-member-variables-in-classes $< -- \
 	    -std=c++11 $(GLSLANG_INCLUDES) $(PEER_FLAGS) 2>/dev/null
 	@touch $@

@@ -8,4 +8,4 @@ test-dropin: all try-peers
 test-ffmpeg: all | $(VULKAN) $(PEERS)
 	@found=$$(tools/dependencies ffmpeg) && FFMPEG="$$found" tests/run ffmpeg $(BUILD) tests/dropin/ffmpeg.sh
 
-$(BUILD)/tidied/tests/dropin/glslang_private_headers: GLSLANG_INCLUDES += -Idriver/glslang/include/glslang
+$(BUILD)/tidied/tests/dropin/glslang_private_headers: GLSLANG_INCLUDES += -Iclients/glslang/include/glslang

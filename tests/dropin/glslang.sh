@@ -2,8 +2,8 @@
 # The stand-in for libglslang. A program that uses only public headers is built for the real one too.
 
 builds_with_stand_in() {
-    $CC $CFLAGS -O0 -Wall -Wextra -pedantic -Werror "${@:2}" -I"$root/driver/glslang/include" -I"$root/driver" \
-        -I"$root/driver/dropin" "$root/tests/dropin/$1" "$build/dropin/libglslang.so" -lstdc++ -lm -o ours
+    $CC $CFLAGS -O0 -Wall -Wextra -pedantic -Werror "${@:2}" -I"$root/clients/glslang/include" -I"$root/driver" \
+        -I"$root/clients/dropin" "$root/tests/dropin/$1" "$build/dropin/libglslang.so" -lstdc++ -lm -o ours
 }
 
 behaves_as_glslang() {
@@ -28,7 +28,7 @@ test_glslang_cpp_interface() {
 # An installed glslang lacks these headers, so there is no peer to compare with.
 test_glslang_private_headers() {
     needs_peers
-    builds_with_stand_in glslang_private_headers.cpp -std=c++11 -I"$root/driver/glslang/include/glslang"
+    builds_with_stand_in glslang_private_headers.cpp -std=c++11 -I"$root/clients/glslang/include/glslang"
     LD_LIBRARY_PATH=$build/dropin:$build/peers/lib ./ours
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "driver/server/server.h"
+#include "clients/server/server.h"
 #include "tests/fuzz/input.h"
 
 static Server server = {

@@ -1,0 +1,26 @@
+# The stand-ins for other compilers' programs and libraries. Each library holds its own copy of libglslcc, and exports only
+# its peer's names.
+
+DROPIN_SOURCES := $(wildcard clients/dropin/*.c)
+GLSLANG_INCLUDES = -Iclients/glslang/include -Idriver -Iclients/dropin
+DROPINS = shaderc glslang
+DROPIN_PROGRAMS = $(patsubst %,$(BUILD)/dropin/%$(EXE),glslc glslang glslangValidator)
+LOADED_shaderc = shaderc
+# Not glslang's own name: a program that was built for glslang's C++ classes cannot load this.
+LOADED_glslang = glslang-glslcc
+
+all: $(DROPIN_PROGRAMS) $(DROPINS:%=$(BUILD)/dropin/lib%.a) $(DROPINS:%=$(BUILD)/dropin/lib%.$(SHARED))
+
+$(DROPIN_PROGRAMS): $(GLSLCC)
+	@mkdir -p $(@D)
+	$(if $(EXE),cp $<,ln -sf ../$(<F)) $@
+
+SOURCES_shaderc := $(DROPIN_SOURCES) $(wildcard clients/shaderc/*.c)
+SOURCES_glslang := $(DROPIN_SOURCES) $(wildcard clients/glslang/*.c)
+$(call objects,$(SOURCES_shaderc) $(SOURCES_glslang)): INCLUDES += $(GLSLANG_INCLUDES)
+
+$(DROPINS:%=$(BUILD)/dropin/lib%.a): $(BUILD)/dropin/lib%.a: $(BUILD)/joined/%.o $(LIBRARY_OBJECT)
+	$(archive)
+
+$(DROPINS:%=$(BUILD)/dropin/lib%.$(SHARED)): $(BUILD)/dropin/lib%.$(SHARED): $(BUILD)/joined/%.o $(BUILD)/libglslcc.a
+	$(call link_shared,$(LOADED_$*),$(HIDE_ARCHIVES) $(LOADER_LIBRARY))

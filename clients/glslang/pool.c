@@ -1,0 +1,68 @@
+/* Memory that is freed as a whole. Few of glslang's functions can report a failure, so the pool remembers one, and the
+ * next step that can fail does. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "clients/glslang/objects.h"
+
+typedef struct Block {
+    struct Block *older;
+    max_align_t bytes[];
+} Block;
+
+static char *allocate(Pool *pool, size_t size)
+{
+    Block *block = pool->is_exhausted ? NULL : calloc(1, sizeof(Block) + size + 1);
+    pool->is_exhausted = !block;
+    if (!block)
+        return NULL;
+    block->older = pool->newest;
+    pool->newest = block;
+    return (char *)block->bytes;
+}
+
+void *pool_copy(Pool *pool, const void *bytes, size_t size)
+{
+    char *copy = allocate(pool, size);
+    return copy && bytes ? memcpy(copy, bytes, size) : copy;
+}
+
+const char *pool_string(Pool *pool, const char *text)
+{
+    return text ? pool_copy(pool, text, strlen(text)) : NULL;
+}
+
+const char *pool_format(Pool *pool, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *text = allocate(pool, length);
+    va_start(arguments, format);
+    if (text)
+        vsnprintf(text, length + 1, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *pool_append(Pool *pool, const void *items, size_t *count, const void *item, size_t size)
+{
+    char *longer = allocate(pool, (*count + 1) * size);
+    if (!longer)
+        return (void *)items;
+    if (*count)
+        memcpy(longer, items, *count * size);
+    memcpy(longer + (*count)++ * size, item, size);
+    return longer;
+}
+
+void pool_release(Pool *pool)
+{
+    while (pool->newest) {
+        Block *block = pool->newest;
+        pool->newest = block->older;
+        free(block);
+    }
+}

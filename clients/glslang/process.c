@@ -1,0 +1,48 @@
+/* The functions that belong to no shader or program. */
+#include <glslang/build_info.h>
+
+#include "clients/glslang/objects.h"
+
+void glslang_get_version(glslang_version_t *version)
+{
+    *version = (glslang_version_t){GLSLANG_VERSION_MAJOR, GLSLANG_VERSION_MINOR, GLSLANG_VERSION_PATCH,
+                                   GLSLANG_VERSION_FLAVOR "-" GLSLCC_VERSION};
+}
+
+/* glslcc has nothing to set up. */
+int glslang_initialize_process(void)
+{
+    return 1;
+}
+
+void glslang_finalize_process(void)
+{
+}
+
+char *glslang_disassemble(const unsigned *words, size_t count)
+{
+    return disassemble(words, count).bytes;
+}
+
+/* glslcc always maps as glslang's GLSL mapper and resolver do, so each is only an address of its own. */
+
+glslang_mapper_t *glslang_glsl_mapper_create(void)
+{
+    return malloc(1);
+}
+
+void glslang_glsl_mapper_delete(glslang_mapper_t *mapper)
+{
+    free(mapper);
+}
+
+glslang_resolver_t *glslang_glsl_resolver_create(glslang_program_t *program, glslang_stage_t stage)
+{
+    (void)program, (void)stage;
+    return malloc(1);
+}
+
+void glslang_glsl_resolver_delete(glslang_resolver_t *resolver)
+{
+    free(resolver);
+}

@@ -1,0 +1,209 @@
+/* A shader's setters, and the input of its parse, turned into glslcc's options. */
+#include <string.h>
+
+#include "clients/glslang/objects.h"
+
+const char *stage_name(glslang_stage_t stage)
+{
+    static const char names[GLSLANG_STAGE_COUNT][8] = {"vert", "tesc",  "tese",  "geom",  "frag",  "comp", "rgen",
+                                                       "rint", "rahit", "rchit", "rmiss", "rcall", "task", "mesh"};
+    return (unsigned)stage < GLSLANG_STAGE_COUNT ? names[stage] : "?";
+}
+
+/* Setters */
+
+glslcc_options *glslang_shader_options(glslang_shader_t *shader)
+{
+    return &shader->options;
+}
+
+const char *glslang_shader_keep(glslang_shader_t *shader, const char *text)
+{
+    return pool_string(&shader->pool, text);
+}
+
+void glslang_shader_set_entry_point(glslang_shader_t *shader, const char *name)
+{
+    shader->entry_point = name && strcmp(name, "main") != 0 ? pool_string(&shader->pool, name) : NULL;
+}
+
+/* As in glslang, only this lets the entry point's new name take effect. */
+void glslang_shader_set_source_entry_point(glslang_shader_t *shader, const char *name)
+{
+    shader->options.source_entry_point = name && *name ? pool_string(&shader->pool, name) : NULL;
+}
+
+void glslang_shader_set_invert_y(glslang_shader_t *shader, bool invert)
+{
+    shader->options.invert_y = invert;
+}
+
+void glslang_shader_set_glsl_version(glslang_shader_t *shader, int version)
+{
+    shader->version = version;
+}
+
+void glslang_shader_set_options(glslang_shader_t *shader, int options)
+{
+    shader->options.auto_bind_uniforms |= (options & GLSLANG_SHADER_AUTO_MAP_BINDINGS) != 0;
+    shader->options.auto_map_locations |= (options & GLSLANG_SHADER_AUTO_MAP_LOCATIONS) != 0;
+    shader->options.relaxed_vulkan |= (options & GLSLANG_SHADER_VULKAN_RULES_RELAXED) != 0;
+    shader->options.bindings_by_kind |= (options & GLSLANG_SHADER_BINDINGS_PER_RESOURCE_TYPE) != 0;
+}
+
+#define APPEND(shader, array, count, item)                                                                             \
+    ((shader)->options.array =                                                                                         \
+         pool_append(&(shader)->pool, (shader)->options.array, &(shader)->options.count, &(item), sizeof(item)))
+
+static void add_base(glslang_shader_t *shader, glslang_resource_type_t type, glslcc_binding_base base)
+{
+    static const glslcc_binding_kind kinds[GLSLANG_RESOURCE_TYPE_COUNT] = {
+        [GLSLANG_RESOURCE_TYPE_SAMPLER] = GLSLCC_BINDING_SAMPLER,
+        [GLSLANG_RESOURCE_TYPE_TEXTURE] = GLSLCC_BINDING_TEXTURE,
+        [GLSLANG_RESOURCE_TYPE_IMAGE] = GLSLCC_BINDING_IMAGE,
+        [GLSLANG_RESOURCE_TYPE_UBO] = GLSLCC_BINDING_UNIFORM_BLOCK,
+        [GLSLANG_RESOURCE_TYPE_SSBO] = GLSLCC_BINDING_BUFFER_BLOCK,
+        [GLSLANG_RESOURCE_TYPE_COMBINED_SAMPLER] = GLSLCC_BINDING_COMBINED_SAMPLER,
+        [GLSLANG_RESOURCE_TYPE_AS] = GLSLCC_BINDING_ACCELERATION_STRUCTURE,
+        [GLSLANG_RESOURCE_TYPE_TENSOR] = GLSLCC_BINDING_TENSOR,
+    };
+    if ((unsigned)type >= GLSLANG_RESOURCE_TYPE_COUNT) {
+        shader->refusal = "a binding was shifted for an unknown type of resource";
+    } else if (type != GLSLANG_RESOURCE_TYPE_UAV) { /* only HLSL has those */
+        base.stage = stage_name(shader->stage);
+        base.kind = kinds[type];
+        APPEND(shader, binding_bases, binding_base_count, base);
+    }
+}
+
+void glslang_shader_shift_binding(glslang_shader_t *shader, glslang_resource_type_t type, unsigned base)
+{
+    add_base(shader, type, (glslcc_binding_base){.base = base});
+}
+
+void glslang_shader_shift_binding_for_set(glslang_shader_t *shader, glslang_resource_type_t type, unsigned base,
+                                          unsigned set)
+{
+    add_base(shader, type, (glslcc_binding_base){.base = base, .is_for_one_set = true, .set = set});
+}
+
+void glslang_shader_set_resource_set_binding(glslang_shader_t *shader, const char *const *words, unsigned count)
+{
+    if (!count)
+        return;
+    char *end;
+    glslcc_default_set set = {stage_name(shader->stage), (uint32_t)strtoul(words[0], &end, 10)};
+    if (count > 1 || *end)
+        shader->refusal = "a resource set binding must be one number: registers are HLSL's";
+    APPEND(shader, default_sets, default_set_count, set);
+}
+
+void glslang_shader_add_uniform_location(glslang_shader_t *shader, const char *name, int location)
+{
+    glslcc_uniform_location item = {pool_string(&shader->pool, name), (uint32_t)location};
+    APPEND(shader, uniform_locations, uniform_location_count, item);
+}
+
+void glslang_shader_add_backing(glslang_shader_t *shader, const char *name, glslcc_backing backing)
+{
+    glslcc_block_backing item = {pool_string(&shader->pool, name), backing};
+    APPEND(shader, backings, backing_count, item);
+}
+
+void glslang_shader_set_default_uniform_block_set_and_binding(glslang_shader_t *shader, unsigned set, unsigned binding)
+{
+    shader->options.uniform_block =
+        (glslcc_implicit_block){shader->options.uniform_block.name, true, true, set, binding};
+}
+
+void glslang_shader_set_default_uniform_block_name(glslang_shader_t *shader, const char *name)
+{
+    shader->options.uniform_block.name = pool_string(&shader->pool, name);
+}
+
+/* The input */
+
+void apply_messages(glslcc_options *options, int messages)
+{
+    options->relaxed_errors |= (messages & GLSLANG_MSG_RELAXED_ERRORS_BIT) != 0;
+    options->suppress_warnings |= (messages & GLSLANG_MSG_SUPPRESS_WARNINGS_BIT) != 0;
+    options->keep_uncalled |= (messages & GLSLANG_MSG_KEEP_UNCALLED_BIT) != 0;
+    options->hlsl_offsets |= (messages & GLSLANG_MSG_HLSL_OFFSETS_BIT) != 0;
+    options->remove_unread_outputs |= (messages & GLSLANG_MSG_LINK_TIME_OPTIMIZATION_BIT) != 0;
+    options->require_outputs |= (messages & GLSLANG_MSG_VALIDATE_CROSS_STAGE_IO_BIT) != 0;
+    options->unbounded_bindings |= (messages & GLSLANG_MSG_RELAX_SET_BINDING_LIMITS_BIT) != 0;
+}
+
+/* With neither a client nor SPIR-V, glslang checks GLSL for OpenGL, where locations and bindings are optional. */
+static void settle_target(glslcc_options *options, const glslang_input_t *input)
+{
+    bool is_vulkan =
+        input->client ? input->client == GLSLANG_CLIENT_VULKAN : input->messages & GLSLANG_MSG_VULKAN_RULES_BIT;
+    options->opengl = !is_vulkan;
+    options->vulkan_version = is_vulkan ? vulkan_version_of(input->client_version) : 0;
+    options->spirv_version = input->target_language ? spirv_version_of(input->target_language_version) : 0;
+    if (!is_vulkan && !input->client && !input->target_language && !(input->messages & GLSLANG_MSG_SPV_RULES_BIT))
+        options->auto_map_locations = options->auto_bind_uniforms = true;
+}
+
+/* Most callers pass a default of 100 or 110 without meaning it. SPIR-V has neither, so '#version' is then required. */
+static void settle_version(glslang_shader_t *shader, const glslang_input_t *input)
+{
+    int version = input->default_version;
+    bool is_es = input->default_profile == GLSLANG_ES_PROFILE || version == 310 || version == 320;
+    const char *spelled = pool_format(&shader->pool, "%d%s", version, is_es ? "es" : "");
+    if (input->force_default_version_and_profile)
+        shader->settled.version = spelled;
+    else if (version >= 140 && version != 300)
+        shader->settled.default_version = spelled;
+    if (shader->version)
+        shader->settled.version = pool_format(&shader->pool, "%d", shader->version);
+}
+
+#define ABILITY_LIMIT(cpp_field, c_field) {#cpp_field, resource->limits.c_field},
+
+static void settle_limits(glslang_shader_t *shader, const glslang_resource_t *resource)
+{
+    int values[LIMIT_COUNT];
+    glslcc_limit limits[] = {[LIMIT_COUNT] = GLSLCC_ABILITY_ROWS(ABILITY_LIMIT)};
+    memcpy(values, resource, sizeof values);
+    for (size_t i = 0; i < LIMIT_COUNT; i++)
+        limits[i] = (glslcc_limit){limit_constant(i), values[i]};
+    shader->settled.limits = pool_copy(&shader->pool, limits, sizeof limits);
+    shader->settled.limit_count = sizeof limits / sizeof *limits;
+}
+
+void settle_options(glslang_shader_t *shader, const glslang_input_t *input)
+{
+    shader->settled = shader->options;
+    apply_messages(&shader->settled, input->messages);
+    settle_target(&shader->settled, input);
+    settle_version(shader, input);
+    if (input->resource)
+        settle_limits(shader, input->resource);
+    if (input->language == GLSLANG_SOURCE_HLSL || input->messages & GLSLANG_MSG_READ_HLSL_BIT)
+        shader->refusal = "the source language is HLSL, and glslcc compiles only GLSL";
+}
+
+/* What glslang does in mapIO or in GlslangToSpv may still be set after the parse. */
+glslcc_options current_options(const glslang_shader_t *shader)
+{
+    const glslcc_options *latest = &shader->options;
+    glslcc_options options = shader->settled;
+    options.entry_point = latest->source_entry_point ? shader->entry_point : NULL;
+    options.auto_bind_uniforms |= latest->auto_bind_uniforms;
+    options.auto_map_locations |= latest->auto_map_locations;
+    options.bindings_by_kind = latest->bindings_by_kind;
+    options.binding_bases = latest->binding_bases;
+    options.binding_base_count = latest->binding_base_count;
+    options.default_sets = latest->default_sets;
+    options.default_set_count = latest->default_set_count;
+    options.uniform_locations = latest->uniform_locations;
+    options.uniform_location_count = latest->uniform_location_count;
+    options.first_uniform_location = latest->first_uniform_location;
+    options.invert_y = latest->invert_y;
+    options.nan_clamp = latest->nan_clamp;
+    options.discard_is_terminate = latest->discard_is_terminate;
+    options.combine_samplers = latest->combine_samplers;
+    return options;
+}

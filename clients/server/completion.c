@@ -1,0 +1,216 @@
+/* What may be written at the cursor. The text before it says what kind of word is wanted, and the index and the tables
+ * of the language say which there are. The editor filters them. */
+#include <ctype.h>
+
+#include "clients/server/describe.h"
+#include "sema/program/heap.h"
+
+/* The protocol's CompletionItemKind. */
+typedef enum {
+    ITEM_METHOD = 2,
+    ITEM_FUNCTION = 3,
+    ITEM_FIELD = 5,
+    ITEM_VARIABLE = 6,
+    ITEM_MODULE = 9,
+    ITEM_PROPERTY = 10,
+    ITEM_KEYWORD = 14,
+    ITEM_CONSTANT = 21,
+    ITEM_STRUCT = 22,
+} ItemKind;
+
+typedef struct {
+    const Analysis *analysis;
+    Context *context;
+    json_t *items, *labels;
+} Menu;
+
+/* The first meaning of a name hides the rest, and the order is that of the list. */
+static void offer(Menu *menu, ItemKind kind, const char *label, const char *detail)
+{
+    if (json_object_get(menu->labels, label))
+        return;
+    json_object_set_new(menu->labels, label, json_true());
+    json_array_append_new(menu->items, json_pack("{s:s, s:i, s:o*, s:o}", "label", label, "kind", kind, "detail",
+                                                 detail ? json_text(menu->analysis->server, detail) : NULL, "sortText",
+                                                 json_sprintf("%05zu", json_array_size(menu->items))));
+}
+
+static void offer_list(Menu *menu, const char *words)
+{
+    for (size_t length; *words; words += length + (words[length] == ' ')) {
+        length = strcspn(words, " ");
+        offer(menu, ITEM_KEYWORD, arena_string(menu->context->arena, words, length), NULL);
+    }
+}
+
+static bool is_usable(const Menu *menu, Availability availability)
+{
+    return is_available(menu->context, availability, menu->analysis->cursor);
+}
+
+/* Each letter, each run from the first, and what one more letter makes of the swizzle so far. */
+static void offer_swizzles(Menu *menu, const Type *type, const char *start)
+{
+    static const char sets[][5] = {"xyzw", "rgba", "stpq"};
+    Arena *arena = menu->context->arena;
+    for (size_t set = 0; set < COUNT_OF(sets); set++) {
+        const char *letters = arena_string(arena, sets[set], type->rows);
+        for (uint32_t i = 0; i < type->rows; i++)
+            offer(menu, ITEM_FIELD, arena_string(arena, letters + i, 1),
+                  type_name(menu->context, component_type(type)));
+        for (uint32_t count = 2; count <= type->rows; count++)
+            offer(menu, ITEM_FIELD, arena_string(arena, letters, count),
+                  type_name(menu->context, vector_type(type->scalar, count)));
+        uint32_t length = (uint32_t)strlen(start);
+        if (!length || length > 4 || strspn(start, letters) != length)
+            continue;
+        offer(menu, ITEM_FIELD, start, type_name(menu->context, vector_type(type->scalar, length)));
+        for (uint32_t i = 0; length < 4 && i < type->rows; i++)
+            offer(menu, ITEM_FIELD, arena_format(arena, "%s%c", start, letters[i]),
+                  type_name(menu->context, vector_type(type->scalar, length + 1)));
+    }
+}
+
+static void offer_fields(Menu *menu, Location operand_end, const char *start)
+{
+    const Type *type = ERROR_TYPE;
+    FOR_EACH(operand, &menu->analysis->index->operands)
+        type = operand->end == operand_end && operand->type != ERROR_TYPE ? operand->type : type;
+    type = type->kind == TYPE_REFERENCE || is_buffer_type(type) ? type->element : type;
+    if (type->kind == TYPE_STRUCT)
+        FOR_EACH(member, &type->structure->members)
+            if (!member->builtin || is_usable(menu, member->builtin->availability))
+                offer(menu, ITEM_FIELD, member->name->text, type_name(menu->context, member->type));
+    if (type->kind == TYPE_VECTOR || (type->kind == TYPE_SCALAR && is_usable(menu, FEATURE_scalar_swizzle)))
+        offer_swizzles(menu, type, start);
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX ||
+        type->kind == TYPE_CONTAINER)
+        offer(menu, ITEM_METHOD, "length", "int length()");
+}
+
+static void offer_layouts(Menu *menu)
+{
+    for (const Word *word = words; word < words + word_count; word++)
+        for (uint16_t row = word->layout; row; row = layout_rows[row].next)
+            if (is_usable(menu, layout_rows[row].availability))
+                offer(menu, ITEM_PROPERTY, definition_text + layout_rows[row].text,
+                      layout_rows[row].takes_value ? "= value" : NULL);
+}
+
+static void offer_extensions(Menu *menu)
+{
+    for (Extension extension = 1; extension < EXTENSION_COUNT; extension++)
+        if (is_in_language(menu->context, extension_rows[extension].availability, menu->analysis->cursor))
+            offer(menu, ITEM_MODULE, extension_name(extension), NULL);
+}
+
+static void offer_macros(Menu *menu)
+{
+    Map latest = macros_at_cursor(menu->analysis);
+    FOR_EACH(mention, &menu->analysis->index->mentions)
+        if (mention->subject && map_find(&latest, (MapKey){mention->name->id, 0}) == mention)
+            offer(menu, ITEM_CONSTANT, mention->name->text, describe_macro(menu->analysis, mention->subject));
+}
+
+static void offer_symbol(Menu *menu, const Symbol *symbol)
+{
+    Context *context = menu->context;
+    if (symbol->kind == SYMBOL_FUNCTION) {
+        Signature signature = signature_of_function(context, symbol->function);
+        offer(menu, ITEM_FUNCTION, symbol->name->text, spell_signature(context->arena, &signature));
+    } else if (symbol->kind == SYMBOL_TYPE) {
+        offer(menu, ITEM_STRUCT, symbol->name->text, NULL);
+    } else {
+        const Type *type =
+            symbol->kind == SYMBOL_MEMBER ? part_type(symbol->variable->type, symbol->member) : symbol->variable->type;
+        offer(menu, symbol->variable->constness ? ITEM_CONSTANT : ITEM_VARIABLE, symbol->name->text,
+              type_name(context, type));
+    }
+}
+
+static void offer_builtins(Menu *menu)
+{
+    for (const Word *word = words; word < words + word_count; word++) {
+        for (uint16_t row = word->variable; row; row = variable_rows[row].next)
+            if (variable_rows[row].name && variable_rows[row].kind != BUILTIN_FIELD &&
+                is_usable(menu, variable_rows[row].availability))
+                offer(menu, variable_rows[row].kind == BUILTIN_CONSTANT ? ITEM_CONSTANT : ITEM_VARIABLE,
+                      word_text(word),
+                      variable_rows[row].kind == BUILTIN_BLOCK
+                          ? NULL
+                          : type_name(menu->context, &builtin_types[variable_rows[row].type]));
+        for (uint16_t row = word->function; row; row = function_rows[row].next)
+            if (is_usable(menu, function_rows[row].availability))
+                offer(menu, ITEM_FUNCTION, word_text(word), NULL);
+        for (uint16_t row = word->keyword; row; row = keyword_rows[row].next)
+            if (keyword_rows[row].kind != KEYWORD_RESERVED && is_usable(menu, keyword_rows[row].availability))
+                offer(menu, ITEM_KEYWORD, word_text(word), NULL);
+    }
+}
+
+static void offer_names(Menu *menu)
+{
+    const Index *index = menu->analysis->index;
+    for (uint32_t i = index->symbols.count; i-- > 0;)
+        if (is_visible(menu->analysis, &index->symbols.items[i]) &&
+            !index->symbols.items[i].symbol->name->word->variable)
+            offer_symbol(menu, index->symbols.items[i].symbol);
+    offer_macros(menu);
+    offer_builtins(menu);
+}
+
+/* `line` is what stands between the '#' and the word at the cursor. */
+static void offer_in_directive(Menu *menu, const char *line)
+{
+    line += strspn(line, " \t");
+    if (!*line)
+        offer_list(menu, "define undef if ifdef ifndef elif else endif include extension version pragma error line");
+    else if (strncmp(line, "extension", strlen("extension")) == 0 && strchr(line, ':'))
+        offer_list(menu, "require enable warn disable");
+    else if (strncmp(line, "extension", strlen("extension")) == 0)
+        offer_extensions(menu);
+    else if (strncmp(line, "define", strlen("define")) == 0)
+        offer_names(menu);
+    else if (strncmp(line, "if", strlen("if")) == 0 || strncmp(line, "elif", strlen("elif")) == 0 ||
+             strncmp(line, "undef", strlen("undef")) == 0)
+        offer_macros(menu);
+}
+
+static bool expects_layout_name(Arena *arena, Text text, uint32_t end)
+{
+    uint32_t commas;
+    int64_t open = find_open_parenthesis(text, end, &commas);
+    return open >= 0 && strchr("(,", text.items[end - 1]) &&
+           strcmp(word_before(arena, text, &(uint32_t){(uint32_t)open}), "layout") == 0;
+}
+
+static uint32_t skip_blanks_back(Text text, uint32_t end)
+{
+    while (end && isspace((unsigned char)text.items[end - 1]))
+        end--;
+    return end;
+}
+
+json_t *complete(Server *server, const json_t *parameters)
+{
+    const Analysis *analysis = analyze_position(server, parameters);
+    Menu menu = {analysis, analysis->context, json_array(), json_object()};
+    Text text = text_before_cursor(analysis);
+    if (!text.items)
+        return menu.items;
+    uint32_t start = text.count;
+    const char *word = skip_blanks_back(text, start) == start ? word_before(&server->arena, text, &start) : "";
+    uint32_t line = start, end = skip_blanks_back(text, start);
+    while (line && text.items[line - 1] != '\n' && text.items[line - 1] != '\r')
+        line--;
+    line += (uint32_t)strspn(text.items + line, " \t");
+    if (line < start && text.items[line] == '#')
+        offer_in_directive(&menu, arena_string(&server->arena, text.items + line + 1, start - line - 1));
+    else if (end && text.items[end - 1] == '.')
+        offer_fields(&menu, analysis->sheet->source->base + skip_blanks_back(text, end - 1), word);
+    else if (expects_layout_name(&server->arena, text, end))
+        offer_layouts(&menu);
+    else if (!isdigit((unsigned char)*word))
+        offer_names(&menu);
+    return menu.items;
+}

@@ -1,0 +1,157 @@
+/* The texts that the editor has open. They take the place of their files, for every shader that reads them. */
+#include <stdlib.h>
+
+#include "clients/server/server.h"
+
+static size_t units_of(Encoding encoding, unsigned char byte)
+{
+    return encoding == ENCODING_UTF8                    ? 1
+           : (byte & 0xc0) == 0x80                      ? 0
+           : byte >= 0xf0 && encoding == ENCODING_UTF16 ? 2
+                                                        : 1;
+}
+
+size_t count_units(Encoding encoding, const char *text, size_t length)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += units_of(encoding, (unsigned char)text[i]);
+    return count;
+}
+
+/* A position past the end of its line, or of the text, means that end. */
+size_t offset_of_position(Server *server, const char *text, size_t length, const json_t *position)
+{
+    size_t lines = need_number(server, position, "line"), units = need_number(server, position, "character"),
+           offset = 0;
+    for (; lines && offset < length; offset++)
+        lines -= text[offset] == '\n' || (text[offset] == '\r' && text[offset + 1] != '\n');
+    for (; offset < length && text[offset] != '\n' && text[offset] != '\r'; offset++) {
+        size_t width = units_of(server->encoding, (unsigned char)text[offset]);
+        if (width > units)
+            break;
+        units -= width;
+    }
+    return offset;
+}
+
+Document *document_with_key(const Server *server, const char *key)
+{
+    Document *document = server->documents;
+    while (document && strcmp(document->key, key) != 0)
+        document = document->next;
+    return document;
+}
+
+static Document **link_to(Server *server, const json_t *parameters)
+{
+    const char *path = path_of_uri(&server->arena, need_string(server, parameters, "textDocument.uri"));
+    Document **link = &server->documents;
+    while (*link && strcmp((*link)->path, path) != 0)
+        link = &(*link)->next;
+    return link;
+}
+
+Document *need_document(Server *server, const json_t *parameters)
+{
+    Document *document = *link_to(server, parameters);
+    if (!document)
+        refuse(server, ERROR_CODE_INVALID_PARAMETERS, "'%s' is not open",
+               need_string(server, parameters, "textDocument.uri"));
+    return document;
+}
+
+static void replace_text(Server *server, Document *document, size_t start, size_t end, const json_t *string)
+{
+    Text text = {0};
+    text_append(&server->arena, &text, document->text, start);
+    text_append(&server->arena, &text, json_string_value(string), json_string_length(string));
+    text_append(&server->arena, &text, document->text + end, document->length - end);
+    char *copy = copy_string(server, text.items, text.count);
+    free(document->text);
+    document->text = copy;
+    document->length = text.count;
+}
+
+/* The one that changed comes first, since that is where the user looks. */
+static void publish_dependents(Server *server, Document *changed, const char *key)
+{
+    const char *entry = arena_format(&server->arena, "\n%s\n", key);
+    if (changed)
+        publish_diagnostics(server, changed);
+    for (Document *document = server->documents; document; document = document->next)
+        if (document != changed && document->dependencies && strstr(document->dependencies, entry))
+            publish_diagnostics(server, document);
+}
+
+static Document *new_document(Server *server, const char *uri)
+{
+    const char *path = path_of_uri(&server->arena, uri), *key = key_of_path(&server->arena, path);
+    Document document = {NULL, copy_string(server, uri, strlen(uri)), copy_string(server, path, strlen(path)),
+                         copy_string(server, key, strlen(key)), copy_string(server, "", 0)};
+    return (Document *)copy_string(server, (const char *)&document, sizeof document);
+}
+
+json_t *open_document(Server *server, const json_t *parameters)
+{
+    need_string(server, parameters, "textDocument.text");
+    Document **link = link_to(server, parameters);
+    Document *document = *link =
+        *link ? *link : new_document(server, need_string(server, parameters, "textDocument.uri"));
+    document->version = json_integer_value(find_value(parameters, "textDocument.version"));
+    replace_text(server, document, 0, document->length, find_value(parameters, "textDocument.text"));
+    publish_dependents(server, document, document->key);
+    for (Document *header = server->documents; header; header = header->next)
+        if (header != document && header->has_no_host && stage_in_name(&server->arena, document->path)) {
+            header->has_no_host = false;
+            publish_diagnostics(server, header);
+        }
+    return NULL;
+}
+
+json_t *change_document(Server *server, const json_t *parameters)
+{
+    Document *document = need_document(server, parameters);
+    const json_t *changes = find_value(parameters, "contentChanges");
+    if (!json_is_array(changes))
+        refuse(server, ERROR_CODE_INVALID_PARAMETERS, "'contentChanges' must be an array");
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        const json_t *change = json_array_get(changes, i), *range = find_value(change, "range");
+        size_t start = 0, end = document->length;
+        need_string(server, change, "text");
+        if (json_is_object(range)) {
+            start = offset_of_position(server, document->text, document->length, find_value(range, "start"));
+            end = offset_of_position(server, document->text, document->length, find_value(range, "end"));
+        }
+        replace_text(server, document, start, end < start ? start : end, find_value(change, "text"));
+    }
+    document->version = json_integer_value(find_value(parameters, "textDocument.version"));
+    publish_dependents(server, document, document->key);
+    return NULL;
+}
+
+/* Anything on the disk may have changed, the build's commands included. */
+json_t *save_document(Server *server, const json_t *parameters)
+{
+    (void)parameters;
+    for (Document *document = server->documents; document; document = document->next) {
+        document->has_no_host = false;
+        publish_diagnostics(server, document);
+    }
+    return NULL;
+}
+
+json_t *close_document(Server *server, const json_t *parameters)
+{
+    Document *document = need_document(server, parameters);
+    const char *key = arena_format(&server->arena, "%s", document->key);
+    notify("textDocument/publishDiagnostics",
+           json_pack("{s:o, s:[]}", "uri", json_text(server, document->uri), "diagnostics"));
+    *link_to(server, parameters) = document->next;
+    void *blocks[] = {document->uri,  document->path,         document->key, document->text,
+                      document->host, document->dependencies, document};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        free(blocks[i]);
+    publish_dependents(server, NULL, key);
+    return NULL;
+}

@@ -1,0 +1,191 @@
+/* glslcc-lsp: the Language Server Protocol 3.17, on the standard input and output. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "clients/server/server.h"
+
+static Server the_server;
+
+/* Jansson takes its memory from the arena of the message, so no value needs to be released. */
+static void *allocate_json(size_t size)
+{
+    return arena_reserve(&the_server.arena, size);
+}
+
+static void release_json(void *block)
+{
+    (void)block;
+}
+
+static bool lists(const json_t *array, const char *text)
+{
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (json_is_string(json_array_get(array, i)) && strcmp(json_string_value(json_array_get(array, i)), text) == 0)
+            return true;
+    return false;
+}
+
+/* The client lists them best first. */
+static Encoding choose_encoding(const json_t *offered)
+{
+    for (size_t i = 0; i < json_array_size(offered); i++) {
+        const char *name = json_string_value(json_array_get(offered, i));
+        Encoding bits =
+            name && strncmp(name, "utf-", strlen("utf-")) == 0 ? (Encoding)strtoul(name + strlen("utf-"), NULL, 10) : 0;
+        if (bits == ENCODING_UTF8 || bits == ENCODING_UTF16 || bits == ENCODING_UTF32)
+            return bits;
+    }
+    return ENCODING_UTF16;
+}
+
+static json_t *initialize(Server *server, const json_t *parameters)
+{
+    const json_t *abilities = find_value(parameters, "capabilities.textDocument");
+    const char *root = json_string_value(find_value(parameters, "rootUri"));
+    if (server->is_initialized)
+        refuse(server, ERROR_CODE_INVALID_REQUEST, "the server is already initialized");
+    server->is_initialized = true;
+    root = root ? path_of_uri(&server->arena, root) : NULL;
+    server->root = root ? copy_string(server, root, strlen(root)) : NULL;
+    server->encoding = choose_encoding(find_value(parameters, "capabilities.general.positionEncodings"));
+    server->wants_markdown = lists(find_value(abilities, "hover.contentFormat"), "markdown");
+    server->wants_symbol_tree = json_is_true(find_value(abilities, "documentSymbol.hierarchicalDocumentSymbolSupport"));
+    server->wants_inactive_regions = json_is_true(find_value(abilities, "inactiveRegionsCapabilities.inactiveRegions"));
+    json_t *offer = json_loads("{\"textDocumentSync\": {\"openClose\": true, \"change\": 2, \"save\": true},"
+                               " \"hoverProvider\": true, \"definitionProvider\": true, \"referencesProvider\": true,"
+                               " \"renameProvider\": {\"prepareProvider\": true}, \"documentSymbolProvider\": true,"
+                               " \"codeActionProvider\": {\"codeActionKinds\": [\"quickfix\"]},"
+                               " \"completionProvider\": {\"triggerCharacters\": [\".\", \"#\"]},"
+                               " \"signatureHelpProvider\": {\"triggerCharacters\": [\"(\", \",\"]},"
+                               " \"inactiveRegionsProvider\": true, \"semanticTokensProvider\": {\"full\": true,"
+                               " \"legend\": {\"tokenTypes\": [\"comment\"], \"tokenModifiers\": []}}}",
+                               0, NULL);
+    json_object_set_new(offer, "positionEncoding", json_sprintf("utf-%d", (int)server->encoding));
+    return json_pack("{s:o, s:{s:s, s:s}}", "capabilities", offer, "serverInfo", "name", "glslcc-lsp", "version",
+                     GLSLCC_VERSION);
+}
+
+static json_t *shut_down(Server *server, const json_t *parameters)
+{
+    (void)parameters;
+    server->is_shut_down = true;
+    return NULL;
+}
+
+static json_t *exit_server(Server *server, const json_t *parameters)
+{
+    (void)parameters;
+    exit(server->is_shut_down ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static const struct {
+    const char *method;
+    Handler *handle;
+} handlers[] = {
+    {"initialize", initialize},
+    {"shutdown", shut_down},
+    {"exit", exit_server},
+    {"textDocument/didOpen", open_document},
+    {"textDocument/didChange", change_document},
+    {"textDocument/didSave", save_document},
+    {"textDocument/didClose", close_document},
+    {"workspace/didChangeWatchedFiles", save_document},
+    {"textDocument/codeAction", list_code_actions},
+    {"textDocument/hover", hover},
+    {"textDocument/definition", find_definition},
+    {"textDocument/references", find_references},
+    {"textDocument/prepareRename", prepare_rename},
+    {"textDocument/rename", rename_symbol},
+    {"textDocument/completion", complete},
+    {"textDocument/signatureHelp", help_with_signature},
+    {"textDocument/documentSymbol", list_symbols},
+    {"textDocument/semanticTokens/full", list_inactive_lines},
+};
+
+/* `id` becomes that of the request, or NULL for a notification, as soon as that is known. */
+static void handle_message(Server *server, Text body, json_t *volatile *id)
+{
+    json_error_t error;
+    const json_t *message = json_loadb(body.items, body.count, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+    if (!message)
+        refuse(server, ERROR_CODE_PARSE, "the message is not JSON: %s", error.text);
+    json_t *given = json_object_get(message, "id");
+    const char *method = json_string_value(find_value(message, "method"));
+    if (!method && (find_value(message, "result") || find_value(message, "error")))
+        return;
+    if (json_is_number(given) || json_is_string(given) || (!given && method))
+        *id = given;
+    if (!method || *id != given)
+        refuse(server, ERROR_CODE_INVALID_REQUEST,
+               "a message is an object with a 'method', and any 'id' is a number or a string");
+    size_t i = 0;
+    while (i < COUNT_OF(handlers) && strcmp(handlers[i].method, method) != 0)
+        i++;
+    Handler *handle = i < COUNT_OF(handlers) ? handlers[i].handle : NULL;
+    if (!server->is_initialized && handle != initialize && handle != exit_server)
+        refuse(server, ERROR_CODE_NOT_INITIALIZED, "'initialize' must come first");
+    if (server->is_shut_down && handle != exit_server)
+        refuse(server, ERROR_CODE_INVALID_REQUEST, "the server has been shut down");
+    if (!handle)
+        refuse(server, ERROR_CODE_METHOD_NOT_FOUND, "unknown method '%s'", method);
+    json_t *result = handle(server, find_value(message, "params"));
+    if (given)
+        send_message(json_pack("{s:O, s:o?}", "id", given, "result", result));
+}
+
+/* A notification can have no reply, so its fault goes to the editor's log. */
+static void report_refusal(Server *server, json_t *id)
+{
+    json_t *message = json_text(server, server->error_message);
+    if (id)
+        send_message(
+            json_pack("{s:O, s:{s:i, s:o}}", "id", id, "error", "code", server->error_code, "message", message));
+    else if (server->error_code == ERROR_CODE_INVALID_PARAMETERS || server->error_code == ERROR_CODE_REQUEST_FAILED)
+        notify("window/logMessage", json_pack("{s:i, s:o}", "type", 1, "message", message));
+}
+
+/* Returns false at the end of the input. */
+static bool serve_message(Server *server)
+{
+    json_t *volatile id = json_null();
+    jmp_buf escape;
+    server->arena.escape = &escape;
+    switch (setjmp(escape)) {
+    case 0: {
+        Text body = read_message(server);
+        if (!body.items)
+            return false;
+        handle_message(server, body, &id);
+        break;
+    }
+    case ESCAPE_FATAL_ERROR:
+        report_refusal(server, id);
+        break;
+    default:
+        exit_out_of_memory(MESSAGES_TEXT, NULL);
+    }
+    release_analyses(server);
+    arena_release(&server->arena);
+    return true;
+}
+
+int run_program(const char *const *words)
+{
+    static const char folder_flag[] = "--compile-commands-dir=";
+    Server *server = &the_server;
+    server->arena = new_arena();
+    for (words++; *words; words++) {
+        if (strncmp(*words, folder_flag, strlen(folder_flag)) == 0) {
+            server->build_folder = *words + strlen(folder_flag);
+        } else if (strcmp(*words, "--stdio") != 0) {
+            bool is_asked = strcmp(*words, "--version") == 0 || strcmp(*words, "--help") == 0;
+            fputs("glslcc-lsp " GLSLCC_VERSION "\nusage: glslcc-lsp [--stdio] [--compile-commands-dir=FOLDER]\n",
+                  is_asked ? stdout : stderr);
+            return is_asked ? EXIT_SUCCESS : EXIT_FAILURE;
+        }
+    }
+    json_set_alloc_funcs(allocate_json, release_json);
+    while (serve_message(server))
+        continue;
+    return server->is_shut_down ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,97 @@
+/* The base protocol: each message is a header with its length, and then JSON. */
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "clients/server/server.h"
+#include "driver/json/writer.h"
+
+enum { LONGEST_HEADER_LINE = 1024, LONGEST_MESSAGE = 256 << 20 };
+
+void refuse(Server *server, int code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    server->error_message = arena_format_list(&server->arena, format, arguments);
+    va_end(arguments);
+    server->error_code = code;
+    longjmp(*server->arena.escape, ESCAPE_FATAL_ERROR);
+}
+
+/* Anywhere in the line, so that a message is found again after a body that was longer than it said. */
+static const char *after_length_name(char *line)
+{
+    for (char *letter = line; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    const char *name = strstr(line, "content-length:");
+    return name ? name + strlen("content-length:") : NULL;
+}
+
+Text read_message(Server *server)
+{
+    char line[LONGEST_HEADER_LINE], *end;
+    long length = -1;
+    for (bool has_header = false;; has_header |= line[strspn(line, "\r\n")] != '\0') {
+        if (!fgets(line, sizeof line, stdin))
+            return (Text){0};
+        if (has_header && !line[strspn(line, "\r\n")])
+            break;
+        const char *number = after_length_name(line);
+        if (number && (length = strtol(number, &end, 10), end == number || end[strspn(end, " \r\n")]))
+            length = -1;
+    }
+    if (length < 0 || length > LONGEST_MESSAGE)
+        refuse(server, ERROR_CODE_PARSE, "the header needs a Content-Length of at most %d", LONGEST_MESSAGE);
+    Text body = {NEW_ARRAY(&server->arena, char, length + 1), (uint32_t)length};
+    return fread(body.items, 1, body.count, stdin) == body.count ? body : (Text){0};
+}
+
+/* If nobody is reading, the input will end too. */
+void send_message(json_t *message)
+{
+    json_object_set_new(message, "jsonrpc", json_string("2.0"));
+    const char *body = json_dumps(message, JSON_COMPACT);
+    printf("Content-Length: %zu\r\n\r\n%s", strlen(body), body);
+    fflush(stdout);
+}
+
+void notify(const char *method, json_t *parameters)
+{
+    send_message(json_pack("{s:s, s:o}", "method", method, "params", parameters));
+}
+
+json_t *json_text(Server *server, const char *text)
+{
+    Text valid = {0};
+    text_append(&server->arena, &valid, "", 0);
+    for (size_t length; *text; text += length ? length : 1) {
+        length = utf8_length(text);
+        text_append(&server->arena, &valid, length ? text : "\xef\xbf\xbd", length ? length : 3);
+    }
+    return json_string_nocheck(valid.items);
+}
+
+const json_t *find_value(const json_t *object, const char *path)
+{
+    for (size_t length; object && *path; path += length + (path[length] == '.')) {
+        length = strcspn(path, ".");
+        object = json_object_getn(object, path, length);
+    }
+    return object;
+}
+
+const char *need_string(Server *server, const json_t *object, const char *path)
+{
+    const char *text = json_string_value(find_value(object, path));
+    if (!text)
+        refuse(server, ERROR_CODE_INVALID_PARAMETERS, "'%s' must be a string", path);
+    return text;
+}
+
+size_t need_number(Server *server, const json_t *object, const char *path)
+{
+    const json_t *number = find_value(object, path);
+    if (!json_is_integer(number) || json_integer_value(number) < 0)
+        refuse(server, ERROR_CODE_INVALID_PARAMETERS, "'%s' must be a whole number that is not negative", path);
+    return json_integer_value(number) < INT32_MAX ? (size_t)json_integer_value(number) : INT32_MAX;
+}

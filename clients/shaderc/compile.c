@@ -1,0 +1,214 @@
+/* shaderc's compiler and its results. A result is glslcc's own, or else what SPIRV-Tools made. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "clients/shaderc/options.h"
+
+typedef enum { SUCCESS, INVALID_STAGE, COMPILATION_ERROR, INTERNAL_ERROR, INVALID_ASSEMBLY = 5 } Status;
+typedef enum { MODULE, ASSEMBLY, PREPROCESSED } Product;
+
+typedef struct {
+    Status status;
+    const char *bytes, *messages;
+    size_t length, error_count, warning_count;
+    glslcc_result compiled;
+    char *tool_output;
+} Result;
+
+static const Options default_options;
+
+/* Includes */
+
+/* glslcc wants its strings to end in a zero. The path also leads back to the answer. */
+typedef struct {
+    IncludeResult *answer;
+    char path[];
+} Inclusion;
+
+static void give_back(const Options *options, IncludeResult *answer)
+{
+    if (options->release)
+        options->release(options->include_user, answer);
+}
+
+static glslcc_included_file open_include(void *user, const char *requested, const char *includer, bool angled,
+                                         size_t depth)
+{
+    const Options *options = user;
+    IncludeResult *answer = options->resolve(options->include_user, requested, angled, includer, depth);
+    if (!answer)
+        return (glslcc_included_file){0};
+    size_t length = answer->name_length ? answer->name_length : answer->content_length;
+    Inclusion *inclusion = calloc(1, sizeof(Inclusion) + length + 1);
+    if (!inclusion) {
+        give_back(options, answer);
+        return (glslcc_included_file){.failure = "out of memory"};
+    }
+    inclusion->answer = answer;
+    if (length)
+        memcpy(inclusion->path, answer->name_length ? answer->name : answer->content, length);
+    if (!answer->name_length)
+        return (glslcc_included_file){.path = inclusion->path, .failure = length ? inclusion->path : NULL};
+    return (glslcc_included_file){inclusion->path, answer->content_length ? answer->content : "",
+                                  answer->content_length};
+}
+
+static void release_include(void *user, const glslcc_included_file *file)
+{
+    if (!file->path)
+        return;
+    Inclusion *inclusion = (Inclusion *)(file->path - offsetof(Inclusion, path));
+    give_back(user, inclusion->answer);
+    free(inclusion);
+}
+
+/* Compiling */
+
+static Result *fail(Result *result, Status status, const char *message)
+{
+    result->status = status;
+    result->messages = message;
+    result->bytes = "";
+    result->length = 0;
+    result->error_count = 1;
+    return result;
+}
+
+static Result *take_tool_output(Result *result, ToolOutput output, Status status_of_failure)
+{
+    result->tool_output = output.bytes;
+    if (!output.succeeded)
+        return fail(result, status_of_failure, output.bytes ? output.bytes : "error: out of memory\n");
+    result->bytes = output.bytes;
+    result->length = output.length;
+    return result;
+}
+
+static void take_diagnostics(Result *result)
+{
+    const glslcc_result *compiled = &result->compiled;
+    result->status = compiled->succeeded ? SUCCESS : COMPILATION_ERROR;
+    result->messages = compiled->log;
+    bool lacks_stage = false;
+    for (size_t i = 0; i < compiled->diagnostic_count; i++) {
+        result->error_count += compiled->diagnostics[i].severity == GLSLCC_ERROR;
+        result->warning_count += compiled->diagnostics[i].severity == GLSLCC_WARNING;
+        lacks_stage |= strstr(compiled->diagnostics[i].message, "cannot tell the shader's stage") != NULL;
+    }
+    if (lacks_stage)
+        fail(result, INVALID_STAGE,
+             "error: cannot tell the shader's stage: pass its kind, or add '#pragma shader_stage(fragment)'\n");
+}
+
+static Result *take_product(Result *result, const Options *options, Product product)
+{
+    const glslcc_result *compiled = &result->compiled;
+    if (product == PREPROCESSED) {
+        result->bytes = compiled->preprocessed;
+        result->length = compiled->preprocessed_length;
+        return result;
+    }
+    /* In shaderc it is the optimizer that keeps to this bound. */
+    if (options->plain.optimization && options->largest_bound && compiled->words[3] > options->largest_bound)
+        return fail(result, INTERNAL_ERROR, "error: the module has more ids than the options' max_id_bound\n");
+    if (product == ASSEMBLY)
+        return take_tool_output(result, disassemble(compiled->words, compiled->word_count), INTERNAL_ERROR);
+    result->bytes = (const char *)compiled->words;
+    result->length = compiled->word_count * sizeof *compiled->words;
+    return result;
+}
+
+static Result *new_result(void)
+{
+    Result *result = malloc(sizeof(Result));
+    if (result)
+        *result = (Result){.bytes = "", .messages = ""};
+    return result;
+}
+
+static Result *compile(const char *source, size_t length, int kind, const char *path, const Options *options,
+                       Product product)
+{
+    Result *result = new_result();
+    if (!result)
+        return NULL;
+    options = options ? options : &default_options;
+    glslcc_options translation;
+    const char *failure = translate_options(options, &translation);
+    if (failure)
+        return fail(result, COMPILATION_ERROR, failure);
+    choose_stage(&translation, kind);
+    translation.preprocess_only = product == PREPROCESSED;
+    translation.include_at_depth = options->resolve ? open_include : NULL;
+    translation.release_include = release_include;
+    translation.include_user = (void *)options;
+    result->compiled = glslcc_compile(path, source, length, &translation);
+    take_diagnostics(result);
+    return result->status == SUCCESS ? take_product(result, options, product) : result;
+}
+
+/* As in shaderc, the entry point is HLSL's affair: that of GLSL is 'main'. */
+#define COMPILER(name, product)                                                                                        \
+    GLSLCC_API Result *shaderc_compile_into_##name(const void *compiler, const char *source, size_t length, int kind,  \
+                                                   const char *path, const char *entry_point, const Options *options)  \
+    {                                                                                                                  \
+        (void)compiler, (void)entry_point;                                                                             \
+        return compile(source, length, kind, path, options, product);                                                  \
+    }
+
+COMPILER(spv, MODULE)
+COMPILER(spv_assembly, ASSEMBLY)
+COMPILER(preprocessed_text, PREPROCESSED)
+
+GLSLCC_API Result *shaderc_assemble_into_spv(const void *compiler, const char *text, size_t length,
+                                             const Options *options)
+{
+    (void)compiler;
+    glslcc_options translation;
+    translate_options(options ? options : &default_options, &translation);
+    Result *result = new_result();
+    return result ? take_tool_output(result, assemble(text, length, translation.spirv_version), INVALID_ASSEMBLY)
+                  : NULL;
+}
+
+/* glslcc keeps nothing between compiles, so a compiler is only an address of its own. */
+GLSLCC_API void *shaderc_compiler_initialize(void)
+{
+    return malloc(1);
+}
+
+GLSLCC_API void shaderc_compiler_release(void *compiler)
+{
+    free(compiler);
+}
+
+/* The newest SPIR-V that can be asked for. */
+GLSLCC_API void shaderc_get_spv_version(unsigned *version, unsigned *revision)
+{
+    *version = 0x10600;
+    *revision = 1;
+}
+
+/* Results */
+
+GLSLCC_API void shaderc_result_release(Result *result)
+{
+    if (!result)
+        return;
+    glslcc_release(&result->compiled);
+    free(result->tool_output);
+    free(result);
+}
+
+#define GETTER(type, name, field)                                                                                      \
+    GLSLCC_API type shaderc_result_get_##name(const Result *result)                                                    \
+    {                                                                                                                  \
+        return result->field;                                                                                          \
+    }
+
+GETTER(size_t, length, length)
+GETTER(size_t, num_warnings, warning_count)
+GETTER(size_t, num_errors, error_count)
+GETTER(Status, compilation_status, status)
+GETTER(const char *, bytes, bytes)
+GETTER(const char *, error_message, messages)

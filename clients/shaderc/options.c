@@ -1,0 +1,262 @@
+/* The setters of shaderc_compile_options_t. */
+#include "clients/shaderc/options.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PROFILE_NONE, PROFILE_CORE, PROFILE_COMPATIBILITY, PROFILE_ES, PROFILE_COUNT };
+enum { ENVIRONMENT_VULKAN, ENVIRONMENT_OPENGL };
+
+static const char profiles[PROFILE_COUNT][16] = {"", "core", "compatibility", "es"};
+
+/* Each stage has two values of shaderc_shader_kind: one that forces it, and one that yields to the source's pragma. */
+static const struct {
+    char name[8];
+    int forced, by_default;
+} stages[STAGE_COUNT] = {
+    {"vert", 0, 7},   {"frag", 1, 8},    {"comp", 2, 9},    {"geom", 3, 10},   {"tesc", 4, 11},
+    {"tese", 5, 12},  {"rgen", 14, 20},  {"rahit", 15, 21}, {"rchit", 16, 22}, {"rmiss", 17, 23},
+    {"rint", 18, 24}, {"rcall", 19, 25}, {"task", 26, 28},  {"mesh", 27, 29},
+};
+
+void choose_stage(glslcc_options *options, int kind)
+{
+    options->stage_is_default = true;
+    for (size_t i = 0; i < STAGE_COUNT; i++)
+        if (kind == stages[i].forced || kind == stages[i].by_default) {
+            options->stage = stages[i].name;
+            options->stage_is_default = kind == stages[i].by_default;
+        }
+}
+
+const char *translate_options(const Options *options, glslcc_options *translation)
+{
+    *translation = options->plain;
+    translation->preamble = options->macros;
+    translation->version = *options->version ? options->version : NULL;
+    translation->limits = options->limits;
+    translation->binding_bases = options->bases;
+    translation->strip_names = translation->optimization && !translation->debug_info;
+    translation->opengl = options->environment == ENVIRONMENT_OPENGL;
+    translation->vulkan_version = translation->opengl ? 0 : vulkan_version_of(options->environment_version);
+    if (!translation->spirv_version)
+        translation->spirv_version = usual_spirv_version(translation->vulkan_version);
+    if (options->is_hlsl)
+        return "error: the source language is HLSL, and glslcc compiles only GLSL\n";
+    if (options->environment != ENVIRONMENT_VULKAN && !translation->opengl)
+        return "error: the target environment must be Vulkan, or OpenGL without the compatibility profile\n";
+    return options->failure;
+}
+
+GLSLCC_API Options *shaderc_compile_options_initialize(void)
+{
+    return calloc(1, sizeof(Options));
+}
+
+GLSLCC_API Options *shaderc_compile_options_clone(const Options *options)
+{
+    Options *copy = shaderc_compile_options_initialize();
+    if (!copy || !options)
+        return copy;
+    *copy = *options;
+    copy->macros = NULL;
+    if (options->macros && !append_text(&copy->macros, &(size_t){0}, "%s", options->macros)) {
+        free(copy);
+        return NULL;
+    }
+    return copy;
+}
+
+GLSLCC_API void shaderc_compile_options_release(Options *options)
+{
+    if (options)
+        free(options->macros);
+    free(options);
+}
+
+static bool is_defined(const char *macros, const char *name, size_t length)
+{
+    for (const char *next = macros; (next = strstr(next, "#define "));) {
+        next += strlen("#define ");
+        if (strcspn(next, " (") == length && memcmp(next, name, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A later definition replaces an earlier one. */
+GLSLCC_API void shaderc_compile_options_add_macro_definition(Options *options, const char *name, size_t name_length,
+                                                             const char *value, size_t value_length)
+{
+    const char *earlier = options->macros ? options->macros : "", *parameters = memchr(name, '(', name_length);
+    size_t word = parameters ? (size_t)(parameters - name) : name_length;
+    bool replaces = is_defined(earlier, name, word);
+    char *macros = NULL;
+    if (!append_text(&macros, &(size_t){0}, "%s%s%.*s%s#define %.*s %.*s\n", earlier, replaces ? "#undef " : "",
+                     replaces ? (int)word : 0, name, replaces ? "\n" : "", (int)name_length, name,
+                     value ? (int)value_length : 0, value ? value : "")) {
+        options->failure = "error: out of memory\n";
+        return;
+    }
+    free(options->macros);
+    options->macros = macros;
+}
+
+#define SETTER(name, type, field)                                                                                      \
+    GLSLCC_API void shaderc_compile_options_set_##name(Options *options, type value)                                   \
+    {                                                                                                                  \
+        options->field = value;                                                                                        \
+    }
+
+SETTER(source_language, int, is_hlsl)
+SETTER(max_id_bound, uint32_t, largest_bound)
+SETTER(auto_bind_uniforms, bool, plain.auto_bind_uniforms)
+SETTER(auto_combined_image_sampler, bool, plain.combine_samplers)
+SETTER(auto_map_locations, bool, plain.auto_map_locations)
+SETTER(hlsl_offsets, bool, plain.hlsl_offsets)
+SETTER(invert_y, bool, plain.invert_y)
+SETTER(nan_clamp, bool, plain.nan_clamp)
+SETTER(preserve_bindings, bool, plain.preserve_bindings)
+SETTER(vulkan_rules_relaxed, bool, plain.relaxed_vulkan)
+
+GLSLCC_API void shaderc_compile_options_set_generate_debug_info(Options *options)
+{
+    options->plain.debug_info = GLSLCC_DEBUG_LINES;
+}
+
+GLSLCC_API void shaderc_compile_options_set_suppress_warnings(Options *options)
+{
+    options->plain.suppress_warnings = true;
+}
+
+GLSLCC_API void shaderc_compile_options_set_warnings_as_errors(Options *options)
+{
+    options->plain.warnings_are_errors = true;
+}
+
+GLSLCC_API void shaderc_compile_options_set_optimization_level(Options *options, int level)
+{
+    options->plain.optimization = level == 1   ? GLSLCC_OPTIMIZE_SIZE
+                                  : level == 2 ? GLSLCC_OPTIMIZE_SPEED
+                                               : GLSLCC_OPTIMIZE_NONE;
+}
+
+GLSLCC_API void shaderc_compile_options_set_forced_version_profile(Options *options, int version, unsigned profile)
+{
+    snprintf(options->version, sizeof options->version, "%d%s", version,
+             profile < PROFILE_COUNT ? profiles[profile] : "?");
+}
+
+GLSLCC_API void shaderc_compile_options_set_include_callbacks(Options *options, Resolver *resolve, Releaser *release,
+                                                              void *user)
+{
+    options->resolve = resolve;
+    options->release = release;
+    options->include_user = user;
+}
+
+GLSLCC_API void shaderc_compile_options_set_target_env(Options *options, int environment, uint32_t version)
+{
+    options->environment = environment;
+    options->environment_version = version;
+}
+
+GLSLCC_API void shaderc_compile_options_set_target_spirv(Options *options, uint32_t version)
+{
+    options->plain.spirv_version = spirv_version_of(version);
+}
+
+GLSLCC_API void shaderc_compile_options_set_limit(Options *options, unsigned limit, int value)
+{
+    if (limit >= LIMIT_COUNT) {
+        options->failure = "error: unknown shaderc_limit\n";
+        return;
+    }
+    size_t i = 0;
+    while (i < options->plain.limit_count && options->limits[i].name != limit_constant(limit))
+        i++;
+    options->plain.limit_count += i == options->plain.limit_count;
+    options->limits[i] = (glslcc_limit){limit_constant(limit), value};
+}
+
+/* The one kind after these is that of HLSL's unordered access views. */
+static void set_base(Options *options, const char *stage, unsigned kind, uint32_t base)
+{
+    static const glslcc_binding_kind kinds[UNIFORM_KIND_COUNT] = {GLSLCC_BINDING_IMAGE, GLSLCC_BINDING_SAMPLER,
+                                                                  GLSLCC_BINDING_TEXTURE, GLSLCC_BINDING_UNIFORM_BLOCK,
+                                                                  GLSLCC_BINDING_BUFFER_BLOCK};
+    if (kind > UNIFORM_KIND_COUNT)
+        options->failure = "error: unknown shaderc_uniform_kind\n";
+    if (kind >= UNIFORM_KIND_COUNT)
+        return;
+    size_t i = 0;
+    while (i < options->plain.binding_base_count &&
+           (options->bases[i].stage != stage || options->bases[i].kind != kinds[kind]))
+        i++;
+    options->plain.binding_base_count += i == options->plain.binding_base_count;
+    options->bases[i] = (glslcc_binding_base){stage, kinds[kind], base};
+}
+
+GLSLCC_API void shaderc_compile_options_set_binding_base(Options *options, unsigned kind, uint32_t base)
+{
+    for (size_t i = 0; i < STAGE_COUNT; i++)
+        set_base(options, stages[i].name, kind, base);
+}
+
+GLSLCC_API void shaderc_compile_options_set_binding_base_for_stage(Options *options, int shader_kind, unsigned kind,
+                                                                   uint32_t base)
+{
+    glslcc_options chosen = {0};
+    choose_stage(&chosen, shader_kind);
+    if (chosen.stage)
+        set_base(options, chosen.stage, kind, base);
+    else
+        options->failure = "error: a binding base was set for a shaderc_shader_kind that is no stage\n";
+}
+
+/* These bear only on HLSL, and bindings set them whatever the language. */
+
+GLSLCC_API void shaderc_compile_options_set_hlsl_io_mapping(Options *options, bool enable)
+{
+    (void)options, (void)enable;
+}
+
+GLSLCC_API void shaderc_compile_options_set_hlsl_functionality1(Options *options, bool enable)
+{
+    (void)options, (void)enable;
+}
+
+GLSLCC_API void shaderc_compile_options_set_hlsl_16bit_types(Options *options, bool enable)
+{
+    (void)options, (void)enable;
+}
+
+GLSLCC_API void shaderc_compile_options_set_hlsl_register_set_and_binding(Options *options, const char *name,
+                                                                          const char *set, const char *binding)
+{
+    (void)options, (void)name, (void)set, (void)binding;
+}
+
+GLSLCC_API void shaderc_compile_options_set_hlsl_register_set_and_binding_for_stage(Options *options, int shader_kind,
+                                                                                    const char *name, const char *set,
+                                                                                    const char *binding)
+{
+    (void)options, (void)shader_kind, (void)name, (void)set, (void)binding;
+}
+
+GLSLCC_API bool shaderc_parse_version_profile(const char *text, int *version, int *profile)
+{
+    static const short versions[] = {100, 110, 120, 130, 140, 150, 300, 310, 320,
+                                     330, 400, 410, 420, 430, 440, 450, 460};
+    char *suffix;
+    long number = strtol(text, &suffix, 10);
+    for (size_t i = 0; i < COUNT_OF(versions); i++)
+        for (int j = 0; j < PROFILE_COUNT && number == versions[i]; j++)
+            if (strcmp(suffix, profiles[j]) == 0) {
+                *version = versions[i];
+                *profile = j;
+                return true;
+            }
+    return false;
+}

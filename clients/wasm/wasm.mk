@@ -1,0 +1,36 @@
+# `make wasm` builds the npm package with Emscripten. docs/javascript.md describes it.
+EMCC ?= emcc
+WASM = $(BUILD)/wasm
+WASM_FILES = $(addprefix $(WASM)/package/,package.json index.js index.d.ts core.js README.md LICENSE)
+
+.PHONY: wasm
+## wasm: the npm package
+wasm: $(WASM)/glslcc-$(VERSION).tgz
+
+$(WASM)/glslcc-$(VERSION).tgz: $(WASM_FILES)
+	$(call step,PACK)
+	tar -czf $@ -C $(WASM) package
+
+$(WASM)/joined.c: $(BUILD)/amalgamate clients/wasm/exports.c $(JSON_SOURCES) $(LIBRARY_SOURCES) $(HEADER_FILES)
+	$(call amalgamate,-S$(HEADERS))
+
+# Debian's Emscripten has its packages where only Debian's Node.js looks.
+$(WASM)/package/core.js: export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
+# index.js loads the module itself, so Emscripten's part knows neither files nor the network, and runs anywhere.
+$(WASM)/package/core.js: $(WASM)/joined.c
+	$(call step,EMCC)
+	$(EMCC) -std=c11 -Os -o $@ $< --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web \
+	    -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sDYNAMIC_EXECUTION=0 \
+	    -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8
+
+$(WASM)/package/package.json: clients/wasm/package.json.in driver/glslcc.h
+	@mkdir -p $(@D)
+	sed 's/@VERSION@/$(VERSION)/' $< >$@
+
+$(WASM)/package/README.md: docs/javascript.md
+$(WASM)/package/LICENSE: LICENSE
+$(WASM)/package/index.js: clients/wasm/index.js
+$(WASM)/package/index.d.ts: clients/wasm/index.d.ts
+$(filter-out %/package.json %/core.js,$(WASM_FILES)):
+	@mkdir -p $(@D)
+	cp $< $@

@@ -87,8 +87,7 @@ void link_older_mesh_shader(Unit *unit)
         const Structure *block = block_of((*variable)->type);
         if (!block)
             continue;
-        if (!(*variable)->builtin)
-            refuse_memory_layout(unit, (*variable)->qualifiers.layout);
+        refuse_memory_layout(unit, (*variable)->qualifiers.layout);
         FOR_EACH(member, &block->members) {
             refuse_memory_layout(unit, member->qualifiers.layout);
             if (member->builtin && member->is_used && member->builtin->qualifiers & QUALIFIERS_per_view)

@@ -93,6 +93,14 @@ static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
     return site & SITE_INERT && row->sites != SITE_DEFAULT;
 }
 
+/* A subroutine's index means nothing to SPIR-V, and nor does a layout in memory on a built-in block. */
+static bool is_idle_though_suited(const LayoutRow *row, Qualifier storage, Site site)
+{
+    bool is_of_memory = row->group == LAYOUT_packing || row->group == LAYOUT_matrix_order || row->group == LAYOUT_align;
+    return row->sites == SITE_INERT ||
+           (site & SITE_INERT && is_of_memory && (storage == QUALIFIER_in || storage == QUALIFIER_out));
+}
+
 static void report_misplaced_layout(Sema *sema, const LayoutRow *row, Range range)
 {
     static const char *const site_names[] = {
@@ -206,7 +214,7 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
     /* GL_ARB_bindless_texture: an image may be declared anywhere, and takes its format along. */
     bool is_misplaced =
         !suits(row, storage, site) && !(row->group == LAYOUT_format && has_feature(sema, FEATURE_bindless, range));
-    bool is_idle = is_misplaced || (site == SITE_INERT && !sema->context->options.without_spirv);
+    bool is_idle = is_misplaced || (is_idle_though_suited(row, storage, site) && !sema->context->options.without_spirv);
     if (is_idle && !sema->context->options.pedantic && is_tolerated(row, storage, site))
         return;
     if (!require_available(sema->context, row->availability, range, "the layout qualifier '%s'", name))

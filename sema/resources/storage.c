@@ -105,6 +105,7 @@ static void check_shared(Sema *sema, Variable *variable)
 static bool may_default_binding(const Sema *sema, const Variable *variable)
 {
     return without_arrays(variable->type)->descriptor == BINDING_TENSOR ||
+           without_arrays(variable->type)->descriptor == BINDING_ACCELERATION_STRUCTURE ||
            find_layout(variable->qualifiers.layout, LAYOUT_buffer_reference) ||
            has_feature(sema, FEATURE_descriptor_heaps, variable->range);
 }

@@ -101,7 +101,7 @@ typedef struct {
     VECTOR(ConditionalNeed) needs;
     uint32_t storage_only; /* a bit for each Scalar that may only be loaded, stored and converted */
     /* What lowering notes for analysis/ and transform/. */
-    Id position_block; /* the output that begins with gl_Position, if the shader uses that */
+    Id position_block; /* the output, or array of them, that begins with gl_Position, if the shader uses that */
     bool has_nonuniform, has_relaxed, has_shared_block;
     VECTOR(DescriptorPick) descriptor_picks;
     Words precise_values;

@@ -145,7 +145,9 @@ static void declare_storage(Emitter *emitter, Id id, const Variable *variable, S
         need_capability(module, id, SpvCapabilityPushConstantBanksNV);
     if (storage_class == SpvStorageClassWorkgroup && block_of(type))
         declare_shared_block(module, id, type);
-    if (variable->builtin && storage_class == SpvStorageClassOutput && begins_with_used_position(type))
+    /* Only a mesh shader's array of vertices goes to the rasterizer. */
+    const Type *vertex = emitter->context->stage == STAGE_MESH ? without_arrays(type) : type;
+    if (variable->builtin && storage_class == SpvStorageClassOutput && begins_with_used_position(vertex))
         module->position_block = id;
 }
 

@@ -9,9 +9,9 @@
 
 static uint32_t storage_only_scalars(const Context *context, Location end)
 {
-    return (is_available(context, FEATURE_int8_arithmetic, end) ? 0 : 1u << SCALAR_INT8 | 1u << SCALAR_UINT8) |
-           (is_available(context, FEATURE_int16_arithmetic, end) ? 0 : 1u << SCALAR_INT16 | 1u << SCALAR_UINT16) |
-           (is_available(context, FEATURE_float16_arithmetic, end) ? 0 : 1u << SCALAR_FLOAT16);
+    return (is_requested(context, FEATURE_int8_arithmetic, end) ? 0 : 1u << SCALAR_INT8 | 1u << SCALAR_UINT8) |
+           (is_requested(context, FEATURE_int16_arithmetic, end) ? 0 : 1u << SCALAR_INT16 | 1u << SCALAR_UINT16) |
+           (is_requested(context, FEATURE_float16_arithmetic, end) ? 0 : 1u << SCALAR_FLOAT16);
 }
 
 static void lower_mode(Emitter *emitter, const ExecutionMode *mode)

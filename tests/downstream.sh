@@ -9,13 +9,23 @@ peer=$build/peers/bin/glslc
 spirv_opt() { timeout 20 spirv-opt -O "$1" -o "$2.optimized" && spirv-val --scalar-block-layout "$2.optimized"; }
 spirv_cross() { spirv-cross -V "$1" --output "$2" && "$peer" --target-env=vulkan1.3 "$2" -o /dev/null; }
 
+# Not if the case expects an error, or its golden records one, or it is only checked.
+makes_module() {
+    ! grep -qE '// (error:|fails$)' "$2" && ! grep -qs '^No SPIR-V was generated' "$2.spv.out" &&
+        ! [[ $* =~ --no-spirv|-fsyntax-only ]]
+}
+
 # try_shader FOLDER NAME [FLAG...]
 try_shader() {
     local out
     out=$(mktemp -d -p "$work")
     cd "$1" || exit
+    makes_module "$@" || return 0
     for level in -O0 -O; do
-        glslcc "${@:3}" "$level" "$2" -o "$out/ours" || return 0
+        if ! glslcc "${@:3}" "$level" "$2" -o "$out/ours" 2>"$out/log"; then
+            check "$2 $level: glslcc" complain "$(head -3 "$out/log")"
+            return
+        fi
         for tool in spirv_opt spirv_cross; do
             grep -q "// not for $tool:" "$2" && continue
             if $tool "$out/ours" "$out/$2" >"$out/log" 2>&1; then

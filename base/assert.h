@@ -6,8 +6,10 @@
 #ifdef GLSLCC_ASSERTIONS
 #include <assert.h>
 #define ASSERT(condition) assert(condition)
+#define HAS_ASSERTIONS 1
 #else
 #define ASSERT(condition) ((void)sizeof(!(condition)))
+#define HAS_ASSERTIONS 0
 #endif
 
 #endif

@@ -17,6 +17,21 @@ static inline bool is_branch(SpvOp opcode)
     return opcode == SpvOpBranch || opcode == SpvOpBranchConditional || opcode == SpvOpSwitch;
 }
 
+static inline bool is_branch_target(const Module *module, const Instruction *instruction, uint32_t operand)
+{
+    if (instruction->opcode == SpvOpSwitch)
+        return operand % case_stride(module, instruction) == 1;
+    return instruction->opcode == SpvOpBranch || (instruction->opcode == SpvOpBranchConditional && operand);
+}
+
+/* It is still in its list, but only until a pass or the sweep drops it: it has been replaced, or it is a store that a
+ * later one overwrites. */
+static inline bool is_cancelled(const Instruction *instruction)
+{
+    return instruction->flags & FLAG_REPLACED ||
+           (instruction->opcode == SpvOpStore && instruction->effect == EFFECT_PURE);
+}
+
 /* The merge instruction of the block that goes on from `entry`, or NULL if that is no header. */
 static inline Instruction **find_merge(Instruction **entry, Instruction **end)
 {

@@ -29,14 +29,10 @@ static Instructions *output(const Copier *copier)
 
 static void note_targets(Copier *copier, const Instruction *instruction)
 {
-    if (instruction->opcode == SpvOpBranch) {
-        copier->blocks[instruction->operands[0]].predecessors++;
-    } else if (instruction->opcode == SpvOpBranchConditional) {
-        copier->blocks[instruction->operands[1]].predecessors++;
-        copier->blocks[instruction->operands[2]].predecessors++;
-    } else if (instruction->opcode == SpvOpSwitch) {
-        for (uint32_t i = 1; i < instruction->count; i += case_stride(copier->module, instruction))
-            copier->blocks[instruction->operands[i]].predecessors++;
+    if (is_branch(instruction->opcode)) {
+        for (uint32_t i = 0; i < instruction->count; i++)
+            if (is_branch_target(copier->module, instruction, i))
+                copier->blocks[instruction->operands[i]].predecessors++;
     } else if (instruction->opcode == SpvOpLoopMerge) {
         copier->blocks[instruction->operands[0]].is_merge = true;
         copier->blocks[instruction->operands[1]].is_continue = true;

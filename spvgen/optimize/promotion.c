@@ -238,10 +238,9 @@ static void reach_label(Promoter *promoter, Id target)
 
 static void copy_branch(Promoter *promoter, Instruction *branch)
 {
-    bool is_switch = branch->opcode == SpvOpSwitch;
-    uint32_t stride = is_switch ? case_stride(promoter->module, branch) : 1;
-    for (uint32_t i = branch->opcode != SpvOpBranch; i < branch->count; i += stride)
-        reach_label(promoter, branch->operands[i]);
+    for (uint32_t i = 0; i < branch->count; i++)
+        if (is_branch_target(promoter->module, branch, i))
+            reach_label(promoter, branch->operands[i]);
     keep(promoter, branch);
     promoter->builder.block = 0;
 }
@@ -389,8 +388,6 @@ static void copy_instruction(Promoter *promoter, Instruction *instruction)
     bool is_access = opcode == SpvOpLoad || opcode == SpvOpStore || opcode == SpvOpAccessChain;
     if (promoter->module->debug)
         move_to_site(promoter, instruction->site);
-    if (opcode == SpvOpStore && instruction->effect == EFFECT_PURE)
-        return; /* a later store has cancelled it */
     if (opcode == SpvOpSelectionMerge)
         copy_selection(promoter, instruction);
     else if (is_branch(opcode))
@@ -447,7 +444,7 @@ static void copy_function(Promoter *promoter, const Code *code, const Instructio
             builder->block = 0;
             copy_label(promoter, instruction->id, block);
             block = instruction->id;
-        } else if (builder->block && !(instruction->flags & FLAG_REPLACED)) {
+        } else if (builder->block && !is_cancelled(instruction)) {
             copy_instruction(promoter, instruction);
         }
     }

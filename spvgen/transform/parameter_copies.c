@@ -37,6 +37,6 @@ static void copy_parameters(Module *module, Code *code)
 void copy_relaxed_parameters(Module *module)
 {
     FOR_EACH(code, &module->functions)
-        if (module->has_relaxed && (*code)->prologue.items[1]->opcode == SpvOpFunctionParameter)
+        if ((*code)->prologue.items[1]->opcode == SpvOpFunctionParameter)
             copy_parameters(module, *code);
 }

@@ -150,8 +150,7 @@ static int64_t size_of(const glslcc_variable *variable, const Type *type)
         return NONE;
     if (variable->matrix_stride != NONE)
         return variable->matrix_stride * (variable->row_major ? type->rows : type->columns);
-    return is_numeric(type) || is_long_vector(type) ? type->scalar_count * scalar_width(type->scalar) / 8
-                                                    : (int64_t)sizeof(uint64_t);
+    return has_numeric_rules(type) ? type->scalar_count * scalar_width(type->scalar) / 8 : (int64_t)sizeof(uint64_t);
 }
 
 static glslcc_variable reflect_variable(Reflector *reflector, Subject subject, Id type_id);

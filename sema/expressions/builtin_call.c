@@ -56,7 +56,7 @@ static void check_argument(Sema *sema, const Expression *call, const Formal *for
         check_accesses(sema, call, formal, argument);
     else if (formal->modifiers & PARAMETER_WIDE && scalar_width(formal->type->scalar) == 64)
         require_available(context, FEATURE_wide_indices, argument->range, "a 64-bit '%s'", formal->name);
-    else if (!(formal->modifiers & PARAMETER_REFERENCE) && (is_numeric(formal->type) || is_long_vector(formal->type)))
+    else if (!(formal->modifiers & PARAMETER_REFERENCE) && has_numeric_rules(formal->type))
         require_arithmetic(sema, formal->type, argument->range);
 }
 

@@ -27,14 +27,14 @@ Expression *assemble_parts(Sema *sema, const Type *type, Arguments arguments, Ra
                             is_specializable);
 }
 
-/* GL_EXT_long_vector, 4.1.5: a cooperative vector makes another, or a 'vector', which may be an ordinary one. */
+/* A vector container with rules of its own can only make another vector. */
 static bool gives_components(const Sema *sema, const Type *type, const Expression *argument)
 {
     const Type *from = argument->type;
-    if (!is_vector_container(from) || is_long_vector(from))
-        return is_numeric(from) || is_long_vector(from);
+    if (!is_vector_container(from) || has_numeric_rules(from))
+        return has_numeric_rules(from);
     return is_vector_container(type) ||
-           (type->kind == TYPE_VECTOR && has_feature(sema, FEATURE_long_vectors, argument->range));
+           (type->kind == TYPE_VECTOR && has_feature(sema, FEATURE_vectors_from_containers, argument->range));
 }
 
 /* Where a length is specialized, the pipeline must make two such vectors agree. */

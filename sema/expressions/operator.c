@@ -35,7 +35,7 @@ bool check_copyable(Sema *sema, const Type *type, Range range, const char *actio
     else if (type->contains & CONTAINS_ARRAY && (type->kind == TYPE_ARRAY || is_es(sema->context)) &&
              !require_available(sema->context, FEATURE_array_values, range, "using an array as a whole"))
         return false;
-    return !reason && (is_numeric(type) || is_long_vector(type) || require_arithmetic(sema, type, range));
+    return !reason && (has_numeric_rules(type) || require_arithmetic(sema, type, range));
 }
 
 /* GLSL 4.60, 5.9 and 5.10: the shape of an arithmetic result, or NULL. */
@@ -43,8 +43,7 @@ static const Type *arithmetic_shape(TokenKind operation, const Type *left, const
 {
     if (left->kind == TYPE_SCALAR || right->kind == TYPE_SCALAR)
         return left->kind == TYPE_SCALAR ? right : left;
-    if (operation != TOKEN_STAR || (left->kind == TYPE_VECTOR && right->kind == TYPE_VECTOR) || is_long_vector(left) ||
-        is_long_vector(right))
+    if (operation != TOKEN_STAR || (left->kind != TYPE_MATRIX && right->kind != TYPE_MATRIX))
         return left == right ? left : NULL;
     if (left->kind == TYPE_VECTOR)
         return left->rows == right->rows ? vector_type(left->scalar, right->columns) : NULL;
@@ -135,7 +134,7 @@ static const Type *type_binary(Sema *sema, Operands *operands, bool needs_arithm
         !require_operator(sema, operands->operation, operands->range))
         return ERROR_TYPE;
     const TypeRules *rules = type_rules((left->kind == TYPE_CONTAINER ? left : right)->rules);
-    if ((is_numeric(left) || is_long_vector(left)) && (is_numeric(right) || is_long_vector(right)))
+    if (has_numeric_rules(left) && has_numeric_rules(right))
         result = type_numeric(sema, operands);
     else if (left->kind == TYPE_CONTAINER || right->kind == TYPE_CONTAINER)
         result = rules->type_binary ? rules->type_binary(sema, operands) : NULL;
@@ -272,7 +271,7 @@ Expression *analyze_unary(Sema *sema, const AstExpression *syntax)
     bool steps = operation == TOKEN_INCREMENT || operation == TOKEN_DECREMENT;
     SpvOp opcode = unary_opcode(steps || operation == TOKEN_PLUS ? TOKEN_MINUS : operation, type->scalar);
     bool signs_container = type->kind == TYPE_CONTAINER && (operation == TOKEN_MINUS || operation == TOKEN_PLUS);
-    bool is_negatable = type->kind == TYPE_SCALAR || (is_long_vector(type) && !sema->context->options.pedantic);
+    bool is_negatable = type->kind == TYPE_SCALAR || (type->traits & TRAIT_numeric && !sema->context->options.pedantic);
     bool keeps_bools = operation == TOKEN_PLUS && type->scalar == SCALAR_BOOL && !sema->context->options.pedantic;
     if ((!opcode && !keeps_bools) || !(is_numeric(type) || is_vector_container(type) || signs_container) ||
         (operation == TOKEN_BANG && !is_negatable))

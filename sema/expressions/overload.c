@@ -59,8 +59,7 @@ uint32_t hash_shape(uint32_t hash, const Type *type)
 {
     for (; type->kind == TYPE_ARRAY; type = type->element)
         hash = hash_combine(hash, type->length);
-    return hash_combine(hash,
-                        is_numeric(type) || is_long_vector(type) ? with_scalar(type, SCALAR_FLOAT)->id : type->id);
+    return hash_combine(hash, has_numeric_rules(type) ? with_scalar(type, SCALAR_FLOAT)->id : type->id);
 }
 
 static Function *first_alike(const Sema *sema, const CallSite *call)

@@ -79,7 +79,7 @@ static bool is_of_later_version(const Search *search, const ClassItem *item)
            !has_feature(search->sema, item->availability, search->call->range);
 }
 
-/* GL_EXT_long_vector, chapter 8: a class that has the vectors of 2, 3 and 4 components has those of any length. */
+/* A class that has the vectors of 2, 3 and 4 components also has the numeric containers of that scalar. */
 static bool begins_every_vector(const ClassItem *item)
 {
     const Type *type = &builtin_types[item->type];
@@ -92,7 +92,7 @@ static const Type *bind_item(const Search *search, const ClassItem *item, const 
     if (item->predicate)
         return given && predicates[item->predicate](given) ? given : NULL;
     const Type *type = &builtin_types[item->type];
-    if (given && is_long_vector(given) && begins_every_vector(item))
+    if (given && given->traits & TRAIT_numeric && begins_every_vector(item))
         type = with_scalar(given, type->scalar);
     if (type == given || search->binding == BIND_EXACTLY)
         return type == given && !is_of_later_version(search, item) ? type : NULL;

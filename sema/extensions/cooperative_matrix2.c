@@ -32,7 +32,7 @@ bool is_any_tensor_view(const Type *type)
 
 bool is_any_tensor_element(const Type *type)
 {
-    return (type->kind >= TYPE_SCALAR && type->kind <= TYPE_REFERENCE) || is_long_vector(type);
+    return (type->kind >= TYPE_SCALAR && type->kind <= TYPE_REFERENCE) || has_numeric_rules(type);
 }
 
 static Expression *argument_or(Sema *sema, Arguments given, uint32_t index, Scalar scalar, uint32_t fallback)
@@ -174,7 +174,7 @@ static const Type *decoded_vector(const Function *function, Signature signature)
     Scalar scalar = signature.result->scalar;
     for (; function; function = function->next_overload) {
         const Type *result = signature.result = function->result;
-        bool is_vector = result->kind == TYPE_VECTOR || (is_long_vector(result) && result->is_counted);
+        bool is_vector = result->kind == TYPE_VECTOR || (has_numeric_rules(result) && result->is_counted);
         uint32_t length = result->scalar_count;
         if (is_vector && result->scalar == scalar && (length == 2 || length == 4 || length == 8) &&
             has_signature(function, signature))

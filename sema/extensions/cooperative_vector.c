@@ -11,7 +11,7 @@
 
 bool is_any_cooperative_vector(const Type *type)
 {
-    return is_vector_container(type) && !is_long_vector(type);
+    return is_vector_container(type) && !has_numeric_rules(type);
 }
 
 bool is_any_cooperative_floats(const Type *type)
@@ -31,7 +31,7 @@ bool is_any_vector_storage(const Type *type)
 
 static const Type *instantiate_vector(Sema *sema, const Type *generic, const AstExpression *syntax)
 {
-    const Type *type = instantiate_vector_container(sema, generic, syntax, CONTAINS_GENERIC);
+    const Type *type = instantiate_vector_container(sema, generic, syntax);
     if (type->kind != TYPE_ERROR && type->scalar == SCALAR_BOOL)
         return expression_error(sema, syntax->range, "a 'coopvecNV' cannot hold 'bool': use an integer type")->type;
     need_vulkan_memory_model(sema, syntax->range); /* SPV_NV_cooperative_vector has no other */

@@ -11,16 +11,16 @@ enum { MOST_COMPONENTS = 65532 };
 
 bool is_any_long_vector(const Type *type)
 {
-    return is_long_vector(type);
+    return type->traits & TRAIT_numeric;
 }
 
-static const Type *make_container(Sema *sema, const Type *generic, const TypeArgument *arguments, uint32_t contains)
+static const Type *make_container(Sema *sema, const Type *generic, const TypeArgument *arguments)
 {
     const Expression *length = arguments[1].value;
     uint64_t count = length->constant->bits[0];
     Type pattern = *generic;
     pattern.is_counted = length->constness == CONSTNESS_CONSTANT;
-    pattern.contains = pattern.is_counted ? contains : contains | CONTAINS_GENERIC;
+    pattern.contains = pattern.is_counted && generic->traits & TRAIT_numeric ? 0 : CONTAINS_GENERIC;
     /* The default of a specialized length need make no sense. */
     pattern.scalar_count = count >= 1 && count <= MOST_COMPONENTS ? (uint32_t)count : 1;
     pattern.length = 2;
@@ -34,21 +34,20 @@ const Type *counted_vector_type(Sema *sema, Scalar scalar, uint32_t length)
     TypeArgument arguments[] = {
         {.type = vector_type(scalar, 1)},
         {.value = literal_expression(sema->arena, scalar_constant(sema->arena, SCALAR_UINT, length), NO_RANGE)}};
-    return make_container(sema, generic, arguments, CONTAINS_LONG_VECTOR);
+    return make_container(sema, generic, arguments);
 }
 
-const Type *instantiate_vector_container(Sema *sema, const Type *generic, const AstExpression *syntax,
-                                         uint32_t contains)
+const Type *instantiate_vector_container(Sema *sema, const Type *generic, const AstExpression *syntax)
 {
     TypeArgument arguments[2] = {0};
     return read_scalar_and_count(sema, syntax, "number of components", MOST_COMPONENTS, arguments)
-               ? make_container(sema, generic, arguments, contains)
+               ? make_container(sema, generic, arguments)
                : ERROR_TYPE;
 }
 
 static const Type *instantiate_long_vector(Sema *sema, const Type *generic, const AstExpression *syntax)
 {
-    const Type *type = instantiate_vector_container(sema, generic, syntax, CONTAINS_LONG_VECTOR);
+    const Type *type = instantiate_vector_container(sema, generic, syntax);
     sema->program->pragmas.storage_buffer = true; /* as in glslc: a device with long vectors has that storage class */
     bool is_ordinary = type->is_counted && type->scalar_count >= 2 && type->scalar_count <= 4;
     return is_ordinary ? vector_type(type->scalar, type->scalar_count) : type;

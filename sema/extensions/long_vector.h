@@ -1,6 +1,6 @@
-/* GL_EXT_long_vector: vectors of any length. One that is not an ordinary vector is a container, which the rules for
- * operators, conversions and built-in functions treat as they do the others. Cooperative vectors are made the same way.
- */
+/* GL_EXT_long_vector: vectors of any length. 'vector<float, 3>' is just vec3. With any length but 2, 3 or 4 it is a
+ * container with the trait 'numeric', which the core treats as a vector. Cooperative vectors are made by the same code,
+ * but lack that trait. */
 #ifndef SEMA_EXTENSIONS_LONG_VECTOR_H
 #define SEMA_EXTENSIONS_LONG_VECTOR_H
 
@@ -8,9 +8,7 @@
 
 const Type *counted_vector_type(Sema *sema, Scalar scalar, uint32_t length);
 
-/* `contains` says which kind of vector it is. */
-const Type *instantiate_vector_container(Sema *sema, const Type *generic, const AstExpression *syntax,
-                                         uint32_t contains);
+const Type *instantiate_vector_container(Sema *sema, const Type *generic, const AstExpression *syntax);
 Expression *vector_container_length(Sema *sema, Expression *query);
 
 #endif

@@ -245,7 +245,7 @@ static Type container_of(TypeTable *types, const Type *pattern, Scalar scalar)
     type.kind = TYPE_CONTAINER;
     type.scalar = (uint8_t)scalar;
     type.rows = type.columns = 1;
-    type.contains |= 1u << scalar;
+    type.contains |= CONTAINS_CONTAINER | 1u << scalar;
     type.arguments = arguments;
     return type;
 }
@@ -266,15 +266,15 @@ const Type *intern_container_type(TypeTable *types, const Type *pattern, Scalar 
     return family + scalar;
 }
 
-/* SPV_EXT_long_vector and SPV_EXT_ocp_microscaling_types, "Validation Rules". */
+/* From the "Validation Rules" of the SPIR-V extensions that add containers and microscaling floats. */
 bool fits_storage(const Type *type, Qualifier storage, bool is_in_block)
 {
-    if (storage == QUALIFIER_shared && !is_in_block && is_long_vector(without_arrays(type)))
+    if (storage == QUALIFIER_shared && !is_in_block && has_trait(type, TRAIT_numeric))
         return !(type->contains & CONTAINS_SUB_BYTE); /* only a layout needs the length */
     bool is_memory =
         storage == QUALIFIER_shared || (is_in_block && (storage == QUALIFIER_uniform || storage == QUALIFIER_buffer));
     return !(type->contains & (CONTAINS_GENERIC | CONTAINS_SUB_BYTE)) &&
-           (is_memory || !(type->contains & (CONTAINS_LONG_VECTOR | CONTAINS_MICROSCALING)));
+           (is_memory || !(type->contains & (CONTAINS_CONTAINER | CONTAINS_MICROSCALING)));
 }
 
 bool is_same_type(const Type *a, const Type *b)

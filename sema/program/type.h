@@ -44,12 +44,12 @@ enum {
     CONTAINS_ARRAY = CONTAINS_OPAQUE << 2,
     CONTAINS_STRUCT = CONTAINS_OPAQUE << 3,
     CONTAINS_REFERENCE = CONTAINS_OPAQUE << 4,
-    CONTAINS_GENERIC = CONTAINS_OPAQUE << 5, /* but for a long vector whose length is known */
+    CONTAINS_GENERIC = CONTAINS_OPAQUE << 5, /* but for a numeric container whose length is known */
     CONTAINS_UNSIZED = CONTAINS_OPAQUE << 6, /* as it was declared; see is_unsized for an array's present state */
     CONTAINS_SPECIALIZED_SIZE = CONTAINS_OPAQUE << 7,
     CONTAINS_PRECISE = CONTAINS_OPAQUE << 8,  /* a member with that qualifier */
     CONTAINS_SOLITARY = CONTAINS_OPAQUE << 9, /* a member that no struct may hold, so there can be no such variable */
-    CONTAINS_LONG_VECTOR = CONTAINS_OPAQUE << 10,
+    CONTAINS_CONTAINER = CONTAINS_OPAQUE << 10,
     CONTAINS_SUB_BYTE = 1u << SCALAR_FLOAT_E2M1 | 1u << SCALAR_FLOAT_E3M2 | 1u << SCALAR_FLOAT_E2M3,
     CONTAINS_MICROSCALING = CONTAINS_SUB_BYTE | 1u << SCALAR_FLOAT_UE8M0 | 1u << SCALAR_FLOAT_MXINT8,
     /* These have no operators. */
@@ -137,16 +137,16 @@ static inline bool is_numeric(const Type *type)
     return type->kind >= TYPE_SCALAR && type->kind <= TYPE_MATRIX;
 }
 
-/* A long or cooperative vector. Its arguments are its scalar and its length, whose default is `scalar_count`. */
+/* A container of one dimension. Its arguments are its scalar and its length, whose default is `scalar_count`. */
 static inline bool is_vector_container(const Type *type)
 {
     return type->kind == TYPE_CONTAINER && type->opcode == SpvOpTypeVectorIdEXT;
 }
 
-/* GL_EXT_long_vector. With a length of 2, 3 or 4, it is an ordinary vector instead. */
-static inline bool is_long_vector(const Type *type)
+/* Whether GLSL's own rules for operators and conversions apply. Any other container brings rules of its own. */
+static inline bool has_numeric_rules(const Type *type)
 {
-    return type->kind == TYPE_CONTAINER && type->contains & CONTAINS_LONG_VECTOR;
+    return is_numeric(type) || type->traits & TRAIT_numeric;
 }
 
 /* Whether it is `scalar_count` numbers and nothing else, so that it can have constants. */
@@ -158,7 +158,7 @@ static inline bool has_known_components(const Type *type)
 /* Whether the two differ at most in their scalar, and are of the kinds that convert implicitly. */
 static inline bool have_same_shape(const Type *a, const Type *b)
 {
-    return (is_numeric(a) || is_long_vector(a)) && with_scalar(a, b->scalar) == b;
+    return has_numeric_rules(a) && with_scalar(a, b->scalar) == b;
 }
 
 static inline bool is_array_of_arrays(const Type *type)

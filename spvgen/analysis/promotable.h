@@ -12,7 +12,7 @@
  * for them. Their variables are left as the shader wrote them. */
 static inline bool must_stay_in_memory(const Type *type)
 {
-    return type->contains & (CONTAINS_GENERIC | CONTAINS_LONG_VECTOR | CONTAINS_INERT_FLOAT);
+    return type->contains & (CONTAINS_GENERIC | CONTAINS_CONTAINER | CONTAINS_INERT_FLOAT);
 }
 
 static inline bool can_be_ssa_value(const Type *type)

@@ -147,7 +147,7 @@ static Id evaluate_constant(Builder *builder, const Request *request)
                    ? 0
                    : fold(module, request->opcode, type, request->operands, request->count);
     if (!is_specializable(module, request->opcode) ||
-        (type && type->contains & (CONTAINS_GENERIC | CONTAINS_LONG_VECTOR)))
+        (type && type->contains & (CONTAINS_GENERIC | CONTAINS_CONTAINER)))
         return 0;
     /* Mesa specializes a selection component by component, so a scalar condition would reach only the first. */
     if (request->opcode == SpvOpSelect && (!type || type->kind != source_type_of(module, request->operands[0])->kind))

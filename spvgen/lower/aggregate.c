@@ -95,7 +95,7 @@ static Id relayout_parts(Emitter *emitter, Id value, Id to)
     const Type *type = definition(module, to)->source_type;
     if (type_of(module, value) == to)
         return value;
-    if (is_numeric(type) || is_long_vector(type))
+    if (has_numeric_rules(type))
         return emit_conversion(emitter, value, type);
     Id *parts = arena_reserve(emitter->arena, part_count(type) * sizeof(Id));
     for (uint32_t i = 0; i < part_count(type); i++)

@@ -84,7 +84,7 @@ Id emit_conversion(Emitter *emitter, Id value, const Type *to)
     const Type *from = source_type_of(emitter->module, value);
     if (is_same_type(from, to))
         return value;
-    if (is_vector_container(to)) /* a long vector and a cooperative one may be one type in SPIR-V */
+    if (is_vector_container(to)) /* two kinds of them may be one type in SPIR-V */
         return from->scalar == to->scalar ? value
                                           : convert_components(emitter, value, with_scalar(to, from->scalar), to);
     if (to->kind == TYPE_CONTAINER)

@@ -411,7 +411,7 @@ static Id keep_if_builtin(Emitter *emitter, const Place *place, Id loaded)
 bool is_laid_out(Emitter *emitter, const Place *place)
 {
     const Type *type = place->type;
-    return (is_aggregate(type) || is_long_vector(type)) && !(type->contains & CONTAINS_OPAQUE) &&
+    return (is_aggregate(type) || type->kind == TYPE_CONTAINER) && !(type->contains & CONTAINS_OPAQUE) &&
            place->stored_type != type_id(emitter, type);
 }
 

@@ -177,12 +177,12 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
     return instruction;
 }
 
-/* A long vector needs an id for its length only if that is specialized. */
+/* A numeric container of known length is an OpTypeVector. */
 static Instruction *lower_container(Emitter *emitter, const Type *type, Representation representation)
 {
     if (is_vector_container(type) && !type->is_counted)
         note_length(emitter->module, type, lower_type_operand(emitter, type->arguments[1].value));
-    if (!is_long_vector(type) || !type->is_counted)
+    if (!has_numeric_rules(type) || !type->is_counted)
         return lower_by_opcode(emitter, type, representation);
     Instruction *vector = intern_global(emitter->module, SpvOpTypeVector, 0,
                                         OPERANDS(type_id(emitter, component_type(type)), type->scalar_count));
@@ -198,7 +198,7 @@ Id stored_type_id(Emitter *emitter, const Type *type, Representation representat
         [TYPE_GENERIC] = lower_by_opcode,   [TYPE_CONTAINER] = lower_container,
     };
     /* A bool has no size, so a block that the application sees holds a uint in its place. */
-    if ((is_numeric(type) || is_long_vector(type)) && type->scalar == SCALAR_BOOL && representation.rule.packing)
+    if (has_numeric_rules(type) && type->scalar == SCALAR_BOOL && representation.rule.packing)
         type = with_scalar(type, SCALAR_UINT);
     if (is_numeric(type))
         return numeric_type_id(emitter->module, type);

@@ -26,7 +26,7 @@ typedef struct Instance {
 
 typedef struct {
     Instance *instances;
-    bool is_too_costly, branches; /* what inlining it has shown so far */
+    bool was_inlined, returns_early, is_too_costly, branches; /* what trying to inline it has shown so far */
 } FunctionState;
 
 /* The function whose body is being lowered. */

@@ -134,11 +134,11 @@ Id lower_value(Emitter *emitter, const Expression *expression)
         [EXPRESSION_ASSIGN] = lower_assignment,     [EXPRESSION_POST_ASSIGN] = lower_assignment,
         [EXPRESSION_CALL] = lower_any_call,         [EXPRESSION_BUILTIN] = lower_builtin,
     };
+    emitter->module->cost++;
     if (expression->constness == CONSTNESS_CONSTANT)
         return lower_constant(emitter, expression->constant);
     bool outer = emitter->builder->relaxed;
     emitter->builder->relaxed = is_relaxed(expression->precision);
-    emitter->module->cost++;
     emitter->depth++;
     Id value = lowerers[expression->kind](emitter, expression);
     emitter->depth--;

@@ -8,9 +8,11 @@
 #include "spvgen/lower/trial.h"
 #include "spvgen/lower/variable.h"
 
-/* Drivers make worse code of calls, so -O inlines whatever the budget allows. Past that, and with -Os, a copy may cost
- * only this much, which keeps the module linear in the source. */
-enum { SMALL_FOR_SPEED = 500, SMALL_FOR_SIZE = 100 };
+/* Drivers make worse code of calls, so -O inlines whatever the budget allows. With -Os a copy may cost this much. */
+enum { MOST_COST_FOR_SIZE = 100 };
+
+/* About what a call costs, and each of its arguments. A copy that costs no more needs no budget. */
+enum { CALL_COST = 16 };
 
 /* Lowering recurses into an inlined body, so this bounds the C stack. */
 enum { DEEPEST_INLINED_CALL = 96 };
@@ -57,7 +59,11 @@ static void lower_inlined(Emitter *emitter, const Function *function, const Id *
         else
             initialize_local(emitter, parameter, arguments[i]);
     }
-    if (returns_early(&emitter->usage, function))
+    FunctionState *state = &emitter->functions[function->index];
+    if (!state->was_inlined)
+        state->returns_early = returns_early(&emitter->usage, function);
+    state->was_inlined = true;
+    if (state->returns_early)
         lower_in_switch(emitter, &frame);
     else
         lower_statements(emitter, function->body);
@@ -80,11 +86,12 @@ static bool may_inline(const Emitter *emitter, const Function *function)
            !state->is_too_costly && !(emitter->is_in_continue && state->branches);
 }
 
-static uint64_t most_cost(const Emitter *emitter)
+static uint64_t most_cost(const Emitter *emitter, const Function *function)
 {
-    if (emitter->context->options.optimization == OPTIMIZE_SIZE)
-        return SMALL_FOR_SIZE;
-    return affordable_cost(emitter) > SMALL_FOR_SPEED ? affordable_cost(emitter) : SMALL_FOR_SPEED;
+    uint64_t most = affordable_cost(emitter), call_cost = (uint64_t)CALL_COST * (1 + function->parameter_count);
+    if (emitter->context->options.optimization == OPTIMIZE_SIZE && most > MOST_COST_FOR_SIZE)
+        most = MOST_COST_FOR_SIZE;
+    return most > call_cost ? most : call_cost;
 }
 
 bool inline_call(Emitter *emitter, const Function *function, Id *arguments, Id *result)
@@ -95,7 +102,7 @@ bool inline_call(Emitter *emitter, const Function *function, Id *arguments, Id *
     bool is_only_call = emitter->usage.functions[function->index].call_count == 1;
     Id *values = arena_reserve(emitter->arena, (1 + function->parameter_count) * sizeof(Id));
     Trial trial;
-    begin_trial(emitter, &trial, is_only_call ? TRIAL_ONLY_CALL : TRIAL_CALL, most_cost(emitter));
+    begin_trial(emitter, &trial, is_only_call ? TRIAL_ONLY_CALL : TRIAL_CALL, most_cost(emitter, function));
     lower_inlined(emitter, function, arguments, values);
     state->is_too_costly = emitter->module->cost > trial.limit;
     /* SPIR-V, 2.11.3: every path through a continue construct reaches its back edge, which a 'discard' does not. */

@@ -1,7 +1,7 @@
 #include "spvgen/lower/trial.h"
 
-/* About four times what the largest of ggml's kernels needs. */
-enum { COPY_BUDGET = 2 * 1000 * 1000 };
+/* About four megabytes of code. ggml's kernels need well under a tenth of it. */
+enum { COPY_BUDGET = 1000 * 1000 };
 
 /* Half of what is left, so that one copy that fails leaves some for the next. */
 uint64_t affordable_cost(const Emitter *emitter)

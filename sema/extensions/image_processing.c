@@ -3,6 +3,7 @@
 #include "sema/analyzer/rules.h"
 #include "sema/program/access.h"
 #include "sema/program/builtin.h"
+#include "sema/program/walk.h"
 
 /* For each texture variable, the first call that takes it in each way. */
 typedef enum { USE_ORDINARY, USE_SET_ASIDE } Use;
@@ -10,9 +11,7 @@ typedef enum { USE_ORDINARY, USE_SET_ASIDE } Use;
 typedef struct {
     Unit *unit;
     Map calls;
-    VECTOR(const Statement *) statements; /* these three are still to be visited */
-    VECTOR(const Expression *) expressions;
-    VariableList textures;
+    VariableList textures; /* still to be visited */
 } Search;
 
 static const Expression *call_of(const Search *search, const Variable *texture, Use use)
@@ -68,50 +67,15 @@ static void note_builtin(Search *search, const Expression *call)
     }
 }
 
-static void search_expression(Search *search, const Expression *whole)
+static bool find_builtins(void *search, Expression **slot)
 {
-    if (whole)
-        PUSH(search->unit->arena, &search->expressions, whole);
-    while (search->expressions.count) {
-        const Expression *expression = search->expressions.items[--search->expressions.count];
-        if (expression->kind == EXPRESSION_BUILTIN)
-            note_builtin(search, expression);
-        for (uint32_t i = 0; i < expression->operand_count; i++)
-            PUSH(search->unit->arena, &search->expressions, expression->operands[i]);
-    }
-}
-
-static void add_statements(Search *search, const Statement *first)
-{
-    if (first)
-        PUSH(search->unit->arena, &search->statements, first);
-}
-
-static void search_statement(Search *search, const Statement *statement)
-{
-    search_expression(search, statement->expression);
-    add_statements(search, statement->next);
-    add_statements(search, statement->body);
-    if (statement->kind == STATEMENT_IF) {
-        add_statements(search, statement->otherwise);
-    } else if (statement->kind == STATEMENT_LOOP) {
-        add_statements(search, statement->loop.before_condition);
-        search_expression(search, statement->loop.step);
-    } else if (statement->kind == STATEMENT_SWITCH) {
-        FOR_EACH(labelled, &statement->selection.cases)
-            add_statements(search, labelled->body);
-    }
+    if ((*slot)->kind == EXPRESSION_BUILTIN)
+        note_builtin(search, *slot);
+    return true;
 }
 
 void link_image_processing(Unit *unit)
 {
-    Search search = {.unit = unit};
-    if (unit->context->error_count)
-        return;
-    FOR_EACH(global, &unit->program.globals)
-        search_expression(&search, (*global)->constness ? NULL : (*global)->initializer);
-    FOR_EACH(function, &unit->program.functions)
-        add_statements(&search, (*function)->is_reached ? (*function)->body : NULL);
-    while (search.statements.count)
-        search_statement(&search, search.statements.items[--search.statements.count]);
+    if (!unit->context->error_count)
+        visit_program(unit->arena, &unit->program, find_builtins, &(Search){unit});
 }

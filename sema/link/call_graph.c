@@ -4,6 +4,24 @@
 
 enum { UNVISITED, ON_PATH, FINISHED };
 
+typedef struct {
+    Function *function;
+    uint32_t next_callee;
+} PathStep;
+
+/* A depth-first search with a stack of its own, because a chain of calls may be longer than the C stack is deep. */
+typedef struct {
+    Unit *unit;
+    uint8_t *states; /* by the function's index */
+    VECTOR(PathStep) path;
+    FunctionList postorder; /* of those with a body */
+} CallSearch;
+
+static CallSearch start_search(Unit *unit)
+{
+    return (CallSearch){unit, NEW_ARRAY(unit->arena, uint8_t, unit->program.functions.count)};
+}
+
 static void note_reached(Unit *unit, Callee callee)
 {
     Function *function = callee.function;
@@ -14,43 +32,59 @@ static void note_reached(Unit *unit, Callee callee)
         report_error(unit->context, error->range, "%s", error->message);
 }
 
-/* Depth first, with a stack of its own, because a chain of calls may be longer than the C stack is deep. */
-static void check_calls_from(Unit *unit, Callee root, bool is_reached)
+static void enter_callee(CallSearch *search, Callee callee, bool is_reached)
 {
-    typedef struct {
-        Function *function;
-        uint32_t next;
-    } Visit;
-    VECTOR(Visit) path = {0};
-    for (Callee callee = root;; callee = LAST(&path).function->callees.items[LAST(&path).next++]) {
-        Function *function = callee.function;
-        if (function->visit == ON_PATH)
-            report_link_error(unit->context, callee.range, "this call makes '%s' recursive, which GLSL forbids",
-                              function->name->text);
-        if (function->visit == UNVISITED) {
-            if (is_reached)
-                note_reached(unit, callee);
-            function->visit = ON_PATH;
-            PUSH(unit->arena, &path, (Visit){function, 0});
+    uint8_t *state = &search->states[callee.function->index];
+    if (*state == ON_PATH)
+        report_link_error(search->unit->context, callee.range, "this call makes '%s' recursive, which GLSL forbids",
+                          callee.function->name->text);
+    if (*state != UNVISITED)
+        return;
+    if (is_reached)
+        note_reached(search->unit, callee);
+    *state = ON_PATH;
+    PUSH(search->unit->arena, &search->path, (PathStep){callee.function});
+}
+
+static void search_from(CallSearch *search, Callee root, bool is_reached)
+{
+    enter_callee(search, root, is_reached);
+    while (search->path.count) {
+        PathStep *step = &LAST(&search->path);
+        if (step->next_callee < step->function->callees.count) {
+            enter_callee(search, step->function->callees.items[step->next_callee++], is_reached);
+            continue;
         }
-        for (; path.count && LAST(&path).next == LAST(&path).function->callees.count; path.count--)
-            LAST(&path).function->visit = FINISHED;
-        if (!path.count)
-            return;
+        search->states[step->function->index] = FINISHED;
+        if (step->function->body)
+            PUSH(search->unit->arena, &search->postorder, step->function);
+        search->path.count--;
     }
+}
+
+static FunctionList search_the_rest(CallSearch *search, bool are_reached)
+{
+    FOR_EACH(function, &search->unit->program.functions)
+        search_from(search, (Callee){*function, (*function)->range}, are_reached && (*function)->body);
+    return search->postorder;
 }
 
 void check_calls(Unit *unit)
 {
+    CallSearch search = start_search(unit);
     Function *main = unit->program.main;
     if (main)
-        check_calls_from(unit, (Callee){main, main->range}, true);
+        search_from(&search, (Callee){main, main->range}, true);
     else if (!unit->context->error_count && !is_partial(unit))
         report_link_error(unit->context, unit->program.end, "the shader has no '%s' function",
                           unit->context->options.source_entry_point);
     FOR_EACH(callee, &unit->global_callees)
-        check_calls_from(unit, *callee, true);
-    FOR_EACH(function, &unit->program.functions)
-        check_calls_from(unit, (Callee){*function, (*function)->range},
-                         unit->context->options.keep_uncalled && (*function)->body);
+        search_from(&search, *callee, true);
+    unit->program.callees_first = search_the_rest(&search, unit->context->options.keep_uncalled);
+}
+
+FunctionList sort_callees_first(Unit *unit)
+{
+    CallSearch search = start_search(unit);
+    return search_the_rest(&search, false);
 }

@@ -5,6 +5,10 @@
 
 #include "sema/analyzer/unit.h"
 
+/* Sets each function's `is_reached`, and the program's `callees_first`. */
 void check_calls(Unit *unit);
+
+/* Like `callees_first`, but in the order of declaration wherever the calls allow it, which suits messages. */
+FunctionList sort_callees_first(Unit *unit);
 
 #endif

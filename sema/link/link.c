@@ -71,7 +71,7 @@ void link_pipeline(const Pipeline *pipeline)
         link_stage(enter_unit(*unit));
     if (context->options.warnings.enabled && !context->error_count)
         FOR_EACH(unit, &pipeline->units)
-            give_warnings(enter_unit(*unit));
+            give_warnings(enter_unit(*unit), sort_callees_first(*unit));
     if (context->options.relaxed_vulkan && !context->error_count)
         gather_loose_uniforms(pipeline);
 

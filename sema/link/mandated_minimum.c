@@ -7,7 +7,7 @@
 
 #include "sema/program/access.h"
 #include "sema/program/walk.h"
-#include "sema/warnings/survey.h"
+#include "sema/warnings/linter.h"
 
 typedef struct {
     Context *context;
@@ -146,12 +146,9 @@ static void check_write(Checker *checker, const Expression *writer, const Expres
 static bool check_writes(void *user, Expression **slot)
 {
     const Expression *expression = *slot;
-    if (expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_POST_ASSIGN)
-        check_write(user, expression, expression->operands[0]);
-    if (expression->kind == EXPRESSION_CALL || expression->kind == EXPRESSION_BUILTIN)
-        for (uint32_t i = 0; i < expression->operand_count; i++)
-            if (argument_use(expression, i) & ARGUMENT_IS_WRITTEN)
-                check_write(user, expression, expression->operands[i]);
+    for (uint32_t i = 0; i < expression->operand_count; i++)
+        if (writes_operand(expression, i))
+            check_write(user, expression, expression->operands[i]);
     return true;
 }
 
@@ -230,11 +227,13 @@ static bool check_index(void *user, Expression **slot)
 void check_mandated_minimum(const Unit *unit)
 {
     Checker checker = {unit->context};
+    Walker loops = {unit->arena, &checker, .enter_expression = check_writes, .enter_statement = check_loop};
+    Walker indices = {unit->arena, &checker, .enter_expression = check_index};
     FOR_EACH(global, &unit->program.globals)
-        visit_expression(unit->arena, (Expression **)&(*global)->initializer, check_index, &checker);
+        walk_expression(&indices, (*global)->initializer);
     FOR_EACH(function, &unit->program.functions) {
         checker.loops = NEW_ARRAY(unit->arena, const Statement *, (*function)->locals.count);
-        visit_function(unit->arena, *function, check_loop, check_writes, &checker);
-        visit_function(unit->arena, *function, NULL, check_index, &checker);
+        walk_statements(&loops, (*function)->body);
+        walk_statements(&indices, (*function)->body);
     }
 }

@@ -194,8 +194,9 @@ struct Function {
     uint32_t index;
     uint32_t input; /* the latest source that declared it */
     uint8_t rules;  /* of a qualifier on its result or its parameters */
-    uint8_t visit;  /* for the search for recursion */
 };
+
+typedef VECTOR(Function *) FunctionList;
 
 /* Expressions */
 
@@ -339,8 +340,9 @@ typedef struct {
     TypeTable *types; /* the stages of a pipeline share it */
     VECTOR(const Source *) files;
     VariableList globals;
-    VECTOR(Function *) functions;
-    Function *main; /* NULL in a library of exported functions */
+    FunctionList functions;
+    FunctionList callees_first; /* those with a body, each after all that it calls */
+    Function *main;             /* NULL in a library of exported functions */
     const StageRow *stage;
     VECTOR(ExecutionMode) modes;
     const Expression *workgroup_size; /* a uvec3, in the stages that have one */

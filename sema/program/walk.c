@@ -1,85 +1,166 @@
 #include "sema/program/walk.h"
 
-/* A list of statements, or else an expression. */
-typedef struct {
-    Statement *statements;
-    Expression **slot;
-} Task;
+/* Expressions */
 
-/* Chains of operators and of 'else if' may be longer than the C stack is deep. */
-typedef struct {
-    Arena *arena;
-    StatementVisitor *visit_statement; /* or NULL */
-    VECTOR(Task) tasks;
-} Walk;
-
-static void push_statements(Walk *walk, Statement *statements)
+static inline bool is_shown(const Walker *walker, const Expression *expression)
 {
-    if (statements)
-        PUSH(walk->arena, &walk->tasks, (Task){statements, NULL});
+    return !(walker->ignored_expressions >> expression->kind & 1);
 }
 
-static void push_expression(Walk *walk, Expression **slot)
+/* Most operands are constants or variables, and cost no call unless a hook wants them. */
+static inline bool needs_walk(const Walker *walker, const Expression *expression)
 {
-    if (*slot && !(*slot)->constness)
-        PUSH(walk->arena, &walk->tasks, (Task){NULL, slot});
+    return !expression->constness && (expression->operand_count || is_shown(walker, expression));
 }
 
-/* Last part first. */
-static void push_parts(Walk *walk, Statement *statement)
+/* A chain such as a + b + c leans left as far as it is long. So this goes down the first operands in a loop, and
+ * recurses into the others on the way back up. */
+static void walk_slot(Walker *walker, Expression **slot)
 {
-    StatementKind kind = statement->kind;
-    push_statements(walk, statement->next);
-    if (kind == STATEMENT_IF)
-        push_statements(walk, statement->otherwise);
-    if (kind == STATEMENT_LOOP)
-        push_expression(walk, &statement->loop.step);
-    for (uint32_t i = kind == STATEMENT_SWITCH ? statement->selection.cases.count : 0; i-- > 0;)
-        push_statements(walk, statement->selection.cases.items[i].body);
-    push_statements(walk, statement->body);
-    push_expression(walk, &statement->expression);
-    if (kind == STATEMENT_LOOP)
-        push_statements(walk, statement->loop.before_condition);
-}
-
-static void run_tasks(Walk *walk, Visitor *visit, void *user)
-{
-    while (walk->tasks.count) {
-        Task task = walk->tasks.items[--walk->tasks.count];
-        if (task.statements && walk->visit_statement)
-            walk->visit_statement(user, task.statements);
-        if (task.statements)
-            push_parts(walk, task.statements);
-        else if (visit(user, task.slot))
-            for (uint32_t i = (*task.slot)->operand_count; i-- > 0;)
-                push_expression(walk, &(*task.slot)->operands[i]);
+    uint32_t outer = walker->chain.count;
+    for (; needs_walk(walker, *slot); slot = &(*slot)->operands[0]) {
+        if (walker->enter_expression && is_shown(walker, *slot) && !walker->enter_expression(walker->user, slot))
+            break;
+        PUSH(walker->arena, &walker->chain, *slot);
+        if (!(*slot)->operand_count)
+            break;
+    }
+    while (walker->chain.count > outer) {
+        Expression *expression = walker->chain.items[--walker->chain.count];
+        bool has_hooks = is_shown(walker, expression);
+        if (!has_hooks || !walker->after_first_operand || walker->after_first_operand(walker->user, expression))
+            for (uint32_t i = 1; i < expression->operand_count; i++)
+                if (needs_walk(walker, expression->operands[i]))
+                    walk_slot(walker, &expression->operands[i]);
+        if (has_hooks && walker->leave_expression)
+            walker->leave_expression(walker->user, expression);
     }
 }
 
-void visit_program(Arena *arena, const Program *program, Visitor *visit, void *user)
+/* The tree is constant to all but the visitors of linking, which own it. */
+static inline void walk_field(Walker *walker, Expression *const *field)
 {
-    Walk walk = {arena};
-    FOR_EACH(global, &program->globals) {
-        push_expression(&walk, (Expression **)&(*global)->initializer);
-        run_tasks(&walk, visit, user);
+    if (*field && needs_walk(walker, *field))
+        walk_slot(walker, (Expression **)field);
+}
+
+void walk_expression(Walker *walker, const Expression *expression)
+{
+    walk_field(walker, (Expression *const *)&expression);
+}
+
+bool has_part(const Expression *expression, Matcher *match, void *user)
+{
+    for (; !expression->constness; expression = expression->operands[0]) {
+        Match answer = match(user, expression);
+        if (answer != MATCH_TRY_OPERANDS || !expression->operand_count)
+            return answer == MATCH_FOUND;
+        for (uint32_t i = 1; i < expression->operand_count; i++)
+            if (has_part(expression->operands[i], match, user))
+                return true;
     }
-    FOR_EACH(function, &program->functions) {
-        push_statements(&walk, (*function)->is_reached ? (*function)->body : NULL);
-        run_tasks(&walk, visit, user);
+    return false;
+}
+
+/* Statements */
+
+static void walk_condition(Walker *walker, const Statement *statement)
+{
+    walk_field(walker, &statement->expression);
+    if (walker->after_condition)
+        walker->after_condition(walker->user, statement);
+}
+
+static Exit walk_arm(Walker *walker, const Statement *statement, const Statement *body)
+{
+    if (walker->enter_arm)
+        walker->enter_arm(walker->user, statement);
+    Exit exit = body ? walk_statements(walker, body) : EXIT_FALLS_THROUGH;
+    if (walker->leave_arm)
+        walker->leave_arm(walker->user, statement, body, exit);
+    return exit;
+}
+
+static Exit least_exit(Exit a, Exit b)
+{
+    return a < b ? a : b;
+}
+
+static Exit walk_if(Walker *walker, const Statement *statement)
+{
+    for (Exit exit = EXIT_LEAVES_FUNCTION;; statement = statement->otherwise) {
+        walk_condition(walker, statement);
+        if (!walker->skips_dead_arms || !is_always(statement->expression, false))
+            exit = least_exit(exit, walk_arm(walker, statement, statement->body));
+        if (walker->skips_dead_arms && is_always(statement->expression, true))
+            return exit;
+        if (!is_else_if(statement->otherwise))
+            return least_exit(exit, walk_arm(walker, statement, statement->otherwise));
     }
+}
+
+static void walk_loop(Walker *walker, const Statement *loop)
+{
+    bool tests_last = loop->loop.tests_last && walker->loop_order != LOOP_CONDITION_FIRST;
+    walk_statements(walker, loop->loop.before_condition);
+    if (!tests_last)
+        walk_condition(walker, loop);
+    if (walker->loop_order == LOOP_AS_WRITTEN)
+        walk_field(walker, &loop->loop.step);
+    walk_arm(walker, loop, loop->body);
+    if (walker->loop_order != LOOP_AS_WRITTEN)
+        walk_field(walker, &loop->loop.step);
+    if (tests_last)
+        walk_condition(walker, loop);
+}
+
+static Exit walk_parts(Walker *walker, const Statement *statement)
+{
+    switch (statement->kind) {
+    case STATEMENT_BLOCK:
+        return walk_statements(walker, statement->body);
+    case STATEMENT_IF:
+        return walk_if(walker, statement);
+    case STATEMENT_LOOP:
+        walk_loop(walker, statement);
+        break;
+    case STATEMENT_SWITCH:
+        walk_condition(walker, statement);
+        FOR_EACH(labelled, &statement->selection.cases)
+            walk_arm(walker, statement, labelled->body);
+        break;
+    default:
+        walk_field(walker, &statement->expression);
+    }
+    return EXIT_FALLS_THROUGH;
+}
+
+Exit walk_statements(Walker *walker, const Statement *statements)
+{
+    for (const Statement *statement = statements; statement; statement = statement->next) {
+        bool has_hooks = !(walker->ignored_statements >> statement->kind & 1);
+        if (has_hooks && walker->enter_statement)
+            walker->enter_statement(walker->user, statement);
+        Exit exit = walk_parts(walker, statement);
+        if (has_hooks && walker->leave_statement)
+            exit = walker->leave_statement(walker->user, statement, exit);
+        if (exit != EXIT_FALLS_THROUGH)
+            return exit;
+    }
+    return EXIT_FALLS_THROUGH;
 }
 
 void visit_expression(Arena *arena, Expression **slot, Visitor *visit, void *user)
 {
-    Walk walk = {arena};
-    push_expression(&walk, slot);
-    run_tasks(&walk, visit, user);
+    walk_field(&(Walker){arena, user, .enter_expression = visit}, slot);
 }
 
-void visit_function(Arena *arena, const Function *function, StatementVisitor *visit_statement, Visitor *visit,
-                    void *user)
+void visit_program(Arena *arena, const Program *program, Visitor *visit, void *user)
 {
-    Walk walk = {arena, visit_statement};
-    push_statements(&walk, function->body);
-    run_tasks(&walk, visit, user);
+    Walker walker = {arena, user, .enter_expression = visit};
+    FOR_EACH(global, &program->globals)
+        walk_field(&walker, (Expression *const *)&(*global)->initializer);
+    FOR_EACH(function, &program->functions)
+        if ((*function)->is_reached)
+            walk_statements(&walker, (*function)->body);
 }

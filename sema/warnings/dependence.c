@@ -43,11 +43,11 @@ NodeId filter_node(Graph *graph, NodeId node, unsigned variations)
     return filtered;
 }
 
-NodeId tell_of_node(Graph *graph, NodeId node, Story story)
+NodeId annotate_node(Graph *graph, NodeId node, NodeNote note)
 {
-    NodeId told = node ? add_node(graph, (Node){story}) : 0;
-    add_dependence(graph, node, told);
-    return told;
+    NodeId annotated = node ? add_node(graph, (Node){note}) : 0;
+    add_dependence(graph, node, annotated);
+    return annotated;
 }
 
 #define FOR_EACH_EDGE(edge, graph, node)                                                                               \
@@ -75,31 +75,33 @@ const uint64_t *find_inputs(const Graph *graph, NodeId first, uint32_t input_cou
     return inputs;
 }
 
-/* What varies because of one caller's argument must not return to the others, until it has passed through a global. So
- * a node is reached first for some calls, and perhaps again for all. Breadth first, so that the story is a short one.
- */
-const NodeId *find_causes(const Graph *graph, Variation variation)
+/* A path that enters a callee from one call must not leave it towards another, unless it has passed through a global on
+ * the way. So a node may be reached twice: first for some calls of its function, and then for all of them. The search
+ * is breadth first, so that a warning gets few notes. */
+const Cause *find_causes(const Graph *graph, Variation variation)
 {
-    NodeId *causes = NEW_ARRAY(graph->arena, NodeId, graph->nodes.count);
+    Cause *causes = NEW_ARRAY(graph->arena, Cause, graph->nodes.count);
     bool *is_for_all_calls = NEW_ARRAY(graph->arena, bool, graph->nodes.count);
     NodeList queue = {0};
     for (NodeId node = 1; node < graph->nodes.count; node++)
         if (graph->nodes.items[node].variations >> variation & 1) {
             is_for_all_calls[node] = true;
-            PUSH(graph->arena, &queue, causes[node] = node);
+            causes[node] = (Cause){node, node};
+            PUSH(graph->arena, &queue, node);
         }
     for (uint32_t next = 0; next < queue.count; next++) {
         NodeId node = queue.items[next];
         FOR_EACH_EDGE(edge, graph, node)
         {
             NodeId target = edge->target;
-            bool stays_general =
+            bool holds_for_all_calls =
                 graph->nodes.items[target].is_global || (is_for_all_calls[node] && edge->kind != EDGE_INTO_CALLEE);
             if (!(edge->variations >> variation & 1) || (edge->kind == EDGE_OUT_OF_CALLEE && !is_for_all_calls[node]) ||
-                (causes[target] && is_for_all_calls[target] >= stays_general))
+                (causes[target].source && is_for_all_calls[target] >= holds_for_all_calls))
                 continue;
-            causes[target] = causes[target] ? causes[target] : node;
-            is_for_all_calls[target] = stays_general;
+            if (!causes[target].source)
+                causes[target] = (Cause){node, causes[node].source};
+            is_for_all_calls[target] = holds_for_all_calls;
             PUSH(graph->arena, &queue, target);
         }
     }

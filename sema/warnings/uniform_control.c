@@ -3,27 +3,27 @@
  */
 #include "sema/warnings/uniformity.h"
 
-typedef enum { GOES_ON, LEAVES_CONSTRUCT, LEAVES_FUNCTION } Ending;
-
-#define INNERMOST (&LAST(&walk->constructs))
+#define INNERMOST (&LAST(&walk->scopes))
+#define SELECTION (&LAST(&walk->selections))
 
 static NodeId join(Uniformity *walk, NodeId a, NodeId b)
 {
     return join_nodes(&walk->graph, a, b);
 }
 
-/* A loop that began after the assignment may change the lane, so the value passes through a node at its start. */
+/* A loop that began after the assignment may change the lane, so the value passes through a phi at its top. Phis are
+ * made on first use, and close_loop adds their back edges. */
 NodeId read_lane(Uniformity *walk, uint32_t lane)
 {
-    NodeId node = walk->held[lane].node;
-    FOR_EACH(loop, &walk->constructs) {
-        if (loop->start <= walk->held[lane].time)
+    NodeId node = walk->current[lane].node;
+    FOR_EACH(loop, &walk->scopes) {
+        if (loop->start <= walk->current[lane].time)
             continue;
-        const NodeId *known = map_find(&walk->iterated, (MapKey){loop->start, lane});
+        const NodeId *known = map_find(&walk->loop_phis, (MapKey){loop->start, lane});
         NodeId start = known ? *known : add_node(&walk->graph, (Node){0});
         if (!known) {
             add_dependence(&walk->graph, node, start);
-            map_store(walk->arena, &walk->iterated, (MapKey){loop->start, lane},
+            map_store(walk->arena, &walk->loop_phis, (MapKey){loop->start, lane},
                       arena_copy(walk->arena, &start, sizeof start));
         }
         node = start;
@@ -33,32 +33,33 @@ NodeId read_lane(Uniformity *walk, uint32_t lane)
 
 void write_lane(Uniformity *walk, uint32_t lane, NodeId node)
 {
-    PUSH(walk->arena, &walk->replaced, walk->held[lane]);
-    walk->held[lane] = (Holding){lane, node, walk->time};
+    PUSH(walk->arena, &walk->trail, walk->current[lane]);
+    walk->current[lane] = (LaneValue){lane, node, walk->time};
 }
 
 /* Undoes the assignments after the first `count`, and adds the last of each lane's to `kept`, which may be NULL. */
-static void take_back(Uniformity *walk, uint32_t count, Holdings *kept)
+static void undo_writes(Uniformity *walk, uint32_t count, LaneValues *kept)
 {
-    for (uint32_t i = walk->replaced.count; i-- > count;) {
-        Holding earlier = walk->replaced.items[i];
+    for (uint32_t i = walk->trail.count; i-- > count;) {
+        LaneValue earlier = walk->trail.items[i];
         if (kept && !walk->scratch[earlier.lane]++)
-            PUSH(walk->arena, kept, walk->held[earlier.lane]);
-        walk->held[earlier.lane] = earlier;
+            PUSH(walk->arena, kept, walk->current[earlier.lane]);
+        walk->current[earlier.lane] = earlier;
     }
-    while (walk->replaced.count > count)
-        walk->scratch[walk->replaced.items[--walk->replaced.count].lane] = 0;
+    while (walk->trail.count > count)
+        walk->scratch[walk->trail.items[--walk->trail.count].lane] = 0;
 }
 
-/* Gives each lane that some of the paths assign a node for all that they bring, and for the choice among them. */
-static void merge_paths(Uniformity *walk, const Holdings *brought, uint32_t path_count, NodeId choice)
+/* Makes a phi for each lane that some path assigns. It depends on the incoming values, on the old value unless all
+ * `path_count` paths assign the lane, and on the `choice` among the paths. */
+static void merge_paths(Uniformity *walk, const LaneValues *incoming, uint32_t path_count, NodeId choice)
 {
-    FOR_EACH(value, brought)
+    FOR_EACH(value, incoming)
         walk->scratch[value->lane]++;
-    FOR_EACH(value, brought) {
+    FOR_EACH(value, incoming) {
         uint32_t count = walk->scratch[value->lane];
         walk->scratch[value->lane] = 0;
-        NodeId before = !count ? walk->held[value->lane].node
+        NodeId before = !count ? walk->current[value->lane].node
                                : join(walk, count < path_count ? read_lane(walk, value->lane) : 0, choice);
         write_lane(walk, value->lane, join(walk, before, value->node));
     }
@@ -71,135 +72,132 @@ NodeId current_control(Uniformity *walk)
 
 void note_jump(Uniformity *walk, JumpKind kind, NodeId condition, Range range)
 {
-    Construct *construct = INNERMOST;
-    NodeId taken = join(walk, construct->branch, condition);
+    ControlScope *scope = INNERMOST;
+    NodeId taken = join(walk, scope->branch, condition);
     if (range.begin)
-        taken = tell_of_node(&walk->graph, taken, (Story){range, "only some invocations leave here"});
-    construct->jumped = join(walk, construct->jumped, taken);
-    construct->jumps[kind] = join(walk, construct->jumps[kind], kind == JUMP_BREAK ? construct->jumped : taken);
-    construct->has_jump[kind] = true;
+        taken = annotate_node(&walk->graph, taken, (NodeNote){range, "only some invocations leave here"});
+    scope->jumped = join(walk, scope->jumped, taken);
+    scope->jumps[kind] = join(walk, scope->jumps[kind], kind == JUMP_BREAK ? scope->jumped : taken);
+    scope->has_jump[kind] = true;
 }
 
-static Ending trace_statements(Uniformity *walk, const Statement *statement);
+/* Selections, loops and switches */
 
-typedef struct {
-    Holdings brought;
-    uint32_t path_count;
-    NodeId branch, jumped_before, jumped_after, choice;
-    Ending ending;
-} Arms;
-
-/* If no invocation gets through the arm, its inner choices do not matter to the code that follows. */
-static void trace_arm(Uniformity *walk, Arms *arms, const Statement *body)
+/* Invocations reconverge at the top of each iteration, except for those that have left the loop. */
+static void enter_statement(void *user, const Statement *statement)
 {
-    uint32_t before = walk->replaced.count;
-    NodeId branch = INNERMOST->branch = join(walk, arms->branch, arms->choice);
-    INNERMOST->jumped = arms->jumped_before;
-    Ending ending = trace_statements(walk, body);
-    take_back(walk, before,
-              ending == GOES_ON            ? &arms->brought
-              : ending == LEAVES_CONSTRUCT ? &INNERMOST->escaped
-                                           : NULL);
-    const Statement *last = body;
-    while (last && last->next)
-        last = last->next;
-    arms->jumped_after =
-        join(walk, arms->jumped_after,
-             ending == GOES_ON || !last
-                 ? INNERMOST->jumped
-                 : tell_of_node(&walk->graph, branch, (Story){last->range, "only some invocations leave here"}));
-    arms->path_count += ending == GOES_ON;
-    arms->ending = ending < arms->ending ? ending : arms->ending;
-}
-
-static Ending trace_if(Uniformity *walk, const Statement *statement)
-{
-    Arms arms = {.branch = INNERMOST->branch,
-                 .jumped_before = INNERMOST->jumped,
-                 .jumped_after = INNERMOST->jumped,
-                 .ending = LEAVES_FUNCTION};
-    for (;; statement = next_if(statement)) {
-        INNERMOST->jumped = arms.jumped_before;
-        arms.choice = join(walk, arms.choice, evaluate_choice(walk, statement->expression));
-        if (!is_always(statement->expression, false))
-            trace_arm(walk, &arms, statement->body);
-        if (!next_if(statement) || is_always(statement->expression, true))
-            break;
+    Uniformity *walk = user;
+    if (statement->kind == STATEMENT_IF) {
+        PUSH(walk->arena, &walk->selections, (OpenSelection){INNERMOST->branch, INNERMOST->jumped, INNERMOST->jumped});
+    } else if (statement->kind == STATEMENT_LOOP) {
+        NodeId entered = add_node(&walk->graph, (Node){0});
+        add_dependence(&walk->graph, current_control(walk), entered);
+        PUSH(walk->arena, &walk->scopes, (ControlScope){++walk->time, entered, .trail_length = walk->trail.count});
     }
-    if (!is_always(statement->expression, true))
-        trace_arm(walk, &arms, statement->otherwise);
-    INNERMOST->branch = arms.branch;
-    INNERMOST->jumped = arms.jumped_after;
-    merge_paths(walk, &arms.brought, arms.path_count, arms.path_count > 1 ? arms.choice : 0);
-    return arms.ending;
 }
 
-/* The jumps that go further are then taken again, from the construct around it. `choice` is whether they are reached.
- */
-static void leave_construct(Uniformity *walk, NodeId choice)
+static void after_condition(void *user, const Statement *statement)
 {
-    Construct left = walk->constructs.items[--walk->constructs.count];
-    /* A loop is taken to run, and a switch to have a case that assigns nothing. */
-    merge_paths(walk, &left.escaped, left.start ? 0 : UINT32_MAX, join(walk, choice, left.jumps[JUMP_BREAK]));
-    for (JumpKind kind = left.start ? JUMP_RETURN : JUMP_CONTINUE; kind < JUMP_COUNT; kind++)
-        if (left.has_jump[kind])
-            note_jump(walk, kind, join(walk, left.jumps[kind], left.start ? choice : 0), NO_RANGE);
+    Uniformity *walk = user;
+    NodeId condition = branch_node(walk, statement->expression, take_lanes(walk));
+    if (statement->kind == STATEMENT_IF)
+        SELECTION->conditions = join(walk, SELECTION->conditions, condition);
+    else if (statement->kind == STATEMENT_LOOP)
+        INNERMOST->condition = condition;
+    else
+        PUSH(walk->arena, &walk->scopes, (ControlScope){0, current_control(walk), condition, .condition = condition});
 }
 
-/* Invocations meet again at the start of each iteration, except for those that have left. */
-static void trace_loop(Uniformity *walk, const Statement *loop)
+static void enter_arm(void *user, const Statement *statement)
 {
-    NodeId entered = add_node(&walk->graph, (Node){0});
-    add_dependence(&walk->graph, current_control(walk), entered);
-    PUSH(walk->arena, &walk->constructs, (Construct){++walk->time, entered});
-    uint32_t before = walk->replaced.count;
-    trace_statements(walk, loop->loop.before_condition);
-    NodeId choice = loop->loop.tests_last ? 0 : evaluate_choice(walk, loop->expression);
-    Ending ending = trace_statements(walk, loop->body);
-    INNERMOST->jumped = 0;
-    if (loop->loop.tests_last)
-        choice = evaluate_choice(walk, loop->expression);
-    else if (loop->loop.step)
-        evaluate_lanes(walk, loop->loop.step);
-    take_back(walk, before, &INNERMOST->escaped);
-    if (ending == GOES_ON || INNERMOST->has_jump[JUMP_CONTINUE]) {
-        add_dependence(&walk->graph,
-                       join(walk, INNERMOST->jumps[JUMP_BREAK],
-                            join(walk, INNERMOST->jumps[JUMP_RETURN], INNERMOST->jumps[JUMP_END])),
-                       entered);
-        FOR_EACH(value, &INNERMOST->escaped)
+    Uniformity *walk = user;
+    if (statement->kind == STATEMENT_IF) {
+        SELECTION->trail_length = walk->trail.count;
+        INNERMOST->branch = join(walk, SELECTION->branch, SELECTION->conditions);
+        INNERMOST->jumped = SELECTION->jumped_before;
+    } else if (statement->kind == STATEMENT_SWITCH) {
+        INNERMOST->trail_length = walk->trail.count;
+    }
+}
+
+/* If the arm always jumps away, the code after the 'if' depends on the arm's condition, but not on those inside it. */
+static void leave_selection_arm(Uniformity *walk, const Statement *last, Exit exit)
+{
+    OpenSelection *selection = SELECTION;
+    NodeId jumped = INNERMOST->jumped;
+    if (exit == EXIT_FALLS_THROUGH) {
+        undo_writes(walk, selection->trail_length, &selection->incoming);
+        selection->path_count++;
+    } else {
+        undo_writes(walk, selection->trail_length, exit == EXIT_LEAVES_FUNCTION ? NULL : &INNERMOST->escaped);
+        while (last->next)
+            last = last->next;
+        jumped =
+            annotate_node(&walk->graph, INNERMOST->branch, (NodeNote){last->range, "only some invocations leave here"});
+    }
+    selection->jumped_after = join(walk, selection->jumped_after, jumped);
+}
+
+static void leave_arm(void *user, const Statement *statement, const Statement *body, Exit exit)
+{
+    Uniformity *walk = user;
+    if (statement->kind == STATEMENT_IF)
+        leave_selection_arm(walk, body, exit);
+    else if (statement->kind == STATEMENT_LOOP)
+        INNERMOST->body_exit = exit;
+    else
+        undo_writes(walk, INNERMOST->trail_length, exit == EXIT_LEAVES_FUNCTION ? NULL : &INNERMOST->escaped);
+    INNERMOST->jumped = statement->kind == STATEMENT_IF ? SELECTION->jumped_before : 0;
+}
+
+static void leave_selection(Uniformity *walk)
+{
+    OpenSelection left = walk->selections.items[--walk->selections.count];
+    INNERMOST->branch = left.branch;
+    INNERMOST->jumped = left.jumped_after;
+    merge_paths(walk, &left.incoming, left.path_count, left.path_count > 1 ? left.conditions : 0);
+}
+
+/* The back edge: who is in the next iteration depends on the jumps out of this one, and its phis on the writes. */
+static void close_loop(Uniformity *walk)
+{
+    ControlScope *loop = INNERMOST;
+    undo_writes(walk, loop->trail_length, &loop->escaped);
+    if (loop->body_exit == EXIT_FALLS_THROUGH || loop->has_jump[JUMP_CONTINUE]) {
+        NodeId left = join(walk, loop->jumps[JUMP_BREAK], join(walk, loop->jumps[JUMP_RETURN], loop->jumps[JUMP_END]));
+        add_dependence(&walk->graph, left, loop->entered);
+        FOR_EACH(value, &loop->escaped)
             add_dependence(&walk->graph, value->node, read_lane(walk, value->lane));
     }
-    add_dependence(&walk->graph, choice, entered);
-    leave_construct(walk, choice);
+    add_dependence(&walk->graph, loop->condition, loop->entered);
 }
 
-static void trace_switch(Uniformity *walk, const Statement *statement)
+/* The jumps that go further, such as a 'return', are noted again in the scope around this one. */
+static void leave_scope(Uniformity *walk)
 {
-    NodeId choice = evaluate_choice(walk, statement->expression);
-    PUSH(walk->arena, &walk->constructs, (Construct){0, current_control(walk), choice});
-    FOR_EACH(branch, &statement->selection.cases) {
-        uint32_t before = walk->replaced.count;
-        INNERMOST->jumped = 0;
-        Ending ending = trace_statements(walk, branch->body);
-        take_back(walk, before, ending == LEAVES_FUNCTION ? NULL : &INNERMOST->escaped);
-    }
-    leave_construct(walk, choice);
+    ControlScope left = walk->scopes.items[--walk->scopes.count];
+    bool is_loop = left.start;
+    /* A loop is assumed to run at least once, and a switch to have a path that assigns nothing. */
+    merge_paths(walk, &left.escaped, is_loop ? 0 : UINT32_MAX, join(walk, left.condition, left.jumps[JUMP_BREAK]));
+    for (JumpKind kind = is_loop ? JUMP_RETURN : JUMP_CONTINUE; kind < JUMP_COUNT; kind++)
+        if (left.has_jump[kind])
+            note_jump(walk, kind, join(walk, left.jumps[kind], is_loop ? left.condition : 0), NO_RANGE);
 }
+
+/* Other statements, and functions */
 
 static bool is_written_parameter(const Variable *parameter)
 {
     return parameter->qualifiers.storage != QUALIFIER_in;
 }
 
-static void trace_exit(Uniformity *walk, const Expression *result)
+static void connect_outputs(Uniformity *walk, Lanes result)
 {
     const Function *function = walk->function;
     const CallSummary *summary = &walk->summaries[function->index];
-    Lanes value = result ? evaluate_lanes(walk, result) : (Lanes){0};
     uint32_t output = 1;
     for (uint32_t i = 0; i < count_lanes(walk, function->result); i++)
-        add_dependence(&walk->graph, lane_of(value, i), summary->first_output + output++);
+        add_dependence(&walk->graph, lane_of(result, i), summary->first_output + output++);
     for (uint32_t i = 0; i < function->parameter_count && output < summary->output_count; i++)
         for (uint32_t lane = walk->first_lanes[i]; is_written_parameter(function->locals.items[i]) &&
                                                    lane < walk->first_lanes[i + 1] && output < summary->output_count;
@@ -215,45 +213,52 @@ static bool stops_helping(const Context *context, const Statement *statement)
                                           context->options.discard_is_terminate || context->options.without_spirv);
 }
 
-static Ending trace_statement(Uniformity *walk, const Statement *statement)
+static Exit leave_statement(void *user, const Statement *statement, Exit exit)
 {
+    Uniformity *walk = user;
+    Lanes value = take_lanes(walk);
     switch (statement->kind) {
     case STATEMENT_DECLARE:
-        assign_variable(walk, statement->variable,
-                        statement->expression ? evaluate_lanes(walk, statement->expression) : (Lanes){0});
-        return GOES_ON;
-    case STATEMENT_BLOCK:
-        return trace_statements(walk, statement->body);
+        assign_variable(walk, statement->variable, value);
+        break;
     case STATEMENT_IF:
-        return trace_if(walk, statement);
+        leave_selection(walk);
+        break;
     case STATEMENT_LOOP:
     case STATEMENT_SWITCH:
-        (statement->kind == STATEMENT_LOOP ? trace_loop : trace_switch)(walk, statement);
-        return GOES_ON;
+        if (statement->kind == STATEMENT_LOOP)
+            close_loop(walk);
+        leave_scope(walk);
+        break;
     case STATEMENT_BREAK:
     case STATEMENT_CONTINUE:
         note_jump(walk, statement->kind == STATEMENT_BREAK ? JUMP_BREAK : JUMP_CONTINUE, 0, statement->range);
-        return LEAVES_CONSTRUCT;
+        break;
     case STATEMENT_RETURN:
-        trace_exit(walk, statement->expression);
+        connect_outputs(walk, value);
         note_jump(walk, JUMP_RETURN, 0, statement->range);
-        return LEAVES_FUNCTION;
+        break;
     default:
-        if (statement->expression)
-            evaluate_lanes(walk, statement->expression);
-        if (!stops_helping(walk->survey->context, statement))
-            return GOES_ON;
+        if (!stops_helping(walk->linter->context, statement))
+            return exit;
         note_jump(walk, JUMP_END, 0, statement->range);
-        return LEAVES_FUNCTION;
     }
+    return statement_exit(statement, exit);
 }
 
-static Ending trace_statements(Uniformity *walk, const Statement *statement)
+Walker uniformity_walker(Uniformity *walk)
 {
-    Ending ending = GOES_ON;
-    for (; statement && ending == GOES_ON; statement = statement->next)
-        ending = trace_statement(walk, statement);
-    return ending;
+    return (Walker){walk->arena,
+                    walk,
+                    LOOP_AS_EXECUTED,
+                    .skips_dead_arms = true,
+                    .enter_expression = evaluate_operand,
+                    .after_first_operand = evaluate_operator,
+                    .enter_statement = enter_statement,
+                    .after_condition = after_condition,
+                    .enter_arm = enter_arm,
+                    .leave_arm = leave_arm,
+                    .leave_statement = leave_statement};
 }
 
 static void start_function(Uniformity *walk, const Function *function, CallSummary *summary)
@@ -268,27 +273,27 @@ static void start_function(Uniformity *walk, const Function *function, CallSumma
     }
     uint32_t lanes = walk->first_lanes[function->locals.count], inputs = walk->first_lanes[function->parameter_count];
     summary->control = add_node(&walk->graph, (Node){0});
-    summary->input_count = inputs < MOST_PORTS ? inputs : MOST_PORTS;
-    summary->output_count = outputs < MOST_PORTS ? outputs : MOST_PORTS;
+    summary->input_count = inputs < MOST_SUMMARY_LANES ? inputs : MOST_SUMMARY_LANES;
+    summary->output_count = outputs < MOST_SUMMARY_LANES ? outputs : MOST_SUMMARY_LANES;
     summary->first_input = summary->control + 1;
     summary->first_output = summary->first_input + summary->input_count;
     while (walk->graph.nodes.count < summary->first_output + summary->output_count)
         add_node(&walk->graph, (Node){0});
-    walk->held = NEW_ARRAY(walk->arena, Holding, lanes);
+    walk->current = NEW_ARRAY(walk->arena, LaneValue, lanes);
     walk->scratch = NEW_ARRAY(walk->arena, uint32_t, lanes);
     for (uint32_t lane = 0; lane < lanes; lane++)
-        walk->held[lane] = (Holding){lane, lane < summary->input_count ? summary->first_input + lane : 0};
-    walk->replaced.count = 0;
-    PUSH(walk->arena, &walk->constructs, (Construct){0, summary->control});
+        walk->current[lane] = (LaneValue){lane, lane < summary->input_count ? summary->first_input + lane : 0};
+    walk->trail.count = 0;
+    PUSH(walk->arena, &walk->scopes, (ControlScope){0, summary->control});
 }
 
 void trace_function(Uniformity *walk, const Function *function)
 {
     CallSummary *summary = &walk->summaries[function->index];
     start_function(walk, function, summary);
-    if (trace_statements(walk, function->body) == GOES_ON)
-        trace_exit(walk, NULL);
-    Construct body = walk->constructs.items[--walk->constructs.count];
+    if (walk_statements(&walk->walker, function->body) == EXIT_FALLS_THROUGH)
+        connect_outputs(walk, (Lanes){0});
+    ControlScope body = walk->scopes.items[--walk->scopes.count];
     summary->can_end = body.has_jump[JUMP_END];
     for (uint32_t i = 0; i < summary->output_count; i++)
         add_dependence(&walk->graph, body.jumps[i ? JUMP_RETURN : JUMP_END], summary->first_output + i);

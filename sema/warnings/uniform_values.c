@@ -1,6 +1,7 @@
 /* The expressions of the uniformity analysis. Memory is taken to hold the same for every invocation, so what is read
  * from it varies only if its address does. A global variable has one node for each lane, whatever the order of its
  * assignments. */
+#include "base/assert.h"
 #include "sema/program/access.h"
 #include "sema/program/builtin.h"
 #include "sema/program/image.h"
@@ -60,10 +61,10 @@ static NodeId evaluate_whole(Uniformity *walk, const Expression *expression)
     return join_lanes(walk, evaluate_lanes(walk, expression));
 }
 
-NodeId evaluate_choice(Uniformity *walk, const Expression *condition)
+NodeId branch_node(Uniformity *walk, const Expression *condition, Lanes value)
 {
-    return condition ? tell_of_node(&walk->graph, evaluate_whole(walk, condition),
-                                    (Story){condition->range, "this condition varies"})
+    return condition ? annotate_node(&walk->graph, join_lanes(walk, value),
+                                     (NodeNote){condition->range, "this condition varies"})
                      : 0;
 }
 
@@ -72,7 +73,7 @@ static Lanes mark_nonuniform(Uniformity *walk, Lanes value)
     return one_lane(walk, filter_node(&walk->graph, join_lanes(walk, value), EVERY_VARIATION & ~(1u << IN_SUBGROUP)));
 }
 
-/* The ways in which a built-in can still vary. */
+/* How a built-in with these traits may vary. */
 static unsigned variations_left_by(Traits traits)
 {
     return traits & TRAIT_same_in_workgroup   ? 0
@@ -81,9 +82,9 @@ static unsigned variations_left_by(Traits traits)
                                               : EVERY_VARIATION;
 }
 
-static NodeId add_source_node(Uniformity *walk, unsigned variations, Story story)
+static NodeId add_source_node(Uniformity *walk, unsigned variations, NodeNote note)
 {
-    return variations ? add_node(&walk->graph, (Node){story, .variations = (uint8_t)variations}) : 0;
+    return variations ? add_node(&walk->graph, (Node){note, .variations = (uint8_t)variations}) : 0;
 }
 
 /* Places */
@@ -95,7 +96,7 @@ typedef struct {
     uint8_t lanes[MOST_LANES];
     uint32_t count;
     NodeId address;  /* its indices */
-    bool is_partial; /* other data shares these lanes */
+    bool is_partial; /* other data shares these lanes, so a write keeps their old values too */
 } LanePlace;
 
 static bool is_tracked(const Variable *variable)
@@ -119,12 +120,12 @@ static NodeId global_lane(Uniformity *walk, const Variable *variable, uint32_t l
 
 static bool has_one_invocation_along(const Uniformity *walk, uint32_t axis)
 {
-    const Expression *size = walk->survey->unit->program.workgroup_size;
+    const Expression *size = walk->linter->unit->program.workgroup_size;
     return size && size->operands[axis]->constness == CONSTNESS_CONSTANT &&
            size->operands[axis]->constant->bits[0] == 1;
 }
 
-/* A block without an instance name goes by its member, or by its own name where a built-in takes it whole. */
+/* For a block without an instance name, this is the member's name, or the block's if a built-in takes it whole. */
 static const char *name_of_input(const Expression *access, const Variable *variable)
 {
     const Name *name = variable->name ? variable->name : variable->type->structure->name;
@@ -142,13 +143,13 @@ static Lanes read_input(Uniformity *walk, const Expression *access, const Variab
         storage != SpvStorageClassRayPayloadKHR && storage != SpvStorageClassHitAttributeKHR)
         return (Lanes){0};
     bool is_flat = access_qualifiers(access) & (QUALIFIER_BIT(flat) | QUALIFIERS_per_primitive) &&
-                   walk->survey->context->stage == STAGE_FRAGMENT;
+                   walk->linter->context->stage == STAGE_FRAGMENT;
     NodeId source = add_source_node(
         walk,
         variations_left_by(row && row->kind == BUILTIN_VARIABLE ? row->traits
                            : is_flat                            ? TRAIT_same_in_primitive
                                                                 : 0),
-        (Story){access->range, "the input '%s' varies between invocations", name_of_input(access, variable)});
+        (NodeNote){access->range, "the input '%s' varies between invocations", name_of_input(access, variable)});
     if (!row || (row->builtin != SpvBuiltInLocalInvocationId && row->builtin != SpvBuiltInGlobalInvocationId))
         return one_lane(walk, source);
     NodeId *axes = new_lanes(walk, 3);
@@ -165,20 +166,20 @@ static LanePlace whole_place(Uniformity *walk, const Variable *variable, Lanes v
     return place;
 }
 
-/* Vulkan 1.4, Shader Resource Interface. Those in a heap may be indexed in any way. */
-static void demand_uniform_index(Uniformity *walk, const Expression *access, NodeId index)
+/* Vulkan 1.4, Shader Resource Interface: an index into an array of descriptors must be uniform, except in a heap. */
+static void require_uniform_index(Uniformity *walk, const Expression *access, NodeId index)
 {
     const Expression *array = access->operands[0], *root = access_root(array);
     const Type *element = without_arrays(array->type);
-    if (!index || walk->marked_depth || array->type->kind != TYPE_ARRAY || root->kind != EXPRESSION_VARIABLE ||
-        walk->survey->context->options.client != CLIENT_VULKAN || heap_variable(array) ||
+    if (!index || walk->nonuniform_depth || array->type->kind != TYPE_ARRAY || root->kind != EXPRESSION_VARIABLE ||
+        walk->linter->context->options.client != CLIENT_VULKAN || heap_variable(array) ||
         HAS_QUALIFIER(&root->variable->qualifiers, nonuniformEXT))
         return;
     SpvStorageClass storage = root->variable->storage_class;
     if ((element->contains & CONTAINS_OPAQUE && !(element->traits & (TRAIT_local | TRAIT_counter))) ||
         (block_of(element) && (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer)))
-        PUSH(walk->arena, &walk->demands,
-             (Demand){IN_SUBGROUP, index, index, access->operands[1]->range, variable_name(root->variable)});
+        PUSH(walk->arena, &walk->checks,
+             (UniformityCheck){IN_SUBGROUP, index, index, access->operands[1]->range, variable_name(root->variable)});
 }
 
 static void narrow_place(Uniformity *walk, LanePlace *place, const Expression *access)
@@ -188,7 +189,7 @@ static void narrow_place(Uniformity *walk, LanePlace *place, const Expression *a
     uint32_t count = count_lanes(walk, access->type), first = 0;
     if (index) {
         NodeId node = evaluate_whole(walk, index);
-        demand_uniform_index(walk, access, node);
+        require_uniform_index(walk, access, node);
         place->address = join_nodes(&walk->graph, place->address, node);
     }
     if (place->count == 1 || place->count != count_lanes(walk, whole) ||
@@ -248,9 +249,9 @@ static void write_place(Uniformity *walk, const LanePlace *place, Lanes value, R
     NodeId node = 0;
     for (uint32_t i = 0; variable && i < place->count; i++) {
         if (!i || lane_of(value, i) != lane_of(value, i - 1))
-            node = tell_of_node(
+            node = annotate_node(
                 &walk->graph, join_nodes(&walk->graph, lane_of(value, i), place->address),
-                (Story){range, "'%s' gets a varying value here", variable->name ? variable->name->text : ""});
+                (NodeNote){range, "'%s' gets a varying value here", variable->name ? variable->name->text : ""});
         uint32_t lane = variable->is_global ? 0 : walk->first_lanes[variable->index] + place->lanes[i];
         if (variable->is_global)
             add_dependence(&walk->graph, node, global_lane(walk, variable, place->lanes[i]));
@@ -270,11 +271,11 @@ void assign_variable(Uniformity *walk, const Variable *variable, Lanes value)
 typedef struct {
     LanePlace place;
     Lanes value;
-} Passed;
+} LaneArgument;
 
-static Passed *evaluate_arguments(Uniformity *walk, const Expression *call)
+static LaneArgument *evaluate_arguments(Uniformity *walk, const Expression *call)
 {
-    Passed *arguments = arena_reserve(walk->arena, call->operand_count * sizeof(Passed));
+    LaneArgument *arguments = arena_reserve(walk->arena, call->operand_count * sizeof(LaneArgument));
     for (uint32_t i = 0; i < call->operand_count; i++) {
         find_place(walk, &arguments[i].place, call->operands[i], call->operands[i]);
         arguments[i].value = argument_use(call, i) & ARGUMENT_IS_READ
@@ -287,7 +288,7 @@ static Passed *evaluate_arguments(Uniformity *walk, const Expression *call)
 static bool needs_derivatives(const Uniformity *walk, const Expression *call)
 {
     const Step *step = &step_rows[call->builtin->row->steps];
-    if (!walk->survey->unit->program.has_derivatives)
+    if (!walk->linter->unit->program.has_derivatives)
         return false;
     if (step->kind == STEP_HOOK && (step->index == EMITTER_sample || step->index == EMITTER_projective_sample))
         return find_argument(call, ARGUMENT_lod) < 0 && find_argument(call, ARGUMENT_dPdx) < 0 &&
@@ -309,8 +310,7 @@ static bool is_workgroup_barrier(const Expression *call)
                   : step[1].number == SpvScopeWorkgroup);
 }
 
-/* The least or greatest of an invocation's own value and of those in shared memory is how a workgroup comes to agree.
- */
+/* 'max(own, shared_value)' and the like end a reduction over the workgroup, after which all invocations agree. */
 static bool reduces_over_workgroup(const Expression *call)
 {
     return (strcmp(builtin_name(call), "min") == 0 || strcmp(builtin_name(call), "max") == 0) &&
@@ -320,7 +320,7 @@ static bool reduces_over_workgroup(const Expression *call)
 
 static Lanes evaluate_builtin(Uniformity *walk, const Expression *call)
 {
-    Passed *arguments = evaluate_arguments(walk, call);
+    LaneArgument *arguments = evaluate_arguments(walk, call);
     Traits traits = call->builtin->row->traits;
     bool varies = traits & TRAIT_varies;
     NodeId all = 0;
@@ -333,17 +333,18 @@ static Lanes evaluate_builtin(Uniformity *walk, const Expression *call)
         return arguments[access_storage_class(call->operands[1]) == SpvStorageClassWorkgroup].value;
     if (needs_derivatives(walk, call)) {
         NodeId coordinates = join_lanes(walk, arguments[call->operands[0]->type->kind == TYPE_IMAGE].value);
-        PUSH(walk->arena, &walk->demands,
-             (Demand){IN_QUAD, current_control(walk), coordinates, call->range, builtin_name(call)});
+        PUSH(walk->arena, &walk->checks,
+             (UniformityCheck){IN_QUAD, current_control(walk), coordinates, call->range, builtin_name(call)});
     } else if (is_workgroup_barrier(call)) {
         NodeId control = current_control(walk);
-        PUSH(walk->arena, &walk->demands, (Demand){IN_WORKGROUP, control, control, call->range, builtin_name(call)});
+        PUSH(walk->arena, &walk->checks,
+             (UniformityCheck){IN_WORKGROUP, control, control, call->range, builtin_name(call)});
     }
-    Lanes result = one_lane(
-        walk,
-        varies ? add_source_node(walk, EVERY_VARIATION,
-                                 (Story){call->range, "'%s' gives each invocation its own result", builtin_name(call)})
-               : filter_node(&walk->graph, all, variations_left_by(traits)));
+    Lanes result =
+        one_lane(walk, varies ? add_source_node(walk, EVERY_VARIATION,
+                                                (NodeNote){call->range, "'%s' gives each invocation its own result",
+                                                           builtin_name(call)})
+                              : filter_node(&walk->graph, all, variations_left_by(traits)));
     for (uint32_t i = 0; i < call->operand_count; i++)
         if (argument_use(call, i) & ARGUMENT_IS_WRITTEN)
             write_place(walk, &arguments[i].place, result, call->operands[i]->range);
@@ -373,19 +374,19 @@ static Lanes evaluate_call(Uniformity *walk, const Expression *call)
 {
     const Function *callee = call->function;
     const CallSummary *summary = &walk->summaries[callee->index];
-    Passed *arguments = evaluate_arguments(walk, call);
+    LaneArgument *arguments = evaluate_arguments(walk, call);
     if (!callee->body)
         return (Lanes){0};
-    NodeId control = tell_of_node(&walk->graph, current_control(walk),
-                                  (Story){call->range, "'%s' is called here", callee->name->text});
+    NodeId control = annotate_node(&walk->graph, current_control(walk),
+                                   (NodeNote){call->range, "'%s' is called here", callee->name->text});
     connect_nodes(&walk->graph, control, summary->control, EDGE_INTO_CALLEE, EVERY_VARIATION);
     NodeId *inputs = new_lanes(walk, summary->input_count);
     for (uint32_t i = 0, input = 0; i < call->operand_count; i++)
         for (uint32_t lane = 0; lane < count_lanes(walk, callee->locals.items[i]->type) && input < summary->input_count;
              lane++, input++) {
-            inputs[input] = tell_of_node(
+            inputs[input] = annotate_node(
                 &walk->graph, lane_of(arguments[i].value, lane),
-                (Story){call->operands[i]->range, "a varying value is passed to '%s' here", callee->name->text});
+                (NodeNote){call->operands[i]->range, "a varying value is passed to '%s' here", callee->name->text});
             connect_nodes(&walk->graph, inputs[input], summary->first_input + input, EDGE_INTO_CALLEE, EVERY_VARIATION);
         }
     uint32_t output = !summary->can_end;
@@ -422,7 +423,7 @@ static Lanes evaluate_assignment(Uniformity *walk, const Expression *assignment)
     return value;
 }
 
-/* The parts of a vector or struct follow one another, and the elements of an array lie over one another. */
+/* The operands of a vector or struct fill consecutive lanes. Those of an array all fill the same ones. */
 static Lanes evaluate_constructor(Uniformity *walk, const Expression *constructor)
 {
     const Type *type = constructor->type;
@@ -442,67 +443,78 @@ static Lanes evaluate_constructor(Uniformity *walk, const Expression *constructo
 }
 
 /* The operands after the first of '&&', '||' and '?:'. */
-static Lanes evaluate_chosen(Uniformity *walk, const Expression *expression, Lanes condition)
+static Lanes evaluate_conditional(Uniformity *walk, const Expression *expression, Lanes condition)
 {
-    NodeId choice = tell_of_node(&walk->graph, join_lanes(walk, condition),
-                                 (Story){expression->operands[0]->range, "this condition varies"});
-    NodeId branch = LAST(&walk->constructs).branch;
-    LAST(&walk->constructs).branch = join_nodes(&walk->graph, branch, choice);
+    NodeId choice = branch_node(walk, expression->operands[0], condition);
+    NodeId branch = LAST(&walk->scopes).branch;
+    LAST(&walk->scopes).branch = join_nodes(&walk->graph, branch, choice);
     Lanes value = one_lane(walk, join_lanes(walk, condition));
     for (uint32_t i = 1; i < expression->operand_count; i++)
         value = join_lanewise(walk, value, evaluate_lanes(walk, expression->operands[i]));
-    LAST(&walk->constructs).branch = branch;
+    LAST(&walk->scopes).branch = branch;
     return value;
 }
 
-/* Given the value of its first operand. */
-static Lanes evaluate_operator(Uniformity *walk, const Expression *expression, Lanes value)
+/* The walker calls this with the value of the first operand in `value`. */
+bool evaluate_operator(void *user, const Expression *expression)
 {
-    if (expression->kind == EXPRESSION_LOGICAL || expression->kind == EXPRESSION_CONDITIONAL)
-        return evaluate_chosen(walk, expression, value);
+    Uniformity *walk = user;
+    Lanes value = take_lanes(walk);
+    if (short_circuits(expression)) {
+        walk->value = evaluate_conditional(walk, expression, value);
+        return false;
+    }
     Lanes other = expression->operand_count > 1 ? evaluate_lanes(walk, expression->operands[1]) : (Lanes){0};
-    if (expression->kind == EXPRESSION_SEQUENCE)
-        return other;
+    if (expression->kind == EXPRESSION_SEQUENCE) {
+        walk->value = other;
+        return false;
+    }
     value = join_lanewise(walk, value, other);
-    return value.count == count_lanes(walk, expression->type) ? value : one_lane(walk, join_lanes(walk, value));
+    walk->value = value.count == count_lanes(walk, expression->type) ? value : one_lane(walk, join_lanes(walk, value));
+    return false;
 }
 
-static Lanes evaluate_marked(Uniformity *walk, const Expression *expression)
+static Lanes evaluate_nonuniform(Uniformity *walk, const Expression *expression)
 {
-    walk->marked_depth++;
+    walk->nonuniform_depth++;
     Lanes value = evaluate_lanes(walk, expression->operands[0]);
-    walk->marked_depth--;
+    walk->nonuniform_depth--;
     return mark_nonuniform(walk, value);
 }
 
-static Lanes evaluate_other(Uniformity *walk, const Expression *expression)
-{
-    return evaluate_operator(walk, expression, evaluate_lanes(walk, expression->operands[0]));
-}
-
-Lanes evaluate_lanes(Uniformity *walk, const Expression *expression)
+/* Leaves the value in `value`, or has the walker go on into an operator. */
+bool evaluate_operand(void *user, Expression **slot)
 {
     static Lanes (*const evaluators[EXPRESSION_BUILTIN + 1])(Uniformity *, const Expression *) = {
         [EXPRESSION_VARIABLE] = evaluate_access,
         [EXPRESSION_MEMBER] = evaluate_access,
         [EXPRESSION_INDEX] = evaluate_access,
         [EXPRESSION_SWIZZLE] = evaluate_access,
-        [EXPRESSION_DEREFERENCE] = evaluate_other,
-        [EXPRESSION_NONUNIFORM] = evaluate_marked,
+        [EXPRESSION_NONUNIFORM] = evaluate_nonuniform,
         [EXPRESSION_CONSTRUCT] = evaluate_constructor,
-        [EXPRESSION_CONDITIONAL] = evaluate_other,
         [EXPRESSION_ASSIGN] = evaluate_assignment,
         [EXPRESSION_POST_ASSIGN] = evaluate_assignment,
         [EXPRESSION_CALL] = evaluate_call,
         [EXPRESSION_BUILTIN] = evaluate_builtin,
     };
-    uint32_t outer = walk->chain.count;
-    for (; continues_chain(expression); expression = expression->operands[0])
-        PUSH(walk->arena, &walk->chain, expression);
-    Lanes value = expression->constness || !evaluators[expression->kind]
-                      ? (Lanes){0}
-                      : evaluators[expression->kind](walk, expression);
-    while (walk->chain.count > outer)
-        value = evaluate_operator(walk, walk->chain.items[--walk->chain.count], value);
+    Uniformity *walk = user;
+    ExpressionKind kind = (*slot)->kind;
+    ASSERT(!walk->value.count);
+    if (evaluators[kind])
+        walk->value = evaluators[kind](walk, *slot);
+    return !evaluators[kind] && kind != EXPRESSION_LENGTH;
+}
+
+/* The walker passes over constants, so the value of one is what this leaves behind: no lanes. */
+Lanes take_lanes(Uniformity *walk)
+{
+    Lanes value = walk->value;
+    walk->value = (Lanes){0};
     return value;
+}
+
+Lanes evaluate_lanes(Uniformity *walk, const Expression *expression)
+{
+    walk_expression(&walk->walker, expression);
+    return take_lanes(walk);
 }

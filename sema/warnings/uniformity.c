@@ -1,13 +1,13 @@
-/* Judges the graph, and words the warnings. */
+/* Builds the graph of a stage, and reports the checks that fail. */
 #include "sema/warnings/uniformity.h"
 
-/* A long story loses its middle, and the search for its steps is bounded. */
-enum { MOST_STEPS_TOLD = 4, MOST_STEPS_SEARCHED = 200 };
+/* A warning shows the last few notes on the path from the source, and the source. Both limits keep time linear. */
+enum { MOST_NOTES = 4, MOST_STEPS_SEARCHED = 200 };
 
 static const struct {
     Warning warning;
     const char *format, *advice;
-} complaints[] = {
+} messages[] = {
     [IN_WORKGROUP] = {WARNING_NONUNIFORM_BARRIER, "only some invocations of the workgroup may reach '%s'",
                       "all must reach it, or none"},
     [IN_SUBGROUP] = {WARNING_NONUNIFORM_INDEX, "the index into the descriptors '%s' varies between invocations",
@@ -16,81 +16,66 @@ static const struct {
                  "call it before the branch, or give it a level or gradients"},
 };
 
-/* A node's cause was reached before it, but may have a higher number. */
-static const NodeId *find_sources(const Graph *graph, const NodeId *causes)
+static NodeId next_note(const Graph *graph, const Cause *causes, NodeId node)
 {
-    NodeId *sources = NEW_ARRAY(graph->arena, NodeId, graph->nodes.count);
-    for (NodeId start = 1; start < graph->nodes.count; start++) {
-        NodeId known = start;
-        while (causes[known] && !sources[known] && causes[known] != known)
-            known = causes[known];
-        NodeId source = sources[known] ? sources[known] : known;
-        for (NodeId node = start; causes[node] && !sources[node]; node = causes[node])
-            sources[node] = source;
-    }
-    return sources;
-}
-
-static NodeId next_story(const Graph *graph, const NodeId *causes, NodeId node)
-{
-    for (int i = 0; i < MOST_STEPS_SEARCHED && !graph->nodes.items[node].story.format; i++)
-        node = causes[node];
+    for (int i = 0; i < MOST_STEPS_SEARCHED && !graph->nodes.items[node].note.format; i++)
+        node = causes[node].previous;
     return node;
 }
 
-static void tell_story(const Uniformity *walk, const NodeId *causes, NodeId node, NodeId source)
+static void explain(const Uniformity *walk, const Cause *causes, NodeId node)
 {
+    NodeId source = causes[node].source;
     const Node *nodes = walk->graph.nodes.items;
-    for (int i = 0; i <= MOST_STEPS_TOLD; i++, node = causes[node]) {
-        node = i < MOST_STEPS_TOLD ? next_story(&walk->graph, causes, node) : source;
-        if (nodes[node].story.format)
-            report_note(walk->survey->context, nodes[node].story.range, nodes[node].story.format,
-                        nodes[node].story.name);
+    for (int i = 0; i <= MOST_NOTES; i++, node = causes[node].previous) {
+        node = i < MOST_NOTES ? next_note(&walk->graph, causes, node) : source;
+        if (nodes[node].note.format)
+            report_note(walk->linter->context, nodes[node].note.range, nodes[node].note.format, nodes[node].note.name);
         if (node == source)
             return;
     }
 }
 
-/* One branch or jump gets one warning, however many calls it cuts off. */
-static void judge_demands(Uniformity *walk, Variation variation)
+/* A varying branch or jump gets one warning, however many barriers or derivatives depend on it. */
+static void run_checks(Uniformity *walk, Variation variation)
 {
-    Context *context = walk->survey->context;
-    const NodeId *causes = NULL, *sources = NULL;
+    Context *context = walk->linter->context;
+    const Cause *causes = NULL;
     Map reported = {0};
-    FOR_EACH(demand, &walk->demands) {
-        if (demand->variation != variation || !wants_warning(context, complaints[variation].warning))
+    FOR_EACH(check, &walk->checks) {
+        if (check->variation != variation || !wants_warning(context, messages[variation].warning))
             continue;
         if (!causes)
-            sources = find_sources(&walk->graph, causes = find_causes(&walk->graph, variation));
-        if (!causes[demand->node] || !causes[demand->other])
+            causes = find_causes(&walk->graph, variation);
+        if (!causes[check->node].source || !causes[check->other].source)
             continue;
-        MapKey key = {variation == IN_SUBGROUP ? file_location(&context->sources, demand->range.begin)
-                                               : next_story(&walk->graph, causes, demand->node),
+        MapKey key = {variation == IN_SUBGROUP ? file_location(&context->sources, check->range.begin)
+                                               : next_note(&walk->graph, causes, check->node),
                       0};
         if (map_find(&reported, key))
             continue;
         map_store(walk->arena, &reported, key, walk);
-        report_advice(context, complaints[variation].warning, demand->range, complaints[variation].format,
-                      demand->name);
-        report_label(context, "%s", complaints[variation].advice);
-        tell_story(walk, causes, demand->node, sources[demand->node]);
+        report_advice(context, messages[variation].warning, check->range, messages[variation].format, check->name);
+        report_label(context, "%s", messages[variation].advice);
+        explain(walk, causes, check->node);
     }
 }
 
-void warn_of_nonuniformity(const Survey *survey)
+void warn_of_nonuniformity(const Linter *linter)
 {
-    const Program *program = &survey->unit->program;
-    Uniformity walk = {survey, survey->arena,
-                       .summaries = NEW_ARRAY(survey->arena, CallSummary, program->functions.count),
-                       .globals = NEW_ARRAY(survey->arena, NodeId, program->globals.count)};
-    start_graph(&walk.graph, survey->arena);
-    FOR_EACH(function, &survey->functions)
+    const Program *program = &linter->unit->program;
+    Uniformity walk = {linter, linter->arena,
+                       .summaries = NEW_ARRAY(linter->arena, CallSummary, program->functions.count),
+                       .globals = NEW_ARRAY(linter->arena, NodeId, program->globals.count)};
+    walk.walker = uniformity_walker(&walk);
+    start_graph(&walk.graph, linter->arena);
+    FOR_EACH(function, &linter->functions)
         if ((*function)->is_reached)
             trace_function(&walk, *function);
-    PUSH(walk.arena, &walk.constructs, (Construct){0});
+    PUSH(walk.arena, &walk.scopes, (ControlScope){0});
     FOR_EACH(global, &program->globals)
         if ((*global)->initializer && !(*global)->constness && !(*global)->qualifiers.storage)
             assign_variable(&walk, *global, evaluate_lanes(&walk, (*global)->initializer));
     for (Variation variation = 0; variation < VARIATION_COUNT; variation++)
-        judge_demands(&walk, variation);
+        run_checks(&walk, variation);
 }

@@ -1,46 +1,72 @@
-/* Reads of what has not been written. A variable is a set of bits, one for each of its components, and the walk knows
- * which of them any path so far may have written. It warns in two cases: no path has; or one arm of an 'if' did not,
- * and nothing but straight code lies between that and the read. Other cases hang on how conditions relate, and are left
- * alone. */
+/* Reads of what has not been written. A local is a set of parts, one bit for each scalar, and the walk keeps the parts
+ * that some path so far may have written. It warns in two cases:
+ *
+ *     float a;                float b;
+ *     use(a);                 if (c) b = 1.0;
+ *                             use(b);
+ *
+ * No path has written 'a'. One arm of an 'if' has not written 'b', and only straight-line code lies between that and
+ * the read. Any other case depends on how conditions relate, as a second 'if (c)' around 'use(b)' would, and is left
+ * alone.
+ */
+#include "base/assert.h"
 #include "sema/program/memory_layout.h"
-#include "sema/warnings/survey.h"
+#include "sema/warnings/linter.h"
 
 typedef uint64_t Parts;
 enum { MOST_PARTS = 64 };
 
 typedef struct {
     Parts written;
-    Parts skipped; /* by one arm of `choice`; it holds only in the `stretch` of code that follows */
-    const Statement *choice;
-    bool is_skipped_when;
-    uint32_t stretch;
+    Parts ever_assigned; /* anywhere in the function, other than by an operator such as '+=' */
     uint32_t loop_depth; /* of its declaration */
-    Parts ever_assigned; /* by anything but an operator that reads it first */
     bool is_reported;
-} Knowledge;
+
+    /* The parts that `selection` leaves unwritten when its condition is `is_skipped_when`. Valid only in `region`. */
+    Parts skipped;
+    const Statement *selection;
+    bool is_skipped_when;
+    uint32_t region;
+} LocalState;
 
 typedef struct {
     uint32_t variable;
-    Parts parts;
-} Gain;
-typedef VECTOR(Gain) Gains;
+    Parts parts; /* only those that were not written before */
+} FirstWrite;
+typedef VECTOR(FirstWrite) FirstWrites;
 
 typedef struct {
     Range range;
     const Variable *variable;
     Parts parts;
-} Suspect;
+} UnwrittenRead;
+
+/* Where the code at hand stands in the control flow. */
+typedef struct {
+    uint32_t region;            /* numbers code that always runs together; a branch or jump starts a new region */
+    uint32_t conditional_loops; /* the depth of the innermost loop that does not run this code on every iteration */
+    uint32_t jumps;             /* how many there have been */
+} FlowPosition;
+
+/* An 'if', loop or switch that is being walked. */
+typedef struct {
+    const Statement *statement;
+    FlowPosition outside;
+    FirstWrites writes;      /* of the arms of an 'if' that stay in the function */
+    uint32_t earlier_writes; /* how many of those precede the latest arm */
+    uint32_t trail_length;   /* as that arm began */
+} OpenConstruct;
 
 typedef struct {
-    const Survey *survey;
-    Knowledge *locals;
+    const Linter *linter;
+    Walker walker;
+    LocalState *locals;
     bool *is_global_reported;
-    Gains gains;                 /* what has been written, in order, so that an arm's writes can be taken back */
-    uint32_t stretch, stretches; /* each branch or jump starts a new one */
-    uint32_t loop_depth, jumps;
-    uint32_t conditional_loops; /* the depth of the innermost loop in which the code at hand does not always run */
-    VECTOR(Suspect) suspects;   /* reads that a later iteration's write may excuse */
-    VECTOR(const Expression *) chain;
+    FirstWrites trail; /* in order, so that an arm's writes can be undone */
+    FlowPosition at;
+    uint32_t region_count, loop_depth;
+    VECTOR(OpenConstruct) constructs;
+    VECTOR(UnwrittenRead) deferred; /* reads in loops, which an earlier iteration's write may precede */
 } Initialization;
 
 /* An array, and anything large, is one part. */
@@ -57,33 +83,33 @@ static Parts first_parts(uint32_t count)
     return count < MOST_PARTS ? ((Parts)1 << count) - 1 : ~(Parts)0;
 }
 
-/* Keeps `count` of the set parts, after the first `skipped` of them. */
+/* Of a run of consecutive parts, keeps `count` after the first `skipped`. */
 static Parts pick_parts(Parts parts, uint32_t skipped, uint32_t count)
 {
     return parts & first_parts(count) << (lowest_bit(parts) + skipped);
 }
 
+/* The parts that an access may touch. */
 typedef struct {
-    const Variable *variable; /* NULL if it is not an access */
+    const Variable *variable; /* NULL if the access does not start from one */
     Parts parts;
-    bool is_exact; /* the parts are consecutive, and are those of its type */
+    bool is_exact; /* the parts are consecutive, one for each scalar of the access's type */
 } Target;
 
-static void walk_value(Initialization *walk, const Expression *expression);
-
+/* Also checks the reads in its indices. */
 static Target find_target(Initialization *walk, const Expression *access)
 {
     if (access->kind == EXPRESSION_VARIABLE)
         return (Target){access->variable, first_parts(count_parts(access->type)), count_parts(access->type) > 1};
     if (!is_access(access)) {
-        walk_value(walk, access);
+        walk_expression(&walk->walker, access);
         return (Target){0};
     }
     const Expression *whole = access->operands[0],
                      *index = access->kind == EXPRESSION_INDEX ? access->operands[1] : NULL;
     Target target = find_target(walk, whole);
     if (index)
-        walk_value(walk, index);
+        walk_expression(&walk->walker, index);
     if (!target.is_exact || (index && index->constness != CONSTNESS_CONSTANT))
         return (Target){target.variable, target.parts};
     uint32_t size = access->type->scalar_count,
@@ -99,36 +125,36 @@ static Target find_target(Initialization *walk, const Expression *access)
     return (Target){target.variable, pick_parts(target.parts, skipped, size), true};
 }
 
-static void gain(Initialization *walk, uint32_t variable, Parts parts)
+static void mark_written(Initialization *walk, uint32_t variable, Parts parts)
 {
     parts &= ~walk->locals[variable].written;
     walk->locals[variable].written |= parts;
     if (parts)
-        PUSH(walk->survey->arena, &walk->gains, (Gain){variable, parts});
+        PUSH(walk->linter->arena, &walk->trail, (FirstWrite){variable, parts});
 }
 
 static void write_target(Initialization *walk, Target target, bool reads_first)
 {
     if (!target.variable || target.variable->is_global)
         return;
-    gain(walk, target.variable->index, target.parts);
+    mark_written(walk, target.variable->index, target.parts);
     walk->locals[target.variable->index].skipped &= ~target.parts;
     walk->locals[target.variable->index].ever_assigned |= reads_first ? 0 : target.parts;
 }
 
-static void report_read(Initialization *walk, Suspect read, const Statement *choice)
+static void report_read(Initialization *walk, UnwrittenRead read, const Statement *selection)
 {
-    Context *context = walk->survey->context;
+    Context *context = walk->linter->context;
     const Variable *variable = read.variable;
-    Knowledge *known = &walk->locals[variable->index];
+    LocalState *known = &walk->locals[variable->index];
     if (known->is_reported)
         return;
     known->is_reported = true;
     const char *subject = read.parts == first_parts(count_parts(variable->type)) ? "" : "a part of ";
     report_advice(context, WARNING_UNINITIALIZED, read.range, "%s'%s' is read before it is written%s", subject,
-                  variable->name->text, choice ? ", on one path" : "");
-    if (choice)
-        report_note(context, choice->expression->range, "it is not written when this is %s",
+                  variable->name->text, selection ? ", on one path" : "");
+    if (selection)
+        report_note(context, selection->expression->range, "it is not written when this is %s",
                     known->is_skipped_when ? "true" : "false");
     else
         report_note(context, variable->range,
@@ -140,19 +166,19 @@ static void read_global(Initialization *walk, const Variable *variable, Range ra
 {
     bool starts_empty = !variable->qualifiers.storage || variable->qualifiers.storage == QUALIFIER_shared;
     if (!starts_empty || variable->initializer || variable->is_assigned || variable->type->contains & CONTAINS_OPAQUE ||
-        block_of(variable->type) || is_library(&walk->survey->unit->program) ||
+        block_of(variable->type) || is_library(&walk->linter->unit->program) ||
         walk->is_global_reported[variable->index])
         return;
     walk->is_global_reported[variable->index] = true;
-    report_advice(walk->survey->context, WARNING_UNINITIALIZED, range, "'%s' is read, but never written",
+    report_advice(walk->linter->context, WARNING_UNINITIALIZED, range, "'%s' is read, but never written",
                   variable->name->text);
-    report_note(walk->survey->context, variable->range, "give it a value here");
+    report_note(walk->linter->context, variable->range, "give it a value here");
 }
 
-/* To copy a struct that is partly filled in is common and harmless, so there all of it must be lacking. */
-static Parts lacking_parts(Parts read, Parts lacking, const Type *type)
+/* Copying a partly filled struct is common and harmless, so a struct counts only if none of it is written. */
+static Parts unwritten_parts(Parts read, Parts unwritten, const Type *type)
 {
-    return type->kind == TYPE_STRUCT && (read & lacking) != read ? 0 : read & lacking;
+    return type->kind == TYPE_STRUCT && (read & unwritten) != read ? 0 : read & unwritten;
 }
 
 static void read_target(Initialization *walk, Target target, const Expression *access)
@@ -163,231 +189,216 @@ static void read_target(Initialization *walk, Target target, const Expression *a
         read_global(walk, target.variable, access->range);
         return;
     }
-    const Knowledge *known = &walk->locals[target.variable->index];
-    bool is_any_one = !target.is_exact && access->kind != EXPRESSION_SWIZZLE && access->kind != EXPRESSION_VARIABLE;
-    Suspect read = {access->range, target.variable, lacking_parts(target.parts, ~known->written, access->type)};
-    if (is_any_one && target.parts & known->written)
+    const LocalState *known = &walk->locals[target.variable->index];
+    bool has_unknown_index =
+        !target.is_exact && access->kind != EXPRESSION_SWIZZLE && access->kind != EXPRESSION_VARIABLE;
+    UnwrittenRead read = {access->range, target.variable, unwritten_parts(target.parts, ~known->written, access->type)};
+    if (has_unknown_index && target.parts & known->written)
         return;
-    if (read.parts && walk->conditional_loops > known->loop_depth)
-        PUSH(walk->survey->arena, &walk->suspects, read);
+    if (read.parts && walk->at.conditional_loops > known->loop_depth)
+        PUSH(walk->linter->arena, &walk->deferred, read);
     else if (read.parts)
         report_read(walk, read, NULL);
-    else if (known->stretch == walk->stretch &&
-             (read.parts = lacking_parts(target.parts, known->skipped, access->type)))
-        report_read(walk, read, known->choice);
+    else if (known->region == walk->at.region &&
+             (read.parts = unwritten_parts(target.parts, known->skipped, access->type)))
+        report_read(walk, read, known->selection);
 }
 
-static void start_stretch(Initialization *walk)
+static void start_region(Initialization *walk)
 {
-    walk->stretch = ++walk->stretches;
+    walk->at.region = ++walk->region_count;
 }
 
-/* What holds again after code that runs only sometimes. */
-typedef struct {
-    uint32_t stretch, conditional_loops, jumps;
-} Outside;
-
-static Outside enter_branch(Initialization *walk)
+/* Returns what leave_branch needs. */
+static FlowPosition enter_branch(Initialization *walk)
 {
-    Outside outside = {walk->stretch, walk->conditional_loops, walk->jumps};
-    start_stretch(walk);
-    walk->conditional_loops = walk->loop_depth;
+    FlowPosition outside = walk->at;
+    start_region(walk);
+    walk->at.conditional_loops = walk->loop_depth;
     return outside;
 }
 
-/* After a jump in the branch, what follows runs only sometimes too. */
-static void leave_branch(Initialization *walk, Outside outside)
+/* After a branch with a jump in it, what follows is conditional too. */
+static void leave_branch(Initialization *walk, FlowPosition outside)
 {
-    if (walk->jumps != outside.jumps) {
-        start_stretch(walk);
-        return;
-    }
-    walk->stretch = outside.stretch;
-    walk->conditional_loops = outside.conditional_loops;
+    if (walk->at.jumps == outside.jumps)
+        walk->at = outside;
+    else
+        start_region(walk);
 }
 
+/* Expressions */
+
 /* An 'inout' argument is often only there to be filled in, so it does not count as read. */
-static void walk_call(Initialization *walk, const Expression *call)
+static void check_arguments(Initialization *walk, const Expression *call)
 {
     for (uint32_t i = 0; i < call->operand_count; i++)
-        if (!(argument_use(call, i) & ARGUMENT_IS_WRITTEN))
-            walk_value(walk, call->operands[i]);
+        if (!writes_operand(call, i))
+            walk_expression(&walk->walker, call->operands[i]);
     for (uint32_t i = 0; i < call->operand_count; i++)
-        if (argument_use(call, i) & ARGUMENT_IS_WRITTEN)
+        if (writes_operand(call, i))
             write_target(walk, find_target(walk, call->operands[i]), false);
 }
 
-static void walk_operands_from(Initialization *walk, const Expression *expression, uint32_t first)
+static bool enter_expression(void *user, Expression **slot)
 {
-    bool chooses = expression->kind == EXPRESSION_LOGICAL || expression->kind == EXPRESSION_CONDITIONAL;
-    for (uint32_t i = first; i < expression->operand_count; i++) {
-        Outside outside = chooses && i ? enter_branch(walk) : (Outside){0};
-        walk_value(walk, expression->operands[i]);
-        if (chooses && i)
-            leave_branch(walk, outside);
-    }
-}
-
-static void walk_value(Initialization *walk, const Expression *expression)
-{
-    uint32_t outer = walk->chain.count;
-    for (; expression && continues_chain(expression); expression = expression->operands[0])
-        PUSH(walk->survey->arena, &walk->chain, expression);
-    ExpressionKind kind = expression && !expression->constness ? expression->kind : EXPRESSION_LITERAL;
+    Initialization *walk = user;
+    const Expression *expression = *slot;
+    ExpressionKind kind = expression->kind;
     if (kind == EXPRESSION_ASSIGN || kind == EXPRESSION_POST_ASSIGN) {
-        walk_value(walk, expression->operands[1]);
+        walk_expression(&walk->walker, expression->operands[1]);
         Target target = find_target(walk, expression->operands[0]);
         if (expression->operation != TOKEN_ASSIGN)
             read_target(walk, target, expression->operands[0]);
         write_target(walk, target, expression->operation != TOKEN_ASSIGN);
     } else if (kind == EXPRESSION_CALL || kind == EXPRESSION_BUILTIN) {
-        walk_call(walk, expression);
-    } else if (kind == EXPRESSION_VARIABLE || (kind != EXPRESSION_LITERAL && is_access(expression))) {
+        check_arguments(walk, expression);
+    } else if (kind == EXPRESSION_VARIABLE || is_access(expression)) {
         read_target(walk, find_target(walk, expression), expression);
-    } else if (kind != EXPRESSION_LITERAL && kind != EXPRESSION_LENGTH) {
-        walk_operands_from(walk, expression, 0);
+    } else {
+        return kind != EXPRESSION_LENGTH;
     }
-    while (walk->chain.count > outer)
-        walk_operands_from(walk, walk->chain.items[--walk->chain.count], 1);
+    return false;
 }
 
-/* Statements. Each of these returns whether control can go on in the function. */
-
-static bool walk_statements(Initialization *walk, const Statement *statement);
-
-/* Takes the arm's writes back, and adds them to `kept` unless the arm leaves the function. */
-static bool walk_arm(Initialization *walk, const Statement *body, Gains *kept)
+static bool check_conditional_operands(void *user, const Expression *expression)
 {
-    uint32_t before = walk->gains.count;
-    bool goes_on = walk_statements(walk, body);
-    while (walk->gains.count > before) {
-        Gain undone = walk->gains.items[--walk->gains.count];
+    Initialization *walk = user;
+    if (!short_circuits(expression))
+        return true;
+    for (uint32_t i = 1; i < expression->operand_count; i++) {
+        FlowPosition outside = enter_branch(walk);
+        walk_expression(&walk->walker, expression->operands[i]);
+        leave_branch(walk, outside);
+    }
+    return false;
+}
+
+/* Statements. A loop is walked once, as its first iteration. */
+
+static void enter_statement(void *user, const Statement *statement)
+{
+    Initialization *walk = user;
+    if (is_construct(statement))
+        PUSH(walk->linter->arena, &walk->constructs, (OpenConstruct){statement, walk->at});
+    if (statement->kind == STATEMENT_LOOP) {
+        start_region(walk);
+        walk->loop_depth++;
+    }
+}
+
+/* All that follows the first condition of an else-if chain is one branch. */
+static void after_condition(void *user, const Statement *statement)
+{
+    Initialization *walk = user;
+    if (statement->kind != STATEMENT_LOOP && statement == LAST(&walk->constructs).statement)
+        enter_branch(walk);
+}
+
+static void enter_arm(void *user, const Statement *statement)
+{
+    (void)statement;
+    Initialization *walk = user;
+    OpenConstruct *construct = &LAST(&walk->constructs);
+    construct->trail_length = walk->trail.count;
+    construct->earlier_writes = construct->writes.count;
+}
+
+/* The next arm of an 'if' must not see this one's writes, so they are undone until the 'if' ends. */
+static void leave_arm(void *user, const Statement *statement, const Statement *body, Exit exit)
+{
+    (void)body;
+    Initialization *walk = user;
+    OpenConstruct *construct = &LAST(&walk->constructs);
+    while (statement->kind == STATEMENT_IF && walk->trail.count > construct->trail_length) {
+        FirstWrite undone = walk->trail.items[--walk->trail.count];
         walk->locals[undone.variable].written &= ~undone.parts;
-        if (goes_on)
-            PUSH(walk->survey->arena, kept, undone);
-    }
-    return goes_on;
-}
-
-/* The gains of the first arm come first. A part that only one of the two has is skipped by the other. */
-static void note_skipped(Initialization *walk, const Statement *choice, const Gains *gains, uint32_t in_first_arm)
-{
-    FOR_EACH(gained, gains)
-        walk->locals[gained->variable].skipped = 0;
-    FOR_EACH(gained, gains)
-        walk->locals[gained->variable].skipped ^= gained->parts;
-    for (uint32_t i = 0; i < gains->count; i++) {
-        Knowledge *known = &walk->locals[gains->items[i].variable];
-        known->choice = choice;
-        known->stretch = walk->stretch;
-        if (known->skipped & gains->items[i].parts)
-            known->is_skipped_when = i >= in_first_arm;
+        if (exit != EXIT_LEAVES_FUNCTION)
+            PUSH(walk->linter->arena, &construct->writes, undone);
     }
 }
 
-static bool walk_if(Initialization *walk, const Statement *first)
+/* For an 'if' with two arms. A part that is among the writes just once is skipped by the other arm. */
+static void note_skipped(Initialization *walk, const OpenConstruct *selection)
 {
-    walk_value(walk, first->expression);
-    Outside outside = enter_branch(walk);
-    Gains gains = {0};
-    bool goes_on = false;
-    const Statement *statement = first;
-    for (;; walk_value(walk, statement->expression)) {
-        if (!is_always(statement->expression, false))
-            goes_on |= walk_arm(walk, statement->body, &gains);
-        if (!next_if(statement) || is_always(statement->expression, true))
-            break;
-        statement = next_if(statement);
+    const FirstWrites *writes = &selection->writes;
+    FOR_EACH(write, writes)
+        walk->locals[write->variable].skipped = 0;
+    FOR_EACH(write, writes)
+        walk->locals[write->variable].skipped ^= write->parts;
+    for (uint32_t i = 0; i < writes->count; i++) {
+        LocalState *known = &walk->locals[writes->items[i].variable];
+        known->selection = selection->statement;
+        known->region = walk->at.region;
+        if (known->skipped & writes->items[i].parts)
+            known->is_skipped_when = i >= selection->earlier_writes;
     }
-    uint32_t in_first_arm = gains.count;
-    if (!is_always(statement->expression, true))
-        goes_on |= walk_arm(walk, statement->otherwise, &gains);
-    leave_branch(walk, outside);
-    if (statement == first && walk->jumps == outside.jumps && !first->expression->constness && !walk->loop_depth)
-        note_skipped(walk, first, &gains, in_first_arm);
-    FOR_EACH(kept, &gains)
-        gain(walk, kept->variable, kept->parts);
-    return goes_on;
 }
 
-/* The first iteration is walked. What it does only sometimes may wait for a later one. */
-static void walk_loop(Initialization *walk, const Statement *loop)
+static void leave_construct(Initialization *walk, const Statement *statement)
 {
-    Outside outside = {walk->stretch, walk->conditional_loops, walk->jumps};
-    start_stretch(walk);
-    walk->loop_depth++;
-    walk_statements(walk, loop->loop.before_condition);
-    walk_value(walk, loop->loop.tests_last ? NULL : loop->expression);
-    walk_statements(walk, loop->body);
-    walk_value(walk, loop->loop.tests_last ? loop->expression : loop->loop.step);
-    walk->loop_depth--;
-    leave_branch(walk, outside);
-    walk->conditional_loops = walk->conditional_loops > walk->loop_depth ? walk->loop_depth : walk->conditional_loops;
+    OpenConstruct construct = walk->constructs.items[--walk->constructs.count];
+    ASSERT(construct.statement == statement);
+    leave_branch(walk, construct.outside);
+    if (statement->kind == STATEMENT_LOOP && walk->at.conditional_loops > --walk->loop_depth)
+        walk->at.conditional_loops = walk->loop_depth;
+    if (statement->kind == STATEMENT_IF && !is_else_if(statement->otherwise) && !statement->expression->constness &&
+        walk->at.jumps == construct.outside.jumps && !walk->loop_depth)
+        note_skipped(walk, &construct);
+    FOR_EACH(write, &construct.writes)
+        mark_written(walk, write->variable, write->parts);
 }
 
-static void declare_local(Initialization *walk, const Statement *statement)
+static Exit leave_statement(void *user, const Statement *statement, Exit exit)
 {
-    const Variable *variable = statement->variable;
-    walk_value(walk, statement->expression);
-    walk->locals[variable->index].loop_depth = walk->loop_depth;
-    if (statement->expression || variable->type->contains & CONTAINS_OPAQUE)
-        gain(walk, variable->index, ~(Parts)0);
-}
-
-static void walk_switch(Initialization *walk, const Statement *statement)
-{
-    walk_value(walk, statement->expression);
-    Outside outside = enter_branch(walk);
-    FOR_EACH(branch, &statement->selection.cases)
-        walk_statements(walk, branch->body);
-    leave_branch(walk, outside);
-}
-
-static bool walk_statements(Initialization *walk, const Statement *statement)
-{
-    for (; statement; statement = statement->next) {
-        StatementKind kind = statement->kind;
-        if (kind == STATEMENT_DECLARE)
-            declare_local(walk, statement);
-        else if (kind == STATEMENT_LOOP)
-            walk_loop(walk, statement);
-        else if (kind == STATEMENT_SWITCH)
-            walk_switch(walk, statement);
-        else if (kind == STATEMENT_IF ? !walk_if(walk, statement)
-                                      : kind == STATEMENT_BLOCK && !walk_statements(walk, statement->body))
-            return false;
-        else if (kind == STATEMENT_EXPRESSION || kind == STATEMENT_RETURN)
-            walk_value(walk, statement->expression);
-        if (kind == STATEMENT_BREAK || kind == STATEMENT_CONTINUE || kind == STATEMENT_RETURN ||
-            ends_invocation(statement)) {
-            walk->jumps++;
-            return kind == STATEMENT_BREAK || kind == STATEMENT_CONTINUE;
-        }
+    Initialization *walk = user;
+    if (is_construct(statement)) {
+        leave_construct(walk, statement);
+    } else if (statement->kind == STATEMENT_DECLARE) {
+        walk->locals[statement->variable->index].loop_depth = walk->loop_depth;
+        if (statement->expression || statement->variable->type->contains & CONTAINS_OPAQUE)
+            mark_written(walk, statement->variable->index, ~(Parts)0);
     }
-    return true;
+    walk->at.jumps += statement_exit(statement, EXIT_FALLS_THROUGH) != EXIT_FALLS_THROUGH;
+    /* The code after a block or 'if' that always breaks is still checked. */
+    return statement_exit(statement, exit == EXIT_LEAVES_FUNCTION ? exit : EXIT_FALLS_THROUGH);
 }
 
-void warn_of_uninitialized(const Survey *survey)
+static void check_function(Initialization *walk, const Function *function)
 {
-    Initialization walk = {survey,
-                           .is_global_reported = NEW_ARRAY(survey->arena, bool, survey->unit->program.globals.count)};
-    FOR_EACH(entry, &survey->functions) {
-        const Function *function = *entry;
-        walk.locals = NEW_ARRAY(survey->arena, Knowledge, function->locals.count);
-        walk.gains.count = walk.suspects.count = walk.conditional_loops = 0;
-        start_stretch(&walk);
-        for (uint32_t i = 0; i < function->parameter_count; i++)
-            walk.locals[i].written = function->locals.items[i]->qualifiers.storage == QUALIFIER_out ? 0 : ~(Parts)0;
-        walk_statements(&walk, function->body);
-        FOR_EACH(read, &walk.suspects)
-            if (!(read->parts & walk.locals[read->variable->index].ever_assigned))
-                report_read(&walk, *read, NULL);
-        for (uint32_t i = 0; i < function->parameter_count; i++) {
-            const Variable *parameter = function->locals.items[i];
-            if (parameter->qualifiers.storage == QUALIFIER_out && parameter->name && !parameter->is_assigned)
-                report_advice(survey->context, WARNING_UNWRITTEN_OUTPUT, parameter->range,
-                              "the 'out' parameter '%s' is never written, so its argument loses its value",
-                              parameter->name->text);
-        }
+    walk->locals = NEW_ARRAY(walk->linter->arena, LocalState, function->locals.count);
+    walk->trail.count = walk->deferred.count = walk->at.conditional_loops = 0;
+    start_region(walk);
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        walk->locals[i].written = function->locals.items[i]->qualifiers.storage == QUALIFIER_out ? 0 : ~(Parts)0;
+    walk_statements(&walk->walker, function->body);
+    FOR_EACH(read, &walk->deferred)
+        if (!(read->parts & walk->locals[read->variable->index].ever_assigned))
+            report_read(walk, *read, NULL);
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        const Variable *parameter = function->locals.items[i];
+        if (parameter->qualifiers.storage == QUALIFIER_out && parameter->name && !parameter->is_assigned)
+            report_advice(walk->linter->context, WARNING_UNWRITTEN_OUTPUT, parameter->range,
+                          "the 'out' parameter '%s' is never written, so its argument loses its value",
+                          parameter->name->text);
     }
+}
+
+void warn_of_uninitialized(const Linter *linter)
+{
+    Initialization walk = {linter,
+                           .is_global_reported = NEW_ARRAY(linter->arena, bool, linter->unit->program.globals.count)};
+    walk.walker = (Walker){linter->arena,
+                           &walk,
+                           LOOP_AS_EXECUTED,
+                           .skips_dead_arms = true,
+                           .enter_expression = enter_expression,
+                           .after_first_operand = check_conditional_operands,
+                           .enter_statement = enter_statement,
+                           .after_condition = after_condition,
+                           .enter_arm = enter_arm,
+                           .leave_arm = leave_arm,
+                           .leave_statement = leave_statement};
+    FOR_EACH(function, &linter->functions)
+        check_function(&walk, *function);
 }

@@ -1,29 +1,29 @@
 #include "spvgen/analysis/nonuniform.h"
 
-/* The first operand is followed in a loop, because a chain of operators leans that way. */
+#include "sema/program/walk.h"
+
+static Match match_nonuniform(void *user, const Expression *part)
+{
+    (void)user;
+    switch (part->kind) {
+    case EXPRESSION_NONUNIFORM:
+        return MATCH_FOUND;
+    case EXPRESSION_VARIABLE:
+        return HAS_QUALIFIER(&part->variable->qualifiers, nonuniformEXT) ? MATCH_FOUND : MATCH_NOT_HERE;
+    case EXPRESSION_CALL:
+        return HAS_QUALIFIER(&part->function->result_qualifiers, nonuniformEXT) ? MATCH_FOUND : MATCH_NOT_HERE;
+    case EXPRESSION_BUILTIN:
+    case EXPRESSION_LENGTH:
+    case EXPRESSION_SEQUENCE:
+        return MATCH_NOT_HERE;
+    default:
+        return MATCH_TRY_OPERANDS;
+    }
+}
+
 bool is_nonuniform_expression(const Expression *expression)
 {
-    for (; expression->constness != CONSTNESS_CONSTANT; expression = expression->operands[0]) {
-        switch (expression->kind) {
-        case EXPRESSION_NONUNIFORM:
-            return true;
-        case EXPRESSION_VARIABLE:
-            return HAS_QUALIFIER(&expression->variable->qualifiers, nonuniformEXT);
-        case EXPRESSION_CALL:
-            return HAS_QUALIFIER(&expression->function->result_qualifiers, nonuniformEXT);
-        case EXPRESSION_BUILTIN:
-        case EXPRESSION_LENGTH:
-        case EXPRESSION_SEQUENCE:
-        case EXPRESSION_ZERO:
-            return false;
-        default:
-            break;
-        }
-        for (uint32_t i = 1; i < expression->operand_count; i++)
-            if (is_nonuniform_expression(expression->operands[i]))
-                return true;
-    }
-    return false;
+    return has_part(expression, match_nonuniform, NULL);
 }
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "spvgen/analysis/speculation.h"
 
+#include "sema/program/walk.h"
+
 /* An operand of up to this many nodes is cheaper to evaluate than to branch around. */
 enum { SPECULATION_BUDGET = 12 };
 
@@ -21,25 +23,18 @@ static bool is_safe_divisor(const Expression *divisor)
     return true;
 }
 
-/* Whether evaluating it when the shader would not has no effect, cannot fault, and costs little. */
-static bool is_speculatable(const Expression *expression, int *budget)
+/* Whether the node, apart from its operands, has no effect and cannot fault. */
+static bool is_speculatable(const Expression *expression)
 {
-    if (expression->constness)
-        return true;
-    if (--*budget < 0 || expression->type->contains & CONTAINS_GENERIC)
-        return false;
     switch (expression->kind) {
     case EXPRESSION_VARIABLE:
         return is_always_readable(expression->variable) && !HAS_QUALIFIER(&expression->variable->qualifiers, volatile);
     case EXPRESSION_INDEX:
         return expression->operands[1]->constness == CONSTNESS_CONSTANT &&
-               !(expression->operands[0]->type->contains & CONTAINS_SPECIALIZED_SIZE) &&
-               is_speculatable(expression->operands[0], budget);
+               !(expression->operands[0]->type->contains & CONTAINS_SPECIALIZED_SIZE);
     case EXPRESSION_BINARY:
-        if ((expression->operation == TOKEN_SLASH || expression->operation == TOKEN_PERCENT) &&
-            !is_float(expression->type->scalar) && !is_safe_divisor(expression->operands[1]))
-            return false;
-        break;
+        return (expression->operation != TOKEN_SLASH && expression->operation != TOKEN_PERCENT) ||
+               is_float(expression->type->scalar) || is_safe_divisor(expression->operands[1]);
     case EXPRESSION_MEMBER:
     case EXPRESSION_SWIZZLE:
     case EXPRESSION_CONVERT:
@@ -47,18 +42,20 @@ static bool is_speculatable(const Expression *expression, int *budget)
     case EXPRESSION_UNARY:
     case EXPRESSION_LOGICAL:
     case EXPRESSION_CONDITIONAL:
-        break;
+        return true;
     default:
         return false;
     }
-    for (uint32_t i = 0; i < expression->operand_count; i++)
-        if (!is_speculatable(expression->operands[i], budget))
-            return false;
-    return true;
+}
+
+static Match match_unsafe_or_costly(void *user, const Expression *part)
+{
+    int *budget = user;
+    bool is_costly = --*budget < 0 || part->type->contains & CONTAINS_GENERIC;
+    return is_costly || !is_speculatable(part) ? MATCH_FOUND : MATCH_TRY_OPERANDS;
 }
 
 bool is_cheap(const Expression *expression)
 {
-    int budget = SPECULATION_BUDGET;
-    return is_speculatable(expression, &budget);
+    return !has_part(expression, match_unsafe_or_costly, &(int){SPECULATION_BUDGET});
 }

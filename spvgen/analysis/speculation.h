@@ -4,6 +4,7 @@
 
 #include "sema/program/program.h"
 
+/* Whether it has no effect, cannot fault, and costs less than a branch. */
 bool is_cheap(const Expression *expression);
 
 #endif

@@ -3,143 +3,149 @@
 #include "sema/program/access.h"
 #include "sema/program/builtin.h"
 #include "sema/program/intrinsic.h"
-#include "spvgen/analysis/tree.h"
+#include "sema/program/walk.h"
 
 typedef struct {
     Arena *arena;
     Usage usage;
     FunctionUsage *function;
-    VECTOR(const Expression *) chain;
-    uint32_t span_start;  /* in the function's writes: where a loop last began */
-    uint32_t local_count; /* declared so far */
-} Surveyor;
+    VECTOR(LoopUsage *) loops; /* around the code at hand */
+    uint32_t span_start;       /* in the function's writes: where a loop last began */
+    uint32_t local_count;      /* declared so far */
+    uint32_t non_tail_depth;   /* how many of the statements around the code at hand may be followed by more code */
+} UsageFinder;
 
-static void note_write(Surveyor *surveyor, const Expression *target)
+static void note_write(UsageFinder *finder, const Expression *target)
 {
     const Expression *root = storage_root(target);
-    VariableList *writes = &surveyor->function->writes;
+    VariableList *writes = &finder->function->writes;
     if (root->kind == EXPRESSION_VARIABLE && !root->variable->is_global &&
-        (writes->count <= surveyor->span_start || LAST(writes) != root->variable))
-        PUSH(surveyor->arena, writes, root->variable);
+        (writes->count <= finder->span_start || LAST(writes) != root->variable))
+        PUSH(finder->arena, writes, root->variable);
 }
 
-static void note_address(Surveyor *surveyor, const Expression *access, uint8_t reason)
+static void note_address(UsageFinder *finder, const Expression *access, uint8_t reason)
 {
     const Expression *root = storage_root(access);
     if (root->kind != EXPRESSION_VARIABLE || root->constness)
         return;
     const Variable *variable = root->variable;
-    (variable->is_global ? surveyor->usage.addresses : surveyor->function->addresses)[variable->index] |= reason;
+    (variable->is_global ? finder->usage.addresses : finder->function->addresses)[variable->index] |= reason;
 }
 
-/* An instruction that a shader declares writes through its 'out' parameters itself. */
-static void note_user_call(Surveyor *surveyor, const Expression *call)
+/* An instruction of GL_EXT_spirv_intrinsics gets a pointer for an 'out' parameter, not a copy. */
+static void note_user_call(UsageFinder *finder, const Expression *call)
 {
-    surveyor->usage.functions[call->function->index].call_count++;
+    finder->usage.functions[call->function->index].call_count++;
     for (uint32_t i = 0; i < call->operand_count; i++) {
         const Qualifiers *parameter = &call->function->locals.items[i]->qualifiers;
         bool is_written = parameter->storage != QUALIFIER_in;
         if (is_written)
-            note_write(surveyor, call->operands[i]);
+            note_write(finder, call->operands[i]);
         if (HAS_QUALIFIER(parameter, spirv_by_reference) || (is_written && is_spirv_instruction(call->function)))
-            note_address(surveyor, call->operands[i], ADDRESS_FOR_ARGUMENT);
+            note_address(finder, call->operands[i], ADDRESS_FOR_ARGUMENT);
     }
 }
 
-static void note_builtin_call(Surveyor *surveyor, const Expression *call)
+static void note_builtin_call(UsageFinder *finder, const Expression *call)
 {
     for (uint32_t i = 0; i < call->operand_count && i < call->builtin->row->parameter_count; i++) {
         uint8_t modifiers = builtin_parameter(call, i)->modifiers;
         if (modifiers & PARAMETER_REFERENCE)
-            note_address(surveyor, call->operands[i], ADDRESS_FOR_ARGUMENT);
+            note_address(finder, call->operands[i], ADDRESS_FOR_ARGUMENT);
         else if (modifiers & PARAMETER_OUT)
-            note_write(surveyor, call->operands[i]);
+            note_write(finder, call->operands[i]);
     }
 }
 
-static void survey_operation(Surveyor *surveyor, const Expression *expression);
-
-static void survey_expression(Surveyor *surveyor, const Expression *expression)
+static bool is_specialized_array(const Variable *variable)
 {
-    if (!expression || expression->constness)
-        return;
-    if (expression->kind != EXPRESSION_VARIABLE)
-        survey_operation(surveyor, expression);
-    else if (expression->type->contains & CONTAINS_SPECIALIZED_SIZE)
-        surveyor->function->names_specialized_array |= expression->variable->storage_class == SpvStorageClassPrivate;
+    return variable->storage_class == SpvStorageClassPrivate && variable->type->contains & CONTAINS_SPECIALIZED_SIZE;
 }
 
-static void survey_chain(Surveyor *surveyor, const Expression *expression)
+static void note_expression(void *user, const Expression *expression)
 {
-    uint32_t base = surveyor->chain.count;
-    for (; is_chain_link(expression); expression = expression->operands[0])
-        PUSH(surveyor->arena, &surveyor->chain, expression->operands[1]);
-    survey_expression(surveyor, expression);
-    while (surveyor->chain.count > base)
-        survey_expression(surveyor, surveyor->chain.items[--surveyor->chain.count]);
-}
-
-static void survey_operation(Surveyor *surveyor, const Expression *expression)
-{
+    UsageFinder *finder = user;
     Expression *const *operands = expression->operands;
     ExpressionKind kind = expression->kind;
-    if (is_chain_link(expression) && is_chain_link(operands[0])) {
-        survey_chain(surveyor, expression);
-        return;
-    }
-    for (uint32_t i = 0; i < expression->operand_count; i++)
-        survey_expression(surveyor, operands[i]);
     if (kind == EXPRESSION_ASSIGN || kind == EXPRESSION_POST_ASSIGN)
-        note_write(surveyor, operands[0]);
-    else if (kind == EXPRESSION_INDEX && operands[1]->constness != CONSTNESS_CONSTANT &&
-             operands[0]->type->kind != TYPE_VECTOR)
-        note_address(surveyor, operands[0], ADDRESS_FOR_INDEX);
-    else if (kind == EXPRESSION_CALL || kind == EXPRESSION_FUNCTION)
-        note_user_call(surveyor, expression);
+        note_write(finder, operands[0]);
     else if (kind == EXPRESSION_BUILTIN)
-        note_builtin_call(surveyor, expression);
+        note_builtin_call(finder, expression);
+    else if (kind == EXPRESSION_CALL || kind == EXPRESSION_FUNCTION)
+        note_user_call(finder, expression);
+    else if (kind == EXPRESSION_VARIABLE)
+        finder->function->may_use_specialized_array |= is_specialized_array(expression->variable);
+    else if (operands[1]->constness != CONSTNESS_CONSTANT && operands[0]->type->kind != TYPE_VECTOR)
+        note_address(finder, operands[0], ADDRESS_FOR_INDEX);
 }
 
-static void survey_statements(Surveyor *surveyor, const Statement *statements);
-
-static void survey_loop(Surveyor *surveyor, const Statement *loop)
+static bool is_tail_position(const Statement *statement)
 {
-    LoopUsage *span = &surveyor->function->loops[loop->loop.index];
-    span->first_write = surveyor->span_start = surveyor->function->writes.count;
-    span->first_local = surveyor->local_count;
-    survey_statements(surveyor, loop->loop.tests_last ? loop->body : loop->loop.before_condition);
-    survey_expression(surveyor, loop->expression);
-    survey_expression(surveyor, loop->loop.step);
-    survey_statements(surveyor, loop->loop.tests_last ? NULL : loop->body);
-    span->end_write = surveyor->function->writes.count;
+    return !statement->next && statement->kind != STATEMENT_LOOP && statement->kind != STATEMENT_SWITCH;
 }
 
-static void survey_statement(Surveyor *surveyor, const Statement *statement)
+static void enter_loop(UsageFinder *finder, const Statement *loop)
 {
-    StatementKind kind = statement->kind;
-    for (; kind == STATEMENT_IF && is_else_if(statement->otherwise); statement = statement->otherwise) {
-        surveyor->function->edges++;
-        survey_expression(surveyor, statement->expression);
-        survey_statements(surveyor, statement->body);
+    LoopUsage *span = &finder->function->loops[loop->loop.index];
+    span->first_write = finder->span_start = finder->function->writes.count;
+    span->first_local = finder->local_count;
+    PUSH(finder->arena, &finder->loops, span);
+}
+
+static void enter_statement(void *user, const Statement *statement)
+{
+    UsageFinder *finder = user;
+    FunctionUsage *function = finder->function;
+    finder->non_tail_depth += !is_tail_position(statement);
+    switch (statement->kind) {
+    case STATEMENT_DECLARE:
+        if (!statement->variable->constness)
+            finder->local_count = statement->variable->index + 1;
+        break;
+    case STATEMENT_IF:
+        for (; is_else_if(statement->otherwise); statement = statement->otherwise)
+            function->edges++;
+        break;
+    case STATEMENT_LOOP:
+        enter_loop(finder, statement);
+        break;
+    case STATEMENT_SWITCH:
+    case STATEMENT_BREAK:
+    case STATEMENT_CONTINUE:
+        function->edges += statement->kind == STATEMENT_SWITCH ? statement->selection.cases.count : 1;
+        if (finder->loops.count)
+            LAST(&finder->loops)->has_jump = true;
+        break;
+    case STATEMENT_RETURN:
+        function->edges++;
+        function->return_count++;
+        function->returns_early |= finder->non_tail_depth > 0;
+        break;
+    default:
+        break;
     }
-    surveyor->function->edges += kind == STATEMENT_BREAK || kind == STATEMENT_CONTINUE || kind == STATEMENT_RETURN;
-    surveyor->function->return_count += kind == STATEMENT_RETURN;
-    if (kind == STATEMENT_DECLARE && !statement->variable->constness)
-        surveyor->local_count = statement->variable->index + 1;
-    survey_expression(surveyor, statement->expression);
-    survey_statements(surveyor, statement->body);
-    if (kind == STATEMENT_IF)
-        survey_statements(surveyor, statement->otherwise);
-    for (uint32_t i = 0; kind == STATEMENT_SWITCH && i < statement->selection.cases.count; i++) {
-        surveyor->function->edges++;
-        survey_statements(surveyor, statement->selection.cases.items[i].body);
-    }
 }
 
-static void survey_statements(Surveyor *surveyor, const Statement *statements)
+static Exit leave_statement(void *user, const Statement *statement, Exit exit)
 {
-    for (const Statement *statement = statements; statement; statement = statement->next)
-        (statement->kind == STATEMENT_LOOP ? survey_loop : survey_statement)(surveyor, statement);
+    UsageFinder *finder = user;
+    finder->non_tail_depth -= !is_tail_position(statement);
+    if (statement->kind == STATEMENT_LOOP)
+        finder->loops.items[--finder->loops.count]->end_write = finder->function->writes.count;
+    return exit;
+}
+
+static void find_function_usage(UsageFinder *finder, Walker *walker, const Function *function)
+{
+    FunctionUsage *usage = finder->function = &finder->usage.functions[function->index];
+    usage->loops = NEW_ARRAY(finder->arena, LoopUsage, function->loop_count);
+    usage->addresses = NEW_ARRAY(finder->arena, uint8_t, function->locals.count);
+    finder->local_count = function->parameter_count;
+    finder->span_start = 0;
+    walk_statements(walker, function->body);
+    FOR_EACH(callee, &function->callees)
+        usage->may_use_specialized_array |= finder->usage.functions[callee->function->index].may_use_specialized_array;
 }
 
 Usage find_usage(Arena *arena, const Program *program)
@@ -147,55 +153,37 @@ Usage find_usage(Arena *arena, const Program *program)
     Usage usage = {NEW_ARRAY(arena, FunctionUsage, program->functions.count),
                    NEW_ARRAY(arena, uint8_t, program->globals.count)};
     FunctionUsage outside = {.addresses = usage.addresses}; /* an initializer sees only globals */
-    Surveyor surveyor = {arena, usage, &outside};
-    FOR_EACH(global, &program->globals)
-        survey_expression(&surveyor, (*global)->initializer);
-    FOR_EACH(entry, &program->functions) {
-        const Function *function = *entry;
-        if (!function->is_reached)
-            continue;
-        surveyor.function = &surveyor.usage.functions[function->index];
-        surveyor.function->loops = NEW_ARRAY(arena, LoopUsage, function->loop_count);
-        surveyor.function->addresses = NEW_ARRAY(arena, uint8_t, function->locals.count);
-        surveyor.local_count = function->parameter_count;
-        survey_statements(&surveyor, function->body);
+    UsageFinder finder = {arena, usage, &outside};
+    Walker walker = {arena,
+                     &finder,
+                     LOOP_AS_WRITTEN,
+                     .ignored_expressions = ~(KIND_BIT(EXPRESSION_ASSIGN) | KIND_BIT(EXPRESSION_POST_ASSIGN) |
+                                              KIND_BIT(EXPRESSION_BUILTIN) | KIND_BIT(EXPRESSION_CALL) |
+                                              KIND_BIT(EXPRESSION_FUNCTION) | KIND_BIT(EXPRESSION_INDEX)),
+                     .ignored_statements = KIND_BIT(STATEMENT_EXPRESSION),
+                     .leave_expression = note_expression,
+                     .enter_statement = enter_statement,
+                     .leave_statement = leave_statement};
+    FOR_EACH(global, &program->globals) {
+        walk_expression(&walker, (*global)->initializer);
+        if (is_specialized_array(*global))
+            walker.ignored_expressions &= ~KIND_BIT(EXPRESSION_VARIABLE);
     }
-    return surveyor.usage;
+    FOR_EACH(function, &program->callees_first)
+        if ((*function)->is_reached)
+            find_function_usage(&finder, &walker, *function);
+    return usage;
 }
 
-/* The returns that are the last thing on their path through the statements. */
-static uint32_t count_final_returns(const Statement *statements)
+static Match match_use(void *user, const Expression *part)
 {
-    uint32_t count = 0;
-    for (const Statement *last = statements; last; last = last->kind == STATEMENT_IF ? last->otherwise : NULL) {
-        while (last->next)
-            last = last->next;
-        count += last->kind == STATEMENT_RETURN;
-        if (last->kind == STATEMENT_BLOCK || last->kind == STATEMENT_IF)
-            count += count_final_returns(last->body);
-    }
-    return count;
+    const Variable *variable = user;
+    bool is_call = part->kind == EXPRESSION_CALL || part->kind == EXPRESSION_FUNCTION;
+    bool is_use = part->kind == EXPRESSION_VARIABLE ? part->variable == variable : is_call && variable->is_global;
+    return is_use ? MATCH_FOUND : MATCH_TRY_OPERANDS;
 }
 
-bool returns_early(const Usage *usage, const Function *function)
+bool may_use(const Expression *expression, const Variable *variable)
 {
-    uint32_t count = usage->functions[function->index].return_count;
-    return count && count > count_final_returns(function->body);
-}
-
-static bool search_callees(const Usage *usage, const Function *function, uint32_t *visits_left)
-{
-    if (!*visits_left || usage->functions[function->index].names_specialized_array)
-        return true;
-    --*visits_left;
-    FOR_EACH(callee, &function->callees)
-        if (search_callees(usage, callee->function, visits_left))
-            return true;
-    return false;
-}
-
-bool may_reach_specialized_array(const Usage *usage, const Function *function)
-{
-    uint32_t visits_left = 256; /* so that each call takes constant time */
-    return search_callees(usage, function, &visits_left);
+    return has_part(expression, match_use, (Variable *)variable);
 }

@@ -8,18 +8,20 @@
 typedef struct {
     uint32_t first_write, end_write; /* its part of the function's `writes` */
     uint32_t first_local;            /* the locals from this index on are declared inside it */
+    bool has_jump;                   /* a 'break', 'continue' or switch that is not in an inner loop */
 } LoopUsage;
 
 /* Why a variable needs an address, and so memory. */
 enum { ADDRESS_FOR_INDEX = 1, ADDRESS_FOR_ARGUMENT = 2 };
 
 typedef struct {
-    VariableList writes; /* the local of each run of assignments, in order */
+    VariableList writes; /* the locals that are assigned, in order; repeats in a row are listed once */
     LoopUsage *loops;    /* by the loop's index */
     uint8_t *addresses;  /* by the local's index */
     uint32_t edges;      /* each way to a merge block that may skip a write: a jump, a case or an 'else if' */
     uint32_t call_count, return_count;
-    bool names_specialized_array; /* a private global whose size is specialized */
+    bool returns_early;             /* some 'return' skips code that the function would otherwise run */
+    bool may_use_specialized_array; /* it or a callee names a private global whose size is specialized */
 } FunctionUsage;
 
 typedef struct {
@@ -29,10 +31,12 @@ typedef struct {
 
 Usage find_usage(Arena *arena, const Program *program);
 
-/* Whether some 'return' skips code that the function would otherwise run. */
-bool returns_early(const Usage *usage, const Function *function);
+static inline bool returns_early(const Usage *usage, const Function *function)
+{
+    return usage->functions[function->index].returns_early;
+}
 
-/* Whether the function, or one that it calls, may name a private global whose size is specialized. */
-bool may_reach_specialized_array(const Usage *usage, const Function *function);
+/* Whether it names the variable, or calls a function that could. */
+bool may_use(const Expression *expression, const Variable *variable);
 
 #endif

@@ -1,6 +1,5 @@
 #include "spvgen/lower/function.h"
 
-#include "spvgen/analysis/tree.h"
 #include "spvgen/debug/debug.h"
 #include "spvgen/extensions/spirv_intrinsics.h"
 #include "spvgen/lower/aggregate.h"
@@ -70,7 +69,7 @@ static Id load_temporary(Emitter *emitter, const Variable *parameter, Id tempora
 static bool is_reached_only_as_argument(const Emitter *emitter, const Variable *variable, const Function *callee)
 {
     return !variable->is_global || (variable->storage_class == SpvStorageClassPrivate && emitter->usage.functions &&
-                                    !may_reach_specialized_array(&emitter->usage, callee));
+                                    !emitter->usage.functions[callee->index].may_use_specialized_array);
 }
 
 static bool can_stand_for_copy(const Emitter *emitter, const Expression *call, uint32_t index)

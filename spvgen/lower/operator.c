@@ -2,7 +2,6 @@
 
 #include "sema/program/operation.h"
 #include "spvgen/analysis/speculation.h"
-#include "spvgen/analysis/tree.h"
 #include "spvgen/lower/aggregate.h"
 #include "spvgen/lower/constructor.h"
 #include "spvgen/lower/expression.h"
@@ -89,6 +88,14 @@ static Id lower_logical(Emitter *emitter, const Expression *expression, Id left)
     write_slot(&emitter->ssa, result, lower_value(emitter, right));
     end_selection(emitter, &selection);
     return read_slot(&emitter->ssa, result);
+}
+
+/* A chain such as a + b + c leans left as far as it is long, so it is followed in a loop. */
+static bool is_chain_link(const Expression *expression)
+{
+    return expression->constness != CONSTNESS_CONSTANT &&
+           (expression->kind == EXPRESSION_BINARY || expression->kind == EXPRESSION_LOGICAL ||
+            expression->kind == EXPRESSION_SEQUENCE);
 }
 
 Id lower_chain(Emitter *emitter, const Expression *expression)

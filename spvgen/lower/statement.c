@@ -1,6 +1,6 @@
 #include "spvgen/lower/statement.h"
 
-#include "spvgen/analysis/tree.h"
+#include "sema/program/walk.h"
 #include "spvgen/debug/debug.h"
 #include "spvgen/lower/constructor.h"
 #include "spvgen/lower/expression.h"
@@ -181,9 +181,16 @@ static void lower_loop_end(Emitter *emitter, const Statement *loop, Join *contin
     branch_on(emitter, condition, header, merge);
 }
 
+/* Its condition is false and nothing jumps in it, as in a macro's do { ... } while (false). */
+static bool never_repeats(const Emitter *emitter, const Statement *loop)
+{
+    return is_always(loop->expression, false) &&
+           !(loop->loop.tests_last && emitter->frame->usage->loops[loop->loop.index].has_jump);
+}
+
 static void lower_loop(Emitter *emitter, const Statement *loop)
 {
-    if (emitter->builder->simplifies && is_loop_in_name_only(loop)) {
+    if (emitter->builder->simplifies && never_repeats(emitter, loop)) {
         lower_statements(emitter, loop->loop.tests_last ? loop->body : NULL);
         return;
     }

@@ -1,15 +1,14 @@
 /* Results that are worked out and thrown away, as by 'normalize(v);' or 'a == 1;'. */
 #include "sema/program/builtin.h"
-#include "sema/program/walk.h"
-#include "sema/warnings/survey.h"
+#include "sema/warnings/linter.h"
 
 typedef struct {
-    const Survey *survey;
-    bool *acts; /* for each function: whether it does more than return a value */
+    const Linter *linter;
+    bool *is_impure; /* by the function's index: whether it has a side effect */
     const Function *function;
 } Effects;
 
-static bool builtin_acts(const Expression *call)
+static bool is_impure_builtin(const Expression *call)
 {
     for (const Step *step = &step_rows[call->builtin->row->steps]; step->kind != STEP_END; step++) {
         Operation operation = step->kind == STEP_OPERATION ? choose_operation(step, call) : EXTENDED_BIT;
@@ -19,7 +18,7 @@ static bool builtin_acts(const Expression *call)
     return call->type == VOID_TYPE || (call->operand_count && has_trait(call->operands[0]->type, TRAIT_counter));
 }
 
-static bool is_callers_memory(const Expression *target)
+static bool is_visible_to_caller(const Expression *target)
 {
     const Expression *root = access_root(target);
     return root->kind != EXPRESSION_VARIABLE || root->variable->is_global ||
@@ -27,36 +26,32 @@ static bool is_callers_memory(const Expression *target)
            (root->variable->is_parameter && root->variable->qualifiers.storage != QUALIFIER_in);
 }
 
-/* By itself, without its operands. With `for_caller`, what it does to the function's own variables does not count. */
+/* Whether the node, apart from its operands, has a side effect. With `for_caller`, a write to a local does not count.
+ */
 static bool has_effect(const Effects *effects, const Expression *expression, bool for_caller)
 {
-    if (expression->kind == EXPRESSION_ASSIGN || expression->kind == EXPRESSION_POST_ASSIGN)
-        return !for_caller || is_callers_memory(expression->operands[0]);
-    if (expression->kind != EXPRESSION_CALL && expression->kind != EXPRESSION_BUILTIN)
-        return false;
     for (uint32_t i = 0; i < expression->operand_count; i++)
-        if (argument_use(expression, i) & ARGUMENT_IS_WRITTEN &&
-            (!for_caller || is_callers_memory(expression->operands[i])))
+        if (writes_operand(expression, i) && (!for_caller || is_visible_to_caller(expression->operands[i])))
             return true;
-    return expression->kind == EXPRESSION_BUILTIN
-               ? builtin_acts(expression)
-               : !expression->function->body || effects->acts[expression->function->index];
+    if (expression->kind == EXPRESSION_CALL)
+        return !expression->function->body || effects->is_impure[expression->function->index];
+    return expression->kind == EXPRESSION_BUILTIN && is_impure_builtin(expression);
 }
 
 static bool note_effect(void *user, Expression **slot)
 {
     Effects *effects = user;
-    effects->acts[effects->function->index] |= has_effect(effects, *slot, true);
+    effects->is_impure[effects->function->index] |= has_effect(effects, *slot, true);
     return true;
 }
 
-/* '&&', '||' and '?:' may be there only to choose what else is evaluated. */
+/* '&&', '||' and '?:' are spared where they may stand for an 'if', as in 'ok && store();'. */
 static void check_value(const Effects *effects, const Expression *expression)
 {
-    Context *context = effects->survey->context;
+    Context *context = effects->linter->context;
     for (; expression && expression->kind == EXPRESSION_SEQUENCE; expression = expression->operands[0])
         check_value(effects, expression->operands[1]);
-    if (expression && (expression->kind == EXPRESSION_LOGICAL || expression->kind == EXPRESSION_CONDITIONAL))
+    if (expression && short_circuits(expression))
         expression =
             expression->kind == EXPRESSION_LOGICAL && !expression->operands[1]->operand_count ? expression : NULL;
     if (!expression || expression->type == VOID_TYPE || has_effect(effects, expression, false) ||
@@ -78,14 +73,16 @@ static void check_statement_value(void *user, const Statement *statement)
     Effects *effects = user;
     if (statement->kind == STATEMENT_EXPRESSION || statement->kind == STATEMENT_LOOP)
         check_value(effects, statement->kind == STATEMENT_LOOP ? statement->loop.step : statement->expression);
-    effects->acts[effects->function->index] |= statement->kind == STATEMENT_INSTRUCTION;
+    effects->is_impure[effects->function->index] |= statement->kind == STATEMENT_INSTRUCTION;
 }
 
-void warn_of_unused_values(const Survey *survey)
+void warn_of_unused_values(const Linter *linter)
 {
-    Effects effects = {survey, NEW_ARRAY(survey->arena, bool, survey->unit->program.functions.count)};
-    FOR_EACH(function, &survey->functions) {
+    Effects effects = {linter, NEW_ARRAY(linter->arena, bool, linter->unit->program.functions.count)};
+    Walker walker = {linter->arena, &effects, .enter_expression = note_effect,
+                     .enter_statement = check_statement_value};
+    FOR_EACH(function, &linter->functions) {
         effects.function = *function;
-        visit_function(survey->arena, *function, check_statement_value, note_effect, &effects);
+        walk_statements(&walker, (*function)->body);
     }
 }

@@ -13,28 +13,37 @@ static inline bool needs_walk(const Walker *walker, const Expression *expression
     return !expression->constness && (expression->operand_count || is_shown(walker, expression));
 }
 
+static void walk_slot(Walker *walker, Expression **slot);
+
+/* All that comes after the first operand. */
+static inline void finish_expression(Walker *walker, Expression *expression)
+{
+    bool has_hooks = is_shown(walker, expression);
+    if (!has_hooks || !walker->after_first_operand || walker->after_first_operand(walker->user, expression))
+        for (uint32_t i = 1; i < expression->operand_count; i++)
+            if (needs_walk(walker, expression->operands[i]))
+                walk_slot(walker, &expression->operands[i]);
+    if (has_hooks && walker->leave_expression)
+        walker->leave_expression(walker->user, expression);
+}
+
 /* A chain such as a + b + c leans left as far as it is long. So this goes down the first operands in a loop, and
- * recurses into the others on the way back up. */
+ * finishes them on the way back up. */
 static void walk_slot(Walker *walker, Expression **slot)
 {
     uint32_t outer = walker->chain.count;
-    for (; needs_walk(walker, *slot); slot = &(*slot)->operands[0]) {
-        if (walker->enter_expression && is_shown(walker, *slot) && !walker->enter_expression(walker->user, slot))
+    while (!walker->enter_expression || !is_shown(walker, *slot) || walker->enter_expression(walker->user, slot)) {
+        Expression *expression = *slot;
+        if (!expression->operand_count || !needs_walk(walker, expression->operands[0])) {
+            finish_expression(walker, expression);
             break;
-        PUSH(walker->arena, &walker->chain, *slot);
-        if (!(*slot)->operand_count)
-            break;
+        }
+        if (expression->operand_count > 1 || is_shown(walker, expression))
+            PUSH(walker->arena, &walker->chain, expression);
+        slot = &expression->operands[0];
     }
-    while (walker->chain.count > outer) {
-        Expression *expression = walker->chain.items[--walker->chain.count];
-        bool has_hooks = is_shown(walker, expression);
-        if (!has_hooks || !walker->after_first_operand || walker->after_first_operand(walker->user, expression))
-            for (uint32_t i = 1; i < expression->operand_count; i++)
-                if (needs_walk(walker, expression->operands[i]))
-                    walk_slot(walker, &expression->operands[i]);
-        if (has_hooks && walker->leave_expression)
-            walker->leave_expression(walker->user, expression);
-    }
+    while (walker->chain.count > outer)
+        finish_expression(walker, walker->chain.items[--walker->chain.count]);
 }
 
 /* The tree is constant to all but the visitors of linking, which own it. */
@@ -64,14 +73,14 @@ bool has_part(const Expression *expression, Matcher *match, void *user)
 
 /* Statements */
 
-static void walk_condition(Walker *walker, const Statement *statement)
+static inline void walk_condition(Walker *walker, const Statement *statement)
 {
     walk_field(walker, &statement->expression);
     if (walker->after_condition)
         walker->after_condition(walker->user, statement);
 }
 
-static Exit walk_arm(Walker *walker, const Statement *statement, const Statement *body)
+static inline Exit walk_arm(Walker *walker, const Statement *statement, const Statement *body)
 {
     if (walker->enter_arm)
         walker->enter_arm(walker->user, statement);

@@ -9,10 +9,10 @@ typedef struct {
     Arena *arena;
     Usage usage;
     FunctionUsage *function;
-    VECTOR(LoopUsage *) loops; /* around the code at hand */
-    uint32_t span_start;       /* in the function's writes: where a loop last began */
-    uint32_t local_count;      /* declared so far */
-    uint32_t non_tail_depth;   /* how many of the statements around the code at hand may be followed by more code */
+    LoopUsage *loop;         /* the innermost around the code at hand, or NULL */
+    uint32_t span_start;     /* in the function's writes: where a loop last began */
+    uint32_t local_count;    /* declared so far */
+    uint32_t non_tail_depth; /* how many of the statements around the code at hand may be followed by more code */
 } UsageFinder;
 
 static void note_write(UsageFinder *finder, const Expression *target)
@@ -49,8 +49,11 @@ static void note_user_call(UsageFinder *finder, const Expression *call)
 
 static void note_builtin_call(UsageFinder *finder, const Expression *call)
 {
+    const ParameterRow *parameters = builtin_parameter(call, 0);
     for (uint32_t i = 0; i < call->operand_count && i < call->builtin->row->parameter_count; i++) {
-        uint8_t modifiers = builtin_parameter(call, i)->modifiers;
+        uint8_t modifiers = parameters[i].modifiers;
+        if (!modifiers)
+            continue;
         if (modifiers & PARAMETER_REFERENCE)
             note_address(finder, call->operands[i], ADDRESS_FOR_ARGUMENT);
         else if (modifiers & PARAMETER_OUT)
@@ -90,7 +93,8 @@ static void enter_loop(UsageFinder *finder, const Statement *loop)
     LoopUsage *span = &finder->function->loops[loop->loop.index];
     span->first_write = finder->span_start = finder->function->writes.count;
     span->first_local = finder->local_count;
-    PUSH(finder->arena, &finder->loops, span);
+    span->outer = finder->loop;
+    finder->loop = span;
 }
 
 static void enter_statement(void *user, const Statement *statement)
@@ -114,8 +118,8 @@ static void enter_statement(void *user, const Statement *statement)
     case STATEMENT_BREAK:
     case STATEMENT_CONTINUE:
         function->edges += statement->kind == STATEMENT_SWITCH ? statement->selection.cases.count : 1;
-        if (finder->loops.count)
-            LAST(&finder->loops)->has_jump = true;
+        if (finder->loop)
+            finder->loop->has_jump = true;
         break;
     case STATEMENT_RETURN:
         function->edges++;
@@ -131,8 +135,10 @@ static Exit leave_statement(void *user, const Statement *statement, Exit exit)
 {
     UsageFinder *finder = user;
     finder->non_tail_depth -= !is_tail_position(statement);
-    if (statement->kind == STATEMENT_LOOP)
-        finder->loops.items[--finder->loops.count]->end_write = finder->function->writes.count;
+    if (statement->kind == STATEMENT_LOOP) {
+        finder->loop->end_write = finder->function->writes.count;
+        finder->loop = finder->loop->outer;
+    }
     return exit;
 }
 
@@ -143,6 +149,9 @@ static void find_function_usage(UsageFinder *finder, Walker *walker, const Funct
     usage->addresses = NEW_ARRAY(finder->arena, uint8_t, function->locals.count);
     finder->local_count = function->parameter_count;
     finder->span_start = 0;
+    /* Declarations matter only to loops. */
+    walker->ignored_statements =
+        KIND_BIT(STATEMENT_EXPRESSION) | (function->loop_count ? 0 : KIND_BIT(STATEMENT_DECLARE));
     walk_statements(walker, function->body);
     FOR_EACH(callee, &function->callees)
         usage->may_use_specialized_array |= finder->usage.functions[callee->function->index].may_use_specialized_array;
@@ -160,12 +169,12 @@ Usage find_usage(Arena *arena, const Program *program)
                      .ignored_expressions = ~(KIND_BIT(EXPRESSION_ASSIGN) | KIND_BIT(EXPRESSION_POST_ASSIGN) |
                                               KIND_BIT(EXPRESSION_BUILTIN) | KIND_BIT(EXPRESSION_CALL) |
                                               KIND_BIT(EXPRESSION_FUNCTION) | KIND_BIT(EXPRESSION_INDEX)),
-                     .ignored_statements = KIND_BIT(STATEMENT_EXPRESSION),
                      .leave_expression = note_expression,
                      .enter_statement = enter_statement,
                      .leave_statement = leave_statement};
     FOR_EACH(global, &program->globals) {
-        walk_expression(&walker, (*global)->initializer);
+        if ((*global)->initializer && !(*global)->constness)
+            walk_expression(&walker, (*global)->initializer);
         if (is_specialized_array(*global))
             walker.ignored_expressions &= ~KIND_BIT(EXPRESSION_VARIABLE);
     }

@@ -5,7 +5,8 @@
 
 #include "sema/program/program.h"
 
-typedef struct {
+typedef struct LoopUsage {
+    struct LoopUsage *outer;
     uint32_t first_write, end_write; /* its part of the function's `writes` */
     uint32_t first_local;            /* the locals from this index on are declared inside it */
     bool has_jump;                   /* a 'break', 'continue' or switch that is not in an inner loop */

@@ -62,9 +62,12 @@ static uint32_t count_parts(const Module *module, Id type)
     return part_count(definition(module, type)->source_type);
 }
 
+/* A buffer reference is a pointer too, and may be a value that this pass has made, which `first_slots` does not cover.
+ */
 static bool is_promoted(const Promoter *promoter, Id pointer)
 {
-    return promoter->first_slots[root_pointer(promoter->module, pointer)];
+    return is_private_memory(promoter->module, pointer) &&
+           promoter->first_slots[root_pointer(promoter->module, pointer)];
 }
 
 /* An index that is out of range came from a variable, in code that never runs. Any cell will do for it. */

@@ -45,6 +45,11 @@ typedef struct {
 typedef uint32_t LiteralMask;
 enum { LAST_MASKED_OPERAND = 31 };
 
+static inline LiteralMask literal_bit(uint32_t position)
+{
+    return 1u << (position < LAST_MASKED_OPERAND ? position : LAST_MASKED_OPERAND);
+}
+
 typedef struct {
     uint32_t name;
     bool has_type, has_result;

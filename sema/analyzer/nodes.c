@@ -2,7 +2,6 @@
 
 #include "base/index.h"
 #include "sema/analyzer/scope.h"
-#include "sema/program/intrinsic.h"
 #include "sema/program/memory_layout.h"
 #include "sema/program/precision.h"
 
@@ -80,10 +79,9 @@ Expression *settle_constness(Expression *expression, const Constant *folded, boo
 static SpvStorageClass global_storage_class(const Variable *variable)
 {
     const Qualifiers *qualifiers = &variable->qualifiers;
-
-    const SpirvQualifiers *numbered = find_spirv_qualifier(qualifiers, QUALIFIER_spirv_storage_class);
-    if (numbered)
-        return numbered->number;
+    for (const Annotation *annotation = qualifiers->annotations; annotation; annotation = annotation->next)
+        if (storage_bit(annotation->word))
+            return annotation->number;
     const LayoutSetting *setting = find_storage_layout(qualifiers);
     if (setting)
         return setting->row->enumerant;

@@ -10,7 +10,6 @@
 #include "sema/expressions/conversion.h"
 #include "sema/interface/redeclaration.h"
 #include "sema/program/heap.h"
-#include "sema/program/intrinsic.h"
 #include "sema/program/memory_layout.h"
 #include "sema/qualifiers/layout.h"
 #include "sema/qualifiers/qualifier.h"
@@ -21,7 +20,7 @@
 
 QualifierSet block_qualifiers(Qualifier storage)
 {
-    QualifierSet set = QUALIFIER_BIT(precise) | SPIRV_DECORATIONS;
+    QualifierSet set = QUALIFIERS_ON_BLOCK;
     if (storage == QUALIFIER_in || storage == QUALIFIER_out)
         return set | stage_qualifiers();
     /* Memory qualifiers mean nothing on a uniform block, but glslc allows them and shaders have them. */

@@ -10,7 +10,6 @@
 #include "sema/interface/builtin_variable.h"
 #include "sema/interface/invariance.h"
 #include "sema/interface/shader_layout.h"
-#include "sema/program/intrinsic.h"
 #include "sema/qualifiers/default_precision.h"
 #include "sema/qualifiers/qualifier.h"
 #include "sema/resources/block_layout.h"
@@ -69,7 +68,8 @@ static void analyze_lone_qualifiers(Sema *sema, const AstDeclaration *syntax)
         warn_of_idle_qualifiers(sema, &qualifiers, syntax->range);
     if (storage)
         ignore_qualifiers(sema, &qualifiers,
-                          QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | QUALIFIERS_per_view | SPIRV_PASSING |
+                          QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | QUALIFIERS_per_view |
+                              PASSING_QUALIFIERS |
                               (storage == QUALIFIER_in || storage == QUALIFIER_out ? QUALIFIER_BIT(invariant) : 0),
                           "a declaration without a variable");
     if (storage == QUALIFIER_in || storage == QUALIFIER_out) {

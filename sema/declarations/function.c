@@ -8,15 +8,11 @@
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/overload.h"
 #include "sema/program/image.h"
-#include "sema/program/intrinsic.h"
 #include "sema/qualifiers/attribute.h"
 #include "sema/qualifiers/default_precision.h"
 #include "sema/qualifiers/qualifier.h"
 
 enum { MOST_PARAMETERS = 255 }; /* SPIR-V 1.6, 2.17 */
-
-static const QualifierSet value_qualifiers = QUALIFIER_BIT(lowp) | QUALIFIER_BIT(mediump) | QUALIFIER_BIT(highp) |
-                                             QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | SPIRV_DECORATIONS;
 
 static bool takes_memory_qualifiers(const Type *type)
 {
@@ -48,7 +44,8 @@ static void analyze_parameter(Sema *sema, const AstDeclaration *syntax, bool is_
     const AstDeclarator *declarator = syntax->declarators;
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_OTHER, QUALIFIER_NONE);
     restrict_to(sema, &qualifiers, STORAGE_BIT(in) | STORAGE_BIT(out) | STORAGE_BIT(inout),
-                value_qualifiers | SPIRV_PASSING | qualifiers_of_group(GROUP_MEMORY) | QUALIFIER_BIT(const),
+                QUALIFIERS_ON_PARAMETER | qualifiers_of_group(GROUP_PRECISION) | qualifiers_of_group(GROUP_MEMORY) |
+                    QUALIFIER_BIT(const),
                 "a parameter");
     const Type *type =
         apply_dimensions(sema, analyze_type(sema, syntax->type), declarator ? declarator->dimensions : NULL);
@@ -83,12 +80,12 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     ignore_qualifiers(sema, &function->result_qualifiers, interpolation_qualifiers() & ~QUALIFIER_BIT(patch),
                       "a function's result");
     restrict_to(sema, &function->result_qualifiers, 0,
-                value_qualifiers | QUALIFIER_BIT(spirv_instruction) | QUALIFIER_BIT(subroutine) |
+                QUALIFIERS_ON_RESULT | qualifiers_of_group(GROUP_PRECISION) |
                     (takes_memory_qualifiers(function->result) ? qualifiers_of_group(GROUP_MEMORY) : 0),
                 "a function's result");
     settle_precision(sema, &function->result_qualifiers, function->result, syntax->type->range);
     /* glslc minds a handle only in a definition. */
-    bool may_be_opaque = is_spirv_instruction(function) || (!syntax->body && !sema->context->options.pedantic);
+    bool may_be_opaque = has_supplied_body(function) || (!syntax->body && !sema->context->options.pedantic);
     if (function->result->contains & (may_be_opaque ? CONTAINS_UNSIZED : CONTAINS_OPAQUE | CONTAINS_UNSIZED))
         function->result =
             expression_error(sema, syntax->type->range, "a function cannot return '%s': %s",
@@ -130,7 +127,7 @@ static bool has_same_parameters(const Function *a, const Function *b)
 static bool has_same_qualifiers(const Qualifiers *a, const Qualifiers *b)
 {
     return a->storage == b->storage && a->precision == b->precision &&
-           !((a->words ^ b->words) & (QUALIFIER_BIT(const) | SPIRV_PASSING));
+           !((a->words ^ b->words) & (QUALIFIER_BIT(const) | PASSING_QUALIFIERS));
 }
 
 static void check_redeclaration(Sema *sema, const Function *earlier, const Function *later, bool defines)
@@ -140,7 +137,7 @@ static void check_redeclaration(Sema *sema, const Function *earlier, const Funct
     while (same < later->parameter_count &&
            has_same_qualifiers(&earlier->locals.items[same]->qualifiers, &later->locals.items[same]->qualifiers))
         same++;
-    if ((earlier->body || is_spirv_instruction(earlier)) && defines)
+    if ((earlier->body || has_supplied_body(earlier)) && defines)
         report_error(sema->context, later->range, "'%s' is already defined with these parameters", name);
     else if (earlier->result != later->result && earlier->result != ERROR_TYPE && later->result != ERROR_TYPE)
         report_error(sema->context, later->range, "'%s' was declared to return '%s', not '%s'", name,

@@ -7,7 +7,6 @@
 #include "sema/declarations/function.h"
 #include "sema/declarations/sharing.h"
 #include "sema/program/heap.h"
-#include "sema/program/intrinsic.h"
 #include "sema/qualifiers/default_precision.h"
 #include "sema/qualifiers/qualifier.h"
 
@@ -19,8 +18,8 @@ static Qualifiers analyze_member_qualifiers(Sema *sema, const Structure *structu
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax, structure->is_block ? SITE_MEMBER : SITE_OTHER, storage);
     if (!qualifiers.words && !qualifiers.storage)
         return qualifiers;
-    QualifierSet allowed = qualifiers_of_group(GROUP_PRECISION) | QUALIFIER_BIT(precise) | SPIRV_DECORATIONS;
-    restrict_qualifiers(sema, &qualifiers, ~QUALIFIER_BIT(spirv_decorate_id), "a member");
+    QualifierSet allowed = qualifiers_of_group(GROUP_PRECISION) | QUALIFIERS_ON_MEMBER;
+    restrict_qualifiers(sema, &qualifiers, QUALIFIERS_ON_MEMBER | ~QUALIFIERS_ON_BLOCK, "a member");
     if (structure->is_block)
         ignore_qualifiers(sema, &qualifiers, qualifiers_of_group(GROUP_MEMORY) & ~block_qualifiers(storage),
                           "an input or output");
@@ -79,7 +78,7 @@ static void analyze_member(Sema *sema, Type *type, const AstDeclaration *syntax)
     const Type *base = analyze_member_type(sema, type->structure, syntax, &qualifiers);
     for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next) {
         Member member = {.name = declarator->word.name, .range = declarator->word.range, .qualifiers = qualifiers};
-        member.builtin = spirv_builtin(&qualifiers);
+        member.builtin = annotated_builtin(&qualifiers);
         member.type = apply_dimensions(sema, base, declarator->dimensions);
         /* The members of a block without an instance name are checked when they become symbols. Translated shaders
          * name a struct's members after the built-ins that they carry, which glslc allows. */

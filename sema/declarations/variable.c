@@ -12,7 +12,6 @@
 #include "sema/interface/inputs_outputs.h"
 #include "sema/interface/redeclaration.h"
 #include "sema/program/image.h"
-#include "sema/program/intrinsic.h"
 #include "sema/qualifiers/default_precision.h"
 #include "sema/qualifiers/qualifier.h"
 #include "sema/resources/atomic_counter.h"
@@ -89,7 +88,7 @@ static Qualifier storage_for_opaque(const Type *type)
 static bool is_misplaced_opaque(const Type *type, Qualifier storage)
 {
     return type->contains & CONTAINS_OPAQUE && storage_for_opaque(type) && storage != storage_for_opaque(type) &&
-           storage != QUALIFIER_spirv_storage_class;
+           !(qualifier_rows[storage].traits & TRAIT_any_type);
 }
 
 static bool check_storage_of_type(Sema *sema, const Variable *variable)
@@ -98,7 +97,7 @@ static bool check_storage_of_type(Sema *sema, const Variable *variable)
     Qualifier storage = variable->qualifiers.storage;
     bool is_stage_variable = storage == QUALIFIER_in || storage == QUALIFIER_out;
     const char *name = variable->name->text;
-    if (storage == QUALIFIER_spirv_storage_class)
+    if (qualifier_rows[storage].traits & TRAIT_any_type)
         return true;
     if (type->contains & CONTAINS_SOLITARY)
         report_error(sema->context, variable->range,
@@ -214,7 +213,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
 {
     AstWord word = syntax->word;
     type = with_view_count(sema, type, &qualifiers, word.range);
-    if ((!statements && !qualifiers.spirv && redeclare_builtin_variable(sema, syntax, type, &qualifiers)) ||
+    if ((!statements && !qualifiers.annotations && redeclare_builtin_variable(sema, syntax, type, &qualifiers)) ||
         redeclare_array(sema, syntax, type, &qualifiers, statements))
         return;
     /* GLSL 4.60, 4.2.2: the name comes into scope after its initializer. A misplaced handle's would only be an echo. */
@@ -250,7 +249,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
         check_initializer(sema, variable, value);
     apply_constant_id(sema, variable, &qualifiers);
     bool is_resource = qualifiers.storage == QUALIFIER_uniform || qualifiers.storage == QUALIFIER_buffer;
-    variable->builtin = qualifiers.storage && !is_resource ? spirv_builtin(&qualifiers) : NULL;
+    variable->builtin = qualifiers.storage && !is_resource ? annotated_builtin(&qualifiers) : NULL;
     if (qualifiers.storage && !variable->builtin) {
         check_interface_variable(sema, variable);
         check_image_variable(sema, variable);
@@ -264,8 +263,10 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
 
 static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_local)
 {
-    ignore_qualifiers(sema, qualifiers, SPIRV_PASSING, "a variable");
-    restrict_to(sema, qualifiers, is_local ? 0 : ~STORAGE_BIT(inout), ~SPIRV_NOT_ON_VARIABLES,
+    const QualifierSet for_other_sites =
+        QUALIFIERS_ON_DEFAULT | QUALIFIERS_ON_PARAMETER | QUALIFIERS_ON_RESULT | QUALIFIERS_ON_TYPE;
+    ignore_qualifiers(sema, qualifiers, PASSING_QUALIFIERS, "a variable");
+    restrict_to(sema, qualifiers, is_local ? 0 : ~STORAGE_BIT(inout), QUALIFIERS_ON_VARIABLE | ~for_other_sites,
                 is_local ? "a local variable" : "a global variable");
     Qualifier storage = qualifiers->storage;
     QualifierSet refused = storage == QUALIFIER_in || storage == QUALIFIER_out ? 0 : stage_qualifiers();

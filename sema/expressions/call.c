@@ -10,7 +10,6 @@
 #include "sema/expressions/lvalue.h"
 #include "sema/expressions/undeclared.h"
 #include "sema/program/access.h"
-#include "sema/program/intrinsic.h"
 #include "sema/program/precision.h"
 #include "sema/qualifiers/memory.h"
 #include "sema/resources/bindless.h"
@@ -48,7 +47,7 @@ static Expression *finish_user_call(Sema *sema, const CallSite *call, Function *
 {
     if (function->rules && qualifier_rules(function->rules)->check_call)
         qualifier_rules(function->rules)->check_call(sema, function, call->arguments.items, call->name_range);
-    for (uint32_t i = 0; i < function->parameter_count && !is_spirv_instruction(function); i++) {
+    for (uint32_t i = 0; i < function->parameter_count && !has_supplied_body(function); i++) {
         Variable *parameter = function->locals.items[i];
         if (parameter->type->contains & CONTAINS_OPAQUE)
             check_handle_argument(sema, parameter, call->arguments.items[i]);

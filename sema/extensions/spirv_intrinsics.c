@@ -6,11 +6,15 @@
 #include "sema/expressions/expression.h"
 #include "sema/expressions/operator.h"
 #include "sema/program/access.h"
-#include "sema/program/intrinsic.h"
 #include "sema/program/memory_layout.h"
 #include "sema/qualifiers/qualifier.h"
 
 enum { LAST_OPCODE = 0xffff };
+
+static const QualifierSet mode_qualifiers =
+    QUALIFIER_BIT(spirv_execution_mode) | QUALIFIER_BIT(spirv_execution_mode_id);
+static const QualifierSet decoration_qualifiers =
+    QUALIFIER_BIT(spirv_decorate) | QUALIFIER_BIT(spirv_decorate_id) | QUALIFIER_BIT(spirv_decorate_string);
 
 static bool is_named(const AstExpression *argument, const char *name)
 {
@@ -55,23 +59,21 @@ static void check_enumerant(Sema *sema, OperandKind kind, uint32_t value, Range 
 
 static void add_requirement(Sema *sema, const AstExpression *syntax, bool is_extension)
 {
-    SpirvRequirements *requirements = sema->program->spirv;
+    Requests *requests = &sema->program->requests;
     const char *text = is_extension ? read_string(sema, syntax) : NULL;
     Name *extension = text ? intern(sema->context, text) : NULL;
     int64_t capability;
-    if (extension && !map_find(&requirements->known_extensions, (MapKey){extension->id, 0})) {
-        map_store(sema->arena, &requirements->known_extensions, (MapKey){extension->id, 0}, extension);
-        PUSH(sema->arena, &requirements->extensions, extension->text);
+    if (extension && !map_find(&requests->known_extensions, (MapKey){extension->id, 0})) {
+        map_store(sema->arena, &requests->known_extensions, (MapKey){extension->id, 0}, extension);
+        PUSH(sema->arena, &requests->extensions, extension->text);
     } else if (!is_extension && evaluate_integer(sema, syntax, "a capability", 0, INT32_MAX, &capability)) {
         check_enumerant(sema, OPERAND_Capability, (uint32_t)capability, syntax->range);
-        PUSH(sema->arena, &requirements->capabilities, (uint32_t)capability);
+        PUSH(sema->arena, &requests->capabilities, (uint32_t)capability);
     }
 }
 
 static const AstExpression *read_requirements(Sema *sema, const AstExpression *argument)
 {
-    if (!sema->program->spirv)
-        sema->program->spirv = NEW(sema->arena, SpirvRequirements);
     for (; is_named(argument, "extensions") || is_named(argument, "capabilities"); argument = argument->next) {
         const AstExpression *list = argument->binary.right;
         if (list->kind != AST_LIST)
@@ -83,8 +85,8 @@ static const AstExpression *read_requirements(Sema *sema, const AstExpression *a
     return argument;
 }
 
-static bool read_spirv_arguments(Sema *sema, const AstExpression *arguments, bool is_instruction,
-                                 SpirvQualifiers *intrinsic, const AstExpression **rest)
+static bool read_spirv_arguments(Sema *sema, const AstExpression *arguments, bool is_instruction, Annotation *intrinsic,
+                                 const AstExpression **rest)
 {
     uint32_t earlier_errors = sema->context->error_count;
     const AstExpression *argument = read_requirements(sema, arguments), *number = NULL;
@@ -151,14 +153,14 @@ static bool check_operand(Sema *sema, Qualifier word, const Expression *value)
     return false;
 }
 
-static bool is_builtin_decoration(const SpirvQualifiers *intrinsic)
+static bool is_builtin_decoration(const Annotation *intrinsic)
 {
     return intrinsic->word == QUALIFIER_spirv_decorate && intrinsic->number == SpvDecorationBuiltIn &&
            intrinsic->operand_count == 1;
 }
 
 /* An instruction is checked where it is called. */
-static void check_target(Sema *sema, const SpirvQualifiers *intrinsic)
+static void check_target(Sema *sema, const Annotation *intrinsic)
 {
     static const struct {
         SpvOp opcode;
@@ -181,7 +183,7 @@ static void check_target(Sema *sema, const SpirvQualifiers *intrinsic)
 
 static void analyze_spirv_qualifier(Sema *sema, Qualifiers *qualifiers, AstWord word, const AstExpression *arguments)
 {
-    SpirvQualifiers intrinsic = {.next = qualifiers->spirv, .word = word.keyword->payload, .range = word.range};
+    Annotation intrinsic = {.next = qualifiers->annotations, .word = word.keyword->payload, .range = word.range};
     if (!read_spirv_arguments(sema, arguments, intrinsic.word == QUALIFIER_spirv_instruction, &intrinsic, &arguments))
         return;
     VECTOR(const Expression *) operands = {0};
@@ -193,21 +195,21 @@ static void analyze_spirv_qualifier(Sema *sema, Qualifiers *qualifiers, AstWord 
     }
     intrinsic.operands = operands.items;
     intrinsic.operand_count = operands.count;
-    intrinsic.builtin = spirv_builtin(qualifiers);
+    intrinsic.builtin = annotated_builtin(qualifiers);
     check_target(sema, &intrinsic);
     if (is_builtin_decoration(&intrinsic)) {
         VariableRow row = {.kind = BUILTIN_VARIABLE, .builtin = (uint32_t)operands.items[0]->constant->bits[0]};
         intrinsic.builtin = arena_copy(sema->arena, &row, sizeof row);
     }
-    qualifiers->spirv = arena_copy(sema->arena, &intrinsic, sizeof intrinsic);
+    qualifiers->annotations = arena_copy(sema->arena, &intrinsic, sizeof intrinsic);
 }
 
 static bool add_spirv_modes(Sema *sema, Qualifiers *qualifiers)
 {
-    if (!(qualifiers->words & SPIRV_MODES))
+    if (!(qualifiers->words & mode_qualifiers))
         return false;
-    restrict_to(sema, qualifiers, 0, SPIRV_MODES, "an execution mode");
-    for (const SpirvQualifiers *mode = qualifiers->spirv; mode; mode = mode->next) {
+    restrict_to(sema, qualifiers, 0, mode_qualifiers, "an execution mode");
+    for (const Annotation *mode = qualifiers->annotations; mode; mode = mode->next) {
         PUSH(sema->arena, &sema->program->modes,
              (ExecutionMode){mode->number, mode->operands, mode->operand_count,
                              mode->word == QUALIFIER_spirv_execution_mode_id});
@@ -228,7 +230,7 @@ static void keep_locations(Sema *sema, Variable *variable)
 
 static void check_spirv_prototype(Sema *sema, const Function *function, bool has_body)
 {
-    if (is_spirv_instruction(function) && has_body)
+    if (has_supplied_body(function) && has_body)
         report_error(sema->context, function->range, "'%s' is a 'spirv_instruction', so it cannot have a body",
                      function->name->text);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
@@ -236,7 +238,7 @@ static void check_spirv_prototype(Sema *sema, const Function *function, bool has
         const Qualifiers *qualifiers = &parameter->qualifiers;
         if (!HAS_QUALIFIER(qualifiers, spirv_literal))
             continue;
-        if (!is_spirv_instruction(function))
+        if (!has_supplied_body(function))
             report_error(sema->context, parameter->range, "only a 'spirv_instruction' can take a 'spirv_literal'");
         else if (qualifiers->storage != QUALIFIER_in || HAS_QUALIFIER(qualifiers, spirv_by_reference))
             report_error(sema->context, parameter->range, "a 'spirv_literal' cannot be passed by reference");
@@ -246,8 +248,7 @@ static void check_spirv_prototype(Sema *sema, const Function *function, bool has
 /* An instruction writes through its 'out' parameters itself, so those are pointers too. */
 static void check_spirv_arguments(Sema *sema, const Function *function, Expression *const *arguments, Range range)
 {
-    const SpirvQualifiers *instruction =
-        find_spirv_qualifier(&function->result_qualifiers, QUALIFIER_spirv_instruction);
+    const Annotation *instruction = find_annotation(&function->result_qualifiers, QUALIFIER_spirv_instruction);
     if (instruction && !instruction->set)
         check_opcode(sema, instruction->number, range);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
@@ -256,7 +257,7 @@ static void check_spirv_arguments(Sema *sema, const Function *function, Expressi
         if (HAS_QUALIFIER(&parameter->qualifiers, spirv_literal))
             check_spirv_literal(sema, argument);
         if (!HAS_QUALIFIER(&parameter->qualifiers, spirv_by_reference) &&
-            !(is_spirv_instruction(function) && parameter->qualifiers.storage != QUALIFIER_in))
+            !(has_supplied_body(function) && parameter->qualifiers.storage != QUALIFIER_in))
             continue;
         if (access_storage_class(argument) == SpvStorageClassMax || !is_same_type(argument->type, parameter->type) ||
             (argument->kind == EXPRESSION_SWIZZLE && argument->type->rows > 1))
@@ -270,17 +271,17 @@ static void check_spirv_arguments(Sema *sema, const Function *function, Expressi
 static Expression *analyze_decorated_value(Sema *sema, const AstExpression *call)
 {
     const AstExpression *callee = call->call.callee;
-    if (!(qualifier_bit(callee->word.keyword->payload) & SPIRV_DECORATIONS) || call->call.arguments->next)
+    if (!(qualifier_bit(callee->word.keyword->payload) & decoration_qualifiers) || call->call.arguments->next)
         return expression_error(sema, call->range, "only a decoration can be applied to a value, and to one only");
     Expression *value = analyze_value(sema, call->call.arguments);
     if (is_error(value) || !check_copyable(sema, value->type, value->range, "decorate"))
         return silent_error(sema, call->range);
 
-    SpirvQualifiers copy = {.word = QUALIFIER_spirv_instruction, .number = SpvOpCopyObject};
+    Annotation copy = {.word = QUALIFIER_spirv_instruction, .number = SpvOpCopyObject};
     Function *function = NEW(sema->arena, Function);
     *function = (Function){.name = callee->word.name, .result = value->type, .parameter_count = 1};
     function->result_qualifiers.words = QUALIFIER_BIT(spirv_instruction);
-    function->result_qualifiers.spirv = arena_copy(sema->arena, &copy, sizeof copy);
+    function->result_qualifiers.annotations = arena_copy(sema->arena, &copy, sizeof copy);
     analyze_spirv_qualifier(sema, &function->result_qualifiers, callee->word, callee->call.arguments);
     Variable parameter = {.type = value->type, .qualifiers.storage = QUALIFIER_in};
     PUSH(sema->arena, &function->locals, arena_copy(sema->arena, &parameter, sizeof parameter));
@@ -316,7 +317,7 @@ static const Type *find_handle_type(uint32_t opcode)
 
 static const Type *instantiate_spirv_type(Sema *sema, const Type *generic, const AstExpression *syntax)
 {
-    SpirvQualifiers intrinsic = {.range = syntax->word.range};
+    Annotation intrinsic = {.range = syntax->word.range};
     const AstExpression *parameter;
     if (!read_spirv_arguments(sema, syntax->call.arguments, true, &intrinsic, &parameter))
         return ERROR_TYPE;

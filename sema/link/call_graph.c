@@ -1,7 +1,5 @@
 #include "sema/link/call_graph.h"
 
-#include "sema/program/intrinsic.h"
-
 enum { UNVISITED, ON_PATH, FINISHED };
 
 typedef struct {
@@ -26,7 +24,7 @@ static void note_reached(Unit *unit, Callee callee)
 {
     Function *function = callee.function;
     function->is_reached = true;
-    if (!function->body && !is_spirv_instruction(function) && !unit->has_syntax_errors && !is_partial(unit))
+    if (!function->body && !has_supplied_body(function) && !unit->has_syntax_errors && !is_partial(unit))
         report_link_error(unit->context, callee.range, "'%s' is declared, but never defined", function->name->text);
     FOR_EACH(error, &function->latent_errors)
         report_error(unit->context, error->range, "%s", error->message);

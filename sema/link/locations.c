@@ -305,9 +305,9 @@ static void settle_missing_location(Locator *locator, Variable *variable)
     const LayoutSetting *dependent = find_layout(variable->qualifiers.layout, LAYOUT_component);
     if (!dependent)
         dependent = find_layout(variable->qualifiers.layout, LAYOUT_index);
-    if (variable->qualifiers.spirv || variable->qualifiers.has_faulty_layout ||
+    if (variable->qualifiers.annotations || variable->qualifiers.has_faulty_layout ||
         (block && block->members.count &&
-         (block->members.items[0].qualifiers.spirv || block->members.items[0].qualifiers.has_faulty_layout)))
+         (block->members.items[0].qualifiers.annotations || block->members.items[0].qualifiers.has_faulty_layout)))
         return;
     if (dependent)
         report_lone_setting(locator->unit, dependent);

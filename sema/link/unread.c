@@ -51,7 +51,7 @@ static bool is_captured(const Variable *output)
 /* A 16-bit value that a shader may only load and store cannot be private either. */
 static bool is_removable(const Variable *variable)
 {
-    return !variable->builtin && !variable->is_kept && !variable->qualifiers.spirv && !is_captured(variable) &&
+    return !variable->builtin && !variable->is_kept && !variable->qualifiers.annotations && !is_captured(variable) &&
            !(variable->type->contains & (CONTAINS_8_BIT | CONTAINS_16_BIT));
 }
 

@@ -42,6 +42,9 @@ typedef uint64_t QualifierSet, StorageSet;
 #define QUALIFIER_BIT(word) ((QualifierSet)1 << QUALIFIER_##word)
 #define STORAGE_BIT(word) ((StorageSet)1 << (QUALIFIER_##word - FIRST_STORAGE))
 
+/* QUALIFIERS_ON_site is the set whose rows say 'on site'. Those only for parameters say how an argument is passed. */
+#define PASSING_QUALIFIERS (QUALIFIERS_ON_PARAMETER & ~QUALIFIERS_ON_VARIABLE)
+
 /* The empty set for a qualifier of the other kind. */
 static inline QualifierSet qualifier_bit(Qualifier qualifier)
 {
@@ -70,7 +73,7 @@ typedef struct {
     QualifierGroup group;
     uint16_t enumerant; /* a storage class for GROUP_STORAGE, else a decoration; or NO_ENUMERANT */
     uint16_t declares;
-    uint8_t rules;
+    uint8_t rules, lowering; /* its hooks in sema and in spvgen */
 } QualifierRow;
 
 /* Where qualifiers stand. SITE_DEFAULT is a declaration of qualifiers alone, as in 'layout(triangles) in;'. */

@@ -22,17 +22,43 @@ typedef struct LayoutSetting {
     const Expression *computed; /* the value, if the row has that trait */
 } LayoutSetting;
 
+/* A qualifier with arguments, as its hook has read them. Lists run from the latest back. Only the qualifier's hooks
+ * know what it means, so a declaration that has one is not removed, promoted to a value or asked for a location. */
+typedef struct Annotation {
+    const struct Annotation *next;
+    Qualifier word;
+    Range range;
+    uint32_t number; /* a SPIR-V opcode or enumerant; for a storage qualifier, the storage class */
+    const char *set; /* the set of extended instructions that `number` is in, or NULL */
+    const Expression **operands;
+    uint32_t operand_count;
+    const VariableRow *builtin; /* the built-in that this or the rest of the list makes of the declaration, or NULL */
+} Annotation;
+
 typedef struct {
     QualifierSet words;
     Qualifier storage;
     Precision precision;
     const LayoutSetting *layout;
-    bool has_faulty_layout;              /* a setting has been reported and dropped, so a missing one is no news */
-    const AstQualifier *syntax;          /* for pointing at one of them */
-    const struct SpirvQualifiers *spirv; /* GL_EXT_spirv_intrinsics */
+    bool has_faulty_layout;     /* a setting has been reported and dropped, so a missing one is no news */
+    const AstQualifier *syntax; /* for pointing at one of them */
+    const Annotation *annotations;
 } Qualifiers;
 
 #define HAS_QUALIFIER(qualifiers, word) (((qualifiers)->words & QUALIFIER_BIT(word)) != 0)
+
+static inline const Annotation *find_annotation(const Qualifiers *qualifiers, Qualifier word)
+{
+    const Annotation *list = qualifiers->annotations;
+    while (list && list->word != word)
+        list = list->next;
+    return list;
+}
+
+static inline const VariableRow *annotated_builtin(const Qualifiers *qualifiers)
+{
+    return qualifiers->annotations ? qualifiers->annotations->builtin : NULL;
+}
 
 /* The setting in force for a group, such as LAYOUT_packing or LAYOUT_location; NULL if there is none. */
 static inline const LayoutSetting *find_layout(const LayoutSetting *list, LayoutName group)
@@ -198,6 +224,12 @@ struct Function {
 
 typedef VECTOR(Function *) FunctionList;
 
+/* Whether a qualifier stands in for its body. Such a function writes through its 'out' arguments directly. */
+static inline bool has_supplied_body(const Function *function)
+{
+    return function->result_qualifiers.words & QUALIFIERS_supplies_body;
+}
+
 /* Expressions */
 
 typedef enum COMPACT {
@@ -336,6 +368,13 @@ typedef struct {
     bool takes_ids;
 } ExecutionMode;
 
+/* What the shader asks the module to declare, beyond what follows from its instructions and rows. */
+typedef struct {
+    VECTOR(uint32_t) capabilities;
+    VECTOR(const char *) extensions;
+    Map known_extensions;
+} Requests;
+
 typedef struct {
     TypeTable *types; /* the stages of a pipeline share it */
     VECTOR(const Source *) files;
@@ -347,12 +386,12 @@ typedef struct {
     VECTOR(ExecutionMode) modes;
     const Expression *workgroup_size; /* a uvec3, in the stages that have one */
     VECTOR(uint16_t) declares;        /* offsets in `declared_rows` */
+    Requests requests;
     Pragmas pragmas;
     Range vulkan_memory_model_cause; /* the first thing that only that model can express, or NO_RANGE */
     bool uses_nonuniform;
-    bool has_derivatives;            /* its stage or a layout has its invocations run in groups of four */
-    struct SpirvRequirements *spirv; /* GL_EXT_spirv_intrinsics */
-    Range end;                       /* the end of the shader */
+    bool has_derivatives; /* its stage or a layout has its invocations run in groups of four */
+    Range end;            /* the end of the shader */
 } Program;
 
 static inline bool is_library(const Program *program)

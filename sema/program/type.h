@@ -230,7 +230,7 @@ const Type *intern_container_type(TypeTable *types, const Type *pattern, Scalar 
  * their own. */
 bool fits_storage(const Type *type, Qualifier storage, bool is_in_block);
 
-/* The opcode does not tell, because 'spirv_type' can make a type with any. */
+/* The opcode does not tell, because a shader can declare a type with any opcode. */
 static inline bool is_instance_of(const Type *type, const char *generic)
 {
     return type->rules && strcmp(definition_text + type->name, generic) == 0;

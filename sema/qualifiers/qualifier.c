@@ -1,7 +1,6 @@
 #include "sema/qualifiers/qualifier.h"
 
 #include "sema/analyzer/rules.h"
-#include "sema/program/intrinsic.h"
 #include "sema/qualifiers/layout.h"
 
 /* GLSL 4.60, 4.12. */
@@ -9,7 +8,7 @@ static bool are_rivals(Qualifier a, Qualifier b)
 {
     QualifierGroup group = qualifier_rows[a].group;
     if (a == b)
-        return group != GROUP_MEMORY && !((SPIRV_DECORATIONS | SPIRV_PASSING) & qualifier_bit(a));
+        return group != GROUP_MEMORY && !(QUALIFIERS_repeatable & qualifier_bit(a));
     /* GL_NV_mesh_shader, 4.5: 'centroid' and 'sample' may stand beside the qualifier for a primitive. */
     if ((qualifier_rows[a].traits ^ qualifier_rows[b].traits) & TRAIT_per_primitive)
         return false;

@@ -8,7 +8,7 @@ unsigned argument_use(const Expression *call, uint32_t position)
 {
     if (call->kind == EXPRESSION_CALL) {
         const Qualifiers *qualifiers = &call->function->locals.items[position]->qualifiers;
-        if (HAS_QUALIFIER(qualifiers, spirv_by_reference) || qualifiers->storage == QUALIFIER_inout)
+        if (qualifiers->words & QUALIFIERS_by_reference || qualifiers->storage == QUALIFIER_inout)
             return ARGUMENT_IS_READ | ARGUMENT_IS_WRITTEN;
         return qualifiers->storage == QUALIFIER_out ? ARGUMENT_IS_WRITTEN : ARGUMENT_IS_READ;
     }

@@ -2,7 +2,6 @@
 
 #include "sema/program/access.h"
 #include "sema/program/builtin.h"
-#include "sema/program/intrinsic.h"
 #include "sema/program/walk.h"
 
 typedef struct {
@@ -33,7 +32,6 @@ static void note_address(UsageFinder *finder, const Expression *access, uint8_t 
     (variable->is_global ? finder->usage.addresses : finder->function->addresses)[variable->index] |= reason;
 }
 
-/* An instruction of GL_EXT_spirv_intrinsics gets a pointer for an 'out' parameter, not a copy. */
 static void note_user_call(UsageFinder *finder, const Expression *call)
 {
     finder->usage.functions[call->function->index].call_count++;
@@ -42,7 +40,7 @@ static void note_user_call(UsageFinder *finder, const Expression *call)
         bool is_written = parameter->storage != QUALIFIER_in;
         if (is_written)
             note_write(finder, call->operands[i]);
-        if (HAS_QUALIFIER(parameter, spirv_by_reference) || (is_written && is_spirv_instruction(call->function)))
+        if (parameter->words & QUALIFIERS_by_reference || (is_written && has_supplied_body(call->function)))
             note_address(finder, call->operands[i], ADDRESS_FOR_ARGUMENT);
     }
 }

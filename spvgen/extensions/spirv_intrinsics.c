@@ -1,29 +1,9 @@
-#include "spvgen/extensions/spirv_intrinsics.h"
-
-#include "sema/program/intrinsic.h"
+/* GL_EXT_spirv_intrinsics: writes out the decorations and instructions that a shader gave by number. */
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/global.h"
 #include "spvgen/lower/place.h"
+#include "spvgen/lower/qualifier.h"
 #include "spvgen/lower/type.h"
-
-void lower_spirv_requirements(Emitter *emitter)
-{
-    const SpirvRequirements *requirements = emitter->program->spirv;
-    if (!requirements)
-        return;
-    FOR_EACH(capability, &requirements->capabilities)
-        need_capability(emitter->module, 0, *capability);
-    FOR_EACH(extension, &requirements->extensions)
-        PUSH(emitter->arena, &emitter->module->extensions, *extension);
-}
-
-void describe_instruction(Module *module, Instruction *instruction, Id type, bool has_result, LiteralMask literals)
-{
-    instruction->type = type;
-    instruction->literals = literals;
-    if (has_result && !instruction->id)
-        assign_id(module, instruction);
-}
 
 static uint32_t literal_word(const Expression *value)
 {
@@ -43,37 +23,23 @@ static void push_decoration_operand(Emitter *emitter, Words *words, const Expres
                                   : global_id(emitter, operand->variable));
 }
 
-/* `target` is an id, or a struct's id and a member's number. */
-static void apply_decorations(Emitter *emitter, const Qualifiers *qualifiers, const uint32_t *target, uint32_t count)
+static void add_decoration(Emitter *emitter, const Annotation *decoration, const uint32_t *target, uint32_t count)
 {
     static const SpvOp opcodes[QUALIFIER_COUNT][2] = {
         [QUALIFIER_spirv_decorate] = {SpvOpDecorate, SpvOpMemberDecorate},
         [QUALIFIER_spirv_decorate_id] = {SpvOpDecorateId},
         [QUALIFIER_spirv_decorate_string] = {SpvOpDecorateString, SpvOpMemberDecorateString},
     };
-    for (const SpirvQualifiers *decoration = qualifiers->spirv; decoration; decoration = decoration->next) {
-        SpvOp opcode = opcodes[decoration->word][count - 1];
-        if (!opcode || decoration->number == SpvDecorationBuiltIn) /* sema made that a built-in like any other */
-            continue;
-        Words words = {0};
-        for (uint32_t i = 0; i <= count; i++)
-            PUSH(emitter->arena, &words, i < count ? target[i] : decoration->number);
-        for (uint32_t i = 0; i < decoration->operand_count; i++)
-            push_decoration_operand(emitter, &words, decoration->operands[i], opcode == SpvOpDecorateId);
-        add_instruction(emitter->module, &emitter->module->annotations, opcode, 0, words.items, words.count)->literals =
-            opcode == SpvOpDecorateId ? literal_bit(1) : ~literal_bit(0);
-    }
-}
-
-void apply_spirv_decorations(Emitter *emitter, Id target, const Qualifiers *qualifiers)
-{
-    apply_decorations(emitter, qualifiers, OPERANDS(target));
-}
-
-void apply_spirv_member_decorations(Emitter *emitter, Id target, const Structure *structure)
-{
-    for (uint32_t i = 0; i < structure->members.count; i++)
-        apply_decorations(emitter, &structure->members.items[i].qualifiers, OPERANDS(target, i));
+    SpvOp opcode = opcodes[decoration->word][count - 1];
+    if (!opcode || decoration->number == SpvDecorationBuiltIn) /* sema made that a built-in like any other */
+        return;
+    Words words = {0};
+    for (uint32_t i = 0; i <= count; i++)
+        PUSH(emitter->arena, &words, i < count ? target[i] : decoration->number);
+    for (uint32_t i = 0; i < decoration->operand_count; i++)
+        push_decoration_operand(emitter, &words, decoration->operands[i], opcode == SpvOpDecorateId);
+    add_instruction(emitter->module, &emitter->module->annotations, opcode, 0, words.items, words.count)->literals =
+        opcode == SpvOpDecorateId ? literal_bit(1) : ~literal_bit(0);
 }
 
 static uint32_t lower_argument(Emitter *emitter, const Qualifiers *parameter, const Expression *argument)
@@ -87,7 +53,7 @@ static uint32_t lower_argument(Emitter *emitter, const Qualifiers *parameter, co
 }
 
 /* The interpolation functions take a pointer, however the shader declared them. */
-static bool interpolates(const SpirvQualifiers *intrinsic, const Expression *first_argument)
+static bool interpolates(const Annotation *intrinsic, const Expression *first_argument)
 {
     if (!intrinsic->set || access_root(first_argument)->kind != EXPRESSION_VARIABLE ||
         access_root(first_argument)->variable->storage_class != SpvStorageClassInput)
@@ -97,10 +63,10 @@ static bool interpolates(const SpirvQualifiers *intrinsic, const Expression *fir
             intrinsic->number <= GLSLstd450InterpolateAtOffset);
 }
 
-Id lower_spirv_instruction(Emitter *emitter, const Expression *expression)
+static Id lower_spirv_instruction(Emitter *emitter, const Expression *expression)
 {
     const Function *function = expression->function;
-    const SpirvQualifiers *intrinsic = find_spirv_qualifier(&function->result_qualifiers, QUALIFIER_spirv_instruction);
+    const Annotation *intrinsic = find_annotation(&function->result_qualifiers, QUALIFIER_spirv_instruction);
     Words operands = {0};
     LiteralMask literals = 0;
     if (intrinsic->set) {
@@ -119,9 +85,15 @@ Id lower_spirv_instruction(Emitter *emitter, const Expression *expression)
     bool has_result = function->result != VOID_TYPE || opcode_row(opcode)->has_type;
     Id type = has_result ? type_id(emitter, function->result) : 0;
     Instruction *instruction = append_instruction(emitter->builder, opcode, type, operands.items, operands.count);
-    describe_instruction(emitter->module, instruction, type, has_result, literals);
+    /* The grammar may not know the opcode, or may say otherwise than the shader. */
+    instruction->type = type;
+    instruction->literals = literals;
+    if (has_result && !instruction->id)
+        assign_id(emitter->module, instruction);
     instruction->effect = EFFECT_ACTS; /* nothing says what else it does */
     if (has_result)
-        apply_spirv_decorations(emitter, instruction->id, &function->result_qualifiers);
+        apply_annotations(emitter, instruction->id, &function->result_qualifiers);
     return instruction->id;
 }
+
+const QualifierLowering spirv_lowering = {.decorate = add_decoration, .call = lower_spirv_instruction};

@@ -1,7 +1,5 @@
 #include "spvgen/lower/expression.h"
 
-#include "sema/program/intrinsic.h"
-#include "spvgen/extensions/spirv_intrinsics.h"
 #include "spvgen/lower/builtin.h"
 #include "spvgen/lower/constructor.h"
 #include "spvgen/lower/conversion.h"
@@ -9,6 +7,7 @@
 #include "spvgen/lower/global.h"
 #include "spvgen/lower/operator.h"
 #include "spvgen/lower/place.h"
+#include "spvgen/lower/qualifier.h"
 #include "spvgen/lower/type.h"
 
 static Id lower_constant(Emitter *emitter, const Constant *constant)
@@ -117,7 +116,9 @@ static Id lower_conversion(Emitter *emitter, const Expression *expression)
 
 static Id lower_any_call(Emitter *emitter, const Expression *expression)
 {
-    return (is_spirv_instruction(expression->function) ? lower_spirv_instruction : lower_call)(emitter, expression);
+    QualifierSet supplier = expression->function->result_qualifiers.words & QUALIFIERS_supplies_body;
+    return supplier ? qualifier_lowering(qualifier_rows[first_qualifier(supplier)].lowering)->call(emitter, expression)
+                    : lower_call(emitter, expression);
 }
 
 Id lower_value(Emitter *emitter, const Expression *expression)

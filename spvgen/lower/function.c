@@ -1,12 +1,12 @@
 #include "spvgen/lower/function.h"
 
 #include "spvgen/debug/debug.h"
-#include "spvgen/extensions/spirv_intrinsics.h"
 #include "spvgen/lower/aggregate.h"
 #include "spvgen/lower/conversion.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/global.h"
 #include "spvgen/lower/inline.h"
+#include "spvgen/lower/qualifier.h"
 #include "spvgen/lower/statement.h"
 #include "spvgen/lower/trial.h"
 #include "spvgen/lower/type.h"
@@ -202,7 +202,7 @@ static void declare_parameter(Emitter *emitter, const Variable *parameter, Id ty
         relax(module, instruction);
     if (without_arrays(parameter->type)->kind == TYPE_REFERENCE)
         decorate(module, instruction->id, OPERANDS(aliasing_of(parameter)));
-    apply_spirv_decorations(emitter, instruction->id, &parameter->qualifiers);
+    apply_annotations(emitter, instruction->id, &parameter->qualifiers);
 }
 
 static void receive_argument(Emitter *emitter, const Variable *parameter, Id argument)
@@ -272,7 +272,7 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
     PUSH(emitter->arena, &module->functions, code);
     PUSH(emitter->arena, &code->prologue, header);
     name_id(module, header->id, function == emitter->program->main ? module->entry_point_name : function->name->text);
-    apply_spirv_decorations(emitter, header->id, &function->result_qualifiers);
+    apply_annotations(emitter, header->id, &function->result_qualifiers);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         declare_parameter(emitter, function->locals.items[i], definition(module, instance->type)->operands[1 + i]);
     builder->block = add_instruction(module, &code->prologue, SpvOpLabel, 0, NULL, 0)->id;

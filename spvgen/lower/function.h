@@ -4,8 +4,8 @@
  *     y = f(x)        OpStore %param %x_value
  *                     %result = OpFunctionCall %float %f %param
  *
- * An opaque or 'spirv_by_reference' parameter points to the argument itself. So does an array of specialized size,
- * unless the callee could tell that from a copy. */
+ * An opaque parameter, or one whose qualifier is 'by_reference', points to the argument itself. So does an array of
+ * specialized size, unless the callee could tell that from a copy. */
 #ifndef SPVGEN_LOWER_FUNCTION_H
 #define SPVGEN_LOWER_FUNCTION_H
 
@@ -13,7 +13,7 @@
 
 static inline bool is_passed_by_reference(const Variable *parameter)
 {
-    return parameter->type->contains & CONTAINS_OPAQUE || HAS_QUALIFIER(&parameter->qualifiers, spirv_by_reference);
+    return parameter->type->contains & CONTAINS_OPAQUE || parameter->qualifiers.words & QUALIFIERS_by_reference;
 }
 
 /* GLSL cannot assign an array whose size is specialized, so spirv-cross must never see one as a value. */

@@ -2,10 +2,10 @@
 
 #include "sema/program/heap.h"
 #include "spvgen/extensions/descriptor_heap.h"
-#include "spvgen/extensions/spirv_intrinsics.h"
 #include "spvgen/lower/decoration.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/image_type.h"
+#include "spvgen/lower/qualifier.h"
 #include "spvgen/lower/type.h"
 
 /* Before SPIR-V 1.3 a buffer is a Uniform variable whose type is decorated BufferBlock, as a shader record's is. */
@@ -79,7 +79,7 @@ static Id lower_specialization_constant(Emitter *emitter, const Variable *variab
     constant->flags = FLAG_CONSTANT | FLAG_SPECIALIZED;
     constant->effect = EFFECT_PURE;
     decorate_variable(emitter, constant->id, variable);
-    apply_spirv_decorations(emitter, constant->id, &variable->qualifiers);
+    apply_annotations(emitter, constant->id, &variable->qualifiers);
     return constant->id;
 }
 
@@ -166,10 +166,10 @@ static Id lower_variable(Emitter *emitter, const Variable *variable)
     Instruction *global = add_instruction(module, &module->globals, SpvOpVariable, pointer,
                                           (uint32_t[]){storage_class, initializer}, initializer ? 2 : 1);
     global->effect = EFFECT_OBSERVES;
-    if (storage_class == SpvStorageClassPrivate && !variable->qualifiers.spirv)
+    if (storage_class == SpvStorageClassPrivate && !variable->qualifiers.annotations)
         PUSH(emitter->arena, &module->private_variables, global);
     decorate_variable(emitter, global->id, variable);
-    apply_spirv_decorations(emitter, global->id, &variable->qualifiers);
+    apply_annotations(emitter, global->id, &variable->qualifiers);
     declare_storage(emitter, global->id, variable, storage_class);
     return global->id;
 }

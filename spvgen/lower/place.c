@@ -353,14 +353,14 @@ static bool is_trackable(const Emitter *emitter, const Place *place)
         storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput;
     bool is_buffer = storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer;
     return emitter->builder->shares && (is_own || is_buffer) && !(place->type->contains & CONTAINS_OPAQUE) &&
-           !must_stay_in_memory(place->type) && !(place->qualifiers & QUALIFIER_BIT(spirv_by_reference)) &&
-           !is_coherent(place);
+           !must_stay_in_memory(place->type) && !(place->qualifiers & QUALIFIERS_by_reference) && !is_coherent(place);
 }
 
-/* A 'spirv_by_reference' parameter may be any variable, so nothing that is known survives an access through one. */
+/* A parameter that is passed by reference may be any variable, so nothing that is known survives an access through one.
+ */
 static Id pointer_for_access(Emitter *emitter, const Place *place)
 {
-    if (place->qualifiers & QUALIFIER_BIT(spirv_by_reference))
+    if (place->qualifiers & QUALIFIERS_by_reference)
         forget_memory(emitter->builder);
     return place_pointer(emitter, place);
 }

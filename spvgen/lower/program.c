@@ -1,7 +1,6 @@
 #include "spvgen/lower/program.h"
 
 #include "spvgen/debug/debug.h"
-#include "spvgen/extensions/spirv_intrinsics.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/function.h"
 #include "spvgen/lower/global.h"
@@ -28,7 +27,7 @@ static void lower_mode(Emitter *emitter, const ExecutionMode *mode)
         if ((*known)->count == operands.count &&
             memcmp((*known)->operands, operands.items, operands.count * sizeof(uint32_t)) == 0)
             return;
-    /* The grammar may not know a mode that GL_EXT_spirv_intrinsics spells out. */
+    /* The grammar may not know a mode that the shader gave by number. */
     SpvOp opcode = mode->takes_ids ? SpvOpExecutionModeId : SpvOpExecutionMode;
     add_instruction(module, &module->modes, opcode, 0, operands.items, operands.count)->literals =
         mode->takes_ids ? literal_bit(1) : ~literal_bit(0);
@@ -154,8 +153,11 @@ Module *lower_program(Context *context, Program *program)
         lower_mode(&emitter, &(ExecutionMode){.mode = SpvExecutionModeShader64BitIndexingEXT});
     FOR_EACH(declares, &program->declares)
         need_declared(module, 0, *declares);
+    FOR_EACH(capability, &program->requests.capabilities)
+        need_capability(module, 0, *capability);
+    FOR_EACH(extension, &program->requests.extensions)
+        PUSH(arena, &module->extensions, *extension);
 
-    lower_spirv_requirements(&emitter);
     if (has_mode(program, SpvExecutionModeTileShadingRateQCOM) && !is_library(program))
         lower_overridden_size(&emitter, program->workgroup_size);
     else if (program->workgroup_size && !is_library(program))

@@ -1,11 +1,11 @@
 #include "spvgen/lower/type.h"
 
 #include "spvgen/debug/debug.h"
-#include "spvgen/extensions/spirv_intrinsics.h"
 #include "spvgen/lower/decoration.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/global.h"
 #include "spvgen/lower/image_type.h"
+#include "spvgen/lower/qualifier.h"
 
 typedef Instruction *TypeLowerer(Emitter *emitter, const Type *type, Representation representation);
 
@@ -80,7 +80,7 @@ static Instruction *lower_struct(Emitter *emitter, const Type *type, Representat
         return known;
     Instruction *instruction = declare(emitter, SpvOpTypeStruct, members, structure->members.count);
     decorate_struct(emitter, instruction->id, type, representation.rule);
-    apply_spirv_member_decorations(emitter, instruction->id, structure);
+    apply_member_annotations(emitter, instruction->id, structure);
     return instruction;
 }
 
@@ -167,7 +167,9 @@ static Instruction *lower_by_opcode(Emitter *emitter, const Type *type, Represen
     }
     Instruction *instruction = intern_global(emitter->module, type->kind == TYPE_VOID ? SpvOpTypeVoid : type->opcode, 0,
                                              operands.items, operands.count);
-    describe_instruction(emitter->module, instruction, 0, true, literals);
+    instruction->literals = literals;
+    if (!instruction->id) /* the grammar does not know the opcode */
+        assign_id(emitter->module, instruction);
     instruction->effect = EFFECT_PURE;
     need_declared(emitter->module, instruction->id, type->declares);
     if (type->lowering && type_lowering(type)->declare)
@@ -210,7 +212,8 @@ Id stored_type_id(Emitter *emitter, const Type *type, Representation representat
     Instruction *instruction = map_find(&emitter->types, key);
     if (!instruction) {
         instruction = lowerers[type->kind](emitter, type, representation);
-        /* A spirv_type may spell a number or a pointer, and the rest of spvgen knows those by their own types. */
+        /* A generic type may turn out to be a number or a pointer, and the rest of spvgen knows those by their own
+         * types. */
         if (type->kind != TYPE_GENERIC || !instruction->source_type)
             instruction->source_type = type;
         map_store(emitter->arena, &emitter->types, key, instruction);

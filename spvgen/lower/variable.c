@@ -2,9 +2,9 @@
 
 #include "spvgen/analysis/promotable.h"
 #include "spvgen/debug/debug.h"
-#include "spvgen/extensions/spirv_intrinsics.h"
 #include "spvgen/lower/global.h"
 #include "spvgen/lower/place.h"
+#include "spvgen/lower/qualifier.h"
 #include "spvgen/lower/type.h"
 
 /* A function may need as many phi operands as it has variables times edges. Past this, they start in memory. */
@@ -45,8 +45,8 @@ static void provide_memory(Emitter *emitter, const Variable *variable, Home *hom
     home->memory = new_variable(emitter, variable);
     if (variable->name)
         name_id(emitter->module, home->memory, variable->name->text);
-    apply_spirv_decorations(emitter, home->memory, &variable->qualifiers);
-    if (variable->qualifiers.spirv)
+    apply_annotations(emitter, home->memory, &variable->qualifiers);
+    if (variable->qualifiers.annotations)
         definition(emitter->module, home->memory)->effect = EFFECT_ACTS;
 }
 
@@ -64,7 +64,7 @@ bool can_assign_slot(const Emitter *emitter, const Type *type)
 
 static bool can_be_slot(const Emitter *emitter, const Variable *variable, uint8_t addresses)
 {
-    if (variable->qualifiers.spirv || addresses & ADDRESS_FOR_ARGUMENT || !can_be_ssa_value(variable->type))
+    if (variable->qualifiers.annotations || addresses & ADDRESS_FOR_ARGUMENT || !can_be_ssa_value(variable->type))
         return false;
     return !variable->is_assigned || (!addresses && can_assign_slot(emitter, variable->type));
 }
@@ -114,7 +114,7 @@ bool is_unchanging_global(const Emitter *emitter, const Variable *variable)
 {
     return emitter->promotes && variable->storage_class == SpvStorageClassPrivate && !variable->is_assigned &&
            variable->initializer && variable->initializer->constness == CONSTNESS_CONSTANT &&
-           is_numeric(variable->type) && !variable->qualifiers.spirv && !addresses_of(emitter, variable) &&
+           is_numeric(variable->type) && !variable->qualifiers.annotations && !addresses_of(emitter, variable) &&
            !is_library(emitter->program);
 }
 

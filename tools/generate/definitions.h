@@ -38,12 +38,15 @@ typedef enum {
     TYPE_RULES,
     QUALIFIER_RULES,
     TYPE_LOWERINGS,
+    QUALIFIER_LOWERINGS,
     HOOK_KIND_COUNT
 } HookKind;
 RowReader collect_hook;
 uint32_t hook_index(HookKind kind, const char *name);
 /* Of the one name in the clause; 0 if the row has no such clause. */
 uint32_t clause_hook(const Row *row, Clause clause, HookKind kind);
+/* Of the '@NAME' that may end a row's '=>' clause; 0 if there is none. */
+uint32_t lowering_hook(Tokens arrow, HookKind kind);
 /* Fails if a function with these parameters would mislead the hook. */
 void check_hook_parameters(const char *hook, const Strings *parameters);
 /* The ArgumentName by which hooks find the parameter, or 0. */

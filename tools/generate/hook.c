@@ -23,6 +23,13 @@ uint32_t clause_hook(const Row *row, Clause clause, HookKind kind)
     return index;
 }
 
+uint32_t lowering_hook(Tokens arrow, HookKind kind)
+{
+    uint32_t index = accept(&arrow, "@") ? hook_index(kind, take(&arrow)) : 0;
+    expect_end(&arrow);
+    return index;
+}
+
 void collect_hook(const Row *row, Tokens head)
 {
     (void)row;
@@ -70,8 +77,9 @@ uint32_t argument_name(const char *parameter)
 /* C declares and tabulates the functions from these lists, so a row that names a missing one fails to link. */
 void print_hooks(Text *header, Text *vocabulary)
 {
-    static const char *const macros[] = {"DERIVATIONS",    "PREDICATES", "VERIFIERS",       "EMITTERS",      "LINKERS",
-                                         "VARIABLE_USERS", "TYPE_RULES", "QUALIFIER_RULES", "TYPE_LOWERINGS"};
+    static const char *const macros[] = {"DERIVATIONS",    "PREDICATES",         "VERIFIERS",  "EMITTERS",
+                                         "LINKERS",        "VARIABLE_USERS",     "TYPE_RULES", "QUALIFIER_RULES",
+                                         "TYPE_LOWERINGS", "QUALIFIER_LOWERINGS"};
     for (HookKind kind = 0; kind < HOOK_KIND_COUNT; kind++) {
         APPEND(header, "\n#define %s(HOOK)", macros[kind]);
         FOR_EACH(name, &hooks[kind])

@@ -224,8 +224,7 @@ void read_generic(const Row *row, Tokens head)
     const char *name = take(&head);
     Tokens arrow = row->clauses[ARROW];
     const char *opcode = operation_named(take(&arrow));
-    uint32_t lowering = accept(&arrow, "@") ? hook_index(TYPE_LOWERINGS, take(&arrow)) : 0;
-    expect_end(&arrow);
+    uint32_t lowering = lowering_hook(arrow, TYPE_LOWERINGS);
     builtin_type_index(name);
     int index = add_opaque_type(row, name,
                                 arena_format(arena, ".kind = TYPE_GENERIC, .opcode = %s, .rules = %u, .lowering = %u",

@@ -8,6 +8,11 @@ enum { MOST_OF_A_KIND = 64 };
 
 static Strings qualifiers, storages, layouts, groups;
 static VECTOR(const char *) group_members;
+/* For each site that a qualifier's 'on' may name, the qualifiers that name it. */
+static struct {
+    const char *name;
+    Text members;
+} sites[] = {{"default"}, {"variable"}, {"block"}, {"member"}, {"parameter"}, {"result"}, {"type"}};
 static Table qualifier_rows = {"QualifierRow", "qualifier_rows", {0}, "QUALIFIER_COUNT"};
 
 static void add_keyword(const Row *row, const char *word, const char *kind, const char *payload)
@@ -67,6 +72,14 @@ static void add_to_group(const Row *row, const char *word, const char *group)
     note_qualifier_traits(row, word);
 }
 
+static void add_to_sites(Tokens on, const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(sites); i++)
+        if (accept(&on, sites[i].name))
+            APPEND(&sites[i].members, " | QUALIFIER_BIT(%s)", word);
+    expect_end(&on);
+}
+
 void read_qualifier(const Row *row, Tokens head)
 {
     const char *word = take(&head);
@@ -75,7 +88,7 @@ void read_qualifier(const Row *row, Tokens head)
     Tokens of = row->clauses[OF], arrow = row->clauses[ARROW];
     const char *group = take(&of), *enumerant = "NO_ENUMERANT";
     bool is_storage = equal(group, "storage");
-    if (!at_end(&arrow))
+    if (!at_end(&arrow) && !equal(peek(&arrow, 0), "@"))
         enumerant =
             arena_format(arena, "%u", enumerant_value(is_storage ? "StorageClass" : "Decoration", take(&arrow)));
     if (!qualifiers.count) {
@@ -84,13 +97,14 @@ void read_qualifier(const Row *row, Tokens head)
     }
     Strings *kind = is_storage ? &storages : &qualifiers;
     if (find_string(kind, word) < 0)
-        add_row(&qualifier_rows, "[QUALIFIER_%s] = {%u, %s, GROUP_%s, %s, %u, %u}", word, text_offset(word),
+        add_row(&qualifier_rows, "[QUALIFIER_%s] = {%u, %s, GROUP_%s, %s, %u, %u, %u}", word, text_offset(word),
                 row_traits(row), upper_case(group), enumerant, row_declares(row),
-                clause_hook(row, RULES, QUALIFIER_RULES));
+                clause_hook(row, RULES, QUALIFIER_RULES), lowering_hook(arrow, QUALIFIER_LOWERINGS));
     if (add_string(kind, word) >= MOST_OF_A_KIND)
         fail("a set has room for only %d of these qualifiers", MOST_OF_A_KIND);
     if (!is_storage)
         add_to_group(row, word, group);
+    add_to_sites(row->clauses[ON], word);
     add_keyword(row, word, takes_arguments ? "QUALIFIER_WITH_ARGUMENTS" : "QUALIFIER",
                 arena_format(arena, "QUALIFIER_%s", word));
 }
@@ -281,5 +295,8 @@ void print_vocabulary(Text *out, Text *header)
         APPEND(header, "    QUALIFIER_%s = %u,\n", storages.items[i], MOST_OF_A_KIND + i);
     APPEND(header, "    FIRST_STORAGE = %d,\n    QUALIFIER_COUNT = %u\n} Qualifier;\n", MOST_OF_A_KIND,
            MOST_OF_A_KIND + storages.count);
+    for (size_t i = 0; i < COUNT_OF(sites); i++)
+        APPEND(header, "\n#define QUALIFIERS_ON_%s ((QualifierSet)0%s)\n", upper_case(sites[i].name),
+               sites[i].members.count ? sites[i].members.items : "");
     print_enum(header, "LayoutName", "LAYOUT", &layouts, 0);
 }

@@ -1,0 +1,29 @@
+#include "spvgen/lower/qualifier.h"
+
+#define QUALIFIER_LOWERING_ENTRY(name) &name##_lowering,
+
+const QualifierLowering *qualifier_lowering(uint8_t index)
+{
+    static const QualifierLowering *const lowerings[] = {NULL, QUALIFIER_LOWERINGS(QUALIFIER_LOWERING_ENTRY)};
+    return lowerings[index];
+}
+
+static void annotate(Emitter *emitter, const Qualifiers *qualifiers, const uint32_t *target, uint32_t count)
+{
+    for (const Annotation *annotation = qualifiers->annotations; annotation; annotation = annotation->next) {
+        const QualifierLowering *lowering = qualifier_lowering(qualifier_rows[annotation->word].lowering);
+        if (lowering && lowering->decorate)
+            lowering->decorate(emitter, annotation, target, count);
+    }
+}
+
+void apply_annotations(Emitter *emitter, Id target, const Qualifiers *qualifiers)
+{
+    annotate(emitter, qualifiers, OPERANDS(target));
+}
+
+void apply_member_annotations(Emitter *emitter, Id target, const Structure *structure)
+{
+    for (uint32_t i = 0; i < structure->members.count; i++)
+        annotate(emitter, &structure->members.items[i].qualifiers, OPERANDS(target, i));
+}

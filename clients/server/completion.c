@@ -3,7 +3,6 @@
 #include <ctype.h>
 
 #include "clients/server/describe.h"
-#include "sema/program/heap.h"
 
 /* The protocol's CompletionItemKind. */
 typedef enum {
@@ -76,7 +75,7 @@ static void offer_fields(Menu *menu, Location operand_end, const char *start)
     const Type *type = ERROR_TYPE;
     FOR_EACH(operand, &menu->analysis->index->operands)
         type = operand->end == operand_end && operand->type != ERROR_TYPE ? operand->type : type;
-    type = type->kind == TYPE_REFERENCE || is_buffer_type(type) ? type->element : type;
+    type = type->kind == TYPE_REFERENCE || is_block_handle(type) ? type->element : type;
     if (type->kind == TYPE_STRUCT)
         FOR_EACH(member, &type->structure->members)
             if (!member->builtin || is_usable(menu, member->builtin->availability))

@@ -29,7 +29,7 @@ typedef struct {
     Expression *(*length)(Sema *sema, Expression *query);
 } TypeRules;
 
-/* 'rules NAME' on a qualifier is NAME_qualifier. */
+/* 'rules NAME' on a qualifier or a layout is NAME_qualifier. */
 typedef struct {
     /* Of a storage qualifier: a global that was just declared, and an access to it that is written. */
     void (*check_variable)(Sema *sema, Variable *variable);
@@ -44,6 +44,19 @@ typedef struct {
     /* Returns true if the prototype declares something other than a function. */
     bool (*take_prototype)(Sema *sema, Function *function, bool has_body);
     void (*check_call)(Sema *sema, const Function *function, Expression *const *arguments, Range range);
+
+    /* Of a layout with the trait 'computed': its value, or NULL after an error. */
+    const Expression *(*read_value)(Sema *sema, const AstSetting *syntax, const LayoutRow *row);
+    /* Of a layout on a new global, or among the defaults of its storage. Returns true if no other check applies. */
+    bool (*take_variable)(Sema *sema, Variable *variable);
+    /* Of a layout that makes a block declare a type of handle instead of a variable. `open_handle` is the block that
+     * such a handle leads to, and `check_variable` gets each uniform of the type. */
+    void (*declare_handle_type)(Sema *sema, const Type *block, const AstDeclarator *instance);
+    Expression *(*open_handle)(Sema *sema, Expression *handle);
+
+    /* Of an overlay: what messages call its memory, and whether a handle from it can be passed to a function. */
+    const char *memory_name;
+    bool (*check_argument)(Sema *sema, const Variable *parameter, const Expression *argument);
 } QualifierRules;
 
 #define DECLARE_VERIFIER(name) HOOK_LINKAGE Verifier verify_##name;
@@ -63,5 +76,9 @@ const QualifierRules *qualifier_rules(uint8_t index);
 void run_linker(Unit *unit, uint8_t index);
 /* The first such number among the qualifiers. */
 uint8_t find_rules(QualifierSet set);
+/* Those of the row that makes the variable an overlay. */
+const QualifierRules *overlay_rules(const Variable *overlay);
+/* Those of the layout by which the block declares a type of handle; NULL if it has none. */
+const QualifierRules *handle_rules(const Type *block);
 
 #endif

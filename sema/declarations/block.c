@@ -3,19 +3,19 @@
 #include "sema/analyzer/indexing.h"
 #include "sema/analyzer/nodes.h"
 #include "sema/analyzer/recursion.h"
+#include "sema/analyzer/rules.h"
 #include "sema/analyzer/scope.h"
 #include "sema/declarations/agreement.h"
 #include "sema/declarations/sharing.h"
 #include "sema/declarations/structure.h"
 #include "sema/expressions/conversion.h"
 #include "sema/interface/redeclaration.h"
-#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
+#include "sema/program/overlay.h"
 #include "sema/qualifiers/layout.h"
 #include "sema/qualifiers/qualifier.h"
 #include "sema/resources/backing.h"
 #include "sema/resources/block_layout.h"
-#include "sema/resources/descriptor_heap.h"
 #include "sema/resources/storage.h"
 
 QualifierSet block_qualifiers(Qualifier storage)
@@ -25,7 +25,7 @@ QualifierSet block_qualifiers(Qualifier storage)
         return set | stage_qualifiers();
     /* Memory qualifiers mean nothing on a uniform block, but glslc allows them and shaders have them. */
     return storage == QUALIFIER_buffer || storage == QUALIFIER_uniform || storage == QUALIFIER_shared ||
-                   is_heap_storage(storage)
+                   is_overlay_storage(storage)
                ? set | qualifiers_of_group(GROUP_MEMORY)
                : set;
 }
@@ -199,21 +199,20 @@ static BlockNote define_block(Sema *sema, Type *type, Qualifiers qualifiers, con
     note.block = block;
     block->qualifiers = qualifiers;
     analyze_members(sema, type, syntax->members);
-    if (!is_heap_storage(qualifiers.storage))
+    if (!is_overlay_storage(qualifiers.storage))
         check_members(sema, block);
     return note;
 }
 
-/* GL_EXT_structured_descriptor_heap, "Interactions with GLSL_EXT_buffer_reference". The type takes the member's name.
- */
+/* A buffer reference's block that is defined in place, as a member. The type takes the member's name. */
 const Type *analyze_member_reference(Sema *sema, const Structure *outer, const AstDeclaration *syntax,
                                      Qualifiers *of_member)
 {
     AstWord name = syntax->word;
     Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_BLOCK | SITE_MEMBER, QUALIFIER_NONE);
     if (qualifiers.storage != QUALIFIER_buffer || !find_layout(qualifiers.layout, LAYOUT_buffer_reference) ||
-        (outer->is_block ? !is_heap_storage(outer->qualifiers.storage)
-                         : !has_feature(sema, FEATURE_structured_heaps, name.range)))
+        (outer->is_block ? !is_overlay_storage(outer->qualifiers.storage)
+                         : !has_feature(sema, FEATURE_nested_blocks, name.range)))
         return expression_error(sema, name.range,
                                 "the block '%s' cannot stand inside another: only a heap may hold a "
                                 "'layout(buffer_reference) buffer' block",
@@ -256,7 +255,9 @@ void analyze_block(Sema *sema, const AstDeclaration *syntax)
         Variable earlier = whole_block(referent), later = whole_block(type);
         check_agreement(sema->context, IN_ONE_STAGE, &earlier, &later);
     }
-    if (declare_buffer_type(sema, type, syntax->declarators)) {
+    const QualifierRules *rules = handle_rules(type);
+    if (rules) {
+        rules->declare_handle_type(sema, type, syntax->declarators);
         PUSH(sema->arena, &sema->unit->blocks, note);
         return;
     }

@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "sema/declarations/agreement.h"
-#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
+#include "sema/program/overlay.h"
 #include "sema/qualifiers/layout.h"
 
 static MapKey block_key(const Structure *block)
@@ -24,10 +24,10 @@ static void claim_name(Sema *sema, const Name *name, Range range, Variable *owne
     map_store(sema->arena, &sema->sharing.variables, (MapKey){name->id, 0}, owner);
 }
 
-/* A variable in a heap is only a view of it, which each source may have for itself. */
+/* An overlay has no memory to share, so each source may have its own. */
 void offer_global(Sema *sema, Variable *variable)
 {
-    if (!sema->sharing.is_on || is_in_heap(variable))
+    if (!sema->sharing.is_on || is_overlay(variable))
         return;
     const Structure *block = block_of(variable->type);
     if (!block) {

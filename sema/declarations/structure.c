@@ -6,7 +6,7 @@
 #include "sema/declarations/block.h"
 #include "sema/declarations/function.h"
 #include "sema/declarations/sharing.h"
-#include "sema/program/heap.h"
+#include "sema/program/overlay.h"
 #include "sema/qualifiers/default_precision.h"
 #include "sema/qualifiers/qualifier.h"
 
@@ -27,7 +27,8 @@ static Qualifiers analyze_member_qualifiers(Sema *sema, const Structure *structu
         allowed |= qualifiers_of_group(GROUP_MEMORY);
     if (structure->is_block)
         restrict_to(sema, &qualifiers,
-                    storage_bit(storage) | (is_heap_storage(storage) ? STORAGE_BIT(uniform) | STORAGE_BIT(buffer) : 0),
+                    storage_bit(storage) |
+                        (is_overlay_storage(storage) ? STORAGE_BIT(uniform) | STORAGE_BIT(buffer) : 0),
                     allowed | block_qualifiers(storage),
                     arena_format(sema->arena, "a member of this '%s' block", qualifier_name(storage)));
     else
@@ -45,7 +46,7 @@ static bool check_member_type(Sema *sema, const Structure *structure, const Memb
     else if (type->kind == TYPE_ARRAY && (structure->is_block ? type->element : type)->contains & CONTAINS_UNSIZED)
         report_error(sema->context, member->range, "the member '%s' needs a size in %s", name,
                      structure->is_block ? "every dimension but the first" : "every dimension");
-    else if (is_heap_storage(structure->qualifiers.storage))
+    else if (is_overlay_storage(structure->qualifiers.storage))
         return true;
     else if (structure->is_block &&
              (type->contains & CONTAINS_OPAQUE || !fits_storage(type, structure->qualifiers.storage, true)))

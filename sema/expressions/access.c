@@ -10,7 +10,7 @@
 #include "sema/folding/fold.h"
 #include "sema/interface/builtin_variable.h"
 #include "sema/program/access.h"
-#include "sema/program/heap.h"
+#include "sema/program/overlay.h"
 #include "sema/program/precision.h"
 #include "sema/qualifiers/memory.h"
 #include "sema/resources/storage.h"
@@ -92,24 +92,13 @@ static Expression *dereference(Sema *sema, Expression *reference)
     return block;
 }
 
-/* GL_EXT_structured_descriptor_heap, 4.3.9: the block has the qualifiers of its type and of its instance. */
-static Expression *open_buffer(Sema *sema, Expression *buffer)
-{
-    if (!heap_variable(buffer))
-        return expression_error(sema, buffer->range, "the buffer type '%s' can be used only in a 'resourceheap' block",
-                                TYPE_NAME(buffer->type));
-    Expression *block = NEW_EXPRESSION(EXPRESSION_DEREFERENCE, buffer->type->element, buffer->range, buffer);
-    block->qualifiers = block->type->structure->qualifiers.words | access_qualifiers(buffer);
-    return block;
-}
-
 Expression *analyze_field(Sema *sema, const AstExpression *syntax)
 {
     Expression *base = analyze_expression(sema, syntax->operand);
     if (base->type->kind == TYPE_REFERENCE && check_tolerated_read(sema, base))
         base = dereference(sema, base);
-    else if (is_buffer_type(base->type))
-        base = open_buffer(sema, base);
+    else if (is_block_handle(base->type))
+        base = handle_rules(base->type->element)->open_handle(sema, base);
     if (is_error(base) || base->type->kind == TYPE_REFERENCE)
         return silent_error(sema, syntax->range);
     if (base->type->kind == TYPE_STRUCT)
@@ -135,12 +124,12 @@ static bool is_runtime_array(const Expression *array)
            (storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer);
 }
 
-/* An array that goes on as far as the heap does. */
-static bool is_rest_of_heap(const Expression *array)
+/* An array that goes on to the end of the memory that an overlay lies over. */
+static bool is_rest_of_overlay(const Expression *array)
 {
-    const Variable *heap = is_unsized(array->type) ? heap_variable(array) : NULL;
-    return heap &&
-           (array->kind == EXPRESSION_VARIABLE || (is_heap_storage(heap->qualifiers.storage) && is_last_member(array)));
+    const Variable *overlay = is_unsized(array->type) ? accessed_overlay(array) : NULL;
+    return overlay && (array->kind == EXPRESSION_VARIABLE ||
+                       (is_overlay_storage(overlay->qualifiers.storage) && is_last_member(array)));
 }
 
 static bool check_constant_index(Sema *sema, const Expression *base, const Expression *index)
@@ -167,7 +156,7 @@ static bool check_dynamic_index(Sema *sema, const Expression *base, const Expres
     if (base->type->kind == TYPE_ARRAY)
         check_variable_index(sema, base, index->range);
 
-    if (!is_unsized(base->type) || is_runtime_array(base) || is_rest_of_heap(base))
+    if (!is_unsized(base->type) || is_runtime_array(base) || is_rest_of_overlay(base))
         return true;
     SpvStorageClass storage = access_storage_class(base);
     if (base->kind == EXPRESSION_VARIABLE &&
@@ -244,9 +233,10 @@ static Expression *length_of(Sema *sema, const AstExpression *syntax, Expression
     if (is_runtime_array(base) && access_storage_class(base) == SpvStorageClassPhysicalStorageBuffer)
         return expression_error(sema, syntax->range,
                                 "a buffer reference does not know its buffer's size, so this array has no 'length()'");
-    if (is_rest_of_heap(base))
+    if (is_rest_of_overlay(base))
         return expression_error(sema, syntax->range,
-                                "a shader does not know a heap's size, so this array has no 'length()'");
+                                "a shader does not know %s's size, so this array has no 'length()'",
+                                overlay_rules(accessed_overlay(base))->memory_name);
     if (type->kind == TYPE_CONTAINER || is_runtime_array(base)) {
         Expression *length = NEW_EXPRESSION(EXPRESSION_LENGTH, vector_type(scalar, 1), syntax->range, base);
         length->precision = precision_of(length);

@@ -13,7 +13,6 @@
 #include "sema/program/precision.h"
 #include "sema/qualifiers/memory.h"
 #include "sema/resources/bindless.h"
-#include "sema/resources/descriptor_heap.h"
 
 static bool pass_argument(Sema *sema, const Formal *formal, Expression **argument)
 {
@@ -31,6 +30,7 @@ static void check_handle_argument(Sema *sema, Variable *parameter, const Express
 {
     if (argument->kind == EXPRESSION_CONVERT && argument->type->opcode == SpvOpTypeAccelerationStructureKHR)
         return; /* made from an address, and passed as a value */
+    const Variable *overlay = accessed_overlay(argument);
     if (access_storage_class(argument) == SpvStorageClassMax)
         report_error(sema->context, argument->range,
                      "a '%s' made by a constructor can only be passed to a built-in function",
@@ -39,7 +39,7 @@ static void check_handle_argument(Sema *sema, Variable *parameter, const Express
         report_if_reached(sema, argument->range,
                           "SPIR-V cannot pass one '%s' of an array to a function: pass the array and the index",
                           TYPE_NAME(argument->type));
-    else if (check_heap_argument(sema, parameter, argument))
+    else if (!overlay || overlay_rules(overlay)->check_argument(sema, parameter, argument))
         pass_memory_qualifiers(sema, parameter, argument);
 }
 

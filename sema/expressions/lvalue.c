@@ -1,9 +1,10 @@
 #include "sema/expressions/lvalue.h"
 
+#include "sema/analyzer/rules.h"
 #include "sema/interface/output_access.h"
 #include "sema/program/access.h"
-#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
+#include "sema/program/overlay.h"
 #include "sema/qualifiers/memory.h"
 
 /* The name that the shader wrote first in the access. */
@@ -52,12 +53,12 @@ static bool repeats_component(const Expression *swizzle)
     return count_bits(seen) != swizzle->type->rows;
 }
 
-static const char *why_not_writable(const Variable *variable, Stage stage)
+static const char *why_not_writable(Sema *sema, const Variable *variable)
 {
     if (HAS_QUALIFIER(&variable->qualifiers, const))
         return "it is 'const'";
-    if (is_heap_storage(variable->qualifiers.storage))
-        return "only the application can write to a heap";
+    if (is_overlay_storage(variable->qualifiers.storage))
+        return arena_format(sema->arena, "only the application can write to %s", overlay_rules(variable)->memory_name);
     switch (variable->storage_class) {
     case SpvStorageClassInput:
         return "it is an input";
@@ -69,7 +70,8 @@ static const char *why_not_writable(const Variable *variable, Stage stage)
     case SpvStorageClassShaderRecordBufferKHR:
         return "it is a shader record";
     case SpvStorageClassHitAttributeKHR:
-        return stage == STAGE_INTERSECTION ? NULL : "only an intersection shader can write a hit attribute";
+        return sema->context->stage == STAGE_INTERSECTION ? NULL
+                                                          : "only an intersection shader can write a hit attribute";
     default:
         return NULL;
     }
@@ -90,7 +92,7 @@ bool check_writable(Sema *sema, const Expression *expression)
     bool is_variable = root->kind == EXPRESSION_VARIABLE;
     Variable *variable = root->variable;
     SpvStorageClass storage = access_storage_class(expression);
-    const char *reason = is_variable                         ? why_not_writable(variable, sema->context->stage)
+    const char *reason = is_variable                         ? why_not_writable(sema, variable)
                          : storage == SpvStorageClassUniform ? "it is a uniform"
                                                              : NULL;
     if (!reason && is_restricted(expression, QUALIFIER_readonly)) {

@@ -1,12 +1,17 @@
-/* GL_EXT_structured_descriptor_heap, 4.3.10: what a 'resourceheap' or a 'samplerheap' block may hold. */
+/* GL_EXT_structured_descriptor_heap: 'resourceheap' and 'samplerheap' blocks, 'heap_offset' and buffer types. */
+#include "sema/analyzer/recursion.h"
 #include "sema/analyzer/rules.h"
-#include "sema/program/heap.h"
+#include "sema/analyzer/scope.h"
+#include "sema/extensions/descriptor_heap.h"
+#include "sema/program/access.h"
 #include "sema/program/memory_layout.h"
+#include "sema/program/overlay.h"
 #include "sema/qualifiers/layout.h"
-#include "sema/resources/descriptor_heap.h"
 #include "sema/resources/image.h"
 
-/* A member of the block, and the search through the structs in it. */
+/* What a block may hold (section 4.3.10) */
+
+/* The search for descriptors in one member of the block. */
 typedef struct {
     Sema *sema;
     Qualifier heap;
@@ -50,9 +55,9 @@ static bool has_explicit_offsets(const Structure *block)
 static void check_buffer_qualifiers(Sema *sema, Member *member)
 {
     const Type *type = without_arrays(member->type);
-    const Structure *block = is_buffer_type(type) ? type->element->structure : NULL;
+    const Structure *block = is_block_handle(type) ? type->element->structure : NULL;
     Qualifier storage = member->qualifiers.storage;
-    if (storage && !is_heap_storage(storage) && (!block || block->qualifiers.storage != storage))
+    if (storage && !is_overlay_storage(storage) && (!block || block->qualifiers.storage != storage))
         report_error(sema->context, member->range, "'%s' cannot be '%s': '%s' is no buffer type of that storage",
                      member->name->text, qualifier_name(storage), TYPE_NAME(type));
     if (!block)
@@ -85,7 +90,7 @@ static void check_member(Sema *sema, const Structure *block, Member *member)
     check_descriptor_size(sema, member);
 }
 
-static void check_variable(Sema *sema, Variable *variable)
+void check_heap_block(Sema *sema, Variable *variable)
 {
     Structure *block = block_of(variable->type);
     const char *heap = qualifier_name(variable->qualifiers.storage);
@@ -100,4 +105,107 @@ static void check_variable(Sema *sema, Variable *variable)
         check_member(sema, block, member);
 }
 
-const QualifierRules heap_qualifier = {.check_variable = check_variable};
+/* Where an overlay begins */
+
+/* Each access to a heap block reads its offset, which may itself lie in such a block. */
+enum { MOST_CHAINED_OFFSETS = 8 };
+
+static bool is_read_only(const Expression *value)
+{
+    for (; is_access(value); value = value->operands[0]) {
+        if (value->kind == EXPRESSION_INDEX && !value->operands[1]->constness)
+            return false;
+        SpvStorageClass memory = access_storage_class(value);
+        if (value->kind == EXPRESSION_MEMBER &&
+            (memory == SpvStorageClassStorageBuffer || memory == SpvStorageClassPhysicalStorageBuffer) &&
+            !(access_qualifiers(value) & QUALIFIER_BIT(readonly)) && value->operands[0]->type->structure->is_block)
+            return false;
+    }
+    if (value->kind == EXPRESSION_DEREFERENCE)
+        return is_read_only(value->operands[0]);
+    Qualifier storage = value->kind == EXPRESSION_VARIABLE ? value->variable->qualifiers.storage : QUALIFIER_NONE;
+    return storage == QUALIFIER_uniform || storage == QUALIFIER_buffer || storage == QUALIFIER_in ||
+           is_overlay_storage(storage);
+}
+
+static uint32_t count_chained_offsets(const Expression *value)
+{
+    while (access_root(value)->kind == EXPRESSION_DEREFERENCE)
+        value = access_root(value)->operands[0];
+    const Variable *heap = accessed_overlay(value);
+    const LayoutSetting *offset = heap ? find_layout(heap->qualifiers.layout, LAYOUT_heap_offset) : NULL;
+    return offset ? 1 + count_chained_offsets(offset->computed) : 0;
+}
+
+/* Section 4.4.10. */
+const Expression *read_heap_offset(Sema *sema, const AstSetting *syntax, const LayoutRow *row)
+{
+    const Expression *value = analyze_value(sema, syntax->value);
+    const char *fault = NULL;
+    if (value->type->kind == TYPE_ERROR)
+        return NULL;
+    if (!is_integer_scalar(value->type))
+        fault = "must be an integer";
+    else if (value->constness == CONSTNESS_CONSTANT && constant_integer(value->constant, 0) < row->least)
+        fault = "cannot be negative";
+    else if (!value->constness && !is_read_only(value))
+        fault = "must be a constant, or a variable that the shader cannot write, such as a push constant";
+    else if (count_chained_offsets(value) >= MOST_CHAINED_OFFSETS)
+        fault = "is read through too many other blocks that have one: use a push constant";
+    if (fault)
+        report_error(sema->context, value->range, "'%s' %s", syntax->word.name->text, fault);
+    return fault ? NULL : value;
+}
+
+/* Buffer types */
+
+static const Type *new_buffer_type(Sema *sema, const Type *block)
+{
+    const Constant *storage_class = scalar_constant(sema->arena, SCALAR_UINT, block_storage_class(block));
+    TypeArgument argument = {.value = literal_expression(sema->arena, storage_class, NO_RANGE), .is_literal = true};
+    Type *type = new_type(sema->types, TYPE_OPAQUE);
+    type->opcode = SpvOpTypeBufferEXT;
+    type->arguments = arena_copy(sema->arena, &argument, sizeof argument);
+    type->length = type->scalar_count = 1;
+    type->element = block;
+    type->contains = CONTAINS_OPAQUE;
+    return type;
+}
+
+static void declare_buffer_type(Sema *sema, const Type *block, const AstDeclarator *instance)
+{
+    static const LayoutName of_instances[] = {LAYOUT_binding,           LAYOUT_set,         LAYOUT_descriptor_heap,
+                                              LAYOUT_descriptor_stride, LAYOUT_heap_offset, LAYOUT_push_constant,
+                                              LAYOUT_buffer_reference,  LAYOUT_bank,        LAYOUT_member_offset,
+                                              LAYOUT_descriptor_size};
+    Structure *structure = block->structure;
+    bool is_reference = find_layout(structure->qualifiers.layout, LAYOUT_buffer_reference);
+    for (size_t i = 0; i < COUNT_OF(of_instances); i++)
+        refuse_layout(sema, &structure->qualifiers, of_instances[i], "a 'buffer_type' block");
+    if (instance)
+        report_error(sema->context, instance->word.range,
+                     "the buffer type '%s' cannot have an instance name: declare '%s' in a 'resourceheap' block",
+                     structure->name->text, instance->word.name->text);
+    if (!is_reference) /* which has declared the name */
+        declare_symbol(sema, SYMBOL_TYPE, structure->name, structure->range)->type = new_buffer_type(sema, block);
+}
+
+/* Section 4.3.9: the block has the qualifiers of its type and of its instance. */
+static Expression *open_buffer(Sema *sema, Expression *buffer)
+{
+    if (!accessed_overlay(buffer))
+        return expression_error(sema, buffer->range, "the buffer type '%s' can be used only in a 'resourceheap' block",
+                                TYPE_NAME(buffer->type));
+    Expression *block = NEW_EXPRESSION(EXPRESSION_DEREFERENCE, buffer->type->element, buffer->range, buffer);
+    block->qualifiers = block->type->structure->qualifiers.words | access_qualifiers(buffer);
+    return block;
+}
+
+void refuse_buffer_type(Sema *sema, Variable *variable)
+{
+    report_error(sema->context, variable->range, "'%s' has a buffer type: declare it in a 'resourceheap' block",
+                 variable->name->text);
+}
+
+const QualifierRules buffer_type_qualifier = {
+    .check_variable = refuse_buffer_type, .declare_handle_type = declare_buffer_type, .open_handle = open_buffer};

@@ -2,8 +2,8 @@
 
 #include "sema/analyzer/nodes.h"
 #include "sema/link/relocation.h"
-#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
+#include "sema/program/overlay.h"
 #include "sema/resources/backing.h"
 #include "sema/resources/storage.h"
 
@@ -36,7 +36,7 @@ static bool is_loose(const Variable *variable)
 {
     return is_counter(variable) ||
            (variable->storage_class == SpvStorageClassUniformConstant &&
-            variable->qualifiers.storage == QUALIFIER_uniform && !variable->builtin && !is_in_heap(variable) &&
+            variable->qualifiers.storage == QUALIFIER_uniform && !variable->builtin && !is_overlay(variable) &&
             (!is_descriptor(variable) || variable->type->contains & CONTAINS_STRUCT));
 }
 

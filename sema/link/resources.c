@@ -2,8 +2,8 @@
 
 #include "sema/declarations/agreement.h"
 #include "sema/link/bindings.h"
-#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
+#include "sema/program/overlay.h"
 #include "sema/resources/storage.h"
 
 static bool is_resource(const Variable *variable)
@@ -11,7 +11,7 @@ static bool is_resource(const Variable *variable)
     Qualifier storage = variable->qualifiers.storage;
     /* Each stage of a ray pipeline has a shader record of its own. */
     return (storage == QUALIFIER_uniform || storage == QUALIFIER_buffer) && !variable->builtin &&
-           !is_in_heap(variable) && variable->storage_class != SpvStorageClassShaderRecordBufferKHR;
+           !is_overlay(variable) && variable->storage_class != SpvStorageClassShaderRecordBufferKHR;
 }
 
 MapKey resource_key(const Variable *variable)

@@ -1,6 +1,6 @@
 #include "sema/program/access.h"
 
-#include "sema/program/heap.h"
+#include "sema/program/overlay.h"
 
 const Expression *storage_root(const Expression *expression)
 {
@@ -16,8 +16,8 @@ SpvStorageClass access_storage_class(const Expression *expression)
         return root->variable->storage_class;
     if (root->kind != EXPRESSION_DEREFERENCE)
         return SpvStorageClassMax;
-    return is_buffer_type(root->operands[0]->type) ? buffer_storage_class(root->type)
-                                                   : SpvStorageClassPhysicalStorageBuffer;
+    return is_block_handle(root->operands[0]->type) ? block_storage_class(root->type)
+                                                    : SpvStorageClassPhysicalStorageBuffer;
 }
 
 const Qualifiers *declared_qualifiers(const Expression *expression)
@@ -28,10 +28,10 @@ const Qualifiers *declared_qualifiers(const Expression *expression)
                                                  : &expression->variable->qualifiers;
 }
 
-const Variable *heap_variable(const Expression *expression)
+const Variable *accessed_overlay(const Expression *expression)
 {
     const Expression *root = storage_root(expression);
-    return root->kind == EXPRESSION_VARIABLE && is_in_heap(root->variable) ? root->variable : NULL;
+    return root->kind == EXPRESSION_VARIABLE && is_overlay(root->variable) ? root->variable : NULL;
 }
 
 QualifierSet access_qualifiers(const Expression *expression)

@@ -12,7 +12,13 @@ SpvStorageClass access_storage_class(const Expression *expression);
 QualifierSet access_qualifiers(const Expression *expression);
 /* Of the variable or member that a handle is, or is an element of. */
 const Qualifiers *declared_qualifiers(const Expression *expression);
-/* The variable that the access starts from, if that is in a heap; else NULL. */
-const Variable *heap_variable(const Expression *expression);
+/* The variable that the access starts from, if that is an overlay; else NULL. */
+const Variable *accessed_overlay(const Expression *expression);
+
+/* That of the block's storage qualifier. */
+static inline SpvStorageClass block_storage_class(const Type *block)
+{
+    return qualifier_rows[block->structure->qualifiers.storage].enumerant;
+}
 
 #endif

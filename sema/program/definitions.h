@@ -95,7 +95,7 @@ typedef struct {
     uint16_t name, group; /* LayoutName; within a group, a later setting overrides an earlier one */
     Availability availability;
     uint16_t declares, next;
-    uint8_t sites, linker;
+    uint8_t sites, linker, rules, lowering;
     bool takes_value;
     enum {
         LAYOUT_EFFECT_NONE,
@@ -105,6 +105,13 @@ typedef struct {
         LAYOUT_EFFECT_STORAGE
     } effect;
 } LayoutRow;
+
+/* Where glslc ignores a misplaced layout, so that only -pedantic refuses it. The table ends with no `sites`. */
+typedef struct {
+    StorageSet storages; /* 0 for any */
+    uint16_t group;      /* LayoutName */
+    uint8_t sites;
+} ToleranceRow;
 
 /* The built-in constant that bounds a layout's value. */
 typedef struct {
@@ -234,6 +241,7 @@ extern const DeclaredRow declared_rows[];
 extern const QualifierRow qualifier_rows[];
 extern const QualifierSet qualifier_groups[]; /* the members of each QualifierGroup */
 extern const LayoutRow layout_rows[];
+extern const ToleranceRow tolerance_rows[];
 extern const LimitRow limit_rows[];
 extern const StageRow stage_rows[];
 extern const uint32_t limit_row_count, stage_row_count;

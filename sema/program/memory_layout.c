@@ -1,6 +1,6 @@
 #include "sema/program/memory_layout.h"
 
-#include "sema/program/heap.h"
+#include "sema/program/overlay.h"
 
 enum { STD140_ALIGNMENT = 16, HLSL_REGISTER_SIZE = 16, REFERENCE_SIZE = 8, DEFAULT_REFERENCE_ALIGNMENT = 16 };
 
@@ -27,13 +27,13 @@ LayoutRule block_rule(const Structure *block)
     const LayoutSetting *packing = find_layout(qualifiers->layout, LAYOUT_packing);
     Qualifier storage = qualifiers->storage;
     if (storage != QUALIFIER_uniform && storage != QUALIFIER_buffer && storage != QUALIFIER_shared &&
-        !is_heap_storage(storage) && !(qualifiers->words & QUALIFIERS_per_task))
+        !is_overlay_storage(storage) && !(qualifiers->words & QUALIFIERS_per_task))
         return (LayoutRule){PACKING_NONE, false};
     LayoutRule rule = {PACKING_STD430, is_row_major(qualifiers->layout, false)};
     if (packing ? packing->row->name == LAYOUT_std140
                 : storage == QUALIFIER_uniform && !find_layout(qualifiers->layout, LAYOUT_push_constant))
         rule.packing = PACKING_STD140;
-    else if (packing ? packing->row->name == LAYOUT_scalar : is_heap_storage(storage))
+    else if (packing ? packing->row->name == LAYOUT_scalar : is_overlay_storage(storage))
         rule.packing = PACKING_SCALAR;
     return rule;
 }

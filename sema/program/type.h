@@ -161,6 +161,18 @@ static inline bool have_same_shape(const Type *a, const Type *b)
     return has_numeric_rules(a) && with_scalar(a, b->scalar) == b;
 }
 
+/* A handle that leads to a block, which is its `element`. */
+static inline bool is_block_handle(const Type *type)
+{
+    return type->kind == TYPE_OPAQUE && type->element;
+}
+
+/* Then only the driver knows its size. */
+static inline bool holds_descriptors(const Type *type)
+{
+    return type->contains & (CONTAINS_OPAQUE | CONTAINS_GENERIC);
+}
+
 static inline bool is_array_of_arrays(const Type *type)
 {
     return type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY;

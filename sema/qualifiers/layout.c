@@ -4,11 +4,8 @@
 
 #include "base/spelling.h"
 #include "sema/analyzer/recursion.h"
-#include "sema/program/access.h"
-#include "sema/program/heap.h"
-
-/* Each access to a heap block reads its offset, which may itself lie in such a block. */
-enum { MOST_CHAINED_OFFSETS = 8 };
+#include "sema/analyzer/rules.h"
+#include "sema/program/overlay.h"
 
 /* GLSL 4.60, 4.4: layout names are not case sensitive. */
 static const Word *find_layout_word(Context *context, AstWord written)
@@ -35,7 +32,7 @@ static const Word *find_layout_word(Context *context, AstWord written)
 
 static bool suits(const LayoutRow *row, Qualifier storage, Site site)
 {
-    if (row->group == LAYOUT_format && is_heap_storage(storage))
+    if (row->group == LAYOUT_format && is_overlay_storage(storage))
         return site & SITE_MEMBER;
     return row->sites & site && (row->storages ? (row->storages & storage_bit(storage)) != 0 : !storage);
 }
@@ -62,34 +59,12 @@ static const LayoutRow *nearest_row(const Sema *sema, const Word *word, Qualifie
 /* Whether glslc passes over a setting that stands where it means nothing. */
 static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
 {
-    static const struct {
-        LayoutName group;
-        Site sites;
-    } tolerated[] = {
-        {LAYOUT_buffer_reference_align, SITE_DEFAULT | SITE_VARIABLE | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
-        {LAYOUT_depth, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
-        {LAYOUT_origin_upper_left, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
-        {LAYOUT_pixel_center_integer, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
-        {LAYOUT_stencil_front, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
-        {LAYOUT_stencil_back, SITE_DEFAULT | SITE_BLOCK | SITE_MEMBER | SITE_OTHER},
-        {LAYOUT_input_attachment_index, SITE_DEFAULT | SITE_OTHER},
-        {LAYOUT_format, SITE_DEFAULT},
-        {LAYOUT_descriptor_heap, SITE_DEFAULT},
-        {LAYOUT_tile_attachmentQCOM, SITE_DEFAULT},
-        {LAYOUT_quad_derivatives, SITE_OTHER},
-        {LAYOUT_full_quads, SITE_OTHER},
-        {LAYOUT_constant_id, SITE_OTHER},
-        {LAYOUT_set, SITE_MEMBER},
-        {LAYOUT_descriptor_heap, SITE_MEMBER},
-    };
-    for (size_t i = 0; i < COUNT_OF(tolerated); i++)
-        if (tolerated[i].group == row->group && tolerated[i].sites & site)
+    for (const ToleranceRow *known = tolerance_rows; known->sites; known++)
+        if (known->group == row->group && known->sites & site &&
+            (!known->storages || known->storages & storage_bit(storage)))
             return true;
     if (row->group == LAYOUT_set && (!storage || (site == SITE_DEFAULT && !suits(row, storage, SITE_BLOCK))))
         return true;
-    if (is_heap_storage(storage) && site & SITE_BLOCK)
-        return row->group == LAYOUT_descriptor_heap || row->group == LAYOUT_descriptor_stride ||
-               row->group == LAYOUT_descriptor_size;
     return site & SITE_INERT && row->sites != SITE_DEFAULT;
 }
 
@@ -137,58 +112,12 @@ static bool evaluate_setting(Sema *sema, const AstSetting *syntax, const LayoutR
     return true;
 }
 
-static bool is_read_only(const Expression *value)
-{
-    for (; is_access(value); value = value->operands[0]) {
-        if (value->kind == EXPRESSION_INDEX && !value->operands[1]->constness)
-            return false;
-        SpvStorageClass memory = access_storage_class(value);
-        if (value->kind == EXPRESSION_MEMBER &&
-            (memory == SpvStorageClassStorageBuffer || memory == SpvStorageClassPhysicalStorageBuffer) &&
-            !(access_qualifiers(value) & QUALIFIER_BIT(readonly)) && value->operands[0]->type->structure->is_block)
-            return false;
-    }
-    if (value->kind == EXPRESSION_DEREFERENCE)
-        return is_read_only(value->operands[0]);
-    Qualifier storage = value->kind == EXPRESSION_VARIABLE ? value->variable->qualifiers.storage : QUALIFIER_NONE;
-    return storage == QUALIFIER_uniform || storage == QUALIFIER_buffer || storage == QUALIFIER_in ||
-           is_heap_storage(storage);
-}
-
-static uint32_t count_chained_offsets(const Expression *value)
-{
-    while (access_root(value)->kind == EXPRESSION_DEREFERENCE)
-        value = access_root(value)->operands[0];
-    const Variable *heap = heap_variable(value);
-    const LayoutSetting *offset = heap ? find_layout(heap->qualifiers.layout, LAYOUT_heap_offset) : NULL;
-    return offset ? 1 + count_chained_offsets(offset->computed) : 0;
-}
-
-/* GL_EXT_structured_descriptor_heap, 4.4.10. NULL after an error. */
-static const Expression *analyze_computed_setting(Sema *sema, const AstSetting *syntax, const LayoutRow *row)
-{
-    const Expression *value = analyze_value(sema, syntax->value);
-    const char *fault = NULL;
-    if (value->type->kind == TYPE_ERROR)
-        return NULL;
-    if (!is_integer_scalar(value->type))
-        fault = "must be an integer";
-    else if (value->constness == CONSTNESS_CONSTANT && constant_integer(value->constant, 0) < row->least)
-        fault = "cannot be negative";
-    else if (!value->constness && !is_read_only(value))
-        fault = "must be a constant, or a variable that the shader cannot write, such as a push constant";
-    else if (count_chained_offsets(value) >= MOST_CHAINED_OFFSETS)
-        fault = "is read through too many other blocks that have one: use a push constant";
-    if (fault)
-        report_error(sema->context, value->range, "'%s' %s", syntax->word.name->text, fault);
-    return fault ? NULL : value;
-}
-
 static void add_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *syntax, const LayoutRow *row,
                         Qualifier storage)
 {
     int64_t value = 0;
-    const Expression *computed = row->traits & TRAIT_computed ? analyze_computed_setting(sema, syntax, row) : NULL;
+    const Expression *computed =
+        row->traits & TRAIT_computed ? qualifier_rules(row->rules)->read_value(sema, syntax, row) : NULL;
     if (row->traits & TRAIT_computed ? !computed : syntax->value && !evaluate_setting(sema, syntax, row, &value))
         return;
     if (row->group != LAYOUT_packing && row->group != LAYOUT_matrix_order &&

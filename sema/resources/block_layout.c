@@ -1,7 +1,7 @@
 #include "sema/resources/block_layout.h"
 
-#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
+#include "sema/program/overlay.h"
 #include "sema/qualifiers/layout.h"
 
 static void check_packing(Sema *sema, Qualifiers *qualifiers, bool may_be_tight)
@@ -57,8 +57,10 @@ BlockNote settle_block_layout(Sema *sema, Qualifiers *qualifiers, const Qualifie
     const LayoutSetting *push_constant = find_layout(qualifiers->layout, LAYOUT_push_constant);
     if (push_constant) /* GLSL 4.60, 4.4.3: no default changes the packing of push constants */
         remove_settings(sema->arena, &defaults, LAYOUT_packing);
-    remove_settings(sema->arena, &defaults, LAYOUT_descriptor_heap); /* which depends on the instance */
-    BlockNote note = {.names_packing = push_constant || is_heap_storage(qualifiers->storage) ||
+    const LayoutRow *overlay = find_overlay_layout(defaults);
+    if (overlay) /* whether that default applies depends on the instance */
+        remove_settings(sema->arena, &defaults, overlay->group);
+    BlockNote note = {.names_packing = push_constant || is_overlay_storage(qualifiers->storage) ||
                                        find_layout(qualifiers->layout, LAYOUT_packing)};
     qualifiers->layout = inherit_layout(sema->arena, qualifiers->layout, defaults);
     if (forward)
@@ -99,7 +101,7 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
     const StructLayout *layout = lay_out_struct(unit->arena, block, rule);
     uint32_t earlier_errors = unit->context->error_count;
     Spans spans = {0};
-    bool has_offsets = false, is_known = true; /* in a heap, the driver may decide where a descriptor ends */
+    bool has_offsets = false, is_known = true; /* in an overlay, the driver may decide where a descriptor ends */
     for (uint32_t i = 0; i < block->members.count; i++)
         has_offsets |= find_layout(block->members.items[i].qualifiers.layout, LAYOUT_offset) != NULL;
     for (uint32_t i = 0; has_offsets && i < block->members.count; i++) {
@@ -118,8 +120,8 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
     }
     if (unit->context->error_count == earlier_errors)
         report_overlaps(unit->context, &spans, "byte");
-    if (is_heap_storage(block->qualifiers.storage) ? layout->extent.size > UINT32_MAX
-                                                   : !has_small_offsets(unit->arena, block, rule))
+    if (is_overlay_storage(block->qualifiers.storage) ? layout->extent.size > UINT32_MAX
+                                                      : !has_small_offsets(unit->arena, block, rule))
         report_error(unit->context, block->range, "the block '%s' is larger than the 4 GiB that SPIR-V can lay out",
                      block->name->text);
 }
@@ -195,8 +197,8 @@ static void check_for_driver(Unit *unit, Structure *block, LayoutRule rule)
 static void finish_block(Unit *unit, const BlockNote *note)
 {
     Structure *block = note->block;
-    /* Only a heap, or a buffer that comes through a descriptor or a reference, has a length of its own. */
-    bool is_open_ended = block->has_runtime_array || is_heap_storage(block->qualifiers.storage) ||
+    /* Only an overlay, or a buffer that comes through a descriptor or a reference, has a length of its own. */
+    bool is_open_ended = block->has_runtime_array || is_overlay_storage(block->qualifiers.storage) ||
                          (block->qualifiers.storage == QUALIFIER_buffer && !find_storage_layout(&block->qualifiers));
     bool is_sound = true;
     FOR_EACH(member, &block->members) {

@@ -3,11 +3,10 @@
 #include "sema/analyzer/rules.h"
 #include "sema/interface/inputs_outputs.h"
 #include "sema/program/access.h"
-#include "sema/program/heap.h"
 #include "sema/program/memory_layout.h"
+#include "sema/program/overlay.h"
 #include "sema/qualifiers/layout.h"
 #include "sema/resources/atomic_counter.h"
-#include "sema/resources/descriptor_heap.h"
 
 const char *interface_name(const Variable *variable)
 {
@@ -18,7 +17,7 @@ const char *interface_name(const Variable *variable)
 bool is_descriptor(const Variable *variable)
 {
     SpvStorageClass storage = variable->storage_class;
-    if (is_in_heap(variable))
+    if (is_overlay(variable))
         return false;
     return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
            (storage == SpvStorageClassUniformConstant &&
@@ -69,24 +68,6 @@ static void check_unbound_block(Sema *sema, Variable *variable, const char *what
         check_alone(sema, variable, what);
 }
 
-/* GL_NV_push_constant_bank, 4.4.5.X. */
-static void check_bank(Sema *sema, Variable *variable)
-{
-    const LayoutSetting *start = find_layout(variable->qualifiers.layout, LAYOUT_member_offset);
-    const Structure *block = block_of(variable->type);
-    if (variable->storage_class != SpvStorageClassPushConstant) {
-        refuse_layout(sema, &variable->qualifiers, LAYOUT_bank, "a block without 'push_constant'");
-        refuse_layout(sema, &variable->qualifiers, LAYOUT_member_offset, "a block without 'push_constant'");
-    } else if (start && block->members.count) {
-        const Member *first = block->members.items;
-        uint32_t alignment = measure_member(sema->arena, block, first, block_rule(block)).alignment;
-        if (start->value % alignment)
-            report_pedantic(sema->context, start->range,
-                            "'member_offset' must be a multiple of %u, the alignment of '%s'", alignment,
-                            first->name->text);
-    }
-}
-
 /* GL_EXT_shared_memory_block, 4.3.9. */
 static void check_shared(Sema *sema, Variable *variable)
 {
@@ -107,10 +88,9 @@ static bool may_default_binding(const Sema *sema, const Variable *variable)
     return without_arrays(variable->type)->descriptor == BINDING_TENSOR ||
            without_arrays(variable->type)->descriptor == BINDING_ACCELERATION_STRUCTURE ||
            find_layout(variable->qualifiers.layout, LAYOUT_buffer_reference) ||
-           has_feature(sema, FEATURE_descriptor_heaps, variable->range);
+           has_feature(sema, FEATURE_default_bindings, variable->range);
 }
 
-/* With GL_EXT_descriptor_heap, glslc gives binding 0 to whatever names none. */
 static void check_descriptor(Sema *sema, Variable *variable)
 {
     Context *context = sema->context;
@@ -172,9 +152,8 @@ static void check_uniform(Sema *sema, Variable *variable)
                      variable->name->text);
         report_note(sema->context, NO_RANGE,
                     "declare it in 'layout(binding = N) uniform Name { ... }', or compile with -R");
-    } else if (is_buffer_type(without_arrays(type))) {
-        report_error(sema->context, variable->range, "'%s' has a buffer type: declare it in a 'resourceheap' block",
-                     variable->name->text);
+    } else if (is_block_handle(without_arrays(type))) {
+        handle_rules(without_arrays(type)->element)->check_variable(sema, variable);
     } else if (type->contains & CONTAINS_STRUCT) {
         report_error(sema->context, variable->range,
                      "Vulkan cannot bind the opaque members of '%s': declare each as a uniform of its own",
@@ -192,13 +171,33 @@ void check_essl_size(Sema *sema, const Variable *variable)
         report_error(sema->context, variable->range, "the array '%s' needs a size", variable->name->text);
 }
 
+/* A bit for the `rules` of each setting that has any. */
+static uint64_t rules_among(const LayoutSetting *setting)
+{
+    uint64_t set = 0;
+    for (; setting; setting = setting->next)
+        set |= (uint64_t)1 << setting->row->rules;
+    return set & ~(uint64_t)1;
+}
+
+/* Runs each hook once, however many settings name it. Returns whether one has checked the variable in full. */
+static bool apply_layout_rules(Sema *sema, Variable *variable)
+{
+    const LayoutSetting *defaults = sema->declarations.defaults[variable->qualifiers.storage];
+    bool is_taken = false;
+    for (uint64_t set = rules_among(variable->qualifiers.layout) | rules_among(defaults); set; set &= set - 1) {
+        const QualifierRules *rules = qualifier_rules((uint8_t)lowest_bit(set));
+        is_taken |= rules->take_variable && rules->take_variable(sema, variable);
+    }
+    return is_taken;
+}
+
 void check_interface_variable(Sema *sema, Variable *variable)
 {
     Qualifier storage = variable->qualifiers.storage;
     const QualifierRules *rules = qualifier_rules(qualifier_rows[storage].rules);
     const LayoutSetting *unbound = find_storage_layout(&variable->qualifiers);
-    check_bank(sema, variable);
-    if ((storage == QUALIFIER_uniform || storage == QUALIFIER_buffer) && check_heap_array(sema, variable))
+    if (apply_layout_rules(sema, variable))
         return;
     if (rules->check_variable) {
         rules->check_variable(sema, variable);
@@ -219,7 +218,7 @@ void check_interface_variable(Sema *sema, Variable *variable)
 /* GLSL 3.30, 4.1.7; ESSL 3.10, 4.1.7, 4.3.6 and 4.3.9. */
 void check_variable_index(Sema *sema, const Expression *array, Range index)
 {
-    if (heap_variable(array))
+    if (accessed_overlay(array))
         return;
     const Structure *block = block_of(array->type);
     Qualifier storage = block ? block->qualifiers.storage : QUALIFIER_NONE;

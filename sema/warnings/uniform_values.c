@@ -166,13 +166,14 @@ static LanePlace whole_place(Uniformity *walk, const Variable *variable, Lanes v
     return place;
 }
 
-/* Vulkan 1.4, Shader Resource Interface: an index into an array of descriptors must be uniform, except in a heap. */
+/* Vulkan 1.4, Shader Resource Interface: an index into an array of descriptors must be uniform, except in an overlay.
+ */
 static void require_uniform_index(Uniformity *walk, const Expression *access, NodeId index)
 {
     const Expression *array = access->operands[0], *root = access_root(array);
     const Type *element = without_arrays(array->type);
     if (!index || walk->nonuniform_depth || array->type->kind != TYPE_ARRAY || root->kind != EXPRESSION_VARIABLE ||
-        walk->linter->context->options.client != CLIENT_VULKAN || heap_variable(array) ||
+        walk->linter->context->options.client != CLIENT_VULKAN || accessed_overlay(array) ||
         HAS_QUALIFIER(&root->variable->qualifiers, nonuniformEXT))
         return;
     SpvStorageClass storage = root->variable->storage_class;

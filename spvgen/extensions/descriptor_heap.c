@@ -1,37 +1,34 @@
-#include "spvgen/extensions/descriptor_heap.h"
-
-#include "sema/program/heap.h"
+/* SPV_EXT_descriptor_heap. Each heap is one untyped variable, and an access says which type it sees the heap as. Only
+ * the driver knows a descriptor's size, so strides and offsets are specialization constants. */
+#include "sema/program/access.h"
+#include "sema/program/overlay.h"
 #include "spvgen/lower/conversion.h"
 #include "spvgen/lower/decoration.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/global.h"
+#include "spvgen/lower/qualifier.h"
 #include "spvgen/lower/type.h"
 
-/* What a declaration says of the types in it. */
+/* How a declaration wants the types in it laid out. */
 typedef struct {
     Representation representation;
     uint32_t descriptor_size; /* 0 leaves it to the driver */
-} Form;
+} LayoutRequest;
 
 /* A type as it lies in a heap. The size and the alignment are constants. */
 typedef struct {
     Id type, size, alignment;
-} Shape;
+} HeapType;
 
 /* These set this file's keys apart from the others in the emitter's map of types. */
-enum { KEY_HEAP = 1, KEY_SHAPE, KEY_BLOCK };
+enum { KEY_HEAP = 1, KEY_TYPE, KEY_BLOCK };
 
 static MapKey heap_key(uint32_t kind, uint64_t subject, uint32_t detail)
 {
     return (MapKey){subject, (uint64_t)kind << 56 | detail};
 }
 
-static Id untyped_pointer_type(Module *module, SpvStorageClass storage_class)
-{
-    return intern_global(module, SpvOpTypeUntypedPointerKHR, 0, OPERANDS(storage_class))->id;
-}
-
-Id heap_id(Emitter *emitter, const Variable *variable)
+static Id heap_id(Emitter *emitter, const Variable *variable)
 {
     Module *module = emitter->module;
     bool has_samplers = variable->qualifiers.storage == QUALIFIER_samplerheap ||
@@ -40,7 +37,7 @@ Id heap_id(Emitter *emitter, const Variable *variable)
     Instruction *heap = map_find(&emitter->types, key);
     if (heap)
         return heap->id;
-    Id pointer = untyped_pointer_type(module, SpvStorageClassUniformConstant);
+    Id pointer = untyped_pointer_type_id(module, SpvStorageClassUniformConstant);
     heap = add_instruction(module, &module->globals, SpvOpUntypedVariableKHR, pointer,
                            OPERANDS(SpvStorageClassUniformConstant));
     heap->effect = EFFECT_OBSERVES;
@@ -90,43 +87,43 @@ static Id declare(Module *module, SpvOp opcode, const uint32_t *operands, uint32
     return type->id;
 }
 
-static Form form_of(const Qualifiers *qualifiers, Form outer)
+static LayoutRequest request_of(const Qualifiers *qualifiers, LayoutRequest outer)
 {
     const LayoutSetting *format = find_layout(qualifiers->layout, LAYOUT_format),
                         *stride = find_layout(qualifiers->layout, LAYOUT_descriptor_stride),
                         *size = stride ? stride : find_layout(qualifiers->layout, LAYOUT_descriptor_size);
-    return (Form){{outer.representation.rule, format ? format->row->enumerant : SpvImageFormatUnknown},
-                  size ? size->value : outer.descriptor_size};
+    return (LayoutRequest){{outer.representation.rule, format ? format->row->enumerant : SpvImageFormatUnknown},
+                           size ? size->value : outer.descriptor_size};
 }
 
-static Shape shape_of(Emitter *emitter, const Type *type, Form form);
+static HeapType heap_type(Emitter *emitter, const Type *type, LayoutRequest request);
 
-static Shape data_shape(Emitter *emitter, const Type *type, Form form)
+static HeapType data_heap_type(Emitter *emitter, const Type *type, LayoutRequest request)
 {
-    Extent extent = measure_type(emitter->arena, type, form.representation.rule);
-    Id id = stored_type_id(emitter, type, form.representation);
+    Extent extent = measure_type(emitter->arena, type, request.representation.rule);
+    Id id = stored_type_id(emitter, type, request.representation);
     need_storage_capabilities(emitter, id, type, SpvStorageClassUniformConstant);
-    return (Shape){id, uint_id(emitter->module, (uint32_t)extent.size), uint_id(emitter->module, extent.alignment)};
+    return (HeapType){id, uint_id(emitter->module, (uint32_t)extent.size), uint_id(emitter->module, extent.alignment)};
 }
 
 /* A descriptor is aligned to its own size. */
-static Shape descriptor_shape(Emitter *emitter, const Type *type, Form form)
+static HeapType descriptor_heap_type(Emitter *emitter, const Type *type, LayoutRequest request)
 {
     Module *module = emitter->module;
-    Id id = block_of(type) ? intern_global(module, SpvOpTypeBufferEXT, 0, OPERANDS(buffer_storage_class(type)))->id
-                           : stored_type_id(emitter, type, form.representation);
-    if (form.descriptor_size)
-        return (Shape){id, uint_id(module, form.descriptor_size), uint_id(module, form.descriptor_size)};
+    Id id = block_of(type) ? intern_global(module, SpvOpTypeBufferEXT, 0, OPERANDS(block_storage_class(type)))->id
+                           : stored_type_id(emitter, type, request.representation);
+    if (request.descriptor_size)
+        return (HeapType){id, uint_id(module, request.descriptor_size), uint_id(module, request.descriptor_size)};
     Instruction *size =
         intern_global(module, SpvOpConstantSizeOfEXT, type_id(emitter, SCALAR_TYPE(UINT)), OPERANDS(id));
     size->flags |= FLAG_CONSTANT | FLAG_SPECIALIZED;
-    return (Shape){id, size->id, size->id};
+    return (HeapType){id, size->id, size->id};
 }
 
-static Shape array_shape(Emitter *emitter, const Type *type, Form form)
+static HeapType array_heap_type(Emitter *emitter, const Type *type, LayoutRequest request)
 {
     Module *module = emitter->module;
-    Shape element = shape_of(emitter, type->element, form);
+    HeapType element = heap_type(emitter, type->element, request);
     Id stride = type->element->kind == TYPE_ARRAY ? element.size : round_up(emitter, element.size, element.alignment);
     Id length = type->specialized_length ? lower_type_operand(emitter, type->specialized_length)
                 : type->length           ? uint_id(module, type->length)
@@ -135,7 +132,7 @@ static Shape array_shape(Emitter *emitter, const Type *type, Form form)
                     length ? 2 : 1);
     add_instruction(module, &module->annotations, SpvOpDecorateId, 0,
                     OPERANDS(id, SpvDecorationArrayStrideIdEXT, stride));
-    return (Shape){id, length ? compute(emitter, SpvOpIMul, stride, length) : stride, element.alignment};
+    return (HeapType){id, length ? compute(emitter, SpvOpIMul, stride, length) : stride, element.alignment};
 }
 
 /* GLSL 4.60, 4.4.5: the member's own offset or else the next that suits it, rounded up to its 'align'. */
@@ -148,50 +145,66 @@ static Id place_member(Emitter *emitter, const Structure *structure, const Membe
     return align ? round_up(emitter, start, uint_id(emitter->module, align->value)) : start;
 }
 
-static Shape struct_shape(Emitter *emitter, const Type *type, Form form)
+static void decorate_heap_struct(Emitter *emitter, Id id, const Structure *structure, LayoutRule rule,
+                                 const Id *offsets)
+{
+    Module *module = emitter->module;
+    if (structure->name)
+        name_id(module, id, structure->name->text);
+    for (uint32_t i = 0; i < structure->members.count; i++) {
+        const Member *member = &structure->members.items[i];
+        name_member(module, id, i, member->name->text);
+        add_instruction(module, &module->annotations, SpvOpMemberDecorateIdEXT, 0,
+                        OPERANDS(id, i, SpvDecorationOffsetIdEXT, offsets[i]));
+        decorate_matrix_member(emitter, id, i, member->type, member_rule(member, rule));
+    }
+}
+
+static HeapType struct_heap_type(Emitter *emitter, const Type *type, LayoutRequest request)
 {
     Module *module = emitter->module;
     const Structure *structure = type->structure;
     uint32_t count = structure->members.count;
     Id *types = NEW_ARRAY(emitter->arena, Id, count), *offsets = NEW_ARRAY(emitter->arena, Id, count);
-    Shape whole = {.size = uint_id(module, 0)};
+    HeapType whole = {.size = uint_id(module, 0)};
     for (uint32_t i = 0; i < count; i++) {
         const Member *member = &structure->members.items[i];
-        Form inner = form_of(&member->qualifiers, form);
-        inner.representation.rule = member_rule(member, form.representation.rule);
-        Shape shape = shape_of(emitter, member->type, inner);
-        types[i] = shape.type;
-        offsets[i] = place_member(emitter, structure, member, whole.size, shape.alignment);
+        LayoutRequest inner = request_of(&member->qualifiers, request);
+        inner.representation.rule = member_rule(member, request.representation.rule);
+        HeapType laid_out = heap_type(emitter, member->type, inner);
+        types[i] = laid_out.type;
+        offsets[i] = place_member(emitter, structure, member, whole.size, laid_out.alignment);
         /* Unlike in the scalar layout, no member begins in the padding at the end of a struct. */
-        Id size = member->type->kind == TYPE_STRUCT ? round_up(emitter, shape.size, shape.alignment) : shape.size;
+        Id size =
+            member->type->kind == TYPE_STRUCT ? round_up(emitter, laid_out.size, laid_out.alignment) : laid_out.size;
         whole.size = compute(emitter, SpvOpIAdd, offsets[i], size);
-        whole.alignment = larger(emitter, whole.alignment, shape.alignment);
+        whole.alignment = larger(emitter, whole.alignment, laid_out.alignment);
     }
     /* A stated size, such as 18, need not be a multiple of what the data beside the descriptors needs. */
-    if (form.descriptor_size)
+    if (request.descriptor_size)
         whole.alignment = round_up(emitter, whole.alignment, uint_id(module, largest_scalar_size(type)));
     whole.type = declare(module, SpvOpTypeStruct, types, count);
-    decorate_heap_struct(emitter, whole.type, structure, form.representation.rule, offsets);
+    decorate_heap_struct(emitter, whole.type, structure, request.representation.rule, offsets);
     return whole;
 }
 
-static Shape shape_of(Emitter *emitter, const Type *type, Form form)
+static HeapType heap_type(Emitter *emitter, const Type *type, LayoutRequest request)
 {
     const Structure *block = block_of(type);
-    bool is_buffer = block && !is_heap_storage(block->qualifiers.storage);
+    bool is_buffer = block && !is_overlay_storage(block->qualifiers.storage);
     if (!is_buffer && !holds_descriptors(type))
-        return data_shape(emitter, type, form);
-    LayoutRule rule = form.representation.rule;
-    MapKey key = heap_key(KEY_SHAPE, (uint64_t)form.descriptor_size << 32 | type->id,
-                          (uint32_t)form.representation.format << 8 | (uint32_t)rule.packing << 1 | rule.row_major);
-    const Shape *known = map_find(&emitter->types, key);
+        return data_heap_type(emitter, type, request);
+    LayoutRule rule = request.representation.rule;
+    MapKey key = heap_key(KEY_TYPE, (uint64_t)request.descriptor_size << 32 | type->id,
+                          (uint32_t)request.representation.format << 8 | (uint32_t)rule.packing << 1 | rule.row_major);
+    const HeapType *known = map_find(&emitter->types, key);
     if (known)
         return *known;
-    Shape shape = type->kind == TYPE_ARRAY                  ? array_shape(emitter, type, form)
-                  : type->kind == TYPE_STRUCT && !is_buffer ? struct_shape(emitter, type, form)
-                                                            : descriptor_shape(emitter, type, form);
-    map_store(emitter->arena, &emitter->types, key, arena_copy(emitter->arena, &shape, sizeof shape));
-    return shape;
+    HeapType laid_out = type->kind == TYPE_ARRAY                  ? array_heap_type(emitter, type, request)
+                        : type->kind == TYPE_STRUCT && !is_buffer ? struct_heap_type(emitter, type, request)
+                                                                  : descriptor_heap_type(emitter, type, request);
+    map_store(emitter->arena, &emitter->types, key, arena_copy(emitter->arena, &laid_out, sizeof laid_out));
+    return laid_out;
 }
 
 /* Access */
@@ -218,18 +231,18 @@ static Id skip_bytes(Emitter *emitter, Id heap, const Expression *offset)
     if (known && !known->bits[0])
         return heap;
     const Type *bytes = unsized_array_type(emitter->program->types, SCALAR_TYPE(UINT8), NO_RANGE);
-    Id type = data_shape(emitter, bytes, (Form){{{PACKING_SCALAR, false}, SpvImageFormatUnknown}, 0}).type;
+    Id type = data_heap_type(emitter, bytes, (LayoutRequest){{{PACKING_SCALAR, false}, SpvImageFormatUnknown}, 0}).type;
     return emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpUntypedAccessChainKHR, type_of(module, heap),
                             OPERANDS(type, heap, count));
 }
 
-Place heap_place(Emitter *emitter, const Variable *variable)
+static Place heap_place(Emitter *emitter, const Variable *variable)
 {
     const Qualifiers *qualifiers = &variable->qualifiers;
     const LayoutSetting *offset = find_layout(qualifiers->layout, LAYOUT_heap_offset);
-    LayoutRule rule = is_heap_storage(qualifiers->storage) ? block_rule(variable->type->structure) : (LayoutRule){0};
+    LayoutRule rule = is_overlay_storage(qualifiers->storage) ? block_rule(variable->type->structure) : (LayoutRule){0};
     Id heap = heap_id(emitter, variable);
-    Id type = shape_of(emitter, variable->type, form_of(qualifiers, (Form){{rule, 0}, 0})).type;
+    Id type = heap_type(emitter, variable->type, request_of(qualifiers, (LayoutRequest){{rule, 0}, 0})).type;
     if (rule.packing && is_unsized(LAST(&variable->type->structure->members).type))
         decorate_block(emitter, type); /* Vulkan lets no other struct end in a runtime array */
     return (Place){.kind = PLACE_MEMORY,
@@ -252,12 +265,12 @@ static LayoutRule buffer_rule(const Type *block, const LayoutSetting *instance_l
     return block_rule(&repacked);
 }
 
-Place open_buffer(Emitter *emitter, const Place *descriptor, const Type *block, const LayoutSetting *layout)
+static Place open_buffer(Emitter *emitter, const Place *descriptor, const Type *block, const LayoutSetting *layout)
 {
     Module *module = emitter->module;
     Place place = {.kind = PLACE_MEMORY,
                    .type = block,
-                   .storage_class = buffer_storage_class(block),
+                   .storage_class = block_storage_class(block),
                    .qualifiers = descriptor->qualifiers | block->structure->qualifiers.words,
                    .rule = buffer_rule(block, layout)};
     place.stored_type = stored_type_id(emitter, block, (Representation){place.rule, SpvImageFormatUnknown});
@@ -272,10 +285,4 @@ Place open_buffer(Emitter *emitter, const Place *descriptor, const Type *block, 
     return place;
 }
 
-Id heap_texel_pointer(Emitter *emitter, const Place *image, Id coordinates, Id sample)
-{
-    Id pointer = place_pointer(emitter, image);
-    return emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpUntypedImageTexelPointerEXT,
-                            untyped_pointer_type(emitter->module, SpvStorageClassImage),
-                            OPERANDS(image->stored_type, pointer, coordinates, sample));
-}
+const QualifierLowering heap_lowering = {.overlay_id = heap_id, .overlay_place = heap_place, .open_block = open_buffer};

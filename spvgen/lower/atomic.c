@@ -1,6 +1,5 @@
 /* The operands of atomics and barriers that depend on the memory model or on the call's types. */
 #include "sema/program/access.h"
-#include "spvgen/extensions/descriptor_heap.h"
 #include "spvgen/lower/builtin.h"
 #include "spvgen/lower/memory_access.h"
 #include "spvgen/lower/type.h"
@@ -28,6 +27,14 @@ Id emit_semantics(Emitter *emitter, const BuiltinStep *step)
     return uint_id(emitter->module, semantics);
 }
 
+static Id untyped_texel_pointer(Emitter *emitter, const Place *image, Id coordinates, Id sample)
+{
+    Id pointer = place_pointer(emitter, image);
+    return emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpUntypedImageTexelPointerEXT,
+                            untyped_pointer_type_id(emitter->module, SpvStorageClassImage),
+                            OPERANDS(image->stored_type, pointer, coordinates, sample));
+}
+
 /* The memory that the first argument names, or the texel that the next ones pick in it. */
 Id emit_atomic_pointer(Emitter *emitter, const BuiltinStep *step)
 {
@@ -40,7 +47,7 @@ Id emit_atomic_pointer(Emitter *emitter, const BuiltinStep *step)
         Id pointer_type = pointer_type_id(module, SpvStorageClassImage, type_id(emitter, value));
         Id texel = argument_named(step, ARGUMENT_P);
         pointer = step->places[0].base_type
-                      ? heap_texel_pointer(emitter, &step->places[0], texel, sample)
+                      ? untyped_texel_pointer(emitter, &step->places[0], texel, sample)
                       : emit_with_effect(emitter->builder, EFFECT_OBSERVES, SpvOpImageTexelPointer, pointer_type,
                                          OPERANDS(pointer, texel, sample));
     }

@@ -88,20 +88,6 @@ void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule)
     }
 }
 
-void decorate_heap_struct(Emitter *emitter, Id id, const Structure *structure, LayoutRule rule, const Id *offsets)
-{
-    Module *module = emitter->module;
-    if (structure->name)
-        name_id(module, id, structure->name->text);
-    for (uint32_t i = 0; i < structure->members.count; i++) {
-        const Member *member = &structure->members.items[i];
-        name_member(module, id, i, member->name->text);
-        add_instruction(module, &module->annotations, SpvOpMemberDecorateIdEXT, 0,
-                        OPERANDS(id, i, SpvDecorationOffsetIdEXT, offsets[i]));
-        decorate_matrix_member(emitter, id, i, member->type, member_rule(member, rule));
-    }
-}
-
 void decorate_buffer_pointer(Emitter *emitter, Id id, const Structure *block, QualifierSet words)
 {
     words &= qualifier_groups[GROUP_MEMORY];

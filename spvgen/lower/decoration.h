@@ -9,9 +9,7 @@ void decorate_struct(Emitter *emitter, Id id, const Type *type, LayoutRule rule)
 void decorate_variable(Emitter *emitter, Id id, const Variable *variable);
 /* Does nothing unless the member is a matrix or an array of them. */
 void decorate_matrix_member(Emitter *emitter, Id id, uint32_t index, const Type *type, LayoutRule rule);
-/* A struct that holds descriptors, whose offsets are therefore ids. */
-void decorate_heap_struct(Emitter *emitter, Id id, const Structure *structure, LayoutRule rule, const Id *offsets);
-/* A buffer in a heap has no variable, so its pointer takes the memory qualifiers. */
+/* A buffer in an overlay has no variable, so its pointer takes the memory qualifiers. */
 void decorate_buffer_pointer(Emitter *emitter, Id id, const Structure *block, QualifierSet words);
 
 #endif

@@ -1,7 +1,6 @@
 #include "spvgen/lower/global.h"
 
-#include "sema/program/heap.h"
-#include "spvgen/extensions/descriptor_heap.h"
+#include "sema/program/overlay.h"
 #include "spvgen/lower/decoration.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/image_type.h"
@@ -192,8 +191,8 @@ Id global_id(Emitter *emitter, const Variable *variable)
     Id *id = &emitter->globals[variable->index];
     if (*id)
         return *id;
-    if (is_in_heap(variable))
-        return *id = heap_id(emitter, variable);
+    if (is_overlay(variable))
+        return *id = qualifier_lowering(overlay_lowering(variable))->overlay_id(emitter, variable);
     if (!variable->constness)
         return *id = (is_single_builtin(variable) ? lower_builtin_variable : lower_variable)(emitter, variable);
     if (has_constant_id(variable))

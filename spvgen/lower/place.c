@@ -1,16 +1,16 @@
 #include "spvgen/lower/place.h"
 
 #include "sema/program/access.h"
-#include "sema/program/heap.h"
+#include "sema/program/overlay.h"
 #include "spvgen/analysis/nonuniform.h"
 #include "spvgen/analysis/promotable.h"
-#include "spvgen/extensions/descriptor_heap.h"
 #include "spvgen/ir/memory.h"
 #include "spvgen/lower/aggregate.h"
 #include "spvgen/lower/conversion.h"
 #include "spvgen/lower/expression.h"
 #include "spvgen/lower/global.h"
 #include "spvgen/lower/memory_access.h"
+#include "spvgen/lower/qualifier.h"
 #include "spvgen/lower/type.h"
 #include "spvgen/lower/variable.h"
 
@@ -60,10 +60,18 @@ static Place home_place(Emitter *emitter, const Variable *variable)
                                      : value_place(emitter, variable->type, home->value);
 }
 
+static Place overlay_place(Emitter *emitter, const Variable *overlay)
+{
+    uint8_t lowering = overlay_lowering(overlay);
+    Place place = qualifier_lowering(lowering)->overlay_place(emitter, overlay);
+    place.lowering = lowering;
+    return place;
+}
+
 Place variable_place(Emitter *emitter, const Variable *variable)
 {
-    if (is_in_heap(variable))
-        return heap_place(emitter, variable);
+    if (is_overlay(variable))
+        return overlay_place(emitter, variable);
     Place place = home_place(emitter, variable);
     place.variable = variable;
     place.qualifiers = own_qualifiers(variable->qualifiers.words, variable->type);
@@ -73,9 +81,10 @@ Place variable_place(Emitter *emitter, const Variable *variable)
 static Place dereference(Emitter *emitter, const Expression *expression)
 {
     const Expression *reference = expression->operands[0];
-    if (is_buffer_type(reference->type)) {
+    if (is_block_handle(reference->type)) {
         Place descriptor = lower_place(emitter, reference);
-        return open_buffer(emitter, &descriptor, expression->type, declared_qualifiers(reference)->layout);
+        return qualifier_lowering(descriptor.lowering)
+            ->open_block(emitter, &descriptor, expression->type, declared_qualifiers(reference)->layout);
     }
     Place place = memory_place(emitter, expression->type, lower_value(emitter, reference));
     place.qualifiers = expression->qualifiers;
@@ -239,8 +248,8 @@ static void select_index(Emitter *emitter, Place *place, const Expression *index
     if (emitter->program->uses_nonuniform && is_descriptor_array(place) && is_descriptor_type(place->type))
         place->picks_nonuniformly |= is_nonuniform_expression(index);
     select_element(emitter, place, lower_value(emitter, index));
-    if (place->base_type && block_of(place->type))
-        *place = open_buffer(emitter, place, place->type, NULL);
+    if (place->lowering && block_of(place->type))
+        *place = qualifier_lowering(place->lowering)->open_block(emitter, place, place->type, NULL);
 }
 
 Place lower_place(Emitter *emitter, const Expression *expression)
@@ -426,7 +435,7 @@ static Id load_from_memory(Emitter *emitter, Place place)
         return stored;
     if (place.type->rows == source_type_of(emitter->module, stored)->rows)
         return emit_conversion(emitter, stored, place.type);
-    /* gl_SubGroupEqMaskARB and its fellows are stored as a uvec4. */
+    /* gl_SubGroupEqMaskARB and the other masks are stored as a uvec4. */
     Id low =
         EMIT(emitter->builder, SpvOpVectorShuffle, type_id(emitter, vector_type(SCALAR_UINT, 2)), stored, stored, 0, 1);
     return EMIT(emitter->builder, SpvOpBitcast, type_id(emitter, place.type), low);

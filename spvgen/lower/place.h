@@ -10,11 +10,12 @@
 typedef struct {
     enum { PLACE_VALUE, PLACE_SLOT, PLACE_MEMORY } kind;
     uint32_t base; /* the value, the slot or the pointer */
-    Id base_type;  /* what the first index picks from, if the pointer is untyped, as one into a heap is; else 0 */
+    Id base_type;  /* what the first index picks from, if the pointer is untyped, as one into an overlay is; else 0 */
     Words indices;
     const Type *type; /* after the indices, and before the swizzle */
     Id stored_type;   /* the same in SPIR-V, with the layout that it has there */
     uint8_t swizzle[4], swizzle_size;
+    uint8_t lowering; /* that of the overlay that it is in, or 0 */
 
     const Variable *variable; /* at its root, or NULL */
     SpvStorageClass storage_class;
@@ -29,7 +30,7 @@ static inline bool is_aggregate(const Type *type)
     return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
 }
 
-/* No typed pointer leads to a handle from a heap, so a function is given the handle itself. */
+/* No typed pointer leads to a handle in an overlay, so a function is given the handle itself. */
 static inline bool is_handle_by_value(const Place *place)
 {
     return place->type->contains & CONTAINS_OPAQUE && (place->base_type || place->kind == PLACE_VALUE);

@@ -1,11 +1,19 @@
 #include "spvgen/lower/qualifier.h"
 
+#include "sema/program/overlay.h"
+
 #define QUALIFIER_LOWERING_ENTRY(name) &name##_lowering,
 
 const QualifierLowering *qualifier_lowering(uint8_t index)
 {
     static const QualifierLowering *const lowerings[] = {NULL, QUALIFIER_LOWERINGS(QUALIFIER_LOWERING_ENTRY)};
     return lowerings[index];
+}
+
+uint8_t overlay_lowering(const Variable *overlay)
+{
+    const LayoutRow *layout = find_overlay_layout(overlay->qualifiers.layout);
+    return layout ? layout->lowering : qualifier_rows[overlay->qualifiers.storage].lowering;
 }
 
 static void annotate(Emitter *emitter, const Qualifiers *qualifiers, const uint32_t *target, uint32_t count)

@@ -35,4 +35,9 @@ static inline Id type_id(Emitter *emitter, const Type *type)
                             : stored_type_id(emitter, type, (Representation){0});
 }
 
+static inline Id untyped_pointer_type_id(Module *module, SpvStorageClass storage_class)
+{
+    return intern_global(module, SpvOpTypeUntypedPointerKHR, 0, OPERANDS(storage_class))->id;
+}
+
 #endif

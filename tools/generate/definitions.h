@@ -100,7 +100,7 @@ void print_types(Text *out);
 
 /* vocabulary.c */
 RowReader read_keywords, read_reserved, read_qualifier, read_statement, read_synonym, read_also;
-RowReader read_layout, read_attribute, read_constant, read_variable, read_field, read_block;
+RowReader read_layout, read_tolerate, read_attribute, read_constant, read_variable, read_field, read_block;
 void print_vocabulary(Text *out, Text *header);
 
 /* function.c */

@@ -12,7 +12,10 @@ static VECTOR(Interface) interfaces;
 
 uint32_t hook_index(HookKind kind, const char *name)
 {
-    return (uint32_t)add_string(&hooks[kind], name) + 1;
+    uint32_t index = (uint32_t)add_string(&hooks[kind], name) + 1;
+    if (kind == QUALIFIER_RULES && index >= 64)
+        fail("sema keeps a set of these rules in 64 bits, and there is no room for more");
+    return index;
 }
 
 uint32_t clause_hook(const Row *row, Clause clause, HookKind kind)

@@ -31,6 +31,7 @@ static const struct {
     {"qualifier", PASS_KEYWORDS, read_qualifier},
     {"statement", PASS_KEYWORDS, read_statement},
     {"layout", PASS_USES, read_layout},
+    {"tolerate", PASS_USES, read_tolerate},
     {"attribute", PASS_USES, read_attribute},
     {"constant", PASS_USES, read_constant},
     {"field", PASS_USES, read_field},

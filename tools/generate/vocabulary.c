@@ -149,8 +149,7 @@ static const char *layout_effect(const Row *row)
         if (accept(&arrow, effects[i][0]))
             return arena_format(arena, ".effect = LAYOUT_EFFECT_%s, .enumerant = %u", upper_case(effects[i][0]),
                                 enumerant_value(effects[i][1], take(&arrow)));
-    expect_end(&arrow);
-    return ".effect = LAYOUT_EFFECT_NONE";
+    return arena_format(arena, ".lowering = %u", lowering_hook(arrow, QUALIFIER_LOWERINGS));
 }
 
 void read_layout(const Row *row, Tokens head)
@@ -170,9 +169,20 @@ void read_layout(const Row *row, Tokens head)
     add_word_row(
         name, LINK_LAYOUT,
         ".text = %u, .name = LAYOUT_%s, .group = LAYOUT_%s, .storages = %s, .sites = %s, %s%s, .availability = %u, "
-        ".declares = %u, .traits = %s, .linker = %u",
+        ".declares = %u, .traits = %s, .linker = %u, .rules = %u",
         text_offset(name), name, group, allowed, read_flags(on, "SITE"), value, layout_effect(row),
-        row_availability(row, 0), row_declares(row), row_traits(row), clause_hook(row, LINKS, LINKERS));
+        row_availability(row, 0), row_declares(row), row_traits(row), clause_hook(row, LINKS, LINKERS),
+        clause_hook(row, RULES, QUALIFIER_RULES));
+}
+
+static Table tolerance_rows = {"ToleranceRow", "tolerance_rows", {0}};
+
+void read_tolerate(const Row *row, Tokens head)
+{
+    Tokens on = row->clauses[ON];
+    const char *storage_set = read_storage_set(&on), *site_set = read_flags(on, "SITE");
+    while (!at_end(&head))
+        add_row(&tolerance_rows, "{%s, LAYOUT_%s, %s}", storage_set, take(&head), site_set);
 }
 
 void read_attribute(const Row *row, Tokens head)
@@ -284,6 +294,8 @@ void print_vocabulary(Text *out, Text *header)
         add_row(&group_table, "[GROUP_%s] = %s", groups.items[i], group_members.items[i]);
     print_table(out, &group_table);
     print_table(out, &qualifier_rows);
+    add_row(&tolerance_rows, "{0}");
+    print_table(out, &tolerance_rows);
     add_row(&block_rows, "0");
     add_row(&member_rows, "0");
     print_table(out, &block_rows);

@@ -1,11 +1,10 @@
-#include "sema/resources/descriptor_heap.h"
+#include "sema/extensions/descriptor_heap.h"
 
-#include "sema/analyzer/nodes.h"
-#include "sema/analyzer/scope.h"
+#include "sema/analyzer/rules.h"
 #include "sema/program/access.h"
-#include "sema/program/heap.h"
 #include "sema/program/image.h"
 #include "sema/program/memory_layout.h"
+#include "sema/program/overlay.h"
 #include "sema/qualifiers/layout.h"
 #include "sema/qualifiers/memory.h"
 #include "sema/resources/storage.h"
@@ -42,7 +41,7 @@ bool check_heap_descriptor(Sema *sema, const Type *type, QualifierSet qualifiers
     return !reason;
 }
 
-/* 'layout(descriptor_heap) uniform;' is for the later arrays that name no other place. */
+/* 'layout(descriptor_heap) uniform;' applies to the later arrays that have no 'binding' or 'set'. */
 static void apply_default(Sema *sema, Variable *variable)
 {
     Qualifiers *qualifiers = &variable->qualifiers;
@@ -56,7 +55,7 @@ static void apply_default(Sema *sema, Variable *variable)
                    interface_name(variable));
 }
 
-static void check_array_type(Sema *sema, const Variable *variable)
+static void check_array_type(Sema *sema, Variable *variable)
 {
     const Type *element = without_arrays(variable->type);
     const char *name = interface_name(variable);
@@ -66,9 +65,8 @@ static void check_array_type(Sema *sema, const Variable *variable)
     else if (block_of(element) && is_array_of_arrays(variable->type))
         report_error(sema->context, variable->range,
                      "a heap has no arrays of arrays of blocks: give '%s' one dimension", name);
-    else if (is_buffer_type(element))
-        report_error(sema->context, variable->range, "'%s' has a buffer type: declare it in a 'resourceheap' block",
-                     name);
+    else if (is_block_handle(element))
+        refuse_buffer_type(sema, variable);
     else if (!block_of(element) && (!holds_descriptors(element) || element->kind == TYPE_STRUCT))
         report_error(sema->context, variable->range, "'descriptor_heap' is for blocks and handles, not for '%s'",
                      TYPE_NAME(element));
@@ -76,11 +74,13 @@ static void check_array_type(Sema *sema, const Variable *variable)
         check_heap_descriptor(sema, element, variable->qualifiers.words, variable->range);
 }
 
-bool check_heap_array(Sema *sema, Variable *variable)
+static bool check_heap_array(Sema *sema, Variable *variable)
 {
     Qualifiers *qualifiers = &variable->qualifiers;
+    if (qualifiers->storage != QUALIFIER_uniform && qualifiers->storage != QUALIFIER_buffer)
+        return false;
     apply_default(sema, variable);
-    if (!is_in_heap(variable)) {
+    if (!is_overlay(variable)) {
         refuse_layout(sema, qualifiers, LAYOUT_descriptor_stride, "a declaration without 'descriptor_heap'");
         refuse_layout(sema, qualifiers, LAYOUT_descriptor_size, "a declaration without 'descriptor_heap'");
         refuse_layout(sema, qualifiers, LAYOUT_heap_offset, "a declaration without 'descriptor_heap'");
@@ -98,12 +98,10 @@ bool check_heap_array(Sema *sema, Variable *variable)
 }
 
 /* A function gets the descriptor itself, since SPIR-V has no typed pointer into a heap. */
-bool check_heap_argument(Sema *sema, const Variable *parameter, const Expression *argument)
+static bool check_heap_argument(Sema *sema, const Variable *parameter, const Expression *argument)
 {
     const Type *type = argument->type;
-    if (!heap_variable(argument))
-        return true;
-    if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || is_buffer_type(type)) {
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || is_block_handle(type)) {
         report_error(sema->context, argument->range,
                      "cannot pass '%s' from a heap to a function: pass an index, or a single texture, image or sampler",
                      TYPE_NAME(type));
@@ -120,36 +118,10 @@ bool check_heap_argument(Sema *sema, const Variable *parameter, const Expression
     return true;
 }
 
-static const Type *new_buffer_type(Sema *sema, const Type *block)
-{
-    const Constant *storage_class = scalar_constant(sema->arena, SCALAR_UINT, buffer_storage_class(block));
-    TypeArgument argument = {.value = literal_expression(sema->arena, storage_class, NO_RANGE), .is_literal = true};
-    Type *type = new_type(sema->types, TYPE_OPAQUE);
-    type->opcode = SpvOpTypeBufferEXT;
-    type->arguments = arena_copy(sema->arena, &argument, sizeof argument);
-    type->length = type->scalar_count = 1;
-    type->element = block;
-    type->contains = CONTAINS_OPAQUE;
-    return type;
-}
-
-bool declare_buffer_type(Sema *sema, const Type *block, const AstDeclarator *instance)
-{
-    static const LayoutName of_instances[] = {LAYOUT_binding,           LAYOUT_set,         LAYOUT_descriptor_heap,
-                                              LAYOUT_descriptor_stride, LAYOUT_heap_offset, LAYOUT_push_constant,
-                                              LAYOUT_buffer_reference,  LAYOUT_bank,        LAYOUT_member_offset,
-                                              LAYOUT_descriptor_size};
-    Structure *structure = block->structure;
-    if (!find_layout(structure->qualifiers.layout, LAYOUT_buffer_type))
-        return false;
-    bool is_reference = find_layout(structure->qualifiers.layout, LAYOUT_buffer_reference);
-    for (size_t i = 0; i < COUNT_OF(of_instances); i++)
-        refuse_layout(sema, &structure->qualifiers, of_instances[i], "a 'buffer_type' block");
-    if (instance)
-        report_error(sema->context, instance->word.range,
-                     "the buffer type '%s' cannot have an instance name: declare '%s' in a 'resourceheap' block",
-                     structure->name->text, instance->word.name->text);
-    if (!is_reference) /* which has declared the name */
-        declare_symbol(sema, SYMBOL_TYPE, structure->name, structure->range)->type = new_buffer_type(sema, block);
-    return true;
-}
+const QualifierRules heap_qualifier = {
+    .check_variable = check_heap_block,
+    .read_value = read_heap_offset,
+    .take_variable = check_heap_array,
+    .memory_name = "a heap",
+    .check_argument = check_heap_argument,
+};

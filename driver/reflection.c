@@ -41,7 +41,7 @@ static void index_notes(Reflector *reflector, const Instructions *list)
         Subject subject = {*operand++, NO_MEMBER};
         if (opcode == SpvOpMemberName || opcode == SpvOpMemberDecorate)
             subject.member = *operand++;
-        /* spirv_decorate may leave out the value that a decoration needs. */
+        /* A decoration that the shader gave by number may lack its value. */
         bool has_value = operand + 1 < (*entry)->operands + (*entry)->count;
         if (opcode == SpvOpName || opcode == SpvOpMemberName)
             map_store(reflector->arena, &reflector->notes, note_key(subject, NAME_KEY), operand);

@@ -7,6 +7,7 @@ TIDIED := $(addprefix $(BUILD)/tidied/,$(basename $(filter %.c %.cpp,$(ALL_C))))
 lint: $(TIDIED) lint-javascript
 	clang-format --dry-run --Werror $(ALL_C)
 	tools/check_includes
+	tools/check_extensions
 	luacheck --quiet --no-color --globals vim -- tests/server
 
 # clangd looks for this in build/.

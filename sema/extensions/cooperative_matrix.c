@@ -63,7 +63,7 @@ bool read_matrix_arguments(Sema *sema, Arguments values, TypeArgument *arguments
         !has_feature(sema, FEATURE_workgroups, range))
         report_if_reached(sema, scope->range, "a %s shader has no workgroups: use 'gl_ScopeSubgroup'",
                           stage_description(sema->context->stage));
-    need_vulkan_memory_model(sema, range); /* SPV_KHR_cooperative_matrix has no other */
+    need_vulkan_memory_model(sema, range); /* SPV_KHR_cooperative_matrix requires it */
     return true;
 }
 
@@ -112,7 +112,7 @@ static bool report_mismatch(Sema *sema, Range range, MatrixFact a, MatrixFact b,
     return false;
 }
 
-/* What depends on specialization is left to the pipeline. */
+/* A size that depends on specialization cannot be checked until the pipeline is made. */
 bool check_matrix_ratio(Sema *sema, Range range, MatrixFact a, MatrixFact b, uint32_t ratio)
 {
     const Expression *first = fact_value(a), *second = fact_value(b);

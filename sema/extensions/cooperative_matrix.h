@@ -15,7 +15,7 @@ typedef enum {
     MATRIX_ARGUMENT_COUNT
 } MatrixArgument;
 
-/* The default, if it is specialized. */
+/* For a specialization constant, its default value. */
 static inline SpvCooperativeMatrixUse matrix_use(const Type *matrix)
 {
     return (SpvCooperativeMatrixUse)matrix->arguments[MATRIX_USE].value->constant->bits[0];
@@ -31,7 +31,7 @@ typedef struct {
 bool read_matrix_arguments(Sema *sema, Arguments values, TypeArgument *arguments, Range range);
 Type matrix_pattern(const Type *generic, const TypeArgument *arguments, uint32_t count);
 
-/* As TypeRules has them. */
+/* Members of TypeRules that the NV matrices share. */
 Expression *construct_matrix(Sema *sema, const Type *type, Arguments arguments, Range range);
 bool check_matrix_shapes(Sema *sema, const Type *from, const Type *to, Range range);
 const Type *type_matrix_operator(Sema *sema, Operands *operands);

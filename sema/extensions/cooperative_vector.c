@@ -1,5 +1,5 @@
 /* GL_NV_cooperative_vector. Its vectors are made and indexed as long ones are, but they never convert implicitly, have
- * few functions, and reach memory only through those. */
+ * few functions, and are loaded and stored only by those. */
 #include "sema/analyzer/rules.h"
 #include "sema/expressions/constructor.h"
 #include "sema/expressions/conversion.h"
@@ -34,7 +34,7 @@ static const Type *instantiate_vector(Sema *sema, const Type *generic, const Ast
     const Type *type = instantiate_vector_container(sema, generic, syntax);
     if (type->kind != TYPE_ERROR && type->scalar == SCALAR_BOOL)
         return expression_error(sema, syntax->range, "a 'coopvecNV' cannot hold 'bool': use an integer type")->type;
-    need_vulkan_memory_model(sema, syntax->range); /* SPV_NV_cooperative_vector has no other */
+    need_vulkan_memory_model(sema, syntax->range); /* SPV_NV_cooperative_vector requires it */
     return type;
 }
 
@@ -79,7 +79,7 @@ void verify_same_components(Sema *sema, Expression *call, const CheckRow *check)
                      TYPE_NAME(first->type), TYPE_NAME(second->type));
 }
 
-/* What depends on specialization is left to the pipeline. */
+/* A length that depends on specialization cannot be checked until the pipeline is made. */
 static void check_length(Sema *sema, const Expression *call, const Expression *vector, uint32_t size_index)
 {
     const Expression *size = call->operands[size_index];

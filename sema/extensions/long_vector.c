@@ -6,7 +6,7 @@
 #include "sema/expressions/conversion.h"
 #include "sema/program/builtin.h"
 
-/* As many as one instruction can put together. */
+/* As many operands as fit in one OpCompositeConstruct. */
 enum { MOST_COMPONENTS = 65532 };
 
 bool is_any_long_vector(const Type *type)
@@ -21,7 +21,7 @@ static const Type *make_container(Sema *sema, const Type *generic, const TypeArg
     Type pattern = *generic;
     pattern.is_counted = length->constness == CONSTNESS_CONSTANT;
     pattern.contains = pattern.is_counted && generic->traits & TRAIT_numeric ? 0 : CONTAINS_GENERIC;
-    /* The default of a specialized length need make no sense. */
+    /* The default of a specialized length may be out of range, since the application can replace it. */
     pattern.scalar_count = count >= 1 && count <= MOST_COMPONENTS ? (uint32_t)count : 1;
     pattern.length = 2;
     pattern.arguments = arguments;

@@ -153,7 +153,7 @@ void verify_ordering_semantics(Sema *sema, Expression *call, const CheckRow *che
                      "needs gl_SemanticsAcquire, gl_SemanticsRelease or gl_SemanticsAcquireRelease");
 }
 
-/* A comparison that fails is a load, and does no more than one that succeeds. */
+/* A failed compare-and-swap only loads, and its semantics may be no stronger than those for success. */
 void verify_unequal_semantics(Sema *sema, Expression *call, const CheckRow *check)
 {
     uint32_t index = check->parameter;

@@ -1,4 +1,4 @@
-/* GL_EXT_ray_tracing and its fellows: payloads, hit attributes and callable data. GLSL names one by its location where
+/* The ray tracing extensions: payloads, hit attributes and callable data. GLSL names one by its location where
  * SPIR-V wants the variable, so locations are looked up here. Only for GL_NV_ray_tracing do they reach the module. */
 #include "sema/analyzer/rules.h"
 #include "sema/interface/builtin_variable.h"
@@ -107,7 +107,7 @@ void verify_callable_number(Sema *sema, Expression *call, const CheckRow *check)
     find_located(sema, call->operands[check->parameter], QUALIFIER_callableDataNV, report_pedantic);
 }
 
-/* gl_ObjectToWorld3x4EXT and its fellow, which SPIR-V lacks: the transpose of the built-in without "3x4". */
+/* SPIR-V lacks gl_ObjectToWorld3x4EXT and gl_WorldToObject3x4EXT. Each is the transpose of the one without "3x4". */
 Expression *use_transposed_variable(Sema *sema, const Variable *variable, Range range)
 {
     bool is_to_world = variable->builtin->builtin == SpvBuiltInObjectToWorldKHR;

@@ -32,7 +32,7 @@ static const char *read_string(Sema *sema, const AstExpression *syntax)
     return NULL;
 }
 
-/* SPIR-V may have it only in a later version than the target. */
+/* Reports an opcode or enumerant that the target's version of SPIR-V lacks. */
 static void check_version(Sema *sema, Need need, uint32_t name, Range range)
 {
     uint32_t version = first_spirv_version(need);
@@ -50,7 +50,7 @@ static void check_opcode(Sema *sema, uint32_t opcode, Range range)
 static void check_enumerant(Sema *sema, OperandKind kind, uint32_t value, Range range)
 {
     const EnumerantRow *row = find_enumerant(kind, value);
-    if (row) /* a capability's own capabilities are only those that it implies */
+    if (row) /* on a capability, the grammar lists what it implies and not what it needs */
         check_version(
             sema,
             (Need){row->need.version, kind == OPERAND_Capability ? 0 : row->need.capabilities, row->need.extensions},
@@ -159,7 +159,7 @@ static bool is_builtin_decoration(const Annotation *intrinsic)
            intrinsic->operand_count == 1;
 }
 
-/* An instruction is checked where it is called. */
+/* Checks the SPIR-V version of a decoration, mode or storage class. An instruction's is checked at each call. */
 static void check_target(Sema *sema, const Annotation *intrinsic)
 {
     static const struct {
@@ -267,7 +267,7 @@ static void check_spirv_arguments(Sema *sema, const Function *function, Expressi
     }
 }
 
-/* It is a call of OpCopyObject, whose result takes the decoration. */
+/* 'spirv_decorate(N)(value)' becomes a call of OpCopyObject, whose result takes the decoration. */
 static Expression *analyze_decorated_value(Sema *sema, const AstExpression *call)
 {
     const AstExpression *callee = call->call.callee;
@@ -306,7 +306,7 @@ static bool read_type_argument(Sema *sema, const AstExpression *syntax, TypeArgu
     return argument->value->constness;
 }
 
-/* A handle that GLSL has a name for is that type, with its rules. */
+/* 'spirv_type(id = 4472)' is rayQueryEXT: where GLSL has a handle with the opcode, that type is used. */
 static const Type *find_handle_type(uint32_t opcode)
 {
     for (const Type *type = builtin_types; type < builtin_types + builtin_type_count; type++)

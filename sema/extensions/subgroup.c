@@ -2,7 +2,7 @@
 #include "sema/analyzer/rules.h"
 #include "sema/program/builtin.h"
 
-/* GL_KHR_shader_subgroup: the invocation to broadcast from. */
+/* The id of the invocation to broadcast from may be a variable only from SPIR-V 1.5 on. */
 void verify_constant_before_spirv_1_5(Sema *sema, Expression *call, const CheckRow *check)
 {
     const Expression *argument = call->operands[check->parameter];

@@ -43,7 +43,7 @@ static const Type *element_of(const Expression *call)
     return call->operands[0]->type->arguments[0].type;
 }
 
-/* The default, if it is specialized. */
+/* For a specialization constant, its default value. */
 static uint32_t rank_of(const Expression *call)
 {
     return (uint32_t)call->operands[0]->type->arguments[1].value->constant->bits[0];

@@ -85,12 +85,18 @@ static bool is_packed_vector(const Structure *structure, const Type *type, Layou
            scalar_width(type->scalar) <= 32;
 }
 
-uint32_t stated_descriptor_size(const Member *member)
+/* 0 unless the member is descriptors alone and states their size. */
+static uint32_t stated_descriptor_size(const Member *member)
 {
     if (!holds_descriptors(member->type) || without_arrays(member->type)->kind == TYPE_STRUCT)
         return 0;
     const LayoutSetting *size = find_layout(member->qualifiers.layout, LAYOUT_descriptor_size);
     return size ? size->value : 0;
+}
+
+bool has_known_size(const Member *member)
+{
+    return !holds_descriptors(member->type) || stated_descriptor_size(member);
 }
 
 /* A descriptor of stated size is aligned to that, unless its offset is given. */

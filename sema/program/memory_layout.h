@@ -36,8 +36,8 @@ LayoutRule block_rule(const Structure *block);
 LayoutRule member_rule(const Member *member, LayoutRule outer);
 
 Extent measure_type(Arena *arena, const Type *type, LayoutRule rule);
-/* In an overlay, a member's own 'descriptor_size' if it is descriptors alone, and otherwise 0. */
-uint32_t stated_descriptor_size(const Member *member);
+/* False for descriptors in an overlay whose size the driver decides. */
+bool has_known_size(const Member *member);
 /* `rule` is the structure's. The alignment is the least that the member's offset may have. */
 Extent measure_member(Arena *arena, const Structure *structure, const Member *member, LayoutRule rule);
 

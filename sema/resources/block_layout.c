@@ -109,7 +109,7 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
         Extent extent = measure_member(unit->arena, block, member, rule);
         const LayoutSetting *offset = find_layout(member->qualifiers.layout, LAYOUT_offset);
         uint64_t end = is_unsized(member->type) ? UINT32_MAX : layout->offsets[i] + extent.size;
-        is_known = (is_known || offset) && (!holds_descriptors(member->type) || stated_descriptor_size(member));
+        is_known = (is_known || offset) && has_known_size(member);
         if (is_known) {
             check_offset(unit, member, extent);
             PUSH(unit->arena, &spans, (Span){layout->offsets[i], end, 0, member->name->text, member->range});

@@ -27,7 +27,7 @@ Id emit_store_vector(Emitter *emitter, const BuiltinStep *step)
     return access_vector(emitter, step, ACCESS_WRITE);
 }
 
-/* To the mask, the input is the matrix B. */
+/* In the mask of signed operands, the input vector takes the bit of the matrix B. */
 static Id multiply(Emitter *emitter, const BuiltinStep *step, SpvOp opcode)
 {
     uint32_t operands[MOST_STEP_OPERANDS + 1], count = step->operand_count, mask = 0;

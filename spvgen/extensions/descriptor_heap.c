@@ -244,7 +244,7 @@ static Place heap_place(Emitter *emitter, const Variable *variable)
     Id heap = heap_id(emitter, variable);
     Id type = heap_type(emitter, variable->type, request_of(qualifiers, (LayoutRequest){{rule, 0}, 0})).type;
     if (rule.packing && is_unsized(LAST(&variable->type->structure->members).type))
-        decorate_block(emitter, type); /* Vulkan lets no other struct end in a runtime array */
+        decorate_block(emitter, type); /* in Vulkan, only a Block may end in a runtime array */
     return (Place){.kind = PLACE_MEMORY,
                    .base = offset ? skip_bytes(emitter, heap, offset->computed) : heap,
                    .base_type = type,

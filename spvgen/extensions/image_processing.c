@@ -1,6 +1,6 @@
-/* SPV_QCOM_image_processing and its second part: the pointer that a special texture or its sampler is loaded from says
- * so with a decoration. The operand must lead straight back to that pointer, and no ordinary lookup may share the way,
- * so these hooks make the way anew. */
+/* SPV_QCOM_image_processing and image_processing2. A texture of weights or blocks, or its sampler, must be loaded from
+ * a pointer that has a special decoration. No ordinary lookup may share that load or its access chain, so these hooks
+ * emit both afresh. */
 #include "spvgen/lower/builtin.h"
 
 static void decorate_once(Module *module, Id pointer, SpvDecoration decoration)

@@ -28,7 +28,7 @@ Id emit_mesh_outputs(Emitter *emitter, const BuiltinStep *step)
     return EMIT(emitter->builder, SpvOpSetMeshOutputsEXT, 0, vertices, primitives);
 }
 
-/* It hands on the shader's payload if there is one. */
+/* OpEmitMeshTasksEXT takes the shader's task payload, if it has one, as a last operand. */
 Id emit_mesh_tasks(Emitter *emitter, const BuiltinStep *step)
 {
     Id operands[4] = {step->operands[0], step->operands[1], step->operands[2]};

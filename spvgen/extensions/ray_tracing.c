@@ -1,4 +1,4 @@
-/* GL_EXT_ray_tracing and its fellows. */
+/* The ray tracing extensions. */
 #include "spvgen/lower/builtin.h"
 #include "spvgen/lower/global.h"
 

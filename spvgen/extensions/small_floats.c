@@ -3,7 +3,7 @@
 #include "spvgen/lower/conversion.h"
 #include "spvgen/lower/type.h"
 
-/* The decoration makes it another operation, so it is neither folded nor shared. */
+/* The decoration changes the result, so the conversion must not be folded or shared with a plain one. */
 Id emit_saturated_conversion(Emitter *emitter, const BuiltinStep *step)
 {
     const Type *from = source_type_of(emitter->module, step->operands[0]), *to = step->type;

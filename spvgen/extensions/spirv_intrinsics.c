@@ -31,7 +31,7 @@ static void add_decoration(Emitter *emitter, const Annotation *decoration, const
         [QUALIFIER_spirv_decorate_string] = {SpvOpDecorateString, SpvOpMemberDecorateString},
     };
     SpvOp opcode = opcodes[decoration->word][count - 1];
-    if (!opcode || decoration->number == SpvDecorationBuiltIn) /* sema made that a built-in like any other */
+    if (!opcode || decoration->number == SpvDecorationBuiltIn) /* decorate_variable and decorate_struct add that one */
         return;
     Words words = {0};
     for (uint32_t i = 0; i <= count; i++)
@@ -90,7 +90,7 @@ static Id lower_spirv_instruction(Emitter *emitter, const Expression *expression
     instruction->literals = literals;
     if (has_result && !instruction->id)
         assign_id(emitter->module, instruction);
-    instruction->effect = EFFECT_ACTS; /* nothing says what else it does */
+    instruction->effect = EFFECT_ACTS; /* its side effects are unknown */
     if (has_result)
         apply_annotations(emitter, instruction->id, &function->result_qualifiers);
     return instruction->id;

@@ -81,9 +81,9 @@ void finish_extensions(Text *header);
 uint32_t row_availability(const Row *row, uint32_t also);
 /* The offset in `declared_rows` of what the row and its section declare. */
 uint32_t row_declares(const Row *row);
-/* The least version of SPIR-V that the row is available with. */
-/* Whether it is out of reach wherever SPIR-V is made. */
+/* Whether the row is available only when checking for a driver, and never when SPIR-V is made. */
 bool is_native_row(const Row *row);
+/* The least version of SPIR-V that the row is available with. */
 uint32_t row_spirv_version(const Row *row);
 /* The Stage of a word such as 'vertex', or 0. */
 uint32_t stage_named_by(const char *word);

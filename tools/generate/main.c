@@ -53,8 +53,8 @@ static void read_row(const Row *row, Pass pass)
         read_function(row, head);
 }
 
-/* So that no shader gets past sema with something that its target lacks. A constant only borrows a number, and sema
- * drops a hint that comes too early. */
+/* A row that emits SPIR-V 1.N must need that version, or a shader could get past sema with something that its target
+ * lacks. Constants are exempt because they emit only a number, and attributes because sema drops an unavailable one. */
 static void check_spirv_version(const Row *row)
 {
     uint32_t needed = take_needed_spirv_version();

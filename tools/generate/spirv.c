@@ -181,7 +181,7 @@ uint32_t spirv_extension_index(const char *name)
 static Table need_lists = {"uint16_t", "need_lists", {0}}, operand_rows = {"OperandRow", "operand_rows", {0}};
 static Text pool;
 
-/* Of the names that would each do, a Khronos extension is known to the most drivers, and one vendor's to fewer. */
+/* Where any of several extensions would do, prefer Khronos's to a vendor's, because more drivers have it. */
 static int preference(const char *name)
 {
     return equal(name, "Kernel")                                ? 0

@@ -32,6 +32,8 @@ void index_end_of_symbol(Sema *sema)
 
 void index_name(Sema *sema, AstWord word)
 {
+    if (!sema->context->index)
+        return;
     const Symbol *symbol = word.name->symbol;
     if (symbol && symbol->kind == SYMBOL_FUNCTION)
         add_mention(sema->context, (Mention){MENTION_FUNCTION, word.range, word.name, symbol->function});

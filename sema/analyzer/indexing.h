@@ -1,4 +1,5 @@
-/* Fills the context's index as analysis goes. Each of these is called only if there is one. */
+/* Fills the context's index as analysis goes. Only index_name may be called when there is none: the others run for
+ * every symbol or expression, so their callers ask first. */
 #ifndef SEMA_ANALYZER_INDEXING_H
 #define SEMA_ANALYZER_INDEXING_H
 

@@ -67,7 +67,7 @@ static Type *reference_block(Sema *sema, AstWord name)
     const Symbol *symbol = name.name->symbol;
     const Type *known =
         symbol && symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_REFERENCE ? symbol->type : NULL;
-    if (known && sema->context->index)
+    if (known)
         index_name(sema, name);
     if (known && (!part_count(known->element) || is_in_other_source(sema, known->element->structure->range)))
         return (Type *)known->element;

@@ -18,8 +18,7 @@
 static void requalify(Sema *sema, const Qualifiers *qualifiers, AstWord word)
 {
     Symbol *symbol = find_symbol(sema, word.name, word.range);
-    if (sema->context->index)
-        index_name(sema, word);
+    index_name(sema, word);
     if (!symbol)
         report_undeclared(sema, word.name, word.range, "variable");
     if (!symbol || symbol->kind == SYMBOL_ERROR)

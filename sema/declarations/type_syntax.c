@@ -53,8 +53,7 @@ const Type *apply_dimensions(Sema *sema, const Type *type, const AstDimension *d
 static const Type *analyze_named_type(Sema *sema, AstWord word)
 {
     const Symbol *symbol = find_symbol(sema, word.name, word.range);
-    if (sema->context->index)
-        index_name(sema, word);
+    index_name(sema, word);
     if (symbol && symbol->kind == SYMBOL_TYPE)
         return symbol->type;
     if (!symbol) {

@@ -167,8 +167,7 @@ static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type 
     if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->depth != sema->scopes.count || is_es(sema->context) ||
         type->kind != TYPE_ARRAY || !is_unsized(symbol->variable->type))
         return false;
-    if (sema->context->index)
-        index_name(sema, syntax->word);
+    index_name(sema, syntax->word);
     const Variable *earlier = symbol->variable;
     const char *name = earlier->name->text;
     Expression *value = syntax->initializer ? analyze_initializer(sema, syntax->initializer, type) : NULL;

@@ -227,8 +227,7 @@ static Expression *analyze_argument(Sema *sema, const AstExpression *syntax, boo
     const Symbol *symbol = syntax->kind == AST_NAME ? syntax->word.name->symbol : NULL;
     if (!takes_functions || !symbol || symbol->kind != SYMBOL_FUNCTION)
         return analyze_expression(sema, syntax);
-    if (sema->context->index)
-        index_name(sema, syntax->word);
+    index_name(sema, syntax->word);
     Expression *expression = new_expression(sema->arena, EXPRESSION_FUNCTION, FUNCTION_TYPE, syntax->range, NULL, 0);
     expression->function = symbol->function;
     return expression;

@@ -123,8 +123,7 @@ static const char *pipeline_end_fault(const Sema *sema, const Item *item)
     if (contains & CONTAINS_STRUCT)
         return "a struct: declare each member by itself";
     if (!is_output(item->variable))
-        return contains & CONTAINS_ARRAY && !has_feature(sema, FEATURE_array_attributes, item->range) &&
-                       (is_es(sema->context) || sema->context->options.without_spirv)
+        return contains & CONTAINS_ARRAY && !has_feature(sema, FEATURE_array_attributes, item->range)
                    ? "an array in this version: declare each element by itself"
                    : NULL;
     if (contains & CONTAINS_MATRIX)
@@ -141,8 +140,7 @@ static const char *type_fault(Sema *sema, const Item *item)
         return "or hold a 'bool': use a 'uint'";
     if (type->contains & INTEGER_SCALARS && !has_feature(sema, FEATURE_integer_interfaces, item->range))
         return "an integer in this version: use a 'float'";
-    if (type->contains & CONTAINS_STRUCT && !has_feature(sema, FEATURE_struct_interfaces, item->range) &&
-        (sema->context->options.without_spirv || sema->context->version < 140))
+    if (type->contains & CONTAINS_STRUCT && !has_feature(sema, FEATURE_struct_interfaces, item->range))
         return "a struct in this version: declare each member by itself";
     if (type->contains & MATRIX_ONLY_SCALARS)
         return arena_format(sema->arena, "of type '%s'", TYPE_NAME(type));

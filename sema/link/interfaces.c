@@ -164,7 +164,7 @@ static bool report_qualifiers(const Boundary *boundary, const Occupant *input, c
 {
     Context *context = boundary->context;
     QualifierSet compared = QUALIFIER_BIT(patch) | QUALIFIERS_per_primitive;
-    if (context->options.pedantic && (is_es(context) || context->version < 430))
+    if (!is_available(context, FEATURE_unmatched_interpolation, 0))
         compared |= QUALIFIER_BIT(flat) | QUALIFIER_BIT(noperspective);
     QualifierSet different = (input->interpolation ^ output->interpolation) & compared;
     if (!different)

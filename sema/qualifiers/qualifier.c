@@ -84,11 +84,9 @@ static Qualifier meaning_of(Sema *sema, AstWord word)
     return modern;
 }
 
-/* GLSL 4.60, 4.7: a precision means nothing to desktop OpenGL, where glslc lets one stand anywhere. */
 static bool is_idle_precision(const Context *context, Qualifier qualifier)
 {
-    return qualifier_rows[qualifier].group == GROUP_PRECISION && context->options.client == CLIENT_OPENGL &&
-           !is_es(context) && !context->options.without_spirv && !context->options.pedantic;
+    return qualifier_rows[qualifier].group == GROUP_PRECISION && is_available(context, FEATURE_idle_precision, 0);
 }
 
 /* glslc lets an input that is read for each vertex have an interpolation too, which then does nothing. */

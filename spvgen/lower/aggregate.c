@@ -132,13 +132,15 @@ static Place part_of(Emitter *emitter, Place whole, uint32_t index)
 }
 
 /* With -O each part has a load of its own, so that the unused ones can go: Adreno's drivers have mishandled a whole
- * struct that is loaded for one member. As with glslc, an array of numbers in a storage buffer is loaded whole. */
+ * struct that is loaded for one member. As with glslc, an array of numbers is loaded whole unless it is a uniform or an
+ * input. */
 static bool is_loaded_by_parts(const Emitter *emitter, const Place *place)
 {
     const Type *type = place->type;
     SpvStorageClass storage = place->variable ? place->variable->storage_class : place->storage_class;
     return emitter->builder->simplifies && !(place->qualifiers & QUALIFIER_BIT(volatile)) && is_aggregate(type) &&
-           (type->kind == TYPE_STRUCT || is_aggregate(type->element) || storage == SpvStorageClassUniform);
+           (type->kind == TYPE_STRUCT || is_aggregate(type->element) || storage == SpvStorageClassUniform ||
+            storage == SpvStorageClassInput);
 }
 
 static Id load_parts(Emitter *emitter, const Place *place)
@@ -152,7 +154,7 @@ static Id load_parts(Emitter *emitter, const Place *place)
                 part_count(place->type));
 }
 
-/* A variable that no variable indexes is likely to leave memory, and is taken apart then. */
+/* A variable without a dynamic index is likely to leave memory, and is taken apart then. */
 static bool may_be_promoted(const Emitter *emitter, const Place *place)
 {
     return !place->variable ||
@@ -166,10 +168,9 @@ Id load_aggregate(Emitter *emitter, const Place *place)
     Id type = type_id(emitter, place->type);
     if (!emitter->builder->block)
         return undefined_id(module, type);
-    if (!is_laid_out(emitter, place))
-        return may_be_promoted(emitter, place) || is_large(place->type) || !is_loaded_by_parts(emitter, place)
-                   ? load_memory(emitter, place)
-                   : load_parts(emitter, place);
+    if (!is_laid_out(emitter, place) &&
+        (may_be_promoted(emitter, place) || is_large(place->type) || !is_loaded_by_parts(emitter, place)))
+        return load_memory(emitter, place);
     if (is_large(place->type)) {
         Place copy = temporary_place(emitter, place->type);
         copy_place(emitter, copy, *place);
@@ -202,9 +203,9 @@ void store_aggregate(Emitter *emitter, const Place *place, Id value)
     Module *module = emitter->module;
     if (!emitter->builder->block)
         return;
-    /* A value that was just loaded from a block is stored from the form that it had there. */
+    /* A value that was put together from the parts of a load is stored from the whole load, where that is simpler. */
     const Instruction *loaded = map_find(&emitter->stored_forms, (MapKey){value, 0});
-    if (loaded && (!emitter->builder->simplifies || is_laid_out(emitter, place)))
+    if (loaded && (!emitter->builder->simplifies || loaded->type == place->stored_type || is_laid_out(emitter, place)))
         value = loaded->id;
     if (type_of(module, value) == place->stored_type)
         store_memory(emitter, place, value);

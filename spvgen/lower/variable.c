@@ -98,8 +98,10 @@ void initialize_local(Emitter *emitter, const Variable *variable, Id value)
     Place place = variable_place(emitter, variable);
     store_place(emitter, &place, value);
     const Home *home = &emitter->frame->homes[variable->index];
-    if (home->kind == HOME_SLOT && home->memory)
-        EMIT(emitter->builder, SpvOpStore, 0, home->memory, value);
+    if (home->kind != HOME_SLOT || !home->memory)
+        return;
+    place = memory_place(emitter, variable->type, home->memory);
+    store_place(emitter, &place, value);
 }
 
 void bind_parameter(Emitter *emitter, const Variable *parameter, Id argument, bool is_value)

@@ -262,10 +262,8 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
 
 static void restrict_by_storage(Sema *sema, Qualifiers *qualifiers, bool is_local)
 {
-    const QualifierSet for_other_sites =
-        QUALIFIERS_ON_DEFAULT | QUALIFIERS_ON_PARAMETER | QUALIFIERS_ON_RESULT | QUALIFIERS_ON_TYPE;
     ignore_qualifiers(sema, qualifiers, PASSING_QUALIFIERS, "a variable");
-    restrict_to(sema, qualifiers, is_local ? 0 : ~STORAGE_BIT(inout), QUALIFIERS_ON_VARIABLE | ~for_other_sites,
+    restrict_to(sema, qualifiers, is_local ? 0 : ~STORAGE_BIT(inout), QUALIFIERS_ON_VARIABLE | ~QUALIFIERS_WITH_SITES,
                 is_local ? "a local variable" : "a global variable");
     Qualifier storage = qualifiers->storage;
     QualifierSet refused = storage == QUALIFIER_in || storage == QUALIFIER_out ? 0 : stage_qualifiers();

@@ -13,6 +13,7 @@ static struct {
     const char *name;
     Text members;
 } sites[] = {{"default"}, {"variable"}, {"block"}, {"member"}, {"parameter"}, {"result"}, {"type"}};
+static Text with_sites; /* the qualifiers that name any */
 static Table qualifier_rows = {"QualifierRow", "qualifier_rows", {0}, "QUALIFIER_COUNT"};
 
 static void add_keyword(const Row *row, const char *word, const char *kind, const char *payload)
@@ -74,6 +75,8 @@ static void add_to_group(const Row *row, const char *word, const char *group)
 
 static void add_to_sites(Tokens on, const char *word)
 {
+    if (!at_end(&on))
+        APPEND(&with_sites, " | QUALIFIER_BIT(%s)", word);
     for (size_t i = 0; i < COUNT_OF(sites); i++)
         if (accept(&on, sites[i].name))
             APPEND(&sites[i].members, " | QUALIFIER_BIT(%s)", word);
@@ -310,5 +313,6 @@ void print_vocabulary(Text *out, Text *header)
     for (size_t i = 0; i < COUNT_OF(sites); i++)
         APPEND(header, "\n#define QUALIFIERS_ON_%s ((QualifierSet)0%s)\n", upper_case(sites[i].name),
                sites[i].members.count ? sites[i].members.items : "");
+    APPEND(header, "\n#define QUALIFIERS_WITH_SITES ((QualifierSet)0%s)\n", with_sites.count ? with_sites.items : "");
     print_enum(header, "LayoutName", "LAYOUT", &layouts, 0);
 }

@@ -30,7 +30,8 @@ typedef struct {
     SpvCapability dynamic, nonuniform;
 } IndexingCapabilities;
 
-/* Vulkan 1.0 has dynamic indexing of the other kinds, and their capabilities go undeclared, as in glslc. */
+/* The capabilities for indexing this array of descriptors. Dynamic indexing of the kinds that Vulkan 1.0 already had is
+ * not declared, as in glslc; SpvCapabilityShader stands for none. */
 static IndexingCapabilities indexing_capabilities(const Variable *array)
 {
 #define BOTH(kind)                                                                                                     \
@@ -74,7 +75,8 @@ static bool is_handle(const Instruction *type)
            (type->source_type && type->source_type->contains & CONTAINS_OPAQUE);
 }
 
-/* Vulkan, "Standalone SPIR-V Validation": the decoration counts on the operand that names the resource. */
+/* Whether the result is a pointer to a descriptor's resource, or a handle. Vulkan, "Standalone SPIR-V Validation": that
+ * is the operand on which NonUniform must be. */
 static bool names_resource(const Module *module, const Instruction *instruction)
 {
     const Instruction *type = definition(module, instruction->type);
@@ -87,8 +89,9 @@ static bool names_resource(const Module *module, const Instruction *instruction)
     return is_descriptor_pointer(type) || is_handle(type);
 }
 
-/* A subgroup operation is how a shader makes a value uniform again, so only these pass the mark on. */
-static bool passes_on(const Module *module, const Instruction *instruction)
+/* Whether a nonuniform operand makes the result nonuniform. Not every instruction does, because a subgroup operation is
+ * how a shader makes a value uniform again. */
+static bool propagates_nonuniform(const Module *module, const Instruction *instruction)
 {
     SpvOp opcode = instruction->opcode;
     return instruction->type && (instruction->effect == EFFECT_PURE || opcode == SpvOpPhi || opcode == SpvOpLoad ||
@@ -105,7 +108,7 @@ static void link_instruction(Flow *flow, const Instruction *instruction)
     for (uint32_t i = 0; i < instruction->count; i++) {
         Id operand = instruction->operands[i];
         if (instruction->opcode != SpvOpFunctionCall) {
-            if (passes_on(module, instruction) && !is_literal_operand(instruction->literals, i))
+            if (propagates_nonuniform(module, instruction) && !is_literal_operand(instruction->literals, i))
                 add_flow(flow, operand, instruction->id);
         } else if (i && (is_descriptor_pointer(definition(module, type_of(module, operand))) ||
                          is_handle(definition(module, type_of(module, operand))))) {
@@ -114,18 +117,19 @@ static void link_instruction(Flow *flow, const Instruction *instruction)
     }
 }
 
-/* What the shader asserts of a handle holds for the picks that the handle came from. */
-static void assert_of_origin(const Module *module, Instruction *handle)
+/* Where the shader marks a handle, as in nonuniformEXT(sampler2D(textures[i], s)), this marks the access chains that
+ * the handle was loaded through. */
+static void mark_handle_origin(const Module *module, Instruction *handle)
 {
     if (handle->opcode == SpvOpUntypedAccessChainKHR ||
         (handle->opcode == SpvOpAccessChain && !constant_of(module, resolve(module, handle->operands[1]))))
         handle->flags |= FLAG_NONUNIFORM;
     if (handle->opcode == SpvOpSampledImage || handle->opcode == SpvOpLoad || handle->opcode == SpvOpCopyObject)
         for (uint32_t i = 0; i < (handle->opcode == SpvOpSampledImage ? 2 : 1); i++)
-            assert_of_origin(module, definition(module, handle->operands[i]));
+            mark_handle_origin(module, definition(module, handle->operands[i]));
 }
 
-static Flow follow_assertions(Module *module, FlowEdges through_variables)
+static Flow propagate_nonuniform(Module *module, FlowEdges through_variables)
 {
     Flow flow = new_flow(module);
     FOR_EACH(edge, &through_variables)
@@ -133,7 +137,7 @@ static Flow follow_assertions(Module *module, FlowEdges through_variables)
     FOR_EACH(code, &module->functions)
         FOR_EACH(entry, &(*code)->body)
             if ((*entry)->flags & FLAG_NONUNIFORM && is_handle(definition(module, (*entry)->type)))
-                assert_of_origin(module, *entry);
+                mark_handle_origin(module, *entry);
     FOR_EACH(code, &module->functions)
         FOR_EACH(entry, &(*code)->body)
             link_instruction(&flow, *entry);
@@ -142,7 +146,8 @@ static Flow follow_assertions(Module *module, FlowEdges through_variables)
     return flow;
 }
 
-static void settle_pick(Module *module, const DescriptorPick *pick, const bool *is_nonuniform)
+/* Decorates the nonuniform indices of one access chain, and asks for the capability that its indexing needs. */
+static void require_indexing(Module *module, const DescriptorPick *pick, const bool *is_nonuniform)
 {
     const Instruction *pointer = definition(module, pick->pointer);
     bool is_dynamic = false, varies = pointer->flags & FLAG_NONUNIFORM;
@@ -161,9 +166,10 @@ static void settle_pick(Module *module, const DescriptorPick *pick, const bool *
 
 void mark_nonuniform(Module *module, FlowEdges through_variables)
 {
-    const bool *is_nonuniform = module->has_nonuniform ? follow_assertions(module, through_variables).is_reached : NULL;
+    const bool *is_nonuniform =
+        module->has_nonuniform ? propagate_nonuniform(module, through_variables).is_reached : NULL;
     FOR_EACH(pick, &module->descriptor_picks)
-        settle_pick(module, pick, is_nonuniform);
+        require_indexing(module, pick, is_nonuniform);
     for (Id id = 1; is_nonuniform && id < module->definitions.count; id++)
         if (is_nonuniform[id] && names_resource(module, definition(module, id)))
             definition(module, id)->flags |= FLAG_NONUNIFORM;

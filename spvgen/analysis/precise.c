@@ -2,7 +2,8 @@
 
 #include "spvgen/analysis/flow.h"
 
-/* What is stored through any buffer reference may be loaded through any other, so all share the place of id 0. */
+/* The node that stands for the memory behind a pointer: its variable or parameter. Any two buffer references may alias,
+ * so they all share node 0. */
 static Id memory_of(const Module *module, Id pointer)
 {
     return storage_class_of(module, pointer) == SpvStorageClassPhysicalStorageBuffer ? 0
@@ -20,7 +21,8 @@ static void link_call(Flow *sources, const Instruction *call)
     }
 }
 
-/* The flows that are not operands. A function's id stands for what it returns, and a variable's for what it holds. */
+/* Makes the edges from a value back to its sources, other than its operands: those through memory and calls. A
+ * function's id stands for what it returns, and a variable's id for what it holds. */
 static Flow find_sources(Module *module)
 {
     Flow sources = new_flow(module);

@@ -1,7 +1,11 @@
-/* 'precise' (GLSL 4.60, 4.9) forbids a driver to fuse or reorder the arithmetic behind a value.
+/* `precise` (GLSL 4.60, 4.9) forbids a driver to fuse or reorder the arithmetic behind a value.
  *
- * The rule: every operation whose result can flow into something precise is marked NoContraction. A value flows through
- * operands, through memory, and into and out of calls. */
+ * The rule: every operation whose result can flow into something precise is decorated NoContraction. A value flows
+ * through operands, through memory, and into and out of calls:
+ *
+ *     float t = a * b;               NoContraction, although t is not precise
+ *     precise float r = t + c;       NoContraction
+ */
 #ifndef SPVGEN_ANALYSIS_PRECISE_H
 #define SPVGEN_ANALYSIS_PRECISE_H
 

@@ -5,8 +5,8 @@
 /* More would not fit a GPU's registers. */
 enum { MOST_PROMOTED_SCALARS = 64 };
 
-/* A function may need a phi operand for each cell on each edge to a merge block. It gets this many, and two more for
- * each of its instructions, so that it grows linearly. */
+/* At worst, promotion makes a phi operand for each cell on each edge to a merge block. A function may have this many,
+ * plus two for each of its instructions, so that its size stays linear in the source. */
 enum { FREE_PHI_OPERANDS = 1 << 16 };
 
 typedef struct {
@@ -38,7 +38,7 @@ uint32_t cell_count(const Module *module, Id type)
     return is_split(module, type) ? cells_before(module, type, part_count(definition(module, type)->source_type)) : 1;
 }
 
-/* A variable that acts has decorations of the shader's own, which need it. */
+/* A variable with EFFECT_ACTS must stay in memory, because the shader has put decorations of its own on it. */
 static bool is_candidate(const Module *module, const Instruction *instruction, bool includes_parameters)
 {
     bool is_memory = instruction->opcode == SpvOpVariable
@@ -92,8 +92,9 @@ static void check_uses(Finder *finder, const Code *code, const Instruction *inst
     }
 }
 
-/* Checks the function's instructions, and returns how many cells it can afford. The two edges of a plain selection
- * are not counted, because its phis are bounded by the stores in it. */
+/* Rules out candidates by their uses in this function, and returns how many cells FREE_PHI_OPERANDS lets it
+ * promote. The first two branches to a block are not counted, because the phis of a plain selection are bounded
+ * by the stores in it. */
 static uint32_t survey_function(Finder *finder, const Code *code)
 {
     uint32_t edges = 1;

@@ -28,14 +28,15 @@ static inline Id pointee_of(const Module *module, Id pointer)
 /* Whether the access chain starts at a variable and has only constant indices. */
 bool has_constant_path(const Module *module, const Instruction *chain);
 
-/* These take SPIR-V types. */
+/* These take the id of a SPIR-V type. A type is split if it is an array or struct. cells_before is the index of the
+ * first cell of an element or member. */
 bool is_split(const Module *module, Id type);
 uint32_t cell_count(const Module *module, Id type);
 uint32_t cells_before(const Module *module, Id type, uint32_t part);
 
-/* A list of variables for each of the module's functions, or NULL if no function has any. A Private variable counts as
- * the entry point's if no other function names it. With `includes_parameters`, so does the memory that a parameter
- * points to. */
+/* Returns a list of variables for each of the module's functions, or NULL if no function has any. A Private variable is
+ * listed for the entry point, if no other function uses it. With `includes_parameters`, a pointer parameter counts as a
+ * variable of its function. */
 Instructions *find_promotable(Module *module, bool includes_parameters);
 
 #endif

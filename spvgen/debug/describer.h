@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     Id file;
     uint32_t line, column;
-} Spot;
+} DebugPosition;
 
 /* source.c */
 /* As much of the text as one SPIR-V string can hold, in UTF-8. */
@@ -34,20 +34,20 @@ const char *one_string(Arena *arena, const char *text);
 Id string_id(Describer *describer, const char *text);
 void embed_sources(Describer *describer);
 /* Location 0 is line 0 of the shader itself. */
-Spot find_spot(Describer *describer, Location location);
+DebugPosition debug_position(Describer *describer, Location location);
 
 /* settings.c */
 
-/* As OpModuleProcessed, which SPIR-V 1.0 lacks. */
+/* Records the compiler's settings as OpModuleProcessed, which SPIR-V 1.0 lacks. */
 void record_settings(Describer *describer);
-/* As one text, with these around each. */
+/* The same settings as one string, each between `before` and `after`. */
 const char *spell_settings(const Module *module, const char *before, const char *after);
 
 /* entities.c */
-/* An instruction of the set, added to `list`. */
+/* Adds to `list` the instruction of NonSemantic.Shader.DebugInfo.100 that has this number. */
 Instruction *add_debug_instruction(Describer *describer, Instructions *list, uint32_t number, const Id *operands,
                                    uint32_t count);
-/* The same among the globals, where it lives only if something refers to it. */
+/* Interns such an instruction among the globals, where it is live only if something refers to it. */
 Id describe(Describer *describer, uint32_t number, const Id *operands, uint32_t count);
 #define DESCRIBE(describer, name, ...) describe(describer, DEBUG(name), OPERANDS(__VA_ARGS__))
 /* The compilation unit, the scopes and the live globals. */

@@ -27,7 +27,8 @@ Id describe(Describer *describer, uint32_t number, const Id *operands, uint32_t 
         ->id;
 }
 
-/* Not interned: the instances of a function, and the blocks of one macro, are equal but not the same. */
+/* Like describe, but not interned. Two lexical blocks from one macro, or two inlined copies of a function from one
+ * line, have equal operands and must still be distinct scopes. */
 static Id describe_anew(Describer *describer, uint32_t number, const Id *operands, uint32_t count)
 {
     Instruction *instruction = add_debug_instruction(describer, &describer->module->globals, number, operands, count);
@@ -39,12 +40,12 @@ static Id describe_function(Describer *describer, const Function *function)
 {
     bool is_optimized = describer->module->context->options.optimization;
     Id name = string_id(describer, function->name->text), type = describe_signature(describer, function);
-    Spot spot = find_spot(describer, function->range.begin);
-    Id line = number_id(describer, spot.line), column = number_id(describer, spot.column);
+    DebugPosition position = debug_position(describer, function->range.begin);
+    Id line = number_id(describer, position.line), column = number_id(describer, position.column);
     Id flags = number_id(describer,
                          DEBUG(FlagIsPublic) | DEBUG(FlagIsDefinition) | (is_optimized ? DEBUG(FlagIsOptimized) : 0));
     return describe_anew(describer, DEBUG(DebugFunction),
-                         OPERANDS(name, type, spot.file, line, column, describer->unit, name, flags, line));
+                         OPERANDS(name, type, position.file, line, column, describer->unit, name, flags, line));
 }
 
 static ScopeIds describe_inlined(Describer *describer, const DebugScope *scope, ScopeIds caller)
@@ -56,7 +57,8 @@ static ScopeIds describe_inlined(Describer *describer, const DebugScope *scope, 
         function = definition(module, describe_function(describer, scope->function));
         map_store(module->arena, &describer->inlined_functions, key, function);
     }
-    Id operands[] = {number_id(describer, find_spot(describer, scope->call).line), caller.scope, caller.inlined_at};
+    Id operands[] = {number_id(describer, debug_position(describer, scope->call).line), caller.scope,
+                     caller.inlined_at};
     return (ScopeIds){function->id,
                       describe_anew(describer, DEBUG(DebugInlinedAt), operands, caller.inlined_at ? 3 : 2)};
 }
@@ -68,10 +70,10 @@ static ScopeIds describe_scope(Describer *describer, const DebugScope *scope)
         return describe_inlined(describer, scope, parent);
     if (scope->function)
         return (ScopeIds){describe_function(describer, scope->function), 0};
-    Spot spot = find_spot(describer, scope->location);
-    Id line = number_id(describer, spot.line), column = number_id(describer, spot.column);
+    DebugPosition position = debug_position(describer, scope->location);
+    Id line = number_id(describer, position.line), column = number_id(describer, position.column);
     return (ScopeIds){
-        describe_anew(describer, DEBUG(DebugLexicalBlock), OPERANDS(spot.file, line, column, parent.scope)),
+        describe_anew(describer, DEBUG(DebugLexicalBlock), OPERANDS(position.file, line, column, parent.scope)),
         parent.inlined_at};
 }
 
@@ -79,11 +81,11 @@ static void describe_global(Describer *describer, const Variable *variable, Id i
 {
     Id name = string_id(describer, variable->name ? variable->name->text : "");
     Id type = describe_type(describer, variable->type);
-    Spot spot = find_spot(describer, variable->builtin ? 0 : variable->range.begin);
-    Id line = number_id(describer, spot.line), column = number_id(describer, spot.column);
+    DebugPosition position = debug_position(describer, variable->builtin ? 0 : variable->range.begin);
+    Id line = number_id(describer, position.line), column = number_id(describer, position.column);
     Id flags = number_id(describer, DEBUG(FlagIsDefinition));
     add_debug_instruction(describer, &describer->module->globals, DEBUG(DebugGlobalVariable),
-                          OPERANDS(name, type, spot.file, line, column, describer->unit, name, id, flags));
+                          OPERANDS(name, type, position.file, line, column, describer->unit, name, id, flags));
 }
 
 static void describe_unit(Describer *describer)
@@ -92,7 +94,7 @@ static void describe_unit(Describer *describer)
     Id version = number_id(describer, DEBUG(Version)), dwarf_version = number_id(describer, DWARF_VERSION);
     Id language = number_id(describer, is_es ? SpvSourceLanguageESSL : SpvSourceLanguageGLSL);
     describer->unit =
-        DESCRIBE(describer, DebugCompilationUnit, version, dwarf_version, find_spot(describer, 0).file, language);
+        DESCRIBE(describer, DebugCompilationUnit, version, dwarf_version, debug_position(describer, 0).file, language);
 }
 
 void describe_program(Describer *describer)
@@ -108,7 +110,7 @@ void describe_program(Describer *describer)
         const Instruction *global = definition(module, notes->globals[(*variable)->index]);
         if (global->opcode == SpvOpConstantCompositeReplicateEXT ||
             global->opcode == SpvOpSpecConstantCompositeReplicateEXT)
-            continue; /* the validator does not take these for constants */
+            continue; /* spirv-val does not accept these as constants here */
         if (global->opcode == SpvOpVariable ? global->flags & FLAG_LIVE
                                             : global->flags & FLAG_CONSTANT && (*variable)->name &&
                                                   (global->flags & FLAG_LIVE || !module->context->options.optimization))
@@ -125,12 +127,12 @@ void describe_program(Describer *describer)
 Id describe_local(Describer *describer, const DebugPart *part)
 {
     const Variable *variable = part->variable;
-    Spot spot = find_spot(describer, variable->range.begin);
+    DebugPosition position = debug_position(describer, variable->range.begin);
     Id operands[8] = {string_id(describer, variable->name->text)};
     operands[1] = describe_type(describer, variable->type);
-    operands[2] = spot.file;
-    operands[3] = number_id(describer, spot.line);
-    operands[4] = number_id(describer, spot.column);
+    operands[2] = position.file;
+    operands[3] = number_id(describer, position.line);
+    operands[4] = number_id(describer, position.column);
     operands[5] = describer->scopes[part->scope].scope;
     operands[6] = number_id(describer, DEBUG(FlagIsLocal));
     operands[7] = variable->is_parameter ? number_id(describer, variable->index + 1) : 0;

@@ -1,5 +1,6 @@
-/* Puts lines, scopes and declarations among the live instructions of each function. A line or scope ends with its
- * block. None may stand before a phi, or between a merge instruction and its branch. */
+/* Inserts the debug instructions for lines, scopes and local variables among the live instructions of each function. A
+ * line or scope is in force only to the end of its block, so each block states them again. None of these instructions
+ * may stand before a phi, or between a merge instruction and its branch. */
 #include "base/limit.h"
 #include "spvgen/debug/describer.h"
 #include "spvgen/ir/structure.h"
@@ -7,15 +8,15 @@
 /* A part's latest DebugValue. */
 typedef struct {
     Id value, block;
-} Shown;
+} LatestValue;
 
 typedef struct {
     Describer *describer;
     Code *code;
     uint32_t next_local;
     Id block;
-    Shown *shown;      /* by part */
-    DebugSite current; /* what is in force in this block */
+    LatestValue *latest; /* by part */
+    DebugSite current;   /* what is in force in this block */
 } Annotator;
 
 static void add(Annotator *annotator, uint32_t number, const Id *operands, uint32_t count)
@@ -26,14 +27,14 @@ static void add(Annotator *annotator, uint32_t number, const Id *operands, uint3
 static void add_line(Annotator *annotator, Instructions *list, Location location)
 {
     Describer *describer = annotator->describer;
-    Spot spot = find_spot(describer, location);
+    DebugPosition position = debug_position(describer, location);
     if (!describer->is_full) {
-        add_instruction(describer->module, list, SpvOpLine, 0, OPERANDS(spot.file, spot.line, spot.column));
+        add_instruction(describer->module, list, SpvOpLine, 0, OPERANDS(position.file, position.line, position.column));
         return;
     }
     /* '#line 0' is legal GLSL, but these lines start at 1. */
-    Id line = number_id(describer, spot.line ? spot.line : 1), column = number_id(describer, spot.column);
-    add(annotator, DEBUG(DebugLine), OPERANDS(spot.file, line, line, column, column));
+    Id line = number_id(describer, position.line ? position.line : 1), column = number_id(describer, position.column);
+    add(annotator, DEBUG(DebugLine), OPERANDS(position.file, line, line, column, column));
 }
 
 static void move_to_site(Annotator *annotator, uint32_t index)
@@ -64,7 +65,8 @@ static void add_content(Annotator *annotator, const DebugLocal *local, uint32_t 
     add(annotator, number, operands, 3 + part->depth);
 }
 
-/* A constant that the code does not use must bring no capability or specialization into the module. */
+/* Whether a DebugValue may refer to the value. It must be live, or a constant whose type the module has anyway or can
+ * have for free: debug information must not bring in a capability or a specialization constant. */
 static bool can_show(const Module *module, const Instruction *value)
 {
     const uint32_t plain = 1u << SCALAR_BOOL | 1u << SCALAR_INT | 1u << SCALAR_UINT | 1u << SCALAR_FLOAT;
@@ -73,22 +75,23 @@ static bool can_show(const Module *module, const Instruction *value)
                                                      !(constant->type->contains & ~(plain | CONTAINS_MATRIX))));
 }
 
-/* A write in a block that the optimiser dropped or flattened is left out, and the phi after it tells the outcome. A
- * value that was never computed still ends the one before it. */
+/* Emits the DebugValue for a write to a promoted variable. A write in a block that the optimizer dropped or flattened
+ * is left out; the phi after that block has a DebugValue of its own. A value that was optimized away is shown as
+ * OpUndef, so that a debugger does not go on showing the previous value. */
 static void add_value(Annotator *annotator, const DebugLocal *local)
 {
     Module *module = annotator->describer->module;
     const Instruction *value = definition(module, resolve(module, local->content));
-    Shown *shown = &annotator->shown[local->part];
-    if (resolve(module, local->block) != annotator->block || !(shown->value || can_show(module, value)))
+    LatestValue *latest = &annotator->latest[local->part];
+    if (resolve(module, local->block) != annotator->block || !(latest->value || can_show(module, value)))
         return;
     Id id = can_show(module, value) ? value->id : undefined_id(module, numeric_type_id(module, SCALAR_TYPE(UINT)));
-    if (shown->value != id || shown->block != annotator->block)
+    if (latest->value != id || latest->block != annotator->block)
         add_content(annotator, local, DEBUG(DebugValue), id);
-    *shown = (Shown){id, annotator->block};
+    *latest = (LatestValue){id, annotator->block};
 }
 
-/* Those of this function that were declared or written at or before the site. */
+/* Emits the notes of this function's locals that were declared or written at or before the site. */
 static void declare_locals(Annotator *annotator, uint32_t site)
 {
     const Module *module = annotator->describer->module;
@@ -163,7 +166,7 @@ void add_debug_info(Module *module)
     if (describer.is_full)
         describe_program(&describer);
     Annotator annotator = {.describer = &describer,
-                           .shown = NEW_ARRAY(module->arena, Shown, module->debug->parts.count)};
+                           .latest = NEW_ARRAY(module->arena, LatestValue, module->debug->parts.count)};
     FOR_EACH(code, &module->functions)
         if ((*code)->body.count)
             annotate_function(&annotator, *code);

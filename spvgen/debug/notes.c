@@ -1,5 +1,4 @@
-/* What lowering notes of scopes, locals and lengths, for the debug information that is written once the code is final.
- */
+/* Records scopes, sites, locals and array lengths during lowering. See debug.h. */
 #include "spvgen/debug/debug.h"
 
 void begin_debug_notes(Module *module, const Program *program, const Id *globals)
@@ -47,7 +46,8 @@ void note_local(Builder *builder, const Variable *variable, Id content)
         PUSH(builder->module->arena, &builder->code->debug_locals, (DebugLocal){part, builder->site, content, 0});
 }
 
-/* A site begins here, which tells the instructions that compute the value from those that come after it. */
+/* Starts a new site, so that the DebugValue goes after the instructions that compute the value and
+ * before those that follow. */
 void note_value(Builder *builder, uint32_t part, Id value)
 {
     DebugNotes *notes = builder->module->debug;
@@ -98,7 +98,8 @@ uint32_t begin_debug_scope(Builder *builder, Location location, const Function *
     return outer;
 }
 
-/* After a call, its statement goes on. After a block, the branch out of it stays with its last line. */
+/* After an inlined call, the location goes back to the statement that made the call. After a block it stays at the
+ * block's last line, to which the branch out of the block then belongs. */
 void end_debug_scope(Builder *builder, uint32_t outer_site)
 {
     const DebugNotes *notes = builder->module->debug;

@@ -25,7 +25,8 @@ static size_t sequence_length(const unsigned char *text, size_t room)
     return length;
 }
 
-/* A SPIR-V string is UTF-8 without NULs, and its readers end lines only at LF. No byte moves, so columns hold. */
+/* A SPIR-V string is UTF-8 without NULs, and its readers end lines only at LF. So a bad byte becomes '?' and a lone CR
+ * becomes LF. No byte moves, so columns stay right. */
 static const char *clean_text(Arena *arena, const char *original, size_t size)
 {
     char *text = arena_string(arena, original, size);
@@ -79,7 +80,8 @@ Id string_id(Describer *describer, const char *text)
     return string->id;
 }
 
-/* Returns the instruction that stands for the file, if this is its first piece. */
+/* Embeds one piece of a file's text. `path` is the file's name for the first piece, and 0 for a continuation. For the
+ * first piece, the result is the id by which positions refer to the file. */
 static Id embed_piece(Describer *describer, const Instruction *language, Id path, const char *text, size_t length)
 {
     Module *module = describer->module;
@@ -138,21 +140,22 @@ void embed_sources(Describer *describer)
         embed_source(describer, bare, *source);
 }
 
-/* OpLine follows '#line'. A DebugLine must lie within the text of its source, so it follows only a '#line' that names
- * another file, which gets a source without text. */
-Spot find_spot(Describer *describer, Location location)
+/* OpLine reports the position as '#line' has changed it. A DebugLine must lie within the embedded text of its
+ * source, so it ignores '#line', unless that names a file which is not embedded. Such a file gets a
+ * DebugSource without text. */
+DebugPosition debug_position(Describer *describer, Location location)
 {
     Module *module = describer->module;
     const SourceTable *table = &module->context->sources;
     const Source *source = location ? source_at(table, location) : describer->notes->program->files.items[0];
     Position position = location ? position_at(module->arena, table, location) : (Position){.path = source->path};
     if (!describer->is_full)
-        return (Spot){string_id(describer, position.path), position.line, position.column};
+        return (DebugPosition){string_id(describer, position.path), position.line, position.column};
     const Instruction *file = map_find(&describer->files, text_key(describer, position.path));
     if (!file)
-        return (Spot){DESCRIBE(describer, DebugSource, string_id(describer, position.path)), position.line,
-                      position.column};
+        return (DebugPosition){DESCRIBE(describer, DebugSource, string_id(describer, position.path)), position.line,
+                               position.column};
     file = map_find(&describer->files, text_key(describer, source->path));
-    return (Spot){file->id, position.line - (location ? (uint32_t)mark_at(table, location)->line_shift : 0),
-                  position.column};
+    return (DebugPosition){file->id, position.line - (location ? (uint32_t)mark_at(table, location)->line_shift : 0),
+                           position.column};
 }

@@ -1,10 +1,12 @@
-/* NonSemantic.Shader.DebugInfo.100: types. They describe GLSL's types, and leave the layout to the variable's own. */
+/* NonSemantic.Shader.DebugInfo.100: types. They are described as GLSL has them, without offsets or sizes of members: a
+ * debugger finds the layout in the variable's SPIR-V type. */
 #include "spvgen/debug/describer.h"
 
-/* Buffer references may form chains and cycles. Past this many, a block is only named. */
+/* Buffer references may form chains and cycles. After this many, the block referred to is
+ * described as an opaque type. */
 enum { MOST_FOLLOWED_REFERENCES = 3 };
 
-static Id describe_behind(Describer *describer, const Type *type, uint32_t references);
+static Id describe_at_depth(Describer *describer, const Type *type, uint32_t references);
 
 static Id describe_scalar(Describer *describer, const Type *type)
 {
@@ -20,25 +22,26 @@ static Id describe_scalar(Describer *describer, const Type *type)
 
 static Id describe_member(Describer *describer, const Member *member, uint32_t references)
 {
-    Id name = string_id(describer, member->name->text), type = describe_behind(describer, member->type, references);
-    Spot spot = find_spot(describer, member->builtin ? 0 : member->range.begin);
-    Id line = number_id(describer, spot.line), column = number_id(describer, spot.column);
+    Id name = string_id(describer, member->name->text), type = describe_at_depth(describer, member->type, references);
+    DebugPosition position = debug_position(describer, member->builtin ? 0 : member->range.begin);
+    Id line = number_id(describer, position.line), column = number_id(describer, position.column);
     Id zero = number_id(describer, 0);
-    return DESCRIBE(describer, DebugTypeMember, name, type, spot.file, line, column, zero, zero,
+    return DESCRIBE(describer, DebugTypeMember, name, type, position.file, line, column, zero, zero,
                     number_id(describer, DEBUG(FlagIsPublic)));
 }
 
-/* With no structure, it is opaque: the specification gives such a type no size, and an '@' before its linkage name. */
+/* If `structure` is NULL the type is opaque. The specification gives such a type no size, and an '@'
+ * before its linkage name. */
 static Id describe_composite(Describer *describer, const char *name, const Structure *structure, uint32_t references)
 {
     Arena *arena = describer->module->arena;
-    Spot spot = find_spot(describer, structure ? structure->range.begin : 0);
+    DebugPosition position = debug_position(describer, structure ? structure->range.begin : 0);
     Words operands = {0};
     PUSH(arena, &operands, string_id(describer, name));
     PUSH(arena, &operands, number_id(describer, DEBUG(Structure)));
-    PUSH(arena, &operands, spot.file);
-    PUSH(arena, &operands, number_id(describer, spot.line));
-    PUSH(arena, &operands, number_id(describer, spot.column));
+    PUSH(arena, &operands, position.file);
+    PUSH(arena, &operands, number_id(describer, position.line));
+    PUSH(arena, &operands, number_id(describer, position.column));
     PUSH(arena, &operands, describer->unit);
     PUSH(arena, &operands, string_id(describer, structure ? name : arena_format(arena, "@%s", name)));
     PUSH(arena, &operands, structure ? number_id(describer, 0) : describe(describer, DEBUG(DebugInfoNone), NULL, 0));
@@ -51,7 +54,7 @@ static Id describe_composite(Describer *describer, const char *name, const Struc
 static Id describe_reference(Describer *describer, const Type *type, uint32_t references)
 {
     Id block = references < MOST_FOLLOWED_REFERENCES
-                   ? describe_behind(describer, type->element, references + 1)
+                   ? describe_at_depth(describer, type->element, references + 1)
                    : describe_composite(describer, type_name(describer->module->context, type), NULL, 0);
     Id storage_class = number_id(describer, SpvStorageClassPhysicalStorageBuffer);
     return DESCRIBE(describer, DebugTypePointer, block, storage_class, number_id(describer, 0));
@@ -59,7 +62,7 @@ static Id describe_reference(Describer *describer, const Type *type, uint32_t re
 
 static Id describe_repeated(Describer *describer, const Type *type, uint32_t references)
 {
-    Id part = describe_behind(describer, part_type(type, 0), references);
+    Id part = describe_at_depth(describer, part_type(type, 0), references);
     const Instruction *length = map_find(&describer->notes->lengths, (MapKey){type->id, 0});
     Id count = length ? length->id : number_id(describer, part_count(type));
     if (type->kind == TYPE_MATRIX)
@@ -90,8 +93,8 @@ static Id describe_by_kind(Describer *describer, const Type *type, uint32_t refe
     }
 }
 
-/* `references` is how many were followed to get here. */
-static Id describe_behind(Describer *describer, const Type *type, uint32_t references)
+/* `references` is how many buffer references were followed to reach this type. */
+static Id describe_at_depth(Describer *describer, const Type *type, uint32_t references)
 {
     Module *module = describer->module;
     MapKey key = {type->id, type->contains & CONTAINS_REFERENCE ? references : 0};
@@ -105,7 +108,7 @@ static Id describe_behind(Describer *describer, const Type *type, uint32_t refer
 
 Id describe_type(Describer *describer, const Type *type)
 {
-    return describe_behind(describer, type, 0);
+    return describe_at_depth(describer, type, 0);
 }
 
 Id describe_signature(Describer *describer, const Function *function)

@@ -67,7 +67,8 @@ static bool is_special(const Module *module, Id value, Special special)
     return constant;
 }
 
-/* An integer instruction may also change signedness, and is then more than its operand. */
+/* Returns the value if it has this type, else 0. An integer instruction may also change signedness, as in a uint OpIAdd
+ * of an int and 0, and its operand then cannot replace it. */
 static Id if_typed(const Module *module, Id value, Id type)
 {
     return type_of(module, value) == type ? value : 0;
@@ -106,7 +107,7 @@ static Id simplify_binary(Builder *builder, const Request *request, const Laws *
     return law->associates ? gather_constants(builder, request, left, right) : 0;
 }
 
-/* An operation that undoes itself. */
+/* An operation that undoes itself: -(-x) is x. */
 static Id simplify_involution(Builder *builder, const Request *request)
 {
     const Instruction *inner = definition(builder->module, request->operands[0]);

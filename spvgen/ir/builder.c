@@ -70,7 +70,8 @@ static Id intern_constant(Module *module, SpvOp opcode, Id type, const uint32_t 
     return instruction->id;
 }
 
-/* Unlike the instruction, a constant vector takes only scalars. */
+/* OpCompositeConstruct may build a vector from smaller vectors, but OpConstantComposite takes only scalars, so
+ * vector operands are split. */
 static Id construct_constant(Builder *builder, const Request *request, const Type *type, uint8_t flags)
 {
     Module *module = builder->module;
@@ -96,16 +97,18 @@ static Id construct_constant(Builder *builder, const Request *request, const Typ
     return composite->id;
 }
 
-/* spirv-cross writes a specialized composite as a global constant, and glslang reads back only vectors of integers,
- * Booleans and 32-bit floats. So a function builds the others at run time, but for arrays of texel offsets. */
-static bool stays_constant(const Type *type)
+/* Whether a composite of specialization constants stays an OpSpecConstantComposite inside a function.
+ * spirv-cross turns that into a global `const`, which glslang can compile again only if it is a vector of
+ * integers, Booleans or 32-bit floats. So the other types are built at run time, except arrays of int vectors,
+ * since texel offsets must be constant. */
+static bool keeps_spec_constant_composite(const Type *type)
 {
     if (type && type->kind == TYPE_ARRAY)
         return type->element->kind == TYPE_VECTOR && type->element->scalar == SCALAR_INT;
     return type && type->kind == TYPE_VECTOR && (!is_float(type->scalar) || type->scalar == SCALAR_FLOAT);
 }
 
-/* It rules out most instructions at little cost. */
+/* A quick test that spares most instructions the cost of operand_constness. */
 static inline bool begins_with_constant(const Module *module, const Request *request)
 {
     return request->opcode != SpvOpExtInst && request->count &&
@@ -125,7 +128,8 @@ static uint8_t operand_constness(const Module *module, const Request *request)
     return all ? all | any : 0;
 }
 
-/* If every operand is constant, the result is too: folded if it can be, else left to specialization. */
+/* If every operand is constant, returns the result as a constant: folded, or a specialization constant if an operand is
+ * one. Returns 0 if it has to be computed at run time. */
 static Id evaluate_constant(Builder *builder, const Request *request)
 {
     Module *module = builder->module;
@@ -135,7 +139,9 @@ static Id evaluate_constant(Builder *builder, const Request *request)
         return 0;
     bool is_in_function = builder->block && !builder->needs_constant;
     if (request->opcode == SpvOpCompositeConstruct)
-        return any && is_in_function && !stays_constant(type) ? 0 : construct_constant(builder, request, type, any);
+        return any && is_in_function && !keeps_spec_constant_composite(type)
+                   ? 0
+                   : construct_constant(builder, request, type, any);
     if (request->opcode == SpvOpCompositeConstructReplicateEXT)
         return any && is_in_function
                    ? 0
@@ -149,7 +155,7 @@ static Id evaluate_constant(Builder *builder, const Request *request)
     if (!is_specializable(module, request->opcode) ||
         (type && type->contains & (CONTAINS_GENERIC | CONTAINS_CONTAINER)))
         return 0;
-    /* Mesa specializes a selection component by component, so a scalar condition would reach only the first. */
+    /* Mesa specializes OpSelect component by component, so a scalar condition would reach only component 0. */
     if (request->opcode == SpvOpSelect && (!type || type->kind != source_type_of(module, request->operands[0])->kind))
         return 0;
     uint32_t *operands = arena_reserve(module->arena, (request->count + 1) * sizeof(uint32_t));
@@ -264,7 +270,7 @@ static Id fold_request(Builder *builder, const Request *request)
                : 0;
 }
 
-/* The instruction keeps its id unless it is replaced, because decorations and needs refer to that. */
+/* The instruction keeps its id unless it is replaced, because decorations and ConditionalNeeds refer to the id. */
 void fold_again(Builder *builder, Instruction *instruction)
 {
     Module *module = builder->module;
@@ -301,7 +307,7 @@ void rewind_builder(Builder *builder, BuilderMark mark)
         if (!(discarded->flags & FLAG_REPLACED))
             discarded->region = builder->region;
     }
-    end_region(builder, outer); /* so that none of them is shared again */
+    end_region(builder, outer); /* they are now in a closed region, so none of them is reused */
     builder->block = mark.block;
     forget_memory(builder);
 }
@@ -368,7 +374,8 @@ Id emit_splat(Builder *builder, Id value, uint32_t size)
                 (uint32_t[]){value, value, value, value}, size);
 }
 
-/* A copy, because the value itself may be shared with uses that are uniform. No other copy is ever shared. */
+/* The flag goes on an OpCopyObject, because the value itself may be shared with uses that are uniform. Every other
+ * OpCopyObject bypasses sharing, so none of those can get the flag by accident. */
 Id emit_nonuniform(Builder *builder, Id value)
 {
     Module *module = builder->module;

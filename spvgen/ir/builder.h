@@ -1,7 +1,14 @@
-/* Appends instructions to a function, folding and sharing them on the way in.
+/* Appends instructions to a function. On the way in, a pure instruction is folded if its operands are constant.
+ * With -O it is also simplified (simplify.h) and shared: an equal earlier instruction is reused, which
+ * eliminates common subexpressions.
  *
- * A pure instruction may stand in for an equal one as long as it dominates it. Structured control flow makes that
- * cheap to know: each arm, case and loop is a region, and an instruction is shared only while its region is open. */
+ * The earlier instruction must dominate the new use. Structured control flow makes that cheap to know, without a
+ * dominator tree: each arm, case and loop is a region, and an instruction is reused only while its region is open.
+ *
+ *     x = a + b;
+ *     if (c) { y = a + b; z = a * b; }      a + b is reused, because the function's region is still open
+ *     w = a * b;                            a * b is made again, because the arm's region has ended
+ */
 #ifndef SPVGEN_IR_BUILDER_H
 #define SPVGEN_IR_BUILDER_H
 
@@ -11,17 +18,17 @@ typedef struct {
     Module *module;
     Code *code;
     Id block;            /* the current label; 0 after a terminator, when whatever is emitted is dropped */
-    bool needs_constant; /* of whatever can be one, even inside a function */
-    uint32_t region;
-    uint32_t site;   /* of the next instruction */
-    bool relaxed;    /* results get RelaxedPrecision */
-    bool simplifies; /* else only what is constant is folded */
-    bool shares;
+    bool needs_constant; /* make a specialization constant wherever one is possible, even inside a function */
+    uint32_t region;     /* the innermost open one */
+    uint32_t site;       /* the source position for the next instruction; see debug/debug.h */
+    bool relaxed;        /* results get RelaxedPrecision */
+    bool simplifies;     /* apply simplify.h; otherwise only instructions on constants are folded */
+    bool shares;         /* reuse equal instructions, and track the contents of memory */
 
     /* See memory.h. */
     Map memory;
     uint32_t time, last_fence;
-    uint32_t last_mark; /* the time of the latest mark_builder: a store after it cancels none before it */
+    uint32_t last_mark; /* the time of the latest mark_builder; earlier stores must survive a rewind */
 } Builder;
 
 /* An instruction that has not been made yet. */
@@ -34,7 +41,8 @@ typedef struct {
 
 /* Returns the result's id, which may be that of a constant or of an earlier instruction; 0 if it has no result. */
 Id emit(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
-/* C leaves the order of arguments open, so at most one may make ids: the module would depend on the C compiler. */
+/* C leaves the order in which arguments are evaluated open. So at most one argument may emit or intern anything, or the
+ * module would depend on the C compiler. */
 #define EMIT(builder, opcode, type, ...) emit(builder, opcode, type, OPERANDS(__VA_ARGS__))
 
 /* For an instruction whose effect the caller knows better than the grammar, such as a load of a uniform. */
@@ -43,10 +51,11 @@ Id emit_with_effect(Builder *builder, Effect effect, SpvOp opcode, Id type, cons
 /* A core opcode or an extended instruction. */
 Id emit_operation(Builder *builder, Operation operation, Id type, const uint32_t *operands, uint32_t count);
 
-/* Neither folded nor shared. */
+/* Appends exactly this instruction, without folding or sharing it. */
 Instruction *append_instruction(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
 
-/* Appends an earlier pure instruction whose operands have changed, or replaces it if it now folds or has an equal. */
+/* For a pass that copies a function. Appends an existing pure instruction whose operands have changed, or replaces it
+ * if it now folds or equals an earlier one. */
 void fold_again(Builder *builder, Instruction *instruction);
 
 /* A point that the builder can go back to. */
@@ -56,7 +65,7 @@ typedef struct {
 } BuilderMark;
 
 BuilderMark mark_builder(Builder *builder);
-/* Discards every instruction that has been appended since. */
+/* Discards every instruction that has been appended since the mark. */
 void rewind_builder(Builder *builder, BuilderMark mark);
 
 /* Ends the current block. */
@@ -64,10 +73,10 @@ void terminate(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_
 Id new_label(Builder *builder);
 void place_label(Builder *builder, Id label);
 
-/* begin_region returns what end_region needs. */
+/* begin_region returns the enclosing region, which end_region goes back to. */
 uint32_t begin_region(Builder *builder);
 void end_region(Builder *builder, uint32_t outer);
-/* Whether the instruction surely dominates the place where the builder stands. */
+/* Whether the instruction is known to dominate the next one to be emitted, which may therefore use its result. */
 bool is_in_reach(const Builder *builder, const Instruction *instruction);
 
 /* A Function variable of the current function. `initializer` is a constant or 0. */
@@ -77,9 +86,9 @@ Id new_local(Builder *builder, Id type, Id initializer);
 Id part_type_id(const Module *module, Id type, uint32_t index);
 Id emit_extract(Builder *builder, Id composite, uint32_t index);
 
-/* The value, asserted to be nonuniform. */
+/* The value with FLAG_NONUNIFORM, as nonuniformEXT(value) gives it. */
 Id emit_nonuniform(Builder *builder, Id value);
-/* A scalar repeated to the size of the vector type; any other value as it is. */
+/* A vector of `size` copies of a scalar. Any other value, or a size of 1, gives the value as it is. */
 Id emit_splat(Builder *builder, Id value, uint32_t size);
 
 #endif

@@ -1,10 +1,16 @@
-/* Rewrites that look through the instructions which built a matrix, array or struct. They make promoted ones cheap. */
+/* Rewrites that look through the instructions which built a matrix, array or struct, so that one held as an SSA value
+ * is seldom built at all:
+ *
+ *     extract(construct(a, b), 1)        is b
+ *     extract(insert(x, s, 0), 1)        is extract(s, 1)
+ *     insert(x, construct(a, b), 0)      is construct(x, b)
+ */
 #include "spvgen/ir/simplify.h"
 
-/* Each insertion into a construction copies its operands. */
+/* simplify_insert copies all the operands of a construction for each insertion, so it leaves larger ones alone. */
 enum { MOST_RECONSTRUCTED_PARTS = 16 };
 
-/* `prefix`, then `path`. */
+/* A new array that holds `prefix` and then `path`. */
 static uint32_t *join_operands(Builder *builder, const uint32_t *prefix, uint32_t prefix_count, const uint32_t *path,
                                uint32_t length)
 {

@@ -1,4 +1,5 @@
-/* The interned numeric types and constants. Each remembers what sema calls it, so that the builder can fold. */
+/* The interned numeric types and constants. Each points to sema's Type or Constant, so that the builder can
+ * fold with sema/folding. */
 #include "spvgen/ir/module.h"
 
 static Instruction *declare_scalar(Module *module, Scalar scalar)

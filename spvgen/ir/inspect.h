@@ -9,7 +9,7 @@
 void dump_instruction(const Module *module, const Instruction *instruction, Text *out);
 void dump_functions(const Module *module, Text *out);
 
-/* verify.c. Returns the first fault, or NULL. */
+/* verify.c. Returns a message about the first broken invariant, or NULL. */
 const char *verify_module(const Module *module);
 
 #endif

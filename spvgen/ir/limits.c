@@ -1,6 +1,6 @@
-/* SPIR-V, 2.17: the universal limits that a swept module can still pass. Sema and lowering check those whose cause they
- * can point at, the writer those of the binary form, and the compiler's own limits keep types and access chains
- * shallow. */
+/* SPIR-V, 2.17: checks the universal limits that a module may still exceed after the sweep. The others are checked
+ * elsewhere: in sema and lowering where the message can point at the cause, and in the writer for the binary form.
+ * Types and access chains need no check, because the compiler's own limits keep them shallow. */
 #include "spvgen/ir/module.h"
 
 void check_limit(Context *context, Range range, const char *what, size_t count, SpirvLimit limit)

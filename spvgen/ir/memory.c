@@ -2,19 +2,20 @@
 
 #include "spvgen/ir/structure.h"
 
-/* When a variable, or all shared memory, was last used. */
+/* When a set of pointers that may alias was last read and written. Each unaliased variable has a set of its own, and
+ * all other memory is one set. */
 typedef struct {
     uint32_t read, written;
-} Area;
+} AliasSet;
 
 /* What one pointer is known to hold. */
 typedef struct {
     Id value, block;
     uint32_t time, region;
-    Instruction *store; /* that put it there, or NULL */
-} Cell;
+    Instruction *store; /* the store that wrote the value; NULL if it was loaded */
+} KnownValue;
 
-enum { KEY_AREA, KEY_CELL };
+enum { KEY_ALIAS_SET, KEY_KNOWN_VALUE };
 
 static void *find_or_add(Builder *builder, MapKey key, size_t size)
 {
@@ -25,11 +26,11 @@ static void *find_or_add(Builder *builder, MapKey key, size_t size)
     return entry;
 }
 
-static Area *area_of(Builder *builder, Id pointer)
+static AliasSet *alias_set_of(Builder *builder, Id pointer)
 {
     const Module *module = builder->module;
     Id root = is_unaliased_memory(module, pointer) ? root_pointer(module, pointer) : 0;
-    return find_or_add(builder, (MapKey){root, KEY_AREA}, sizeof(Area));
+    return find_or_add(builder, (MapKey){root, KEY_ALIAS_SET}, sizeof(AliasSet));
 }
 
 void forget_memory(Builder *builder)
@@ -44,29 +45,31 @@ void note_effect(Builder *builder, const Instruction *instruction)
                       opcode == SpvOpKill || opcode == SpvOpReturn || opcode == SpvOpReturnValue ||
                       opcode == SpvOpUnreachable;
     if (opcode == SpvOpStore)
-        area_of(builder, instruction->operands[0])->written = ++builder->time;
+        alias_set_of(builder, instruction->operands[0])->written = ++builder->time;
     else if (instruction->effect == EFFECT_ACTS && !is_control)
         forget_memory(builder); /* a loop, a call, a barrier, an atomic or something unknown */
     else if (opcode == SpvOpLoad)
-        area_of(builder, instruction->operands[0])->read = ++builder->time;
+        alias_set_of(builder, instruction->operands[0])->read = ++builder->time;
 }
 
 Id recall_memory(Builder *builder, Id pointer)
 {
-    const Cell *cell = map_find(&builder->memory, (MapKey){pointer, KEY_CELL});
-    bool holds = cell && cell->time > builder->last_fence && builder->module->open_regions.items[cell->region] &&
-                 cell->time >= area_of(builder, pointer)->written;
-    return holds ? resolve(builder->module, cell->value) : 0;
+    const KnownValue *known = map_find(&builder->memory, (MapKey){pointer, KEY_KNOWN_VALUE});
+    bool holds = known && known->time > builder->last_fence && builder->module->open_regions.items[known->region] &&
+                 known->time >= alias_set_of(builder, pointer)->written;
+    return holds ? resolve(builder->module, known->value) : 0;
 }
 
+/* A store also cancels the previous store through the same pointer, if that is in the same block and nothing
+ * can have read it since. */
 static void remember(Builder *builder, Id pointer, Id value, Instruction *store)
 {
-    Cell *cell = find_or_add(builder, (MapKey){pointer, KEY_CELL}, sizeof(Cell));
-    if (store && cell->store && cell->block == builder->block && cell->time > builder->last_fence &&
-        cell->time > builder->last_mark && is_private_memory(builder->module, pointer) &&
-        cell->time > area_of(builder, pointer)->read)
-        cell->store->effect = EFFECT_PURE; /* nothing refers to a store, so the sweep drops it */
-    *cell = (Cell){value, builder->block, builder->time, builder->region, store};
+    KnownValue *known = find_or_add(builder, (MapKey){pointer, KEY_KNOWN_VALUE}, sizeof(KnownValue));
+    if (store && known->store && known->block == builder->block && known->time > builder->last_fence &&
+        known->time > builder->last_mark && is_private_memory(builder->module, pointer) &&
+        known->time > alias_set_of(builder, pointer)->read)
+        known->store->effect = EFFECT_PURE; /* nothing refers to a store, so the sweep drops it */
+    *known = (KnownValue){value, builder->block, builder->time, builder->region, store};
 }
 
 void remember_load(Builder *builder, Id pointer, Id value)
@@ -74,7 +77,7 @@ void remember_load(Builder *builder, Id pointer, Id value)
     Instruction *load = definition(builder->module, value);
     if (!builder->block || load->effect != EFFECT_OBSERVES)
         return;
-    load->flags |= FLAG_UNWATCHED;
+    load->flags |= FLAG_PLAIN_LOAD;
     remember(builder, pointer, value, NULL);
 }
 

@@ -1,5 +1,6 @@
 #include "spvgen/ir/module.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 
 Module *new_module(Context *context)
@@ -48,6 +49,7 @@ Instruction *add_instruction(Module *module, Instructions *list, SpvOp opcode, I
 
 void replace_instruction(Instruction *instruction, Id replacement)
 {
+    ASSERT(replacement && replacement != instruction->id); /* or resolve would never end */
     instruction->flags |= FLAG_REPLACED;
     instruction->effect = EFFECT_PURE;
     instruction->replacement = replacement;
@@ -134,7 +136,8 @@ void unshare_instruction(Module *module, const Instruction *instruction)
     }
 }
 
-/* The table holds at most one of equal instructions, so that an expression written in many arms makes no long chain. */
+/* The table holds only the latest of equal instructions, so that an expression repeated in many arms does not make a
+ * long chain in its bucket. */
 void share_instruction(Module *module, Instruction *instruction, uint32_t hash, const Instruction *stale)
 {
     if (module->shared_count >= module->shared_capacity)

@@ -1,5 +1,15 @@
 /* The intermediate representation is SPIR-V itself: flat lists of instructions, with types and constants interned.
- * Lowering adds freely; one sweep then finds what is live, and only that is written or asks for a capability. */
+ * Three things make it cheap to change:
+ *
+ * - An id indexes `definitions`, so an operand leads to its instruction in one step. There are no lists of uses.
+ * - To replace a value, a pass only marks its instruction with the new id. Readers of an operand call resolve.
+ * - Nothing has to be deleted. One sweep at the end finds the live instructions, and only those are written or
+ *   ask for a capability.
+ *
+ *     %5 = OpLoad %x           replaced by %4
+ *     %6 = OpIMul %5 %5        resolve(%5) is %4; the sweep rewrites both operands and drops %5
+ *
+ * builder.h appends instructions, and ssa.h makes the phis for variables that are kept out of memory. */
 #ifndef SPVGEN_IR_MODULE_H
 #define SPVGEN_IR_MODULE_H
 
@@ -20,13 +30,13 @@ enum {
     FLAG_CONSTANT = 8,     /* a constant, specialized or not */
     FLAG_SPECIALIZED = 16, /* its value is not known until the pipeline is made */
     FLAG_LIVE = 32,
-    FLAG_REPLACED = 64,   /* every use means `replacement` instead */
-    FLAG_UNWATCHED = 128, /* of a load: it need not see what other invocations write */
+    FLAG_REPLACED = 64,    /* every use of it stands for `replacement`; see resolve */
+    FLAG_PLAIN_LOAD = 128, /* a load that is neither volatile nor coherent, so no loop can be polling it */
 };
 
 typedef struct Instruction {
     union {
-        struct Instruction *next_shared;
+        struct Instruction *next_shared;    /* in its bucket of Module.shared */
         struct Instruction *next_dependent; /* of a store or a branch; see optimize/dead_code.c */
     };
     union {
@@ -35,14 +45,14 @@ typedef struct Instruction {
         struct Code *code;        /* of OpFunction */
     };
     Id type, id;
-    uint32_t count;
-    LiteralMask literals;
+    uint32_t count;       /* of `operands` */
+    LiteralMask literals; /* which operands are not ids */
     uint32_t hash;
     uint32_t site; /* where in the source it comes from, if debug information is wanted; see debug/debug.h */
     union {
-        uint32_t region; /* where it may be shared; see builder.h */
-        Id construct;    /* later, the merge block of the innermost construct around it */
-        Id replacement;
+        uint32_t region; /* while building: the region in which it may be reused; see builder.h */
+        Id construct;    /* in dead_code.c: the merge block of the innermost construct around it */
+        Id replacement;  /* with FLAG_REPLACED */
     };
     uint16_t opcode;
     uint8_t flags;
@@ -60,7 +70,7 @@ typedef struct Code {
     Instructions body;
     Range range; /* of its name */
     DebugLocals debug_locals;
-    bool is_imported;       /* its body only stands in for one, until transform/imports.c */
+    bool is_imported;       /* another module defines it; transform/imports.c removes its placeholder body */
     bool has_new_constants; /* a value proved constant after its uses were made, so they may fold now */
 } Code;
 
@@ -82,8 +92,8 @@ typedef struct {
     Arena *arena;
     Instructions definitions; /* by id */
 
-    /* The sections, in their order. An instruction without a result in `names`, `annotations` or `globals` is about
-     * its first operand, and lives only if that does. */
+    /* The sections of the module, in SPIR-V's order. In `names`, `annotations` and `globals`, an instruction without a
+     * result describes its first operand, and is live only if that operand is. */
     Words capabilities;
     VECTOR(const char *) extensions;
     Instructions imports;
@@ -95,8 +105,8 @@ typedef struct {
     VECTOR(Code *) functions;
     Instructions private_variables; /* those among `globals` that the optimizer may promote */
 
-    uint64_t cost;             /* the words of every instruction made so far; see lower/trial.h */
-    VECTOR(bool) open_regions; /* see builder.h */
+    uint64_t cost;             /* in words, of every instruction made so far; see lower/trial.h */
+    VECTOR(bool) open_regions; /* by region; see builder.h */
 
     VECTOR(ConditionalNeed) needs;
     uint32_t storage_only; /* a bit for each Scalar that may only be loaded, stored and converted */
@@ -105,10 +115,10 @@ typedef struct {
     bool has_nonuniform, has_relaxed, has_shared_block;
     VECTOR(DescriptorPick) descriptor_picks;
     Words precise_values;
-    Instruction **shared; /* hash buckets */
+    Instruction **shared; /* hash buckets, for interned globals and for common subexpressions */
     uint32_t shared_count, shared_capacity;
     Id numeric_types[ERROR_TYPE_INDEX];
-    Id small_integers[2][32]; /* the constants of int and uint, which most indices are */
+    Id small_integers[2][32]; /* a cache of the small int and uint constants, which most indices are */
     Id instruction_sets[SET_COUNT];
     struct DebugNotes *debug; /* NULL unless debug information is wanted */
 } Module;
@@ -139,7 +149,7 @@ static inline SpvStorageClass storage_class_of(const Module *module, Id pointer)
     return definition(module, type_of(module, pointer))->operands[0];
 }
 
-/* Whether its variables are handles, or OpenGL's uniforms outside blocks. */
+/* Whether variables of this storage class are opaque handles, or OpenGL's uniforms outside blocks. */
 static inline bool is_uniform_constant(SpvStorageClass storage_class)
 {
     return storage_class == SpvStorageClassUniformConstant || storage_class == SpvStorageClassTileAttachmentQCOM;
@@ -166,12 +176,14 @@ static inline Id root_pointer(const Module *module, Id pointer)
     return pointer;
 }
 
-/* The grammar cannot tell the labels of an OpSwitch from its numbers: they are at every multiple of this, plus one. */
+/* The words that each case of an OpSwitch takes: a literal as wide as the selector, and a label. So the labels are
+ * operands 1, 1 + stride, 1 + 2 * stride and so on, which the grammar alone cannot tell. */
 static inline uint32_t case_stride(const Module *module, const Instruction *selection)
 {
     return definition(module, type_of(module, selection->operands[0]))->operands[0] == 64 ? 3 : 2;
 }
 
+/* Follows replacements to the id that now stands for `id`. */
 static inline Id resolve(const Module *module, Id id)
 {
     while (definition(module, id)->flags & FLAG_REPLACED)
@@ -193,37 +205,39 @@ static inline void relax(Module *module, Instruction *instruction)
 
 /* module.c */
 Module *new_module(Context *context);
-/* In no list yet. It gets an id if the grammar gives the opcode a result. */
+/* The instruction is in no list yet. It gets an id if the grammar gives the opcode a result. */
 Instruction *new_instruction(Module *module, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
 void assign_id(Module *module, Instruction *instruction);
 Instruction *add_instruction(Module *module, Instructions *list, SpvOp opcode, Id type, const uint32_t *operands,
                              uint32_t count);
 void replace_instruction(Instruction *instruction, Id replacement);
-/* The one value that a phi has, besides itself; or 0. */
+/* If the phi is trivial, because all its incoming values are one value or the phi itself,
+ * returns that value; else 0. */
 Id only_value(const Module *module, const Instruction *phi);
 void append_string(Arena *arena, Words *words, const char *text);
 
-/* The newest instruction that equals this one and was entered with share_instruction, or NULL. */
+/* The hash table of shared instructions. This returns the entry with that opcode, type and operands, or NULL. */
 Instruction *find_shared(const Module *module, uint32_t hash, SpvOp opcode, Id type, const uint32_t *operands,
                          uint32_t count);
 uint32_t hash_instruction(SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
-/* It takes the place of `stale`, which is what find_shared gave. */
+/* Enters the instruction in the table, in place of `stale`: the equal entry that find_shared gave, or NULL. */
 void share_instruction(Module *module, Instruction *instruction, uint32_t hash, const Instruction *stale);
 /* Does nothing if it is not in the table. */
 void unshare_instruction(Module *module, const Instruction *instruction);
-/* The one global with this opcode, type and operands. */
+/* Returns the global with this opcode, type and operands, and adds it if it is new. */
 Instruction *intern_global(Module *module, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
 
 Id import_set(Module *module, const char *name);
 void name_id(Module *module, Id target, const char *name);
 void name_member(Module *module, Id target, uint32_t member, const char *name);
-/* The operands are the decoration and its own. */
+/* The operands are the SpvDecoration and then its parameters. */
 void decorate(Module *module, Id target, const uint32_t *operands, uint32_t count);
 void decorate_member(Module *module, Id target, uint32_t member, const uint32_t *operands, uint32_t count);
 
+/* Each of these adds a ConditionalNeed. */
 void need_capability(Module *module, Id user, SpvCapability capability);
 void need_extension(Module *module, Id user, SpirvExtension extension);
-/* A list in `declared_rows`. */
+/* `declares` is where a list of capabilities, extensions and execution modes begins in `declared_rows`. */
 void need_declared(Module *module, Id user, uint16_t declares);
 
 /* constant.c */
@@ -250,7 +264,7 @@ static inline const Constant *constant_of(const Module *module, Id id)
 /* sweep.c */
 /* Sets FLAG_LIVE and resolves replaced operands. It may run again when more has been added. */
 void mark_module(Module *module);
-/* Marks, and then drops the rest from every list. */
+/* Marks, and then drops the dead instructions from every list. */
 void sweep_module(Module *module);
 
 /* requirements.c: fills `capabilities` and `extensions`, and adds the modes that live instructions need. */

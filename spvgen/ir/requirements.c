@@ -1,15 +1,20 @@
-/* Works out the capabilities and extensions that a swept module needs, from the grammar and from the conditional needs
- * that lowering left. Where the grammar offers a choice, it is put off until everything without one is declared. */
+/* Works out the capabilities and extensions that a swept module needs, from the SPIR-V grammar and from the
+ * ConditionalNeeds that lowering recorded.
+ *
+ * Sometimes the grammar lists alternatives, any one of which will do. Such a choice is put off until all
+ * the definite needs are declared. If one of those already satisfies it, it adds nothing; otherwise it adds
+ * its first alternative. */
 #include "spvgen/ir/module.h"
 
 typedef VECTOR(uint16_t) Choices; /* offsets in `need_lists` */
 
 typedef struct {
     Module *module;
-    Words implied;
+    Words implied; /* the declared capabilities, and all that they imply */
     Choices capability_choices, extension_choices;
-    uint32_t present_scalars, computed_scalars;      /* a bit for each Scalar */
-    uint64_t seen_decorations, seen_storage_classes; /* a bit for each of the first, which come over and over */
+    uint32_t present_scalars, computed_scalars; /* a bit for each Scalar */
+    uint64_t seen_decorations,
+        seen_storage_classes; /* a bit for each value below 64 that need not be looked up again */
     bool is_member_decoration;
 } Requirements;
 
@@ -60,7 +65,7 @@ static void require_version(Requirements *requirements, Need need)
         add_choice(requirements->module->arena, &requirements->extension_choices, need.extensions);
 }
 
-/* In the grammar, a capability's own capabilities are those that declaring it implies. */
+/* For a capability, the grammar's list of capabilities means those that declaring it implies. */
 static void imply(Requirements *requirements, uint32_t capability)
 {
     if (contains(&requirements->implied, capability))
@@ -147,7 +152,8 @@ static SpvCapability dot_product_input(const Type *operand)
                                                                     : SpvCapabilityDotProductInputAll;
 }
 
-/* SPV_NV_shader_atomic_fp16_vector has this instruction without the extension that the grammar names for it. */
+/* On a vector, OpAtomicFAddEXT comes from SPV_NV_shader_atomic_fp16_vector, and does not need the extension that the
+ * grammar names for it. */
 static Need opcode_need(const Module *module, const Instruction *instruction)
 {
     Need need = opcode_row(instruction->opcode)->need;
@@ -156,7 +162,8 @@ static Need opcode_need(const Module *module, const Instruction *instruction)
     return need;
 }
 
-/* Ray flags are an id, so the grammar does not see them. In a constant, the one for micromaps needs its capability. */
+/* Ray flags are passed as an id, so the grammar does not see them. If they are constant, the flag for opacity micromaps
+ * needs its capability. */
 static void require_ray_flags(Requirements *requirements, const Instruction *instruction)
 {
     const Constant *flags =
@@ -200,6 +207,8 @@ static void require_list(Requirements *requirements, const Instructions *list)
     }
 }
 
+/* An 8-bit or 16-bit type that a storage capability covers needs Int8, Int16 or Float16 only if the module computes
+ * with it. The 64-bit types have no storage capability, which the empty range from 1 to 0 says. */
 static void require_scalars(Requirements *requirements)
 {
     static const struct {

@@ -1,11 +1,12 @@
-/* The rewrites that the builder tries on each pure instruction. Each returns an id that holds the request's value, made
- * with at most one new instruction that the request did not already depend on; or 0 if it knows no better way. */
+/* The peephole rewrites that the builder tries on each pure instruction. Each returns the id of a value that equals the
+ * request's, or 0 if it has no better way to compute it. The code does not grow: the value needs at most one
+ * instruction besides those that the request already depended on. */
 #ifndef SPVGEN_IR_SIMPLIFY_H
 #define SPVGEN_IR_SIMPLIFY_H
 
 #include "spvgen/ir/builder.h"
 
-/* How far back a search goes, so that a long run of insertions stays linear. */
+/* How many instructions a rewrite looks back through, so that a long run of insertions takes linear time. */
 enum { LONGEST_SEARCH = 32 };
 
 typedef Id Simplifier(Builder *builder, const Request *request);
@@ -22,14 +23,16 @@ Simplifier simplify_algebra;
 /* builder.c: folds and shares a pure instruction, but does not simplify it again. */
 Id emit_simplified(Builder *builder, const Request *request);
 
-/* One of GLSL's own, so of at most four components. A longer vector is a container. */
+/* Whether it is an ordinary vector, of at most four components. A long vector counts as a container, as a
+ * cooperative matrix does. */
 static inline bool is_vector_type(const Module *module, Id type)
 {
     const Type *source = definition(module, type)->source_type;
     return source && source->kind == TYPE_VECTOR;
 }
 
-/* Whether its operands are its parts. The one operand of a container may be all of them. */
+/* Whether the instruction builds a composite whose part i can be read from its operands. That is not so for every
+ * container, which may be constructed from a single operand that fills all its components. */
 static inline bool is_construction(const Module *module, const Instruction *instruction)
 {
     if (instruction->opcode != SpvOpCompositeConstruct && instruction->opcode != SpvOpConstantComposite &&

@@ -1,5 +1,7 @@
 #include "spvgen/ir/ssa.h"
 
+#include "base/assert.h"
+
 static Arena *arena_of(const Ssa *ssa)
 {
     return ssa->builder->module->arena;
@@ -21,9 +23,10 @@ Id read_slot(Ssa *ssa, SlotIndex slot)
 void write_slot(Ssa *ssa, SlotIndex slot, Id value)
 {
     Slot *entry = &ssa->slots.items[slot];
-    if (slot < ssa->innermost.slot_count && entry->logged <= ssa->innermost.trail_length) {
-        PUSH(arena_of(ssa), &ssa->trail, (Change){slot, entry->value, entry->logged});
-        entry->logged = ssa->trail.count;
+    /* Save the old value, unless the slot is local to the innermost construct or was already saved in it. */
+    if (slot < ssa->innermost.slot_count && entry->log_position <= ssa->innermost.log_length) {
+        PUSH(arena_of(ssa), &ssa->undo_log, (Change){slot, entry->value, entry->log_position});
+        entry->log_position = ssa->undo_log.count;
     }
     entry->value = value;
     if (entry->label)
@@ -32,35 +35,36 @@ void write_slot(Ssa *ssa, SlotIndex slot, Id value)
 
 static void roll_back(Ssa *ssa, Checkpoint checkpoint)
 {
-    while (ssa->trail.count > checkpoint.trail_length) {
-        Change change = ssa->trail.items[--ssa->trail.count];
+    while (ssa->undo_log.count > checkpoint.log_length) {
+        Change change = ssa->undo_log.items[--ssa->undo_log.count];
         ssa->slots.items[change.slot].value = change.value;
-        ssa->slots.items[change.slot].logged = change.logged;
+        ssa->slots.items[change.slot].log_position = change.log_position;
     }
 }
 
 Checkpoint enter_construct(Ssa *ssa)
 {
     Checkpoint outer = ssa->innermost;
-    ssa->innermost = (Checkpoint){ssa->trail.count, ssa->slots.count};
+    ssa->innermost = (Checkpoint){ssa->undo_log.count, ssa->slots.count};
     return outer;
 }
 
-/* Only the entries that the outer construct would have made itself stay on the trail. */
+/* The log keeps only the entries that write_slot would have made had the writes been directly in
+ * the outer construct. */
 void commit_construct(Ssa *ssa, Checkpoint outer)
 {
-    uint32_t first = ssa->innermost.trail_length, kept = first;
-    for (uint32_t i = ssa->trail.count; i-- > first;)
-        ssa->slots.items[ssa->trail.items[i].slot].logged = ssa->trail.items[i].logged;
-    for (uint32_t i = first; i < ssa->trail.count; i++) {
-        Change change = ssa->trail.items[i];
+    uint32_t first = ssa->innermost.log_length, kept = first;
+    for (uint32_t i = ssa->undo_log.count; i-- > first;)
+        ssa->slots.items[ssa->undo_log.items[i].slot].log_position = ssa->undo_log.items[i].log_position;
+    for (uint32_t i = first; i < ssa->undo_log.count; i++) {
+        Change change = ssa->undo_log.items[i];
         Slot *slot = &ssa->slots.items[change.slot];
-        if (change.slot < outer.slot_count && slot->logged <= outer.trail_length) {
-            ssa->trail.items[kept++] = change;
-            slot->logged = kept;
+        if (change.slot < outer.slot_count && slot->log_position <= outer.log_length) {
+            ssa->undo_log.items[kept++] = change;
+            slot->log_position = kept;
         }
     }
-    ssa->trail.count = kept;
+    ssa->undo_log.count = kept;
     leave_construct(ssa, outer);
 }
 
@@ -79,12 +83,13 @@ void add_edge(Ssa *ssa, Join *join)
 {
     if (!ssa->builder->block)
         return;
-    uint32_t first = join->checkpoint.trail_length;
-    Edge edge = {ssa->builder->block, arena_reserve(arena_of(ssa), (ssa->trail.count - first) * sizeof(Change)), 0};
-    for (uint32_t i = first; i < ssa->trail.count; i++) {
-        const Change *change = &ssa->trail.items[i];
-        /* A slot is on the trail once for each construct that wrote it; only its first entry here counts. */
-        if (change->slot < join->checkpoint.slot_count && change->logged <= first)
+    uint32_t first = join->checkpoint.log_length;
+    Edge edge = {ssa->builder->block, arena_reserve(arena_of(ssa), (ssa->undo_log.count - first) * sizeof(Change)), 0};
+    for (uint32_t i = first; i < ssa->undo_log.count; i++) {
+        const Change *change = &ssa->undo_log.items[i];
+        /* A slot is in the log once for each nested construct that wrote it. Take only its first entry
+         * since the checkpoint. */
+        if (change->slot < join->checkpoint.slot_count && change->log_position <= first)
             edge.changes[edge.count++] = (Change){.slot = change->slot, .value = ssa->slots.items[change->slot].value};
     }
     PUSH(arena_of(ssa), &join->edges, edge);
@@ -146,7 +151,7 @@ bool land(Ssa *ssa, Join *join)
     for (uint32_t i = 0; i < join->edges.count; i++) {
         const Edge *edge = &join->edges.items[i];
         for (const Change *change = edge->changes; change < edge->changes + edge->count; change++) {
-            uint32_t *position = &ssa->slots.items[change->slot].scratch;
+            uint32_t *position = &ssa->slots.items[change->slot].incoming_position;
             if (!*position) {
                 PUSH(arena_of(ssa), &merges, start_incoming(ssa, join, change->slot));
                 *position = merges.count;
@@ -155,7 +160,7 @@ bool land(Ssa *ssa, Join *join)
         }
     }
     FOR_EACH(incoming, &merges) {
-        ssa->slots.items[incoming->slot].scratch = 0;
+        ssa->slots.items[incoming->slot].incoming_position = 0;
         write_slot(ssa, incoming->slot, merge_values(ssa, *incoming, 2 * join->edges.count));
     }
     return join->edges.count;
@@ -166,7 +171,7 @@ bool add_loop_phi(Ssa *ssa, LoopPhis *phis, SlotIndex slot, Id entered_from)
     Id value = read_slot(ssa, slot);
     const Instruction *current = definition(ssa->builder->module, value);
     if (phis->count && value >= phis->items[0].value && current->opcode == SpvOpPhi)
-        return false; /* ids only grow */
+        return false; /* ids only grow, so a phi that is no older than this header's first is in this header */
     Id phi = emit_phi(ssa, slot, OPERANDS(value, entered_from, value, entered_from));
     write_slot(ssa, slot, phi);
     PUSH(arena_of(ssa), phis, (Change){.slot = slot, .value = phi});
@@ -175,6 +180,7 @@ bool add_loop_phi(Ssa *ssa, LoopPhis *phis, SlotIndex slot, Id entered_from)
 
 void simplify_loop_phi(Builder *builder, Instruction *phi, bool is_repeated)
 {
+    ASSERT(phi->opcode == SpvOpPhi);
     Id value = is_repeated ? only_value(builder->module, phi) : resolve(builder->module, phi->operands[0]);
     if (!value)
         return;

@@ -1,13 +1,15 @@
-/* Mark and sweep. The roots are the functions, the execution modes, and the globals that lowering left as acting. */
+/* Removes unused instructions by mark and sweep. The roots are the instructions with side effects in each function, the
+ * execution modes, the source information, and the globals that lowering gave EFFECT_ACTS to keep them. Marking also
+ * rewrites each operand to its replacement, so later code need not call resolve. */
 #include "spvgen/ir/module.h"
 
 typedef struct {
     Module *module;
-    Instructions pending; /* only the room for a stack: its depth is in a local, for speed */
+    Instructions pending; /* storage for the work stack; its depth is kept in a local variable, for speed */
 } Marker;
 
-/* Returns the new depth of the stack, which must have room. Whether the instruction is new is hard to predict, so it
- * is stored in any case. */
+/* Pushes the instruction unless it is already marked, and returns the new depth. The stack must have room. A branch on
+ * the mark would often be mispredicted, so the entry is always written, and only the depth depends on the mark. */
 static uint32_t push_unmarked(Marker *marker, uint32_t depth, Instruction *instruction)
 {
     bool is_new = !(instruction->flags & FLAG_LIVE);
@@ -16,9 +18,9 @@ static uint32_t push_unmarked(Marker *marker, uint32_t depth, Instruction *instr
     return depth + is_new;
 }
 
-/* SPIR-V forbids a negative constant as an index. Propagation can make one in code that never runs, and as late as
- * when a phi is replaced. An index that is as far out of range stands in for it. */
-static void mend_indices(Module *module, Instruction *chain)
+/* SPIR-V forbids a negative constant as an index. Constant propagation can make one in code that never runs, and may do
+ * so as late as when a phi is replaced. It becomes INT32_MAX, which is also out of range, but valid. */
+static void replace_negative_indices(Module *module, Instruction *chain)
 {
     for (uint32_t i = chain->opcode == SpvOpAccessChain ? 1 : 2; i < chain->count; i++) {
         const Constant *index = constant_of(module, resolve(module, chain->operands[i]));
@@ -36,7 +38,7 @@ static void mark(Marker *marker, Instruction *root)
         Instruction *instruction = marker->pending.items[--depth];
         RESERVE(module->arena, &marker->pending, depth + 1 + instruction->count);
         if (instruction->opcode == SpvOpAccessChain || instruction->opcode == SpvOpUntypedAccessChainKHR)
-            mend_indices(module, instruction);
+            replace_negative_indices(module, instruction);
         if (instruction->type)
             depth = push_unmarked(marker, depth, definition(module, instruction->type));
         LiteralMask literals = instruction->literals;
@@ -48,14 +50,14 @@ static void mark(Marker *marker, Instruction *root)
     }
 }
 
-static void mark_acting(Marker *marker, const Instructions *list)
+static void mark_side_effects(Marker *marker, const Instructions *list)
 {
     FOR_EACH(instruction, list)
         if ((*instruction)->effect <= EFFECT_CONVENES)
             mark(marker, *instruction);
 }
 
-/* Names, decorations and forward pointers follow their target, and may bring in constants of their own. */
+/* A name, decoration or forward pointer is live if its target is. Its other operands may make more constants live. */
 static void mark_attached(Marker *marker, const Instructions *list)
 {
     FOR_EACH(instruction, list)
@@ -79,11 +81,11 @@ void mark_module(Module *module)
     Marker marker = {module, {0}};
     RESERVE(module->arena, &marker.pending, 128);
     FOR_EACH(code, &module->functions) {
-        mark_acting(&marker, &(*code)->prologue);
-        mark_acting(&marker, &(*code)->body);
+        mark_side_effects(&marker, &(*code)->prologue);
+        mark_side_effects(&marker, &(*code)->body);
     }
-    mark_acting(&marker, &module->modes);
-    mark_acting(&marker, &module->sources);
+    mark_side_effects(&marker, &module->modes);
+    mark_side_effects(&marker, &module->sources);
     FOR_EACH(global, &module->globals)
         if ((*global)->id && (*global)->effect == EFFECT_ACTS)
             mark(&marker, *global);

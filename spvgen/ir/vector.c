@@ -1,13 +1,17 @@
-/* Swizzles, insertions and constructions of vectors. Each component of the result is traced to where it was computed,
- * and the result is then made from those origins in one instruction, which leaves the steps in between dead. */
+/* Swizzles, insertions and constructions of vectors. Each component of the result is traced back to where it was
+ * computed, and the result is then made from those origins in one instruction, which leaves the steps in between dead:
+ *
+ *     vec4(a.x, a.y, b.zw).wzx        is one OpVectorShuffle of b and a
+ */
 #include "spvgen/ir/simplify.h"
 
-/* Where one component can be had: as a scalar, in a vector, or both. */
+/* Where a component is available: as the id `scalar`, as component `index` of `vector`, or both. An absent id is 0. */
 typedef struct {
     Id scalar, vector;
     uint32_t index;
 } Origin;
 
+/* The vector to be made. */
 typedef struct {
     Id type;
     uint32_t size;
@@ -75,6 +79,8 @@ static bool has_whole_vector(const Module *module, const Recipe *recipe, uint32_
     return true;
 }
 
+/* Makes the vector from scalars and whole vectors, or returns 0. A scalar that was extracted from a vector is allowed
+ * only with `may_use_extractions`, because a shuffle would save that extraction. */
 static Id make_by_construction(Builder *builder, const Recipe *recipe, bool may_use_extractions)
 {
     Id parts[4] = {0};
@@ -109,6 +115,7 @@ static void gather_constants(Module *module, Recipe *recipe)
             recipe->origins[i] = (Origin){0, vector, i};
 }
 
+/* Returns 0 unless every component comes from one of two vectors. */
 static Id make_by_shuffle(Builder *builder, Recipe recipe)
 {
     gather_constants(builder->module, &recipe);

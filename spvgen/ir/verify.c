@@ -8,19 +8,20 @@ typedef struct Block {
     Instruction **first, **end; /* after the label */
     VECTOR(struct Block *) predecessors;
     struct Block *dominator; /* the immediate one; NULL if nothing reaches the block, and itself for the entry */
-    /* The blocks that it dominates have the `size` numbers from `number` on. */
+    /* The dominator tree is numbered in preorder, so this block dominates those from `number` to `number + size - 1`.
+     * `next_number` is for its next child, while the numbers are handed out. */
     uint32_t number, size, next_number;
-    const Instruction *latest_phi; /* that has named it */
+    const Instruction *latest_phi; /* the last phi checked that lists this block as a predecessor */
 } Block;
 
 typedef struct {
     const Module *module;
     Block *blocks; /* of the function at hand, in order */
     uint32_t block_count;
-    Block **homes;     /* by id: the block of the function at hand that defines it */
-    bool *is_global;   /* by id */
-    bool *is_behind;   /* by id: the walk has passed its definition */
-    Words open_merges; /* of the constructs around the block at hand */
+    Block **defining_blocks;  /* by id: the block of the function at hand that defines it */
+    bool *is_global;          /* by id */
+    bool *is_defined_earlier; /* by id: the walk has passed its definition */
+    Words open_merges;        /* of the constructs around the block at hand */
     const char *fault;
 } Verifier;
 
@@ -36,7 +37,9 @@ static void require(Verifier *verifier, bool holds, const Instruction *instructi
 static Block *block_of_label(const Verifier *verifier, Id label)
 {
     label = resolve(verifier->module, label);
-    return verifier->homes[label] && verifier->homes[label]->label == label ? verifier->homes[label] : NULL;
+    return verifier->defining_blocks[label] && verifier->defining_blocks[label]->label == label
+               ? verifier->defining_blocks[label]
+               : NULL;
 }
 
 static void find_blocks(Verifier *verifier, const Code *code)
@@ -48,18 +51,19 @@ static void find_blocks(Verifier *verifier, const Code *code)
     verifier->block_count = count;
     *block = (Block){entry_block(code), code->body.items, code->body.items, .dominator = block};
     FOR_EACH(entry, &code->prologue) {
-        verifier->homes[(*entry)->id] = block;
-        verifier->is_behind[(*entry)->id] = true;
+        verifier->defining_blocks[(*entry)->id] = block;
+        verifier->is_defined_earlier[(*entry)->id] = true;
     }
     FOR_EACH(entry, &code->body) {
         if ((*entry)->opcode == SpvOpLabel)
             *++block = (Block){(*entry)->id, entry + 1};
         block->end = entry + 1;
-        verifier->homes[(*entry)->id] = block;
+        verifier->defining_blocks[(*entry)->id] = block;
     }
 }
 
-/* Structured order puts a block after its dominators, and only a back edge goes to an earlier one. */
+/* Adds the edge, and moves the target's immediate dominator up to the common ancestor of its predecessors. One pass is
+ * enough, because structured order puts a block after its dominators and only a back edge goes to an earlier block. */
 static void add_branch(Verifier *verifier, Block *from, Block *to)
 {
     if (!to->predecessors.count || LAST(&to->predecessors) != from)
@@ -111,7 +115,7 @@ static void number_dominator_tree(Verifier *verifier)
         }
 }
 
-/* Anything may be used where nothing can reach. */
+/* Every block counts as dominating an unreachable one. */
 static bool dominates(const Block *definer, const Block *user)
 {
     return !user->dominator || (definer->dominator && user->number - definer->number < definer->size);
@@ -120,11 +124,13 @@ static bool dominates(const Block *definer, const Block *user)
 static void check_use(Verifier *verifier, const Instruction *user, Id value, const Block *block)
 {
     value = resolve(verifier->module, value);
-    const Block *home = verifier->homes[value];
+    const Block *definer = verifier->defining_blocks[value];
     if (verifier->is_global[value] || definition(verifier->module, value)->opcode == SpvOpLabel)
         return;
-    require(verifier, home, user, "uses a value that is not in this function");
-    require(verifier, !home || (dominates(home, block) && (user->opcode == SpvOpPhi || verifier->is_behind[value])),
+    require(verifier, definer, user, "uses a value that is not in this function");
+    require(verifier,
+            !definer ||
+                (dominates(definer, block) && (user->opcode == SpvOpPhi || verifier->is_defined_earlier[value])),
             user, "uses a value that does not dominate it");
 }
 
@@ -180,7 +186,7 @@ static void check_instruction(Verifier *verifier, Block *block, Instruction **en
 static void forget_list(Verifier *verifier, const Instructions *list)
 {
     FOR_EACH(entry, list)
-        verifier->homes[(*entry)->id] = NULL;
+        verifier->defining_blocks[(*entry)->id] = NULL;
 }
 
 static void verify_function(Verifier *verifier, const Code *code)
@@ -196,7 +202,7 @@ static void verify_function(Verifier *verifier, const Code *code)
         for (Instruction **entry = block->first; entry < block->end; entry++) {
             if (!is_cancelled(*entry))
                 check_instruction(verifier, block, entry);
-            verifier->is_behind[(*entry)->id] = true;
+            verifier->is_defined_earlier[(*entry)->id] = true;
         }
     }
     if (merges->count)
@@ -209,9 +215,9 @@ static void verify_function(Verifier *verifier, const Code *code)
 const char *verify_module(const Module *module)
 {
     uint32_t count = module->definitions.count;
-    Verifier verifier = {module, .homes = NEW_ARRAY(module->arena, Block *, count),
+    Verifier verifier = {module, .defining_blocks = NEW_ARRAY(module->arena, Block *, count),
                          .is_global = NEW_ARRAY(module->arena, bool, count),
-                         .is_behind = NEW_ARRAY(module->arena, bool, count)};
+                         .is_defined_earlier = NEW_ARRAY(module->arena, bool, count)};
     const Instructions *sections[] = {&module->imports, &module->sources, &module->globals};
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         FOR_EACH(entry, sections[i])

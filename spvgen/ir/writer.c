@@ -1,5 +1,5 @@
-/* The binary form of a swept module (SPIR-V, 2.3 and 2.4). Ids are numbered afresh in the order of their definitions,
- * because most that lowering made are dead, and drivers allocate by the bound. */
+/* Writes the binary form of a swept module (SPIR-V, 2.3 and 2.4). Ids are renumbered in the order of their definitions,
+ * because most of the ids that lowering made are dead, and drivers size their tables by the header's id bound. */
 #include "spvgen/ir/module.h"
 
 /* 0 is the id for a tool that Khronos has not registered. */
@@ -8,9 +8,9 @@ enum { GENERATOR_WORD = 0, MOST_INSTRUCTION_WORDS = 0xffff };
 typedef struct {
     const Module *module;
     Words words;
-    Id *numbers; /* by id */
+    Id *numbers; /* by id: the new id */
     uint32_t bound;
-    size_t size; /* in words: at least that of the lists */
+    size_t size; /* an upper bound on the words that the numbered lists take */
 } Writer;
 
 static void number_list(Writer *writer, const Instructions *list)
@@ -39,7 +39,7 @@ static void number_ids(Writer *writer)
     check_limit(module->context, NO_RANGE, "ids", writer->bound - 1, MOST_IDS);
 }
 
-/* Returns where the `count` words after the first go. */
+/* Writes the word that holds the opcode and length, and returns room for the `count` words after it. */
 static inline uint32_t *begin_instruction(Writer *writer, SpvOp opcode, uint32_t count)
 {
     uint32_t size = 1 + count;

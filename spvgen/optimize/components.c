@@ -1,6 +1,7 @@
 #include "spvgen/optimize/components.h"
 
-/* 0 unless it is a scalar or one of GLSL's own vectors, of which the module can have constants. */
+/* Returns 0 unless the value is a scalar or an ordinary vector, and of a type whose zero constant
+ * the module may declare. */
 static uint32_t component_count(const Module *module, Id value)
 {
     const Type *type = source_type_of(module, resolve(module, value));

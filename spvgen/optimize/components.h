@@ -1,4 +1,5 @@
-/* Which components of its operands an instruction reads, to make some components of a vector. */
+/* Liveness of single components, for dead_code.c: given the components of a result that are wanted, which components of
+ * each operand are read. If only .x of a + b is wanted, then only a.x and b.x are read. */
 #ifndef SPVGEN_OPTIMIZE_COMPONENTS_H
 #define SPVGEN_OPTIMIZE_COMPONENTS_H
 
@@ -7,15 +8,15 @@
 typedef uint8_t Components; /* a bit for each */
 enum { ALL_COMPONENTS = 0xff };
 
-/* If not, every operand is used whole. */
+/* Whether the instruction might read only part of an operand. If not, there is no need to call used_components. */
 static inline bool may_use_part(const Instruction *instruction, Components wanted)
 {
     return wanted != ALL_COMPONENTS || instruction->opcode == SpvOpCompositeExtract ||
            instruction->opcode == SpvOpVectorShuffle;
 }
 
-/* Only where may_use_part holds. It is ALL_COMPONENTS unless the instruction is known to need less. It is 0 only if
- * zeros could stand in for the operand. */
+/* Call it only where may_use_part holds. Returns ALL_COMPONENTS unless the instruction is known to read fewer, and 0
+ * only if a zero constant could replace the operand. */
 Components used_components(const Module *module, const Instruction *instruction, uint32_t operand, Components wanted);
 
 #endif

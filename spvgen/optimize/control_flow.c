@@ -1,5 +1,12 @@
-/* Tidies control flow in one walk, which copies each function block by block and looks back at what it has copied. An
- * inner construct is finished before the one around it, so nested selections collapse from the inside. */
+/* Simplifies control flow in one walk, which copies each function block by block. At each label it looks back at what
+ * it has just copied, and may:
+ *
+ * - flatten a small selection (if-conversion), so that `if (c) x = a + 1;` becomes `x = OpSelect c (a + 1) x`;
+ * - join the block to its only predecessor;
+ * - drop an empty `else`, or a switch that has only a default.
+ *
+ * An inner construct is finished before the one around it, so nested selections collapse from the inside. Throughout,
+ * `start` is the index in the output of the selection's OpSelectionMerge, which its branch follows. */
 #include "spvgen/ir/builder.h"
 #include "spvgen/ir/structure.h"
 #include "spvgen/optimize/optimize.h"
@@ -9,7 +16,8 @@ enum { MOST_FLATTENED = 8 };
 
 typedef struct {
     uint32_t predecessors;
-    /* Of a selection's merge block: its header, and one more than where its OpSelectionMerge was copied to. */
+    /* For the merge block of a selection: the header block, and one more than the index of its OpSelectionMerge in the
+     * output. Both are 0 for any other block. */
     Id header;
     uint32_t selection;
     bool is_merge, is_continue;
@@ -43,7 +51,8 @@ static void note_targets(Copier *copier, const Instruction *instruction)
     }
 }
 
-/* Whether running it needlessly is harmless. The condition may be what guards a divisor, an index or a descriptor. */
+/* Whether the instruction is safe to execute even when its arm is not taken. The branch may be what guards a divisor,
+ * an index or a descriptor. */
 static bool is_speculatable(const Module *module, const Instruction *instruction)
 {
     SpvOp opcode = instruction->opcode;
@@ -60,7 +69,7 @@ static bool is_speculatable(const Module *module, const Instruction *instruction
         return definition(module, instruction->operands[0])->opcode == SpvOpVariable;
     if (opcode == SpvOpExtInst)
         return instruction->operands[0] == module->instruction_sets[SET_standard];
-    /* Those that SPIR-V has added since 1.0 are not all cheap. */
+    /* Instructions that SPIR-V has added since 1.0 are left out, because not all of them are cheap. */
     return opcode_row(opcode)->class != CLASS_OTHER && opcode_row(opcode)->need.version == 10 &&
            opcode != SpvOpVectorExtractDynamic && opcode != SpvOpVectorInsertDynamic;
 }
@@ -122,7 +131,8 @@ static void flatten(Copier *copier, uint32_t start, Instruction *merge)
     copier->builder.block = header;
 }
 
-/* An empty arm needs no block, as long as the phis can still tell it from the other. */
+/* Lets the header branch straight to the merge block if the false arm is empty. The true arm always keeps its block, so
+ * that the phis can tell the two edges apart. */
 static void skip_empty_arm(Copier *copier, uint32_t start, Id merge)
 {
     Instructions *code = output(copier);

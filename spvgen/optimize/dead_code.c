@@ -1,19 +1,23 @@
-/* Dead code, found the optimistic way: everything is dead until something that acts needs it. An instruction needs its
- * operands and the construct around it. Two kinds of instruction are needed in the other direction, as dependents: a
- * store by the local, private or shared variable that it writes, and a branch by the construct that it steers or
- * leaves. A construct goes by the label of its merge block. A function is not looked at until something needs it.
+/* Aggressive dead code elimination: every instruction is assumed dead until one with a side effect is found to need it.
+ * An instruction needs its operands and the construct around it. A construct is identified by the label of its merge
+ * block. A function is not scanned until something needs it.
  *
- * Of a vector, only some components may be needed. In min(vec4(fetched.rgb, alpha), limit).a the fetch is dead. */
+ * Two kinds of instruction are not operands of anything, and are instead listed as dependents of what keeps them alive:
+ *
+ * - a store to a local, private or shared variable is needed once that variable is;
+ * - a branch is needed once the construct that it steers or leaves is.
+ *
+ * Vectors are tracked by component. In min(vec4(fetched.rgb, alpha), limit).a the fetch is dead. */
 #include "spvgen/analysis/promotable.h"
 #include "spvgen/ir/structure.h"
 #include "spvgen/optimize/components.h"
 #include "spvgen/optimize/optimize.h"
 
 typedef struct {
-    Instruction *dependents;
-    Id owner;          /* of a merge block or continue target: the construct that a branch to it belongs to */
-    Id loop;           /* of a construct: the innermost loop that it is, or is in */
-    Components needed; /* 0 if it is dead; ALL_COMPONENTS unless it is a vector */
+    Instruction *dependents; /* what becomes needed when this id does */
+    Id owner;                /* of a merge block or continue target: the construct that a branch to it belongs to */
+    Id loop;                 /* of a construct: the innermost loop that it is, or is in */
+    Components needed;       /* 0 if it is dead; ALL_COMPONENTS unless it is a vector */
 } Node;
 
 typedef struct {
@@ -43,6 +47,7 @@ static void need_construct(Liveness *liveness, Id construct)
         need(liveness, definition(liveness->module, construct));
 }
 
+/* Makes `dependent` needed as soon as `id` is, which may be now. */
 static void need_if(Liveness *liveness, Id id, Instruction *dependent)
 {
     if (liveness->nodes[id].needed) {
@@ -53,7 +58,7 @@ static void need_if(Liveness *liveness, Id id, Instruction *dependent)
     liveness->nodes[id].dependents = dependent;
 }
 
-/* Whether only this invocation writes it. */
+/* Whether the pointer is a local or private variable whose accesses may be removed. */
 static bool is_own_variable(const Module *module, Id pointer)
 {
     const Instruction *variable = definition(module, pointer);
@@ -63,7 +68,8 @@ static bool is_own_variable(const Module *module, Id pointer)
     return !type || !must_stay_in_memory(type);
 }
 
-/* Whether stores to it matter only if the module reads it. Shared blocks lie over one another, so theirs always do. */
+/* Whether stores to this variable matter only if the module reads the variable. That holds for a `shared` variable too,
+ * unless the shader has `shared` blocks, which alias one another. */
 static bool is_unseen_outside(const Module *module, Id pointer)
 {
     const Instruction *variable = definition(module, pointer);
@@ -90,9 +96,10 @@ static void classify(Liveness *liveness, Instruction *instruction)
         need_if(liveness, root, instruction);
     else if (instruction->effect <= EFFECT_CONVENES && !opens_construct(opcode))
         need(liveness, instruction);
-    else if (instruction->effect == EFFECT_OBSERVES && opcode != SpvOpPhi && !(instruction->flags & FLAG_UNWATCHED) &&
+    else if (instruction->effect == EFFECT_OBSERVES && opcode != SpvOpPhi && !(instruction->flags & FLAG_PLAIN_LOAD) &&
              !is_own_variable(module, root))
-        need_construct(liveness, liveness->nodes[instruction->construct].loop); /* it may be waiting for a write */
+        /* The loop may be polling for another invocation's write, so it stays. */
+        need_construct(liveness, liveness->nodes[instruction->construct].loop);
 }
 
 static void open_construct(Liveness *liveness, Instruction **merge)
@@ -106,7 +113,9 @@ static void open_construct(Liveness *liveness, Instruction **merge)
         liveness->nodes[(*merge)->operands[1]].owner = construct;
 }
 
-static void survey(Liveness *liveness, const Instructions *body)
+/* Gives each instruction of a function its construct, and finds the roots and the dependents. A phi or OpUnreachable in
+ * a merge block belongs to the construct that ends there, since it depends on that construct's branches. */
+static void scan_function(Liveness *liveness, const Instructions *body)
 {
     Words *open = &liveness->open_constructs;
     Id merged = 0;
@@ -136,7 +145,7 @@ static void propagate(Liveness *liveness)
     while (liveness->pending.count) {
         Instruction *instruction = liveness->pending.items[--liveness->pending.count];
         if (instruction->opcode == SpvOpFunction)
-            survey(liveness, &instruction->code->body);
+            scan_function(liveness, &instruction->code->body);
         need_construct(liveness, instruction->construct);
         Components components = liveness->nodes[instruction->id].needed;
         bool is_partial = may_use_part(instruction, components);
@@ -165,7 +174,8 @@ static bool is_kept(const Liveness *liveness, const Instruction *instruction)
     return instruction->effect == EFFECT_ACTS && (!is_unseen_outside(module, root) || liveness->nodes[root].needed);
 }
 
-/* Zeros stand in for a dead operand, which gave only components that nothing reads. */
+/* A live instruction has a dead operand when that supplied only components that nothing reads. A zero
+ * constant replaces it. */
 static void replace_dead_operands(const Liveness *liveness, Instruction *instruction)
 {
     Module *module = liveness->module;

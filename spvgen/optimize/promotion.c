@@ -1,39 +1,40 @@
-/* Promotes the variables that lowering left in memory, as mem2reg and scalar replacement do. Lowering cannot know that
- * every index of an array will turn out constant, but the finished function shows it:
+/* Promotes the variables that lowering left in memory, as mem2reg and scalar replacement of aggregates do. Lowering
+ * cannot know that every index of an array will turn out constant, but the finished function shows it:
  *
  *     OpStore (OpAccessChain %a 1) %x                 (nothing)
  *     %y = OpLoad (OpAccessChain %a 1)       ->       %y is %x
  *
- * The function is copied block by block through the builder and ir/ssa.h, with a slot for each cell. On the way, an
- * instruction whose operands have changed is folded again, and a branch on a constant loses its other arms. */
+ * Each variable is split into cells (see analysis/promotable.h), and each cell gets a slot of ir/ssa.h. The function is
+ * then copied block by block through the builder. On the way, an instruction whose operands have changed is folded
+ * again, and a branch on a constant loses its other arms. */
 #include "spvgen/analysis/promotable.h"
 #include "spvgen/debug/debug.h"
 #include "spvgen/ir/ssa.h"
 #include "spvgen/ir/structure.h"
 #include "spvgen/optimize/optimize.h"
 
-/* Folding may make the indices of another array constant, as a table of indices does. */
+/* One round may make the indices of another array constant, as in a[indices[0]], so that the next can promote it. */
 enum { MOST_ROUNDS = 3 };
 
 /* A selection, switch or loop whose merge block has not been reached yet. */
 typedef struct {
-    Id merge, header, continue_target; /* the last two of a loop */
-    bool is_folded;                    /* it has lost its merge instruction */
+    Id merge, header, continue_target; /* the last two are 0 unless it is a loop */
+    bool is_folded;                    /* its condition was constant, so its merge instruction has been dropped */
     Checkpoint outer;
     uint32_t outer_region;
     LoopPhis phis;
-    Instruction **old_phis; /* where the header's own begin */
+    Instruction **old_phis; /* in the input: the first of the phis that the loop's header already had */
 } Construct;
 
 typedef struct {
     Module *module;
     Builder builder;
     Ssa ssa;
-    FlowEdges *trace; /* if not NULL the function is only read, and this gets what each load would have become */
+    FlowEdges *trace; /* for trace_variables: the input stays unchanged, and this gets each load's value */
     /* These three are by id. */
-    SlotIndex *first_slots; /* of a promoted variable: one more than that of its first cell */
+    SlotIndex *first_slots; /* of a promoted variable: one more than the slot of its first cell; else 0 */
     Join **joins;           /* of a label */
-    Id *successors;         /* of a block: the latest block that it was found to reach */
+    Id *successors;         /* of a block: its successor that was entered last, for prune_phis */
     VECTOR(Construct) constructs;
     Instruction **next, **end;
     Id fallthrough; /* the label that the previous block has just branched to, and that nothing else reaches */
@@ -50,7 +51,8 @@ static inline void keep(Promoter *promoter, Instruction *instruction)
 
 /* Cells */
 
-/* What a pointer leads to: a run of cells, or with a `rest` of the path, a column or component of one. */
+/* What a pointer leads to: the consecutive cells from `slot` on that make up a `type`. If the pointer goes on into a
+ * matrix or vector, `rest` holds the indices within that one cell. */
 typedef struct {
     SlotIndex slot;
     Id type;
@@ -62,15 +64,16 @@ static uint32_t count_parts(const Module *module, Id type)
     return part_count(definition(module, type)->source_type);
 }
 
-/* A buffer reference is a pointer too, and may be a value that this pass has made, which `first_slots` does not cover.
- */
+/* The storage class is tested first, because a buffer reference is a pointer too, and may be a value that this pass has
+ * made, whose id is past the end of `first_slots`. */
 static bool is_promoted(const Promoter *promoter, Id pointer)
 {
     return is_private_memory(promoter->module, pointer) &&
            promoter->first_slots[root_pointer(promoter->module, pointer)];
 }
 
-/* An index that is out of range came from a variable, in code that never runs. Any cell will do for it. */
+/* Sema rejects a constant index that is out of range, so such an index here was a variable that has folded, in code
+ * that must never run. It is treated as 0. */
 static CellAccess find_cells(const Promoter *promoter, Id pointer)
 {
     const Module *module = promoter->module;
@@ -215,7 +218,7 @@ static void open_loop(Promoter *promoter, const Instruction *merge, Id preheader
     open_construct(promoter, loop);
 }
 
-/* Called in the block that branches back. Lowering's own phis may have lost their second value too. */
+/* Called in the block that branches back. The phis that the header already had may have become trivial too. */
 static void close_phis(Promoter *promoter, const Construct *loop, bool is_reached)
 {
     close_loop_phis(&promoter->ssa, &loop->phis, is_reached);
@@ -224,6 +227,8 @@ static void close_phis(Promoter *promoter, const Construct *loop, bool is_reache
             simplify_loop_phi(&promoter->builder, *phi, is_reached);
 }
 
+/* Records an edge from the current block to `target`: a back edge, a plain fall into the next block,
+ * or an edge to a join. */
 static void reach_label(Promoter *promoter, Id target)
 {
     Id block = promoter->builder.block, label = resolve(promoter->module, target);
@@ -261,7 +266,8 @@ static Id constant_target(const Module *module, const Instruction *branch)
     return branch->operands[1];
 }
 
-/* A switch on a constant remains, with one case, for 'break' to leave. */
+/* An `if` on a constant becomes a plain branch. A switch on a constant stays a switch, with the chosen case as its
+ * default, because a `break` in that case needs a construct to leave. */
 static void copy_selection(Promoter *promoter, Instruction *merge)
 {
     Module *module = promoter->module;
@@ -279,7 +285,7 @@ static void copy_selection(Promoter *promoter, Instruction *merge)
     copy_branch(promoter, branch);
 }
 
-/* Drops what lowering's phis in this block had for the edges that are gone. */
+/* Removes from this block's existing phis the operands for edges that no longer exist. */
 static void prune_phis(Promoter *promoter)
 {
     for (Instruction **entry = promoter->next; !promoter->trace && (*entry)->opcode == SpvOpPhi; entry++) {
@@ -299,7 +305,7 @@ static void prune_phis(Promoter *promoter)
     }
 }
 
-/* Returns whether anything reaches it. */
+/* Starts the join's block, and returns whether it is reachable. */
 static bool enter_join(Promoter *promoter, Join *join)
 {
     FOR_EACH(edge, &join->edges)
@@ -307,7 +313,7 @@ static bool enter_join(Promoter *promoter, Join *join)
     return land(&promoter->ssa, join);
 }
 
-/* A merge block stays even if nothing reaches it, for as long as an instruction names it. */
+/* An unreachable merge block must stay as long as a merge instruction names it. */
 static void end_unreached_merge(Promoter *promoter, const Construct *construct)
 {
     Builder *builder = &promoter->builder;
@@ -326,7 +332,7 @@ static void end_unrepeated_loop(Promoter *promoter, const Construct *loop)
     terminate(&promoter->builder, SpvOpBranch, &loop->header, 1);
 }
 
-/* A block that nothing reaches is left closed, so that its instructions are skipped. */
+/* For an unreachable block, `builder->block` is left 0, so that copy_function skips its instructions. */
 static void copy_label(Promoter *promoter, Id label, Id previous_block)
 {
     Builder *builder = &promoter->builder;
@@ -426,7 +432,7 @@ static void show_globals(Promoter *promoter, const Code *code)
         show_writes(promoter, *variable, notes->globals[(*variable)->index]);
 }
 
-/* Reads `code`, and appends to the builder's, which may be the same. */
+/* Copies `code` to the builder's function, which is `code` itself unless this is a trace. */
 static void copy_function(Promoter *promoter, const Code *code, const Instructions *variables)
 {
     Builder *builder = &promoter->builder;
@@ -500,7 +506,8 @@ static void trace_operands(Module *module, const Instructions *made, FlowEdges *
                 PUSH(module->arena, trace, (FlowEdge){(*entry)->operands[i], (*entry)->id});
 }
 
-/* Whatever is stored in a variable that cannot be promoted may reach any of its loads, by way of their pointer. */
+/* A value stored in a variable that cannot be promoted may reach any load of it. An edge to the variable says so,
+ * because each load has that variable, or an access chain into it, as its operand. */
 static void trace_stores(const Promoter *promoter, const Code *code)
 {
     Module *module = promoter->module;

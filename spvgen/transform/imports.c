@@ -1,5 +1,7 @@
-/* A function that another module defines has no body, and comes before those that have one (SPIR-V 1.6, 2.4). Until now
- * it has had an empty block, so that no pass needs to tell it from the others. */
+/* A function that another module defines must have no body, and must come before the functions that have one (SPIR-V
+ * 1.6, 2.4). Lowering gives it a placeholder block, so that no pass has to treat it specially. This step, which follows
+ * those passes, removes the block and moves the function to the front. */
+#include "base/assert.h"
 #include "spvgen/transform/transform.h"
 
 void declare_imports(Module *module)
@@ -10,6 +12,7 @@ void declare_imports(Module *module)
         Code *code = functions[i];
         if (!code->is_imported)
             continue;
+        ASSERT(LAST(&code->prologue)->opcode == SpvOpLabel);
         code->prologue.count--;
         code->body.count = 0;
         module->functions.items[placed++] = code;

@@ -1,5 +1,7 @@
-/* Where an operation and its operand differ in precision, spirv-cross reads a copy of the operand, and for a parameter
- * it forgets to declare that copy. So in such a function, those operations get their operand from an OpCopyObject. */
+/* Works around a bug in spirv-cross. Where only one of an operation and its operand is RelaxedPrecision, the
+ * GLSL that it writes reads a copy of the operand at the other precision. If the operand is a function
+ * parameter, it forgets to declare that copy. So such operations are given an OpCopyObject of the parameter,
+ * made at the start of the function. */
 #include "spvgen/transform/transform.h"
 
 static bool differs_in_precision(const Instruction *user, const Instruction *operand)

@@ -12,7 +12,8 @@ static void append_negation(Module *module, Instructions *body, const Id chain[3
     add_instruction(module, body, SpvOpStore, 0, OPERANDS(pointer, negated));
 }
 
-/* The shader never sees the negated value, so it may read gl_Position or write it in parts. */
+/* Negates y just before each EmitVertex, or each return of `main`, and restores it after an EmitVertex. The shader
+ * never sees the negated value, so it may read gl_Position or write it in parts. */
 static void invert_emitted_vertices(Module *module)
 {
     Id member = uint_id(module, 0), chain[3] = {module->position_block, member, uint_id(module, 1)};
@@ -56,8 +57,8 @@ static Id multiply_by_signs(Builder *builder, const Instruction *chain, Id value
     return EMIT(builder, SpvOpFMul, type, value, factor);
 }
 
-/* No instruction emits a mesh's vertices, and GL_EXT_mesh_shader cannot read them back. So each store is negated, and
- * so is each load, which GL_NV_mesh_shader allows. */
+/* A mesh shader has no instruction that emits a vertex, and GL_EXT_mesh_shader forbids reading an output back to negate
+ * it at the end. So y is negated in each store. GL_NV_mesh_shader does allow loads, and these negate it again. */
 static void invert_mesh_vertices(Module *module, Code *code)
 {
     Builder builder = {.module = module, .code = code, .block = code->prologue.items[0]->id, .simplifies = true};

@@ -1,5 +1,6 @@
-/* With -fauto-combined-image-sampler each texture brings its own sampler, so no instruction reads a 'sampler'. Only
- * calls would still keep one in the module. */
+/* With -fauto-combined-image-sampler each texture is a combined image and sampler, so no instruction reads a
+ * `sampler` variable. Passing one to a function would still keep it in the module, so this removes such parameters
+ * and their arguments. */
 #include "spvgen/transform/transform.h"
 
 static bool leads_to_sampler(const Module *module, Id type_id)

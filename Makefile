@@ -78,7 +78,7 @@ link_tools = ln -sf "$(1)/bin/spirv-as" "$(1)/bin/spirv-dis" "$(1)/bin/spirv-val
 
 # The programs that run during the build.
 HOST_SOURCES = tools/generate/common.c base/arena.c base/map.c base/vector.c
-$(BUILD)/generate $(BUILD)/amalgamate: $$(sort $$(wildcard tools/$$(@F)/*.[ch]) $(HOST_SOURCES)) $(wildcard base/*.h)
+$(BUILD)/generate $(BUILD)/amalgamate $(BUILD)/manual: $$(sort $$(wildcard tools/$$(@F)/*.[ch]) $(HOST_SOURCES)) $(wildcard base/*.h base/include/*.h)
 	$(call step,HOSTCC)
 	$(HOSTCC) -std=c11 $(WARNINGS) -I. $(HOSTCFLAGS) -o $@ $(filter %.c,$^)
 

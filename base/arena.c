@@ -92,6 +92,34 @@ void arena_recycle_between(Arena *arena, Arena *source, const void *older, const
         hand_over(arena, source, pop(&first->next));
 }
 
+/* Only the chunk that allocation had reached is known to be partly empty. */
+static size_t saved_size(ArenaCheckpoint checkpoint, const Chunk *chunk)
+{
+    uintptr_t used = (uintptr_t)checkpoint.next - (uintptr_t)chunk->contents;
+    return used < chunk->capacity ? used : chunk->capacity;
+}
+
+ArenaCheckpoint arena_checkpoint(Arena *arena)
+{
+    ArenaCheckpoint checkpoint = {arena->chunks, arena->next};
+    size_t total = 0;
+    for (const Chunk *chunk = checkpoint.chunks; chunk; chunk = chunk->next)
+        total += saved_size(checkpoint, chunk);
+    char *copy = checkpoint.copy = arena_reserve(arena, total);
+    for (Chunk *chunk = checkpoint.chunks; chunk; copy += saved_size(checkpoint, chunk), chunk = chunk->next) {
+        ASAN_UNPOISON_MEMORY_REGION(chunk->contents, saved_size(checkpoint, chunk));
+        memcpy(copy, chunk->contents, saved_size(checkpoint, chunk));
+    }
+    return checkpoint;
+}
+
+void arena_roll_back(ArenaCheckpoint checkpoint)
+{
+    const char *copy = checkpoint.copy;
+    for (Chunk *chunk = checkpoint.chunks; chunk; copy += saved_size(checkpoint, chunk), chunk = chunk->next)
+        memcpy(chunk->contents, copy, saved_size(checkpoint, chunk));
+}
+
 void *arena_copy(Arena *arena, const void *bytes, size_t size)
 {
     void *copy = arena_reserve(arena, size);

@@ -51,6 +51,16 @@ void arena_recycle(Arena *arena, Arena *finished);
 /* Likewise, but only for some of what was allocated after the block `older` and before the block `newer`. */
 void arena_recycle_between(Arena *arena, Arena *source, const void *older, const void *newer);
 
+/* A copy of all that an arena holds. Rolling back to it undoes every later write to those blocks, and frees nothing. */
+typedef struct {
+    struct Chunk *chunks;
+    const char *next;
+    char *copy;
+} ArenaCheckpoint;
+
+ArenaCheckpoint arena_checkpoint(Arena *arena);
+void arena_roll_back(ArenaCheckpoint checkpoint);
+
 /* The block is aligned for pointers and doubles, and is not cleared. */
 static inline void *arena_reserve(Arena *arena, size_t size)
 {

@@ -184,11 +184,7 @@ static void explain_spirv_version(Context *context, uint32_t needed, Range range
     context->reported_spirv_version = needed;
     report_error(context, range, "%s needs SPIR-V 1.%u, but the target is SPIR-V 1.%u", subject, needed % 10,
                  context->options.spirv_version % 10);
-    if (context->options.client == CLIENT_VULKAN)
-        report_note(context, NO_RANGE, "compile with --target-env=vulkan1.%u, or with --target-spv=spv1.%u",
-                    first_vulkan_version(needed) % 10, needed % 10);
-    else
-        report_note(context, NO_RANGE, "compile with --target-spv=spv1.%u", needed % 10);
+    report_note(context, NO_RANGE, "%s", advise_spirv_version(context, needed));
 }
 
 static void explain(Context *context, const Condition *condition, Range range, const char *subject)
@@ -197,6 +193,8 @@ static void explain(Context *context, const Condition *condition, Range range, c
     uint32_t version = first_version(context, condition);
     const char *es = context->profile == PROFILE_ES ? " es" : "";
     uint32_t until = removing_version(context, condition);
+    bool is_relaxed = condition->licences & LICENCE_RELAXED;
+    const char *relax = is_relaxed ? advise(context, ADVICE_relaxed_vulkan) : "";
     if (until && !version && (!extension || condition->licences & LICENCE_COMPATIBILITY)) {
         report_error(context, range, "%s was removed in version %u%s", subject, until, es);
         if (condition->licences & LICENCE_COMPATIBILITY && context->options.takes_every_version &&
@@ -217,16 +215,16 @@ static void explain(Context *context, const Condition *condition, Range range, c
         report_error(context, range, "%s is not available in %s shaders", subject, stage_description(context->stage));
         report_note(context, NO_RANGE, "only %s shaders have it", describe_stages(context, condition->stages));
     } else if (condition->licences & LICENCE_NATIVE) {
-        report_error(context, range, "%s is not available in SPIR-V%s", subject,
-                     condition->licences & LICENCE_RELAXED ? " without the relaxed rules of -R" : "");
+        report_error(context, range, "%s is not available in SPIR-V%s%s", subject,
+                     is_relaxed ? " without the relaxed rules: " : "", relax);
     } else if (condition->licences == LICENCE_SPIRV && !condition->extensions && !condition->desktop_version &&
                !condition->desktop_until) {
-        report_error(context, range, "%s exists only in SPIR-V: compile with -V or -G", subject);
+        report_error(context, range, "%s exists only in SPIR-V: %s", subject, advise(context, ADVICE_spirv));
     } else if (condition->clients) {
         bool vulkan = context->options.client == CLIENT_VULKAN;
         report_error(context, range, "%s is not available in GLSL for %s", subject, vulkan ? "Vulkan" : "OpenGL");
-        report_note(context, NO_RANGE, "it needs --target-env=%s%s", vulkan ? "opengl" : "vulkan",
-                    condition->licences & LICENCE_RELAXED ? ", or the relaxed rules of -R" : "");
+        report_note(context, NO_RANGE, "%s%s%s", advise(context, vulkan ? ADVICE_opengl : ADVICE_vulkan),
+                    is_relaxed ? ", or " : "", relax);
     } else if (condition->extensions &&
                first_version(context,
                              &conditions[extension_rows[extension_lists[condition->extensions]].availability])) {

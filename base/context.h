@@ -2,6 +2,7 @@
 #ifndef BASE_CONTEXT_H
 #define BASE_CONTEXT_H
 
+#include "base/advice.h"
 #include "base/diagnostic.h"
 #include "base/name.h"
 #include "base/options.h"

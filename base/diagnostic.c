@@ -4,7 +4,8 @@
 
 #include "base/context.h"
 
-/* A deep chain of macros or includes says no more than its innermost few, and each error would repeat it. */
+/* Only the innermost few of a chain of macros or includes get a note, since every error would repeat the whole chain.
+ */
 enum { MOST_MACRO_NOTES = 4, MOST_INCLUDE_NOTES = 8 };
 
 #define FORMAT_ARGUMENTS(message, context, format)                                                                     \

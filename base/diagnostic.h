@@ -32,13 +32,13 @@ COLD Reporter report_pedantic;
 /* For a fault of a whole stage or pipeline. Any error with a note in another of the sources counts as one too. */
 COLD Reporter report_link_error;
 
-/* For what glslang's -r forgives: a warning under relaxed errors, and otherwise an error. */
+/* For the errors that glslang's -r relaxes: a warning under relaxed errors, and otherwise an error. */
 COLD Reporter report_forgivable;
 
 /* For a warning that has a name, if it is on. Returns whether it was reported. */
 COLD bool report_advice(Context *context, Warning warning, Range range, const char *format, ...) PRINTF_LIKE(4);
 
-/* An error that an earlier message already covers. */
+/* Counts an error without a message of its own, because an earlier message has the same cause and the same fix. */
 void repeat_error(Context *context);
 
 /* Reports an error and abandons the compilation. For hard limits only. */

@@ -39,11 +39,11 @@ const char *stage_description(Stage stage)
     return stage_rows[stage].description;
 }
 
-#define ABILITY_SPELLING(name) #name,
+#define ABILITY_SPELLING(name, c_field) #name,
 
 const char *ability_name(Ability ability)
 {
-    static const char names[ABILITY_COUNT][40] = {ABILITIES(ABILITY_SPELLING)};
+    static const char names[ABILITY_COUNT][40] = {GLSLCC_ABILITY_ROWS(ABILITY_SPELLING)};
     return names[ability];
 }
 
@@ -53,6 +53,19 @@ Ability ability_named(const char *name)
     while (ability < ABILITY_COUNT && strcmp(name, ability_name(ability)) != 0)
         ability++;
     return ability;
+}
+
+uint32_t usual_spirv_version(uint32_t vulkan_version)
+{
+    return vulkan_version >= 13 ? 16 : vulkan_version == 12 ? 15 : vulkan_version == 11 ? 13 : 10;
+}
+
+uint32_t first_vulkan_version(uint32_t spirv_version)
+{
+    uint32_t version = 10;
+    while (version < 13 && usual_spirv_version(version) < spirv_version)
+        version++;
+    return version;
 }
 
 const VersionRow *find_version(uint64_t number)

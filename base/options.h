@@ -1,4 +1,5 @@
-/* What the caller of the library asked for. It does not change during a compilation. */
+/* What the caller of the library asked for, checked and in the compiler's own terms. driver/glslcc.h says what each
+ * option means. */
 #ifndef BASE_OPTIONS_H
 #define BASE_OPTIONS_H
 
@@ -6,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/include/glslcc_limits.h"
+#include "base/option_table.h"
 #include "base/warning.h"
 
 /* Each stage: its constant, its word in definition files, its glslc name, and how a message calls it. */
@@ -114,51 +117,19 @@ typedef struct {
 } ResourceLimit;
 
 /* ESSL 1.00, appendix A: what a device may lack, by the name of the limit that is 0 if it does. */
-#define ABILITIES(ABILITY)                                                                                             \
-    ABILITY(nonInductiveForLoops)                                                                                      \
-    ABILITY(whileLoops)                                                                                                \
-    ABILITY(doWhileLoops)                                                                                              \
-    ABILITY(generalUniformIndexing)                                                                                    \
-    ABILITY(generalAttributeMatrixVectorIndexing)                                                                      \
-    ABILITY(generalVaryingIndexing)                                                                                    \
-    ABILITY(generalSamplerIndexing)                                                                                    \
-    ABILITY(generalVariableIndexing)                                                                                   \
-    ABILITY(generalConstantMatrixVectorIndexing)
-
-#define ABILITY_CONSTANT(name) ABILITY_##name,
-typedef enum { ABILITIES(ABILITY_CONSTANT) ABILITY_COUNT } Ability;
+#define ABILITY_CONSTANT(name, c_field) ABILITY_##name,
+typedef enum { GLSLCC_ABILITY_ROWS(ABILITY_CONSTANT) ABILITY_COUNT } Ability;
 
 const char *ability_name(Ability ability);
 /* ABILITY_COUNT if there is none of that name. */
 Ability ability_named(const char *name);
 
-/* The options that are only on or off. driver/glslcc.h says what each means, under the same name. */
-#define SWITCHES(SWITCH)                                                                                               \
-    SWITCH(keep_variables)                                                                                             \
-    SWITCH(strip_names)                                                                                                \
-    SWITCH(preserve_bindings)                                                                                          \
-    SWITCH(keep_uncalled)                                                                                              \
-    SWITCH(auto_map_locations)                                                                                         \
-    SWITCH(auto_bind_uniforms)                                                                                         \
-    SWITCH(combine_samplers)                                                                                           \
-    SWITCH(hlsl_offsets)                                                                                               \
-    SWITCH(invert_y)                                                                                                   \
-    SWITCH(nan_clamp)                                                                                                  \
-    SWITCH(discard_is_terminate)                                                                                       \
-    SWITCH(suppress_warnings)                                                                                          \
-    SWITCH(warnings_are_errors)                                                                                        \
-    SWITCH(pedantic)                                                                                                   \
-    SWITCH(without_spirv)                                                                                              \
-    SWITCH(syntax_only)                                                                                                \
-    SWITCH(desktop_by_default)                                                                                         \
-    SWITCH(relaxed_vulkan)                                                                                             \
-    SWITCH(relaxed_errors)                                                                                             \
-    SWITCH(unbounded_bindings)                                                                                         \
-    SWITCH(bindings_by_kind)                                                                                           \
-    SWITCH(export_functions)                                                                                           \
-    SWITCH(require_outputs)                                                                                            \
-    SWITCH(remove_unread_outputs)
-#define DECLARE_SWITCH(name) bool name;
+/* A client's own words for a piece of advice; see advice.h. */
+typedef struct {
+    const char *name, *text;
+} Phrase;
+
+#define DECLARE_SWITCH(field, ...) bool field;
 
 typedef struct {
     Client client;
@@ -188,16 +159,18 @@ typedef struct {
     const BlockBacking *backings;
     size_t backing_count;
     WarningChoices warnings;
+    const Phrase *phrases;
+    size_t phrase_count;
+    bool names_flags;
     bool takes_every_version; /* also those that have no form in SPIR-V */
     uint8_t licences;         /* they follow from the switches */
     SWITCHES(DECLARE_SWITCH)
 } Options;
 
-/* The oldest version of Vulkan that takes this version of SPIR-V. */
-static inline uint32_t first_vulkan_version(uint32_t spirv_version)
-{
-    return spirv_version <= 10 ? 10 : spirv_version <= 13 ? 11 : spirv_version <= 15 ? 12 : 13;
-}
+/* The newest SPIR-V that every device of this version of Vulkan takes; 10 for OpenGL's 0. */
+uint32_t usual_spirv_version(uint32_t vulkan_version);
+/* The oldest Vulkan that takes this version of SPIR-V. */
+uint32_t first_vulkan_version(uint32_t spirv_version);
 
 /* The stage that glslc calls `name`, in its long or its short form; STAGE_UNKNOWN if there is none. */
 Stage stage_named(const char *name);

@@ -57,8 +57,9 @@ typedef struct {
 typedef struct {
     VECTOR(Source *) files;
     VECTOR(Expansion) expansions;
-    VECTOR(Range) skipped;            /* by conditionals; kept only for warnings and editors */
-    uint32_t file_space, macro_space; /* how much of each half is taken */
+    VECTOR(Range) skipped; /* by conditionals; kept only for warnings and editors */
+    uint32_t origin; /* how much of each half is left free at its start, for the tables that this may be merged with */
+    uint32_t file_space, macro_space; /* how much of each half is taken, with that */
     uint32_t mark_count;
     MarkSpan *recent; /* the latest answers of mark_at, for a file and for an expansion */
     uint32_t input;   /* the one being read */

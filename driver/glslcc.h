@@ -107,6 +107,18 @@ typedef struct {
     const char *failure; /* why not, or NULL if it simply does not exist */
 } glslcc_included_file;
 
+/* What messages say when they advise changing an option, as in {"relaxed_vulkan", "tick 'Legacy shaders'"}. The manual
+ * lists the names. */
+typedef struct {
+    const char *name, *phrase;
+} glslcc_advice;
+
+typedef enum {
+    GLSLCC_LOG_TEXT,           /* "a.frag:3:5: error: ...", and the line of source */
+    GLSLCC_LOG_GLSLANG,        /* "ERROR: a.frag:3: ..." */
+    GLSLCC_LOG_GLSLANG_COLUMNS /* "ERROR: a.frag:3:5: ..." */
+} glslcc_log_style;
+
 /* `allocate` returns NULL when it fails, and otherwise a block aligned as malloc's are. */
 typedef struct {
     void *(*allocate)(void *user, size_t size);
@@ -174,7 +186,7 @@ typedef struct {
     bool require_outputs;       /* an input that the stage before does not supply is an error, not a warning */
     bool remove_unread_outputs; /* those that the next stage never reads */
     bool relaxed_errors;        /* a missing #extension or default precision, and their like, are warnings */
-    unsigned query;             /* GLSLCC_QUERY and its fellows */
+    unsigned query;             /* GLSLCC_QUERY, with any of the flags that follow it */
 
     const char *default_version; /* for a source without #version; spelled as `version` is */
     /* Takes the place of `include`. The depth is 1 for an #include in the source itself. */
@@ -183,7 +195,7 @@ typedef struct {
     /* Gets back every answer of those two, failures included, before the compile returns. */
     void (*release_include)(void *user, const glslcc_included_file *file);
     bool stage_is_default;   /* `stage`, even NULL, stands for the path's suffix: '#pragma shader_stage' overrides it */
-    bool names_flags;        /* messages advise the command line's flags, and not these fields */
+    bool names_flags;        /* messages advise glslc's flags, and not these fields */
     bool syntax_only;        /* check each source for the target, even one without 'main', and make no module */
     bool without_spirv;      /* check any version by the rules of an OpenGL driver, and make no module */
     bool desktop_by_default; /* where a shader may lack '#version', it is GLSL 1.10 and not ESSL 1.00 */
@@ -192,9 +204,12 @@ typedef struct {
     const char *warnings;
 
     const char *source_entry_point; /* the function that takes the place of 'main' */
-    bool names_glslang_flags;       /* with `names_flags`: they are spelled as glslang's are, and not as glslc's */
+    const glslcc_advice *advice;    /* the caller's own words; for the rest, `names_flags` decides */
+    size_t advice_count;
+    glslcc_log_style log_style;
+    const char *debug_path; /* what debug information calls the first source of a stage, in place of its path */
 
-    uint64_t reserved[13]; /* must be zero: later versions take their options from here */
+    uint64_t reserved[10]; /* must be zero: later versions take their options from here */
 } glslcc_options;
 
 /* One of the texts that are linked. */
@@ -331,7 +346,25 @@ GLSLCC_API glslcc_result glslcc_compile(const char *path, const char *source, si
 /* Links the sources of each stage into one module, and checks the stages against each other. */
 GLSLCC_API glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glslcc_options *options);
 
+/* The steps of glslcc_link, for a caller that has its shaders one at a time, or wants several modules of one. Each
+ * reads its own share of the options, which the manual lists. Release every result, in any order. A result and those
+ * that were made from it share memory, so only one thread at a time may use or release them. */
+
+/* Checks the sources, and keeps them as a unit with its own target and limits. The unit may lack what others can bring,
+ * such as 'main'. */
+GLSLCC_API glslcc_result glslcc_analyze(const glslcc_source *sources, size_t count, const glslcc_options *options);
+/* Makes a pipeline of successful results of glslcc_analyze. A unit may go into any number of pipelines. */
+GLSLCC_API glslcc_result glslcc_link_units(const glslcc_result *units, size_t count, const glslcc_options *options);
+/* The module of one stage, or with NULL of every stage; and its reflection, if the options ask. */
+GLSLCC_API glslcc_result glslcc_generate(const glslcc_result *pipeline, const char *stage,
+                                         const glslcc_options *options);
+/* The `query` and `query_text` of a pipeline. */
+GLSLCC_API glslcc_result glslcc_query_pipeline(const glslcc_result *pipeline, const glslcc_options *options);
+
 GLSLCC_API void glslcc_release(glslcc_result *result);
+
+/* The newest `spirv_version` that every device of this `vulkan_version` takes: 13 for 11. */
+GLSLCC_API unsigned glslcc_usual_spirv_version(unsigned vulkan_version);
 
 /* The GLSLCC_VERSION of the library that is running. Make it a part of the key of any cache of modules. */
 GLSLCC_API const char *glslcc_version(void);

@@ -1,310 +1,322 @@
-/* The library's entry point: the whole pipeline, inside the one setjmp. */
+/* The public functions. Each names a step, which run_step calls inside the library's one setjmp. */
 #include "driver/library.h"
 
 #include "base/index.h"
 #include "base/limit.h"
 #include "driver/allocator.h"
-#include "driver/float_state.h"
 #include "sema/link/link.h"
-#include "sema/sema.h"
 #include "spvgen/spvgen.h"
 
+/* The arguments of a public function, as far as it has them. */
 typedef struct {
-    Arena arena, syntax_arena;
-    Context context;
-    glslcc_options options;
-    const char *path; /* of the source at hand, for the messages that have no place */
-    VECTOR(const char *) dependencies;
-    Map is_dependency;
-    VECTOR(glslcc_included_file) answers; /* of the include callback, to be given back */
-    Preprocessor preprocessor;
-    FloatState host_state;
-    glslcc_result result;
-    bool is_indexed;
-} Compilation;
+    const glslcc_source *sources;
+    const glslcc_result *units;
+    size_t count;
+    const char *stage;
+} Request;
 
-/* A failure that has to be reported without allocating. */
-#define FIXED_FAILURE(name, text)                                                                                      \
-    static const glslcc_diagnostic name##_diagnostic = {.severity = GLSLCC_ERROR, .message = text};                    \
-    static const glslcc_result name = {                                                                                \
-        .diagnostics = &name##_diagnostic, .diagnostic_count = 1, .log = "error: " text "\n"}
+typedef void StepFunction(Compilation *compilation, const Request *request);
 
-FIXED_FAILURE(out_of_memory, "out of memory");
-FIXED_FAILURE(past_memory_limit, "the shader needs more than the limit of 1536 MiB of memory");
+/* The steps */
 
-/* The callback is the host's code, so it runs in the host's floating-point environment. */
-static glslcc_included_file ask_host(Compilation *compilation, const char *requested, const char *includer, bool angled)
-{
-    const glslcc_options *options = &compilation->options;
-    /* The room comes first, so that running out of memory cannot lose an answer. */
-    PUSH(&compilation->arena, &compilation->answers, (glslcc_included_file){0});
-    restore_float_state(&compilation->host_state);
-    LAST(&compilation->answers) = options->include_at_depth
-                                      ? options->include_at_depth(options->include_user, requested, includer, angled,
-                                                                  compilation->preprocessor.files.count)
-                                      : options->include(options->include_user, requested, includer, angled);
-    enter_default_float_state(&compilation->host_state);
-    return LAST(&compilation->answers);
-}
-
-/* Paths are interned, because the result outlives the caller's strings. */
-static IncludedFile open_include(void *user, const char *requested, const char *includer, bool angled)
-{
-    Compilation *compilation = user;
-    glslcc_included_file file = {0};
-    if (compilation->options.include || compilation->options.include_at_depth)
-        file = ask_host(compilation, requested, includer, angled);
-    Name *path = intern(&compilation->context, file.path ? file.path : requested);
-    MapKey key = {path->id, 0};
-    if (!map_find(&compilation->is_dependency, key)) {
-        map_store(&compilation->arena, &compilation->is_dependency, key, path);
-        PUSH(&compilation->arena, &compilation->dependencies, path->text);
-    }
-    return (IncludedFile){path->text, file.text, file.length, file.failure};
-}
-
-static const char *import_path(Context *context, const glslcc_source *source)
-{
-    return intern(context, source->path ? source->path : "<source>")->text;
-}
-
-static uint32_t count_strings(const glslcc_source *source, const glslcc_source *end)
-{
-    uint32_t count = 1;
-    while (source + count < end && source[count].continues)
-        count++;
-    return count;
-}
-
-/* A token, a comment or a conditional may run from one string into the next, so they become one text. */
-static void join_strings(Context *context, SourceText *joined, const glslcc_source *strings, uint32_t count)
-{
-    Seam *seams = NEW_ARRAY(context->arena, Seam, count);
-    Text text = {0};
-    uint32_t lines = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const char *next = strings[i].length ? strings[i].text : "";
-        size_t length = strings[i].length, mark = strlen(BYTE_ORDER_MARK);
-        if (length > LIMIT_SOURCE_BYTES - text.count)
-            report_fatal(context, NO_RANGE, "the source exceeds the limit of %d MiB", LIMIT_SOURCE_BYTES >> 20);
-        if (length >= mark && memcmp(next, BYTE_ORDER_MARK, mark) == 0)
-            next += mark, length -= mark;
-        seams[i] = (Seam){import_path(context, &strings[i]), text.count, lines};
-        text_append(context->arena, &text, next, length);
-        for (size_t j = 0; j < length; j++)
-            lines += next[j] == '\n' || (next[j] == '\r' && (j + 1 == length || next[j + 1] != '\n'));
-    }
-    joined->text = text.count ? text.items : "";
-    joined->length = text.count;
-    joined->seams = seams + 1;
-    joined->seam_count = count - 1;
-}
-
-/* A source that says nothing of its stage, such as a library of functions, belongs to the one before it. */
-static void start_source(Compilation *compilation, const glslcc_source *source, uint32_t string_count, Stage previous)
+static void start_analysis(Compilation *compilation, const Request *request)
 {
     Context *context = &compilation->context;
-    const char *stage = source->stage ? source->stage : compilation->options.stage;
-    const char *path = compilation->path = import_path(context, source);
-    Stage implied = stage_of_path(path) ? stage_of_path(path) : previous;
-    SourceText text = {path, source->length ? source->text : "", source->length,
-                       stage ? import_stage(context, stage) : implied, !stage};
-    if (compilation->options.stage_is_default && !source->stage) {
-        text.stage = stage ? text.stage : STAGE_UNKNOWN;
-        text.stage_is_default = true;
-    }
-    if (string_count > 1)
-        join_strings(context, &text, source, string_count);
-    context->options.preamble = source->preamble ? source->preamble : compilation->options.preamble;
-    start_preprocessor(&compilation->preprocessor, context, &text);
+    if (request->count && request->sources->path)
+        compilation->path = intern(context, request->sources->path)->text;
+    import_analysis_options(context, &compilation->options);
+    import_link_options(context, &compilation->options);
+    import_code_options(context, &compilation->options);
+    if (!request->count || request->count > LIMIT_SOURCES)
+        report_fatal(context, NO_RANGE, "there must be from 1 to %d sources", LIMIT_SOURCES);
 }
 
-static Stage first_stage(const glslcc_source *sources, size_t count)
-{
-    Stage stage = STAGE_UNKNOWN;
-    for (size_t i = 0; i < count && !stage; i++)
-        stage = sources[i].stage  ? stage_named(sources[i].stage)
-                : sources[i].path ? stage_of_path(sources[i].path)
-                                  : STAGE_UNKNOWN;
-    return stage;
-}
-
-static Pipeline analyze(Compilation *compilation, const glslcc_source *sources, uint32_t count)
+/* Some errors of a single source, such as a missing location, are found only by linking. So the unit is linked on
+ * trial, and merge.c later rolls that back. */
+static void analyze_unit(Compilation *compilation, const Request *request)
 {
     Context *context = &compilation->context;
-    ParsedSource *all = NEW_ARRAY(context->arena, ParsedSource, count), *parsed = all;
-    for (uint32_t i = 0, strings; i < count; i += strings, parsed++) {
-        if (i)
-            forget_macros(&compilation->preprocessor);
-        strings = count_strings(&sources[i], sources + count);
-        context->sources.input = i;
-        parsed->first_file = context->sources.files.count;
-        start_source(compilation, &sources[i], strings, i ? context->stage : first_stage(sources, count));
-        parsed->syntax = parse_shader(&compilation->preprocessor);
-        parsed->language = (Language){context->stage, context->version, context->profile};
-        parsed->end_file = context->sources.files.count;
-    }
-    context->source_name_count = context->names.count;
-    return analyze_sources(context, all, (uint32_t)(parsed - all));
+    compilation->options.preprocess_only = false;
+    compilation->keeps_unit = true;
+    start_analysis(compilation, request);
+    KeptUnit *kept = &compilation->kept;
+    kept->source_count = (uint32_t)request->count;
+    Stage stage = first_stage(request->sources, request->count);
+    reserve_locations(context, stage || !compilation->options.stage ? stage : stage_named(compilation->options.stage));
+    compilation->pipeline = analyze_input(compilation, request->sources, kept->source_count);
+    kept->context = *context;
+    kept->checkpoint = arena_checkpoint(context->arena);
+    link_pipeline(&compilation->pipeline);
+    compilation->contents = HOLDS_UNIT;
 }
 
-static void preprocess(Compilation *compilation, const glslcc_source *strings, uint32_t count)
+static void link_units(Compilation *compilation, const Request *request)
 {
-    if (count_strings(strings, strings + count) < count)
-        report_fatal(&compilation->context, NO_RANGE, "preprocessing takes one source at a time");
-    start_source(compilation, strings, count, STAGE_UNKNOWN);
-    Text text = preprocess_to_text(&compilation->preprocessor);
-    compilation->result.preprocessed = text.items;
-    compilation->result.preprocessed_length = text.count;
+    Context *context = &compilation->context;
+    if (!request->count)
+        report_fatal(context, NO_RANGE, "there must be a unit to link");
+    for (size_t i = 0; i < request->count; i++) {
+        Compilation *part = request->units[i].internal;
+        if (!request->units[i].succeeded || part->contents != HOLDS_UNIT)
+            report_fatal(context, NO_RANGE, "unit %u is not a successful result of glslcc_analyze", (unsigned)i);
+        PUSH(context->arena, &compilation->parts, part);
+        part->references++;
+        compilation->path = part->path;
+    }
+    compilation->pipeline = merge_parts(compilation);
+    link_pipeline(&compilation->pipeline);
+    compilation->contents = HOLDS_PIPELINE;
+}
+
+/* A name that '#line' gave stays. */
+static void rename_source(Source *source, const char *path)
+{
+    FOR_EACH(mark, &source->marks)
+        if (mark->presumed_path == source->path)
+            mark->presumed_path = path;
+    source->path = path;
 }
 
 static glslcc_module make_module(Compilation *compilation, Unit *unit)
 {
-    const Source *first = enter_unit(unit)->program.files.items[0];
+    Context *context = enter_unit(unit)->context;
+    const glslcc_options *options = &compilation->options;
+    Source *first = source_at(&context->sources, unit->program.files.items[0]->base);
     compilation->path = first->path;
-    Module *module = generate_module(unit->context, &unit->program);
-    const glslcc_reflection *reflection = compilation->options.reflect ? reflect_module(module) : NULL;
-    if (compilation->options.strip_names)
+    if (context->options.syntax_only || context->options.without_spirv)
+        report_fatal(context, NO_RANGE, "the source was analysed only to be checked, so it has no module");
+    if (unit->language.options)
+        import_code_options(context, options);
+    if (options->debug_path)
+        rename_source(first, arena_string(context->arena, options->debug_path, strlen(options->debug_path)));
+    Module *module = generate_module(context, &unit->program);
+    rename_source(first, compilation->path);
+    const glslcc_reflection *reflection = options->reflect ? reflect_module(module) : NULL;
+    if (options->strip_names)
         module->names.count = 0;
     Words binary = write_module(module);
     return (glslcc_module){stage_suffix(unit->language.stage), first->input, binary.items, binary.count, reflection};
 }
 
-static void run_pipeline(Compilation *compilation, const glslcc_source *sources, uint32_t count)
+static void generate(Compilation *compilation, const Request *request)
 {
     Context *context = &compilation->context;
     glslcc_result *result = &compilation->result;
-    Pipeline pipeline = analyze(compilation, sources, count);
-    if (!context->index)
-        arena_recycle(context->arena, context->syntax_arena);
-    link_pipeline(&pipeline);
-    if (context->index) {
-        context->index->unit = pipeline.units.items[0];
-        context->index->version_end = compilation->preprocessor.version_range.end;
-    }
-    if (context->error_count || context->index)
-        return;
-    if (compilation->options.query)
-        query_pipeline(&pipeline, compilation->options.query, result);
-    if (context->options.syntax_only || context->options.without_spirv)
-        return;
-    glslcc_module *modules = NEW_ARRAY(context->arena, glslcc_module, pipeline.units.count);
-    for (uint32_t i = 0; i < pipeline.units.count; i++)
-        modules[i] = make_module(compilation, pipeline.units.items[i]);
+    Stage stage = request->stage ? import_stage(context, request->stage) : STAGE_UNKNOWN;
+    glslcc_module *modules = NEW_ARRAY(context->arena, glslcc_module, compilation->pipeline.units.count);
+    FOR_EACH(unit, &compilation->pipeline.units)
+        if (!stage || (*unit)->language.stage == stage)
+            modules[result->module_count++] = make_module(compilation, *unit);
+    if (!result->module_count)
+        report_fatal(context, NO_RANGE, "the pipeline has no %s shader", stage_description(stage));
     result->modules = modules;
-    result->module_count = pipeline.units.count;
     result->words = modules->words;
     result->word_count = modules->word_count;
     result->reflection = modules->reflection;
 }
 
-static void run(Compilation *compilation, const glslcc_source *sources, size_t count)
+static void query(Compilation *compilation, const Request *request)
 {
-    Context *context = &compilation->context;
-    context->arena = &compilation->arena;
-    context->syntax_arena = &compilation->syntax_arena;
-    compilation->path = intern(context, count && sources->path ? sources->path : "<source>")->text;
-    context->index = compilation->is_indexed ? NEW(context->arena, Index) : NULL;
-    import_options(context, &compilation->options);
-    context->options.includer = (Includer){open_include, compilation};
-    if (!count || count > LIMIT_SOURCES)
-        report_fatal(context, NO_RANGE, "there must be from 1 to %d sources", LIMIT_SOURCES);
-    if (compilation->options.preprocess_only)
-        preprocess(compilation, sources, (uint32_t)count);
-    else
-        run_pipeline(compilation, sources, (uint32_t)count);
+    (void)request;
+    query_pipeline(&compilation->pipeline, compilation->options.query, &compilation->result);
 }
 
-static void finish(Compilation *compilation)
+static void compile(Compilation *compilation, const Request *request)
+{
+    Context *context = &compilation->context;
+    start_analysis(compilation, request);
+    if (compilation->options.preprocess_only) {
+        Text text = preprocess_input(compilation, request->sources, (uint32_t)request->count);
+        compilation->result.preprocessed = text.items;
+        compilation->result.preprocessed_length = text.count;
+        return;
+    }
+    compilation->pipeline = analyze_input(compilation, request->sources, (uint32_t)request->count);
+    link_pipeline(&compilation->pipeline);
+    if (!context->error_count && compilation->options.query)
+        query(compilation, request);
+    if (!context->error_count && !context->options.syntax_only && !context->options.without_spirv)
+        generate(compilation, request);
+}
+
+static void make_index(Compilation *compilation, const Request *request)
+{
+    Index *index = compilation->context.index = NEW(&compilation->arena, Index);
+    start_analysis(compilation, request);
+    compilation->pipeline = analyze_input(compilation, request->sources, 1);
+    link_pipeline(&compilation->pipeline);
+    index->unit = compilation->pipeline.units.items[0];
+    index->version_end = compilation->preprocessor.version_range.end;
+}
+
+/* Running a step */
+
+/* A failure that has to be reported without allocating. */
+typedef struct {
+    glslcc_diagnostic diagnostic;
+    const char *log, *glslang_log;
+} FixedFailure;
+
+#define FIXED_FAILURE(name, text)                                                                                      \
+    static const FixedFailure name = {{GLSLCC_ERROR, text}, "error: " text "\n", "ERROR: " text "\n"}
+
+FIXED_FAILURE(out_of_memory, "out of memory");
+FIXED_FAILURE(past_memory_limit, "the shader needs more than the limit of 1536 MiB of memory");
+FIXED_FAILURE(no_pipeline, "the pipeline is not a successful result of glslcc_link_units");
+
+static glslcc_result fixed_result(const FixedFailure *failure, const glslcc_options *options)
+{
+    return (glslcc_result){.diagnostics = &failure->diagnostic,
+                           .diagnostic_count = 1,
+                           .log = options && options->log_style ? failure->glslang_log : failure->log};
+}
+
+static void finish_result(Compilation *compilation)
 {
     Context *context = &compilation->context;
     glslcc_result *result = &compilation->result;
     if (context->error_count)
         *result = (glslcc_result){0};
-    result->succeeded = !context->error_count;
     result->stage = result->modules ? result->modules->stage : context->stage ? stage_suffix(context->stage) : NULL;
     result->dependencies = (glslcc_strings){compilation->dependencies.items, compilation->dependencies.count};
-    export_diagnostics(context, result, compilation->path, &compilation->options);
+    export_diagnostics(compilation);
 }
 
-static void compile(Compilation *compilation, const glslcc_source *sources, size_t count)
+/* Returns NULL unless memory ran out. */
+static const FixedFailure *try_step(Compilation *compilation, StepFunction *step, const Request *request)
 {
     jmp_buf escape;
     compilation->arena.escape = compilation->syntax_arena.escape = &escape;
     switch (setjmp(escape)) {
     case 0:
-        run(compilation, sources, count);
-        finish(compilation);
+        step(compilation, request);
         break;
     case ESCAPE_FATAL_ERROR:
-        finish(compilation);
         break;
     case ESCAPE_MEMORY_LIMIT:
-        compilation->result = past_memory_limit;
-        break;
+        return &past_memory_limit;
     default:
-        compilation->result = out_of_memory;
+        return &out_of_memory;
     }
-    compilation->arena.escape = compilation->syntax_arena.escape = NULL;
+    finish_result(compilation);
+    return NULL;
 }
 
-static glslcc_result start_compilation(const glslcc_source *sources, size_t count, const glslcc_options *options,
-                                       bool is_indexed)
+static glslcc_result run_step(Compilation *compilation, StepFunction *step, Request request,
+                              const glslcc_options *options)
+{
+    if (!compilation)
+        return fixed_result(&out_of_memory, options);
+    compilation->options = options ? *options : (glslcc_options){0};
+    compilation->result = (glslcc_result){0};
+    enter_default_float_state(&compilation->host_state);
+    const FixedFailure *failure = try_step(compilation, step, &request);
+    restore_float_state(&compilation->host_state);
+    compilation->arena.escape = compilation->syntax_arena.escape = NULL;
+    compilation->is_exhausted = failure;
+    if (compilation->options.release_include)
+        FOR_EACH(answer, &compilation->answers)
+            compilation->options.release_include(compilation->options.include_user, answer);
+    glslcc_result result = failure ? fixed_result(failure, options) : compilation->result;
+    result.internal = compilation;
+    compilation->references++;
+    return result;
+}
+
+/* Returns NULL if memory has run out. */
+static Compilation *new_compilation(const glslcc_options *options)
 {
     Allocator allocator = system_allocator;
     if (options && options->allocator.allocate)
         allocator = (Allocator){options->allocator.allocate, options->allocator.release, options->allocator.user};
     Compilation *compilation = allocator.allocate(allocator.user, sizeof(Compilation));
-    if (!compilation)
-        return out_of_memory;
-    *compilation = (Compilation){.arena = {.allocator = allocator, .fellow = &compilation->syntax_arena},
-                                 .syntax_arena = {.allocator = allocator, .fellow = &compilation->arena},
-                                 .is_indexed = is_indexed};
-    if (options)
-        compilation->options = *options;
-    enter_default_float_state(&compilation->host_state);
-    compile(compilation, sources, count);
-    restore_float_state(&compilation->host_state);
-    if (compilation->options.release_include)
-        FOR_EACH(answer, &compilation->answers)
-            compilation->options.release_include(compilation->options.include_user, answer);
-    compilation->result.internal = compilation;
-    return compilation->result;
+    if (compilation)
+        *compilation =
+            (Compilation){.arena = {.allocator = allocator, .fellow = &compilation->syntax_arena},
+                          .syntax_arena = {.allocator = allocator, .fellow = &compilation->arena},
+                          .context = {.arena = &compilation->arena, .syntax_arena = &compilation->syntax_arena},
+                          .path = "<source>"};
+    return compilation;
 }
 
-glslcc_result index_source(const glslcc_source *source, const glslcc_options *options, Context **context)
+static void release_compilation(Compilation *compilation)
 {
-    glslcc_result result = start_compilation(source, 1, options, true);
-    Compilation *compilation = result.internal;
-    bool has_memory =
-        result.diagnostics != out_of_memory.diagnostics && result.diagnostics != past_memory_limit.diagnostics;
-    *context = has_memory ? &compilation->context : NULL;
-    return result;
+    if (--compilation->references)
+        return;
+    FOR_EACH(part, &compilation->parts)
+        release_compilation(*part);
+    Allocator allocator = compilation->arena.allocator;
+    arena_release(&compilation->arena);
+    arena_release(&compilation->syntax_arena);
+    allocator.release(allocator.user, compilation);
 }
 
-glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glslcc_options *options)
+/* The step works in the pipeline's memory, and starts without the messages of earlier ones. */
+static glslcc_result use_pipeline(const glslcc_result *pipeline, StepFunction *step, const char *stage,
+                                  const glslcc_options *options)
 {
-    return start_compilation(sources, count, options, false);
+    Compilation *compilation = pipeline->internal;
+    if (!pipeline->succeeded || compilation->contents != HOLDS_PIPELINE)
+        return fixed_result(&no_pipeline, options);
+    if (compilation->is_exhausted)
+        return fixed_result(&out_of_memory, options);
+    compilation->context.diagnostics.count = compilation->context.error_count = 0;
+    return run_step(compilation, step, (Request){.stage = stage}, options);
 }
+
+/* The public functions */
 
 glslcc_result glslcc_compile(const char *path, const char *source, size_t length, const glslcc_options *options)
 {
     return glslcc_link(&(glslcc_source){path, source, length, NULL}, 1, options);
 }
 
+glslcc_result glslcc_link(const glslcc_source *sources, size_t count, const glslcc_options *options)
+{
+    return run_step(new_compilation(options), compile, (Request){sources, .count = count}, options);
+}
+
+glslcc_result glslcc_analyze(const glslcc_source *sources, size_t count, const glslcc_options *options)
+{
+    return run_step(new_compilation(options), analyze_unit, (Request){sources, .count = count}, options);
+}
+
+glslcc_result glslcc_link_units(const glslcc_result *units, size_t count, const glslcc_options *options)
+{
+    return run_step(new_compilation(options), link_units, (Request){.units = units, .count = count}, options);
+}
+
+glslcc_result glslcc_generate(const glslcc_result *pipeline, const char *stage, const glslcc_options *options)
+{
+    return use_pipeline(pipeline, generate, stage, options);
+}
+
+glslcc_result glslcc_query_pipeline(const glslcc_result *pipeline, const glslcc_options *options)
+{
+    return use_pipeline(pipeline, query, NULL, options);
+}
+
+glslcc_result index_source(const glslcc_source *source, const glslcc_options *options, Context **context)
+{
+    Compilation *compilation = new_compilation(options);
+    glslcc_result result = run_step(compilation, make_index, (Request){source, .count = 1}, options);
+    *context = compilation && !compilation->is_exhausted ? &compilation->context : NULL;
+    return result;
+}
+
 void glslcc_release(glslcc_result *result)
 {
-    Compilation *compilation = result->internal;
-    if (compilation) {
-        Allocator allocator = compilation->arena.allocator;
-        arena_release(&compilation->arena);
-        arena_release(&compilation->syntax_arena);
-        allocator.release(allocator.user, compilation);
-    }
+    if (result->internal)
+        release_compilation(result->internal);
     *result = (glslcc_result){0};
 }
 
 const char *glslcc_version(void)
 {
     return GLSLCC_VERSION;
+}
+
+unsigned glslcc_usual_spirv_version(unsigned vulkan_version)
+{
+    return usual_spirv_version(vulkan_version);
 }

@@ -1,24 +1,89 @@
-/* The translations between the public header and the compiler's own structures. */
+/* The library behind glslcc.h. Its work has three steps:
+ *
+ *     sources --analyze--> a unit for each stage --link--> a pipeline --generate--> modules and reflection
+ *
+ * glslcc_link runs all three in one Compilation. A caller that runs them one at a time gets a Compilation for each unit
+ * and another for the pipeline, which takes the units over. library.c has the steps, and the other files translate
+ * between the public structures and the compiler's own. */
 #ifndef DRIVER_LIBRARY_H
 #define DRIVER_LIBRARY_H
 
+#include "driver/float_state.h"
 #include "driver/glslcc.h"
-#include "sema/analyzer/unit.h"
+#include "sema/sema.h"
 #include "spvgen/ir/module.h"
+
+/* A source as the preprocessor takes it: its strings are joined, and its stage and preamble chosen. */
+typedef struct {
+    SourceText text;
+    const char *preamble;
+    uint32_t index; /* of its first string, among the caller's sources */
+} Reading;
+
+typedef struct {
+    const char *requested;
+    IncludedFile file;
+} Inclusion;
+
+/* What glslcc_analyze keeps for glslcc_link_units. */
+typedef struct {
+    Context context;            /* as analysis left it */
+    ArenaCheckpoint checkpoint; /* and its arena */
+    bool is_taken;              /* a pipeline has linked the tree, so any other must analyse the text again */
+    uint32_t source_count;
+    VECTOR(Reading) readings;
+    VECTOR(Inclusion) inclusions;
+} KeptUnit;
+
+typedef enum { HOLDS_NOTHING, HOLDS_UNIT, HOLDS_PIPELINE } Contents;
+
+typedef struct Compilation {
+    Arena arena, syntax_arena;
+    Context context;
+    Pipeline pipeline;
+    Contents contents; /* that a later step can take */
+    size_t references; /* from results, and from the pipelines that it is a part of */
+    bool is_exhausted; /* memory ran out, perhaps in the middle of a change, so no later step may use it */
+    bool keeps_unit;
+    KeptUnit kept;
+    VECTOR(struct Compilation *) parts; /* the units of glslcc_link_units */
+    VECTOR(const char *) dependencies;
+    Map is_dependency;
+
+    /* The call in progress */
+    glslcc_options options;
+    glslcc_result result;
+    const char *path;                     /* of the source at hand, for the messages that have no place */
+    VECTOR(glslcc_included_file) answers; /* of the include callback, to be given back */
+    Preprocessor preprocessor;
+    FloatState host_state;
+} Compilation;
 
 /* library.c: analyses and links one source, and makes no module. The context has an index; it is NULL if memory ran
  * out, and otherwise lasts as long as the result. */
 glslcc_result index_source(const glslcc_source *source, const glslcc_options *options, Context **context);
 
-/* settings.c: fills in the context's options but for the includer. An invalid one is a fatal error. */
-void import_options(Context *context, const glslcc_options *options);
+/* input.c */
+Pipeline analyze_input(Compilation *compilation, const glslcc_source *sources, uint32_t count);
+Text preprocess_input(Compilation *compilation, const glslcc_source *strings, uint32_t count);
+/* From the texts that the compilation's parts have kept, each with its own options. */
+Pipeline analyze_parts_again(Compilation *compilation, const Options *options);
+Stage first_stage(const glslcc_source *sources, size_t count);
+const char *add_dependency(Compilation *compilation, const char *path);
+
+/* merge.c: one pipeline of the compilation's parts, ready to be linked. */
+Pipeline merge_parts(Compilation *compilation);
+/* Before a unit reads any source, gives it locations that no other stage has. */
+void reserve_locations(Context *context, Stage stage);
+
+/* settings.c: each fills in its step's share of the context's options. An invalid one is a fatal error. */
+void import_analysis_options(Context *context, const glslcc_options *options);
+void import_link_options(Context *context, const glslcc_options *options);
+void import_code_options(Context *context, const glslcc_options *options);
 Stage import_stage(Context *context, const char *name);
 
 /* report.c: gives the result the context's diagnostics, as structures and as a log. */
-void export_diagnostics(Context *context, glslcc_result *result, const char *path, const glslcc_options *options);
-
-/* advice.c: the message, with any flag that it advises put in the terms that the options ask for. */
-const char *reword_advice(Arena *arena, const char *message, const glslcc_options *options);
+void export_diagnostics(Compilation *compilation);
 
 /* reflection.c: the module must be swept, and still have its names. */
 const glslcc_reflection *reflect_module(const Module *module);

@@ -22,11 +22,11 @@ typedef struct {
     uint32_t stage_bit;
     bool lists_inputs, lists_outputs;
     List lists[LIST_COUNT];
-    VECTOR(const Expression *) steps; /* of the access at hand, from the last to the first */
+    VECTOR(const Expression *) steps; /* of the access being listed: for a.b[i], '[i]' and then '.b' */
     uint32_t work;
 } Query;
 
-/* A part of a uniform, on the way down to those that have an entry. */
+/* A uniform, or a member or element of one. Structs and arrays of them are split until each part can have an entry. */
 typedef struct {
     const char *name;
     const Type *type;

@@ -7,7 +7,7 @@
 enum { NONE = -1, COMPUTED = -2 };
 #define NO_MEMBER UINT32_MAX
 
-/* A name is indexed as if it were one more decoration. */
+/* OpName is kept in the same map as the decorations, under a number that no decoration has. */
 #define NAME_KEY SpvDecorationMax
 
 typedef VECTOR(glslcc_variable) Variables;
@@ -197,7 +197,7 @@ static glslcc_variable reflect_variable(Reflector *reflector, Subject subject, I
     if (is_array(type))
         reflect_arrays(reflector, &variable, type);
     else
-        variable.array_stride = NONE; /* a pointer's is about what it points to */
+        variable.array_stride = NONE; /* a pointer's ArrayStride describes what it points to */
     if (element->opcode == SpvOpTypeStruct) {
         variable.members = reflect_members(reflector, element);
         variable.member_count = element->count;

@@ -19,7 +19,8 @@ void open_file(Preprocessor *preprocessor, const char *path, const char *text, s
 {
     Context *context = preprocessor->context;
     Range directive = {included_at, included_at};
-    if (length > LIMIT_SOURCE_BYTES || context->sources.file_space + length > LIMIT_SOURCE_BYTES)
+    if (length > LIMIT_SOURCE_BYTES ||
+        context->sources.file_space - context->sources.origin + length > LIMIT_SOURCE_BYTES)
         report_fatal(context, directive, "the source exceeds the limit of %d MiB", LIMIT_SOURCE_BYTES >> 20);
     if (looks_like_utf16(text, length))
         report_fatal(context, directive, "'%s' is saved as UTF-16: save it as UTF-8", path);
@@ -166,7 +167,8 @@ static void report_missing_include(Context *context, Range range, const char *re
 {
     const char *message =
         failure ? arena_format(context->arena, "cannot read the included file '%s': %s", requested, failure)
-                : arena_format(context->arena, "cannot find the included file '%s': add its folder with -I", requested);
+                : arena_format(context->arena, "cannot find the included file '%s': %s", requested,
+                               advise(context, ADVICE_include));
     if (!context->index)
         report_fatal(context, range, "%s", message);
     report_error(context, range, "%s", message);

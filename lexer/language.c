@@ -72,9 +72,10 @@ void settle_version(Preprocessor *preprocessor, Range first_token)
     if (!context->options.forced_version && !context->options.syntax_only) { /* a header has none */
         bool is_empty = first_token.begin == first_token.end;
         report_error(context, first_token, is_empty ? "the shader is empty" : "the shader must begin with '#version'");
-        report_note(context, NO_RANGE, "put '#version 450' on the first line, or compile with -std=450");
+        report_note(context, NO_RANGE, "put '#version 450' on the first line, or %s",
+                    advise(context, ADVICE_default_version));
         if (!is_empty && context->options.client == CLIENT_VULKAN)
-            report_note(context, NO_RANGE, "if it was written for WebGL 1, compile with -R");
+            report_note(context, NO_RANGE, "if it was written for WebGL 1, %s", advise(context, ADVICE_relaxed_vulkan));
     }
     set_version(preprocessor, 460, PROFILE_CORE);
 }
@@ -93,9 +94,8 @@ void settle_stage(Preprocessor *preprocessor, Range first_token)
     if (!context->stage && context->options.syntax_only) /* a header has none, and may use most in this one */
         context->stage = STAGE_FRAGMENT;
     if (!context->stage)
-        report_fatal(context, NO_RANGE,
-                     "cannot tell the shader's stage: name the file as in 'shader.frag', compile with "
-                     "-fshader-stage=fragment, or add '#pragma shader_stage(fragment)'");
+        report_fatal(context, NO_RANGE, "cannot tell the shader's stage: %s, or add '#pragma shader_stage(fragment)'",
+                     advise(context, ADVICE_stage));
     /* glslc asks for ESSL's tessellation extension only where its features are used. */
     if (context->profile == PROFILE_ES && stage_features[context->stage] == FEATURE_tessellation_stages &&
         !context->options.pedantic)
@@ -122,7 +122,8 @@ static Profile read_profile(Preprocessor *preprocessor, const Token *token, cons
     else if (is_spelled(token, "es") != version->is_es || version->number < 150)
         report_error(context, range, "version %u has no '%s' profile", version->number, token_spelling(token));
     else if (is_compatible && !context->options.takes_every_version)
-        report_error(context, range, "SPIR-V has no compatibility profile: use 'core', or compile with -R");
+        report_error(context, range, "SPIR-V has no compatibility profile: use 'core', or %s",
+                     advise(context, ADVICE_relaxed_vulkan));
     expect_end_of_line(preprocessor, token + 1, "version");
     return is_compatible && !version->is_es ? PROFILE_COMPATIBILITY : usual;
 }
@@ -156,7 +157,8 @@ static const VersionRow *read_version_number(Preprocessor *preprocessor, const T
         report_note(context, NO_RANGE, "use " LANGUAGE_VERSIONS);
     } else if (!version->has_spirv && !context->options.takes_every_version) {
         report_error(context, token_range(token), "version %s cannot be compiled to SPIR-V", token_spelling(token));
-        report_note(context, NO_RANGE, "use 140 or later, or '310 es' or later, or for Vulkan compile with -R");
+        report_note(context, NO_RANGE, "use 140 or later, or '310 es' or later, or for Vulkan %s",
+                    advise(context, ADVICE_relaxed_vulkan));
     }
     return version;
 }

@@ -3,8 +3,8 @@
 #ifndef CLIENTS_DROPIN_DROPIN_H
 #define CLIENTS_DROPIN_DROPIN_H
 
+#include "base/include/glslcc_limits.h"
 #include "base/portable.h"
-#include "clients/dropin/glslcc_limits.h"
 #include "driver/glslcc.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -16,7 +16,6 @@ enum { GLSLCC_LIMIT_ROWS(LIMIT_INDEX) LIMIT_COUNT };
 const char *limit_constant(size_t index);
 unsigned spirv_version_of(uint32_t header_word);
 unsigned vulkan_version_of(uint32_t api_version);
-unsigned usual_spirv_version(unsigned vulkan_version);
 
 /* text.c: adds to a text from malloc, which may start as NULL. If memory runs out, frees it and returns false. */
 bool append_text(char **text, size_t *length, const char *format, ...) PRINTF_LIKE(3);

@@ -2,7 +2,7 @@
 # its peer's names.
 
 DROPIN_SOURCES := $(wildcard clients/dropin/*.c)
-GLSLANG_INCLUDES = -Iclients/glslang/include -Idriver -Iclients/dropin
+GLSLANG_INCLUDES = -Iclients/glslang/include -Idriver -Ibase/include
 DROPINS = shaderc glslang
 DROPIN_PROGRAMS = $(patsubst %,$(BUILD)/dropin/%$(EXE),glslc glslang glslangValidator)
 LOADED_shaderc = shaderc

@@ -18,8 +18,3 @@ unsigned vulkan_version_of(uint32_t api_version)
 {
     return (api_version >> 22) * 10 + (api_version >> 12 & 0x3ff);
 }
-
-unsigned usual_spirv_version(unsigned vulkan_version)
-{
-    return vulkan_version >= 13 ? 16 : vulkan_version == 12 ? 15 : vulkan_version == 11 ? 13 : 10;
-}

@@ -1,5 +1,11 @@
-/* glslang keeps a tree between its steps; glslcc keeps nothing. So a shader remembers its texts, its includes and its
- * options, and each step compiles afresh, unless the step before has already made what is asked for. */
+/* The stand-in for libglslang. The C++ classes are inline code over the C interface, which maps onto the library's
+ * steps:
+ *
+ *     glslang_shader_parse            glslcc_analyze
+ *     glslang_program_link, map_io    glslcc_link_units, again only if a setting has changed
+ *     glslang_program_query           glslcc_query_pipeline
+ *     glslang_program_SPIRV_generate  glslcc_generate
+ */
 #ifndef CLIENTS_GLSLANG_OBJECTS_H
 #define CLIENTS_GLSLANG_OBJECTS_H
 
@@ -13,17 +19,11 @@ typedef struct {
     bool is_exhausted;
 } Pool;
 
-typedef struct Inclusion {
-    struct Inclusion *next;
-    const char *requested;
-    glslcc_included_file file;
-} Inclusion;
-
 typedef struct {
-    glslcc_result result;
-    glslcc_options options; /* that it was made with */
-    unsigned revision;      /* of the texts that it was made from; 0 before there is a result */
-} Build;
+    glslcc_result pipeline;
+    glslcc_options options; /* that it was linked with */
+    size_t revision;        /* of its shaders at the time; 0 before the first link */
+} Link;
 
 struct glslang_shader_s {
     Pool pool;
@@ -31,13 +31,13 @@ struct glslang_shader_s {
     glslcc_options options; /* as the setters leave them */
     glslcc_source *strings;
     size_t string_count;
-    unsigned revision;
+    size_t references; /* the caller's, and those of its programs */
+    size_t parse_count;
     const char *preamble, *path, *entry_point, *refusal;
-    bool is_parsed;
     int version;
-    Inclusion *inclusions;
     glslcc_options settled; /* the options, with what the input of the parse adds */
-    Build build;
+    glslcc_result unit;
+    Link alone; /* shared by the programs that have no other shader */
     const char *log, *preprocessed;
 };
 
@@ -47,7 +47,8 @@ struct glslang_program_s {
     size_t shader_count;
     int messages;
     bool is_linked;
-    Build build;
+    Link link;
+    glslcc_result query;
     const char *log, *module_log;
     unsigned *words;
     size_t word_count;
@@ -60,9 +61,7 @@ const char *pool_format(Pool *pool, const char *format, ...) PRINTF_LIKE(2);
 /* Returns a longer copy of the array, or the array itself if memory has run out. */
 void *pool_append(Pool *pool, const void *items, size_t *count, const void *item, size_t size);
 void pool_release(Pool *pool);
-
-/* log.c */
-const char *format_log(Pool *pool, const glslcc_result *result, bool with_errors);
+/* The log, or that memory has run out. Never NULL. */
 const char *readable_log(const Pool *pool, const char *log);
 
 /* settings.c */
@@ -70,14 +69,5 @@ const char *stage_name(glslang_stage_t stage);
 void apply_messages(glslcc_options *options, int messages);
 void settle_options(glslang_shader_t *shader, const glslang_input_t *input);
 glslcc_options current_options(const glslang_shader_t *shader);
-
-/* shader.c */
-void copy_sources(const glslang_shader_t *shader, glslcc_source *sources);
-
-/* includes.c: a compile that asks the input's callbacks, and one that gives the same answers again. */
-glslcc_result compile_recording(glslang_shader_t *shader, const glslang_input_t *input, const glslcc_source *sources,
-                                glslcc_options options);
-glslcc_result compile_replaying(const glslang_program_t *program, const glslcc_source *sources, size_t count,
-                                glslcc_options options);
 
 #endif

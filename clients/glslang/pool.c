@@ -66,3 +66,8 @@ void pool_release(Pool *pool)
         free(block);
     }
 }
+
+const char *readable_log(const Pool *pool, const char *log)
+{
+    return pool->is_exhausted ? "ERROR: out of memory\n" : log ? log : "";
+}

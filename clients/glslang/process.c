@@ -24,7 +24,7 @@ char *glslang_disassemble(const unsigned *words, size_t count)
     return disassemble(words, count).bytes;
 }
 
-/* glslcc always maps as glslang's GLSL mapper and resolver do, so each is only an address of its own. */
+/* glslcc always maps as glslang's GLSL mapper and resolver do, so each is just a distinct pointer that is not NULL. */
 
 glslang_mapper_t *glslang_glsl_mapper_create(void)
 {

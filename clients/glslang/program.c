@@ -1,8 +1,8 @@
-/* Linking, and the modules. glslcc links with one set of options where glslang has a set for each shader, so the module
- * of a stage comes from a link with the options of that stage's first shader. */
+/* A program's link, reflection and modules. */
 #include <stdio.h>
 #include <string.h>
 
+#include "base/option_table.h"
 #include "clients/glslang/objects.h"
 
 glslang_program_t *glslang_program_create(void)
@@ -14,7 +14,10 @@ void glslang_program_delete(glslang_program_t *program)
 {
     if (!program)
         return;
-    glslcc_release(&program->build.result);
+    for (size_t i = 0; i < program->shader_count; i++)
+        glslang_shader_delete(program->shaders[i]);
+    glslcc_release(&program->link.pipeline);
+    glslcc_release(&program->query);
     pool_release(&program->pool);
     free(program);
 }
@@ -22,6 +25,7 @@ void glslang_program_delete(glslang_program_t *program)
 void glslang_program_add_shader(glslang_program_t *program, glslang_shader_t *shader)
 {
     program->shaders = pool_append(&program->pool, program->shaders, &program->shader_count, &shader, sizeof shader);
+    shader->references += !program->pool.is_exhausted;
 }
 
 static glslang_shader_t *first_shader(const glslang_program_t *program, glslang_stage_t stage)
@@ -34,69 +38,86 @@ static glslang_shader_t *first_shader(const glslang_program_t *program, glslang_
 
 /* Linking */
 
-/* Every stage must get the same numbers, whichever shader's options lead. */
-static void add_mapping(Pool *pool, glslcc_options *options, const glslcc_options *other)
-{
-    options->auto_bind_uniforms |= other->auto_bind_uniforms;
-    options->auto_map_locations |= other->auto_map_locations;
-    options->relaxed_vulkan |= other->relaxed_vulkan;
-    if (!options->default_version)
-        options->default_version = other->default_version;
-    for (size_t i = 0; i < other->binding_base_count; i++)
-        options->binding_bases = pool_append(pool, options->binding_bases, &options->binding_base_count,
-                                             &other->binding_bases[i], sizeof *other->binding_bases);
-    for (size_t i = 0; i < other->default_set_count; i++)
-        options->default_sets = pool_append(pool, options->default_sets, &options->default_set_count,
-                                            &other->default_sets[i], sizeof *other->default_sets);
-}
-
-static glslcc_options options_led_by(glslang_program_t *program, const glslang_shader_t *leader)
+/* glslang has options for each shader, and the library links with one set. Automatic numbering holds for the whole
+ * program if any shader asks for it. The rest comes from the `leader`, which is the shader whose module is wanted. */
+static glslcc_options options_led_by(const glslang_program_t *program, const glslang_shader_t *leader)
 {
     glslcc_options options = current_options(leader);
     apply_messages(&options, program->messages);
     for (size_t i = 0; i < program->shader_count; i++) {
         glslcc_options other = current_options(program->shaders[i]);
-        if (program->shaders[i] != leader)
-            add_mapping(&program->pool, &options, &other);
+        options.auto_bind_uniforms |= other.auto_bind_uniforms;
+        options.auto_map_locations |= other.auto_map_locations;
     }
     return options;
 }
 
-/* What options point to never changes, so equal bytes mean equal options. Unequal padding only costs a compile. */
-static bool is_made(const Build *build, const glslcc_options *options, unsigned revision)
+#define APPEND_ALL(array, count)                                                                                       \
+    for (size_t i = 0; i < other->count; i++)                                                                          \
+    options->array = pool_append(pool, options->array, &options->count, &other->array[i], sizeof *other->array)
+
+static void add_numbers(Pool *pool, glslcc_options *options, const glslcc_options *other)
 {
-    return build->revision == revision &&
-           memcmp((const char *)&build->options, (const char *)options, sizeof *options) == 0;
+    APPEND_ALL(binding_bases, binding_base_count);
+    APPEND_ALL(default_sets, default_set_count);
+    APPEND_ALL(uniform_locations, uniform_location_count);
 }
 
-/* Returns NULL if memory has run out. */
-static const glslcc_result *build(glslang_program_t *program, const glslcc_options *options)
+/* Grows whenever a shader is added or parsed, or one of its lists gains an entry. */
+static size_t revision_of(const glslang_program_t *program)
 {
-    size_t count = 0;
-    unsigned revision = 0;
+    size_t revision = 0;
     for (size_t i = 0; i < program->shader_count; i++) {
-        count += program->shaders[i]->string_count;
-        revision += program->shaders[i]->revision;
-        program->pool.is_exhausted |= program->shaders[i]->pool.is_exhausted;
+        const glslcc_options *options = &program->shaders[i]->options;
+        revision += program->shaders[i]->parse_count + options->binding_base_count + options->default_set_count +
+                    options->uniform_location_count;
     }
-    glslcc_source *sources = pool_copy(&program->pool, NULL, count * sizeof *sources), *next = sources;
-    if (!sources)
+    return revision;
+}
+
+static bool is_same_block(const glslcc_implicit_block *a, const glslcc_implicit_block *b)
+{
+    return (a->name && b->name ? strcmp(a->name, b->name) == 0 : a->name == b->name) && a->has_set == b->has_set &&
+           a->set == b->set && a->has_binding == b->has_binding && a->binding == b->binding;
+}
+
+#define SAME_IF_LINKED(field, step, ...) &&(!IS_OF_LINKING_##step || a->field == b->field)
+enum { IS_OF_LINKING_ANALYZE, IS_OF_LINKING_LINK, IS_OF_LINKING_GENERATE = 0 };
+
+static bool link_alike(const glslcc_options *a, const glslcc_options *b)
+{
+    return a->first_uniform_location == b->first_uniform_location &&
+           is_same_block(&a->uniform_block, &b->uniform_block) &&
+           is_same_block(&a->counter_block, &b->counter_block) SWITCHES(SAME_IF_LINKED);
+}
+
+/* Links, unless the latest link would be the same. Returns NULL if memory has run out. */
+static const glslcc_result *pipeline_for(glslang_program_t *program, glslcc_options options)
+{
+    Link *link = program->shader_count == 1 ? &program->shaders[0]->alone : &program->link;
+    for (size_t i = 0; i < program->shader_count; i++)
+        program->pool.is_exhausted |= program->shaders[i]->pool.is_exhausted;
+    if (program->pool.is_exhausted)
         return NULL;
-    if (program->shader_count == 1 && is_made(&program->shaders[0]->build, options, revision))
-        return &program->shaders[0]->build.result;
-    if (is_made(&program->build, options, revision))
-        return &program->build.result;
-    for (size_t i = 0; i < program->shader_count; next += program->shaders[i++]->string_count)
-        copy_sources(program->shaders[i], next);
-    glslcc_release(&program->build.result);
-    program->build = (Build){compile_replaying(program, sources, count, *options), *options, revision};
-    return &program->build.result;
+    if (link->pipeline.succeeded && link->revision == revision_of(program) && link_alike(&link->options, &options))
+        return &link->pipeline;
+    glslcc_result *units = pool_copy(&program->pool, NULL, program->shader_count * sizeof *units);
+    options.binding_base_count = options.default_set_count = options.uniform_location_count = 0;
+    for (size_t i = 0; units && i < program->shader_count; i++) {
+        units[i] = program->shaders[i]->unit;
+        add_numbers(&program->pool, &options, &program->shaders[i]->options);
+    }
+    if (program->pool.is_exhausted)
+        return NULL;
+    glslcc_release(&link->pipeline);
+    *link = (Link){glslcc_link_units(units, program->shader_count, &options), options, revision_of(program)};
+    return &link->pipeline;
 }
 
 static bool is_parsed(const glslang_program_t *program, const char **log)
 {
     for (size_t i = 0; i < program->shader_count; i++)
-        if (!program->shaders[i]->is_parsed) {
+        if (!program->shaders[i]->unit.succeeded) {
             *log = "ERROR: a shader has not been parsed, or its parse failed\n";
             return false;
         }
@@ -104,31 +125,29 @@ static bool is_parsed(const glslang_program_t *program, const char **log)
 }
 
 /* The warnings of a shader that is alone are already in its own log. */
-static const glslcc_result *link(glslang_program_t *program, unsigned query)
+static const glslcc_result *link(glslang_program_t *program)
 {
     if (!program->shader_count)
         program->log = "ERROR: the program has no shader\n";
     if (!program->shader_count || !is_parsed(program, &program->log))
         return NULL;
-    glslcc_options options = options_led_by(program, program->shaders[0]);
-    options.query = query;
-    const glslcc_result *result = build(program, &options);
+    const glslcc_result *result = pipeline_for(program, options_led_by(program, program->shaders[0]));
     if (result && (!result->succeeded || program->shader_count > 1))
-        program->log = format_log(&program->pool, result, true);
+        program->log = pool_string(&program->pool, result->log);
     return result && result->succeeded ? result : NULL;
 }
 
 int glslang_program_link(glslang_program_t *program, int messages)
 {
     program->messages = messages;
-    program->is_linked = link(program, 0);
+    program->is_linked = link(program);
     return program->is_linked;
 }
 
 /* The link has mapped already, but the shaders may have got new settings since. */
 int glslang_program_map_io(glslang_program_t *program)
 {
-    return program->is_linked && link(program, 0);
+    return program->is_linked && link(program);
 }
 
 int glslang_program_map_io_with_resolver_and_mapper(glslang_program_t *program, glslang_resolver_t *resolver,
@@ -140,12 +159,20 @@ int glslang_program_map_io_with_resolver_and_mapper(glslang_program_t *program, 
 
 const glslcc_result *glslang_program_query(glslang_program_t *program, unsigned flags)
 {
-    /* glslang's flags are glslcc's, but for the first. */
+    /* glslang's flags are those of the library, shifted right past GLSLCC_QUERY. */
     if (flags << 1 >= GLSLCC_QUERY_WRITTEN_BINDINGS) {
         program->log = "ERROR: unknown option of reflection\n";
         return NULL;
     }
-    return program->is_linked ? link(program, GLSLCC_QUERY | flags << 1) : NULL;
+    const glslcc_result *pipeline = program->is_linked ? link(program) : NULL;
+    if (!pipeline)
+        return NULL;
+    glslcc_release(&program->query);
+    program->query = glslcc_query_pipeline(
+        pipeline, &(glslcc_options){.query = GLSLCC_QUERY | flags << 1, .log_style = GLSLCC_LOG_GLSLANG});
+    if (!program->query.succeeded)
+        program->log = pool_string(&program->pool, program->query.log);
+    return program->query.succeeded ? &program->query : NULL;
 }
 
 const char *glslang_program_get_info_log(glslang_program_t *program)
@@ -189,7 +216,7 @@ static void apply_module_options(glslcc_options *options, const glslang_spv_opti
         options->optimization = GLSLCC_OPTIMIZE_SIZE;
 }
 
-/* As in glslang, the module stays whatever a tool says. */
+/* As in glslang, the caller gets the module even if the validator rejects it. */
 static void take_tool_output(glslang_program_t *program, ToolOutput output)
 {
     program->pool.is_exhausted |= !output.bytes;
@@ -200,17 +227,16 @@ static void take_tool_output(glslang_program_t *program, ToolOutput output)
     free(output.bytes);
 }
 
-static void take_module(glslang_program_t *program, const glslcc_result *result, glslang_stage_t stage)
+static void generate(glslang_program_t *program, const glslcc_result *pipeline, glslang_stage_t stage,
+                     const glslcc_options *options)
 {
-    if (!result->succeeded)
-        program->module_log = format_log(&program->pool, result, true);
-    for (size_t i = 0; i < result->module_count; i++) {
-        const glslcc_module *module = &result->modules[i];
-        if (strcmp(module->stage, stage_name(stage)) != 0)
-            continue;
-        program->words = pool_copy(&program->pool, module->words, module->word_count * sizeof *module->words);
-        program->word_count = program->words ? module->word_count : 0;
-    }
+    glslcc_result result = glslcc_generate(pipeline, stage_name(stage), options);
+    if (result.succeeded)
+        program->words = pool_copy(&program->pool, result.words, result.word_count * sizeof *result.words);
+    else
+        program->module_log = pool_string(&program->pool, result.log);
+    program->word_count = program->words ? result.word_count : 0;
+    glslcc_release(&result);
 }
 
 void glslang_program_SPIRV_generate_with_options(glslang_program_t *program, glslang_stage_t stage,
@@ -225,9 +251,12 @@ void glslang_program_SPIRV_generate_with_options(glslang_program_t *program, gls
     glslcc_options options = options_led_by(program, leader);
     if (wanted)
         apply_module_options(&options, wanted);
-    const glslcc_result *result = build(program, &options);
-    if (result)
-        take_module(program, result, stage);
+    options.debug_path = leader->path; /* it may have been set after the parse */
+    const glslcc_result *pipeline = pipeline_for(program, options);
+    if (pipeline && pipeline->succeeded)
+        generate(program, pipeline, stage, &options);
+    else if (pipeline)
+        program->module_log = pool_string(&program->pool, pipeline->log);
     if (program->words && wanted && wanted->validate)
         take_tool_output(program, validate(program->words, program->word_count, &options));
     if (program->words && wanted && wanted->disassemble)

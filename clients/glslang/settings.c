@@ -173,9 +173,26 @@ static void settle_limits(glslang_shader_t *shader, const glslang_resource_t *re
     shader->settled.limit_count = sizeof limits / sizeof *limits;
 }
 
+/* Each names the call of the C++ interface, and that of the C interface. */
+static const glslcc_advice advice[] = {
+    {"spirv_version", "ask for SPIR-V 1.$S, with setEnvTarget or the input's target_language_version"},
+    {"opengl_spirv_version", "ask for SPIR-V 1.$S, with setEnvTarget or the input's target_language_version"},
+    {"opengl", "ask for OpenGL, with setEnvClient or the input's client"},
+    {"vulkan", "ask for Vulkan, with setEnvClient or the input's client"},
+    {"relaxed_vulkan", "use setEnvInputVulkanRulesRelaxed or GLSLANG_SHADER_VULKAN_RULES_RELAXED"},
+    {"default_version", "pass a default version of 140 or later"},
+    {"auto_map_locations", "use setAutoMapLocations or GLSLANG_SHADER_AUTO_MAP_LOCATIONS"},
+    {"auto_bind_uniforms", "use setAutoMapBindings or GLSLANG_SHADER_AUTO_MAP_BINDINGS"},
+    {"limits", "raise it in the resource limits that you pass"},
+    {"no_export", "do not ask to compile only"},
+};
+
 void settle_options(glslang_shader_t *shader, const glslang_input_t *input)
 {
     shader->settled = shader->options;
+    shader->settled.advice = advice;
+    shader->settled.advice_count = COUNT_OF(advice);
+    shader->settled.log_style = GLSLCC_LOG_GLSLANG;
     apply_messages(&shader->settled, input->messages);
     settle_target(&shader->settled, input);
     settle_version(shader, input);

@@ -8,6 +8,12 @@ MANDIR ?= $(PREFIX)/share/man
 
 .PHONY: install uninstall dist
 
+all: $(BUILD)/glslcc.1.in
+$(BUILD)/manual: driver/command/flag.h driver/command/flag_table.h
+$(BUILD)/glslcc.1.in: clients/package/glslcc.1.in $(BUILD)/manual
+	$(call step,MANUAL)
+	$(BUILD)/manual <$< >$@
+
 # The paths travel in the environment, where no character in them needs quoting.
 install uninstall: export GLSLCC_DESTDIR = $(DESTDIR)
 install uninstall: export GLSLCC_BINDIR = $(BINDIR)

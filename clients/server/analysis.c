@@ -62,7 +62,8 @@ static const char *try_dialect(Analysis *analysis, const Recipe *recipe, bool is
     return *complaint;
 }
 
-/* With no word from the build, a version that SPIR-V has is taken to be for Vulkan, and any other for an OpenGL driver.
+/* Without flags from the build, a version that SPIR-V has is taken to be for Vulkan, and any other for an OpenGL
+ * driver.
  */
 static const char *const *default_flags(const char *text)
 {
@@ -85,7 +86,7 @@ static void read_flags(Analysis *analysis, const char *text)
         *folder = path_beside(&analysis->job.arena, recipe->folder, *folder);
 }
 
-/* The one that the flags give, or NULL. */
+/* The stage that the build's flags give this file, or NULL. */
 static const char *stage_of_recipe(Analysis *analysis)
 {
     Arena *arena = &analysis->job.arena;
@@ -169,8 +170,8 @@ static Analysis *try_host(Server *server, const Recipe *recipe, Document *header
     return analysis;
 }
 
-/* Of the ways to build one shader, only some may include the header. So the one that last did is remembered by its
- * path, and all of that path are tried before the rest. */
+/* A header is analysed through a shader that includes it. The path of the latest such shader is remembered and tried
+ * first, with each of its recipes, since only some of its configurations may include the header. */
 static Analysis *find_host(Server *server, Document *header)
 {
     Analysis *analysis = NULL;

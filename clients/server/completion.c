@@ -47,7 +47,7 @@ static bool is_usable(const Menu *menu, Availability availability)
     return is_available(menu->context, availability, menu->analysis->cursor);
 }
 
-/* Each letter, each run from the first, and what one more letter makes of the swizzle so far. */
+/* Offers each component (x, y), each prefix (xy, xyz), and the swizzle typed so far with one more component. */
 static void offer_swizzles(Menu *menu, const Type *type, const char *start)
 {
     static const char sets[][5] = {"xyzw", "rgba", "stpq"};

@@ -1,4 +1,4 @@
-/* Things of the language, written as GLSL. */
+/* Spells variables, functions and types as GLSL, for hover, completion and signature help. */
 #ifndef CLIENTS_SERVER_DESCRIBE_H
 #define CLIENTS_SERVER_DESCRIBE_H
 
@@ -19,7 +19,7 @@ const char *describe_macro(const Analysis *analysis, const Macro *macro);
 const char *spell_signature(Arena *arena, const Signature *signature);
 
 Signature signature_of_function(Context *context, const Function *function);
-/* Those that are available at the cursor; or if none is, all. `call` may be NULL. */
+/* The overloads that are available at the cursor, or all of them if none is. `call` may be NULL. */
 Signatures list_builtin_overloads(const Analysis *analysis, const Name *name, const Expression *call);
 
 /* What the name means at the cursor, or NULL. */

@@ -131,7 +131,7 @@ static json_t *quick_fix(const Analysis *analysis, const Diagnostic *diagnostic)
                      analysis->sheet->document->uri, "range", json_range(analysis, range), "newText", text);
 }
 
-/* Those of every diagnostic on the lines of the range, since a cursor is seldom right on one. */
+/* The quick fixes of every diagnostic on the lines of the range, since a cursor is seldom right on one. */
 json_t *list_code_actions(Server *server, const json_t *parameters)
 {
     size_t first = need_number(server, parameters, "range.start.line"),

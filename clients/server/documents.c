@@ -73,7 +73,7 @@ static void replace_text(Server *server, Document *document, size_t start, size_
     document->length = text.count;
 }
 
-/* The one that changed comes first, since that is where the user looks. */
+/* The document that changed is checked first, since that is where the user looks. */
 static void publish_dependents(Server *server, Document *changed, const char *key)
 {
     const char *entry = arena_format(&server->arena, "\n%s\n", key);

@@ -127,7 +127,8 @@ static void add_site(Search *search, const Analysis *analysis, const Mention *me
             json_pack("{s:o, s:b}", "location", json_location(analysis, range), "declares", mention->declares));
 }
 
-/* The new name must not be one that is in scope at a mention, nor a fellow member's, nor a macro's. */
+/* The new name must not be one that is in scope at a mention, nor that of another member of the struct, nor a macro's.
+ */
 static void check_clash(Search *search, const Analysis *analysis, const Mention *mention)
 {
     const Name *name = intern(analysis->context, search->new_name);
@@ -144,7 +145,8 @@ static void check_clash(Search *search, const Analysis *analysis, const Mention 
         search->obstacle = arena_format(&search->server->arena, "'%s' already means something there", search->new_name);
 }
 
-/* In one analysis, the thing is whatever is mentioned at a site that is known already. */
+/* Each analysis has its own objects, so the symbol is recognised by place: it is whatever this analysis resolves at a
+ * site that an earlier one found. */
 static void gather_sites(Search *search, const Analysis *analysis)
 {
     Map wanted = {0};

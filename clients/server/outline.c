@@ -40,7 +40,7 @@ static json_t *add_entry(Outline *outline, json_t *list, OutlineKind kind, const
     return children;
 }
 
-/* It is listed at its first member, which is the only sign of a block that has no instance. */
+/* A block is listed when its first member is met, since a block without an instance name has no mention of its own. */
 static void add_structure(Outline *outline, const Structure *structure)
 {
     Context *context = outline->analysis->context;
@@ -103,7 +103,7 @@ json_t *list_symbols(Server *server, const json_t *parameters)
 
 typedef VECTOR(Range) Lines;
 
-/* Those between the directives, without their ends. */
+/* The lines that conditionals skip, without the lines of the directives themselves. */
 static Lines inactive_lines(const Analysis *analysis)
 {
     Lines lines = {0};
@@ -124,7 +124,7 @@ static Lines inactive_lines(const Analysis *analysis)
     return lines;
 }
 
-/* As clangd gives them. */
+/* The skipped lines, in the notification that clangd uses for them. */
 json_t *inactive_regions(const Analysis *analysis)
 {
     Lines lines = inactive_lines(analysis);
@@ -139,7 +139,7 @@ json_t *inactive_regions(const Analysis *analysis)
     return regions;
 }
 
-/* As semantic tokens of the type 'comment', which every editor that has such tokens dims. */
+/* The skipped lines as semantic tokens of the type 'comment', which every editor that has such tokens dims. */
 json_t *list_inactive_lines(Server *server, const json_t *parameters)
 {
     const Analysis *analysis = analyze_document(server, need_document(server, parameters));

@@ -18,7 +18,8 @@ void refuse(Server *server, int code, const char *format, ...)
     longjmp(*server->arena.escape, ESCAPE_FATAL_ERROR);
 }
 
-/* Anywhere in the line, so that a message is found again after a body that was longer than it said. */
+/* Content-Length may be anywhere in the line, so that reading recovers after a body that was longer than its header
+ * said. */
 static const char *after_length_name(char *line)
 {
     for (char *letter = line; *letter; letter++)
@@ -46,7 +47,7 @@ Text read_message(Server *server)
     return fread(body.items, 1, body.count, stdin) == body.count ? body : (Text){0};
 }
 
-/* If nobody is reading, the input will end too. */
+/* A failure to write is ignored: the editor has gone, so the input will end too. */
 void send_message(json_t *message)
 {
     json_object_set_new(message, "jsonrpc", json_string("2.0"));

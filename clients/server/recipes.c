@@ -150,7 +150,7 @@ bool find_recipe(Server *server, const char *path, Recipe *recipe)
 typedef struct {
     Server *server;
     Recipes recipes;
-    NameTable keys; /* of those */
+    NameTable keys; /* of the files listed so far */
     Strings folders;
     const char *folder;
 } Listing;

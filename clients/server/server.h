@@ -1,6 +1,8 @@
 /* The language server. It keeps only the open documents and the commands that it has read. Each request compiles its
  * shader afresh, which takes about a millisecond, answers from the index, and frees everything: nothing can go stale.
- */
+ *
+ * For a hover, recipes.c finds the flags that the build gives the file, analysis.c compiles it with them, mentions.c
+ * looks the cursor up in the index, and hover.c spells the declaration that it finds there. */
 #ifndef CLIENTS_SERVER_SERVER_H
 #define CLIENTS_SERVER_SERVER_H
 
@@ -132,7 +134,7 @@ Recipes list_recipes(Server *server, const char *path, bool searches_workspace);
 
 /* analysis.c */
 Analysis *analyze_recipe(Server *server, const Recipe *recipe, const char *key);
-/* As its build compiles it, or else a shader that includes it. */
+/* Analyses a file as its build compiles it, or else through a shader that includes it. */
 Analysis *analyze_document(Server *server, Document *document);
 /* Also puts the cursor at the request's position. */
 Analysis *analyze_position(Server *server, const json_t *parameters);
@@ -158,12 +160,12 @@ Handler list_code_actions;
 Range written_range(const Analysis *analysis, const Mention *mention);
 /* A member of a block without an instance name counts as a member, however it is named. */
 Mention settle_mention(Mention mention);
-/* The one at the cursor. */
+/* The mention at the cursor. */
 bool find_mention(const Analysis *analysis, Mention *found);
 Range declared_range(const Mention *mention);
 Handler find_definition, find_references, prepare_rename, rename_symbol;
 
-/* The rest each have a file. */
+/* hover.c, completion.c, signatures.c and outline.c */
 Handler hover, complete, help_with_signature, list_symbols, list_inactive_lines;
 json_t *inactive_regions(const Analysis *analysis);
 

@@ -19,7 +19,8 @@ static const Options default_options;
 
 /* Includes */
 
-/* glslcc wants its strings to end in a zero. The path also leads back to the answer. */
+/* Holds a copy of the path that ends in a zero, as the library needs. release_include finds this structure from that
+ * path's address. */
 typedef struct {
     IncludeResult *answer;
     char path[];
@@ -89,15 +90,14 @@ static void take_diagnostics(Result *result)
     const glslcc_result *compiled = &result->compiled;
     result->status = compiled->succeeded ? SUCCESS : COMPILATION_ERROR;
     result->messages = compiled->log;
-    bool lacks_stage = false;
     for (size_t i = 0; i < compiled->diagnostic_count; i++) {
-        result->error_count += compiled->diagnostics[i].severity == GLSLCC_ERROR;
-        result->warning_count += compiled->diagnostics[i].severity == GLSLCC_WARNING;
-        lacks_stage |= strstr(compiled->diagnostics[i].message, "cannot tell the shader's stage") != NULL;
+        const glslcc_diagnostic *each = &compiled->diagnostics[i];
+        result->error_count += each->severity == GLSLCC_ERROR;
+        result->warning_count += each->severity == GLSLCC_WARNING;
+        /* An #error could say the same, but it would have a line. */
+        if (!each->line && strstr(each->message, "cannot tell the shader's stage") == each->message)
+            result->status = INVALID_STAGE;
     }
-    if (lacks_stage)
-        fail(result, INVALID_STAGE,
-             "error: cannot tell the shader's stage: pass its kind, or add '#pragma shader_stage(fragment)'\n");
 }
 
 static Result *take_product(Result *result, const Options *options, Product product)
@@ -147,7 +147,7 @@ static Result *compile(const char *source, size_t length, int kind, const char *
     return result->status == SUCCESS ? take_product(result, options, product) : result;
 }
 
-/* As in shaderc, the entry point is HLSL's affair: that of GLSL is 'main'. */
+/* As in shaderc, `entry_point` is ignored: it is for HLSL, and in GLSL the entry point is 'main'. */
 #define COMPILER(name, product)                                                                                        \
     GLSLCC_API Result *shaderc_compile_into_##name(const void *compiler, const char *source, size_t length, int kind,  \
                                                    const char *path, const char *entry_point, const Options *options)  \
@@ -171,7 +171,7 @@ GLSLCC_API Result *shaderc_assemble_into_spv(const void *compiler, const char *t
                   : NULL;
 }
 
-/* glslcc keeps nothing between compiles, so a compiler is only an address of its own. */
+/* glslcc keeps nothing between compiles, so a compiler is just a distinct pointer that is not NULL. */
 GLSLCC_API void *shaderc_compiler_initialize(void)
 {
     return malloc(1);

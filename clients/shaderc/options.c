@@ -30,9 +30,26 @@ void choose_stage(glslcc_options *options, int kind)
         }
 }
 
+#define CALL(setter) "call shaderc_compile_options_set_" #setter
+
+static const glslcc_advice advice[] = {
+    {"spirv_version", CALL(target_env) " for Vulkan 1.$V, or shaderc_compile_options_set_target_spirv for 1.$S"},
+    {"opengl_spirv_version", CALL(target_spirv) " for 1.$S"},
+    {"opengl", CALL(target_env) " for OpenGL"},
+    {"vulkan", CALL(target_env) " for Vulkan"},
+    {"relaxed_vulkan", CALL(vulkan_rules_relaxed)},
+    {"default_version", CALL(forced_version_profile)},
+    {"stage", "pass its kind"},
+    {"auto_map_locations", CALL(auto_map_locations)},
+    {"auto_bind_uniforms", CALL(auto_bind_uniforms)},
+    {"limits", "raise it with shaderc_compile_options_set_limit"},
+};
+
 const char *translate_options(const Options *options, glslcc_options *translation)
 {
     *translation = options->plain;
+    translation->advice = advice;
+    translation->advice_count = COUNT_OF(advice);
     translation->preamble = options->macros;
     translation->version = *options->version ? options->version : NULL;
     translation->limits = options->limits;
@@ -41,7 +58,7 @@ const char *translate_options(const Options *options, glslcc_options *translatio
     translation->opengl = options->environment == ENVIRONMENT_OPENGL;
     translation->vulkan_version = translation->opengl ? 0 : vulkan_version_of(options->environment_version);
     if (!translation->spirv_version)
-        translation->spirv_version = usual_spirv_version(translation->vulkan_version);
+        translation->spirv_version = glslcc_usual_spirv_version(translation->vulkan_version);
     if (options->is_hlsl)
         return "error: the source language is HLSL, and glslcc compiles only GLSL\n";
     if (options->environment != ENVIRONMENT_VULKAN && !translation->opengl)
@@ -180,7 +197,7 @@ GLSLCC_API void shaderc_compile_options_set_limit(Options *options, unsigned lim
     options->limits[i] = (glslcc_limit){limit_constant(limit), value};
 }
 
-/* The one kind after these is that of HLSL's unordered access views. */
+/* shaderc_uniform_kind has one more value, for HLSL's unordered access views, which GLSL lacks. */
 static void set_base(Options *options, const char *stage, unsigned kind, uint32_t base)
 {
     static const glslcc_binding_kind kinds[UNIFORM_KIND_COUNT] = {GLSLCC_BINDING_IMAGE, GLSLCC_BINDING_SAMPLER,

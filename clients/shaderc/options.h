@@ -1,5 +1,9 @@
 /* libshaderc's interface over glslcc's. Programs keep shaderc's own headers, so only its binary interface is repeated
- * here: its handles are pointers, and its enumerations are ints. */
+ * here: its handles are pointers, and its enumerations are ints. Each setter fills in a field of Options, and a compile
+ * is one call of glslcc_compile:
+ *
+ *     shaderc_compile_options_set_invert_y(options, true)    sets    options->plain.invert_y
+ */
 #ifndef CLIENTS_SHADERC_OPTIONS_H
 #define CLIENTS_SHADERC_OPTIONS_H
 

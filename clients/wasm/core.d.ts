@@ -5,6 +5,7 @@ export interface Core {
   include(requested: number, includer: number, angled: number): void;
   _start_request(): void;
   _reserve(size: number): number;
+  _list_options(): number;
   _set_option(name: number, value: number, text: number): void;
   _add_input(path: number, text: number, length: number, stage: number): void;
   _answer_include(path: number, text: number, length: number, failure: number): void;

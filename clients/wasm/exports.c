@@ -3,44 +3,31 @@
 #include <emscripten.h>
 #include <stdlib.h>
 
+#include "base/option_table.h"
 #include "driver/allocator.h"
 #include "driver/json/json.h"
 
-typedef enum { FIELD_FLAG, FIELD_NUMBER, FIELD_TEXT } FieldKind;
+typedef enum { FIELD_BOOL, FIELD_NUMBER, FIELD_TEXT } FieldKind;
 
-#define FIELD(kind, name)                                                                                              \
-    {                                                                                                                  \
-#name, FIELD_##kind, offsetof(glslcc_options, name)                                                            \
-    }
+#define SETTING_FIELD(field, kind, javascript, ...) {#field, javascript, FIELD_##kind, offsetof(glslcc_options, field)},
+#define SWITCH_FIELD(field, step, javascript, ...) {#field, javascript, FIELD_BOOL, offsetof(glslcc_options, field)},
 static const struct {
-    const char *name;
+    const char *name, *javascript;
     FieldKind kind;
     size_t offset;
-} fields[] = {
-    FIELD(TEXT, stage),
-    FIELD(TEXT, version),
-    FIELD(TEXT, default_version),
-    FIELD(TEXT, entry_point),
-    FIELD(TEXT, preamble),
-    FIELD(TEXT, warnings),
-    FIELD(NUMBER, spirv_version),
-    FIELD(NUMBER, vulkan_version),
-    FIELD(NUMBER, optimization),
-    FIELD(NUMBER, debug_info),
-    FIELD(FLAG, opengl),
-    FIELD(FLAG, preprocess_only),
-    FIELD(FLAG, syntax_only),
-    FIELD(FLAG, without_spirv),
-    FIELD(FLAG, reflect),
-    FIELD(FLAG, strip_names),
-    FIELD(FLAG, preserve_bindings),
-    FIELD(FLAG, auto_map_locations),
-    FIELD(FLAG, auto_bind_uniforms),
-    FIELD(FLAG, relaxed_vulkan),
-    FIELD(FLAG, invert_y),
-    FIELD(FLAG, pedantic),
-    FIELD(FLAG, suppress_warnings),
-    FIELD(FLAG, warnings_are_errors),
+} fields[] = {SETTINGS(SETTING_FIELD) SWITCHES(SWITCH_FIELD)};
+
+static const glslcc_advice advice[] = {
+    {"spirv_version", "set 'target' to \"vulkan1.$V\", or 'spirv' to \"1.$S\""},
+    {"opengl_spirv_version", "set 'spirv' to \"1.$S\""},
+    {"opengl", "set 'target' to \"opengl\""},
+    {"vulkan", "set 'target' to \"vulkan1.0\""},
+    {"spirv", "choose a 'target' other than \"driver\""},
+    {"relaxed_vulkan", "set 'relaxed'"},
+    {"default_version", "set 'defaultVersion'"},
+    {"auto_map_locations", "set 'autoMapLocations'"},
+    {"auto_bind_uniforms", "set 'autoBindUniforms'"},
+    {"limits", "this package has no option to raise it"},
 };
 
 static struct {
@@ -61,7 +48,7 @@ static void *allocate(void *user, size_t size)
     return block;
 }
 
-/* Also frees all that the one before held. */
+/* Frees the previous request, and all that it returned. */
 EMSCRIPTEN_KEEPALIVE void start_request(void)
 {
     glslcc_release(&request.result);
@@ -73,6 +60,20 @@ EMSCRIPTEN_KEEPALIVE void start_request(void)
 EMSCRIPTEN_KEEPALIVE void *reserve(size_t size)
 {
     return arena_reserve(&request.arena, size);
+}
+
+/* The options that JavaScript passes on unchanged, as in {"invertY": ["boolean", "invert_y"]}. */
+EMSCRIPTEN_KEEPALIVE const char *list_options(void)
+{
+    static const char types[][8] = {[FIELD_BOOL] = "boolean", [FIELD_NUMBER] = "number", [FIELD_TEXT] = "string"};
+    start_request();
+    Json json = {.arena = &request.arena};
+    open_json(&json, NULL, '{');
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (*fields[i].javascript)
+            write_json_literal(&json, fields[i].javascript, "[\"%s\", \"%s\"]", types[fields[i].kind], fields[i].name);
+    close_json(&json, '}');
+    return json.text.items;
 }
 
 EMSCRIPTEN_KEEPALIVE void set_option(const char *name, unsigned number, const char *text)
@@ -128,6 +129,10 @@ static void write_modules(Json *json, const glslcc_result *result)
 EMSCRIPTEN_KEEPALIVE const char *run_request(void)
 {
     request.options.include = find_include;
+    request.options.advice = advice;
+    request.options.advice_count = COUNT_OF(advice);
+    if (!request.options.spirv_version)
+        request.options.spirv_version = glslcc_usual_spirv_version(request.options.vulkan_version);
     request.result = glslcc_link(request.sources.items, request.sources.count, &request.options);
     const glslcc_result *result = &request.result;
     Json json = {.arena = &request.arena};

@@ -1,4 +1,5 @@
 // The npm package: turns options into the library's, and carries text to and from WebAssembly. index.d.ts documents it.
+// compile(text, { invertY: true }) calls set_option("invert_y"), add_input and run_request in exports.c, and parses the JSON.
 import instantiate from "./core.js";
 
 /** @typedef {import("./core.js").Core} Core */
@@ -6,33 +7,15 @@ import instantiate from "./core.js";
 /** @typedef {import("./index.js").Input} Input */
 /** @typedef {Record<string, string | number | boolean>} Fields */
 
-/** Each target, with the version of SPIR-V that it is sure to have. @type {Record<string, Fields>} */
+/** The fields of glslcc_options that each target sets. @type {Record<string, Fields>} */
 const targets = {
-  "vulkan1.0": { vulkan_version: 10, spirv_version: 10 },
-  "vulkan1.1": { vulkan_version: 11, spirv_version: 13 },
-  "vulkan1.2": { vulkan_version: 12, spirv_version: 15 },
-  "vulkan1.3": { vulkan_version: 13, spirv_version: 16 },
-  "vulkan1.4": { vulkan_version: 14, spirv_version: 16 },
+  "vulkan1.0": { vulkan_version: 10 },
+  "vulkan1.1": { vulkan_version: 11 },
+  "vulkan1.2": { vulkan_version: 12 },
+  "vulkan1.3": { vulkan_version: 13 },
+  "vulkan1.4": { vulkan_version: 14 },
   opengl: { opengl: true },
   driver: { without_spirv: true, syntax_only: false },
-};
-
-/** The options that are fields of glslcc_options as they stand. @type {Record<string, [string, string]>} */
-const plainOptions = {
-  stage: ["string", "stage"],
-  version: ["string", "version"],
-  defaultVersion: ["string", "default_version"],
-  entryPoint: ["string", "entry_point"],
-  warnings: ["string", "warnings"],
-  stripNames: ["boolean", "strip_names"],
-  preserveBindings: ["boolean", "preserve_bindings"],
-  autoMapLocations: ["boolean", "auto_map_locations"],
-  autoBindUniforms: ["boolean", "auto_bind_uniforms"],
-  relaxed: ["boolean", "relaxed_vulkan"],
-  invertY: ["boolean", "invert_y"],
-  pedantic: ["boolean", "pedantic"],
-  suppressWarnings: ["boolean", "suppress_warnings"],
-  warningsAreErrors: ["boolean", "warnings_are_errors"],
 };
 
 /**
@@ -54,9 +37,10 @@ function defineMacro([name, value]) {
 /**
  * @param {Options} options
  * @param {Fields} mode
+ * @param {Record<string, [string, string]>} plainOptions The type and field of each option that needs no conversion.
  * @returns {Fields}
  */
-function fieldsOf(options, mode) {
+function fieldsOf(options, mode, plainOptions) {
   const { target = "vulkan1.0", spirv, optimize = "none", debug = "none", defines = {}, path, include, ...plain } = options;
   if (typeof (path ?? "") !== "string") throw new TypeError("the option 'path' must be a string");
   if (include && typeof include !== "function") throw new TypeError("the option 'include' must be a function");
@@ -68,7 +52,7 @@ function fieldsOf(options, mode) {
     optimization: indexOfChoice("optimize", optimize, ["none", "speed", "size"]),
     debug_info: indexOfChoice("debug", debug, ["none", "lines", "full"]),
     strip_names: optimize !== "none" && debug === "none",
-    };
+  };
   if (Object.keys(defines).length) fields.preamble = Object.entries(defines).map(defineMacro).join("");
   if (spirv) fields.spirv_version = 10 + indexOfChoice("spirv", spirv, ["1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6"]);
   for (const [name, value] of Object.entries(plain).filter((entry) => entry[1] !== undefined)) {
@@ -177,11 +161,12 @@ export async function load(wasm = new URL("./core.wasm", import.meta.url)) {
     }).then(resolve, reject);
   });
 
+  const plainOptions = JSON.parse(readText(core, core._list_options()));
   /** @type {string | undefined} */
   let obstacle;
   /** @param {Fields} mode */
   const method = (mode) => (/** @type {Input} */ input, /** @type {Options} */ options = {}) => {
-    const sources = sourcesOf(input), fields = fieldsOf(options, mode);
+    const sources = sourcesOf(input), fields = fieldsOf(options, mode, plainOptions);
     if (obstacle) throw new Error(obstacle);
     obstacle = "this compiler is in the middle of a compile, or was stopped there: load another";
     const result = runRequest(core, sources, options, fields);

@@ -6,84 +6,45 @@
 
 #include "base/spelling.h"
 
-/* Every short flag is near every other. */
+/* Any short flag is one edit away from the others, so none of them is a useful suggestion. */
 enum { SHORTEST_SUGGESTION = 4 };
-
-/* One word of a list that is separated by single spaces. It is empty past the last. */
-typedef struct {
-    const char *text;
-    size_t length;
-} Item;
-
-static Item first_item(const char *list)
-{
-    return (Item){list, strcspn(list, " ")};
-}
-
-static Item next_item(Item item)
-{
-    return first_item(item.text + item.length + (item.text[item.length] == ' '));
-}
-
-static bool starts_with_item(const char *text, Item item)
-{
-    return strncmp(text, item.text, item.length) == 0;
-}
-
-typedef struct {
-    const Flag *flag;
-    size_t length;
-} Match;
-
-/* The longest spelling wins, so that -MF is not -M with something after it. */
-static void match_flags(const Flag *flags, const char *argument, Match *best)
-{
-    /* Nothing is longer than a match of the whole argument. */
-    for (const Flag *flag = flags; flag->spellings && argument[best->length]; flag++) {
-        bool may_be_joined = flag->form == VALUE_JOINED || flag->form == VALUE_EITHER;
-        for (Item item = first_item(flag->spellings); item.length; item = next_item(item))
-            if (item.length > best->length && starts_with_item(argument, item) &&
-                (may_be_joined || !argument[item.length]))
-                *best = (Match){flag, item.length};
-    }
-}
-
-static void offer_flags(Arena *arena, const Flag *flags, Suggestion *suggestion)
-{
-    for (const Flag *flag = flags; flag->spellings; flag++)
-        for (Item item = first_item(flag->spellings); item.length; item = next_item(item))
-            if (flag->help && item.length >= SHORTEST_SUGGESTION)
-                offer_suggestion(suggestion, arena_string(arena, item.text, item.length));
-}
 
 static _Noreturn void fail_unknown(const Command *command, const char *argument)
 {
+    Arena *arena = command->arena;
     size_t length = strcspn(argument, "=");
-    Suggestion suggestion = start_suggestion(arena_string(command->arena, argument, length + (argument[length] != 0)));
-    offer_flags(command->arena, dialect_of(command)->flags, &suggestion);
-    offer_flags(command->arena, link_flags, &suggestion);
-    offer_flags(command->arena, common_flags, &suggestion);
+    Suggestion suggestion = start_suggestion(arena_string(arena, argument, length + (argument[length] != 0)));
+    for (const Flag *flag = all_flags; flag < all_flags + flag_count; flag++)
+        FOR_EACH_SPELLING(spelling, spellings_of(command, flag))
+            if (*flag->help && spelling.length >= SHORTEST_SUGGESTION)
+                offer_suggestion(&suggestion, arena_string(arena, spelling.text, spelling.length));
     if (suggestion.best)
         fail(command, "unknown option '%s': did you mean '%s'?", argument, suggestion.best);
     fail(command, "unknown option '%s': see '%s --help'", argument, command->program);
 }
 
+/* The longest spelling wins, so that -MF is not -M with something after it. */
 static void parse_flag(Arguments *arguments)
 {
-    Match match = {0};
-    match_flags(dialect_of(arguments->command)->flags, arguments->argument, &match);
-    match_flags(link_flags, arguments->argument, &match);
-    match_flags(common_flags, arguments->argument, &match);
-    if (!match.flag)
-        fail_unknown(arguments->command, arguments->argument);
-    arguments->flag = match.flag;
-    const char *value = arguments->argument + match.length;
-    if (!*value && (match.flag->form == VALUE_SEPARATE || match.flag->form == VALUE_EITHER))
+    const char *argument = arguments->argument;
+    FlagSpelling best = {0};
+    for (const Flag *flag = all_flags; flag < all_flags + flag_count && argument[best.length]; flag++)
+        FOR_EACH_SPELLING(spelling, spellings_of(arguments->command, flag))
+            if (spelling.length > best.length && spelling.text[1] == argument[1] &&
+                strncmp(argument, spelling.text, spelling.length) == 0 &&
+                (spelling.may_be_joined || !argument[spelling.length])) {
+                best = spelling;
+                arguments->flag = flag;
+            }
+    if (!best.length)
+        fail_unknown(arguments->command, argument);
+    const char *value = argument + best.length;
+    if (!*value && best.may_be_separate && *arguments->flag->value_name)
         value = take_value(arguments);
-    match.flag->handle(arguments, value);
+    arguments->flag->handle(arguments, value);
 }
 
-/* glslang passes over the options of the relaxed rules where those are off. */
+/* Without -R, glslang ignores the flags that belong to it, so they get a warning and no error. */
 static void check_relaxed_flags(Command *command)
 {
     glslcc_options *options = &command->options;
@@ -96,7 +57,7 @@ static void check_relaxed_flags(Command *command)
     }
 }
 
-/* glslang takes these with one stage too. */
+/* These flags need several stages, but glslang accepts them with one, so its dialect does too. */
 static void check_pipeline_flags(const Command *command)
 {
     const glslcc_options *options = &command->options;
@@ -125,7 +86,7 @@ static void finish_options(Arguments *arguments)
     options->preprocess_only = command->product == PRODUCT_PREPROCESSED || command->product == PRODUCT_DEPENDENCIES;
     options->reflect = command->reflection_path;
     if (!options->spirv_version)
-        options->spirv_version = arguments->environment_spirv_version;
+        options->spirv_version = glslcc_usual_spirv_version(options->vulkan_version);
     if ((options->preprocess_only || command->product == PRODUCT_NONE) && (options->reflect || command->validate))
         fail(command, "'%s' needs a module, and %s makes none", options->reflect ? "--reflect" : "--validate",
              options->preprocess_only ? "preprocessing" : "checking");
@@ -152,10 +113,7 @@ static void settle_check(const Arguments *arguments)
 void parse_arguments(Command *command, const char *const *words)
 {
     const Dialect *dialect = dialect_of(command);
-    Arguments arguments = {.command = command,
-                           .arena = command->arena,
-                           .next = expand_response_files(command, words),
-                           .environment_spirv_version = 10};
+    Arguments arguments = {.command = command, .arena = command->arena, .next = expand_response_files(command, words)};
     if (command->is_glslang)
         use_glslang_limits(&arguments);
     for (bool only_inputs = false; (arguments.argument = *arguments.next++);) {
@@ -171,19 +129,6 @@ void parse_arguments(Command *command, const char *const *words)
         settle_check(&arguments);
     dialect->finish(&arguments);
     finish_options(&arguments);
-}
-
-void set_switch(Arguments *arguments, const char *value)
-{
-    (void)value;
-    *(bool *)((char *)arguments->command + arguments->flag->detail) = true;
-}
-
-void store_value(Arguments *arguments, const char *value)
-{
-    if (!*value)
-        fail(arguments->command, "'%s' needs a value that is not empty", arguments->argument);
-    *(const char **)((char *)arguments + arguments->flag->detail) = value;
 }
 
 const char *take_value(Arguments *arguments)
@@ -206,9 +151,11 @@ int64_t parse_integer(Arguments *arguments, const char *text, int64_t least, int
 unsigned parse_choice(Arguments *arguments, const char *value, const char *choices)
 {
     unsigned position = 0;
-    for (Item item = first_item(choices); item.length; item = next_item(item), position++)
-        if (starts_with_item(value, item) && !value[item.length])
+    FOR_EACH_SPELLING(choice, choices) {
+        if (strncmp(value, choice.text, choice.length) == 0 && !value[choice.length])
             return position;
+        position++;
+    }
     fail(arguments->command, "invalid value '%s' in '%s': use one of %s", value, arguments->argument, choices);
 }
 

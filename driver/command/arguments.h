@@ -1,8 +1,10 @@
-/* Each dialect is a table of flags. One parser reads them all, and --help is printed from the same rows. */
+/* The parser of both dialects. It looks each argument up in flag_table.h and calls that row's handler. */
 #ifndef DRIVER_COMMAND_ARGUMENTS_H
 #define DRIVER_COMMAND_ARGUMENTS_H
 
 #include "driver/command/command.h"
+#include "driver/command/flag.h"
+#include "driver/command/flag_table.h"
 
 typedef struct Flag Flag;
 
@@ -21,43 +23,35 @@ typedef struct {
     VECTOR(glslcc_uniform_location) uniform_locations;
     VECTOR(glslcc_block_backing) backings;
     const char *stage, *output, *depfile, *target, *entry_point;
-    unsigned environment_spirv_version;
     bool has_client, compiles_each, writes_depfile, keep_names;
 } Arguments;
 
-typedef enum {
-    VALUE_NONE,
-    VALUE_JOINED,   /* -std=450 */
-    VALUE_SEPARATE, /* --vn name */
-    VALUE_EITHER,   /* -Ifolder or -I folder */
-} ValueForm;
-
 typedef void FlagHandler(Arguments *arguments, const char *value);
 
+/* A row of flag_table.h. */
 struct Flag {
-    const char *spellings; /* separated by spaces; NULL ends a table */
-    ValueForm form;
-    const char *value_name;
+    Section section;
+    const char *glslc, *glslang; /* their spellings; glslang's are NULL if they are the same */
+    const char *value_name, *help;
     FlagHandler *handle;
-    size_t detail;    /* for a handler that serves several flags */
-    const char *help; /* a row without a handler is a heading; one without help is not listed */
+    size_t detail; /* for a handler that serves several flags */
 };
 
-/* The middle of a row that sets a bool of the Command, or stores its value in a string of the Arguments. */
-#define SETS(field) VALUE_NONE, NULL, set_switch, offsetof(Command, field)
-#define STORES(form, value_name, field) form, value_name, store_value, offsetof(Arguments, field)
-FlagHandler set_switch, store_value;
+extern const Flag *const all_flags;
+extern const size_t flag_count;
+
+static inline const char *spellings_of(const Command *command, const Flag *flag)
+{
+    return command->is_glslang && flag->glslang ? flag->glslang : flag->glslc;
+}
 
 typedef struct {
     const char *usage;
-    const Flag *flags;
     FlagHandler *add_input;
-    void (*finish)(Arguments *arguments);
+    void (*finish)(Arguments *arguments); /* names the outputs, once all the arguments have been read */
 } Dialect;
 
 extern const Dialect glslc_dialect, glslang_dialect;
-extern const Flag *const common_flags;
-extern const Flag *const link_flags;
 
 /* `words` follow the program's name. A mistake ends the process, and so does a flag like --help. */
 void parse_arguments(Command *command, const char *const *words);
@@ -74,14 +68,13 @@ int64_t parse_integer(Arguments *arguments, const char *text, int64_t least, int
 unsigned parse_choice(Arguments *arguments, const char *value, const char *choices);
 bool is_identifier(const char *text, size_t length);
 
-/* common_flags.c: what both dialects do, each under its own spelling. */
-FlagHandler add_include_folder, define_macro, undefine_macro, set_stage, set_language_version, set_environment,
-    set_optimization, set_debug_info, set_product, refuse_hlsl;
+/* flags.c */
 const char *parse_stage(Arguments *arguments, const char *value);
 void add_input(Arguments *arguments, const char *path);
 
-/* link_flags.c */
-FlagHandler add_binding_base, add_uniform_location;
+/* bindings.c */
+FlagHandler add_binding_base, add_default_set, add_uniform_location, set_first_uniform_location, set_uniform_block,
+    set_counter_block, add_backing;
 
 /* limits.c */
 FlagHandler add_limits, add_limit_file, print_limits;

@@ -1,6 +1,11 @@
 /* The command line is a client of the library. A dialect parses its arguments into a Command; each input then
  * becomes a Job, or all become one if they are linked. A job is compiled to outputs in memory, on any thread, and
- * delivered in the order of the inputs. */
+ * delivered in the order of the inputs. For example:
+ *
+ *     glslc -c -MD a.vert b.frag
+ *
+ * has the Inputs {a.vert, a.vert.spv, a.vert.spv.d} and {b.frag, b.frag.spv, b.frag.spv.d}, and so two jobs, each of
+ * which writes a depfile and a module. */
 #ifndef DRIVER_COMMAND_COMMAND_H
 #define DRIVER_COMMAND_COMMAND_H
 
@@ -45,7 +50,7 @@ typedef struct {
     ModuleFormat format;
     const char *variable_name;
     const char *reflection_path;
-    bool links; /* the inputs are one job; a stage then has the outputs of its first */
+    bool links; /* the inputs are one job, and each stage's module goes to the outputs of that stage's first input */
     bool absolute_paths;
     bool phony_targets;
     bool validate;
@@ -58,12 +63,12 @@ typedef struct {
     unsigned thread_count;
 } Command;
 
-/* For messages, which may be NULL: there is nowhere to report a failure to report. The second is to the standard error.
+/* Print a message, which may be NULL, and ignore a failure to write it. say() writes to the standard error.
  */
 void say_to(int stream, const char *text);
 void say(const char *text);
 
-/* About the command line itself. */
+/* Report a mistake in the command line itself. fail() ends the process. */
 _Noreturn void fail(const Command *command, const char *format, ...) PRINTF_LIKE(2);
 void warn(const Command *command, const char *message);
 
@@ -74,9 +79,9 @@ _Noreturn void print_and_exit(const Command *command, const char *text);
 /* A file of arguments or limits. Failure ends the process. */
 File read_settings_file(Command *command, const char *path);
 
-/* On malloc. Whoever sets its escape has only one thing to do there. */
+/* An arena on malloc. The caller sets its escape, which is taken only when memory runs out. */
 Arena new_arena(void);
-/* `opening` is what the messages in this style still need before one more; see messages.c. */
+/* In JSON the error must join the array of messages: `opening` is the "[" or "," that goes before it. */
 _Noreturn void exit_out_of_memory(MessageStyle style, const char *opening);
 
 #endif

@@ -4,31 +4,25 @@
 #include "base/availability.h"
 #include "driver/command/arguments.h"
 
-enum { HELP_COLUMN = 32 };
+enum { SYNOPSIS_WIDTH = 30 };
 
-static void describe_flag(Arena *arena, Text *text, const Flag *flag)
+#define SECTION_TITLE(name, title) title,
+
+static void describe_section(const Command *command, Text *text, Section section)
 {
+    static const char *const titles[] = {SECTIONS(SECTION_TITLE)};
+    Arena *arena = command->arena;
     uint32_t start = text->count;
-    text_format(arena, text, "  ");
-    for (const char *next = flag->spellings; *next; next++)
-        text_append(arena, text, *next == ' ' ? ", " : next, *next == ' ' ? 2 : 1);
-    if (flag->value_name)
-        text_format(arena, text, "%s%s", flag->form == VALUE_JOINED ? "" : " ", flag->value_name);
-    int width = (int)(text->count - start);
-    if (width >= HELP_COLUMN - 1) {
-        text_format(arena, text, "\n");
-        width = 0;
-    }
-    text_format(arena, text, "%*s%s\n", HELP_COLUMN - width, "", flag->help);
-}
-
-static void describe_flags(Arena *arena, Text *text, const Flag *flags)
-{
-    for (const Flag *flag = flags; flag->spellings; flag++) {
-        if (!flag->handle)
-            text_format(arena, text, "\n%s:\n", flag->help);
-        else if (flag->help)
-            describe_flag(arena, text, flag);
+    for (const Flag *flag = all_flags; flag < all_flags + flag_count; flag++) {
+        if (flag->section != section || !*flag->help || !*spellings_of(command, flag))
+            continue;
+        if (text->count == start)
+            text_format(arena, text, "\n%s:\n", titles[section]);
+        const char *synopsis = flag_synopsis(arena, spellings_of(command, flag), flag->value_name);
+        if (strlen(synopsis) < SYNOPSIS_WIDTH - 1)
+            text_format(arena, text, "  %-*s%s\n", SYNOPSIS_WIDTH, synopsis, flag->help);
+        else
+            text_format(arena, text, "  %s\n  %*s%s\n", synopsis, SYNOPSIS_WIDTH, "", flag->help);
     }
 }
 
@@ -37,9 +31,8 @@ void exit_with_help(const Command *command, Status status)
     const Dialect *dialect = dialect_of(command);
     Text text = {0};
     text_format(command->arena, &text, "Usage: %s [OPTION...] FILE...\n\n%s", command->program, dialect->usage);
-    describe_flags(command->arena, &text, dialect->flags);
-    describe_flags(command->arena, &text, link_flags);
-    describe_flags(command->arena, &text, common_flags);
+    for (Section section = 0; section < SECTION_COUNT; section++)
+        describe_section(command, &text, section);
     print(command, text.items);
     exit((int)status);
 }

@@ -70,7 +70,8 @@ typedef struct {
     glslcc_included_file found;
 } Search;
 
-/* Returns whether the search is over. A file that is there but unreadable ends it: going on could find a namesake. */
+/* Returns whether the search is over. A file that is there but unreadable ends it: going on could silently take another
+ * file of that name. */
 static bool try_path(Search *search, const char *path)
 {
     Job *job = search->job;
@@ -128,7 +129,7 @@ glslcc_included_file find_include(void *user, const char *requested, const char 
     Job *job = user;
     for (uint32_t i = job->index.by_path.count ? 0 : job->input_count; i-- > 0;)
         note_source(job, job->sources.items[i]);
-    /* The preamble is no file: what it includes is looked for as if the shader had. */
+    /* The preamble is not a file, so an #include in it is resolved from the shader's folder. */
     const SourceFile *source = source_named(job, includer);
     Search search = {job, source ? source : job->sources.items[0], {0}};
     bool is_over = !drive_length(requested) &&

@@ -32,6 +32,8 @@ static bool run_compiler(Job *job)
     options.include = find_include;
     options.include_user = job;
     options.names_flags = true;
+    if (job->command->message_style == MESSAGES_GLSLANG)
+        options.log_style = job->command->print_columns ? GLSLCC_LOG_GLSLANG_COLUMNS : GLSLCC_LOG_GLSLANG;
     glslcc_source *sources = NEW_ARRAY(&job->arena, glslcc_source, job->input_count);
     for (uint32_t i = 0; i < job->input_count; i++) {
         const File *file = &job->sources.items[i]->file;

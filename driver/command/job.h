@@ -1,4 +1,4 @@
-/* One input, or all that are linked, on the way to their outputs. */
+/* A job compiles one input, or all of them if they are linked, and holds the outputs until they are written. */
 #ifndef DRIVER_COMMAND_JOB_H
 #define DRIVER_COMMAND_JOB_H
 
@@ -50,7 +50,7 @@ typedef struct {
     const char *tool_report; /* what SPIRV-Tools had to say about that, or NULL */
 } Job;
 
-/* job.c. The first writes nothing and prints nothing, so that jobs may be compiled in any order. */
+/* job.c. compile_job writes nothing and prints nothing, so that jobs may be compiled in any order. */
 void compile_job(Job *job);
 void deliver_job(Job *job);
 /* Returns false, for the caller to pass on. */

@@ -1,5 +1,6 @@
 /* Resource limits. Both peers name a limit after its built-in constant, without the "gl_", so the definition files say
- * which limits exist and what they are by default. Beside those stand the switches of ESSL 1.00's appendix A. */
+ * which limits exist and what they are by default. A limit may also be one of the switches of ESSL 1.00's appendix A.
+ */
 #include "driver/command/arguments.h"
 #include "sema/analyzer/limit.h"
 #include "sema/program/type.h"
@@ -9,34 +10,17 @@
 
 typedef VECTOR(glslcc_limit) Limits;
 
-/* Where glslang's defaults differ from glslc's. */
-static const glslcc_limit glslang_limits[] = {
-    {"gl_MaxLights", 32},
-    {"gl_MaxTextureUnits", 32},
-    {"gl_MaxTextureCoords", 32},
-    {"gl_MaxVertexAttribs", 64},
-    {"gl_MaxVaryingFloats", 64},
-    {"gl_MaxVertexTextureImageUnits", 32},
-    {"gl_MaxTextureImageUnits", 32},
-    {"gl_MaxFragmentUniformComponents", 4096},
-    {"gl_MaxDrawBuffers", 32},
-    {"gl_MaxVertexUniformVectors", 128},
-    {"gl_MaxVaryingVectors", 8},
-    {"gl_MaxFragmentUniformVectors", 16},
-    {"gl_MaxComputeUniformComponents", 1024},
-    {"gl_MaxGeometryUniformComponents", 1024},
-    {"gl_MaxGeometryVaryingComponents", 64},
-    {"gl_MaxFragmentAtomicCounterBuffers", 1},
-    {"gl_MaxAtomicCounterBufferSize", 16384},
-};
-
 /* The peers' limit files also hold these, which SPIR-V leaves to the device. */
 static const char *const inert_prefixes[] = {"MaxMesh", "MaxTask"};
 
+#define GLSLANG_DEFAULT(name, cpp_field, c_field, value) {PREFIX #name, value},
+
+/* The definition files have glslc's defaults, and some of glslang's differ. */
 void use_glslang_limits(Arguments *arguments)
 {
-    for (size_t i = 0; i < COUNT_OF(glslang_limits); i++)
-        PUSH(arguments->arena, &arguments->limits, glslang_limits[i]);
+    static const glslcc_limit defaults[] = {GLSLCC_LIMIT_ROWS(GLSLANG_DEFAULT)};
+    for (size_t i = 0; i < COUNT_OF(defaults); i++)
+        PUSH(arguments->arena, &arguments->limits, defaults[i]);
 }
 
 static glslcc_limit *find_limit(const Limits *limits, const char *name)

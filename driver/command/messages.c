@@ -11,29 +11,6 @@ static void say_failure(Job *job)
 
 /* glslang's style */
 
-static void append_glslang_diagnostic(Job *job, Text *text, const glslcc_diagnostic *diagnostic)
-{
-    Arena *arena = &job->arena;
-    static const char severities[][8] = {
-        [GLSLCC_ERROR] = "ERROR", [GLSLCC_WARNING] = "WARNING", [GLSLCC_NOTE] = "NOTE"};
-    uint32_t start = text->count;
-    text_format(arena, text, "%s: ", severities[diagnostic->severity]);
-    if (diagnostic->line && job->command->print_columns)
-        text_format(arena, text, "%s:%u:%u: ", diagnostic->path, diagnostic->line, diagnostic->column);
-    else if (diagnostic->line)
-        text_format(arena, text, "%s:%u: ", diagnostic->path, diagnostic->line);
-    text_format(arena, text, "%s", diagnostic->message);
-    if (diagnostic->label)
-        text_format(arena, text, " (%s)", diagnostic->label);
-    if (diagnostic->name)
-        text_format(arena, text, " [-W%s]", diagnostic->name);
-    /* Source text must not be able to drive the terminal. */
-    for (uint32_t i = start; i < text->count; i++)
-        if ((unsigned char)text->items[i] < ' ')
-            text->items[i] = '?';
-    text_append(arena, text, "\n", 1);
-}
-
 static void say_glslang_diagnostics(Job *job)
 {
     if (job->command->silent)
@@ -44,10 +21,9 @@ static void say_glslang_diagnostics(Job *job)
     for (uint32_t i = 0; i < job->input_count && !job->command->quiet && job->command->product != PRODUCT_PREPROCESSED;
          i++)
         text_format(&job->arena, &text, "%s\n", input_name(&job->inputs[i]));
-    for (size_t i = 0; i < result->diagnostic_count; i++) {
-        append_glslang_diagnostic(job, &text, &result->diagnostics[i]);
+    text_format(&job->arena, &text, "%s", result->log ? result->log : "");
+    for (size_t i = 0; i < result->diagnostic_count; i++)
         error_count += result->diagnostics[i].severity == GLSLCC_ERROR;
-    }
     if (error_count)
         text_format(&job->arena, &text, "ERROR: %u compilation errors.  No code generated.\n", error_count);
     say_to(job->command->message_stream, text.items);

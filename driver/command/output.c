@@ -36,7 +36,7 @@ static void refuse_shared_outputs(const Command *command)
             fail(command, "several inputs would all write '%s'", paths.items[i]);
 }
 
-/* A job knows the files that it read itself, but not those of the others. */
+/* Records every input now, so that no job's output can overwrite another job's input. */
 void protect_files(Command *command)
 {
     if (command->inputs.count == 1 || command->links)
@@ -129,7 +129,7 @@ static bool put_in_place(Job *job, const Destination *destination)
     return !error || fail_to_write(job, destination, error);
 }
 
-/* Interruptions wait meanwhile, so that an interrupted build finds no temporary file left over. */
+/* Ctrl-C is held back while the files are written, so that it leaves no temporary file behind. */
 static void replace_files(Job *job, const Destination *files, uint32_t count)
 {
     hold_interruptions(true);

@@ -1,5 +1,5 @@
-/* @FILE stands for the words in FILE, quoted as for gcc: with single or double quotes, or a backslash. Where
- * that separates folders, it escapes only a quote. */
+/* @FILE stands for the words in FILE, quoted as for gcc: with single or double quotes, or a backslash. On Windows,
+ * where a backslash separates folders, it escapes only a quote. */
 #include <ctype.h>
 
 #include "driver/command/arguments.h"

@@ -47,7 +47,7 @@ static void work(void *user)
     }
 }
 
-/* Every earlier job has been delivered. */
+/* Waits until this job is compiled. Every earlier job has been delivered by now. */
 static void wait_for(Queue *queue, uint32_t index)
 {
     enter_monitor(queue->monitor);

@@ -8,7 +8,7 @@ static Child tool_for(const char *const *words, const glslcc_module *module)
     return (Child){words, .input = module->words, .input_size = module->word_count * sizeof(uint32_t)};
 }
 
-/* The one beside this program, which is in the same prefix, or else whichever PATH gives. */
+/* Runs the tool that is installed beside this program, or else the one on PATH. */
 static bool start_tool(Job *job, Child *tool)
 {
     const char *self = own_path(&job->arena);
@@ -27,12 +27,14 @@ static bool take_verdict(Job *job, const Child *tool, const glslcc_module *modul
                     input_name(&job->inputs[module->first_source]));
 }
 
-/* --target-spv may go past the environment's version of SPIR-V. The oldest environment that has it then stands in. */
+/* --target-spv may go past the environment's version of SPIR-V. The module is then validated for the oldest Vulkan that
+ * has its version. */
 static const char *validation_environment(Job *job)
 {
     const glslcc_options *options = &job->command->options;
     unsigned version = options->spirv_version, needed = first_vulkan_version(version);
-    if (options->opengl || options->export_functions) /* neither client takes a library */
+    if (options->opengl ||
+        options->export_functions) /* a library is valid in neither Vulkan nor OpenGL, only as plain SPIR-V */
         return version == 10 && !options->export_functions ? "opengl4.5"
                                                            : arena_format(&job->arena, "spv1.%u", version % 10);
     if (version == 14 && options->vulkan_version < needed)
@@ -41,8 +43,8 @@ static const char *validation_environment(Job *job)
                         (needed > options->vulkan_version ? needed : options->vulkan_version) % 10);
 }
 
-/* The options stand for features of the device, which a shader that asks for them must already rely on. An older
- * spirv-val lacks the last, so that is given only if the module turns out to need it. */
+/* These options of spirv-val allow optional features of a device, such as the scalar layout. An older spirv-val lacks
+ * the last option, so it is passed only after validation has failed without it. */
 bool validate_module(Job *job, const glslcc_module *module)
 {
     const char *words[] = {"spirv-val",

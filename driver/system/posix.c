@@ -133,7 +133,8 @@ int examine_path(const char *path, FileStatus *status)
     return convert_status(stat(path, &found), &found, status);
 }
 
-/* Such a link, as behind /dev/stdout, names a file that someone holds open, and that must not be swapped. */
+/* A link into /proc, as behind /dev/stdout, names a file that a process holds open, so renaming another over it would
+ * lose the output. */
 static bool is_descriptor_link(const char *path)
 {
     return strncmp(path, "/proc/", strlen("/proc/")) == 0 || strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0;

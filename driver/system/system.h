@@ -58,7 +58,7 @@ void remove_file(const char *path);
 bool prepare_colour(void);
 /* Keeps Ctrl-C and its like from ending the process, until this is called with false. */
 void hold_interruptions(bool hold);
-/* Differs between processes, and between moments. */
+/* A number for naming temporary files, which differs between processes and between calls. */
 uint32_t unique_number(void);
 
 /* Memory that is never freed, in large pages if the system has them. `size` is a multiple of one. NULL if it fails. */

@@ -31,6 +31,7 @@ typedef struct {
     Stage stage;
     uint32_t version;
     Profile profile;
+    const Options *options; /* its own target and limits, or NULL if the whole pipeline has the context's */
 } Language;
 
 typedef struct Unit Unit;
@@ -70,6 +71,8 @@ static inline void speak_language(Context *context, Language language)
     context->stage = language.stage;
     context->version = language.version;
     context->profile = language.profile;
+    if (language.options)
+        context->options = *language.options;
 }
 
 /* Whether more sources may join it later, and bring what it lacks. */

@@ -57,7 +57,8 @@ static const char *scope_fault(const Context *context, uint32_t scope)
     if (scope == SpvScopeWorkgroup && !has_workgroups(context))
         return "cannot be gl_ScopeWorkgroup in this stage, which has no workgroups";
     if (scope == SpvScopeSubgroup && context->options.spirv_version < 13)
-        return "can be gl_ScopeSubgroup only from SPIR-V 1.3: compile with --target-env=vulkan1.1";
+        return arena_format(context->arena, "can be gl_ScopeSubgroup only from SPIR-V 1.3: %s",
+                            advise_spirv_version(context, 13));
     if (scope == SpvScopeShaderCallKHR && context->stage < STAGE_RAY_GENERATION)
         return "can be gl_ScopeShaderCallEXT only in a ray tracing stage";
     return NULL;

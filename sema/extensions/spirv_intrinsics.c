@@ -37,9 +37,8 @@ static void check_version(Sema *sema, Need need, uint32_t name, Range range)
 {
     uint32_t version = first_spirv_version(need);
     if (version > sema->context->options.spirv_version)
-        report_if_reached(sema, range,
-                          "this shader uses %s, which needs SPIR-V 1.%u: compile with a later --target-env",
-                          grammar_text + name, version % 10);
+        report_if_reached(sema, range, "this shader uses %s, which needs SPIR-V 1.%u: %s", grammar_text + name,
+                          version % 10, advise_spirv_version(sema->context, version));
 }
 
 static void check_opcode(Sema *sema, uint32_t opcode, Range range)

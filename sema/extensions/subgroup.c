@@ -11,5 +11,5 @@ void verify_constant_before_spirv_1_5(Sema *sema, Expression *call, const CheckR
     report_error(sema->context, argument->range,
                  "before SPIR-V 1.5, the argument '%s' of '%s' must be a constant expression",
                  parameter_name(call, check->parameter), builtin_name(call));
-    report_note(sema->context, NO_RANGE, "compile with --target-env=vulkan1.2, or use 'subgroupShuffle'");
+    report_note(sema->context, NO_RANGE, "%s, or use 'subgroupShuffle'", advise_spirv_version(sema->context, 15));
 }

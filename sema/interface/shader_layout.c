@@ -32,7 +32,7 @@ static void check_limits(Sema *sema, const LayoutSetting *setting)
         (row->traits & TRAIT_tolerated ? report_pedantic : report_error)(sema->context, setting->range,
                                                                          "'%s' is %u, but can be at most %d",
                                                                          setting_name(setting), setting->value, most);
-        report_note(sema->context, NO_RANGE, "the limit is '%s', which -flimit can raise", name);
+        report_note(sema->context, NO_RANGE, "the limit is '%s': %s", name, advise(sema->context, ADVICE_limits));
         return;
     }
 }

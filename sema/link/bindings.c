@@ -214,8 +214,8 @@ static void report_collision(Context *context, const Variable *holder, const Var
     if (context->options.auto_bind_uniforms)
         report_warning(context, variable->range, "%s, so the first gets binding %u", collision, free);
     else
-        report_link_error(context, variable->range,
-                          "%s: give one another binding, or compile with -fauto-bind-uniforms", collision);
+        report_link_error(context, variable->range, "%s: give one another binding, or %s", collision,
+                          advise(context, ADVICE_auto_bind_uniforms));
     report_note(context, holder->range, "'%s' is declared here", interface_name(holder));
 }
 

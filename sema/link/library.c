@@ -4,8 +4,8 @@ void make_library(Unit *unit)
 {
     Program *program = &unit->program;
     if (program->main)
-        report_error(unit->context, program->main->range,
-                     "a library cannot export 'main': rename it, or leave out --no-link");
+        report_error(unit->context, program->main->range, "a library cannot export 'main': rename it, or %s",
+                     advise(unit->context, ADVICE_no_export));
     FOR_EACH(entry, &program->globals) {
         const Expression *value = (*entry)->initializer;
         if (value && !value->constness && value->kind != EXPRESSION_ZERO && value->kind != EXPRESSION_ERROR &&

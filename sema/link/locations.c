@@ -318,9 +318,8 @@ static void settle_missing_location(Locator *locator, Variable *variable)
     else if (context->options.auto_map_locations || variable->builtin)
         place_automatically(locator, variable);
     else
-        report_error(context, block ? block->range : variable->range,
-                     "'%s' needs 'layout(location = N)', or compile with -fauto-map-locations",
-                     (block ? block->name : variable->name)->text);
+        report_error(context, block ? block->range : variable->range, "'%s' needs 'layout(location = N)', or %s",
+                     (block ? block->name : variable->name)->text, advise(context, ADVICE_auto_map_locations));
 }
 
 static bool has_wide_slots(const Unit *unit, const Variable *variable)

@@ -7,12 +7,12 @@ static uint64_t count_locations(Unit *unit, Map *counts, const Type *type)
         return (type->length ? type->length : 1) * count_locations(unit, counts, type->element);
     if (type->kind != TYPE_STRUCT)
         return 1;
-    uint64_t *count = map_find(counts, (MapKey){type->id, 0});
+    uint64_t *count = map_find(counts, (MapKey){(uintptr_t)type, 0});
     if (!count) {
         count = NEW(unit->arena, uint64_t);
         FOR_EACH(member, &type->structure->members)
             *count += count_locations(unit, counts, member->type);
-        map_store(unit->arena, counts, (MapKey){type->id, 0}, count);
+        map_store(unit->arena, counts, (MapKey){(uintptr_t)type, 0}, count);
     }
     return *count;
 }

@@ -107,7 +107,8 @@ static void check_descriptor(Sema *sema, Variable *variable)
     else if (needs_binding(sema->context, variable) && !context->options.auto_bind_uniforms &&
              (is_vulkan || block_of(variable->type)) && !variable->qualifiers.has_faulty_layout)
         (may_default_binding(sema, variable) ? report_pedantic : report_error)(
-            context, variable->range, "'%s' needs 'layout(binding = N)', or compile with -fauto-bind-uniforms", name);
+            context, variable->range, "'%s' needs 'layout(binding = N)', or %s", name,
+            advise(context, ADVICE_auto_bind_uniforms));
 }
 
 /* GLSL 4.60, 4.4.3: OpenGL finds a uniform outside blocks by its location. */
@@ -118,8 +119,8 @@ static void check_loose_uniform(Sema *sema, Variable *variable)
     refuse_layout(sema, &variable->qualifiers, LAYOUT_binding, "a uniform that is neither a block nor opaque");
     if (!find_layout(variable->qualifiers.layout, LAYOUT_location) && !sema->context->options.auto_map_locations &&
         !variable->qualifiers.has_faulty_layout)
-        report_error(sema->context, variable->range,
-                     "'%s' needs 'layout(location = N)', or compile with -fauto-map-locations", variable->name->text);
+        report_error(sema->context, variable->range, "'%s' needs 'layout(location = N)', or %s", variable->name->text,
+                     advise(sema->context, ADVICE_auto_map_locations));
 }
 
 /* GL_EXT_vulkan_glsl_relaxed: linking moves it into a block, whose contents only the application can give. */
@@ -150,8 +151,8 @@ static void check_uniform(Sema *sema, Variable *variable)
     } else if (!is_descriptor(variable)) {
         report_error(sema->context, variable->range, "'%s' must be inside a 'uniform' block in Vulkan",
                      variable->name->text);
-        report_note(sema->context, NO_RANGE,
-                    "declare it in 'layout(binding = N) uniform Name { ... }', or compile with -R");
+        report_note(sema->context, NO_RANGE, "declare it in 'layout(binding = N) uniform Name { ... }', or %s",
+                    advise(sema->context, ADVICE_relaxed_vulkan));
     } else if (is_block_handle(without_arrays(type))) {
         handle_rules(without_arrays(type)->element)->check_variable(sema, variable);
     } else if (type->contains & CONTAINS_STRUCT) {

@@ -22,6 +22,8 @@ static void add_macros(Arena *arena, Settings *settings, const char *preamble)
     }
 }
 
+#define RECORDED_SWITCH(field, step, javascript, section, glslc, glslang, word, help) {options->field && *(word), word},
+
 static Settings list_settings(const Module *module)
 {
     const Options *options = &module->context->options;
@@ -30,12 +32,7 @@ static Settings list_settings(const Module *module)
         bool is_set;
         const char *text;
     } switches[] = {
-        {options->auto_bind_uniforms, "auto-map-bindings"},
-        {options->auto_map_locations, "auto-map-locations"},
-        {options->hlsl_offsets, "hlsl-offsets"},
-        {options->invert_y, "invert-y"},
-        {options->nan_clamp, "nan-clamp"},
-        {options->keep_uncalled, "keep-uncalled"},
+        SWITCHES(RECORDED_SWITCH) /* and then the target */
         {options->client == CLIENT_VULKAN, "client vulkan100"},
         {options->client == CLIENT_OPENGL, "client opengl100"},
         {options->spirv_version > 10, arena_format(arena, "target-env spirv1.%u", options->spirv_version % 10)},

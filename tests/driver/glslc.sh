@@ -219,7 +219,7 @@ test_glslc_response_files() {
 test_glslc_help_is_covered_by_the_manuals() {
     glslcc --help | grep '^  -' | cut -c1-32 | grep -oE -- '(^| )-[-a-zA-Z0-9]+[=, ]' | tr -d '=, ' >flags
     has flags -fshader-stage
-    sed 's/\\-/-/g' "$root/clients/package/glslcc.1.in" >manual
+    sed 's/\\-/-/g' "$build/glslcc.1.in" >manual
     while read -r flag; do
         has manual "$flag"
     done <flags

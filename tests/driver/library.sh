@@ -22,17 +22,18 @@ test_library_interface() {
 test_library_exports_only_its_interface() {
     posix_only
     nm -g --defined-only "$build/libglslcc.a" | awk 'NF == 3 && $3 !~ /^_/ { print $3 }' >symbols
-    holds symbols glslcc_compile glslcc_link glslcc_release glslcc_version
+    holds symbols glslcc_{analyze,compile,generate,link,link_units,query_pipeline,release,usual_spirv_version,version}
     nm -D --defined-only "$build/libglslcc.so" | awk '$3 !~ /^_/ { print $3 }' >symbols
-    holds symbols glslcc_compile glslcc_link glslcc_release glslcc_version
+    holds symbols glslcc_{analyze,compile,generate,link,link_units,query_pipeline,release,usual_spirv_version,version}
 }
 
-# Every flag that a message of the compiler advises must have its field in driver/advice.c.
-test_library_knows_each_advised_flag() {
-    grep -rhoE --include='*.c' '"[^"]*"' "$root"/{base,lexer,parser,sema,spvgen} |
-        grep -oE '[" ](-[IR]\b|-std=|-f[a-z-]{4,}|--[a-z-]{4,})' | cut -c2- | sort -u >flags
-    has flags -fauto-map-locations
-    while read -r flag; do
-        has "$root/driver/advice.c" " $flag"
-    done <flags
+# A message asks base/advice.h for the words, so that each client can spell the option in its own way.
+test_library_messages_spell_no_flag() {
+    grep -rnE --include='*.c' '"[^"]* (-[GIRV]\b|-std=|-f[a-z-]{4,}|--[a-z-]{4,})[^"]*"' "$root"/{base,lexer,parser,sema,spvgen} "$root"/driver/*.c >found || true
+    [ ! -s found ] || complain "$(cat found)"
+}
+
+test_library_steps() {
+    build_with_library "$root/tests/driver/steps.c"
+    ${WINE:-} ./program.exe
 }

@@ -15,6 +15,7 @@ test_colour_only_on_a_terminal() {
     has out 'error:'
     lacks out '[1;31m'
     refuses $'\033[' glslcc -fdiagnostics-color=always x.vert
+    refuses $'\033[' glslcc -fdiagnostics-color x.vert
 }
 
 test_json_diagnostics() {

@@ -3,7 +3,7 @@
 
 builds_with_stand_in() {
     $CC $CFLAGS -O0 -Wall -Wextra -pedantic -Werror "${@:2}" -I"$root/clients/glslang/include" -I"$root/driver" \
-        -I"$root/clients/dropin" "$root/tests/dropin/$1" "$build/dropin/libglslang.so" -lstdc++ -lm -o ours
+        -I"$root/base/include" "$root/tests/dropin/$1" "$build/dropin/libglslang.so" -lstdc++ -lm -o ours
 }
 
 behaves_as_glslang() {

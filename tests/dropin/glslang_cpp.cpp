@@ -174,7 +174,42 @@ static void test_relaxed_rules()
     assert(program.getLocalSize(1) == 8);
 }
 
+static void test_a_shader_in_two_programs()
+{
+    Shader vertex(EShLangVertex, "layout(location = 0) out float x; void main() { x = 1; }");
+    Shader fragment(EShLangFragment, "layout(location = 0) in float x; void main() {}");
+    Shader unplaced(EShLangFragment, "in float x; void main() {}");
+    fragment.setEnvTarget(EShTargetSpv, EShTargetSpv_1_0);
+    assert(vertex.parses() && fragment.parses() && !unplaced.parses());
+    TProgram programs[2];
+    for (TProgram &program : programs) {
+        program.addShader(&vertex);
+        program.addShader(&fragment);
+        assert(program.link(rules));
+    }
+    for (TProgram &program : programs)
+        assert(module_of(program.getIntermediate(EShLangVertex))[1] == 0x10300 &&
+               module_of(program.getIntermediate(EShLangFragment))[1] == 0x10000);
+}
+
 #ifdef GLSLANG_IS_GLSLCC
+// glslang needs these settings before the link, and the shader for as long as the program.
+static void test_settings_after_the_link()
+{
+    TProgram program;
+    {
+        Shader shader(EShLangCompute, "layout(binding = 1) buffer Data { int x; }; void main() { x = 1; }");
+        program.addShader(&shader);
+        assert(shader.parses() && program.link(rules));
+        shader.setShiftSsboBinding(4);
+        shader.setSourceFile("late.comp");
+    }
+    assert(program.mapIO() && program.buildReflection() && program.getUniformBlockBinding(0) == 5);
+    SpvOptions debug;
+    debug.generateDebugInfo = true;
+    assert(has(bytes_of(module_of(program.getIntermediate(EShLangCompute), debug)), "late.comp"));
+}
+
 static void test_refusals()
 {
     Shader hlsl(EShLangVertex, "void main() {}"), unfinished(EShLangVertex, "void other() {}");
@@ -197,7 +232,9 @@ int main()
     test_sources_of_a_stage();
     test_pipeline_and_reflection();
     test_relaxed_rules();
+    test_a_shader_in_two_programs();
 #ifdef GLSLANG_IS_GLSLCC
+    test_settings_after_the_link();
     test_refusals();
 #endif
     FinalizeProcess();

@@ -15,7 +15,7 @@ is_built_for() {
     has libglslcc.dylib @rpath/libglslcc.1.dylib
     for library in libglslcc.{a,dylib}; do
         llvm-nm-14 --defined-only --extern-only --just-symbol-name $library | grep '^_[a-z]' |
-            holds - _glslcc_compile _glslcc_link _glslcc_release _glslcc_version
+            holds - _glslcc_{analyze,compile,generate,link,link_units,query_pipeline,release,usual_spirv_version,version}
     done
 }
 

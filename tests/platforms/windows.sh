@@ -10,7 +10,7 @@ exports() {
 }
 
 test_windows_libraries_export_only_their_interfaces() {
-    exports "$build/libglslcc.dll" | holds - glslcc_compile glslcc_link glslcc_release glslcc_version
+    exports "$build/libglslcc.dll" | holds - glslcc_{analyze,compile,generate,link,link_units,query_pipeline,release,usual_spirv_version,version}
     for name in shaderc glslang; do
         nm -D --defined-only "${native%/*}/dropin/lib$name.so" | awk '$3 !~ /^_/ { print $3 }' | sort >expected
         has expected "${name}_"

@@ -1,5 +1,6 @@
 /* The resource limits, in the order that both shaderc's enumeration and glslang's structures have. A row gives the name
- * in a limit file, the fields of glslang's C++ and C structures, and glslang's default. */
+ * in a limit file, the fields of glslang's C++ and C structures, and glslang's default. This header is installed with
+ * the stand-in for libglslang, whose structures it declares. */
 #ifndef GLSLCC_LIMITS_H
 #define GLSLCC_LIMITS_H
 

@@ -1,4 +1,4 @@
-/* The flags about linking and about the numbers that it assigns. Most are glslang's, and both dialects take them. */
+/* The handlers of the flags that choose bindings, sets and locations, and the blocks of the relaxed rules. */
 #include <ctype.h>
 
 #include "driver/command/arguments.h"
@@ -36,7 +36,7 @@ void add_binding_base(Arguments *arguments, const char *value)
 }
 
 /* The longer form gives a set and a binding to each of HLSL's registers. */
-static void add_default_set(Arguments *arguments, const char *value)
+void add_default_set(Arguments *arguments, const char *value)
 {
     const char *stage = take_stage(arguments, &value);
     if (is_number(value)) {
@@ -58,7 +58,7 @@ void add_uniform_location(Arguments *arguments, const char *value)
                                    parse_number(arguments, value + length + 1)});
 }
 
-static void set_first_uniform_location(Arguments *arguments, const char *value)
+void set_first_uniform_location(Arguments *arguments, const char *value)
 {
     arguments->command->options.first_uniform_location = parse_number(arguments, value);
 }
@@ -70,7 +70,7 @@ static glslcc_implicit_block take_block(Arguments *arguments, const char *name)
     return (glslcc_implicit_block){name, true, false, parse_number(arguments, take_value(arguments))};
 }
 
-static void set_uniform_block(Arguments *arguments, const char *value)
+void set_uniform_block(Arguments *arguments, const char *value)
 {
     glslcc_implicit_block *block = &arguments->command->options.uniform_block;
     *block = take_block(arguments, value);
@@ -78,39 +78,13 @@ static void set_uniform_block(Arguments *arguments, const char *value)
     block->binding = parse_number(arguments, take_value(arguments));
 }
 
-static void set_counter_block(Arguments *arguments, const char *value)
+void set_counter_block(Arguments *arguments, const char *value)
 {
     arguments->command->options.counter_block = take_block(arguments, value);
 }
 
-static void add_backing(Arguments *arguments, const char *value)
+void add_backing(Arguments *arguments, const char *value)
 {
     unsigned backing = parse_choice(arguments, take_value(arguments), "uniform buffer push_constant");
     PUSH(arguments->arena, &arguments->backings, (glslcc_block_backing){value, (glslcc_backing)backing});
 }
-
-/* clang-format off */
-static const Flag flags[] = {
-    {"", .help = "Linking"},
-    {"--link", SETS(links), "link all the inputs, and write a module for each stage"},
-    {"--validate-io", SETS(options.require_outputs), "an input that the stage before does not supply is an error"},
-    {"--lto", SETS(options.remove_unread_outputs), "remove the outputs that the next stage never reads"},
-    {"--no-link", SETS(options.export_functions), "write a library without 'main' that exports its functions"},
-    {"--rsb --resource-set-binding --resource-set-bindings", VALUE_SEPARATE, "[STAGE] SET", add_default_set, 0,
-     "the set of the resources that name none"},
-    {"--bindings-per-resource-type", SETS(options.bindings_by_kind), "count automatic bindings apart for each kind of resource"},
-    {"--relax-set-binding-limits", SETS(options.unbounded_bindings), "allow sets above 62 and bindings above 65534"},
-    {"--uniform-base", VALUE_SEPARATE, "N", set_first_uniform_location, 0, "the first automatic location of OpenGL's uniforms"},
-
-    {"", .help = "Relaxed Vulkan rules"},
-    {"-R", SETS(options.relaxed_vulkan), "allow loose uniforms, atomic counters and gl_VertexID"},
-    {"--sdub --set-default-uniform-block", VALUE_SEPARATE, "NAME SET BINDING", set_uniform_block, 0,
-     "name and place the block of the loose uniforms"},
-    {"--sacb --set-atomic-counter-block", VALUE_SEPARATE, "NAME SET", set_counter_block, 0, "and those of the atomic counters"},
-    {"--sbs --set-block-storage --set-block-backing", VALUE_SEPARATE, "NAME KIND", add_backing, 0,
-     "make a block a uniform, buffer or push_constant"},
-    {NULL},
-};
-/* clang-format on */
-
-const Flag *const link_flags = flags;

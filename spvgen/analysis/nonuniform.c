@@ -147,7 +147,7 @@ static Flow propagate_nonuniform(Module *module, FlowEdges through_variables)
 }
 
 /* Decorates the nonuniform indices of one access chain, and asks for the capability that its indexing needs. */
-static void require_indexing(Module *module, const DescriptorPick *pick, const bool *is_nonuniform)
+static void require_indexing(Module *module, const DescriptorAccess *pick, const bool *is_nonuniform)
 {
     const Instruction *pointer = definition(module, pick->pointer);
     bool is_dynamic = false, varies = pointer->flags & FLAG_NONUNIFORM;
@@ -168,7 +168,7 @@ void mark_nonuniform(Module *module, FlowEdges through_variables)
 {
     const bool *is_nonuniform =
         module->has_nonuniform ? propagate_nonuniform(module, through_variables).is_reached : NULL;
-    FOR_EACH(pick, &module->descriptor_picks)
+    FOR_EACH(pick, &module->descriptor_accesses)
         require_indexing(module, pick, is_nonuniform);
     for (Id id = 1; is_nonuniform && id < module->definitions.count; id++)
         if (is_nonuniform[id] && names_resource(module, definition(module, id)))

@@ -26,10 +26,10 @@ static Id repeat_chain(Builder *builder, const Instruction *chain)
 {
     Module *module = builder->module;
     Id copy = repeat(builder, chain)->id;
-    for (uint32_t i = constant_of(module, chain->operands[1]) ? 0 : module->descriptor_picks.count; i--;) {
-        DescriptorPick pick = module->descriptor_picks.items[i];
+    for (uint32_t i = constant_of(module, chain->operands[1]) ? 0 : module->descriptor_accesses.count; i--;) {
+        DescriptorAccess pick = module->descriptor_accesses.items[i];
         if (pick.pointer == chain->id) {
-            PUSH(module->arena, &module->descriptor_picks, (DescriptorPick){copy, pick.index_count, pick.array});
+            PUSH(module->arena, &module->descriptor_accesses, (DescriptorAccess){copy, pick.index_count, pick.array});
             break;
         }
     }

@@ -164,7 +164,7 @@ static Id evaluate_constant(Builder *builder, const Request *request)
     return intern_constant(module, SpvOpSpecConstantOp, request->type, operands, request->count + 1, FLAG_SPECIALIZED);
 }
 
-bool is_in_reach(const Builder *builder, const Instruction *instruction)
+bool dominates_insertion_point(const Builder *builder, const Instruction *instruction)
 {
     return !(instruction->flags & FLAG_REPLACED) && builder->module->open_regions.items[instruction->region];
 }
@@ -172,7 +172,7 @@ bool is_in_reach(const Builder *builder, const Instruction *instruction)
 /* A relaxed result cannot serve where full precision is wanted; the other way round is always allowed. */
 static bool can_reuse(const Builder *builder, const Instruction *known)
 {
-    return known && is_in_reach(builder, known) && (builder->relaxed || !(known->flags & FLAG_RELAXED));
+    return known && dominates_insertion_point(builder, known) && (builder->relaxed || !(known->flags & FLAG_RELAXED));
 }
 
 static Id share(Builder *builder, const Request *request)

@@ -77,7 +77,7 @@ void place_label(Builder *builder, Id label);
 uint32_t begin_region(Builder *builder);
 void end_region(Builder *builder, uint32_t outer);
 /* Whether the instruction is known to dominate the next one to be emitted, which may therefore use its result. */
-bool is_in_reach(const Builder *builder, const Instruction *instruction);
+bool dominates_insertion_point(const Builder *builder, const Instruction *instruction);
 
 /* A Function variable of the current function. `initializer` is a constant or 0. */
 Id new_local(Builder *builder, Id type, Id initializer);

@@ -55,7 +55,7 @@ void replace_instruction(Instruction *instruction, Id replacement)
     instruction->replacement = replacement;
 }
 
-Id only_value(const Module *module, const Instruction *phi)
+Id trivial_phi_value(const Module *module, const Instruction *phi)
 {
     Id only = 0;
     for (uint32_t i = 0; i < phi->count; i += 2) {

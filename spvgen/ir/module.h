@@ -85,7 +85,7 @@ typedef struct {
     Id pointer;
     uint32_t index_count;
     const Variable *array;
-} DescriptorPick;
+} DescriptorAccess;
 
 typedef struct {
     Context *context;
@@ -113,7 +113,7 @@ typedef struct {
     /* What lowering notes for analysis/ and transform/. */
     Id position_block; /* the output, or array of them, that begins with gl_Position, if the shader uses that */
     bool has_nonuniform, has_relaxed, has_shared_block;
-    VECTOR(DescriptorPick) descriptor_picks;
+    VECTOR(DescriptorAccess) descriptor_accesses;
     Words precise_values;
     Instruction **shared; /* hash buckets, for interned globals and for common subexpressions */
     uint32_t shared_count, shared_capacity;
@@ -213,7 +213,7 @@ Instruction *add_instruction(Module *module, Instructions *list, SpvOp opcode, I
 void replace_instruction(Instruction *instruction, Id replacement);
 /* If the phi is trivial, because all its incoming values are one value or the phi itself,
  * returns that value; else 0. */
-Id only_value(const Module *module, const Instruction *phi);
+Id trivial_phi_value(const Module *module, const Instruction *phi);
 void append_string(Arena *arena, Words *words, const char *text);
 
 /* The hash table of shared instructions. This returns the entry with that opcode, type and operands, or NULL. */

@@ -142,7 +142,7 @@ static Id merge_values(Ssa *ssa, Incoming incoming, uint32_t count)
     return agree ? incoming.operands[0] : emit_phi(ssa, incoming.slot, incoming.operands, count);
 }
 
-bool land(Ssa *ssa, Join *join)
+bool place_join(Ssa *ssa, Join *join)
 {
     roll_back(ssa, join->checkpoint);
     place_label(ssa->builder, join->label);
@@ -181,7 +181,7 @@ bool add_loop_phi(Ssa *ssa, LoopPhis *phis, SlotIndex slot, Id entered_from)
 void simplify_loop_phi(Builder *builder, Instruction *phi, bool is_repeated)
 {
     ASSERT(phi->opcode == SpvOpPhi);
-    Id value = is_repeated ? only_value(builder->module, phi) : resolve(builder->module, phi->operands[0]);
+    Id value = is_repeated ? trivial_phi_value(builder->module, phi) : resolve(builder->module, phi->operands[0]);
     if (!value)
         return;
     replace_instruction(phi, value);

@@ -85,7 +85,7 @@ void jump(Ssa *ssa, Join *join);
 
 /* Starts the join's block, and sets each slot to its value there, which may be a new phi. Returns whether any edge
  * reaches the block; if none does, the block is started all the same. */
-bool land(Ssa *ssa, Join *join);
+bool place_join(Ssa *ssa, Join *join);
 
 /* A loop header's phis, which are made before the values on the back edge are known. */
 typedef VECTOR(Change) LoopPhis;

@@ -56,7 +56,7 @@ static void end_element_loop(Emitter *emitter, ElementLoop *loop)
     Module *module = emitter->module;
     Ssa *ssa = &emitter->ssa;
     jump(ssa, &loop->continuation);
-    land(ssa, &loop->continuation);
+    place_join(ssa, &loop->continuation);
     Id length = loop->array->specialized_length ? lower_value(emitter, loop->array->specialized_length)
                                                 : uint_id(module, loop->array->length);
     Id current = load_place(emitter, &loop->counter), one = uint_id(module, 1);

@@ -74,7 +74,7 @@ Id named_constant_id(Emitter *emitter, const Variable *variable)
 {
     MapKey key = {(uintptr_t)variable, 0};
     Instruction *value = map_find(&emitter->constants, key);
-    if (!value || !(value->flags & FLAG_CONSTANT || is_in_reach(emitter->builder, value))) {
+    if (!value || !(value->flags & FLAG_CONSTANT || dominates_insertion_point(emitter->builder, value))) {
         bool is_listed = variable->is_global || is_described_constant(emitter, variable);
         value =
             definition(emitter->module, (is_listed ? lower_as_constant : lower_value)(emitter, variable->initializer));

@@ -158,7 +158,7 @@ Place value_in_memory(Emitter *emitter, const Type *type, Id value)
     }
     MapKey key = {value, builder->code->prologue.items[0]->id};
     Instruction *copy = map_find(&emitter->constant_copies, key);
-    if (!copy || !is_in_reach(builder, copy))
+    if (!copy || !dominates_insertion_point(builder, copy))
         map_store(emitter->arena, &emitter->constant_copies, key, copy = copy_table(emitter, type, value));
     Place place = memory_place(emitter, type, copy->id ? copy->id : copy->operands[0]);
     place.qualifiers = QUALIFIER_BIT(const);
@@ -293,13 +293,13 @@ static uint32_t *path_operands(Emitter *emitter, const Place *place, uint32_t ro
 
 static void note_descriptor_pick(Module *module, const Place *place, Id pointer)
 {
-    DescriptorPick pick = {pointer, 0, place->variable};
+    DescriptorAccess pick = {pointer, 0, place->variable};
     bool is_dynamic = false;
     for (const Type *type = place->variable->type; type->kind == TYPE_ARRAY && pick.index_count < place->indices.count;
          type = type->element)
         is_dynamic |= !constant_of(module, place->indices.items[pick.index_count++]);
     if (is_dynamic)
-        PUSH(module->arena, &module->descriptor_picks, pick);
+        PUSH(module->arena, &module->descriptor_accesses, pick);
     if (is_dynamic && (place->picks_nonuniformly || place->qualifiers & QUALIFIER_BIT(nonuniformEXT))) {
         module->has_nonuniform = true;
         definition(module, pointer)->flags |= FLAG_NONUNIFORM;

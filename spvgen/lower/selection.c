@@ -17,7 +17,7 @@ void leave_control(Emitter *emitter, Checkpoint outer, Join *merge)
 {
     emitter->control_depth--;
     leave_construct(&emitter->ssa, outer);
-    if (!land(&emitter->ssa, merge))
+    if (!place_join(&emitter->ssa, merge))
         terminate(emitter->builder, SpvOpUnreachable, NULL, 0);
 }
 
@@ -53,7 +53,7 @@ void begin_second_arm(Emitter *emitter, Selection *selection)
     jump(&emitter->ssa, &selection->merge);
     end_region(emitter->builder, selection->outer_region);
     begin_region(emitter->builder);
-    land(&emitter->ssa, &selection->second);
+    place_join(&emitter->ssa, &selection->second);
 }
 
 void end_selection(Emitter *emitter, Selection *selection)

@@ -168,7 +168,7 @@ static void lower_loop_header(Emitter *emitter, const Statement *loop, Join *mer
 static void lower_loop_end(Emitter *emitter, const Statement *loop, Join *continuation, Join *merge,
                            const LoopPhis *phis, Id header)
 {
-    bool is_reached = land(&emitter->ssa, continuation);
+    bool is_reached = place_join(&emitter->ssa, continuation);
     const Expression *last = loop->loop.tests_last ? loop->expression : loop->loop.step;
     locate(emitter->builder, last ? last->range : loop->range);
     bool was_in_continue = emitter->is_in_continue, runs = is_reached && !is_abandoned(emitter);
@@ -280,7 +280,7 @@ static void lower_cases(Emitter *emitter, const Statement *statement, Id selecto
     emit_switch(emitter, statement, selector, cases, merge);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t outer_region = begin_region(emitter->builder);
-        land(&emitter->ssa, &cases[i]);
+        place_join(&emitter->ssa, &cases[i]);
         lower_statements(emitter, statement->selection.cases.items[i].body);
         jump(&emitter->ssa, i + 1 < count ? &cases[i + 1] : merge);
         end_region(emitter->builder, outer_region);

@@ -196,7 +196,7 @@ static void copy_label(Copier *copier, Instruction *label)
 
 static void copy_instruction(Copier *copier, Instruction *instruction)
 {
-    Id value = instruction->opcode == SpvOpPhi ? only_value(copier->module, instruction) : 0;
+    Id value = instruction->opcode == SpvOpPhi ? trivial_phi_value(copier->module, instruction) : 0;
     if (value) {
         replace_instruction(instruction, value);
         return;

@@ -299,7 +299,7 @@ static void prune_phis(Promoter *promoter)
                 phi->operands[kept++] = phi->operands[i + 1];
             }
         phi->count = kept;
-        Id value = only_value(promoter->module, phi);
+        Id value = trivial_phi_value(promoter->module, phi);
         if (value)
             replace_instruction(phi, value);
     }
@@ -310,7 +310,7 @@ static bool enter_join(Promoter *promoter, Join *join)
 {
     FOR_EACH(edge, &join->edges)
         promoter->successors[edge->from] = join->label;
-    return land(&promoter->ssa, join);
+    return place_join(&promoter->ssa, join);
 }
 
 /* An unreachable merge block must stay as long as a merge instruction names it. */

@@ -1,12 +1,16 @@
 /* When a piece of the language may be used. Keywords, types, built-ins, layout names and the features that C code asks
- * about all carry an Availability; one function tests it and words the error. */
+ * about all carry an Availability, and one function tests it and writes the error. An Availability is a chain of
+ * Conditions that must all hold, and each Condition lists alternatives:
+ *
+ *     (GLSL 4.00 or ESSL 3.20 or an extension) and (fragment shaders)
+ */
 #ifndef BASE_AVAILABILITY_H
 #define BASE_AVAILABILITY_H
 
 #include "base/context.h"
 #include "generated/features.h"
 
-/* The second is what '#extension all : warn' gives to those that the shader has not named. */
+/* BEHAVIOUR_WARN_UNNAMED is what '#extension all : warn' gives to the extensions that the shader has not named. */
 typedef enum { BEHAVIOUR_DISABLE, BEHAVIOUR_WARN_UNNAMED, BEHAVIOUR_WARN, BEHAVIOUR_ENABLE } Behaviour;
 
 /* The index of the first of a chain of conditions, all of which must hold. 0 always holds. FEATURE_* are these. */
@@ -14,8 +18,8 @@ typedef uint16_t Availability;
 
 /* Holds when any one of its parts does. A part that is 0 never does. */
 typedef struct {
-    uint16_t desktop_version, es_version; /* the first that has it */
-    uint16_t desktop_until, es_until;     /* the first that no longer has it */
+    uint16_t desktop_version, es_version; /* the first version that has it */
+    uint16_t desktop_until, es_until;     /* the first version that no longer has it */
     uint16_t extensions;                  /* offset in `extension_lists` */
     uint16_t stages;                      /* a bit for each Stage */
     uint8_t spirv_version;
@@ -41,27 +45,28 @@ static inline const char *extension_name(Extension extension)
     return definition_text + extension_rows[extension].name;
 }
 
-/* `location` matters because #extension may change its mind in the middle of a file. */
+/* `location` matters because #extension may change a behaviour in the middle of a file. */
 bool is_extension_enabled(const Context *context, Extension extension, Location location);
 bool is_available(const Context *context, Availability availability, Location location);
 
-/* As those two, but '#extension all : warn' does not count. For the rules that an extension changes by its mere
- * presence, which must not touch a shader that uses none. */
+/* As those two, but '#extension all : warn' does not count. Use these where merely enabling an extension changes a
+ * rule, since that must not affect a shader that names no extension. */
 bool is_extension_requested(const Context *context, Extension extension, Location location);
 bool is_requested(const Context *context, Availability availability, Location location);
 
-/* As is_available, but under relaxed errors also if it lacks only extensions, of which require_available warns. */
+/* As is_available, but with the option `relaxed_errors` it also holds if only extensions are missing. require_available
+ * then gives a warning in place of an error. */
 bool is_tolerably_available(const Context *context, Availability availability, Location location);
 
-/* As is_available, but passes over the conditions that only name stages or SPIR-V versions: the word exists, though
- * using it here may be an error. */
+/* As is_available, but ignores the conditions that only name stages or SPIR-V versions. It says that the word exists in
+ * this version of the language, though using it here may still be an error. */
 bool is_in_language(const Context *context, Availability availability, Location location);
 
-/* As is_in_language, for either client. */
+/* As is_in_language, but also ignores whether the client is Vulkan or OpenGL. */
 bool is_in_version(const Context *context, Availability availability, Location location);
 
-/* How far from available: 0 if it is, and more for a wrong stage than for a missing extension. Picks which of a
- * name's rows to explain. */
+/* How far from available: 0 if it is, and more for a wrong stage than for a missing extension. When none of a name's
+ * rows is available, the error is about the nearest. */
 uint32_t distance_from_available(const Context *context, Availability availability, Location location);
 
 /* The conditions in words, for any version and profile; NULL if it always holds. */

@@ -1,4 +1,9 @@
-/* The state that every phase of one compilation shares. The library has no other: no globals and no initialisation. */
+/* The state that every phase of one compilation shares. The library has no other: no writable globals, and nothing to
+ * initialise. The rest of base/ is what the context holds. When the scanner reads `color` in a shader:
+ *
+ * - the spelling is interned as a Name (name.h), in memory from the arena (arena.h);
+ * - its position is one 32-bit Location (source.h);
+ * - an error about it is a Diagnostic (diagnostic.h), which render.h prints with its line and a caret. */
 #ifndef BASE_CONTEXT_H
 #define BASE_CONTEXT_H
 
@@ -10,7 +15,7 @@
 
 typedef struct Context {
     Arena *arena;
-    Arena *syntax_arena; /* for what analysis is the last to read */
+    Arena *syntax_arena; /* for the syntax tree and scanned text, which are freed once sema has read them */
     Options options;
     NameTable names;
     uint32_t source_name_count; /* the names that the sources spell have the ids below this */

@@ -12,15 +12,18 @@
 
 enum { END_OF_NEEDS = 0xffff, NEVER_IN_CORE = 0xff };
 
-/* The lists are offsets in `need_lists`; any item of one is enough, the first is best, and the list at 0 is empty. */
+/* What an opcode or enumerant requires. `capabilities` and `extensions` are offsets of lists in `need_lists`. Any one
+ * item of a list is enough, and the first is preferred. The list at offset 0 is empty. */
 typedef struct {
     uint8_t version; /* from which no extension is needed; 13 is SPIR-V 1.3 */
     uint16_t capabilities, extensions;
 } Need;
 
+/* What the builder and the optimizer may do with an instruction. The values go from the most restricted to the least,
+ * and code compares them. */
 typedef enum COMPACT {
-    EFFECT_ACTS,     /* kept even if its result is unused */
-    EFFECT_CONVENES, /* such as a subgroup operation: kept too, but it writes no memory */
+    EFFECT_ACTS,     /* has a side effect, so it is kept even if its result is unused */
+    EFFECT_CONVENES, /* convergent, as a subgroup operation is: kept too, but it writes no memory */
     EFFECT_OBSERVES, /* depends on memory or on other invocations: removed if unused, but never shared */
     EFFECT_PURE,     /* depends only on its operands */
 } Effect;
@@ -56,9 +59,9 @@ typedef struct {
     OpcodeClass class;
     Effect effect;
     uint16_t operands, operand_count;
-    /* These spare most instructions a walk over their operands. */
+    /* With the next two, find_literals seldom needs to walk the operands. */
     LiteralMask literals; /* 0 if it depends on the operands */
-    uint8_t leading_ids;
+    uint8_t leading_ids;  /* how many operands at the start are always ids */
     bool has_enumerants;
     Need need;
 } OpcodeRow;
@@ -93,7 +96,7 @@ static inline const OpcodeRow *opcode_row(uint32_t opcode)
 /* NULL if the grammar lacks the value. */
 const EnumerantRow *find_enumerant(OperandKind kind, uint32_t value);
 
-/* The first version of SPIR-V that has it, with the help of any extension. */
+/* The first version of SPIR-V in which the need can be met, if any extension may be used. */
 uint32_t first_spirv_version(Need need);
 
 static inline bool is_literal_operand(LiteralMask mask, uint32_t position)
@@ -101,7 +104,8 @@ static inline bool is_literal_operand(LiteralMask mask, uint32_t position)
     return mask >> (position < LAST_MASKED_OPERAND ? position : LAST_MASKED_OPERAND) & 1;
 }
 
-/* Spares a loop the words of a string. */
+/* How many operands a loop over the ids must visit. It leaves out a string that is all the operands,
+ * or all but the first. */
 static inline uint32_t count_to_last_id(LiteralMask mask, uint32_t count)
 {
     return mask == ~(LiteralMask)1 && count ? 1 : mask == ~(LiteralMask)0 ? 0 : count;
@@ -109,7 +113,8 @@ static inline uint32_t count_to_last_id(LiteralMask mask, uint32_t count)
 
 typedef void EnumerantVisitor(void *user, OperandKind kind, const EnumerantRow *enumerant);
 
-/* Matches operands, without the result and its type, against the grammar. `visit` may be NULL. */
+/* Matches the operands, which exclude the result and its type, against the grammar. Returns which are literals, and
+ * calls `visit`, unless that is NULL, for each enumerant among them. */
 LiteralMask walk_operands(uint32_t opcode, const uint32_t *operands, uint32_t count, EnumerantVisitor *visit,
                           void *user);
 

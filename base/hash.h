@@ -12,7 +12,7 @@ static inline uint32_t hash_combine(uint32_t hash, uint64_t value)
     return (uint32_t)(((value + ((uint64_t)hash << 27) + hash) * 0x9e3779b97f4a7c15u) >> 32);
 }
 
-/* In one order on every processor. Compilers make a single load of it. */
+/* Reads them as little-endian on every processor. Compilers turn this into a single load. */
 static inline uint64_t four_bytes(const char *text)
 {
     const unsigned char *bytes = (const unsigned char *)text;
@@ -24,7 +24,8 @@ static inline uint64_t eight_bytes(const char *text)
     return four_bytes(text) | four_bytes(text + 4) << 32;
 }
 
-/* As eight_bytes of a shorter text with zeros after it. The pieces may overlap, so that there is no loop. */
+/* For fewer than eight bytes: what eight_bytes would give if zeros followed them. It reads overlapping pieces, so
+ * that there is no loop. */
 static inline uint64_t few_bytes(const char *text, size_t length)
 {
     const unsigned char *bytes = (const unsigned char *)text;
@@ -38,7 +39,7 @@ static inline uint32_t hash_few_bytes(uint64_t bytes)
     return hash_combine(0, bytes);
 }
 
-/* Eight bytes at a time, the last of which may overlap. */
+/* Hashes eight bytes at a time. The last group may overlap the one before it. */
 static inline uint32_t hash_text(const char *text, size_t length)
 {
     if (length < 8)

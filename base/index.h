@@ -26,7 +26,7 @@ typedef struct {
     Range extent; /* of a macro's use with its arguments, or of a function's whole declaration */
 } Mention;
 
-/* Both ends are in reading order. */
+/* Where a symbol is in scope. `from` and `until` are values of reading_order. */
 typedef struct {
     const struct Symbol *symbol;
     uint64_t from, until;
@@ -49,10 +49,10 @@ typedef struct Index {
     VECTOR(Visibility) symbols;
     VECTOR(uint32_t) open_symbols; /* those whose scopes have not closed */
     VECTOR(Delivery) tokens;
-    VECTOR(TypedText) operands; /* what may have a '.' after it */
+    VECTOR(TypedText) operands; /* the types of expressions that a '.' may follow, for completion */
     uint64_t progress;          /* the end of the furthest text that sema has seen, in reading order */
     Location version_end;       /* of the '#version' line, or 0 */
-    Location missing_include;   /* the first; the errors after it are most likely its echoes */
+    Location missing_include;   /* the first #include that failed, which most likely causes the later errors */
     struct Unit *unit;          /* NULL if the analysis was abandoned */
 } Index;
 

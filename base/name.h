@@ -5,13 +5,15 @@
 
 #include "base/arena.h"
 
-/* A word that the definition files mention. Each number is its first row in that table, or 0 if it has none. */
+/* A word that the definition files mention. Each of `extension`, `keyword` and the rest is the word's first row in the
+ * table of that kind, or 0 if it has none. */
 typedef struct {
     uint32_t text; /* offset in `definition_text` */
     uint16_t extension, keyword, function, variable, layout, attribute;
 } Word;
 
-/* A place in the hash table of words. It says enough to turn most other names away without touching their text. */
+/* A slot in the hash table of words. `tag` holds the length and part of the hash, which rejects most other names
+ * without a comparison of their text. */
 typedef struct {
     uint16_t word, tag;
 } WordSlot;
@@ -36,7 +38,7 @@ typedef struct Name {
     const struct Literal *literal; /* what sema has made of a number */
     uint32_t hash, length;
     uint32_t id;            /* dense, in order of first appearance */
-    bool near_syntax_error; /* its declaration may have been skipped, so "undeclared" would be an echo */
+    bool near_syntax_error; /* error recovery may have skipped its declaration, so it is never "undeclared" */
     char text[];            /* zeros follow it, to the end of a group of eight bytes */
 } Name;
 
@@ -50,7 +52,7 @@ Name *intern_name(Arena *arena, NameTable *table, const char *text, size_t lengt
 Name *intern_short_name(Arena *arena, NameTable *table, const char *text, size_t length, uint64_t bytes);
 const Word *find_word(const char *text, size_t length);
 
-/* Takes every symbol off its name, for the next stage to start afresh. */
+/* Clears the `symbol` of every name, so that the next stage starts with nothing declared. */
 void forget_symbols(NameTable *table);
 
 static inline const char *word_text(const Word *word)

@@ -29,7 +29,7 @@ static size_t printable_length(const char *text, size_t room)
     return first == 0xc2 && (unsigned char)text[1] < 0xa0 ? 0 : length;
 }
 
-/* Source text must not be able to drive the terminal. */
+/* Replaces control characters and malformed UTF-8, so that source text cannot send escape sequences to the terminal. */
 static void append_printable(Arena *arena, Text *out, const char *text, size_t length)
 {
     for (size_t i = 0, size; i < length; i += size ? size : 1) {

@@ -12,7 +12,7 @@ typedef struct {
     Preprocessor *preprocessor;
     Token token;
     uint32_t depth;
-    uint32_t unevaluated; /* how many enclosing && and || are already decided */
+    uint32_t unevaluated; /* how many enclosing && and || have short-circuited; then some errors do not count */
     bool failed;
 } Evaluator;
 

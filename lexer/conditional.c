@@ -61,7 +61,8 @@ static bool enter_endif(Preprocessor *preprocessor, Range directive)
     return true;
 }
 
-/* Returns where the directive that ends them begins, or the end of the file. */
+/* Skips groups up to the #elif, #else or #endif after which text is compiled again. Returns where that directive
+ * begins, or the end of the file. */
 static Location find_end_of_groups(Preprocessor *preprocessor)
 {
     Scanner *scanner = &current_file(preprocessor)->scanner;

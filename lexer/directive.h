@@ -11,7 +11,7 @@ DirectiveHandler handle_define, handle_undef;
 DirectiveHandler handle_if, handle_ifdef, handle_ifndef, handle_elif, handle_else, handle_endif;
 DirectiveHandler handle_version, handle_extension, handle_include;
 
-/* 'glslang -E' is not told whom its text is for, so an extension of either client will do. */
+/* `glslang -E` is not told whether the text is for Vulkan or OpenGL, so it accepts the extensions of both. */
 static inline bool has_no_client(const Preprocessor *preprocessor)
 {
     return preprocessor->keep_directives && preprocessor->context->options.without_spirv;
@@ -33,7 +33,8 @@ void read_file_token(Preprocessor *preprocessor, Token *token);
 /* A copy of the current file's latest mark, placed after the directive just read, for the caller to change and add. */
 Mark next_mark(const Preprocessor *preprocessor);
 void open_preamble(Preprocessor *preprocessor);
-/* Settles the version. Returns whether the source went back to its start, to let the preamble come first. */
+/* For a shader without #version: settles on a default version. The preamble must be read after that but before the
+ * shader, so if there is one, this rewinds the file, opens the preamble and returns true. */
 bool start_without_version(Preprocessor *preprocessor, Range first_token);
 void include_only_once(Preprocessor *preprocessor);
 
@@ -44,8 +45,10 @@ const Token *read_line(Preprocessor *preprocessor);
 void skip_line(Preprocessor *preprocessor);
 /* Skips what is left of the line on which `last` was just scanned, which may be its end. */
 void finish_line(Preprocessor *preprocessor, const Token *last);
+/* Reports the first character in the directive's line that GLSL has no use for, and returns whether there was one. */
 bool report_stray_in_line(Preprocessor *preprocessor);
 void expect_end_of_line(Preprocessor *preprocessor, const Token *token, const char *directive);
+/* Records the directive just read, if -E is to print it. */
 void keep_directive(Preprocessor *preprocessor, Range directive, const char *name);
 
 /* language.c */
@@ -74,7 +77,7 @@ static inline void mention_macro(Preprocessor *preprocessor, const Token *name, 
                     (Mention){MENTION_MACRO, token_range(name), name->name, name->name->macro, declares});
 }
 
-/* The macro of an extension is made when its name is first met. */
+/* An extension's macro is defined only when its name is first looked up, so such a name counts too. */
 static inline bool may_be_macro(const Name *name)
 {
     return name->macro || name->word->extension;

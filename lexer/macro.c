@@ -22,7 +22,8 @@ void predefine_macro(Preprocessor *preprocessor, const char *name, MacroKind kin
     install_macro(preprocessor, macro);
 }
 
-/* glslc has a desktop extension's macro in the versions before the extension's too. */
+/* Whether the extension's macro is predefined. As in glslc, that of a desktop extension is defined even in versions
+ * older than the extension asks for, unless the shader is being checked for a driver. */
 static bool has_macro(const Preprocessor *preprocessor, Extension extension, Location location)
 {
     const Context *context = preprocessor->context;
@@ -55,7 +56,7 @@ static bool check_macro_name(Preprocessor *preprocessor, const Token *token, Ran
         return false;
     const Name *name = token->name;
     Range range = token_range(token);
-    /* The names are reserved from shaders, and the preamble is their host's. */
+    /* A shader may not define a GL_ name, but the application may, in the preamble. */
     bool is_host = strcmp(current_file(preprocessor)->source->path, PREAMBLE_PATH) == 0;
     if (strncmp(name->text, "GL_", 3) == 0 && !is_host && !is_available(context, FEATURE_reserved_names, range.begin))
         report_error(context, range, "macro names that begin with 'GL_' are reserved: '%s'", name->text);

@@ -52,8 +52,9 @@ static const char *read_integer(Context *context, const Token *token, Number *nu
     return problem ? NULL : text;
 }
 
-/* The digits without their point, times a power of ten. Few digits and a small power are both exact as doubles, so one
- * operation rounds correctly; the rest go to strtod, which without a point does not consult the locale. */
+/* Returns the digits, read without their point, times ten to the `exponent`. Up to 15 digits and a power up to 1e22 are
+ * both exact as doubles, so one multiplication or division rounds correctly. Other numbers go to strtod, spelled
+ * without a point so that the locale does not matter. */
 static double scale_digits(Context *context, const char *text, const char *end, long exponent)
 {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
@@ -112,7 +113,8 @@ bool convert_number(Context *context, const Token *token, Number *number)
     return false;
 }
 
-/* A tie has one more bit than a float, and lies in its range. */
+/* A tie is a value exactly halfway between two floats. It has at most one more significant bit than a float, and
+ * lies in a float's range. */
 enum { TIE_BITS = 25, LEAST_TIE_EXPONENT = -149, GREATEST_TIE_EXPONENT = 128, MOST_TIE_DIGITS = 136 };
 
 /* Significant digits, the last first. */
@@ -121,7 +123,8 @@ typedef struct {
     uint32_t count;
 } Decimal;
 
-/* Wherever the point goes, m * 2^-n has the digits of m * 5^n. */
+/* The exact decimal digits of mantissa * 2^exponent. Apart from the position of the point, m * 2^-n has the
+ * same digits as m * 5^n. */
 static Decimal exact_digits(uint32_t mantissa, int exponent)
 {
     for (; mantissa % 2 == 0; exponent++)

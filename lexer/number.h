@@ -18,8 +18,9 @@ typedef struct {
 /* Returns false after reporting an error. */
 bool convert_number(Context *context, const Token *token, Number *number);
 
-/* A double that rounds to a float, or to a narrower type, as the literal itself does. The literal's nearest double,
- * `real`, does not if it lands halfway between two floats: it is then moved one step towards the exact value. */
+/* Prevents double rounding. `real` is the double nearest to the literal. If it lies exactly halfway between two floats
+ * while the literal does not, rounding it again may give the wrong float. So such a value is moved one step towards the
+ * literal's exact value. The result rounds to a float, or to a narrower type, as the literal itself would. */
 double break_tie(const Token *token, double real);
 
 #endif

@@ -1,6 +1,12 @@
 /* The preprocessor (GLSL 4.60, 3.3) works on tokens, and the parser pulls them one at a time: no preprocessed text is
- * ever made. Files wait on one stack and macro expansions on another; a token comes from the innermost expansion, or
- * else from the innermost file. */
+ * ever made. Open files are on one stack and macro expansions on another. A token comes from the innermost expansion,
+ * or from the innermost file if there is no expansion.
+ *
+ *     #define TWICE(x) (2 * x)
+ *     y = TWICE(a);
+ *
+ * next_token gives `y` and `=` from the file. At TWICE it reads the arguments, pushes a frame that holds `( 2 * a )`,
+ * and gives those five tokens. It then pops the frame, and gives the file's `;`. */
 #ifndef LEXER_PREPROCESSOR_H
 #define LEXER_PREPROCESSOR_H
 
@@ -12,7 +18,7 @@ typedef VECTOR(Token) TokenList;
 typedef enum { MACRO_OBJECT, MACRO_FUNCTION, MACRO_NUMBER, MACRO_LINE, MACRO_FILE } MacroKind;
 
 typedef struct Macro {
-    struct Macro *older; /* every macro that the source has had is on one list */
+    struct Macro *older; /* links every macro that was ever defined, for forget_macros */
     Name *name;
     MacroKind kind;
     Range range; /* of its name in the #define; NO_RANGE if it is predefined */
@@ -22,8 +28,9 @@ typedef struct Macro {
     uint32_t value; /* of a MACRO_NUMBER */
     Name **parameters;
     uint32_t parameter_count;
-    bool pastes, expanding;
-    Range loose_paste; /* a '##' at either end of the body, which glslc minds only where the macro is used */
+    bool pastes;       /* its body has a '##' */
+    bool expanding;    /* its frame is on the stack, so its name is not expanded again */
+    Range loose_paste; /* a '##' at either end of the body; as in glslc, an error only if the macro is used */
 } Macro;
 
 typedef struct {
@@ -37,7 +44,8 @@ typedef struct {
     bool taken, has_else;
 } Conditional;
 
-/* Where a later one of the strings that were joined into a source begins. */
+/* A client may pass several strings, which are joined into one source. This is where one of them begins,
+ * other than the first. */
 typedef struct {
     const char *path;
     uint32_t offset, lines_before;
@@ -47,7 +55,7 @@ typedef struct {
     Source *source;
     Scanner scanner;
     bool at_line_start;
-    Location resume;             /* the end of the latest directive */
+    Location resume;             /* where the text goes on after the latest directive */
     uint32_t outer_conditionals; /* how many were open when the file began */
     const Seam *seams;
     uint32_t seam_count, seams_passed;
@@ -81,9 +89,9 @@ typedef struct {
     VECTOR(OpenFile *) files;
     VECTOR(ExpansionFrame) frames;
     VECTOR(Conditional) conditionals;
-    Token lookahead; /* read after the name of a function-like macro, and not its '(' */
+    Token lookahead; /* the token after a function-like macro's name, if it was not '(' */
     bool has_lookahead;
-    Location latest; /* how far the file has been read, when a macro is expanded */
+    Location latest; /* of the latest token read from a file, for __LINE__ inside a macro */
     uint32_t argument_depth, expanded_tokens, inclusions;
     TokenList line; /* the directive being handled, after its name */
     Map included_once;
@@ -98,14 +106,14 @@ typedef struct {
 
 void start_preprocessor(Preprocessor *preprocessor, Context *context, const SourceText *source);
 
-/* Takes the macros off their names, since the next source has its own. */
+/* Undefines every macro. Macros hang on the interned names, which the next source shares. */
 void forget_macros(Preprocessor *preprocessor);
 
 /* The next token after all preprocessing; TOKEN_END at the end of the shader. */
 void next_token(Preprocessor *preprocessor, Token *token);
 
-/* As next_token, for as many tokens as need no preprocessing, which may be none. It stops after one that ends a
- * statement, and leaves `after_space` unset. */
+/* A fast path for next_token: reads up to `room` consecutive tokens that need no preprocessing, and returns how many,
+ * which may be 0. It stops after a ';', '{' or '}'. It does not set `after_space`. */
 uint32_t read_run(Preprocessor *preprocessor, Token *tokens, uint32_t room);
 
 /* Runs the preprocessor to the end and prints its tokens, for -E. */

@@ -19,7 +19,8 @@ static void end_line(Printer *printer)
     printer->line_is_empty = true;
 }
 
-/* The path must stay one string, whatever characters it has. Other compilers take it only with an extension. */
+/* Characters that would break the quoted path become '?'. Other compilers accept a path in #line only with an
+ * extension, so that is enabled first. */
 static void print_line_directive(Printer *printer, uint32_t line, const char *path)
 {
     Arena *arena = printer->context->arena;

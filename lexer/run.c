@@ -1,6 +1,7 @@
-/* Most of a shader is words and single punctuators that the preprocessor has nothing to do with. A run of those is read
- * here in one loop, with no automaton and no call for each token. It ends before anything else, such as a comment, a
- * directive or a macro, which the caller then takes from next_token. */
+/* A fast path around flex and the preprocessor. Most of a shader is words and one-character punctuators that need
+ * no preprocessing, and a run of those is read here in one loop, without the scanner's automaton or a call for
+ * each token. The run ends before anything else, such as a comment, a directive or a macro, which the caller then
+ * takes from next_token. */
 #include "base/hash.h"
 #include "lexer/directive.h"
 
@@ -33,13 +34,15 @@ static const Punctuator punctuators[256] = {
 
 #define IN_EACH_BYTE(byte) ((uint64_t)(byte)*0x0101010101010101u)
 
-/* Sets the top bit of each byte from `first` to `last`. No byte may have it already. */
+/* Tests eight bytes at once: the top bit of each byte of the result is set if that byte's value is from `first` to
+ * `last`. Every byte must be below 0x80. */
 static uint64_t bytes_between(uint64_t bytes, uint8_t first, uint8_t last)
 {
     return (bytes + IN_EACH_BYTE(0x80 - first)) & ~(bytes + IN_EACH_BYTE(0x7f - last));
 }
 
-/* The top bit of each byte that cannot be part of a word. A loop over the bytes would mispredict its end. */
+/* Sets the top bit of each byte that cannot be part of a word. A loop over the bytes would be slower, because the
+ * branch that ends it would be mispredicted. */
 static uint64_t word_enders(uint64_t bytes)
 {
     uint64_t ascii = bytes & IN_EACH_BYTE(0x7f);
@@ -48,7 +51,7 @@ static uint64_t word_enders(uint64_t bytes)
     return (~inside | bytes) & IN_EACH_BYTE(0x80);
 }
 
-/* Returns few_bytes of the word, if it is that short. */
+/* Sets `length` to that of the word at `text`. If it is shorter than eight bytes, returns it as few_bytes would. */
 static uint64_t measure_word(const char *text, size_t *length)
 {
     uint64_t bytes = eight_bytes(text), enders = word_enders(bytes);

@@ -42,7 +42,8 @@ void scan_to_likely_directive(Scanner *scanner, Token *token);
 char *pause_scanner(Scanner *scanner);
 void resume_scanner(Scanner *scanner, char *text);
 
-/* Up to here, text lies `shift` bytes later in the source. */
+/* The position in the buffer of the next removed line continuation. Text before it lies `scanner->shift` bytes
+ * later in the source. */
 static inline const char *next_splice(const Scanner *scanner)
 {
     return scanner->next_splice < scanner->splices.count

@@ -75,7 +75,7 @@ typedef struct {
     };
     uint8_t kind;
     bool after_space : 1;
-    bool never_expand : 1; /* it was met inside its own macro (C++98, 16.3.4) */
+    bool never_expand : 1; /* it names a macro, and was met inside that macro's expansion (C++98, 16.3.4) */
 } Token;
 
 const char *punctuator_spelling(TokenKind kind);

@@ -10,13 +10,13 @@ typedef struct {
     Preprocessor *preprocessor;
     AstShader shader;
     TokenList statement;     /* the tokens since the last ';', '{' or '}'; the lookahead is the last of them */
-    uint32_t doubted_tokens; /* how many of those a syntax error has already marked */
-    uint32_t tokens_ahead;   /* more of the statement, which lie past the end of the list */
+    uint32_t doubted_tokens; /* how many of those a syntax error has already marked `near_syntax_error` */
+    uint32_t tokens_ahead;   /* tokens that read_run has already stored past `statement.count` */
 
-    AstWord *spare_word; /* one that has been copied into its node, or NULL */
+    AstWord *spare_word; /* a word that has been copied into its node, so that its memory is free; or NULL */
 
     VECTOR(Location) open_braces;
-    bool recovering; /* this statement has had its error */
+    bool recovering; /* an error has been reported in this statement, so further ones are not */
     bool has_nested_function, is_past_end;
 
     VECTOR(struct Scrap *) scraps; /* see salvage.c */
@@ -24,11 +24,12 @@ typedef struct {
     /* See cast.c. */
     Map buffer_names;
     bool is_after_parenthesis;
-    bool holds_token; /* the grammar has not been given the last one yet */
+    bool holds_token; /* the grammar got a CAST in place of the latest token, which comes next */
 } Parser;
 
-/* Bison copies a value at every step, so each is one pointer. A list under construction is a ring held by its last
- * node, or NULL while it is empty. A NULL node is one that error recovery dropped. */
+/* Bison copies a semantic value at every step, so each is kept to one pointer. A list under construction is therefore
+ * circular and held by its last node, which gives both its ends; an empty list is NULL. APPEND ignores a NULL node,
+ * which is one that error recovery dropped. */
 #define APPEND(result, last, node)                                                                                     \
     do {                                                                                                               \
         __typeof__(result) last_ = (last), node_ = (node);                                                             \
@@ -40,7 +41,7 @@ typedef struct {
         (result) = node_ ? node_ : last_;                                                                              \
     } while (0)
 
-/* Opens the ring, and gives its first node. */
+/* Turns a circular list into an ordinary one, and gives its first node. */
 #define FINISH(last) ((last) ? open_ring(&(last)->next) : NULL)
 
 static inline void *open_ring(void *link)
@@ -51,7 +52,8 @@ static inline void *open_ring(void *link)
     return first;
 }
 
-/* The value of a token. ast_word and ast_field use theirs up. */
+/* The semantic value of a token. ast_word and ast_field copy their word, and leave its memory in `spare_word`
+ * to be used again here. */
 static inline AstWord *new_word(Parser *parser, AstWord word)
 {
     AstWord *room = parser->spare_word ? parser->spare_word : arena_reserve(parser->context->syntax_arena, sizeof word);
@@ -111,7 +113,7 @@ void note_buffer_name(Parser *parser, const AstQualifier *qualifiers, const AstW
 /* Whether the token that was just read begins the operand of a cast. */
 bool follows_cast(Parser *parser);
 
-/* salvage.c. Without an index, all but the first do nothing. */
+/* salvage.c. Call index_token only if the context has an index. The others do nothing without one. */
 void index_token(Parser *parser, const Token *token);
 void salvage_token(Parser *parser, const Token *token);
 void salvage_expression(Parser *parser, AstExpression *expression);
@@ -124,7 +126,7 @@ AstStatement *assemble_scraps(Parser *parser);
 
 /* missing_brace.c */
 
-/* Makes a '}' of the token that ends the file. */
+/* Reports an unclosed '{', and turns the end-of-file token into the missing '}'. */
 void close_brace_at_end(Parser *parser, Token *end);
 AstStatement *ast_nested_function(Parser *parser, AstDeclaration *prototype, AstStatement *body);
 void hoist_swallowed_declarations(Parser *parser);

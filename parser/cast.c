@@ -1,5 +1,6 @@
-/* GL_NV_explicit_typecast. Without a symbol table, '(a) - b' may be a cast or a subtraction. So the tokens decide
- * before the grammar sees them, and it gets a mark of no width between a cast's parenthesis and its operand. */
+/* GL_NV_explicit_typecast. Without a symbol table, '(a) - b' may be a cast or a subtraction. So this decides
+ * from the tokens, before the grammar sees them. For a cast, the grammar gets an extra CAST token between the
+ * ')' and the operand. */
 #include "parser/build.h"
 
 static KeywordKind keyword_kind(const Parser *parser, const Token *token)
@@ -9,7 +10,8 @@ static KeywordKind keyword_kind(const Parser *parser, const Token *token)
     return row ? row->kind : KEYWORD_RESERVED;
 }
 
-/* After any other word, a parenthesis holds arguments, parameters or a condition. */
+/* Whether a '(' after this token can open a cast. After a name or most keywords it opens arguments,
+ * parameters or a condition. */
 static bool precedes_operand(const Parser *parser, const Token *token)
 {
     KeywordKind kind = keyword_kind(parser, token);
@@ -17,7 +19,7 @@ static bool precedes_operand(const Parser *parser, const Token *token)
            kind == KEYWORD_DO;
 }
 
-/* A buffer reference is the only type of a cast that is no keyword. */
+/* The type of a cast is a keyword, or the name of a buffer reference. */
 static bool names_type(const Parser *parser, const Token *token)
 {
     return keyword_kind(parser, token) == KEYWORD_TYPE || map_find(&parser->buffer_names, (MapKey){token->name->id, 0});

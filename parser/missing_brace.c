@@ -1,5 +1,10 @@
-/* A missing '}' makes the rest of the file a part of one function. The parser closes what is open at the end, and what
- * was meant to follow that function is then moved back out, so that sema finds the other errors and no echoes. */
+/* Recovers from a missing '}', which makes the rest of the file part of one function:
+ *
+ *     void f() { if (c) { g(); }
+ *     void main() { ... }              parsed as a function nested in f
+ *
+ * The parser closes the open braces at the end of the file. The declarations that were meant to follow the function are
+ * then moved back to file scope, so that sema reports the shader's real errors and none caused by the brace. */
 #include "parser/build.h"
 
 void close_brace_at_end(Parser *parser, Token *end)
@@ -25,8 +30,8 @@ AstStatement *ast_nested_function(Parser *parser, AstDeclaration *prototype, Ast
     return STATEMENT(AST_DECLARATION, prototype->range, .declaration = prototype);
 }
 
-/* The link to the statement from which on a body was meant to be global: its first function, or the declarations in
- * the first column just before that. */
+/* Guesses where the function was meant to end: before the first function nested in it, or before the unindented
+ * declarations that lead up to that function. Returns the link to that statement, or NULL. */
 static AstStatement **find_intended_end(Context *context, AstStatement *body)
 {
     AstStatement **end = NULL;

@@ -1,4 +1,10 @@
-/* Parses a whole shader. After a syntax error the tree holds what could be recovered. */
+/* Parses a whole shader into the tree of ast.h, with the bison grammar in grammar.y. The parser has no symbol table, so
+ * it reads a type as an expression, and a name after an expression makes a declaration:
+ *
+ *     Light[2](a, b);       a call, whose callee indexes the name Light
+ *     Light[2] lights;      a declaration, whose type is that same index expression
+ *
+ * Sema finds out that Light is a type. After a syntax error, the tree holds what could be recovered. */
 #ifndef PARSER_PARSER_H
 #define PARSER_PARSER_H
 
@@ -7,9 +13,9 @@
 
 typedef struct {
     AstDeclaration *declarations;
-    AstStatement *salvaged; /* for an index: what could be made of the text that errors dropped, in order */
+    AstStatement *salvaged; /* for an editor: statements rebuilt from text that errors dropped; see salvage.c */
     Pragmas pragmas;
-    Range end; /* the end of the shader, where every #extension has had its say */
+    Range end; /* the end of the shader, where every #extension has taken effect */
     bool has_syntax_errors;
 } AstShader;
 

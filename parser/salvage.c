@@ -1,6 +1,7 @@
-/* An editor's questions are mostly about the very statement that does not parse yet. So when there is an index, what
- * error recovery drops is kept: the trees that were on the parser's stack, and the tokens around them. They are made
- * into statements, which sema analyses where they stood, in silence. */
+/* An editor mostly asks about the very statement that does not parse yet, as in `x = light.` with the cursor after the
+ * dot. So when there is an index, what error recovery drops is kept as scraps: the trees that were on the parser's
+ * stack, and the tokens around them. These are made into statements, here `x;` and `light;`. Sema analyses those in the
+ * scopes where they stood, without reporting errors, and so the editor learns the type of `light`. */
 #include <stdlib.h>
 
 #include "base/index.h"
@@ -10,7 +11,7 @@ typedef struct Scrap {
     uint64_t begin, end; /* in reading order */
     AstExpression *expression;
     AstStatement *statement;
-    Token token; /* if it is neither */
+    Token token; /* if both of those are NULL */
 } Scrap;
 
 static void add_scrap(Parser *parser, Range range, Scrap scrap)
@@ -68,7 +69,7 @@ void salvage_statements(Parser *parser, AstStatement *last)
         salvage_statement(parser, statement);
 }
 
-/* A tree comes before the tokens that it was made of. */
+/* Sorts by position. A tree comes before the tokens that it was made of. */
 static int compare_scraps(const void *first, const void *second)
 {
     const Scrap *a = *(Scrap *const *)first, *b = *(Scrap *const *)second;
@@ -108,14 +109,15 @@ static AstWord *word_at(Parser *parser, uint32_t position, bool may_be_type)
                : NULL;
 }
 
-/* An operand with its fields, or a type with the name that it declares. Moves past them. */
+/* Makes one statement from the scraps at `*next`, and moves past them: an operand with its fields, such as `a.b.c`, or
+ * a type with the name that it declares. */
 static AstStatement *assemble_statement(Parser *parser, uint32_t *next)
 {
     const Scrap *first = parser->scraps.items[*next];
     AstWord *word = word_at(parser, (*next)++, true);
     AstExpression *operand = word ? ast_word(parser, word->keyword ? AST_TYPE : AST_NAME, word) : first->expression;
     if (first->token.kind == TOKEN_DOT && word_at(parser, *next, false))
-        ++*next; /* a field of what could not be kept */
+        ++*next; /* skip a field whose operand was lost */
     if (first->statement && first->statement->kind == AST_DECLARATION &&
         first->statement->declaration->kind == AST_FUNCTION && is_token(parser, *next, TOKEN_LEFT_BRACE))
         first->statement->declaration->body =

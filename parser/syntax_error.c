@@ -1,4 +1,4 @@
-/* Words syntax errors, from what the grammar expected and from the tokens of the statement so far. */
+/* Writes the message for a syntax error, from what the grammar expected and from the tokens of the statement so far. */
 #include "parser/build.h"
 
 enum { MOST_LISTED_TOKENS = 3 };
@@ -89,16 +89,16 @@ static void note_likely_cause(Parser *parser, bool expects_semicolon)
 void report_syntax_error(Parser *parser, const char *const *expected, int count)
 {
     Context *context = parser->context;
-    bool is_echo = parser->recovering;
+    bool is_follow_on = parser->recovering;
     uint32_t known_tokens = parser->statement.count + parser->tokens_ahead;
     for (uint32_t i = parser->doubted_tokens; i < known_tokens; i++)
         if (parser->statement.items[i].name)
             parser->statement.items[i].name->near_syntax_error = true;
-    for (uint32_t i = 0; !is_echo && i < parser->statement.count; i++)
+    for (uint32_t i = 0; !is_follow_on && i < parser->statement.count; i++)
         salvage_token(parser, &parser->statement.items[i]);
     parser->doubted_tokens = known_tokens;
     parser->shader.has_syntax_errors = parser->recovering = true;
-    if (is_echo || blame_unavailable_keyword(parser) || blame_cast(parser))
+    if (is_follow_on || blame_unavailable_keyword(parser) || blame_cast(parser))
         return;
 
     const Token *token = &LAST(&parser->statement);

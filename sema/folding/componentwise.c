@@ -13,7 +13,8 @@ typedef struct {
     Scalar scalar; /* of the first operand */
 } Lane;
 
-/* Division by zero and shifts past the width are undefined in GLSL; they only must not be so in C. */
+/* Division by zero and shifts past the width are undefined in GLSL, so any result will do. The code only has to avoid
+ * undefined behaviour in C. */
 static uint64_t divide_signed(int64_t a, int64_t b)
 {
     return !b ? UINT64_MAX : b == -1 ? 0 - (uint64_t)a : (uint64_t)(a / b);
@@ -149,8 +150,9 @@ static double smooth_step(double from, double to, double x)
     ROW(STANDARD(SClamp), LESSER(GREATER(i, j), k))                                                                    \
     ROW(STANDARD(UClamp), LESSER(GREATER(a, b), c))
 
-/* A double has more than twice a float's digits, so rounding the basic operations once more gives the correctly rounded
- * result. FMin and its like leave a NaN's effect undefined, so they may fold as NMin does. */
+/* These compute in doubles, and round to the result's type. A double has more than twice a float's digits, so for the
+ * basic operations that second rounding still gives the correctly rounded result. FMin, FMax and FClamp are undefined
+ * for a NaN, so they may fold as NMin, NMax and NClamp do. */
 #define REAL_FOLDERS(ROW)                                                                                              \
     ROW(SpvOpFAdd, x + y)                                                                                              \
     ROW(SpvOpFSub, x - y)                                                                                              \

@@ -69,7 +69,7 @@ const Constant *fold_constructor(Arena *arena, const Type *result, const Constan
                (operands[0]->type->kind == TYPE_SCALAR || operands[0]->type->kind == TYPE_MATRIX)) {
         fill_matrix(constant, operands[0]);
     } else {
-        /* A lone scalar is taken again and again. */
+        /* `i` wraps around, so that a single scalar fills every component. */
         for (uint32_t filled = 0, i = 0; filled < result->scalar_count; i = (i + 1) % count)
             for (uint32_t j = 0; j < operands[i]->type->scalar_count && filled < result->scalar_count; j++)
                 constant->bits[filled++] = operands[i]->bits[j];

@@ -1,5 +1,5 @@
-/* The folders behind fold_operation, one file for each topic. Each returns false for an operation that is not its own.
- */
+/* The functions behind fold_operation, one file for each topic. Each returns false for an operation
+ * that it does not handle. */
 #ifndef SEMA_FOLDING_FOLDERS_H
 #define SEMA_FOLDING_FOLDERS_H
 
@@ -7,7 +7,7 @@
 
 enum { MOST_FOLDED_OPERANDS = 4 };
 
-/* The operands are scalars, vectors or matrices. The result has its type, and its bits are zero. */
+/* The operands are scalars, vectors or matrices. `result` arrives with its type set and its bits zero. */
 typedef struct {
     Operation operation;
     const Constant *const *operands;

@@ -21,7 +21,7 @@ static bool is_signed(Scalar field)
     return scalar_category(field) == CATEGORY_SIGNED;
 }
 
-/* What stands for 1.0. */
+/* The integer that stands for 1.0 in a normalized field. */
 static double largest_value(Scalar field)
 {
     return (double)(wrap_to_width(field, UINT64_MAX) >> is_signed(field));

@@ -10,7 +10,7 @@ typedef struct {
     const Constant *temporaries[MOST_TEMPORARIES];
 } Folder;
 
-/* Runs one step of the lowering on constants. NULL if it cannot be folded, and then the rest is abandoned. */
+/* Evaluates the next step and its operands, which follow it in prefix order. Returns NULL if any cannot be folded. */
 static const Constant *fold_step(Folder *folder)
 {
     Arena *arena = folder->types->context->arena;

@@ -1,10 +1,11 @@
-/* Folds a call of a built-in function by running the steps of its row on constants. */
+/* Folds a call of a built-in function. Its row in the definitions ends with a small tree of SPIR-V operations, the
+ * steps, which spvgen runs on ids to lower the call. This runs the same steps on constants. */
 #ifndef SEMA_FOLDING_STEPS_H
 #define SEMA_FOLDING_STEPS_H
 
 #include "sema/program/program.h"
 
-/* Of a call whose arguments all have constants. NULL if its steps cannot be folded. */
+/* Every argument of the call must be constant. Returns NULL if a step cannot be folded. */
 const Constant *fold_builtin(TypeTable *types, const Expression *call);
 
 #endif

@@ -4,7 +4,8 @@
 #include "sema/folding/steps.h"
 #include "sema/program/operation.h"
 
-/* Constants may name one another in long chains, or doubly at each step. Past this many nodes, the rest stay floats. */
+/* Constants may refer to one another in long chains, and if each uses the one before it twice, the work is exponential.
+ * After this many nodes, the remaining ones keep their float values. */
 enum { MOST_REFOLDED_NODES = 200, MOST_OPERANDS = 16 };
 
 typedef struct {
@@ -34,7 +35,7 @@ static const Constant *refold_builtin(Widener *widener, const Expression *call, 
     return fold_builtin(widener->types, wide);
 }
 
-/* NULL unless it is an operation on floats alone. */
+/* Folds the operation again on widened operands. Returns NULL unless all its operands are floats. */
 static const Constant *refold(Widener *widener, const Expression *value, const Type *type)
 {
     const Constant *values[MOST_OPERANDS] = {0};
@@ -65,7 +66,8 @@ static const Constant *refold(Widener *widener, const Expression *value, const T
     }
 }
 
-/* The expression that gives this one its value unchanged, or NULL. */
+/* The expression whose value this one merely passes on, or NULL: a constant's initializer, the chosen arm of ?:, or the
+ * constructor's argument for an element or member. */
 static const Expression *origin_of(const Expression *value, int *budget)
 {
     if (value->kind == EXPRESSION_VARIABLE)
@@ -77,7 +79,7 @@ static const Expression *origin_of(const Expression *value, int *budget)
     const Expression *whole = value->operands[0];
     while (whole && whole->kind != EXPRESSION_CONSTRUCT)
         whole = --*budget > 0 ? origin_of(whole, budget) : NULL;
-    /* Only their constructors have one operand for each part. */
+    /* Only the constructors of arrays and structs have exactly one operand for each part. */
     if (!whole || (whole->type->kind != TYPE_ARRAY && whole->type->kind != TYPE_STRUCT))
         return NULL;
     return whole->operands[value->kind == EXPRESSION_MEMBER ? value->member

@@ -1,3 +1,4 @@
+/* The tokens, files and symbols of the amalgamator. main.c describes the tool. */
 #ifndef TOOLS_AMALGAMATE_AMALGAMATE_H
 #define TOOLS_AMALGAMATE_AMALGAMATE_H
 
@@ -8,15 +9,15 @@
 typedef struct Symbol {
     const char *text;
     struct Symbol *same_hash;
-    struct File *first_file, *last_file; /* that declare it */
-    bool is_exported;                    /* a declaration is marked so, or it is the program's entry */
-    bool is_shared;                      /* it is defined, and not as static */
-    const char *length;                  /* of a shared array, as its definition spells it */
-    struct Symbol *meaning;              /* of a macro that is just another name, as bison's are */
-    const char *alias;                   /* in the source being written */
+    struct File *first_file, *last_file; /* the first and the latest file that declare it */
+    bool is_exported;                    /* it is declared GLSLCC_API or EMSCRIPTEN_KEEPALIVE, or is main */
+    bool has_external_definition;        /* some file defines it without `static` */
+    const char *length;                  /* of such an array, as its definition spells it */
+    struct Symbol *expansion;            /* of a macro that expands to one name, as bison's prefixes do */
+    const char *alias;                   /* its new name in the source being written, if it clashes */
 } Symbol;
 
-typedef enum { PIECE_NAME, PIECE_LITERAL, PIECE_MARK, PIECE_END } PieceKind;
+typedef enum { PIECE_NAME, PIECE_LITERAL, PIECE_PUNCTUATOR, PIECE_END } PieceKind;
 
 /* A token of C. A directive's tokens follow its '#'. */
 typedef struct {
@@ -25,9 +26,9 @@ typedef struct {
     const char *text;
     int length;
     bool starts_line, is_in_directive;
-    bool is_member; /* a name where that of a member may be declared */
+    bool is_member; /* a lower-case name inside a struct or union, which is never renamed */
     Symbol *symbol;
-    const char *replacement; /* or NULL */
+    const char *replacement; /* the text to write in its place, or NULL */
     struct File *included;   /* of the '#' of an #include that is to be replaced */
 } Piece;
 
@@ -40,9 +41,9 @@ typedef struct {
 typedef struct File {
     const char *path;
     VECTOR(Piece) pieces;
-    VECTOR(Symbol *) own;      /* what it declares with no linkage to other files, macros included */
-    VECTOR(Symbol *) macros;   /* those that it defines whatever the conditions */
-    VECTOR(Declarator) linked; /* its other declarations */
+    VECTOR(Symbol *) private_symbols;        /* what it declares with no linkage to other files, macros included */
+    VECTOR(Symbol *) macros;                 /* the macros that it defines outside any #if */
+    VECTOR(Declarator) external_declarators; /* its other declarations */
     bool is_written;
 } File;
 

@@ -18,7 +18,7 @@ static Piece *next(Piece *piece)
 
 static bool is_one_of(const Piece *piece, const char *marks)
 {
-    return piece->kind == PIECE_MARK && piece->length == 1 && strchr(marks, *piece->text);
+    return piece->kind == PIECE_PUNCTUATOR && piece->length == 1 && strchr(marks, *piece->text);
 }
 
 static Piece *closing_bracket(Piece *piece)
@@ -51,10 +51,10 @@ static bool note_file(File *file, Symbol *symbol)
     return is_first;
 }
 
-static void declare_own(File *file, Symbol *symbol)
+static void declare_private(File *file, Symbol *symbol)
 {
     if (note_file(file, symbol))
-        PUSH(arena, &file->own, symbol);
+        PUSH(arena, &file->private_symbols, symbol);
 }
 
 static void find_macros(File *file)
@@ -65,14 +65,15 @@ static void find_macros(File *file)
             continue;
         depth += (strncmp(piece[1].text, "if", 2) == 0) - is(piece + 1, "endif");
         if (is(piece + 1, "define") && !depth) {
-            declare_own(file, piece[2].symbol);
+            declare_private(file, piece[2].symbol);
             PUSH(arena, &file->macros, piece[2].symbol);
-            piece[2].symbol->meaning = !piece[3].starts_line && piece[4].starts_line ? piece[3].symbol : NULL;
+            piece[2].symbol->expansion = !piece[3].starts_line && piece[4].starts_line ? piece[3].symbol : NULL;
         }
     }
 }
 
-/* Members are named in lower case, and so are never mistaken for the types and constants among them. */
+/* Marks the names in the body of each struct and union that may be members. The project spells members in lower case,
+ * and types and constants with a capital, so the first letter tells them apart. */
 static void mark_members(File *file)
 {
     FOR_EACH(piece, &file->pieces) {
@@ -84,7 +85,7 @@ static void mark_members(File *file)
     }
 }
 
-/* The tags and enumerators of a type's body, and of those inside it. */
+/* Declares the tags and enumerators in a type's body, including those of nested types. */
 static void declare_tags(File *file, Piece *piece, const Piece *end)
 {
     for (; piece < end; piece = next(piece)) {
@@ -94,13 +95,13 @@ static void declare_tags(File *file, Piece *piece, const Piece *end)
         Piece *body = next(piece);
         body = is(body, "COMPACT") ? next(body) : body;
         if (body->kind == PIECE_NAME && is(next(body), "{")) {
-            declare_own(file, body->symbol);
+            declare_private(file, body->symbol);
             body = next(body);
         }
         for (Piece *item = body; is_enum && is_one_of(item, "{,");) {
             item = next(item);
             if (item->kind == PIECE_NAME && !is(next(item), "("))
-                declare_own(file, item->symbol);
+                declare_private(file, item->symbol);
             while (item < end && !is_one_of(item, ",}"))
                 item = skip_group(item);
         }
@@ -110,32 +111,31 @@ static void declare_tags(File *file, Piece *piece, const Piece *end)
 typedef struct {
     File *file;
     Piece *first;
-    bool is_own, is_exported;
-
+    bool is_private, is_exported;
 } Declaration;
 
 /* Returns where the declarator's suffixes end. */
 static Piece *declare(const Declaration *declaration, Piece *name)
 {
-    Symbol *symbol = name->symbol->meaning ? name->symbol->meaning : name->symbol;
+    Symbol *symbol = name->symbol->expansion ? name->symbol->expansion : name->symbol;
     Piece *suffix = next(name), *after = suffix;
     while (is_one_of(after, "(["))
         after = skip_group(after);
-    if (declaration->is_own) {
-        declare_own(declaration->file, symbol);
+    if (declaration->is_private) {
+        declare_private(declaration->file, symbol);
         return after;
     }
     note_file(declaration->file, symbol);
-    PUSH(arena, &declaration->file->linked, (Declarator){declaration->first, name, symbol});
+    PUSH(arena, &declaration->file->external_declarators, (Declarator){declaration->first, name, symbol});
     symbol->is_exported |= declaration->is_exported || is(name, "main") || is(name, "wmain");
-    symbol->is_shared |= is_one_of(after, "={");
+    symbol->has_external_definition |= is_one_of(after, "={");
     if (is(after, "=") && is(suffix, "[") && !is(next(suffix), "]"))
         symbol->length =
             arena_string(arena, suffix->text + 1, (size_t)(closing_bracket(suffix)->text - suffix->text - 1));
     return after;
 }
 
-/* Returns the first piece of the next one. */
+/* Reads one declaration at file scope, and returns the first piece after it. */
 static Piece *read_declaration(File *file, Piece *piece)
 {
     Declaration declaration = {file, piece};
@@ -145,7 +145,7 @@ static Piece *read_declaration(File *file, Piece *piece)
         return next(next(next(piece)));
     bool has_type_body = false;
     while (piece->kind != PIECE_END && !is_one_of(piece, ";}")) {
-        declaration.is_own |= is(piece, "static") || is(piece, "typedef");
+        declaration.is_private |= is(piece, "static") || is(piece, "typedef");
         declaration.is_exported |= is(piece, "GLSLCC_API") || is(piece, "EMSCRIPTEN_KEEPALIVE");
         has_type_body |= is(piece, "struct") || is(piece, "union") || is(piece, "enum");
         if (is(piece, "{") && !has_type_body)
@@ -176,5 +176,5 @@ void find_declarations(File *file)
     for (Piece *piece = skip_directives(file->pieces.items); piece->kind != PIECE_END;)
         piece = read_declaration(file, piece);
     FOR_EACH(macro, &file->macros)
-        (*macro)->meaning = NULL;
+        (*macro)->expansion = NULL;
 }

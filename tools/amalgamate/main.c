@@ -1,11 +1,15 @@
 /* Joins C sources and their headers into one source, in which only the public names have external linkage. So a library
- * hides its insides with no help from the linker, and the compiler optimises across files.
+ * hides its inner names with no help from the linker, and the compiler optimises across files.
  *
  *     amalgamate OUTPUT [-L] [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...
  *
- * A header in a folder of -I, or one of SPIR-V's in that of -S, takes the place of its first #include. One named by -K
- * stays a file, beside the output. Where two files use one name for different things, that of the later source gets a
- * number. With -L, #line directives lead back to the sources. */
+ * A header is pasted in place of its first #include, if it is found in a folder given with -I, or for a "spirv/" header
+ * with -S. A header named with -K stays a separate file, beside the output. With -L, #line directives lead back to the
+ * sources. Where two files use one name for different things, the later source's gets a number:
+ *
+ *     a.c:  static int size;  int get(void) {...}     ->    static int size;  static int get(void) {...}
+ *     b.c:  static int size;                          ->    static int size_2;
+ */
 #include <stdio.h>
 
 #include "tools/amalgamate/amalgamate.h"
@@ -31,7 +35,8 @@ static const char *file_name(const char *path)
 
 static File *load(const char *path, const char *text);
 
-/* Several paths may lead to one header. */
+/* Returns NULL if no folder has the header. Several paths may lead to one header, so a file with the same name and text
+ * as an earlier one is that one. */
 static File *load_header(const char *name)
 {
     FOR_EACH(folder, strncmp(name, "spirv/", strlen("spirv/")) == 0 ? &spirv_folders : &folders) {
@@ -61,12 +66,13 @@ static File *load(const char *path, const char *text)
     return file;
 }
 
-/* A function may be declared without a storage class once it is static, but an object may not. */
+/* Makes static every declaration of a name that is defined here and not exported. `extern` must go too, and a static
+ * array cannot be declared without its length, so that is copied from the definition. */
 static void make_static(File *file)
 {
-    FOR_EACH(declarator, &file->linked) {
+    FOR_EACH(declarator, &file->external_declarators) {
         Piece *first = declarator->first, *name = declarator->name;
-        if (!declarator->symbol->is_shared || declarator->symbol->is_exported)
+        if (!declarator->symbol->has_external_definition || declarator->symbol->is_exported)
             continue;
         first->replacement =
             is(first, "extern") ? "static" : arena_format(arena, "static %.*s", first->length, first->text);
@@ -93,8 +99,8 @@ static const char *unused_name(const Symbol *symbol, File *user)
 /* Headers are read first, so they keep their names. */
 static void rename_clashes(File *source)
 {
-    FOR_EACH(symbol, &source->own)
-        if ((*symbol)->first_file != source || (*symbol)->is_shared)
+    FOR_EACH(symbol, &source->private_symbols)
+        if ((*symbol)->first_file != source || (*symbol)->has_external_definition)
             (*symbol)->alias = unused_name(*symbol, source);
     FOR_EACH(piece, &source->pieces)
         if (piece->symbol && piece->symbol->alias && !piece->is_member &&
@@ -103,11 +109,11 @@ static void rename_clashes(File *source)
     FOR_EACH(macro, &source->macros)
         if ((*macro)->alias)
             *macro = symbol_named((*macro)->alias, strlen((*macro)->alias));
-    FOR_EACH(symbol, &source->own)
+    FOR_EACH(symbol, &source->private_symbols)
         (*symbol)->alias = NULL;
 }
 
-/* Flex and bison ask for these in branches that the project does not take. */
+/* Flex and bison include these headers in conditional branches that the project never takes. */
 static bool is_dead_include(const File *file, const Piece *hash)
 {
     const Piece *name = hash + 3;
@@ -169,7 +175,7 @@ int main(int count, char **arguments)
     if (count < 3)
         fail("usage: amalgamate OUTPUT [-L] [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...");
     for (char **argument = arguments + 2; *argument; argument++) {
-        const char *generated = strstr(*argument, "/generated/"); /* where the build folder is must not show */
+        const char *generated = strstr(*argument, "/generated/"); /* keep the build folder's path out of the output */
         if (equal(*argument, "-L"))
             marks_lines = true;
         else if (**argument == '-')

@@ -63,7 +63,7 @@ static const char *skip_token(const char *text, PieceKind *kind)
             end += *end == '\\' && end[1] ? 2 : 1;
         return end + (*end == *text);
     }
-    *kind = PIECE_MARK;
+    *kind = PIECE_PUNCTUATOR;
     return end + (*text == '-' && *end == '>');
 }
 

@@ -1,5 +1,10 @@
-/* The benchmark. Each measurement runs glslcc and the peer turn about on the same shaders, so that a busy machine slows
- * both alike. docs/performance.md describes the method. */
+/* The benchmark. Each measurement runs glslcc and its peer, glslc or libshaderc, alternately on the same shaders, so
+ * that a busy machine slows both alike and their ratio holds. For example, these steps time whole processes on a folder
+ * of shaders, then the libraries with -O, and draw both ratios:
+ *
+ *     make bench STEPS='process shaders/ library shaders/ -O chart out.svg'
+ *
+ * docs/performance.md describes the method. */
 #ifndef TOOLS_BENCH_BENCH_H
 #define TOOLS_BENCH_BENCH_H
 
@@ -23,7 +28,8 @@ typedef VECTOR(Task) Tasks;
 /* What the command line says about one measurement. */
 typedef struct {
     const char *path, *name;
-    unsigned every, rounds;
+    unsigned every;  /* measure one task in this many */
+    unsigned rounds; /* take the median of this many runs */
     bool optimizes, preprocesses;
 } Request;
 
@@ -47,7 +53,7 @@ char *read_whole_file(const char *path, size_t *length);
 /* From a shader, a folder of them, or a file of command lines. */
 Tasks load_tasks(Bench *bench, const Request *request);
 
-/* Runs one side's command on an output that does not exist yet. */
+/* Runs one side's compiler under the stopwatch. The output is removed afterwards, so each run creates a new file. */
 Cost run_command(Bench *bench, Side side, const Strings *arguments);
 
 /* The median of each figure. */

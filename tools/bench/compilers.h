@@ -25,7 +25,7 @@ void prepare_compilation(Compilation *compilation, Arena *arena, shaderc_compile
 void set_optimization(Compilation *compilation, bool optimizes);
 void finish_compilation(Compilation *compilation);
 
-/* If asked, counts the instructions in the module's functions. */
+/* Unless `instruction_count` is NULL, it gets the number of instructions in the module's functions. */
 Cost run_compilation(Compilation *compilation, Side side, unsigned *instruction_count);
 
 #endif

@@ -1,4 +1,4 @@
-/* What one compile took. The stopwatch writes this to its standard output as it stands. */
+/* What one compile took. The stopwatch writes the bytes of this struct to its standard output. */
 #ifndef TOOLS_BENCH_COST_H
 #define TOOLS_BENCH_COST_H
 

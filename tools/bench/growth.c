@@ -6,10 +6,11 @@
 
 #include "tools/bench/bench.h"
 
-/* Linear growth gives 10. The rest allows for caches that the larger shader no longer fits. */
+/* The largest accepted ratio between the two sizes. Linear growth gives 10; the margin is for the larger shader no
+ * longer fitting in the caches. */
 enum { MOST_GROWTH = 25 };
 
-/* tools/shapes lists and writes them. */
+/* A kind of generated shader, which stresses one feature. tools/shapes lists the kinds and writes the shaders. */
 typedef struct {
     char name[64];
     unsigned size;
@@ -23,7 +24,7 @@ static const char *write_shader(Bench *bench, const Shape *shape, unsigned size)
     return arena_format(bench->arena, "%s/%s-%u.comp", bench->scratch, shape->name, size);
 }
 
-/* A shape that is linked has its headers as further sources. */
+/* A shape that tests linking passes its numbered files as further sources. */
 static Strings list_arguments(Bench *bench, const Shape *shape, const char *level, const char *path, unsigned size)
 {
     Strings arguments = {0};
@@ -34,7 +35,7 @@ static Strings list_arguments(Bench *bench, const Shape *shape, const char *leve
     return arguments;
 }
 
-/* Stops at a compile that does not end as it should, and returns that one. */
+/* Returns the median cost, or the cost of the first compile that ends with an unexpected status. */
 static Cost time_shader(Bench *bench, const Strings *arguments, unsigned rounds, int expected_status)
 {
     Cost *costs = NEW_ARRAY(bench->arena, Cost, rounds);

@@ -17,7 +17,8 @@ static bool both_accept(Compilation *compilation, unsigned *rejected, unsigned *
     return true;
 }
 
-/* malloc puts off tidying what was freed until the next large request, which would charge one side for the other. */
+/* malloc puts off coalescing freed blocks until the next large request, which would charge one compiler for the other's
+ * frees. This makes that request before the clock starts. */
 static void settle_heap(void)
 {
     void *volatile block = malloc(100000);

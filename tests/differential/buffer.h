@@ -17,7 +17,7 @@ typedef struct {
 
 BufferLayout lay_out_buffer(Arena *arena, const Block *block);
 
-/* Scalars as a little-endian device stores them. */
+/* The bits that a device stores for the number, and whether `bits` is a valid way to store it. */
 uint64_t encode(Scalar scalar, Number number);
 bool encodes(Scalar scalar, uint64_t bits, Number number);
 

@@ -1,4 +1,4 @@
-/* glslcc's four ways to a module. */
+/* The four sets of options that glslcc is tested with. */
 #include "tests/differential/compiler.h"
 
 #include "driver/glslcc.h"

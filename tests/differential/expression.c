@@ -39,7 +39,8 @@ Expression *binary(Generator *generator, Expression *left, const char *symbol, E
     return result;
 }
 
-/* An integer is first made small enough for a float, and a float signed, so that the value survives. */
+/* Converts so that the result is exact and defined: an integer is masked to 0..7 before it becomes a float, and a float
+ * goes through int before it becomes unsigned. */
 Expression *converted(Generator *generator, Expression *value, Scalar scalar)
 {
     Scalar from = value->type->scalar;
@@ -110,7 +111,7 @@ static bool converts_implicitly(Scalar from, Scalar to)
     return source->family == target->family && source->bytes < target->bytes;
 }
 
-/* For where the context asks for `type`, and will convert a narrower value itself. */
+/* An expression for a context that converts implicitly to `type`. It may have a narrower type. */
 static Expression *random_convertible(Generator *generator, const Type *type, int depth)
 {
     Scalar from = random_scalar(generator);

@@ -43,7 +43,7 @@ Number *random_numbers(Generator *generator, const Type *type)
     return numbers;
 }
 
-/* Names have one length, so that none is part of another. */
+/* All names have the same length, so that the reducer can search the text for one without matching part of another. */
 Variable *new_variable(Generator *generator, const Type *type)
 {
     Variable *variable = NEW(generator->arena, Variable);
@@ -106,9 +106,9 @@ static void add_visible_member(Generator *generator, unsigned block_index, const
     PUSH(arena, &generator->scope, member);
     if (block_index != REFERENCED_BLOCK)
         return;
-    Variable *twin = NEW(arena, Variable);
-    *twin = (Variable){arena_format(arena, "second%s", strchr(member->name, '.')), type, .alias = member};
-    PUSH(arena, &generator->scope, twin);
+    Variable *alias = NEW(arena, Variable);
+    *alias = (Variable){arena_format(arena, "second%s", strchr(member->name, '.')), type, .alias = member};
+    PUSH(arena, &generator->scope, alias);
 }
 
 static void add_narrow_member(Generator *generator, unsigned block_index)

@@ -1,8 +1,8 @@
-/* The generator writes programs that are well typed and otherwise careless. The model then finds whatever GLSL leaves
- * undefined in the one run that matters, and those parts are cut out.
+/* The generator writes programs that are well typed, and makes little other effort to keep them well defined. The model
+ * then runs each on its one set of inputs and finds whatever GLSL leaves undefined there, and those parts are cut out.
  *
- * C leaves the order of arguments open, so no call has two that draw random numbers: a seed means the same program
- * under every C compiler. */
+ * C leaves the order in which arguments are evaluated open, so no call may have two that draw random numbers. A seed
+ * then gives the same program under every C compiler. */
 #ifndef TESTS_DIFFERENTIAL_GENERATOR_H
 #define TESTS_DIFFERENTIAL_GENERATOR_H
 
@@ -12,23 +12,24 @@ typedef struct {
     Arena *arena;
     Program *program;
     uint64_t random_state;
-    /* Each program keeps to a few types, so that its values meet often. */
+    /* The few types that this program uses. With few types, an expression usually finds variables that fit it. */
     VECTOR(const Type *) palette;
     Variables scope;
-    Variables narrow_members; /* may only be converted to and from 32 bits */
+    Variables narrow_members; /* 8-bit and 16-bit block members, which may only be converted to and from 32 bits */
     VECTOR(Function *) functions;
     Function *function; /* NULL outside one, where expressions are constant */
     Variable *trace;    /* a private checksum of observed values */
     unsigned name_count;
     int statements_left;
     bool can_break, can_continue;
-    bool avoids_jumps; /* they would keep a marked loop from being unrolled */
-    Variable *counter; /* of the innermost marked loop, or NULL */
+    bool avoids_jumps; /* a jump would keep the enclosing [[unroll]] loop from being unrolled */
+    Variable *counter; /* of the innermost [[unroll]] loop, or NULL */
 } Generator;
 
 #define PICK(generator, vector) ((vector)->items[below(generator, (vector)->count)])
 
 uint64_t random_bits(Generator *generator);
+/* A random number from 0 to limit - 1. */
 unsigned below(Generator *generator, unsigned limit);
 bool chance(Generator *generator, unsigned percent);
 Number *random_numbers(Generator *generator, const Type *type);

@@ -1,8 +1,15 @@
-/* Differential testing: generates programs from consecutive seeds, and holds each compiler's module to the model.
+/* Differential testing: generates a random program from each of a range of seeds, compiles it in several ways, runs
+ * each module, and compares the buffers with what an interpreter, the model, says they must hold.
  *
  *     differential [--optimized] [--reduce] [--print] [--print-qualified] SEED COUNT
  *
- * A failing program is printed, cut down first with --reduce. --print prints the programs and runs nothing. */
+ * A failing program is printed, and with --reduce it is cut down first. --print prints the programs and runs nothing. A
+ * seed goes through these steps:
+ *
+ *     generator.c    makes a tree, say for    v1 = 7; v0 = v1 * 2 + v2;    where v2 was never written
+ *     model.c        stops at the read of v2, which becomes the literal 1, and then finds that v0 is 15
+ *     judge.c        compiles the text from print.c, validates and runs the module, and looks for 15 in the buffer
+ */
 #define _GNU_SOURCE
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,8 +21,8 @@
 
 enum { SECONDS_FOR_COMPILER = 120 };
 
-/* Shared with a worker process, so that a crash or a hang in a compiler or the driver costs one seed and not the run.
- */
+/* The state of the run, in memory shared with a worker process. So a crash or a hang in a compiler or the driver loses
+ * one seed, and a new worker goes on from the next. */
 typedef struct {
     unsigned long seed, end;
     bool only_optimizes, reduces, prints, prints_qualified;
@@ -70,10 +77,11 @@ static bool passes(Run *run, Device *device, Program *program, const Compiler *c
     return false;
 }
 
-/* Where the model and glslcc agree, a fault of the peer's is reported and does not fail the run. */
+/* If glslcc agrees with the model, a failure of the peer, glslc, is reported but does not fail the run. */
 static void test_program(Run *run, Device *device, Program *program)
 {
-    /* The first has debug information, which older validators refuse. The peer comes only with the pinned tools. */
+    /* own_compilers[0] emits debug information, which older validators refuse. So it runs only when the peer is linked,
+     * because that build uses the pinned versions of the tools. */
     unsigned first = run->only_optimizes ? OWN_COMPILER_COUNT - 1 : &peer_compiler ? 0 : 1;
     for (unsigned i = first; i < OWN_COMPILER_COUNT; i++)
         if (!keeps_qualifiers(run, program->arena, &own_compilers[i])) {

@@ -1,10 +1,13 @@
-/* Runs a program by walking its tree. A value is an array of numbers, and a place an array of pointers to cells.
+/* Runs a program by walking its tree. A value is an array of numbers, one for each scalar, and a place (an l-value) is
+ * an array of pointers to cells.
  *
  * GLSL fixes the order of a call's arguments, of the two sides of an assignment, and of && || ?: and the comma. To
- * catch a dependence on any other order, every access is logged, and the logs of sibling operands must not clash. */
+ * catch a dependence on any other order, every access is logged, and no operand may write a cell that a sibling operand
+ * reads or writes. So `i + i++` is a fault, and `f(i, i++)` is not. */
 #include "tests/differential/model.h"
 
-/* The products of two such floats are still exact, and in half precision the sums of many. */
+/* A float of greater magnitude is a fault. Within these bounds the product of any two is exact: 2048 * 2048 fits in the
+ * 24 bits of a float's significand, and 45 * 45 in the 11 of a half's. */
 enum { LARGEST_FLOAT = 2048, LARGEST_FLOAT16 = 45, MOST_ITERATIONS = 16 };
 
 typedef struct {
@@ -33,7 +36,8 @@ static void require(Model *model, bool holds, Expression *culprit)
     longjmp(model->stop, 1);
 }
 
-/* The accesses logged since `middle` may come before those from `start` to there. */
+/* The log's entries from `start` to `middle`, and those after `middle`, are two groups that GLSL may run in either
+ * order. It is a fault if one group writes a cell that the other accesses. */
 static void require_independent(Model *model, unsigned start, unsigned middle, Expression *culprit)
 {
     const Access *log = model->log.items;
@@ -164,7 +168,7 @@ static const Number *evaluate_constructor(Model *model, Expression *expression)
     return value;
 }
 
-/* The right operand of a step is one. */
+/* `right` is NULL for ++ and --, which use 1, and for a unary operator. */
 static const Number *apply(Model *model, Expression *expression, const Number *left, const Number *right)
 {
     const Operator *operation = expression->operation;

@@ -4,7 +4,7 @@
 
 #include "tests/differential/program.h"
 
-/* What makes a run meaningless: one of the two is set. */
+/* Why a program has no defined result. Exactly one of the two members is set. */
 typedef struct {
     Expression *expression; /* undefined, inexact, or dependent on an order that GLSL leaves open */
     Statement *loop;        /* does not end */

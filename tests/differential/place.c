@@ -20,7 +20,8 @@ const Type *random_part(Generator *generator, const Type *type)
     return random_part(generator, type->parts[below(generator, type->part_count)]);
 }
 
-/* Later variables weigh more: locals are where a compiler has the most to get wrong. */
+/* A random variable in scope that contains the type `part`. Block members and specialization constants are picked less
+ * often than the others, because locals are where a compiler has the most to get wrong. */
 Variable *random_variable(Generator *generator, const Type *part, bool writable)
 {
     Variable *chosen = NULL;
@@ -47,7 +48,7 @@ static Expression *random_index(Generator *generator, unsigned length, int depth
     return binary(generator, any, "%", literal_of(generator, UINT, length));
 }
 
-/* A target names each component at most once. */
+/* A swizzle that is assigned to must name each component at most once. */
 static Expression *random_swizzle(Generator *generator, Expression *base, const Type *type)
 {
     Expression *swizzle = new_expression(generator, EXPRESSION_SWIZZLE, type, base, NULL);

@@ -23,7 +23,8 @@ static void print_number(Printer *printer, Scalar scalar, Number number)
         PRINT(printer, "%s(%" PRId64 ")", facts->name, number);
     else if (facts->family == UNSIGNED || number >= 0)
         PRINT(printer, "%" PRIu64 "%s", (uint64_t)number, facts->suffix);
-    else if (facts->family == SIGNED && wrap(scalar, (Number)((uint64_t)number - 1)) > 0) /* has no positive twin */
+    else if (facts->family == SIGNED &&
+             wrap(scalar, (Number)((uint64_t)number - 1)) > 0) /* the minimum has no literal */
         PRINT(printer, "(%" PRId64 "%s - 1)", number + 1, facts->suffix);
     else
         PRINT(printer, "(%" PRId64 "%s)", number, facts->suffix);

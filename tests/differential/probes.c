@@ -6,7 +6,7 @@
 enum { HEADER_WORDS = 5, BOUND_WORD = 3 };
 
 typedef struct {
-    const uint32_t *words; /* of its instruction, if that is one that leads to a probe */
+    const uint32_t *words; /* its instruction, if that is of a kind on the path to a probe */
     uint32_t binding;
     bool is_relaxed, is_precise, is_nonuniform;
 } Result;
@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     const QualifiedProgram *program;
     Result *results; /* by id */
-    unsigned sightings[MOST_PROBES];
+    unsigned occurrences[MOST_PROBES];
     bool has_capability, needs_capability;
     const char *fault;
 } Reader;
@@ -31,11 +31,11 @@ static void expect(Reader *reader, unsigned number, Expectation expectation, boo
             arena_format(reader->program->shader.arena, "probe %u %s %s", number, is_there ? "has" : "lacks", what);
 }
 
-static const Probe *sight(Reader *reader, uint32_t number)
+static const Probe *count_probe(Reader *reader, uint32_t number)
 {
     if (number >= reader->program->probe_count)
         return NULL;
-    reader->sightings[number]++;
+    reader->occurrences[number]++;
     return &reader->program->probes[number];
 }
 
@@ -46,7 +46,7 @@ static void read_product(Reader *reader, const uint32_t *words)
     if (opcode_of(constant) == SpvOpConstant)
         memcpy(&factor, &constant[3], sizeof factor);
     unsigned number = (unsigned)factor - FIRST_FACTOR;
-    const Probe *probe = sight(reader, number);
+    const Probe *probe = count_probe(reader, number);
     if (!probe)
         return;
     expect(reader, number, probe->relaxed, reader->results[words[2]].is_relaxed, "RelaxedPrecision");
@@ -59,20 +59,20 @@ static void read_fetch(Reader *reader, const uint32_t *words)
     while (origin->words)
         origin = &reader->results[origin->words[3]];
     unsigned number = origin->binding - FIRST_PROBED_BINDING;
-    const Probe *probe = sight(reader, number);
+    const Probe *probe = count_probe(reader, number);
     if (probe)
         expect(reader, number, probe->nonuniform, image->is_nonuniform, "NonUniform");
     reader->needs_capability |= image->is_nonuniform;
 }
 
-/* Only an access through a reference is Aligned. */
+/* Only an access through a buffer reference has the Aligned operand, which tells probes from other loads and stores. */
 static void read_access(Reader *reader, uint32_t pointer, uint32_t mask)
 {
     const uint32_t *chain = reader->results[pointer].words;
     if (!(mask & SpvMemoryAccessAlignedMask) || opcode_of(chain) != SpvOpAccessChain)
         return;
     unsigned number = reader->results[chain[4]].words[3];
-    const Probe *probe = sight(reader, number);
+    const Probe *probe = count_probe(reader, number);
     uint32_t scoped = probe && probe->kind == PROBE_LOAD ? SpvMemoryAccessMakePointerVisibleMask
                                                          : SpvMemoryAccessMakePointerAvailableMask;
     if (!probe)
@@ -120,8 +120,8 @@ const char *check_probes(const QualifiedProgram *program, const Compiled *module
     for (unsigned i = 0; i < program->probe_count && !reader.fault; i++) {
         const Probe *probe = &program->probes[i];
         bool is_repeated = probe->kind == PROBE_LOAD && (probe->coherent.must || probe->is_volatile.must);
-        if (reader.sightings[i] < 1u + is_repeated)
-            return arena_format(arena, "probe %u is %s", i, reader.sightings[i] ? "merged into one load" : "missing");
+        if (reader.occurrences[i] < 1u + is_repeated)
+            return arena_format(arena, "probe %u is %s", i, reader.occurrences[i] ? "merged into one load" : "missing");
     }
     if (!reader.fault && reader.has_capability != reader.needs_capability)
         return reader.has_capability ? "a needless SampledImageArrayNonUniformIndexing"

@@ -40,7 +40,7 @@ Number wrap(Scalar scalar, Number number);
 typedef enum { TYPE_SCALAR, TYPE_VECTOR, TYPE_MATRIX, TYPE_ARRAY, TYPE_STRUCT } TypeKind;
 enum { MOST_PARTS = 4 };
 
-/* Equal types have one address. */
+/* Types are interned, so equal types have the same address. */
 typedef struct Type {
     TypeKind kind;
     const char *name;
@@ -112,7 +112,7 @@ typedef struct Expression {
     const Type *type;
     unsigned operand_count;
     struct Expression *operands[MOST_PARTS];
-    const Operator *operation; /* also of a step or a compound assignment */
+    const Operator *operation; /* also of ++, -- or a compound assignment */
     Variable *variable;
     struct Function *function;
     const Number *numbers;      /* of a literal */
@@ -183,7 +183,7 @@ typedef struct {
     VECTOR(Expression *) expressions;
 } Program;
 
-/* One row makes a scalar. */
+/* With one row, the result is the scalar type itself. */
 const Type *vector_of(Program *program, Scalar scalar, unsigned rows);
 const Type *matrix_of(Program *program, unsigned columns, unsigned rows);
 const Type *array_of(Program *program, const Type *element, unsigned length);
@@ -193,7 +193,8 @@ Scalar scalar_at(const Type *type, unsigned position);
 Program *generate_program(Arena *arena, uint64_t seed);
 const char *print_program(const Program *program);
 
-/* Makes the expression a literal of ones, which is a sound index, divisor and shift count. */
+/* Replaces the expression by a literal whose scalars are all 1, which is valid as an index, a
+ * divisor and a shift count. */
 void neutralize(Program *program, Expression *expression);
 
 #endif

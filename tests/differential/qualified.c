@@ -1,5 +1,6 @@
-/* Writes a qualified program, and works out its model on the way. Every assignment adds to its variable and every
- * variable reaches an output, so no probe is dead, and what flows into a variable stays there. */
+/* Writes the program that qualified.h describes, and works out what each probe must carry on the way. Every
+ * assignment is a +=, and every variable reaches an output. So no probe is dead, and nothing that flows into a
+ * variable is overwritten. */
 #include "tests/differential/qualified.h"
 
 #include "tests/differential/generator.h"
@@ -10,9 +11,10 @@ enum { MOST_VARIABLES = 63, ASSERTION = MOST_VARIABLES, STATEMENTS = 14, DEPTH =
 typedef uint64_t Set;
 #define BIT(index) ((Set)1 << (index))
 
+/* The probes and variables that a value may depend on. */
 typedef struct {
     Set probes, variables;
-    Set varies_with; /* the variables, but for those behind a subgroup broadcast or a texture */
+    Set varies_with; /* those that could make it nonuniform: not the ones behind a subgroup broadcast or a texture */
 } Origins;
 
 typedef struct {
@@ -22,12 +24,13 @@ typedef struct {
     Origins origins;
 } Value;
 
+/* A variable, parameter or function result, with everything that has flowed into it. */
 typedef struct {
     Value value;
     Scalar scalar;
     unsigned index;
     bool is_array, is_precise;
-} Holder;
+} TrackedVariable;
 
 typedef struct {
     const char *name;
@@ -39,9 +42,9 @@ typedef struct {
     Arena *arena;
     QualifiedProgram *program;
     Text globals, *code;
-    Holder holders[MOST_VARIABLES];
-    unsigned holder_count, global_count, reference_count, function_count;
-    VECTOR(Holder *) scope;
+    TrackedVariable variables[MOST_VARIABLES];
+    unsigned variable_count, global_count, reference_count, function_count;
+    VECTOR(TrackedVariable *) scope;
     VECTOR(Reference) references;
     Origins indices[MOST_PROBES];
     bool has_vulkan_model;
@@ -82,54 +85,56 @@ static Probe *add_probe(Writer *writer, ProbeKind kind, unsigned *number)
 
 static bool has_room(const Writer *writer)
 {
-    return writer->program->probe_count < MOST_PROBES - 4 * DEPTH && writer->holder_count < MOST_VARIABLES - 4 * DEPTH;
+    return writer->program->probe_count < MOST_PROBES - 4 * DEPTH &&
+           writer->variable_count < MOST_VARIABLES - 4 * DEPTH;
 }
 
 /* Variables */
 
 /* Returns its qualifiers and type in `declaration`. */
-static Holder *new_holder(Writer *writer, Scalar scalar, bool may_be_nonuniform, const char **declaration)
+static TrackedVariable *new_tracked_variable(Writer *writer, Scalar scalar, bool may_be_nonuniform,
+                                             const char **declaration)
 {
-    unsigned index = writer->holder_count++;
-    Holder *holder = &writer->holders[index];
-    *holder = (Holder){{FORMAT("v%u", index), CHANCE(45)}, scalar, index};
-    holder->is_precise = scalar == FLOAT && CHANCE(12);
-    holder->value.is_nonuniform = may_be_nonuniform && CHANCE(10);
-    holder->value.origins.varies_with = holder->value.is_nonuniform ? BIT(ASSERTION) : 0;
-    *declaration =
-        FORMAT("%s%s%s %s", holder->is_precise ? "precise " : "", holder->value.is_nonuniform ? "nonuniformEXT " : "",
-               holder->value.is_relaxed ? "mediump" : "highp", scalars[scalar].name);
-    return holder;
+    unsigned index = writer->variable_count++;
+    TrackedVariable *variable = &writer->variables[index];
+    *variable = (TrackedVariable){{FORMAT("v%u", index), CHANCE(45)}, scalar, index};
+    variable->is_precise = scalar == FLOAT && CHANCE(12);
+    variable->value.is_nonuniform = may_be_nonuniform && CHANCE(10);
+    variable->value.origins.varies_with = variable->value.is_nonuniform ? BIT(ASSERTION) : 0;
+    *declaration = FORMAT("%s%s%s %s", variable->is_precise ? "precise " : "",
+                          variable->value.is_nonuniform ? "nonuniformEXT " : "",
+                          variable->value.is_relaxed ? "mediump" : "highp", scalars[scalar].name);
+    return variable;
 }
 
-static void flow_into(Holder *holder, Value value)
+static void flow_into(TrackedVariable *variable, Value value)
 {
-    holder->value.operands |= value.operands;
-    holder->value.origins = join_origins(holder->value.origins, value.origins);
+    variable->value.operands |= value.operands;
+    variable->value.origins = join_origins(variable->value.origins, value.origins);
 }
 
-static Value read_holder(Writer *writer, const Holder *holder, int depth)
+static Value read_variable(Writer *writer, const TrackedVariable *variable, int depth)
 {
-    Value value = holder->value;
-    value.origins = (Origins){0, BIT(holder->index), BIT(holder->index)};
-    if (!holder->is_array)
+    Value value = variable->value;
+    value.origins = (Origins){0, BIT(variable->index), BIT(variable->index)};
+    if (!variable->is_array)
         return value;
     Value index = depth > 0 ? random_value(writer, INT, depth - 1) : (Value){"count"};
     return picked_by(FORMAT("%s[%s]", value.text, index.text), value, index);
 }
 
-static Holder *random_holder(Writer *writer, Scalar scalar)
+static TrackedVariable *pick_variable(Writer *writer, Scalar scalar)
 {
-    Holder *holder = PICK(&writer->random, &writer->scope);
-    return holder->scalar == scalar ? holder : random_holder(writer, scalar);
+    TrackedVariable *variable = PICK(&writer->random, &writer->scope);
+    return variable->scalar == scalar ? variable : pick_variable(writer, scalar);
 }
 
 static void add_global(Writer *writer, Scalar scalar, unsigned form)
 {
     const char *type;
-    Holder *holder = new_holder(writer, scalar, form == 0, &type);
-    const char *name = holder->value.text;
-    holder->is_array = form == 1 || form == 2;
+    TrackedVariable *variable = new_tracked_variable(writer, scalar, form == 0, &type);
+    const char *name = variable->value.text;
+    variable->is_array = form == 1 || form == 2;
     if (form == 0)
         WRITE(&writer->globals, "%s %s = %s(count);\n", type, name, scalars[scalar].name);
     else if (form == 1)
@@ -139,8 +144,8 @@ static void add_global(Writer *writer, Scalar scalar, unsigned form)
               name);
     else
         WRITE(&writer->globals, "struct S%s { mediump float other; %s m; };\nshared S%s %s;\n", name, type, name, name);
-    holder->value.text = form == 3 ? FORMAT("%s.m", name) : name;
-    PUSH(writer->arena, &writer->scope, holder);
+    variable->value.text = form == 3 ? FORMAT("%s.m", name) : name;
+    PUSH(writer->arena, &writer->scope, variable);
 }
 
 /* References */
@@ -193,10 +198,11 @@ static Value fetch(Writer *writer, int depth)
 
 static Value conditional(Writer *writer, Scalar scalar, int depth)
 {
-    /* Neither arm may see what the other assigns, so one assigns nothing, and is modelled first. */
+    /* The model must not let one arm see what the other assigns. So the second arm, at depth 0, assigns nothing,
+     * and is generated first. */
     Value condition = random_value(writer, INT, depth), second = random_value(writer, scalar, 0);
     Value first = random_value(writer, scalar, depth);
-    /* Arms that are one value would leave the condition dead. */
+    /* The addition keeps the arms different. If they were the same value, the condition would be dead. */
     return picked_by(
         FORMAT("(%s > 3 ? %s : %s + %s(count))", condition.text, first.text, second.text, scalars[scalar].name),
         join(NULL, join(NULL, first, second), (Value){0}), condition);
@@ -209,8 +215,8 @@ static Value call(Writer *writer, Scalar scalar, int depth)
 {
     Value argument = random_value(writer, scalar, depth);
     const char *parameter_type, *result_type, *reference;
-    Holder *parameter = new_holder(writer, scalar, true, &parameter_type),
-           *result = new_holder(writer, scalar, true, &result_type);
+    TrackedVariable *parameter = new_tracked_variable(writer, scalar, true, &parameter_type),
+                    *result = new_tracked_variable(writer, scalar, true, &result_type);
     flow_into(parameter, argument);
 
     Writer caller = *writer;
@@ -222,7 +228,7 @@ static Value call(Writer *writer, Scalar scalar, int depth)
     PUSH(writer->arena, &writer->references, new_reference(writer, &reference));
     write_statement(writer, depth);
     Value value = random_value(writer, scalar, depth);
-    flow_into(result, join(NULL, value, read_holder(writer, parameter, 0)));
+    flow_into(result, join(NULL, value, read_variable(writer, parameter, 0)));
     unsigned number = writer->function_count++;
     WRITE(&writer->globals, "%s f%u(%s %s, %s)\n{\n%sreturn %s + %s;\n}\n", result_type, number, parameter_type,
           parameter->value.text, reference, body.items, value.text, parameter->value.text);
@@ -230,7 +236,7 @@ static Value call(Writer *writer, Scalar scalar, int depth)
     writer->scope = caller.scope;
     writer->references = caller.references;
 
-    value = read_holder(writer, result, 0);
+    value = read_variable(writer, result, 0);
     value.text = FORMAT("f%u(%s, cells)", number, argument.text);
     return value;
 }
@@ -271,7 +277,7 @@ static Value random_value(Writer *writer, Scalar scalar, int depth)
 {
     unsigned choice = depth-- > 0 && has_room(writer) ? below(&writer->random, 12) : 0;
     if (choice < 3)
-        return read_holder(writer, random_holder(writer, scalar), depth);
+        return read_variable(writer, pick_variable(writer, scalar), depth);
     if (choice < 5) {
         Value left = random_value(writer, scalar, depth), right = random_value(writer, scalar, depth);
         return join(FORMAT("(%s + %s)", left.text, right.text), left, right);
@@ -286,7 +292,7 @@ static Value random_value(Writer *writer, Scalar scalar, int depth)
 static void write_statement(Writer *writer, int depth)
 {
     Scalar scalar = CHANCE(65) ? FLOAT : INT;
-    Holder *target = random_holder(writer, scalar);
+    TrackedVariable *target = pick_variable(writer, scalar);
     unsigned choice = below(&writer->random, 6);
     const char *head = choice == 0 ? "if (count > 5) " : choice == 1 ? "for (int i = 0; i < count; i++) " : "";
     if (choice == 2 && has_room(writer))
@@ -301,26 +307,26 @@ static void declare_local(Writer *writer)
     Scalar scalar = CHANCE(60) ? FLOAT : INT;
     Value value = random_value(writer, scalar, DEPTH);
     const char *type, *reference;
-    Holder *holder = new_holder(writer, scalar, true, &type);
-    holder->is_array = CHANCE(25);
-    if (holder->is_array)
-        WRITE(writer->code, "%s %s[2] = {%s, count};\n", type, holder->value.text, value.text);
+    TrackedVariable *variable = new_tracked_variable(writer, scalar, true, &type);
+    variable->is_array = CHANCE(25);
+    if (variable->is_array)
+        WRITE(writer->code, "%s %s[2] = {%s, count};\n", type, variable->value.text, value.text);
     else
-        WRITE(writer->code, "%s %s = %s;\n", type, holder->value.text, value.text);
-    flow_into(holder, value);
-    PUSH(writer->arena, &writer->scope, holder);
+        WRITE(writer->code, "%s %s = %s;\n", type, variable->value.text, value.text);
+    flow_into(variable, value);
+    PUSH(writer->arena, &writer->scope, variable);
     PUSH(writer->arena, &writer->references, new_reference(writer, &reference));
     WRITE(writer->code, "%s = cells;\n", reference);
 }
 
 /* The model */
 
-/* Adds the origins of each variable among them, until no more come. */
+/* The transitive closure: adds the origins of each variable in the set, until no more come. */
 static Origins close_origins(const Writer *writer, Origins origins)
 {
-    for (unsigned round = 0; round < writer->holder_count; round++)
-        for (unsigned i = 0; i < writer->holder_count; i++) {
-            Origins own = writer->holders[i].value.origins;
+    for (unsigned round = 0; round < writer->variable_count; round++)
+        for (unsigned i = 0; i < writer->variable_count; i++) {
+            Origins own = writer->variables[i].value.origins;
             if (origins.variables & BIT(i))
                 origins = join_origins(origins, (Origins){own.probes, own.variables});
             if (origins.varies_with & BIT(i))
@@ -332,9 +338,10 @@ static Origins close_origins(const Writer *writer, Origins origins)
 static void settle_expectations(Writer *writer)
 {
     Set must = 0, precise = 0;
-    for (const Holder *holder = writer->holders; holder < writer->holders + writer->holder_count; holder++) {
-        must |= holder->is_precise ? holder->value.operands : 0;
-        precise |= holder->is_precise ? BIT(holder->index) : 0;
+    for (const TrackedVariable *variable = writer->variables; variable < writer->variables + writer->variable_count;
+         variable++) {
+        must |= variable->is_precise ? variable->value.operands : 0;
+        precise |= variable->is_precise ? BIT(variable->index) : 0;
     }
     Set may = close_origins(writer, (Origins){0, precise}).probes;
     for (unsigned i = 0; i < writer->program->probe_count; i++) {
@@ -381,8 +388,8 @@ const QualifiedProgram *generate_qualified_program(Arena *arena, uint64_t seed)
             declare_local(writer);
         else
             write_statement(writer, DEPTH);
-    FOR_EACH(holder, &writer->scope)
-        WRITE(&body, "results[%u] = %s;\n", (*holder)->index, read_holder(writer, *holder, 0).text);
+    FOR_EACH(variable, &writer->scope)
+        WRITE(&body, "results[%u] = %s;\n", (*variable)->index, read_variable(writer, *variable, 0).text);
     settle_expectations(writer);
     writer->program->shader =
         (ShaderText){arena, FORMAT("%svoid main()\n{\n%s}\n", writer->globals.items, body.items), 1 + seed % 2};

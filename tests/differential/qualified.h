@@ -1,6 +1,10 @@
-/* No run can show that a module lost 'precise' or gained RelaxedPrecision, so each seed also makes a program whose
- * module is read instead. Its variables, parameters and results have random qualifiers. Among its operations are
- * probes, each with a number that can be found again in the module, and the model says what each must carry. */
+/* Running a module cannot show that it lost `precise` or gained RelaxedPrecision. So each seed also makes a second
+ * program, whose module is inspected instead. Its variables, parameters and results have random qualifiers. Some of
+ * its operations are probes: each has a number by which it can be found in the module, and the model says which
+ * decorations it must have.
+ *
+ *     precise float v3 = v1 * 1005.0;       probe 5: the OpFMul by 1005.0 must be NoContraction
+ */
 #ifndef TESTS_DIFFERENTIAL_QUALIFIED_H
 #define TESTS_DIFFERENTIAL_QUALIFIED_H
 
@@ -15,7 +19,8 @@ typedef enum {
     PROBE_STORE,
 } ProbeKind;
 
-/* A compiler is free between what the specifications demand and what the data can justify. */
+/* `must`: the specifications demand the decoration. `may`: the flow of data could justify it. A compiler is free to
+ * choose where only `may` holds. */
 typedef struct {
     bool must, may;
 } Expectation;

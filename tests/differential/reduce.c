@@ -11,8 +11,8 @@ typedef struct {
     const char *source;
 } Reduction;
 
-/* `declared` is a name whose declaration was cut, or NULL. A cut inside a part that is already gone costs no compile.
- */
+/* Whether the latest cut can stay. `declared` is a name whose declaration was cut, which must not be used any more, or
+ * NULL. A cut inside a part that is already gone leaves the text unchanged, and is refused without a compile. */
 static bool keeps_failing(Reduction *reduction, const char *declared)
 {
     Program *program = reduction->program;

@@ -170,7 +170,8 @@ static Expression *increment(Generator *generator, Variable *counter)
     return step;
 }
 
-/* Every loop is bounded by a counter that nothing else writes. It steps in the header or first in the body. */
+/* Makes a loop of any kind end, with a counter that nothing else writes. The counter is incremented in the loop's
+ * header or at the start of its body. */
 static void bound_loop(Generator *generator, Statement *loop, Variable *counter)
 {
     Expression *step = increment(generator, counter);
@@ -190,8 +191,8 @@ static void bound_loop(Generator *generator, Statement *loop, Variable *counter)
         loop->step = new_expression(generator, EXPRESSION_SEQUENCE, step->type, random_effect(generator, 1), step);
 }
 
-/* A plain count, of the kind that is unrolled. It steps in the header, the condition or the body. Now and then the body
- * steps once more, so that it ends early. */
+/* Makes a simple counted loop, which -O can unroll. The counter is incremented in the step, the condition or the body.
+ * Now and then the body increments it a second time, so that the loop ends early. */
 static void count_loop(Generator *generator, Statement *loop, Variable *counter)
 {
     Expression *step = increment(generator, counter), *tested = use_of(generator, counter);

@@ -1,5 +1,17 @@
 /* shader-test: compiles the shaders in .shader_test files, runs them on a Vulkan device and checks the results.
- * docs/testing-shaders.md describes the files. */
+ * docs/testing-shaders.md describes the files. A small one:
+ *
+ *     [compute shader]
+ *     #version 450
+ *     layout(binding = 0) buffer Data { uint value; };
+ *     void main() { value *= 2u; }
+ *
+ *     [test doubling]
+ *     buffer 0 uint 21
+ *     dispatch
+ *     probe 0 uint 42
+ *
+ * test_file.c divides a file into tests, workers.c gives each test to a process, and session.c runs its commands. */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <ftw.h>
@@ -40,8 +52,9 @@ static Request parse_options(int count, char **arguments)
     for (int letter; (letter = getopt_long(count, arguments, "", options, NULL)) != -1;) {
         switch (letter) {
         case 'c':
-            plan->compiler =
-                strchr(optarg, '/') && realpath(optarg, compiler) ? compiler : optarg; /* 'link' changes folder */
+            plan->compiler = strchr(optarg, '/') && realpath(optarg, compiler)
+                                 ? compiler
+                                 : optarg; /* absolute, as 'link' runs elsewhere */
             break;
         case 'o':
             PUSH(arena, &plan->option_sets, optarg);

@@ -54,7 +54,7 @@ static uint32_t list_matrix_shapes(const Device *device, VkCooperativeMatrixProp
     return count;
 }
 
-/* Devices differ in the shapes that they multiply, so the shader is told one through macros. */
+/* Devices support different shapes of cooperative matrix, so this finds one and passes it to the shader in macros. */
 void command_matrix_shape(Session *session, Command *command)
 {
     VkComponentTypeKHR factor = take_component_type(command), sum = take_component_type(command);

@@ -1,4 +1,4 @@
-/* Runs a test's commands in order, and holds the ones that start work on the device. */
+/* Runs a test's commands in order. The handlers of the commands that dispatch, draw and trace rays are here too. */
 #include "tests/execute/session.h"
 
 static const Source covering_triangle = {&(const Stage){"default vertex shader", "vert", VK_SHADER_STAGE_VERTEX_BIT},

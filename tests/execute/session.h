@@ -26,7 +26,7 @@ typedef struct {
     bool has_checked;
 } Session;
 
-/* Returns NULL if the test passed, or the feature for want of which it was skipped. A failure ends the process. */
+/* Returns NULL if the test passed, or the name of the missing feature if it was skipped. A failure ends the process. */
 const char *run_test(Device *device, const Test *test, Words compiler, const char *folder);
 
 /* compile.c */

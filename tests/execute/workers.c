@@ -106,7 +106,7 @@ static void start_worker(const Plan *plan, Progress *progress, unsigned index)
     progress->workers[index].process = process;
 }
 
-static const char *last_words(const Plan *plan, unsigned index, int status)
+static const char *worker_output(const Plan *plan, unsigned index, int status)
 {
     const char *log = read_file(worker_file(plan, index, "/log")).items;
     return WIFSIGNALED(status) ? arena_format(arena, "%sended by a signal: %s\n", log, strsignal(WTERMSIG(status)))
@@ -129,10 +129,10 @@ bool run_plan(const Plan *plan)
         while (progress->workers[index].process != process)
             index++;
         if (progress->workers[index].run != NO_RUN) {
-            report(plan, progress->workers[index].run, "FAIL", last_words(plan, index, status));
+            report(plan, progress->workers[index].run, "FAIL", worker_output(plan, index, status));
             start_worker(plan, progress, index);
         } else if (status != 0) {
-            device_failure = last_words(plan, index, status);
+            device_failure = worker_output(plan, index, status);
         }
     }
     if (device_failure)

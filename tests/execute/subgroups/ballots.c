@@ -56,7 +56,7 @@ static const Row arb_rows[] = {
     {0},
 };
 
-/* The first two groups are divided. In the last, exactly the active lanes vote for. */
+/* In groups 0 and 1, every third lane votes true. In group 2, exactly the active lanes do. */
 static bool vote(uint32_t group, uint32_t lane)
 {
     return group == 2 ? is_active(group, lane) : (lane + group) % 3 == 0;

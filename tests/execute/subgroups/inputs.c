@@ -11,7 +11,7 @@ uint64_t scramble(uint64_t seed)
     return seed ^ seed >> 31;
 }
 
-/* Every lane; then most, but not the first; then few. */
+/* Group 0 has every lane active, group 1 most lanes but not the first, and group 2 only a few. */
 bool is_active(uint32_t group, uint32_t lane)
 {
     return group == 0 || (group == 1 ? lane % 5 != 0 : lane % 4 == 1 || lane % 8 == 2);
@@ -46,7 +46,7 @@ static uint64_t make_value(const Type *type, Operator use, Invocation at, uint64
     return bits & (type->is_bool ? 1 : all_bits(scalar));
 }
 
-/* One value or another that is certainly different. */
+/* A value that depends only on the component. With `other`, its top bit is flipped, so that it certainly differs. */
 static uint64_t either(const Type *type, Invocation at, uint32_t component, bool other)
 {
     return make_value(type, ANY_VALUES, at, scramble(component)) ^

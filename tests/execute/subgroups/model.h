@@ -21,7 +21,7 @@ typedef struct {
     bool is_bool;
 } Type;
 
-/* What an operation's inputs are chosen to suit. The first seven are also the ways of combining two values. */
+/* The operation that a test's inputs are chosen for. ADD to XOR are also the operators of reductions and scans. */
 typedef enum { ADD, MUL, MIN, MAX, AND, OR, XOR, ANY_VALUES, EQUAL_VALUES } Operator;
 
 /* inputs.c */

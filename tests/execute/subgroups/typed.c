@@ -1,4 +1,5 @@
-/* The operations that take a value of any type. Each is described by the lanes that its result draws on. */
+/* The subgroup operations that take a value of any type. Each is described by the lanes whose values
+ * its result depends on. */
 #include "tests/execute/subgroups/model.h"
 
 typedef enum {
@@ -66,9 +67,10 @@ static const struct {
 
 typedef struct {
     Family family;
-    /* Of the active lanes drawn on: takes the first, combines all, or says whether all hold this lane's value. */
+    /* What it does with the active lanes among `draws_on`: copies the first one's value, combines all their values, or
+     * says whether they all equal this lane's. */
     enum { COPIES, COMBINES, COMPARES } kind;
-    /* GLSL of the input `v`. Where it combines, the operator's name goes between the two parts. */
+    /* The call in GLSL, on the input `v`. For COMBINES, the operator's name goes between this and `call_end`. */
     const char *call;
     Lanes draws_on;
     const char *call_end;
@@ -103,7 +105,7 @@ static const Operation operations[] = {
 
 static const char *const operator_names[] = {"Add", "Mul", "Min", "Max", "And", "Or", "Xor"};
 
-/* One test in the writing. A row is one call: it has an input and a result for every invocation. */
+/* A test that is being written. A row is one call, with an input and a result for every invocation. */
 typedef struct {
     const Type *type;
     uint32_t size, width, row_count;

@@ -4,7 +4,8 @@
 
 #include <vulkan/vulkan.h>
 
-/* Has `info` ask for all of those that the device has. It points into the result, which the caller frees. */
+/* Makes `info` enable each of those features that the device has. `info` then points into the result,
+ * which the caller frees. */
 struct Features *enable_features(VkPhysicalDevice physical, VkDeviceCreateInfo *info);
 
 #endif

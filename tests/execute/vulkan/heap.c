@@ -13,7 +13,7 @@ static VkPhysicalDeviceDescriptorHeapPropertiesEXT heap_properties(const Device 
     return heap;
 }
 
-/* The driver has the part after HEAP_SIZE for itself. */
+/* The part after HEAP_SIZE is reserved for the driver. */
 Resource *create_heap(Device *device)
 {
     VkPhysicalDeviceDescriptorHeapPropertiesEXT properties = heap_properties(device);

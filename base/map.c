@@ -9,6 +9,7 @@ typedef struct MapEntry {
 
 static MapEntry *entry_for(const Map *map, MapKey key)
 {
+    ASSERT(map->count < map->capacity && !(map->capacity & (map->capacity - 1)));
     for (uint32_t i = hash_combine(hash_combine(0, key.first), key.second);; i++) {
         MapEntry *entry = &map->entries[i & (map->capacity - 1)];
         if (!entry->value || (entry->key.first == key.first && entry->key.second == key.second))
@@ -33,6 +34,7 @@ void *map_find(const Map *map, MapKey key)
 
 void map_store(Arena *arena, Map *map, MapKey key, void *value)
 {
+    ASSERT(value);
     if (map->count >= map->capacity / 4 * 3)
         grow(arena, map);
     MapEntry *entry = entry_for(map, key);

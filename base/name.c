@@ -57,6 +57,7 @@ static Name *first_in_bucket(const NameTable *table, uint32_t hash)
 
 Name *intern_short_name(Arena *arena, NameTable *table, const char *text, size_t length, uint64_t bytes)
 {
+    ASSERT(length < 8 && bytes == few_bytes(text, length));
     uint32_t hash = hash_few_bytes(bytes);
     for (Name *name = first_in_bucket(table, hash); name; name = name->next)
         if (eight_bytes(name->text) == bytes && name->length == length)

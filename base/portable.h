@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "base/assert.h"
+
 /* MinGW's "printf" means Microsoft's old formats, though its C11 library has the standard's. */
 #if defined(__MINGW32__) && !defined(__clang__)
 #define PRINTF_LIKE(format_position) __attribute__((format(gnu_printf, format_position, (format_position) + 1)))
@@ -42,9 +44,10 @@ static inline uint32_t count_bits(uint64_t bits)
     return count;
 }
 
-/* The position of the lowest bit that is set. There must be one. */
+/* The position of the lowest bit that is set. */
 static inline uint32_t lowest_bit(uint64_t bits)
 {
+    ASSERT(bits);
 #ifdef __GNUC__
     return (uint32_t)__builtin_ctzll(bits);
 #else

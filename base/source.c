@@ -15,12 +15,14 @@ Source *add_source(Arena *arena, SourceTable *table, const char *path, const cha
     *source =
         (Source){.path = path, .text = text, .length = length, .base = table->file_space + 1, .input = table->input};
     table->file_space += length + 2; /* the end of the file is a location too */
+    ASSERT(table->file_space < FIRST_MACRO_LOCATION);
     PUSH(arena, &table->files, source);
     return source;
 }
 
 void add_mark(Arena *arena, SourceTable *table, Source *source, Mark mark)
 {
+    ASSERT(!source->marks.count || LAST(&source->marks).location <= mark.location);
     mark.order = table->mark_count++;
     PUSH(arena, &source->marks, mark);
     if (!table->recent)
@@ -38,6 +40,7 @@ const Expansion *expansion_at(const SourceTable *table, Location location)
 
 Location file_location(const SourceTable *table, Location location)
 {
+    ASSERT(location);
     return location < FIRST_MACRO_LOCATION ? location : expansion_at(table, location)->file_use.begin;
 }
 
@@ -52,6 +55,7 @@ Source *source_at(const SourceTable *table, Location location)
 {
     location = file_location(table, location);
     FIND_LAST_AT_MOST(index, table->files.count, table->files.items[probe]->base, location);
+    ASSERT(location - table->files.items[index]->base <= table->files.items[index]->length + 1);
     return table->files.items[index];
 }
 

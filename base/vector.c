@@ -4,6 +4,7 @@
 
 void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, size_t item_size)
 {
+    ASSERT(needed > *capacity && needed <= UINT32_MAX);
     size_t larger = *capacity ? (size_t)*capacity * 2 : 4;
     if (larger < needed)
         larger = needed;

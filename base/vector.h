@@ -3,6 +3,7 @@
 #define BASE_VECTOR_H
 
 #include "base/arena.h"
+#include "base/assert.h"
 
 #define VECTOR(Item)                                                                                                   \
     struct {                                                                                                           \
@@ -29,7 +30,7 @@ void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, 
         (vector)->items[(vector)->count++] = pushed_;                                                                  \
     } while (0)
 
-#define LAST(vector) ((vector)->items[(vector)->count - 1])
+#define LAST(vector) ((vector)->items[ASSERT((vector)->count), (vector)->count - 1])
 
 /* Declares `item` as a pointer to each item in turn. The vector must keep its length meanwhile. */
 #define FOR_EACH(item, vector)                                                                                         \

@@ -35,6 +35,7 @@ void read_unexpanded(Preprocessor *preprocessor, Token *token)
             *token = (Token){.kind = TOKEN_END, .location = current_file(preprocessor)->resume};
             return;
         }
+        ASSERT(frame->macro->expanding);
         frame->macro->expanding = false;
     }
     read_file_token(preprocessor, token);
@@ -237,6 +238,7 @@ static void expand(Preprocessor *preprocessor, Invocation *invocation)
     } else {
         count_expanded_tokens(preprocessor, invocation->range, macro->body_length);
     }
+    ASSERT(!macro->expanding);
     macro->expanding = true;
     PUSH(preprocessor->context->arena, &preprocessor->frames, frame);
 }

@@ -14,6 +14,7 @@
 static Location scanner_location(Scanner *scanner, const char *text)
 {
     uint32_t offset = (uint32_t)(text - scanner->buffer);
+    ASSERT(!scanner->next_splice || scanner->splices.items[scanner->next_splice - 1].offset <= offset);
     while (scanner->next_splice < scanner->splices.count &&
            scanner->splices.items[scanner->next_splice].offset <= offset)
         scanner->shift = scanner->splices.items[scanner->next_splice++].shift;

@@ -20,6 +20,7 @@ static void track_braces(Parser *parser, const Token *token)
 
 const Token *read_more_tokens(Parser *parser)
 {
+    ASSERT(!parser->tokens_ahead);
     TokenList *statement = &parser->statement;
     if (statement->count && ends_statement(&LAST(statement))) {
         track_braces(parser, &LAST(statement));
@@ -30,6 +31,7 @@ const Token *read_more_tokens(Parser *parser)
     Token *token = &statement->items[statement->count++];
     uint32_t run =
         parser->recovering || parser->context->index ? 0 : read_run(parser->preprocessor, token, LONGEST_RUN);
+    ASSERT(run <= LONGEST_RUN);
     if (run) {
         parser->tokens_ahead = run - 1;
         return token;

@@ -105,6 +105,7 @@ void enter_nesting(Sema *sema, Range range);
 
 static inline void leave_nesting(Sema *sema)
 {
+    ASSERT(sema->nesting);
     sema->nesting--;
 }
 

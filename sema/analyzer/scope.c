@@ -10,8 +10,10 @@ void open_scope(Sema *sema)
 
 void close_scope(Sema *sema)
 {
+    ASSERT(sema->scopes.count);
     for (Scope scope = sema->scopes.items[--sema->scopes.count]; sema->symbols.count > scope.first_symbol;) {
         Symbol *symbol = sema->symbols.items[--sema->symbols.count];
+        ASSERT(symbol->name->symbol == symbol);
         symbol->name->symbol = symbol->hidden;
         if (sema->context->index)
             index_end_of_symbol(sema);

@@ -1,6 +1,5 @@
 /* Products, and the geometric and matrix functions (GLSL 4.60, 5.10, 8.5 and 8.6). They are worked out in doubles and
  * rounded once. */
-#include <assert.h>
 #include <math.h>
 
 #include "sema/folding/folders.h"
@@ -26,9 +25,9 @@ static double dot(const Reals *a, const Reals *b)
 static double fold_product(const Reals *operands, uint32_t i)
 {
     const Reals *left = &operands[0], *right = &operands[1];
-    assert(right->rows > 0); /* a product has two operands */
+    ASSERT(right->rows > 0); /* a product has two operands */
     uint32_t terms = right->rows, rows = left->rows * left->columns / terms;
-    assert(rows > 0); /* and their sizes agree */
+    ASSERT(rows > 0); /* and their sizes agree */
     uint32_t start = i / rows * terms;
     double sum = left->at[i % rows] * right->at[start];
     for (uint32_t k = 1; k < terms; k++)

@@ -42,6 +42,7 @@ Constant *new_constant(Arena *arena, const Type *type)
 
 const Constant *uniform_constant(Arena *arena, const Type *type, double value)
 {
+    ASSERT(has_known_components(type));
     Constant *constant = new_constant(arena, type);
     for (uint32_t i = 0; i < type->scalar_count; i++)
         constant->bits[i] = convert_bits(SCALAR_DOUBLE, type->scalar, encode_float(SCALAR_DOUBLE, value));
@@ -57,6 +58,7 @@ const Constant *scalar_constant(Arena *arena, Scalar scalar, uint64_t bits)
 
 const Constant *constant_part(Arena *arena, const Constant *constant, uint32_t index)
 {
+    ASSERT(index < part_count(constant->type));
     if (constant->parts)
         return constant->parts[index];
     Constant *part = new_constant(arena, part_type(constant->type, index));

@@ -39,11 +39,13 @@ uint64_t convert_bits(Scalar from, Scalar to, uint64_t bits);
 /* One component, whatever its scalar. */
 static inline int64_t constant_integer(const Constant *constant, uint32_t index)
 {
+    ASSERT(!constant->parts && index < constant->type->scalar_count);
     return (int64_t)convert_bits(constant->type->scalar, SCALAR_INT64, constant->bits[index]);
 }
 
 static inline double constant_real(const Constant *constant, uint32_t index)
 {
+    ASSERT(!constant->parts && index < constant->type->scalar_count);
     return decode_float(SCALAR_DOUBLE, convert_bits(constant->type->scalar, SCALAR_DOUBLE, constant->bits[index]));
 }
 

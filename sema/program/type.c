@@ -31,6 +31,7 @@ uint32_t part_count(const Type *type)
 
 const Type *part_type(const Type *type, uint32_t index)
 {
+    ASSERT(type->kind != TYPE_STRUCT || index < part_count(type));
     if (type->kind == TYPE_STRUCT)
         return type->structure->members.items[index].type;
     if (type->kind == TYPE_ARRAY)
@@ -184,6 +185,7 @@ const Type *unsized_array_type(TypeTable *types, const Type *element, Range rang
 
 void set_array_length(const Type *unsized, uint32_t length)
 {
+    ASSERT(unsized->open == unsized);
     Type *type = unsized->open;
     uint64_t scalar_count = (uint64_t)type->element->scalar_count * length;
     type->length = length;

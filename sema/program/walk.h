@@ -37,7 +37,7 @@ typedef struct {
     uint32_t ignored_expressions, ignored_statements; /* the kinds that are walked without their hooks */
 
     Visitor *enter_expression;
-    /* Returns whether to go on to the other operands. */
+    /* Also for a node without operands. Returns whether to go on to the other operands. */
     bool (*after_first_operand)(void *user, const Expression *expression);
     void (*leave_expression)(void *user, const Expression *expression);
 

@@ -57,6 +57,7 @@ NodeId annotate_node(Graph *graph, NodeId node, NodeNote note)
 /* A node's set only grows, so it is visited at most once for each input. */
 const uint64_t *find_inputs(const Graph *graph, NodeId first, uint32_t input_count, Variation variation)
 {
+    ASSERT(input_count <= 64);
     uint64_t *inputs = NEW_ARRAY(graph->arena, uint64_t, graph->nodes.count - first);
     NodeList pending = {0};
     for (uint32_t i = 0; i < input_count; i++) {

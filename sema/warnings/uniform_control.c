@@ -294,6 +294,7 @@ void trace_function(Uniformity *walk, const Function *function)
     if (walk_statements(&walk->walker, function->body) == EXIT_FALLS_THROUGH)
         connect_outputs(walk, (Lanes){0});
     ControlScope body = walk->scopes.items[--walk->scopes.count];
+    ASSERT(!walk->scopes.count && !walk->selections.count);
     summary->can_end = body.has_jump[JUMP_END];
     for (uint32_t i = 0; i < summary->output_count; i++)
         add_dependence(&walk->graph, body.jumps[i ? JUMP_RETURN : JUMP_END], summary->first_output + i);

@@ -9,7 +9,6 @@
  * the read. Any other case depends on how conditions relate, as a second 'if (c)' around 'use(b)' would, and is left
  * alone.
  */
-#include "base/assert.h"
 #include "sema/program/memory_layout.h"
 #include "sema/warnings/linter.h"
 

@@ -32,11 +32,6 @@ typedef struct {
 
 Usage find_usage(Arena *arena, const Program *program);
 
-static inline bool returns_early(const Usage *usage, const Function *function)
-{
-    return usage->functions[function->index].returns_early;
-}
-
 /* Whether it names the variable, or calls a function that could. */
 bool may_use(const Expression *expression, const Variable *variable);
 

@@ -61,7 +61,7 @@ static void lower_inlined(Emitter *emitter, const Function *function, const Id *
     }
     FunctionState *state = &emitter->functions[function->index];
     if (!state->was_inlined)
-        state->returns_early = returns_early(&emitter->usage, function);
+        state->returns_early = frame.usage->returns_early;
     state->was_inlined = true;
     if (state->returns_early)
         lower_in_switch(emitter, &frame);

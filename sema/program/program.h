@@ -169,20 +169,25 @@ typedef struct Variable {
     const Type *type;
     Qualifiers qualifiers;
     SpvStorageClass storage_class; /* a buffer block's is StorageBuffer in every version of SPIR-V */
-    const VariableRow *builtin;
+    uint32_t index;                /* among the program's globals, or its function's locals */
     const Expression *initializer; /* of a global or a constant */
-    const ImageArgument *arguments;
-    Assigned *assigned;  /* NULL unless it is global */
-    uint32_t index;      /* among the program's globals, or its function's locals */
-    Constness constness; /* if any, it names its initializer's value and has no storage */
-    bool is_global, is_parameter;
-    bool is_used, is_assigned;
+    Constness constness;           /* if any, it names its initializer's value and has no storage */
+    bool is_global, is_used, is_assigned;
+
+    /* Locals */
+    bool is_parameter;
+    bool spans_cases; /* it is declared directly in a switch, so later cases see it */
+
+    /* Images and textures */
+    bool is_compared;               /* it is combined with a 'samplerShadow' */
+    const ImageArgument *arguments; /* of a parameter: what calls pass to it */
+
+    /* Globals */
+    const VariableRow *builtin;
+    Assigned *assigned;    /* NULL for a local */
     bool is_stray;         /* this stage has no such storage, so it may be declared but not used */
     bool is_kept;          /* declaring it has an effect, so it stays in the module even if nothing uses it */
-    bool spans_cases;      /* it is declared directly in a switch, so later cases see it */
-    bool is_compared;      /* a texture that is combined with a 'samplerShadow' */
     bool is_runtime_sized; /* an unsized array of descriptors that is indexed with a variable */
-
 } Variable;
 
 typedef VECTOR(Variable *) VariableList;
@@ -288,6 +293,7 @@ struct Expression {
 
 static inline const Member *member_of(const Expression *access)
 {
+    ASSERT(access->kind == EXPRESSION_MEMBER && access->member < part_count(access->operands[0]->type));
     return &access->operands[0]->type->structure->members.items[access->member];
 }
 

@@ -68,19 +68,26 @@ typedef struct {
 
 struct Type {
     TypeKind kind;
-    uint8_t scalar;        /* of a numeric type's components, or of an image's texels */
+    uint8_t depth;     /* of the arrays and structs nested in it */
+    uint16_t declares; /* what a module that uses it must declare: an offset in `declared_rows` */
+    uint32_t id;       /* dense, for tables of types */
+    uint32_t contains; /* CONTAINS_ bits */
+    uint32_t scalar_count;
+    Traits traits;
+
+    /* Numbers */
+    uint8_t scalar;        /* of its components, or of an image's texels */
     uint8_t rows, columns; /* 1 and 1 for a scalar; a vector is one column */
+    bool is_counted;       /* of a container: it has `scalar_count` components, whatever is specialized */
+
+    /* Handles and generic types */
+    uint32_t name; /* an offset in `definition_text`; 'void' and 'string' have one too */
+    uint16_t opcode;
     ImageTraits image;
-    uint8_t depth;
     uint8_t storage, descriptor; /* of a handle: the Qualifier that its variables must have, and its BindingKind */
     uint8_t rules, lowering;     /* of a generic type: its hooks in sema and in spvgen */
-    bool is_counted;             /* of a container: it has `scalar_count` components, whatever is specialized */
-    Traits traits;
-    uint16_t opcode, declares;
-    uint32_t id;   /* dense, for tables of types */
-    uint32_t name; /* of a built-in type that is not numeric: an offset in `definition_text` */
-    uint32_t contains;
-    uint32_t scalar_count;
+
+    /* Types that are made of others */
     uint32_t length;      /* of an array, 0 while it has none; or the number of `arguments` */
     uint32_t used_length; /* of an unsized array: one more than its largest constant index */
     const Type *element;

@@ -1,6 +1,6 @@
-/* The statements of the uniformity analysis. Inside a branch, a value varies only if what it is made from does, since
- * the invocations that are there agree. Where paths meet, what either assigned also depends on the choice between them.
- */
+/* The statements of the uniformity analysis. Locals are in SSA form, with graph nodes for values. Inside a branch a
+ * value varies only if its operands do, because only the invocations that took the branch are compared. Where paths
+ * meet, a phi also depends on the condition that chose between them. */
 #include "sema/warnings/uniformity.h"
 
 #define INNERMOST (&LAST(&walk->scopes))

@@ -1,7 +1,8 @@
 /* Builds the graph of a stage, and reports the checks that fail. */
 #include "sema/warnings/uniformity.h"
 
-/* A warning shows the last few notes on the path from the source, and the source. Both limits keep time linear. */
+/* A warning shows the nearest few notes on the path back to the source, and then the source. Both limits keep time
+ * linear. */
 enum { MOST_NOTES = 4, MOST_STEPS_SEARCHED = 200 };
 
 static const struct {

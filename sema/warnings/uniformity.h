@@ -87,10 +87,10 @@ typedef struct {
 
     const Function *function;
     uint32_t *first_lanes; /* of each local */
-    LaneValue *current;
-    uint32_t *scratch; /* for each lane; zero between uses */
-    LaneValues trail;  /* the earlier values, so that assignments can be undone */
-    uint32_t time;     /* how many loops have begun */
+    LaneValue *current;    /* of each lane */
+    uint32_t *scratch;     /* for each lane; zero between uses */
+    LaneValues trail;      /* the earlier values, so that assignments can be undone */
+    uint32_t time;         /* how many loops have begun */
     VECTOR(ControlScope) scopes;
     VECTOR(OpenSelection) selections;
     Map loop_phis; /* by a loop's start and a lane: the lane's node at the top of an iteration */
@@ -117,7 +117,7 @@ NodeId read_lane(Uniformity *walk, uint32_t lane);
 void write_lane(Uniformity *walk, uint32_t lane, NodeId node);
 /* The node that varies if only some invocations run the code at hand. */
 NodeId current_control(Uniformity *walk);
-/* `condition` is what else decides whether it is taken, beside the control at hand. */
+/* `condition` is 0 for a jump that is taken whenever it is reached; a call that may discard has a node for that. */
 void note_jump(Uniformity *walk, JumpKind kind, NodeId condition, Range range);
 void trace_function(Uniformity *walk, const Function *function);
 

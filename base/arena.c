@@ -31,7 +31,7 @@ static Chunk *new_chunk(Arena *arena, size_t size)
     size_t usual = arena->held * 2;
     usual = usual < SMALLEST_CHUNK ? SMALLEST_CHUNK : usual > LARGEST_CHUNK ? LARGEST_CHUNK : usual;
     size_t capacity = size > usual ? size : usual;
-    if (capacity > LIMIT_MEMORY - arena->held - (arena->fellow ? arena->fellow->held : 0))
+    if (capacity > LIMIT_MEMORY - arena->held - (arena->counted_with ? arena->counted_with->held : 0))
         longjmp(*arena->escape, ESCAPE_MEMORY_LIMIT);
     Chunk *chunk = arena->allocator.allocate(arena->allocator.user, sizeof(Chunk) + capacity);
     if (!chunk)
@@ -62,7 +62,7 @@ void arena_release(Arena *arena)
     arena->room = arena->held = 0;
 }
 
-/* Under AddressSanitizer the memory stays poisoned, so that it sees any later use. */
+/* Under AddressSanitizer the chunk is not used again and stays poisoned, so that a stale pointer into it is caught. */
 static void hand_over(Arena *arena, Arena *source, Chunk *chunk)
 {
     ASAN_POISON_MEMORY_REGION(chunk->contents, chunk->capacity);

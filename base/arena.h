@@ -1,5 +1,5 @@
-/* A pool from which a compilation takes its memory, and which is released whole. Allocation never returns failure: when
- * memory runs out it jumps to the library's entry point, so no caller checks a result. */
+/* A pool from which a compilation takes its memory, and which is released as a whole. Allocation never returns failure:
+ * when memory runs out it jumps to the library's entry point, so no caller checks a result. */
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
@@ -37,8 +37,8 @@ typedef struct Arena {
     char *next;
     size_t room;
     struct Chunk *chunks, *spares;
-    size_t held;          /* in its chunks */
-    struct Arena *fellow; /* another that counts against the same limit, or NULL */
+    size_t held;                /* the bytes in its chunks */
+    struct Arena *counted_with; /* another arena whose memory counts against the same limit, or NULL */
     Allocator allocator;
     jmp_buf *escape;
 } Arena;
@@ -46,9 +46,11 @@ typedef struct Arena {
 void *arena_allocate_in_new_chunk(Arena *arena, size_t size);
 void arena_release(Arena *arena);
 
-/* Ends the life of all that is in `finished`, and gives its memory to `arena`. That memory is in the cache already. */
+/* Frees everything in `finished`, and gives its chunks to `arena` to use again. That is faster than fresh memory,
+ * because they are already in the cache. */
 void arena_recycle(Arena *arena, Arena *finished);
-/* Likewise, but only for some of what was allocated after the block `older` and before the block `newer`. */
+/* Likewise, but only for the chunks of `source` that lie wholly after the block `older` and
+ * before the block `newer`. */
 void arena_recycle_between(Arena *arena, Arena *source, const void *older, const void *newer);
 
 /* A copy of all that an arena holds. Rolling back to it undoes every later write to those blocks, and frees nothing. */
@@ -86,7 +88,8 @@ static inline void *arena_allocate(Arena *arena, size_t size)
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
-/* For a phrase that only a message would use, and that is not worth the cost of printf. */
+/* Concatenates three strings. It is cheaper than arena_format, for a phrase that is built in
+ * case a message needs it. */
 char *arena_join(Arena *arena, const char *before, const char *middle, const char *after);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_format_list(Arena *arena, const char *format, va_list arguments);

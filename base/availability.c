@@ -177,7 +177,8 @@ const char *describe_availability(Context *context, Availability availability)
 
 static void explain_spirv_version(Context *context, uint32_t needed, Range range, const char *subject)
 {
-    if (needed <= context->reported_spirv_version) { /* one flag mends them all */
+    if (needed <=
+        context->reported_spirv_version) { /* an earlier error already asked for this version or a later one */
         repeat_error(context);
         return;
     }

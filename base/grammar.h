@@ -22,10 +22,10 @@ typedef struct {
 /* What the builder and the optimizer may do with an instruction. The values go from the most restricted to the least,
  * and code compares them. */
 typedef enum COMPACT {
-    EFFECT_ACTS,     /* has a side effect, so it is kept even if its result is unused */
-    EFFECT_CONVENES, /* convergent, as a subgroup operation is: kept too, but it writes no memory */
-    EFFECT_OBSERVES, /* depends on memory or on other invocations: removed if unused, but never shared */
-    EFFECT_PURE,     /* depends only on its operands */
+    EFFECT_ACTS,       /* has a side effect, so it is kept even if its result is unused */
+    EFFECT_CONVERGENT, /* convergent, as a subgroup operation is: kept too, but it writes no memory */
+    EFFECT_OBSERVES,   /* depends on memory or on other invocations: removed if unused, but never shared */
+    EFFECT_PURE,       /* depends only on its operands */
 } Effect;
 
 /* The grammar's classes of instruction, as far as the compiler tells them apart. */

@@ -37,7 +37,7 @@ typedef struct {
     Location location;
     const char *spelling;
     bool after_space;
-} Delivery;
+} ParsedToken;
 
 typedef struct {
     Location end;
@@ -48,7 +48,7 @@ typedef struct Index {
     VECTOR(Mention) mentions;
     VECTOR(Visibility) symbols;
     VECTOR(uint32_t) open_symbols; /* those whose scopes have not closed */
-    VECTOR(Delivery) tokens;
+    VECTOR(ParsedToken) tokens;
     VECTOR(TypedText) operands; /* the types of expressions that a '.' may follow, for completion */
     uint64_t progress;          /* the end of the furthest text that sema has seen, in reading order */
     Location version_end;       /* of the '#version' line, or 0 */

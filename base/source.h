@@ -47,7 +47,7 @@ typedef struct {
     const Name *macro;
 } Expansion;
 
-/* Locations that have one mark. */
+/* A run of locations that all have the same mark. */
 typedef struct {
     Location begin;
     uint32_t length;
@@ -61,7 +61,7 @@ typedef struct {
     uint32_t origin; /* how much of each half is left free at its start, for the tables that this may be merged with */
     uint32_t file_space, macro_space; /* how much of each half is taken, with that */
     uint32_t mark_count;
-    MarkSpan *recent; /* the latest answers of mark_at, for a file and for an expansion */
+    MarkSpan *recent; /* mark_at's cache: one span in a file, and one in an expansion */
     uint32_t input;   /* the one being read */
 } SourceTable;
 
@@ -87,14 +87,15 @@ Source *source_at(const SourceTable *table, Location location);
 const Mark *search_mark(const SourceTable *table, Location location);
 Position position_at(Arena *arena, const SourceTable *table, Location location);
 
-/* Sema asks at nearly every node, and nearly always about the same stretch of text as before. */
+/* The mark in force at a location. Sema asks at nearly every node, and nearly always about the same stretch of text as
+ * before, so the latest answer is cached. */
 static inline const Mark *mark_at(const SourceTable *table, Location location)
 {
     const MarkSpan *span = &table->recent[location >= FIRST_MACRO_LOCATION];
     return location - span->begin < span->length ? span->mark : search_mark(table, location);
 }
 
-/* Grows with the order in which the preprocessor read the text, whatever file it is in. */
+/* A key that sorts locations in the order in which the preprocessor read them, across included files. */
 uint64_t reading_order(const SourceTable *table, Location location);
 
 static inline Range join_ranges(Range first, Range last)

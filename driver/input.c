@@ -82,7 +82,7 @@ static uint32_t count_strings(const glslcc_source *source, const glslcc_source *
 /* A token, a comment or a conditional may run from one string into the next, so they become one text. */
 static void join_strings(Context *context, SourceText *joined, const glslcc_source *strings, uint32_t count)
 {
-    Seam *seams = NEW_ARRAY(context->arena, Seam, count);
+    StringBoundary *boundaries = NEW_ARRAY(context->arena, StringBoundary, count);
     Text text = {0};
     uint32_t lines = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -92,15 +92,15 @@ static void join_strings(Context *context, SourceText *joined, const glslcc_sour
             report_fatal(context, NO_RANGE, "the source exceeds the limit of %d MiB", LIMIT_SOURCE_BYTES >> 20);
         if (length >= mark && memcmp(next, BYTE_ORDER_MARK, mark) == 0)
             next += mark, length -= mark;
-        seams[i] = (Seam){import_path(context, &strings[i]), text.count, lines};
+        boundaries[i] = (StringBoundary){import_path(context, &strings[i]), text.count, lines};
         text_append(context->arena, &text, next, length);
         for (size_t j = 0; j < length; j++)
             lines += next[j] == '\n' || (next[j] == '\r' && (j + 1 == length || next[j + 1] != '\n'));
     }
     joined->text = text.count ? text.items : "";
     joined->length = text.count;
-    joined->seams = seams + 1;
-    joined->seam_count = count - 1;
+    joined->boundaries = boundaries + 1;
+    joined->boundary_count = count - 1;
 }
 
 /* A source that says nothing of its stage, such as a library of functions, belongs to the one before it. */
@@ -125,7 +125,7 @@ static Reading prepare_source(Compilation *compilation, const glslcc_source *sou
 static void keep_source(Compilation *compilation, Reading *reading)
 {
     Arena *arena = &compilation->arena;
-    if (!reading->text.seams && reading->text.length <= LIMIT_SOURCE_BYTES) /* joined strings are a copy already */
+    if (!reading->text.boundaries && reading->text.length <= LIMIT_SOURCE_BYTES) /* joined strings are a copy already */
         reading->text.text = arena_string(arena, reading->text.text, reading->text.length);
     if (reading->preamble)
         reading->preamble = arena_string(arena, reading->preamble, strlen(reading->preamble));

@@ -232,8 +232,8 @@ static Compilation *new_compilation(const glslcc_options *options)
     Compilation *compilation = allocator.allocate(allocator.user, sizeof(Compilation));
     if (compilation)
         *compilation =
-            (Compilation){.arena = {.allocator = allocator, .fellow = &compilation->syntax_arena},
-                          .syntax_arena = {.allocator = allocator, .fellow = &compilation->arena},
+            (Compilation){.arena = {.allocator = allocator, .counted_with = &compilation->syntax_arena},
+                          .syntax_arena = {.allocator = allocator, .counted_with = &compilation->arena},
                           .context = {.arena = &compilation->arena, .syntax_arena = &compilation->syntax_arena},
                           .path = "<source>"};
     return compilation;

@@ -47,8 +47,8 @@ void start_preprocessor(Preprocessor *preprocessor, Context *context, const Sour
     context->version = 0;
     context->profile = PROFILE_CORE;
     open_file(preprocessor, source->path, source->text, source->length, 0);
-    current_file(preprocessor)->seams = source->seams;
-    current_file(preprocessor)->seam_count = source->seam_count;
+    current_file(preprocessor)->boundaries = source->boundaries;
+    current_file(preprocessor)->boundary_count = source->boundary_count;
 }
 
 Mark next_mark(const Preprocessor *preprocessor)
@@ -75,18 +75,19 @@ static bool close_file(Preprocessor *preprocessor)
 }
 
 /* GLSL 4.60, 3.2: each string has its own number, and counts its lines from 1. */
-static void pass_seams(Preprocessor *preprocessor, OpenFile *file, Location location)
+static void pass_boundaries(Preprocessor *preprocessor, OpenFile *file, Location location)
 {
     Context *context = preprocessor->context;
     Source *source = file->source;
-    while (file->seams_passed < file->seam_count && source->base + file->seams[file->seams_passed].offset <= location) {
-        const Seam *seam = &file->seams[file->seams_passed++];
+    while (file->boundaries_passed < file->boundary_count &&
+           source->base + file->boundaries[file->boundaries_passed].offset <= location) {
+        const StringBoundary *boundary = &file->boundaries[file->boundaries_passed++];
         Mark mark = LAST(&source->marks);
-        if (mark.location < source->base + seam->offset)
-            mark.location = source->base + seam->offset;
-        mark.line_shift = -(int32_t)seam->lines_before;
-        mark.presumed_path = seam->path;
-        mark.string_number = file->seams_passed;
+        if (mark.location < source->base + boundary->offset)
+            mark.location = source->base + boundary->offset;
+        mark.line_shift = -(int32_t)boundary->lines_before;
+        mark.presumed_path = boundary->path;
+        mark.string_number = file->boundaries_passed;
         add_mark(context->arena, &context->sources, source, mark);
     }
 }
@@ -108,7 +109,7 @@ bool start_without_version(Preprocessor *preprocessor, Range first_token)
     open_scanner(&file->scanner, preprocessor->context, source->text, source->length, source->base);
     file->at_line_start = true;
     file->resume = source->base;
-    file->seams_passed = 0;
+    file->boundaries_passed = 0;
     source->marks.count = 1;
     open_preamble(preprocessor);
     return true;
@@ -130,8 +131,8 @@ void read_file_token(Preprocessor *preprocessor, Token *token)
         OpenFile *file = current_file(preprocessor);
         bool at_line_start = scan_across_lines(&file->scanner, token) || file->at_line_start;
         file->at_line_start = false;
-        if (file->seam_count)
-            pass_seams(preprocessor, file, token->location);
+        if (file->boundary_count)
+            pass_boundaries(preprocessor, file, token->location);
         if (token->kind == TOKEN_HASH && at_line_start) {
             handle_directive(preprocessor, token);
         } else if ((token->kind != TOKEN_END || !close_file(preprocessor)) &&
@@ -162,7 +163,8 @@ static bool is_header_name(const Token *token)
     return token->name->text[token->name->length - 1] == (token->name->text[0] == '<' ? '>' : '"');
 }
 
-/* Going on without the file would only bury this error under its consequences. An editor goes on, and hides those. */
+/* This is fatal, because going on without the file would bury the error under its consequences. For an editor it is
+ * not: the analysis goes on, and the server hides the errors after this one. */
 static void report_missing_include(Context *context, Range range, const char *requested, const char *failure)
 {
     const char *message =

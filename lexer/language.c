@@ -69,7 +69,7 @@ void settle_version(Preprocessor *preprocessor, Range first_token)
         set_version(preprocessor, is_desktop ? 110 : 100, is_desktop ? PROFILE_CORE : PROFILE_ES);
         return;
     }
-    if (!context->options.forced_version && !context->options.syntax_only) { /* a header has none */
+    if (!context->options.forced_version && !context->options.syntax_only) { /* a header has no #version */
         bool is_empty = first_token.begin == first_token.end;
         report_error(context, first_token, is_empty ? "the shader is empty" : "the shader must begin with '#version'");
         report_note(context, NO_RANGE, "put '#version 450' on the first line, or %s",
@@ -91,7 +91,7 @@ void settle_stage(Preprocessor *preprocessor, Range first_token)
     Context *context = preprocessor->context;
     if (preprocessor->keep_directives)
         return;                                          /* preprocessing alone needs no stage */
-    if (!context->stage && context->options.syntax_only) /* a header has none, and may use most in this one */
+    if (!context->stage && context->options.syntax_only) /* a header has no stage; this one allows the most */
         context->stage = STAGE_FRAGMENT;
     if (!context->stage)
         report_fatal(context, NO_RANGE, "cannot tell the shader's stage: %s, or add '#pragma shader_stage(fragment)'",
@@ -128,7 +128,8 @@ static Profile read_profile(Preprocessor *preprocessor, const Token *token, cons
     return is_compatible && !version->is_es ? PROFILE_COMPATIBILITY : usual;
 }
 
-/* ESSL 3.20, 3.3. Drivers let a comment come first, so a check for them only warns of one. */
+/* ESSL 3.20, 3.3: #version is on the first line. Drivers accept a comment before it, so that is only a warning when
+ * checking for a driver. */
 static void check_first_line(Context *context, Range directive)
 {
     const Source *source = source_at(&context->sources, directive.begin);
@@ -190,7 +191,8 @@ static void set_behaviour(uint8_t *behaviours, Extension extension, Behaviour be
             set_behaviour(behaviours, *implied, behaviour);
 }
 
-/* GLSL 4.60, 3.3: "all" are those that the compiler supports, which depends on the version and the client. */
+/* '#extension all : warn'. GLSL 4.60, 3.3: "all" means the extensions that the compiler supports, which depends on the
+ * version and the client. */
 static void warn_of_all(const Context *context, uint8_t *behaviours, Location location)
 {
     for (Extension extension = 1; extension < EXTENSION_COUNT; extension++)
@@ -216,9 +218,10 @@ static void report_unsupported(Context *context, const Token *name, bool require
     report_suggestion(context, suggestion.best);
 }
 
-/* As in glslc, for SPIR-V an extension holds even in a version that it was not written for: shared headers rely on it.
- */
-static bool is_foreign(const Preprocessor *preprocessor, Extension extension, Location location)
+/* Whether #extension must refuse a known extension. For a driver, the extension must exist in this version. For
+ * SPIR-V, only those that have no form in SPIR-V are refused: as in glslc, the version does not matter, and shared
+ * headers rely on that. */
+static bool is_unsupported(const Preprocessor *preprocessor, Extension extension, Location location)
 {
     const Context *context = preprocessor->context;
     if (has_no_client(preprocessor))
@@ -265,7 +268,7 @@ void handle_extension(Preprocessor *preprocessor, Range directive)
             warn_of_all(context, behaviours, directive.begin);
         else
             memset(behaviours, BEHAVIOUR_DISABLE, EXTENSION_COUNT);
-    } else if (!extension || is_foreign(preprocessor, extension, directive.begin)) {
+    } else if (!extension || is_unsupported(preprocessor, extension, directive.begin)) {
         report_unsupported(context, name, required);
     } else {
         set_behaviour(behaviours, extension, behaviour);

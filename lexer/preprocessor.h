@@ -49,7 +49,7 @@ typedef struct {
 typedef struct {
     const char *path;
     uint32_t offset, lines_before;
-} Seam;
+} StringBoundary;
 
 typedef struct {
     Source *source;
@@ -57,8 +57,8 @@ typedef struct {
     bool at_line_start;
     Location resume;             /* where the text goes on after the latest directive */
     uint32_t outer_conditionals; /* how many were open when the file began */
-    const Seam *seams;
-    uint32_t seam_count, seams_passed;
+    const StringBoundary *boundaries;
+    uint32_t boundary_count, boundaries_passed;
 } OpenFile;
 
 /* What #pragma asks of later phases. */
@@ -80,8 +80,8 @@ typedef struct {
     size_t length;
     Stage stage;           /* STAGE_UNKNOWN leaves it to '#pragma shader_stage' */
     bool stage_is_default; /* it only comes from a file's name, so the pragma may change it */
-    const Seam *seams;
-    uint32_t seam_count;
+    const StringBoundary *boundaries;
+    uint32_t boundary_count;
 } SourceText;
 
 typedef struct {

@@ -103,7 +103,7 @@ uint32_t read_run(Preprocessor *preprocessor, Token *tokens, uint32_t room)
     OpenFile *file = current_file(preprocessor);
     Scanner *scanner = &file->scanner;
     bool is_expanding = preprocessor->has_lookahead || preprocessor->frames.count;
-    if (!preprocessor->code_started || is_expanding || file->seam_count || scanner->end)
+    if (!preprocessor->code_started || is_expanding || file->boundary_count || scanner->end)
         return 0;
     const char *buffer = scanner->buffer, *limit = next_splice(scanner);
     Location base = scanner->base + scanner->shift;

@@ -34,7 +34,7 @@ void salvage_token(Parser *parser, const Token *token)
 void index_token(Parser *parser, const Token *token)
 {
     PUSH(parser->context->arena, &parser->context->index->tokens,
-         (Delivery){token->location, token_spelling(token), token->after_space});
+         (ParsedToken){token->location, token_spelling(token), token->after_space});
     if (parser->recovering)
         salvage_token(parser, token);
 }

@@ -30,7 +30,7 @@ typedef struct {
 
 /* source.c */
 /* As much of the text as one SPIR-V string can hold, in UTF-8. */
-const char *one_string(Arena *arena, const char *text);
+const char *truncated_string(Arena *arena, const char *text);
 Id string_id(Describer *describer, const char *text);
 void embed_sources(Describer *describer);
 /* Location 0 is line 0 of the shader itself. */

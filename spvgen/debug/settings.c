@@ -1,5 +1,5 @@
-/* How the module was compiled, in the words that glslang uses. Debuggers read them to compile an edited shader alike.
- */
+/* Records the options that the module was compiled with, in the words that glslang uses. A debugger reads them to
+ * compile an edited shader in the same way. */
 #include "spvgen/debug/describer.h"
 
 typedef VECTOR(const char *) Settings;
@@ -63,7 +63,7 @@ void record_settings(Describer *describer)
     Settings settings = list_settings(module);
     FOR_EACH(setting, &settings) {
         Words words = {0};
-        append_string(module->arena, &words, one_string(module->arena, *setting));
+        append_string(module->arena, &words, truncated_string(module->arena, *setting));
         add_instruction(module, &module->processes, SpvOpModuleProcessed, 0, words.items, words.count);
     }
 }

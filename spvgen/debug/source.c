@@ -60,7 +60,7 @@ static MapKey text_key(const Describer *describer, const char *text)
     return (MapKey){(uintptr_t)intern(describer->module->context, text), 0};
 }
 
-const char *one_string(Arena *arena, const char *text)
+const char *truncated_string(Arena *arena, const char *text)
 {
     size_t size = strlen(text);
     text = clean_text(arena, text, size);
@@ -73,7 +73,7 @@ Id string_id(Describer *describer, const char *text)
     MapKey key = text_key(describer, text);
     Instruction *string = map_find(&describer->strings, key);
     if (!string) {
-        text = one_string(module->arena, text);
+        text = truncated_string(module->arena, text);
         string = definition(module, add_string(module, text, strlen(text)));
         map_store(module->arena, &describer->strings, key, string);
     }

@@ -76,7 +76,7 @@ Id emit_multiply_matrices(Emitter *emitter, const BuiltinStep *step)
         if (scalar_category(call->operands[i]->type->scalar) == CATEGORY_SIGNED)
             mask |= signed_masks[i];
     const Id *matrices = step->arguments;
-    return emit_with_effect(emitter->builder, EFFECT_CONVENES, SpvOpCooperativeMatrixMulAddKHR,
+    return emit_with_effect(emitter->builder, EFFECT_CONVERGENT, SpvOpCooperativeMatrixMulAddKHR,
                             type_id(emitter, step->type), (uint32_t[]){matrices[0], matrices[1], matrices[2], mask},
                             mask ? 4 : 3);
 }
@@ -116,7 +116,7 @@ static Id emit_matrix_conversion(Emitter *emitter, Id value, const Type *from, c
     if (via != to->scalar)
         return EMIT(emitter->builder, SpvOpBitcast, type,
                     emit_matrix_conversion(emitter, value, from, with_scalar(to, via), transposes));
-    Id result = emit_with_effect(emitter->builder, keeps_use ? EFFECT_PURE : EFFECT_CONVENES,
+    Id result = emit_with_effect(emitter->builder, keeps_use ? EFFECT_PURE : EFFECT_CONVERGENT,
                                  opcode == SpvOpBitcast ? SpvOpCooperativeMatrixConvertNV : opcode, type, &value, 1);
     note_use_change(emitter, result, from, to);
     if (transposes)
@@ -147,7 +147,7 @@ static void declare_matrix(Emitter *emitter, const Type *type, Id id)
 static Id matrix_length(Emitter *emitter, const Type *type)
 {
     Id result_type = type_id(emitter, SCALAR_TYPE(UINT));
-    return emit_with_effect(emitter->builder, EFFECT_CONVENES, SpvOpCooperativeMatrixLengthKHR, result_type,
+    return emit_with_effect(emitter->builder, EFFECT_CONVERGENT, SpvOpCooperativeMatrixLengthKHR, result_type,
                             OPERANDS(type_id(emitter, type)));
 }
 

@@ -68,6 +68,6 @@ Id emit_map_matrix(Emitter *emitter, const BuiltinStep *step)
 
 Id emit_transpose_matrix(Emitter *emitter, const BuiltinStep *step)
 {
-    return emit_with_effect(emitter->builder, EFFECT_CONVENES, SpvOpCooperativeMatrixTransposeNV,
+    return emit_with_effect(emitter->builder, EFFECT_CONVERGENT, SpvOpCooperativeMatrixTransposeNV,
                             type_id(emitter, step->type), OPERANDS(argument_named(step, ARGUMENT_m)));
 }

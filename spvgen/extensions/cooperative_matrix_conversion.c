@@ -5,12 +5,12 @@
 
 Id emit_gather_matrix(Emitter *emitter, const BuiltinStep *step)
 {
-    return emit_with_effect(emitter->builder, EFFECT_CONVENES, SpvOpCompositeConstructCoopMatQCOM,
+    return emit_with_effect(emitter->builder, EFFECT_CONVERGENT, SpvOpCompositeConstructCoopMatQCOM,
                             type_id(emitter, step->type), step->operands, 1);
 }
 
 Id emit_scatter_matrix(Emitter *emitter, const BuiltinStep *step)
 {
-    return emit_with_effect(emitter->builder, EFFECT_CONVENES, SpvOpCompositeExtractCoopMatQCOM,
+    return emit_with_effect(emitter->builder, EFFECT_CONVERGENT, SpvOpCompositeExtractCoopMatQCOM,
                             type_id(emitter, step->type), step->operands, 1);
 }

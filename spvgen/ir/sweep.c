@@ -53,7 +53,7 @@ static void mark(Marker *marker, Instruction *root)
 static void mark_side_effects(Marker *marker, const Instructions *list)
 {
     FOR_EACH(instruction, list)
-        if ((*instruction)->effect <= EFFECT_CONVENES)
+        if ((*instruction)->effect <= EFFECT_CONVERGENT)
             mark(marker, *instruction);
 }
 

@@ -412,8 +412,8 @@ static Id keep_if_builtin(Emitter *emitter, const Place *place, Id loaded)
 {
     Instruction *load = definition(emitter->module, loaded);
     if (place->variable && place->variable->builtin && emitter->context->stage >= STAGE_RAY_GENERATION &&
-        load->opcode == SpvOpLoad && load->effect > EFFECT_CONVENES)
-        load->effect = EFFECT_CONVENES;
+        load->opcode == SpvOpLoad && load->effect > EFFECT_CONVERGENT)
+        load->effect = EFFECT_CONVERGENT;
     return loaded;
 }
 

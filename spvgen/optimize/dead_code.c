@@ -94,7 +94,7 @@ static void classify(Liveness *liveness, Instruction *instruction)
         classify_branch(liveness, instruction);
     else if (opcode == SpvOpStore && instruction->effect == EFFECT_ACTS && is_unseen_outside(module, root))
         need_if(liveness, root, instruction);
-    else if (instruction->effect <= EFFECT_CONVENES && !opens_construct(opcode))
+    else if (instruction->effect <= EFFECT_CONVERGENT && !opens_construct(opcode))
         need(liveness, instruction);
     else if (instruction->effect == EFFECT_OBSERVES && opcode != SpvOpPhi && !(instruction->flags & FLAG_PLAIN_LOAD) &&
              !is_own_variable(module, root))

@@ -331,8 +331,8 @@ static const char *class_of(const Json *instruction, bool has_result)
         {"Relational_and_Logical", "RELATIONAL", "PURE"},
         {"Image", "OTHER", "OBSERVES"},
         {"Derivative", "DERIVATIVE", "OBSERVES"},
-        {"Non-Uniform", "OTHER", "CONVENES"},
-        {"Group", "OTHER", "CONVENES"},
+        {"Non-Uniform", "OTHER", "CONVERGENT"},
+        {"Group", "OTHER", "CONVERGENT"},
     };
     for (size_t i = 0; i < COUNT_OF(classes); i++)
         if (has_result && equal(json_text(instruction, "class"), classes[i][0]))

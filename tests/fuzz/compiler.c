@@ -8,6 +8,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         return 0;
     glslcc_result result = glslcc_compile("input", input.source, input.length, &input.options);
     judge_result(&result, &input.options, bytes, size);
+    if (!result.succeeded)
+        judge_refusal(&result, &input, bytes, size);
     glslcc_release(&result);
     return 0;
 }

@@ -63,3 +63,20 @@ void judge_result(const glslcc_result *result, const glslcc_options *options, co
         spvDiagnosticDestroy(diagnostic);
     }
 }
+
+void judge_refusal(const glslcc_result *result, const Sample *sample, const uint8_t *bytes, size_t size)
+{
+    if (memmem(bytes, size, "spirv_", strlen("spirv_")))
+        return;
+    for (size_t i = 0; i < result->diagnostic_count; i++)
+        if (strncmp(result->diagnostics[i].message, "internal error", strlen("internal error")) == 0)
+            report_finding(result->diagnostics[i].message, bytes, size);
+    if (!sample->options.optimization)
+        return;
+    glslcc_options options = sample->options;
+    options.optimization = GLSLCC_OPTIMIZE_NONE;
+    glslcc_result plain = glslcc_compile("input", sample->source, sample->length, &options);
+    if (plain.succeeded)
+        report_finding("it compiles only without optimization", bytes, size);
+    glslcc_release(&plain);
+}

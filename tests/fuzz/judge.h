@@ -6,6 +6,9 @@
 
 void judge_result(const glslcc_result *result, const glslcc_options *options, const uint8_t *bytes, size_t size);
 
+/* For a sample that did not compile: the IR's verifier must not be why, and nor must -O. */
+void judge_refusal(const glslcc_result *result, const Sample *sample, const uint8_t *bytes, size_t size);
+
 /* The N of the Vulkan 1.N whose SPIR-V version the options ask for. */
 unsigned vulkan_minor(const glslcc_options *options);
 

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/fuzz/judge.h"
 #include "tests/fuzz/mutator.h"
 
 enum { CAPACITY = 4000, LONGEST_WALK = 12 };
@@ -39,6 +40,8 @@ static bool compiles(const Shader *shader)
         return false;
     glslcc_result result = glslcc_compile("input", input.source, input.length, &input.options);
     bool succeeded = result.succeeded;
+    if (!succeeded)
+        judge_refusal(&result, &input, shader->bytes, shader->size);
     glslcc_release(&result);
     return succeeded;
 }

@@ -65,11 +65,11 @@ static void analyze_lone_qualifiers(Sema *sema, const AstDeclaration *syntax)
     const QualifierRules *rules = qualifier_rules(find_rules(qualifiers.words));
     if (storage && !qualifiers.layout && !qualifiers.has_faulty_layout && !qualifiers.words)
         warn_of_idle_qualifiers(sema, &qualifiers, syntax->range);
-    if (storage)
+    if (storage || qualifiers.layout)
         ignore_qualifiers(sema, &qualifiers,
                           QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | QUALIFIERS_per_view |
                               PASSING_QUALIFIERS |
-                              (storage == QUALIFIER_in || storage == QUALIFIER_out ? QUALIFIER_BIT(invariant) : 0),
+                              (can_be_invariant(sema->context, storage) ? QUALIFIER_BIT(invariant) : 0),
                           "a declaration without a variable");
     if (storage == QUALIFIER_in || storage == QUALIFIER_out) {
         analyze_default_qualifiers(sema, &qualifiers);

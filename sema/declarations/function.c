@@ -77,7 +77,8 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     function->range = syntax->word.range;
     function->result_qualifiers = analyze_qualifiers(sema, syntax->qualifiers, SITE_INERT, QUALIFIER_NONE);
     function->result = analyze_type(sema, syntax->type);
-    ignore_qualifiers(sema, &function->result_qualifiers, interpolation_qualifiers() & ~QUALIFIER_BIT(patch),
+    ignore_qualifiers(sema, &function->result_qualifiers,
+                      (interpolation_qualifiers() & ~QUALIFIER_BIT(patch)) | QUALIFIERS_per_view,
                       "a function's result");
     restrict_to(sema, &function->result_qualifiers, 0,
                 QUALIFIERS_ON_RESULT | qualifiers_of_group(GROUP_PRECISION) |

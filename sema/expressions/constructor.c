@@ -132,10 +132,12 @@ Expression *construct_numeric(Sema *sema, const Type *type, Arguments arguments,
         return silent_error(sema, range);
     const Type *working = with_scalar(type, working_scalar(sema, type->scalar, range));
     const Type *first = arguments.items[0]->type;
-    if (arguments.count == 1 && with_scalar(first, type->scalar) == type)
+    if (arguments.count == 1 && first->scalar != SCALAR_BOOL && with_scalar(first, type->scalar) == type)
         working = type;
+    /* glslc makes a storage-only type from bools, if they are the only argument. */
+    bool is_tolerated = arguments.count == 1 && first->scalar == SCALAR_BOOL && !sema->context->options.pedantic;
     for (uint32_t i = 0; i < arguments.count; i++) {
-        if (!check_storage_conversion(sema, arguments.items[i], type) ||
+        if (!(is_tolerated || check_storage_conversion(sema, arguments.items[i], type)) ||
             !check_explicit_conversion(sema, arguments.items[i]->type, type, arguments.items[i]->range) ||
             !check_microscaling_conversion(sema, arguments.items[i], type))
             return silent_error(sema, range);

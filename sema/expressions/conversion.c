@@ -59,13 +59,20 @@ static bool converts_to_whole_words(const Sema *sema, Range range)
            !has_feature(sema, FEATURE_explicit_types, range) && !has_feature(sema, FEATURE_int16_literals, range);
 }
 
+/* GL_AMD_gpu_shader_int16, 4.1.10 and 6.1: a uint16_t converts to no signed type, and there are no promotions. */
+static bool has_amd_conversions(const Sema *sema, Range range)
+{
+    return has_feature(sema, FEATURE_int16_literals, range) && !has_feature(sema, FEATURE_explicit_types, range);
+}
+
 bool scalar_converts(const Sema *sema, Scalar from, Scalar to, Range range)
 {
     if (from == to || !is_widening(from, to))
         return from == to;
     bool gains_sign = scalar_category(from) == CATEGORY_UNSIGNED && scalar_category(to) == CATEGORY_SIGNED;
     if (((gains_sign || scalar_width(to) < 32) && converts_to_whole_words(sema, range)) ||
-        (gains_sign && !has_feature(sema, FEATURE_unsigned_to_signed, range)))
+        (gains_sign && !has_feature(sema, FEATURE_unsigned_to_signed, range)) ||
+        (gains_sign && from == SCALAR_UINT16 && has_amd_conversions(sema, range)))
         return false;
     return is_requested(sema->context,
                         from == SCALAR_INT && to == SCALAR_UINT && !is_es(sema->context) ? FEATURE_int_to_uint
@@ -81,10 +88,11 @@ bool type_converts(const Sema *sema, const Type *from, const Type *to, Range ran
     return have_same_shape(from, to) && scalar_converts(sema, from->scalar, to->scalar, range);
 }
 
-static bool is_promotion(Scalar from, Scalar to)
+static bool is_promotion(const Sema *sema, const Expression *value, Scalar to)
 {
+    Scalar from = value->type->scalar;
     if (is_integer(from))
-        return to == SCALAR_INT && scalar_width(from) < 32;
+        return to == SCALAR_INT && scalar_width(from) < 32 && !has_amd_conversions(sema, value->range);
     return to == (from == SCALAR_FLOAT ? SCALAR_DOUBLE : SCALAR_FLOAT);
 }
 
@@ -96,9 +104,12 @@ bool is_better_conversion(const Sema *sema, const Expression *value, const Type 
     Category category = scalar_category(from->scalar);
     if (scalar_category(a->scalar) == category && converts_to_whole_words(sema, value->range))
         return scalar_category(b->scalar) != category || scalar_width(a->scalar) < scalar_width(b->scalar);
-    if (a == from || is_promotion(from->scalar, a->scalar))
+    if (a == from || is_promotion(sema, value, a->scalar))
         return true;
-    return !is_promotion(from->scalar, b->scalar) && a->scalar == SCALAR_FLOAT && b->scalar == SCALAR_DOUBLE;
+    /* glslc has fewer 64-bit overloads, so those must not make a call of a 32-bit one ambiguous. */
+    if (from->scalar == SCALAR_UINT16 && has_amd_conversions(sema, value->range) && b->scalar == SCALAR_UINT64)
+        return a->scalar == SCALAR_UINT;
+    return !is_promotion(sema, value, b->scalar) && a->scalar == SCALAR_FLOAT && b->scalar == SCALAR_DOUBLE;
 }
 
 const Type *common_scalar_type(const Sema *sema, const Type *a, const Type *b, Range range)
@@ -146,7 +157,9 @@ Expression *convert_implicitly(Sema *sema, Expression *value, const Type *type, 
         return silent_error(sema, value->range);
     if (type_converts(sema, from, type, value->range))
         return have_same_shape(from, type) ? convert_to_scalar(sema, value, type->scalar) : value;
-    report_error(sema->context, value->range, "cannot %s '%s' as '%s'", action, TYPE_NAME(from), TYPE_NAME(type));
+    bool is_namesake = from->kind == TYPE_STRUCT && strcmp(TYPE_NAME(from), TYPE_NAME(type)) == 0;
+    report_error(sema->context, value->range, "cannot %s '%s' as %s'%s'", action, TYPE_NAME(from),
+                 is_namesake ? "the other struct named " : "", TYPE_NAME(type));
     if (is_numeric(from) && is_numeric(type) && (from->scalar_count >= type->scalar_count || from->kind == TYPE_SCALAR))
         report_label(sema->context, "convert it with '%s(...)'", TYPE_NAME(type));
     return silent_error(sema, value->range);

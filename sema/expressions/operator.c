@@ -219,7 +219,8 @@ Expression *analyze_binary(Sema *sema, const AstExpression *syntax)
         bool may_be_skipped = sema->context->options.pedantic &&
                               (syntax->operation == TOKEN_LOGICAL_AND || syntax->operation == TOKEN_LOGICAL_OR);
         sema->branch_depth += may_be_skipped;
-        Expression *right = analyze_value(sema, syntax->binary.right);
+        Expression *right =
+            (syntax->operation == TOKEN_COMMA ? analyze_tolerated_value : analyze_value)(sema, syntax->binary.right);
         sema->branch_depth -= may_be_skipped;
         left = combine(sema, (Operands){syntax->operation, left, right, syntax->word.range}, syntax->range);
     }

@@ -15,23 +15,23 @@
 #define PRINTF_LIKE(format_position)
 #endif
 
-/* Of a function that runs only when something is wrong. The paths to it move out of the way of the rest, which then
- * takes fewer pages and lines of cache. */
+/* Marks a function that runs only when something is wrong. The compiler moves the paths that call it away from the
+ * other code, which then takes fewer pages and cache lines. */
 #ifdef __GNUC__
 #define COLD __attribute__((cold))
 #else
 #define COLD
 #endif
 
-/* Of an enum: it takes as few bytes as it can. Nothing but the use of memory depends on that. */
+/* Makes an enum take as few bytes as it can. This only saves memory; no code depends on it. */
 #ifdef __GNUC__
 #define COMPACT __attribute__((packed))
 #else
 #define COMPACT
 #endif
 
-/* Of the functions and tables that a macro declares. The amalgamation, which cannot see into macros, makes it static.
- */
+/* The storage class of the functions and tables that a macro declares. The amalgamation cannot rewrite declarations
+ * inside macros, so it defines this as static. */
 #ifndef HOOK_LINKAGE
 #define HOOK_LINKAGE extern
 #endif

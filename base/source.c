@@ -1,7 +1,7 @@
 #include "base/source.h"
 
-/* Sets `found` to the last index below `count` whose `key` is at most `wanted`; `key` is written in terms of `probe`.
- */
+/* A binary search. It declares `found` as the last index below `count` whose `key` is at most `wanted`. `key` is an
+ * expression in the index `probe`. */
 #define FIND_LAST_AT_MOST(found, count, key, wanted)                                                                   \
     uint32_t found = 0;                                                                                                \
     for (uint32_t above = (count); above - (found) > 1;) {                                                             \

@@ -1,5 +1,10 @@
-/* Macro expansion, as in C++98, 16.3. A macro is marked as expanding while its frame is on the stack, and a name met
- * during that time is marked for good. A plain object-like macro is read straight from its definition. */
+/* Macro expansion, as in C++98, 16.3. There are no hide sets. Instead, a macro is marked as `expanding`
+ * while its frame is on the stack, and a token that names it during that time gets `never_expand`, which it
+ * keeps wherever it is copied:
+ *
+ *     #define x (x + 1)        x expands to (x + 1), and the inner x stays as it is
+ *
+ * A macro without parameters or '##' needs no copy: its frame reads straight from the definition. */
 #include "base/limit.h"
 #include "lexer/directive.h"
 
@@ -62,7 +67,8 @@ static void count_expanded_tokens(Preprocessor *preprocessor, Range use, uint32_
                      LIMIT_EXPANDED_TOKENS);
 }
 
-/* Gives the expansion a span of locations of its own, and returns the distance to it from the definition. */
+/* Gives the expansion a span of locations of its own (see base/source.h). Returns what to add to a location in the
+ * definition to get the matching one in that span. */
 static uint32_t allot_locations(Preprocessor *preprocessor, const Macro *macro, Range use)
 {
     Context *context = preprocessor->context;
@@ -243,8 +249,9 @@ static void expand(Preprocessor *preprocessor, Invocation *invocation)
     PUSH(preprocessor->context->arena, &preprocessor->frames, frame);
 }
 
-/* A macro's body is expanded once its arguments have been read, so there __LINE__ is that of the closing parenthesis.
- * In glslc the same goes for the arguments of a call that is itself an argument. */
+/* Replaces __LINE__, __FILE__ or a predefined number. A macro's body is expanded after its arguments have been read, so
+ * __LINE__ in the body is the line of the closing parenthesis. As in glslc, so is __LINE__ in the arguments of a macro
+ * call that is itself an argument. */
 static void replace_with_number(Preprocessor *preprocessor, const Macro *macro, Token *token)
 {
     Context *context = preprocessor->context;

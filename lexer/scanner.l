@@ -21,7 +21,8 @@ static Location scanner_location(Scanner *scanner, const char *text)
     return scanner->base + offset + scanner->shift;
 }
 
-/* The automaton takes several cycles for each character, so a comment's rule only begins it. */
+/* Flex's automaton takes several cycles for each character. So the rule for a comment matches only its opening, and
+ * this extends the match to wherever `find_end` says, which uses the C library's faster search. */
 #define LENGTHEN_TO(find_end)                                                                                          \
     do {                                                                                                               \
         int length = (int)(find_end(yyextra, pause_scanner(yyextra)) - yytext);                                          \
@@ -165,7 +166,7 @@ void scan_token(Scanner *scanner, Token *token)
         scan(scanner, token, INITIAL, false);
 }
 
-/* Flex keeps a NUL after its latest token. */
+/* Flex overwrites the character after its latest token with a NUL. This puts the character back. */
 char *pause_scanner(Scanner *scanner)
 {
     struct yyguts_t *yyg = scanner->flex;

@@ -9,9 +9,9 @@ typedef struct {
     Context *context;
     Preprocessor *preprocessor;
     AstShader shader;
-    TokenList statement;     /* the tokens since the last ';', '{' or '}'; the lookahead is the last of them */
-    uint32_t doubted_tokens; /* how many of those a syntax error has already marked `near_syntax_error` */
-    uint32_t tokens_ahead;   /* tokens that read_run has already stored past `statement.count` */
+    TokenList statement;    /* the tokens since the last ';', '{' or '}'; the lookahead is the last of them */
+    uint32_t marked_tokens; /* how many of those a syntax error has already marked `near_syntax_error` */
+    uint32_t tokens_ahead;  /* tokens that read_run has already stored past `statement.count` */
 
     AstWord *spare_word; /* a word that has been copied into its node, so that its memory is free; or NULL */
 

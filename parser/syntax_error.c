@@ -91,12 +91,12 @@ void report_syntax_error(Parser *parser, const char *const *expected, int count)
     Context *context = parser->context;
     bool is_follow_on = parser->recovering;
     uint32_t known_tokens = parser->statement.count + parser->tokens_ahead;
-    for (uint32_t i = parser->doubted_tokens; i < known_tokens; i++)
+    for (uint32_t i = parser->marked_tokens; i < known_tokens; i++)
         if (parser->statement.items[i].name)
             parser->statement.items[i].name->near_syntax_error = true;
     for (uint32_t i = 0; !is_follow_on && i < parser->statement.count; i++)
         salvage_token(parser, &parser->statement.items[i]);
-    parser->doubted_tokens = known_tokens;
+    parser->marked_tokens = known_tokens;
     parser->shader.has_syntax_errors = parser->recovering = true;
     if (is_follow_on || blame_unavailable_keyword(parser) || blame_cast(parser))
         return;

@@ -1,4 +1,5 @@
-/* Feeds tokens to the parser, remembering what a syntax error will want to know of them. */
+/* Feeds tokens to the parser. It keeps the tokens of the current statement and the open braces, for the messages
+ * about syntax errors. */
 #include "parser/build.h"
 
 enum { LONGEST_RUN = 64 };
@@ -24,7 +25,7 @@ const Token *read_more_tokens(Parser *parser)
     TokenList *statement = &parser->statement;
     if (statement->count && ends_statement(&LAST(statement))) {
         track_braces(parser, &LAST(statement));
-        statement->count = parser->doubted_tokens = 0;
+        statement->count = parser->marked_tokens = 0;
         parser->recovering = parser->is_past_end;
     }
     RESERVE(parser->context->arena, statement, LONGEST_RUN);

@@ -21,7 +21,7 @@ static double dot(const Reals *a, const Reals *b)
     return sum;
 }
 
-/* A vector on the left is a row. This serves dot products too. */
+/* Any product of vectors and matrices. A vector on the left counts as a row, so this gives dot products too. */
 static double fold_product(const Reals *operands, uint32_t i)
 {
     const Reals *left = &operands[0], *right = &operands[1];

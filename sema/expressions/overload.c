@@ -32,8 +32,10 @@ static Candidate user_candidate(Sema *sema, Function *function)
 static bool argument_fits(const Sema *sema, const Formal *formal, const Expression *argument, bool exactly)
 {
     const Type *given = argument->type, *wanted = formal->type;
-    if (is_same_type(given, wanted) || exactly || formal->modifiers & PARAMETER_REFERENCE)
-        return is_same_type(given, wanted);
+    if (is_same_type(given, wanted))
+        return true;
+    if (exactly || formal->modifiers & PARAMETER_REFERENCE || !have_same_shape(given, wanted))
+        return false;
     bool is_read = !(formal->modifiers & PARAMETER_OUT) || formal->modifiers & PARAMETER_IN;
     return (!is_read || type_converts(sema, given, wanted, argument->range)) &&
            (!(formal->modifiers & PARAMETER_OUT) || type_converts(sema, wanted, given, argument->range));

@@ -4,8 +4,9 @@
 
 bool can_be_invariant(const Context *context, Qualifier storage)
 {
-    return storage == QUALIFIER_out || (storage == QUALIFIER_in && context->stage != STAGE_VERTEX &&
-                                        is_available(context, FEATURE_invariant_inputs, 0));
+    /* Before 4.20, an input had to repeat the qualifier of the output that it matched. */
+    return storage == QUALIFIER_out || (storage == QUALIFIER_in && context->version < (is_es(context) ? 300 : 420) &&
+                                        context->stage != STAGE_VERTEX);
 }
 
 void make_invariant(Sema *sema, const Symbol *symbol, Range range)

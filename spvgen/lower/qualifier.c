@@ -16,18 +16,13 @@ uint8_t overlay_lowering(const Variable *overlay)
     return layout ? layout->lowering : qualifier_rows[overlay->qualifiers.storage].lowering;
 }
 
-static void annotate(Emitter *emitter, const Qualifiers *qualifiers, const uint32_t *target, uint32_t count)
+void annotate(Emitter *emitter, const Qualifiers *qualifiers, const uint32_t *target, uint32_t count)
 {
     for (const Annotation *annotation = qualifiers->annotations; annotation; annotation = annotation->next) {
         const QualifierLowering *lowering = qualifier_lowering(qualifier_rows[annotation->word].lowering);
         if (lowering && lowering->decorate)
             lowering->decorate(emitter, annotation, target, count);
     }
-}
-
-void apply_annotations(Emitter *emitter, Id target, const Qualifiers *qualifiers)
-{
-    annotate(emitter, qualifiers, OPERANDS(target));
 }
 
 void apply_member_annotations(Emitter *emitter, Id target, const Structure *structure)

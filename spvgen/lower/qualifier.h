@@ -28,7 +28,15 @@ const QualifierLowering *qualifier_lowering(uint8_t index);
 /* The `lowering` of the row that makes the variable an overlay. */
 uint8_t overlay_lowering(const Variable *overlay);
 
-void apply_annotations(Emitter *emitter, Id target, const Qualifiers *qualifiers);
+/* Calls `decorate` for each annotation. */
+void annotate(Emitter *emitter, const Qualifiers *qualifiers, const uint32_t *target, uint32_t count);
+
+static inline void apply_annotations(Emitter *emitter, Id target, const Qualifiers *qualifiers)
+{
+    if (qualifiers->annotations)
+        annotate(emitter, qualifiers, OPERANDS(target));
+}
+
 void apply_member_annotations(Emitter *emitter, Id target, const Structure *structure);
 
 #endif

@@ -23,8 +23,7 @@ Simplifier simplify_algebra;
 /* builder.c: folds and shares a pure instruction, but does not simplify it again. */
 Id emit_simplified(Builder *builder, const Request *request);
 
-/* Whether it is an ordinary vector, of at most four components. A long vector counts as a container, as a
- * cooperative matrix does. */
+/* Whether it is an ordinary vector, of at most four components. One with more is a container. */
 static inline bool is_vector_type(const Module *module, Id type)
 {
     const Type *source = definition(module, type)->source_type;

@@ -21,8 +21,10 @@ static void remove_parameters(Module *module, Instructions *prologue)
     uint32_t kept = 0;
     FOR_EACH(entry, prologue) {
         bool is_parameter = (*entry)->opcode == SpvOpFunctionParameter;
-        if (is_parameter && leads_to_sampler(module, (*entry)->type))
+        if (is_parameter && leads_to_sampler(module, (*entry)->type)) {
+            replace_instruction(*entry, undefined_id(module, (*entry)->type)); /* for its loads, which are all dead */
             continue;
+        }
         if (is_parameter)
             PUSH(module->arena, &signature, (*entry)->type);
         prologue->items[kept++] = *entry;

@@ -1,5 +1,7 @@
-/* The state of semantic analysis, which walks the syntax tree once, in source order. Whatever it cannot make sense of
- * becomes the error type, about which nothing more is said. */
+/*
+ * The state of semantic analysis, which walks the syntax tree once, in source order. An erroneous expression or type
+ * gets the error type, and no check reports on that type, so one mistake gives one message.
+ */
 #ifndef SEMA_ANALYZER_ANALYZER_H
 #define SEMA_ANALYZER_ANALYZER_H
 
@@ -47,7 +49,7 @@ typedef struct {
     Map alike_overloads;  /* the latest Function of each name and shapes of parameters */
     Map faulty_overloads; /* by name, a Function that has a parameter of the error type */
     Map signatures;       /* each Function, by its name and parameter types */
-    Map constant_ids;     /* the Variable that has each */
+    Map constant_ids;     /* the Variable that has each constant_id */
     Map first_globals;    /* the first Variable of each storage class */
 
     Map counter_ends; /* for each binding, the offset that the next atomic counter gets */
@@ -73,7 +75,7 @@ typedef struct Sema {
     VECTOR(Symbol *) symbols;
     VECTOR(Scope) scopes;
     const AstDeclaration *declaration; /* the global one being analysed */
-    const AstStatement *salvaged;      /* the next that the index is to get */
+    const AstStatement *salvaged;      /* for the editor's index: the next statement that error recovery dropped */
     Map members;                       /* from a struct's id and a name's id to the Member */
     struct {
         const Constant *from, *to;
@@ -109,13 +111,16 @@ static inline void leave_nesting(Sema *sema)
     sema->nesting--;
 }
 
-/* For what SPIR-V cannot express, and glslc finds fault with only by making an invalid module. Headers hold functions
- * for other stages, so without -pedantic it is an error only if the function being analysed turns out to be called. */
+/*
+ * Reports something that SPIR-V cannot express, and that glslc accepts but compiles to an invalid module. A shared
+ * header may hold functions meant for other stages, so without -pedantic the error is deferred, and is reported only if
+ * the function being analysed turns out to be called.
+ */
 COLD void report_if_reached(Sema *sema, Range range, const char *format, ...) PRINTF_LIKE(3);
-/* Of the function being analysed, or of a global's initializer. */
+/* Adds an edge to the call graph, from the function being analysed or from a global's initializer. */
 void note_call(Sema *sema, Function *function, Range range);
 
-/* Notes that the module needs what a row of the definitions declares. */
+/* Records that the module needs the capabilities, extensions and modes in a definition row's `declares`. */
 void use_declares(Sema *sema, uint16_t declares);
 
 static inline bool is_in_other_source(const Sema *sema, Range range)

@@ -83,7 +83,7 @@ static void analyze_salvaged(Sema *sema, const AstStatement *statement)
         analyze_value(sema, statement->expression);
 }
 
-/* The text is known to be broken, so what sema thinks of it is dropped. */
+/* Salvaged statements are known to have syntax errors, so the diagnostics from analysing them are discarded. */
 void index_up_to(Sema *sema, Location location)
 {
     Context *context = sema->context;

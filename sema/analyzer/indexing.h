@@ -1,5 +1,7 @@
-/* Fills the context's index as analysis goes. Only index_name may be called when there is none: the others run for
- * every symbol or expression, so their callers ask first. */
+/*
+ * Fills the index that editors query. Only index_name may be called when the context has no index. The other functions
+ * run for every symbol or expression, so for speed their callers test for an index first.
+ */
 #ifndef SEMA_ANALYZER_INDEXING_H
 #define SEMA_ANALYZER_INDEXING_H
 
@@ -7,13 +9,15 @@
 #include "sema/analyzer/analyzer.h"
 
 void index_symbol(Sema *sema, const Symbol *symbol);
-/* For the latest symbol that is still in scope. */
+/* Records that the most recently declared symbol goes out of scope. */
 void index_end_of_symbol(Sema *sema);
-/* Whatever the name means at this point. */
+/* Records a mention of the symbol or built-in function that the name denotes at this point. */
 void index_name(Sema *sema, AstWord word);
 void index_expression(Sema *sema, const AstExpression *syntax, const Expression *expression);
 
-/* Notes that analysis has come to this location, and first takes up what the parser salvaged before it. */
+/*
+ * Records that analysis has reached this location. First analyses the statements before it that error recovery dropped.
+ */
 void index_up_to(Sema *sema, Location location);
 
 #endif

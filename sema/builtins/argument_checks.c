@@ -1,8 +1,12 @@
-/* The general checks that a built-in's row may ask for on one argument. */
+/*
+ * Checks on one argument of a built-in function. A row in sema/definitions names a check, and verify_NAME runs on each
+ * call that resolves to that row. For example, 'range(component, 0, 3)' would call verify_range with the position of
+ * the parameter `component` and those two numbers. The other *_checks.c files here hold more specialised checks.
+ */
 #include "sema/analyzer/rules.h"
 #include "sema/program/builtin.h"
 
-/* A specialization constant is passed over: its value is not known yet. */
+/* A specialization constant is not checked, since its value is not known yet. */
 void verify_power_of_two(Sema *sema, Expression *call, const CheckRow *check)
 {
     const Expression *argument = call->operands[check->parameter];

@@ -19,7 +19,7 @@ void verify_atomic_memory(Sema *sema, Expression *call, const CheckRow *check)
         report_label(sema->context, "a parameter is a copy, even if it is 'inout'");
 }
 
-/* The format whose whole texel the call works on. A vector is GL_NV_shader_atomic_fp16_vector's. */
+/* The image format that this atomic call requires. The vector formats come from GL_NV_shader_atomic_fp16_vector. */
 static const char *atomic_format(const Expression *call)
 {
     static const char formats[SCALAR_COUNT][6] = {[SCALAR_INT] = "r32i",

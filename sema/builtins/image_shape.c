@@ -1,5 +1,8 @@
-/* The types in a texture or image function's signature that follow from its sampler (GLSL 4.60, 8.9 and 8.12). Each is
- * NULL for a shape that has no such thing, which drops that overload. */
+/*
+ * Derives the types in a texture or image function's signature from the type of its sampler or image (GLSL 4.60, 8.9
+ * and 8.12). For a sampler2DArray, `coordinates` is vec3, `gradient` is vec2 and `image_size` is ivec3. A derivation
+ * returns NULL if it does not apply, as `texel_offset` does for a cube, and then that overload does not exist.
+ */
 #include "sema/program/image.h"
 
 #define IMAGE_DERIVATION(name)                                                                                         \
@@ -31,33 +34,33 @@ IMAGE_DERIVATION(gvec4)
     return vector_type(type->scalar, 4);
 }
 
-/* A comparison gives one number. */
+/* A shadow sampler returns a scalar, the result of the depth comparison. */
 IMAGE_DERIVATION(texel)
 {
     return vector_type(type->scalar, type->image.shadow ? 1 : 4);
 }
 
-/* GL_ARB_sparse_texture2 leaves out what has one dimension. */
+/* GL_ARB_sparse_texture2 has no overloads for one-dimensional images. */
 IMAGE_DERIVATION(sparse_texel)
 {
     return spatial_coordinates(type) > 1 ? texel_of(type) : NULL;
 }
 
-/* A shadow sampler's end with the reference value, which is never before the third. */
+/* For a shadow sampler, the last component is the depth reference. It is at least the third, even in one dimension. */
 IMAGE_DERIVATION(coordinates)
 {
     uint32_t count = layered_coordinates(type);
     return vector_type(SCALAR_FLOAT, !type->image.shadow ? count : count == 1 ? 3 : count + 1);
 }
 
-/* A shadow sampler's without the reference value, which is then an argument of its own. */
+/* The coordinates of a shadow sampler, for the functions that take the depth reference as a separate argument. */
 IMAGE_DERIVATION(compared_position)
 {
     uint32_t count = layered_coordinates(type);
     return vector_type(SCALAR_FLOAT, count == 1 ? 2 : count);
 }
 
-/* The coordinates and their divisor, where that is less than a vec4. */
+/* The coordinates and the projective divisor, for the overloads where these take fewer than four components. */
 IMAGE_DERIVATION(projective)
 {
     uint32_t count = spatial_coordinates(type) + 1;
@@ -80,14 +83,14 @@ IMAGE_DERIVATION(texel_offset)
     return has_offsets ? vector_type(SCALAR_INT, spatial_coordinates(type)) : NULL;
 }
 
-/* The faces of a cube array are numbered through all its layers. */
+/* Integer coordinates. A cube array has three, like a cube: the third is 6 * layer + face. */
 IMAGE_DERIVATION(texel_position)
 {
     uint32_t count = has_dimension(type, SpvDimCube) ? 3 : layered_coordinates(type);
     return type->image.multisampled ? NULL : vector_type(SCALAR_INT, count);
 }
 
-/* Of an image that may have mipmaps. */
+/* As texel_position, but only for images that can have mipmaps. */
 IMAGE_DERIVATION(level_position)
 {
     return has_dimension(type, SpvDimRect) || has_dimension(type, SpvDimBuffer) ? NULL : texel_position_of(type);

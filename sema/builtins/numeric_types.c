@@ -13,7 +13,7 @@ const Type *derive_transposed(TypeTable *types, const Type *first, const Type *s
     return numeric_type(first->scalar, first->rows, first->columns);
 }
 
-/* The product of a column and a row. */
+/* The matrix that outerProduct gives for a column vector and a row vector. */
 const Type *derive_outer(TypeTable *types, const Type *first, const Type *second)
 {
     (void)types;

@@ -35,7 +35,7 @@ static void refuse_doubles(Sema *sema, const Expression *call)
                           builtin_name(call), TYPE_NAME(call->type));
 }
 
-/* The layout qualifier that groups the invocations may be still to come. */
+/* Only records the call for the linker, since the layout qualifier that declares derivative groups may come later. */
 void verify_derivative(Sema *sema, Expression *call, const CheckRow *check)
 {
     (void)check;

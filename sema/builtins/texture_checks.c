@@ -23,7 +23,7 @@ void verify_texel_offset(Sema *sema, Expression *call, const CheckRow *check)
                           "'%s' with an offset that is not a constant expression", builtin_name(call));
 }
 
-/* Its range is the device's to say. */
+/* The offset's range is not checked, because it depends on the device. */
 void verify_gather_offset(Sema *sema, Expression *call, const CheckRow *check)
 {
     const Expression *offset = call->operands[check->parameter];

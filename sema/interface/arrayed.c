@@ -9,7 +9,7 @@ bool is_arrayed(const Context *context, const Variable *variable)
 {
     if (HAS_QUALIFIER(&variable->qualifiers, patch))
         return false;
-    /* GL_NV_geometry_shader_passthrough: an input that the shader only hands on may be declared for one vertex. */
+    /* GL_NV_geometry_shader_passthrough: a 'passthrough' input may be declared without the array over vertices. */
     if (variable->type->kind != TYPE_ARRAY && find_layout(variable->qualifiers.layout, LAYOUT_passthrough))
         return false;
     if (variable->builtin && variable->builtin->kind != BUILTIN_BLOCK)
@@ -63,7 +63,7 @@ void size_views(Sema *sema, const Type *type, const char *name, Range range)
         report_error(sema->context, range, "'%s' is 'perviewNV', so it needs an element for each view: add '[]'", name);
 }
 
-/* The trait of the layout that gives its length. */
+/* The trait that marks the layout qualifier from which this variable takes its length. */
 static Traits sizing_trait(const Variable *variable)
 {
     if (!is_output(variable))
@@ -95,7 +95,7 @@ static bool is_index_list(const Variable *variable)
     return is_builtin_variable(variable, SpvBuiltInPrimitiveIndicesNV);
 }
 
-/* NULL until the shader has declared all that the length depends on. */
+/* The layout qualifier that gives the variable's length; NULL until everything that the length needs is declared. */
 static const LayoutSetting *sizing_setting(const Unit *unit, const Variable *variable)
 {
     const LayoutSetting *setting = unit->stage.shader_layout;
@@ -111,7 +111,7 @@ static uint32_t length_given_by(const Unit *unit, const LayoutSetting *setting, 
     return setting->row->takes_value ? setting->value : vertex_count(setting);
 }
 
-/* `reason` is what gives the length. Returns false after an error. */
+/* Sets or checks the variable's length. `reason` names its origin, for messages. Returns false after an error. */
 static bool fix_length(Sema *sema, const Variable *variable, uint32_t length, const char *reason, Range range)
 {
     const Type *type = variable->type;
@@ -141,7 +141,7 @@ static void size_by_setting(Sema *sema, const Variable *variable, const LayoutSe
                     setting_is_later ? stage_variable_name(variable) : setting_name(setting));
 }
 
-/* GLSL 4.60, 4.4.1.2: until a layout gives the size, those that are written must agree with each other. */
+/* GLSL 4.60, 4.4.1.2: until a layout qualifier gives the size, explicitly sized arrays must agree with each other. */
 static void await_length(Sema *sema, Variable *variable)
 {
     VariableList *awaiting = &sema->unit->stage.awaiting_length;

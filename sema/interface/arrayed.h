@@ -1,5 +1,10 @@
-/* Arrayed inputs and outputs (GLSL 4.60, 4.3.4 and 4.3.6), which have an element for each vertex or primitive. The
- * stage, or one of its layout qualifiers, decides how many that is. */
+/*
+ * Arrayed inputs and outputs (GLSL 4.60, 4.3.4 and 4.3.6) have an element for each vertex or primitive. The stage, or
+ * one of its layout qualifiers, gives their length, and that qualifier may come later in the source:
+ *
+ *     in vec3 normal[];        // waits in `awaiting_length`
+ *     layout(triangles) in;    // gives it 3 elements
+ */
 #ifndef SEMA_INTERFACE_ARRAYED_H
 #define SEMA_INTERFACE_ARRAYED_H
 
@@ -17,9 +22,9 @@ void size_awaiting_variables(Sema *sema);
  * out of a variable, and type_per_view out of a block's member. */
 const Type *type_per_view(const Member *member);
 uint32_t view_count(const Context *context);
-/* A variable's type, with the size of that dimension filled in. */
+/* The type of a 'perviewNV' variable, with its unsized view dimension set to the number of views. */
 const Type *with_view_count(Sema *sema, const Type *type, const Qualifiers *qualifiers, Range range);
-/* Sets or checks the size of `type`, which should be that dimension. */
+/* `type` should be the array over views. Sizes it if it is unsized, and otherwise checks its size. */
 void size_views(Sema *sema, const Type *type, const char *name, Range range);
 
 #endif

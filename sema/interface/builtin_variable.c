@@ -6,7 +6,7 @@
 #include "sema/interface/arrayed.h"
 #include "sema/interface/stage_variable.h"
 
-/* What Vulkan wants in the place of OpenGL's own state. */
+/* SPIR-V lacks OpenGL's fixed-function variables, such as gl_Color. Adds a note that shows what to declare instead. */
 static void suggest_own_variable(Sema *sema, const VariableRow *row, const Name *name)
 {
     bool is_struct = row->kind == BUILTIN_BLOCK;
@@ -27,7 +27,7 @@ static void suggest_own_variable(Sema *sema, const VariableRow *row, const Name 
                 is_attribute || row->storage == QUALIFIER_uniform ? ", and have the application supply it" : "");
 }
 
-/* The member belongs to this stage, but its name alone does not reach it. */
+/* The stage has this built-in, but its block has an instance name or was redeclared without it. */
 static void report_hidden_member(Sema *sema, const VariableRow *row, Range range)
 {
     const char *name = definition_text + row->name, *block = definition_text + row->block;
@@ -78,7 +78,7 @@ static bool is_volatile(const Context *context, SpvBuiltIn builtin)
     return (is_of_subgroup || is_of_warp) && context->stage >= STAGE_RAY_GENERATION && context->stage != STAGE_ANY_HIT;
 }
 
-/* What Vulkan demands of a built-in input, though GLSL declares it without. */
+/* The qualifiers that Vulkan requires on a built-in input, although GLSL declares it without them. */
 static QualifierSet demanded_qualifiers(const Context *context, const VariableRow *row)
 {
     if (row->kind != BUILTIN_VARIABLE || row->storage != QUALIFIER_in)
@@ -148,7 +148,9 @@ static Variable *new_builtin(Sema *sema, const VariableRow *row, const Type *ele
     return variable;
 }
 
-/* The sources of a stage share the block, so it has the members that any of them may use. */
+/*
+ * Whether a built-in block gets this member. A stage's sources share the block, so it has all that any of them may use.
+ */
 static bool is_available_in_stage(const Sema *sema, const VariableRow *row, Range range)
 {
     Availability availability = row->availability;
@@ -214,7 +216,7 @@ Variable *find_builtin_block(Sema *sema, const char *name, Qualifier storage, Ra
     return NULL;
 }
 
-/* Its name is a type's, as that of a declared struct is. */
+/* Creates a built-in struct such as gl_DepthRangeParameters, and binds its name as a type. */
 static const Type *instantiate_struct(Sema *sema, Name *name, Range range)
 {
     if (name->symbol)
@@ -273,7 +275,10 @@ Symbol *find_symbol(Sema *sema, Name *name, Range range)
     return name->symbol;
 }
 
-/* GLSL 4.60, 7.1.7, 4.4.1.3 and 4.4.2.4: what one source redeclares, so must every other that uses it. */
+/*
+ * GLSL 4.60, 7.1.7, 4.4.1.3 and 4.4.2.4: if one source of a stage redeclares a built-in block, gl_FragCoord or
+ * gl_FragDepth, then every other source that uses it must redeclare it too.
+ */
 static void check_redeclared_here(Sema *sema, const Variable *variable, Range range)
 {
     const VariableRow *row = variable->builtin;

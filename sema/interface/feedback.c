@@ -30,7 +30,7 @@ static uint64_t round_up_to(uint64_t value, uint32_t alignment)
     return (value + alignment - 1) / alignment * alignment;
 }
 
-/* No buffer holds this many scalars, and walking them could take long. */
+/* No buffer holds this many scalars, so a larger type's size is only estimated. Measuring it could be slow. */
 enum { MOST_MEASURED_SCALARS = 1 << 16 };
 
 static Footprint footprint_of(const Type *type)
@@ -94,7 +94,9 @@ static void set_stride(Sema *sema, FeedbackBuffer *buffer, const LayoutSetting *
         buffer->stride = stride;
 }
 
-/* Takes note of what one declaration says. `inherited` has the buffer that it means if it names none. */
+/*
+ * Records the stream and xfb_* qualifiers of one declaration. If it has no 'xfb_buffer', that of `inherited` applies.
+ */
 static void note_settings(Sema *sema, const LayoutSetting *layout, const LayoutSetting *inherited)
 {
     const LayoutSetting *number = find_layout(layout, LAYOUT_xfb_buffer);
@@ -161,7 +163,7 @@ static bool check_capturable(Sema *sema, const Capture *capture, const Type *typ
     return false;
 }
 
-/* The limit on a stride bounds how many captures a buffer has. */
+/* The search for overlaps is quadratic, but the limit on the stride keeps a buffer's captures few. */
 static void add_capture(Sema *sema, const Variable *output, const char *name, const Type *type, uint32_t offset,
                         Range range)
 {
@@ -231,7 +233,7 @@ void declare_feedback(Sema *sema, Variable *output)
     declare_reordered_feedback(sema, output, NULL);
 }
 
-/* Returns the buffer's stride. A faulty one is forgotten, so that it is reported once. */
+/* Returns the buffer's stride. An invalid 'xfb_stride' is dropped, so that it is reported only once. */
 static uint32_t settle_stride(Unit *unit, FeedbackBuffer *buffer)
 {
     const LayoutSetting *stride = buffer->stride;
@@ -247,7 +249,9 @@ static uint32_t settle_stride(Unit *unit, FeedbackBuffer *buffer)
     return (uint32_t)round_up_to(buffer->end, buffer->alignment);
 }
 
-/* Once a shader uses either feature, each output that it declares says which stream and buffer it belongs to. */
+/*
+ * If a shader uses streams, every output that it declares gets a stream. With transform feedback, each gets a buffer.
+ */
 void finish_feedback(Unit *unit)
 {
     if (unit->stage.captures_outputs)

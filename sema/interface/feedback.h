@@ -6,7 +6,7 @@
 
 void set_output_defaults(Sema *sema, const LayoutSetting *layout);
 void declare_feedback(Sema *sema, Variable *output);
-/* For a redeclared built-in block, whose members are captured in the `order` of these indices. */
+/* For a redeclared built-in block. `order` lists the members' indices as the shader wrote them, which sets offsets. */
 void declare_reordered_feedback(Sema *sema, Variable *output, const uint32_t *order);
 void finish_feedback(Unit *unit);
 

@@ -1,3 +1,13 @@
+/*
+ * Checks each 'in' or 'out' variable that a shader declares, and adds it to the stage's interface. The rules apply to
+ * an Item: a variable or one block member, without its array over vertices. They cover its qualifiers and its type. In
+ * a fragment shader, for example:
+ *
+ *     in int count;         // error: an integer cannot be interpolated, so it must be 'flat'
+ *     flat in bool seen;    // error: no input or output can hold a bool
+ *
+ * Locations are assigned later, in link/locations.c.
+ */
 #include "sema/interface/inputs_outputs.h"
 
 #include "sema/analyzer/rules.h"
@@ -13,7 +23,7 @@ enum {
     MATRIX_ONLY_SCALARS = 1u << SCALAR_BFLOAT16 | 1u << SCALAR_FLOAT_E5M2 | 1u << SCALAR_FLOAT_E4M3,
 };
 
-/* These decide whether a variable is arrayed, so they are about all of it. */
+/* These decide whether a variable is arrayed, so they qualify a whole block and never a single member. */
 #define ARRAYING_QUALIFIERS (QUALIFIER_BIT(patch) | QUALIFIERS_per_vertex)
 
 /* A variable, or one member of a block. */
@@ -32,7 +42,7 @@ static const char *describe_interface(Sema *sema, const Variable *variable)
                         is_output(variable) ? "output" : "input");
 }
 
-/* Whether the application is on the other side, not another shader. */
+/* Whether this is a vertex input or a fragment output, which connects to the application and not to another stage. */
 static bool is_pipeline_end(const Sema *sema, const Variable *variable)
 {
     return sema->context->stage == (is_output(variable) ? STAGE_FRAGMENT : STAGE_VERTEX);
@@ -65,7 +75,10 @@ static bool has_own_variables(const Context *context, Qualifier storage)
     return is_available(context, storage == QUALIFIER_out ? FEATURE_own_outputs : FEATURE_own_inputs, 0);
 }
 
-/* A header that several stages share may declare inputs and outputs. glslc minds that only in some. */
+/*
+ * Whether to tolerate an input or output in a stage that has none. A header that several stages include may declare
+ * one, and glslc rejects that only in some stages.
+ */
 static bool may_be_stray(const Context *context, const Variable *variable)
 {
     return !context->options.pedantic &&
@@ -82,7 +95,7 @@ void check_empty_stage_declaration(Sema *sema, const Qualifiers *qualifiers, Ran
                      stage_description(sema->context->stage), qualifier_name(qualifiers->storage));
 }
 
-/* GLSL 4.60, 4.5 and GL_EXT_fragment_shader_barycentric, 4.5: these are never interpolated. */
+/* GLSL 4.60, 4.5 and GL_EXT_fragment_shader_barycentric, 4.5: 'patch' and per-vertex variables are not interpolated. */
 static void check_combination(Sema *sema, const Item *item, QualifierSet words)
 {
     QualifierSet first = words & ARRAYING_QUALIFIERS;
@@ -144,13 +157,13 @@ static const char *type_fault(Sema *sema, const Item *item)
         return "a struct in this version: declare each member by itself";
     if (type->contains & MATRIX_ONLY_SCALARS)
         return arena_format(sema->arena, "of type '%s'", TYPE_NAME(type));
-    /* glslc sizes these by their indices, as in desktop GLSL. */
+    /* glslc sizes these unsized arrays by the largest index used, as in desktop GLSL. */
     bool is_sized_by_use =
         is_arrayed(sema->context, item->variable) || (stage == STAGE_TESS_EVALUATION && is_output(item->variable));
     if (is_es(sema->context) && is_unsized(type) && (!is_sized_by_use || sema->context->options.pedantic))
         return "an array without a size in GLSL ES";
     const char *fault = is_pipeline_end(sema, item->variable) ? pipeline_end_fault(sema, item) : NULL;
-    /* glslc checks the nesting only in the two stages that ESSL began with. */
+    /* glslc checks the nesting only in vertex and fragment shaders. */
     bool checks_nesting =
         sema->context->options.pedantic ? stage <= STAGE_FRAGMENT : stage == STAGE_VERTEX || stage == STAGE_FRAGMENT;
     if (!fault && is_es(sema->context) && !block_of(item->variable->type) && checks_nesting)
@@ -163,8 +176,11 @@ static void check_flatness(Sema *sema, const Item *item, QualifierSet words)
     if (!(item->type->contains & (INTEGER_SCALARS | WIDE_SCALARS)) ||
         words & (QUALIFIER_BIT(flat) | QUALIFIERS_per_vertex))
         return;
-    /* Vulkan wants the decoration even on an explicit or per-primitive input. glslc does not ask a block's members to
-     * be 'flat', and blocks that two stages include rely on that. */
+    /*
+     * Vulkan requires Flat even on an explicitly interpolated or per-primitive input, so it is added here. It is also
+     * added to block members: glslc does not require 'flat' on those, and a block in a header that two stages include
+     * relies on that.
+     */
     if (words & QUALIFIERS_explicit)
         item->qualifiers->words |= QUALIFIER_BIT(flat);
     else if (words & QUALIFIERS_per_primitive || (block_of(item->variable->type) && !sema->context->options.pedantic))
@@ -223,7 +239,7 @@ static bool is_declarable(Sema *sema, Variable *variable)
     const char *storage = qualifier_name(variable->qualifiers.storage);
     bool is_foreign = !has_own_variables(context, variable->qualifiers.storage);
     bool is_tolerated = is_foreign && may_be_stray(context, variable);
-    /* SPIR-V even lets a ray stage read such an input. */
+    /* SPIR-V lets a ray tracing stage read such an input, so there it counts as an ordinary one. */
     variable->is_stray = is_tolerated && (is_output(variable) || context->stage < STAGE_RAY_GENERATION);
     if (is_foreign && !is_tolerated)
         report_error(context, variable->range, "%s shaders have no '%s' variables of their own: use a buffer for '%s'",

@@ -1,4 +1,4 @@
-/* What a stage forbids of an access that is otherwise readable or writable. Each function reports it. */
+/* Rules of particular stages about reading and writing inputs and outputs. Each returns false after an error. */
 #ifndef SEMA_INTERFACE_OUTPUT_ACCESS_H
 #define SEMA_INTERFACE_OUTPUT_ACCESS_H
 

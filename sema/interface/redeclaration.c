@@ -25,7 +25,7 @@ static bool is_redeclarable(const Sema *sema, const VariableRow *row, Range rang
            has_feature(sema, FEATURE_stage_blocks, range);
 }
 
-/* The type stays, except that an array without a size may get one. */
+/* A redeclaration must repeat the type, except that it may give an unsized array its size. */
 static bool redeclare_type(Sema *sema, const Type *original, const Type *type, AstWord word)
 {
     bool has_same_elements =
@@ -184,7 +184,7 @@ static bool check_fragment_layout(Sema *sema, const Variable *variable, const La
     return true;
 }
 
-/* A layout that belongs to the built-in is either a decoration of it or about the whole shader. */
+/* A layout qualifier that is specific to this built-in either decorates it or applies to the whole shader. */
 static void apply_own_layouts(Sema *sema, Variable *variable, const LayoutSetting *layout)
 {
     for (const LayoutSetting *setting = layout; setting; setting = setting->next) {
@@ -192,7 +192,8 @@ static void apply_own_layouts(Sema *sema, Variable *variable, const LayoutSettin
             continue;
         if (setting->row->effect != LAYOUT_EFFECT_DECORATION)
             set_shader_layout(sema, setting);
-        else if (variable->builtin->builtin == SpvBuiltInLayer) /* it picks a layer even if it is never written */
+        /* the decoration acts even if gl_Layer is never written */
+        else if (variable->builtin->builtin == SpvBuiltInLayer)
             variable->is_kept = true;
     }
 }
@@ -205,7 +206,7 @@ static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarat
     const VariableRow *row = member ? member->builtin : variable->builtin;
     AstWord word = syntax->word;
     const char *name = word.name->text;
-    const Qualifiers heeded = without_location(sema, *written, row, name), *qualifiers = &heeded;
+    const Qualifiers effective = without_location(sema, *written, row, name), *qualifiers = &effective;
     if (!is_redeclarable(sema, row, word.range)) {
         report_error(sema->context, word.range, "the built-in '%s' cannot be redeclared%s", name,
                      member ? " by itself: redeclare the block 'gl_PerVertex'" : ": remove this declaration");
@@ -234,7 +235,7 @@ static void redeclare_symbol(Sema *sema, const Symbol *symbol, const AstDeclarat
     }
 }
 
-/* It gets another value, once. */
+/* Gives a built-in constant another value. That is allowed once, before its first use. */
 static void redeclare_constant(Sema *sema, Variable *constant, const AstDeclarator *syntax, const Type *type,
                                const Qualifiers *qualifiers)
 {
@@ -295,8 +296,11 @@ static bool is_listed_member(const Variable *block, const Name *name)
     return false;
 }
 
-/* Some outputs are members of gl_PerVertex in their specification. They stand alone here, as in glslc, so that a
- * redeclaration of the block may leave them out. Returns false if the name is none of those. */
+/*
+ * Some outputs, marked TRAIT_listed, are members of gl_PerVertex in their specification. As in glslc they are separate
+ * variables here, so that a redeclaration of the block may either list them or leave them out. Returns false if the
+ * name is not one of these outputs.
+ */
 static bool redeclare_listed_output(Sema *sema, const Variable *block, AstWord word, const Type *type,
                                     const Qualifiers *qualifiers)
 {
@@ -399,7 +403,7 @@ static bool check_block_redeclaration(Sema *sema, const Variable *variable, cons
                                       const Qualifiers *qualifiers)
 {
     const AstDeclarator *instance = syntax->declarators;
-    /* GL_NV_geometry_shader_passthrough: a block that the shader only hands on needs no name. */
+    /* GL_NV_geometry_shader_passthrough: a 'passthrough' block needs no instance name. */
     Name *unwritten = find_layout(qualifiers->layout, LAYOUT_passthrough) ? variable->name : NULL;
     const char *name = syntax->word.name->text;
     Range range = instance ? instance->word.range : syntax->word.range;
@@ -456,17 +460,17 @@ bool redeclare_builtin_block(Sema *sema, const AstDeclaration *syntax, const Qua
         return true;
     }
     if (variable->qualifiers.syntax && is_in_other_source(sema, variable->range)) {
-        if (block_of(variable->type)) /* else its size was faulty */
+        if (block_of(variable->type)) /* NULL after an error in its array size */
             repeat_block(sema, variable, syntax);
         variable->qualifiers.syntax = qualifiers->syntax;
         return true;
     }
-    Qualifiers heeded = without_location(sema, *qualifiers, variable->builtin, name->text);
-    if (!check_block_redeclaration(sema, variable, syntax, &heeded) ||
-        !check_layout(sema, heeded.layout, variable->builtin, name->text))
+    Qualifiers effective = without_location(sema, *qualifiers, variable->builtin, name->text);
+    if (!check_block_redeclaration(sema, variable, syntax, &effective) ||
+        !check_layout(sema, effective.layout, variable->builtin, name->text))
         return true;
     const Structure *original = block_of(variable->type);
-    merge_qualifiers(sema, &variable->qualifiers, heeded, variable, variable->builtin);
+    merge_qualifiers(sema, &variable->qualifiers, effective, variable, variable->builtin);
     variable->range = syntax->word.range;
     variable->type = redeclare_members(sema, variable, syntax);
     if (syntax->declarators)

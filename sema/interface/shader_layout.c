@@ -37,7 +37,7 @@ static void check_limits(Sema *sema, const LayoutSetting *setting)
     }
 }
 
-/* Such a setting may be repeated, but not changed. */
+/* Records a layout qualifier that applies to the whole shader. It may be repeated, but only with the same value. */
 void set_shader_layout(Sema *sema, const LayoutSetting *setting)
 {
     const LayoutSetting *earlier = shader_layout(sema->unit, setting->row->group);

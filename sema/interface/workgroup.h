@@ -4,7 +4,7 @@
 
 #include "sema/analyzer/analyzer.h"
 
-/* Returns false after reporting one that would change a size that has been used. */
+/* Reports a local_size_* that changes the size after gl_WorkGroupSize has been used, and then returns false. */
 bool check_workgroup_setting(Sema *sema, const LayoutSetting *setting);
 Expression *workgroup_size(Unit *unit, Range range);
 

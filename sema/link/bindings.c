@@ -9,7 +9,7 @@
 enum { MOST_OPENGL_BINDINGS = 1024 };
 
 typedef struct {
-    Map taken; /* from a binding in use to a later one, before which none is free */
+    Map taken; /* maps a binding in use to a later binding; all those in between are in use too */
     Map bound; /* the first Variable of each resource */
     bool has_several_stages;
 } Binder;
@@ -38,7 +38,7 @@ BindingKind descriptor_family(const Variable *variable)
     return kind == BINDING_SAMPLER || kind == BINDING_TEXTURE ? BINDING_COMBINED_SAMPLER : kind;
 }
 
-/* One command may compile the stages of several kinds of pipeline. */
+/* One command may compile graphics, compute and ray tracing stages together, and their bindings cannot collide. */
 MapKey descriptor_key(const Unit *unit, const Variable *variable)
 {
     Stage stage = unit->language.stage;
@@ -48,7 +48,7 @@ MapKey descriptor_key(const Unit *unit, const Variable *variable)
                                                     : 0};
 }
 
-/* A base for the variable's own set overrides one for all. */
+/* The number that the options add to this resource's binding. A base for its own set overrides one for all sets. */
 static uint32_t binding_base(const Unit *unit, const Variable *variable)
 {
     const Options *options = &unit->context->options;
@@ -62,14 +62,16 @@ static uint32_t binding_base(const Unit *unit, const Variable *variable)
     return chosen ? chosen->base : 0;
 }
 
-/* Bindings are numbered apart in each. */
+/*
+ * Bindings collide only within one space: a descriptor set, or with `bindings_by_kind` one kind of resource in a set.
+ */
 static uint64_t binding_space(const Unit *unit, const Variable *variable)
 {
     BindingKind kind = binding_kind(variable) == BINDING_COMBINED_SAMPLER ? BINDING_TEXTURE : binding_kind(variable);
     return (uint64_t)(unit->context->options.bindings_by_kind ? kind : 0) << 32 | variable->assigned->set.value;
 }
 
-/* Stages that the options move apart do not share a binding. */
+/* Identifies a resource across stages. Stages with different binding bases do not share its binding. */
 static MapKey sharing_key(const Unit *unit, const Variable *variable)
 {
     return (MapKey){resource_key(variable).first,
@@ -117,7 +119,7 @@ static uint32_t skip_taken(const Map *taken, uint64_t space, uint32_t binding)
     for (const uint32_t *later = first; later; later = map_find(taken, (MapKey){space, binding}))
         binding = *later;
     if (first)
-        *first = binding; /* the next search from here need not walk the same way */
+        *first = binding; /* path compression, as in union-find */
     return binding;
 }
 
@@ -135,8 +137,11 @@ static uint32_t find_free_bindings(const Map *taken, uint64_t space, uint32_t fi
     return first;
 }
 
-/* Without -fauto-bind-uniforms, an OpenGL handle gets unit 0 (GLSL 4.60, 4.4.6). In Vulkan, what the relaxed rules
- * made gets a free one. So does what glslc lets go without, if it is used: there, all would share binding 0. */
+/*
+ * Binds the resources that have no explicit binding: either the used ones or the unused ones. Each gets a free binding
+ * under -fauto-bind-uniforms or the relaxed rules. So does a used Vulkan resource that glslc accepts without a binding,
+ * though glslc would put all of those at binding 0. Any other gets 0, which is OpenGL's default (GLSL 4.60, 4.4.6).
+ */
 static void bind_the_rest(Unit *unit, Binder *binder, bool are_used)
 {
     const Options *options = &unit->context->options;
@@ -183,10 +188,15 @@ static void bind_as_written(Unit *unit, Binder *binder)
     }
 }
 
-/* The relaxed rules: OpenGL has a series of bindings for each kind of resource, and Vulkan one for all. */
+/*
+ * The relaxed rules. OpenGL numbers each kind of resource in a series of its own, while Vulkan has one series for all.
+ * So a sampler and a uniform block that both say 'binding = 0' are distinct in OpenGL, but collide in Vulkan.
+ */
 
-/* A block counts as what it was declared, whatever backs it. The blocks of counters and of loose uniforms, which no
- * declaration spells, each have a series of their own. */
+/*
+ * A block is in the series of its declared storage, even if an option has changed that storage (resources/backing.h).
+ * The implicit blocks that gather atomic counters and loose uniforms each have a series of their own.
+ */
 static uint32_t opengl_series(const Variable *variable)
 {
     const Structure *block = block_of(variable->type);
@@ -198,46 +208,46 @@ static uint32_t opengl_series(const Variable *variable)
            (block->qualifiers.syntax ? 0 : BINDING_KIND_COUNT);
 }
 
-/* Equal for the resources that OpenGL too takes for one. */
+/* Two resources have equal keys if they would share a binding in OpenGL too. */
 static MapKey opengl_key(const Unit *unit, const Variable *variable)
 {
     MapKey key = descriptor_key(unit, variable);
     return (MapKey){key.first, key.second << 32 | opengl_series(variable)};
 }
 
-static void report_collision(Context *context, const Variable *holder, const Variable *variable, uint32_t free)
+static void report_collision(Context *context, const Variable *earlier, const Variable *variable, uint32_t free)
 {
     const Assigned *assigned = variable->assigned;
     const char *collision =
         arena_format(context->arena, "'%s' and '%s' are apart in OpenGL, but in Vulkan both have binding %u of set %u",
-                     interface_name(variable), interface_name(holder), assigned->binding.value, assigned->set.value);
+                     interface_name(variable), interface_name(earlier), assigned->binding.value, assigned->set.value);
     if (context->options.auto_bind_uniforms)
         report_warning(context, variable->range, "%s, so the first gets binding %u", collision, free);
     else
         report_link_error(context, variable->range, "%s: give one another binding, or %s", collision,
                           advise(context, ADVICE_auto_bind_uniforms));
-    report_note(context, holder->range, "'%s' is declared here", interface_name(holder));
+    report_note(context, earlier->range, "'%s' is declared here", interface_name(earlier));
 }
 
-/* Of two used resources that collide, the later moves to a free binding, with all that OpenGL takes for the same. */
+/* When two used resources collide, the later one moves to a free binding, as do all others with its opengl_key. */
 static void separate_opengl_series(const Pipeline *pipeline, Binder *binder)
 {
-    Map holders = {0}, moves = {0};
+    Map first_at_binding = {0}, moves = {0};
     FOR_EACH(unit, &pipeline->units)
         FOR_EACH(entry, &(*unit)->program.globals) {
             Variable *variable = *entry;
             if (!variable->is_used || !variable->assigned->binding.is_set)
                 continue;
             Arena *arena = (*unit)->arena;
-            const Variable *holder = map_find(&holders, descriptor_key(*unit, variable));
-            if (!holder) {
-                map_store(arena, &holders, descriptor_key(*unit, variable), variable);
-            } else if (opengl_series(holder) != opengl_series(variable) &&
-                       resource_key(holder).first != resource_key(variable).first &&
+            const Variable *earlier = map_find(&first_at_binding, descriptor_key(*unit, variable));
+            if (!earlier) {
+                map_store(arena, &first_at_binding, descriptor_key(*unit, variable), variable);
+            } else if (opengl_series(earlier) != opengl_series(variable) &&
+                       resource_key(earlier).first != resource_key(variable).first &&
                        !map_find(&moves, opengl_key(*unit, variable))) {
                 uint32_t free = find_free_bindings(&binder->taken, binding_space(*unit, variable),
                                                    binding_base(*unit, variable), 1);
-                report_collision(pipeline->context, holder, variable, free);
+                report_collision(pipeline->context, earlier, variable, free);
                 take_bindings(*unit, binder, variable, free);
                 map_store(arena, &moves, opengl_key(*unit, variable), arena_copy(arena, &free, sizeof free));
             }
@@ -256,7 +266,7 @@ void assign_bindings(const Pipeline *pipeline)
     Binder binder = {.has_several_stages = pipeline->units.count > 1};
     FOR_EACH(unit, &pipeline->units)
         bind_as_written(enter_unit(*unit), &binder);
-    /* glslc numbers only the resources in use. They get its numbers here, and the others follow. */
+    /* glslc numbers only the used resources. Numbering those first gives them the same bindings as in glslc. */
     FOR_EACH(unit, &pipeline->units)
         bind_the_rest(*unit, &binder, true);
     FOR_EACH(unit, &pipeline->units)

@@ -1,5 +1,8 @@
-/* Gives each resource its set and binding: the explicit one moved by its kind's base, or else the first that is free in
- * every stage. A resource that several stages declare has the same in each. */
+/*
+ * Gives each resource its descriptor set and binding. An explicit binding is added to the base that the options give to
+ * that kind of resource. An automatic binding is the first from that base that is free in every stage. A resource that
+ * several stages declare gets the same binding in each.
+ */
 #ifndef SEMA_LINK_BINDINGS_H
 #define SEMA_LINK_BINDINGS_H
 
@@ -8,9 +11,9 @@
 void assign_bindings(const Pipeline *pipeline);
 
 BindingKind binding_kind(const Variable *variable);
-/* Equal for the kinds that can share a descriptor. */
+/* Two resources can share a descriptor if their families are equal. */
 BindingKind descriptor_family(const Variable *variable);
-/* Equal for the resources that have one set and binding in one pipeline. */
+/* Two resources have equal keys if they have the same set and binding, in the same kind of pipeline. */
 MapKey descriptor_key(const Unit *unit, const Variable *variable);
 
 #endif

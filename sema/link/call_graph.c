@@ -12,7 +12,7 @@ typedef struct {
     Unit *unit;
     uint8_t *states; /* by the function's index */
     VECTOR(PathStep) path;
-    FunctionList postorder; /* of those with a body */
+    FunctionList postorder; /* only the functions that have a body */
 } CallSearch;
 
 static CallSearch start_search(Unit *unit)

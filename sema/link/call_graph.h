@@ -8,7 +8,7 @@
 /* Sets each function's `is_reached`, and the program's `callees_first`. */
 void check_calls(Unit *unit);
 
-/* Like `callees_first`, but in the order of declaration wherever the calls allow it, which suits messages. */
+/* Another order with callees before their callers. It stays as near to source order as it can, which suits messages. */
 FunctionList sort_callees_first(Unit *unit);
 
 #endif

@@ -10,11 +10,11 @@ typedef struct {
     const Relocator *relocator;
     Unit *unit;
     VECTOR(Expression **) calls;
-    VECTOR(Expression *) assignments; /* of the temporaries of the call at hand */
-    uint32_t choices;                 /* how many copies of it there are so far */
+    VECTOR(Expression *) assignments; /* to the temporaries of the current call */
+    uint32_t choices;                 /* copies made of that call so far */
 } Dispatcher;
 
-/* An index expression among the operands that picks a relocated handle by a variable, or NULL. */
+/* Finds a subscript in the operands that selects a relocated handle with a non-constant index; NULL if none does. */
 static Expression *find_variable_index(const Relocator *relocator, const Expression *parent)
 {
     for (uint32_t i = 0; i < parent->operand_count; i++) {
@@ -42,7 +42,10 @@ static bool collect_call(void *user, Expression **slot)
 
 /* Evaluating the arguments, once and in order */
 
-/* The temporary is a global, since the call may be in a global's initializer. GLSL has no recursion to spoil it. */
+/*
+ * Moves the value into a temporary. That is a global, since the call may be in a global's initializer. GLSL has no
+ * recursion, so no other activation of the function can overwrite it.
+ */
 static void hoist_value(Dispatcher *dispatcher, Expression **slot)
 {
     Unit *unit = dispatcher->unit;
@@ -63,7 +66,7 @@ static void hoist_value(Dispatcher *dispatcher, Expression **slot)
     *slot = variable_expression(unit->arena, temporary, value->range);
 }
 
-/* For what no temporary can stand for: a handle, or a place that the call writes. */
+/* A handle, or an lvalue that the call writes, cannot be copied to a temporary. Only its indices are hoisted. */
 static void hoist_indices(Dispatcher *dispatcher, Expression *place)
 {
     for (uint32_t i = 0; i < place->operand_count; i++)
@@ -104,7 +107,7 @@ static Expression *number_like(Arena *arena, const Expression *index, uint32_t n
 
 static Expression *choose_call(Dispatcher *dispatcher, Expression *call);
 
-/* A binary search for the index among the elements from `first` up to `end`. One out of range takes the nearest. */
+/* Builds a binary search for `index` in [first, end). An index that is out of range selects the nearest element. */
 static Expression *choose_element(Dispatcher *dispatcher, Expression *call, Expression *index, uint32_t first,
                                   uint32_t end)
 {
@@ -160,7 +163,7 @@ void dispatch_on_handle_indices(const Relocator *relocator, Unit *unit)
 {
     Dispatcher dispatcher = {relocator, unit};
     visit_program(unit->arena, &unit->program, collect_call, &dispatcher);
-    /* Backwards, so that a call among another's arguments is done before its slot moves. */
+    /* Backwards, so that a call nested in another's arguments is rewritten before the outer rewrite moves it. */
     for (uint32_t i = dispatcher.calls.count; i-- > 0;)
         *dispatcher.calls.items[i] = dispatch(&dispatcher, *dispatcher.calls.items[i]);
 }

@@ -31,7 +31,7 @@ static Declared find_builtin(const Unit *unit, const char *text, bool wants_outp
     return (Declared){0};
 }
 
-/* GLSL 1.30, 4.3.7: the colours that feed one input are interpolated alike. */
+/* GLSL 1.30, 4.3.7: a front colour, its back colour and the fragment input that they feed are interpolated alike. */
 static void match_colours(const Unit *producer, const Unit *fragment)
 {
     static const char families[][3][24] = {{"gl_FrontColor", "gl_BackColor", "gl_Color"},
@@ -52,7 +52,7 @@ static void match_colours(const Unit *producer, const Unit *fragment)
     }
 }
 
-/* ESSL 1.00, 4.6.4. */
+/* ESSL 1.00, 4.6.4: gl_FragCoord can be invariant only if gl_Position is, and gl_PointCoord only if gl_PointSize is. */
 static void match_invariant_builtins(const Unit *vertex, const Unit *fragment)
 {
     static const char pairs[][2][16] = {{"gl_Position", "gl_FragCoord"}, {"gl_PointSize", "gl_PointCoord"}};
@@ -65,7 +65,10 @@ static void match_invariant_builtins(const Unit *vertex, const Unit *fragment)
     }
 }
 
-/* GLSL 4.10, 4.6.1 and ESSL 1.00, 4.6.4. Later versions go by the output. */
+/*
+ * GLSL 4.10, 4.6.1 and ESSL 1.00, 4.6.4: an input is 'invariant' if and only if its output is. In later versions only
+ * the output's qualifier counts.
+ */
 static void match_invariance(const Unit *producer, const Unit *consumer, const Map *peers)
 {
     FOR_EACH(entry, &consumer->stage.interface) {
@@ -80,7 +83,7 @@ static void match_invariance(const Unit *producer, const Unit *consumer, const M
 }
 
 /* OpenGL 4.6 and OpenGL ES 3.2, 7.3: the reasons for which linking fails. */
-static void check_company(const Unit *earlier, const Unit *later)
+static void check_stages_compatible(const Unit *earlier, const Unit *later)
 {
     Language first = earlier->language, second = later->language;
     if ((first.stage == STAGE_COMPUTE) != (second.stage == STAGE_COMPUTE))
@@ -97,7 +100,7 @@ void check_driver_rules(const Pipeline *pipeline, const Map *peers)
 {
     for (uint32_t i = 0; i + 1 < pipeline->units.count; i++) {
         const Unit *producer = pipeline->units.items[i], *consumer = enter_unit(pipeline->units.items[i + 1]);
-        check_company(producer, consumer);
+        check_stages_compatible(producer, consumer);
         if (!feeds_next(pipeline, i))
             continue;
         if (is_available(pipeline->context, FEATURE_matched_invariance, 0))

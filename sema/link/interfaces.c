@@ -20,14 +20,14 @@ static Variable per_vertex(Unit *unit, const Variable *variable)
     return element;
 }
 
-static bool are_placed_apart(const Variable *output, const Variable *input)
+static bool have_different_locations(const Variable *output, const Variable *input)
 {
     Assignment first = as_written(&output->qualifiers, LAYOUT_location),
                second = as_written(&input->qualifiers, LAYOUT_location);
     return first.is_set && second.is_set && first.value != second.value;
 }
 
-static const Member *find_namesake(const Structure *block, const Name *name)
+static const Member *member_named(const Structure *block, const Name *name)
 {
     FOR_EACH(member, &block->members)
         if (member->name == name)
@@ -35,11 +35,14 @@ static const Member *find_namesake(const Structure *block, const Name *name)
     return NULL;
 }
 
-/* GLSL 4.60, 7.1.7. A fragment shader has as variables what the other stages have as members. */
+/*
+ * GLSL 4.60, 7.1.7: compares a built-in input with the member of that name in the previous stage's gl_PerVertex. The
+ * input is given by name and type, since in a fragment shader it is a variable and not a block member.
+ */
 static void match_builtin(Context *context, const Variable *block, const Name *name, const Type *type, Range range,
                           bool is_used)
 {
-    const Member *member = find_namesake(block_of(block->type), name);
+    const Member *member = member_named(block_of(block->type), name);
     if (member && type->kind == TYPE_ARRAY && (is_used || is_unsized(type)))
         check_type_agreement(context, name->text, member->type, member->range, type, range);
     else if (!member && is_used && block->qualifiers.syntax)
@@ -49,7 +52,7 @@ static void match_builtin(Context *context, const Variable *block, const Name *n
 static bool has_members_of(Context *context, const Variable *variable, const Variable *other)
 {
     FOR_EACH(member, &block_of(other->type)->members) {
-        if (find_namesake(block_of(variable->type), member->name))
+        if (member_named(block_of(variable->type), member->name))
             continue;
         report_link_error(context, variable->range,
                           "this 'gl_PerVertex' lacks '%s', which the %s stage has: redeclare the block alike in both",
@@ -62,8 +65,7 @@ static bool has_members_of(Context *context, const Variable *variable, const Var
     return true;
 }
 
-/* GLSL 4.60, 7.1.7: once a stage redeclares the block, the stage next to it must do the same, or leave the block alone.
- */
+/* GLSL 4.60, 7.1.7: if a stage redeclares gl_PerVertex, the adjacent stage must redeclare it alike, or not use it. */
 static bool match_redeclarations(Context *context, const Variable *output, const Variable *input)
 {
     if ((!output->qualifiers.syntax && !input->qualifiers.syntax) || (!output->qualifiers.syntax && !output->is_used) ||
@@ -104,7 +106,7 @@ static void match_boundary(Unit *producer, Unit *consumer, Map *peers)
         map_store(context->arena, peers, (MapKey){(uintptr_t)input, 0}, output);
         map_store(context->arena, peers, (MapKey){(uintptr_t)output, 0}, input);
         Variable written = per_vertex(producer, output), read = per_vertex(consumer, input);
-        if (!are_placed_apart(output, input))
+        if (!have_different_locations(output, input))
             check_agreement(context, AS_OUTPUT_AND_INPUT, &written, &read);
     }
 }
@@ -126,19 +128,21 @@ typedef struct {
     const bool *is_read; /* by the index of the consumer's global */
 } Boundary;
 
-/* Each of these returns whether it has said something. */
+/* Each report_* function below returns whether it has reported a diagnostic. */
 
 static bool report_unsupplied(const Boundary *boundary, const Occupant *input, uint32_t location)
 {
     Context *context = boundary->context;
-    const Variable *namesake = peer_of(boundary->peers, input->variable);
-    if (namesake) {
+    const Variable *peer = peer_of(boundary->peers, input->variable);
+    if (peer) {
         report_link_error(context, input->range, "'%s' is at location %u here, but elsewhere in the %s shader",
                           input->name, location, boundary->producer);
-        report_note(context, namesake->range, "give this output the same location");
+        report_note(context, peer->range, "give this output the same location");
         return true;
     }
-    /* GLSL 4.60, 4.3.4 makes this an error, but glslang asks only under --validate-io, and the value is just undefined.
+    /*
+     * GLSL 4.60, 4.3.4 makes reading an input that has no output an error. By default it is a warning, since glslang
+     * checks only under --validate-io, and the value is merely undefined.
      */
     if (boundary->is_read[input->variable->index])
         (context->options.require_outputs || context->options.pedantic ? report_link_error : report_warning)(
@@ -157,7 +161,9 @@ static bool report_mismatch(const Boundary *boundary, const Occupant *input, con
     return true;
 }
 
-/* GLSL 4.20, 4.5 and ESSL 3.20, 9.2.2 want interpolation to match too. Later versions go by the input, as drivers do.
+/*
+ * Compares 'patch' and the per-primitive qualifiers. GLSL 4.20, 4.5 and ESSL 3.20, 9.2.2 require interpolation to match
+ * too. In later versions, as in drivers, only the input's interpolation counts.
  */
 static bool report_qualifiers(const Boundary *boundary, const Occupant *input, const Occupant *output,
                               uint32_t location)
@@ -175,7 +181,7 @@ static bool report_qualifiers(const Boundary *boundary, const Occupant *input, c
     return report_mismatch(boundary, input, output, location, is_input ? has : word, is_input ? word : has);
 }
 
-/* The first component at which the input meets an output; COMPONENTS if it meets none. */
+/* The first of the input's components that some output writes, or COMPONENTS if there is none. */
 static uint32_t first_supplied(const LocationSlot *inputs, const Occupant *input, const LocationSlot *outputs)
 {
     for (uint32_t i = 0; outputs && i < COMPONENTS; i++)

@@ -5,10 +5,13 @@
 
 #include "sema/link/locations.h"
 
-/* Before arrays are sized: pairs the outputs and inputs of one name, in `peers`, and compares their types. */
+/*
+ * Pairs each input with the output of the same name, in `peers`, and compares their types. Runs before
+ * arrays are sized.
+ */
 void match_interfaces(const Pipeline *pipeline, Map *peers);
 
-/* Once all have locations: each input finds what it expects there. */
+/* Checks each input against the output at its location and component. Runs after locations are assigned. */
 void check_interfaces(const Pipeline *pipeline, const Locations *locations, const Map *peers);
 
 #endif

@@ -1,4 +1,4 @@
-/* What can be settled only when every source of a stage, and every stage of a pipeline, has been seen. */
+/* Linking: the checks and decisions that need every source of a stage, or every stage of a pipeline. */
 #ifndef SEMA_LINK_LINK_H
 #define SEMA_LINK_LINK_H
 

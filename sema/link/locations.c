@@ -9,7 +9,7 @@ enum { LOCATION_COUNT = 4095 };
 typedef struct {
     Unit *unit;
     Locations *locations;
-    const Locations *neighbours[2]; /* across its inputs and across its outputs; or NULL */
+    const Locations *neighbours[2]; /* of the previous stage and of the next; NULL if not connected */
     const Map *peers;
     VariableList unplaced;
     bool has_wide_slots; /* OpenGL gives a vertex input one location for any vector, however wide */
@@ -27,7 +27,7 @@ bool feeds_next(const Pipeline *pipeline, uint32_t index)
     return (from < STAGE_FRAGMENT || from == STAGE_MESH) && to <= STAGE_FRAGMENT;
 }
 
-/* In 32-bit components, of one column. */
+/* The size of a scalar, a vector or one column of a matrix, in 32-bit components. */
 static uint32_t component_count(const Type *type)
 {
     return type->contains & WIDE_SCALARS ? type->rows * 2u : type->rows;
@@ -113,7 +113,7 @@ static bool claim(Locator *locator, const Occupant *occupant, const Type *type, 
                 return false;
         return true;
     }
-    if (!is_numeric(type)) /* it has been reported */
+    if (!is_numeric(type)) /* its declaration already has an error */
         return false;
     uint32_t count = component_count(type);
     return claim_slot(locator, occupant, type, (*location)++, count) &&
@@ -192,7 +192,7 @@ static void report_lone_setting(Unit *unit, const LayoutSetting *setting)
     report_error(unit->context, setting->range, "'%s' needs a 'location' beside it", setting_name(setting));
 }
 
-/* SPIR-V wants a location either on the block or on every member, so one member's own moves them all. */
+/* SPIR-V needs a Location on the block or on every member. So if any member has an explicit one, all are decorated. */
 static void place_members(Locator *locator, Variable *variable, Structure *block, const LayoutSetting *of_member)
 {
     Unit *unit = locator->unit;
@@ -252,7 +252,7 @@ static bool place_explicitly(Locator *locator, Variable *variable)
     return is_legacy || of_member || location;
 }
 
-/* Returns false if the stage next door has no variable of this name, or has not placed it. */
+/* Gives the variable its peer's location. Returns false if it has no peer, or the peer has no location yet. */
 static bool follow_peer(Locator *locator, Variable *variable)
 {
     const Variable *peer = peer_of(locator->peers, variable);

@@ -12,7 +12,7 @@ typedef struct {
     Range range;
     Variable *variable;
     QualifierSet interpolation;
-    uint32_t space; /* inputs, outputs, and the outputs of index 1 are numbered apart */
+    uint32_t space; /* 0 for inputs, 1 for outputs, 2 for outputs with 'index = 1'; each has its own locations */
     uint32_t component;
     bool takes_whole_locations; /* as a matrix or struct does */
 } Occupant;
@@ -20,19 +20,21 @@ typedef struct {
 /* One location. */
 typedef struct {
     const Occupant *components[COMPONENTS], *first;
-    const Type *types[COMPONENTS]; /* of the scalar or vector that has a value there, if any does */
+    const Type *types[COMPONENTS]; /* of the scalar or vector stored in each component; NULL if it holds no value */
     const Type *type;              /* of the first occupant's components */
     uint32_t location;
 } LocationSlot;
 
-/* Where the variables of one stage lie. */
+/* The locations that one stage uses. */
 typedef struct {
     Map slots;
     VECTOR(const LocationSlot *) inputs;
 } Locations;
 
-/* Returns one for each unit. `peers` leads from an output to the input of the same name, and back; where either lacks a
- * location, the two get the same. */
+/*
+ * Returns an array with an element for each unit. `peers` maps an output to the input of the same name, and that input
+ * back to the output. A variable without an explicit location takes its peer's.
+ */
 Locations *assign_locations(const Pipeline *pipeline, const Map *peers);
 
 static inline Variable *peer_of(const Map *peers, const Variable *variable)

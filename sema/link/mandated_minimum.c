@@ -11,8 +11,8 @@
 
 typedef struct {
     Context *context;
-    const Statement **loops;   /* by the index of a local: the loop whose index it is, or NULL */
-    const Expression *culprit; /* the first part of an index that is neither a constant nor a loop index */
+    const Statement **loops;          /* for each local: the loop that it is the loop index of, or NULL */
+    const Expression *offending_part; /* the first part of an index that is neither a constant nor a loop index */
 } Checker;
 
 static bool lacks_ability(const Checker *checker, Ability ability)
@@ -33,7 +33,10 @@ static const Statement *loop_of_index(const Checker *checker, const Expression *
 
 /* Section 4: control flow */
 
-/* NULL unless the header initialises just one variable. glslang passes over others that have no initializer. */
+/*
+ * The declaration of the loop index, or NULL unless the header initialises exactly one variable. Like glslang, this
+ * ignores further variables that have no initializer, except under -pedantic.
+ */
 static const Statement *index_declaration(const Checker *checker, const Statement *loop)
 {
     const Statement *found = NULL;
@@ -75,7 +78,7 @@ static bool is_inductive_step(const Expression *step, const Variable *index)
            (step->operation == TOKEN_PLUS || step->operation == TOKEN_MINUS) && joins_index_and_constant(step, index);
 }
 
-/* Reports the first part of the header that is at fault, if the limits ask for that. Returns whether there is none. */
+/* Returns whether the header has the guaranteed form. If not, and the limits require it, reports the first fault. */
 static bool check_header(const Checker *checker, const Statement *loop)
 {
     const Variable *index = declared_index(checker, loop);
@@ -136,7 +139,7 @@ static void check_write(Checker *checker, const Expression *writer, const Expres
     }
     const Variable *index = declared_index(checker, loop);
     if (!index || !is_inductive_condition(loop, index) || !is_inductive_step(loop->loop.step, index))
-        return; /* its header has the error */
+        return; /* check_header has already reported this loop */
     Reporter *report = writer->kind == EXPRESSION_BUILTIN ? report_pedantic : report_error;
     if (report(checker->context, target->range, "the loop index '%s' cannot change in the loop's body",
                index->name->text))
@@ -154,7 +157,7 @@ static bool check_writes(void *user, Expression **slot)
 
 /* Section 5: indexing */
 
-/* What a device needs to take any index into `base`; ABILITY_COUNT if every device does. */
+/* The ability that a device needs to index `base` with an arbitrary expression; ABILITY_COUNT if it needs none. */
 static Ability needed_ability(const Context *context, const Expression *base)
 {
     if (without_arrays(base->type)->kind == TYPE_IMAGE)
@@ -180,14 +183,14 @@ static Ability needed_ability(const Context *context, const Expression *base)
     }
 }
 
-static bool find_culprit(void *user, Expression **slot)
+static bool find_offending_part(void *user, Expression **slot)
 {
     Checker *checker = user;
     const Expression *part = *slot;
-    if (!checker->culprit &&
+    if (!checker->offending_part &&
         (part->kind == EXPRESSION_CALL || (part->kind == EXPRESSION_VARIABLE && !loop_of_index(checker, part))))
-        checker->culprit = part;
-    return !checker->culprit;
+        checker->offending_part = part;
+    return !checker->offending_part;
 }
 
 static bool check_index(void *user, Expression **slot)
@@ -207,19 +210,22 @@ static bool check_index(void *user, Expression **slot)
     Ability ability = needed_ability(checker->context, access->operands[0]);
     if (!lacks_ability(checker, ability))
         return true;
-    checker->culprit = NULL;
-    visit_expression(checker->context->arena, &access->operands[1], find_culprit, checker);
-    if (!checker->culprit)
+    checker->offending_part = NULL;
+    visit_expression(checker->context->arena, &access->operands[1], find_offending_part, checker);
+    if (!checker->offending_part)
         return true;
 
-    /* glslang takes 'u[0]' in 'u[0][n]' for a plain variable, whatever 'u' is, and so compiles it if those are free. */
+    /*
+     * In 'u[0][n]', glslang treats 'u[0]' as an ordinary variable even if 'u' is a uniform, say. So it accepts the
+     * index whenever generalVariableIndexing is allowed, and then only -pedantic rejects it here.
+     */
     const Expression *base = access->operands[0];
     bool is_whole = base->kind == EXPRESSION_VARIABLE || base->constness || ability == ABILITY_generalSamplerIndexing ||
                     (base->kind == EXPRESSION_MEMBER && base->operands[0]->type->structure->is_block);
     Reporter *report =
         is_whole || lacks_ability(checker, ABILITY_generalVariableIndexing) ? report_error : report_pedantic;
-    if (report(checker->context, checker->culprit->range, "an index into %s can use only constants and loop indices",
-               subjects[ability]))
+    if (report(checker->context, checker->offending_part->range,
+               "an index into %s can use only constants and loop indices", subjects[ability]))
         note_limit(checker, ability, "loop over the elements, and pick one with 'if (i == index)'");
     return true;
 }

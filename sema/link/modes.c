@@ -44,7 +44,7 @@ static void add_default_modes(Unit *unit)
         add_mode(unit, SpvExecutionModeVertexOrderCcw, NULL);
 }
 
-/* The first of the stage's rows that is available, or else its first. */
+/* A stage may have several rows, as mesh shaders do. Returns the first that is available, or else the very first. */
 static const StageRow *find_stage_row(const Unit *unit)
 {
     const StageRow *first = stage_rows;

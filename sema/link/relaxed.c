@@ -12,11 +12,11 @@ enum { MOST_MEMBERS = 16383 }; /* SPIR-V 1.6, 2.17 */
 typedef struct {
     Type *type;
     Map members;       /* from a name to its index */
-    const Unit *first; /* the stage that began it */
+    const Unit *first; /* the first stage that added a member */
     Spans counters;
     uint64_t end; /* of the last counter */
     const Unit *declarer;
-    Variable *variable; /* in that stage */
+    Variable *variable; /* the block's variable in `declarer`, the latest stage to declare it */
 } Block;
 
 typedef struct {
@@ -47,7 +47,9 @@ static Qualifiers block_qualifiers(Context *context, const Variable *first, cons
     Qualifiers qualifiers = {.storage = is_counter(first) ? QUALIFIER_buffer : QUALIFIER_uniform};
     if (wanted->has_set)
         imply_setting(context->arena, &qualifiers, "set", wanted->set, first->range);
-    /* As in glslang, where bindings are automatic a counter's own only says which block it belongs to. */
+    /*
+     * As in glslang, with automatic bindings a counter's binding only selects its block, and does not bind that block.
+     */
     if (is_counter(first) ? binding.is_set && !context->options.auto_bind_uniforms : wanted->has_binding)
         imply_setting(context->arena, &qualifiers, "binding", is_counter(first) ? binding.value : wanted->binding,
                       first->range);
@@ -110,7 +112,7 @@ static void add_to_block(Gatherer *gatherer, const Unit *unit, const Variable *v
         member->qualifiers.precision =
             precision > member->qualifiers.precision ? precision : member->qualifiers.precision;
         if (strcmp(type_name(unit->context, member->type),
-                   type_name(unit->context, stored_twin(&gatherer->relocator, variable->type))) != 0) {
+                   type_name(unit->context, type_in_block(&gatherer->relocator, variable->type))) != 0) {
             report_link_error(unit->context, variable->range, "the default uniform block has another '%s': rename one",
                               variable->name->text);
             report_note(unit->context, member->range, "it is declared here");
@@ -118,7 +120,7 @@ static void add_to_block(Gatherer *gatherer, const Unit *unit, const Variable *v
         return;
     }
     Member member = {
-        variable->name, variable->range, stored_twin(&gatherer->relocator, variable->type), {.precision = precision}};
+        variable->name, variable->range, type_in_block(&gatherer->relocator, variable->type), {.precision = precision}};
     if (is_counter(variable))
         place_counter(block, unit, variable, &member);
     map_store(unit->arena, &block->members, (MapKey){variable->name->id, 0},
@@ -138,7 +140,7 @@ static void complete_block(Gatherer *gatherer, Block *block)
                           MOST_MEMBERS);
 }
 
-/* Analysis has allowed one such block, and an option may have made another. */
+/* Analysis allows one push constant block, but an option may have turned the default uniform block into a second. */
 static void check_push_constants(const Unit *unit)
 {
     const Variable *first = NULL;

@@ -1,5 +1,8 @@
-/* GL_EXT_vulkan_glsl_relaxed. Analysis has taken loose uniforms and atomic counters as OpenGL would. Here they become
- * the members of blocks, which are the same in every stage that has them. */
+/*
+ * GL_EXT_vulkan_glsl_relaxed. Analysis has accepted atomic counters and loose uniforms (those outside any block) as
+ * OpenGL would. Vulkan has neither, so here they become members of implicit blocks: one for the uniforms, and a buffer
+ * for the counters of each binding. Such a block has the same members in every stage that uses it.
+ */
 #ifndef SEMA_LINK_RELAXED_H
 #define SEMA_LINK_RELAXED_H
 

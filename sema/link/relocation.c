@@ -8,10 +8,11 @@
 
 enum { MOST_HANDLES = 4096, MOST_PARAMETERS = 255 };
 
+/* A struct with handles, as a block stores it. */
 typedef struct {
     const Type *type;
-    uint32_t handles_before[]; /* for each member, and then for the end */
-} Twin;
+    uint32_t handles_before[]; /* how many handles precede each member; a last entry has the total */
+} SplitStruct;
 
 typedef struct {
     Variable *holder; /* the block, or the parameter itself */
@@ -19,20 +20,20 @@ typedef struct {
     VariableList handles; /* depth first */
 } Place;
 
-/* What an access leads to. */
+/* The part of a split variable that an access selects: its data, and the first of its handles. */
 typedef struct {
     Expression *data;
-    Variable *const *handles; /* NULL once a variable index has been passed */
+    Variable *const *handles; /* NULL if an index on the way is not constant */
 } Part;
 
-static bool is_taken_apart(const Type *type)
+static bool needs_splitting(const Type *type)
 {
     return has_handles(type) && type->contains & CONTAINS_STRUCT;
 }
 
 /* Types */
 
-static const Twin *twin_of(Relocator *relocator, const Type *type);
+static const SplitStruct *split_struct(Relocator *relocator, const Type *type);
 
 static uint32_t handle_count(Relocator *relocator, const Type *type)
 {
@@ -40,50 +41,50 @@ static uint32_t handle_count(Relocator *relocator, const Type *type)
         return 0;
     if (type->kind == TYPE_ARRAY)
         return type->length * handle_count(relocator, type->element);
-    return type->kind == TYPE_STRUCT ? twin_of(relocator, type)->handles_before[part_count(type)] : 1;
+    return type->kind == TYPE_STRUCT ? split_struct(relocator, type)->handles_before[part_count(type)] : 1;
 }
 
-static const Twin *twin_of(Relocator *relocator, const Type *type)
+static const SplitStruct *split_struct(Relocator *relocator, const Type *type)
 {
     Context *context = relocator->context;
-    Twin *twin = map_find(&relocator->twins, (MapKey){type->id, 0});
-    if (twin)
-        return twin;
-    twin = arena_allocate(context->arena, sizeof(Twin) + (part_count(type) + 1) * sizeof(uint32_t));
+    SplitStruct *split = map_find(&relocator->split_structs, (MapKey){type->id, 0});
+    if (split)
+        return split;
+    split = arena_allocate(context->arena, sizeof(SplitStruct) + (part_count(type) + 1) * sizeof(uint32_t));
     Type *stored = new_type(relocator->types, TYPE_STRUCT);
     Structure *structure = stored->structure = arena_copy(context->arena, type->structure, sizeof(Structure));
     structure->members.items = arena_copy(context->arena, structure->members.items, part_count(type) * sizeof(Member));
     structure->layouts = NULL;
     for (uint32_t i = 0; i < part_count(type); i++) {
         Member *member = &structure->members.items[i];
-        twin->handles_before[i + 1] = twin->handles_before[i] + handle_count(relocator, member->type);
-        if (has_handles(member->type) && !is_taken_apart(member->type)) {
+        split->handles_before[i + 1] = split->handles_before[i] + handle_count(relocator, member->type);
+        if (has_handles(member->type) && !needs_splitting(member->type)) {
             member->name = intern(context, arena_format(context->arena, "/*%s*/", member->name->text));
             member->qualifiers.precision = PRECISION_HIGH;
         }
-        member->type = stored_twin(relocator, member->type);
+        member->type = type_in_block(relocator, member->type);
     }
     complete_struct_type(relocator->types, stored);
-    twin->type = stored;
-    map_store(context->arena, &relocator->twins, (MapKey){type->id, 0}, twin);
-    return twin;
+    split->type = stored;
+    map_store(context->arena, &relocator->split_structs, (MapKey){type->id, 0}, split);
+    return split;
 }
 
-const Type *stored_twin(Relocator *relocator, const Type *type)
+const Type *type_in_block(Relocator *relocator, const Type *type)
 {
     if (!has_handles(type))
         return type;
     if (type->kind == TYPE_ARRAY)
-        return array_type(relocator->types, stored_twin(relocator, type->element), type->length,
+        return array_type(relocator->types, type_in_block(relocator, type->element), type->length,
                           type->specialized_length, NO_RANGE);
     if (type->kind == TYPE_STRUCT)
-        return twin_of(relocator, type)->type;
+        return split_struct(relocator, type)->type;
     return has_trait(type, TRAIT_counter) ? SCALAR_TYPE(UINT) : SCALAR_TYPE(INT);
 }
 
 /* Variables */
 
-/* Each is named as the shader would reach it, as in "lights[1].shadow". */
+/* Makes a Variable for each handle in `part`, named by its path, as in "lights[1].shadow". */
 static void list_handles(Context *context, VariableList *handles, Variable part, const char *path)
 {
     const Type *type = part.type;
@@ -110,7 +111,7 @@ static Place *add_place(Relocator *relocator, const Variable *variable, Variable
     map_store(context->arena, &relocator->places, (MapKey){(uintptr_t)variable, 0}, place);
     if (handle_count(relocator, variable->type) > MOST_HANDLES)
         report_fatal(context, variable->range, "this variable holds more than the limit of %d handles", MOST_HANDLES);
-    if (is_taken_apart(variable->type))
+    if (needs_splitting(variable->type))
         list_handles(context, &place->handles, *variable, variable->name ? variable->name->text : "");
     return place;
 }
@@ -144,10 +145,10 @@ static void split_parameters(Relocator *relocator, Function *function)
         if (has_trait(parameter->type, TRAIT_counter))
             report_error(context, parameter->range,
                          "in Vulkan an atomic counter cannot be a parameter: name the counter itself");
-        if (!is_taken_apart(parameter->type))
+        if (!needs_splitting(parameter->type))
             continue;
         const Place *place = add_place(relocator, parameter, parameter, 0);
-        parameter->type = stored_twin(relocator, parameter->type);
+        parameter->type = type_in_block(relocator, parameter->type);
         FOR_EACH(handle, &place->handles) {
             (*handle)->qualifiers.storage = QUALIFIER_in;
             PUSH(context->arena, locals, *handle);
@@ -187,7 +188,7 @@ static Expression *select_member(Arena *arena, Expression *base, uint32_t member
     return access;
 }
 
-/* The access must have a place. */
+/* Translates an access, which must begin at a relocated variable. */
 static Part follow(Relocator *relocator, const Expression *access)
 {
     Arena *arena = relocator->context->arena;
@@ -199,7 +200,7 @@ static Part follow(Relocator *relocator, const Expression *access)
     }
     Part base = follow(relocator, access->operands[0]);
     if (access->kind == EXPRESSION_MEMBER) {
-        uint32_t before = twin_of(relocator, access->operands[0]->type)->handles_before[access->member];
+        uint32_t before = split_struct(relocator, access->operands[0]->type)->handles_before[access->member];
         return (Part){select_member(arena, base.data, access->member, access),
                       base.handles ? base.handles + before : NULL};
     }
@@ -229,7 +230,7 @@ static Expression *pass_handles(Relocator *relocator, Expression *call)
         PUSH(arena, &arguments, call->operands[i]);
     for (uint32_t i = 0; i < call->operand_count; i++) {
         const Expression *argument = call->operands[i];
-        if (!is_taken_apart(argument->type) || !place_of(relocator, argument))
+        if (!needs_splitting(argument->type) || !place_of(relocator, argument))
             continue;
         Part part = follow(relocator, argument);
         arguments.items[i] = part.data;
@@ -244,7 +245,7 @@ static Expression *pass_handles(Relocator *relocator, Expression *call)
     return longer;
 }
 
-/* A counter in a buffer needs none of the capabilities that its function's row declares. */
+/* A counter that has moved into a buffer does not need the capabilities that the called function's row declares. */
 static void forget_declares(Arena *arena, Expression *call)
 {
     FunctionRow *row = arena_copy(arena, call->builtin->row, sizeof(FunctionRow));
@@ -292,7 +293,7 @@ void relocate_uses(Relocator *relocator, Unit *unit)
     FOR_EACH(function, &unit->program.functions)
         if ((*function)->is_reached)
             split_parameters(relocator, *function);
-    if (relocator->twins.count)
+    if (relocator->split_structs.count)
         dispatch_on_handle_indices(relocator, unit);
     visit_program(unit->arena, &unit->program, rewrite, relocator);
 }

@@ -1,6 +1,14 @@
-/* Rewrites the uses of a variable that has moved into a block. No block can hold a handle, so a struct with handles in
- * it is taken apart as glslang does: each handle becomes a variable of its own, and leaves an unused int in its place.
- * A parameter of such a struct is followed by one more parameter for each handle. */
+/*
+ * Rewrites the uses of a loose uniform that the relaxed rules have moved into a block. A block cannot hold a handle (a
+ * sampler or other opaque value), so a struct with handles is split as glslang does it. Each handle becomes a variable
+ * of its own, and leaves an unused int in its place:
+ *
+ *     struct Lamp { vec3 colour; sampler2D shadow; };
+ *     uniform Lamp lamp;
+ *
+ * Here `lamp` becomes a block member of type { vec3; int; }, plus a sampler named "lamp.shadow". A function that takes
+ * such a struct gets one extra parameter for each handle.
+ */
 #ifndef SEMA_LINK_RELOCATION_H
 #define SEMA_LINK_RELOCATION_H
 
@@ -9,8 +17,8 @@
 typedef struct {
     Context *context;
     TypeTable *types;
-    Map twins;  /* by a struct's id */
-    Map places; /* by the Variable that has moved */
+    Map split_structs; /* a SplitStruct, by the original struct's id */
+    Map places;        /* a Place, by the Variable that has moved */
 } Relocator;
 
 static inline bool has_handles(const Type *type)
@@ -19,7 +27,7 @@ static inline bool has_handles(const Type *type)
 }
 
 /* The type as a block holds it: with a uint for each atomic counter, and an int for each other handle. */
-const Type *stored_twin(Relocator *relocator, const Type *type);
+const Type *type_in_block(Relocator *relocator, const Type *type);
 
 /* Notes that the global is now this member of the block, and adds globals for its handles. */
 void relocate_global(Relocator *relocator, Unit *unit, const Variable *variable, Variable *block, uint32_t member);

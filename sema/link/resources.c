@@ -34,7 +34,7 @@ static bool agree_on_member_precisions(Context *context, const Type *earlier, co
     return true;
 }
 
-/* The two have the same type. */
+/* The two members must have the same type. */
 static bool agree_on_precision(Context *context, const Member *earlier, const Member *later)
 {
     static const char names[][16] = {
@@ -46,8 +46,11 @@ static bool agree_on_precision(Context *context, const Member *earlier, const Me
     return !context->options.without_spirv || agree_on_member_precisions(context, earlier->type, later->type);
 }
 
-/* ESSL 3.20, 9.2.1 compares the precisions of uniforms, and ESSL 1.00, 4.5.3 those of the used ones. The members of
- * blocks count only in WebGL 2. A module needs no more than that a loose number has one precision. */
+/*
+ * Compares the precisions of one uniform in two stages. For an OpenGL driver, ESSL 3.20, 9.2.1 compares all uniforms
+ * and ESSL 1.00, 4.5.3 only the used ones; block members are compared only in WebGL 2. For SPIR-V it is enough that a
+ * uniform which is not a descriptor, and which both stages use, has the same precision in both.
+ */
 static void check_precision(Context *context, const Variable *earlier, const Variable *later)
 {
     bool is_for_driver = context->options.without_spirv;
@@ -111,7 +114,7 @@ void match_resources(const Pipeline *pipeline)
                 PUSH(context->arena, &matches, (Match){first, *entry});
             }
         }
-    /* The first declaration now knows every size, and tells the others. */
+    /* The first declaration has now collected every array size. A second comparison copies the sizes to the others. */
     FOR_EACH(match, &matches)
         if (!context->error_count)
             check_agreement(context, AS_RESOURCES, match->first, match->later);
@@ -120,21 +123,22 @@ void match_resources(const Pipeline *pipeline)
 typedef struct {
     const Unit *unit;
     const Variable *variable;
-} Holder;
+} BindingOwner;
 
-static void check_binding(Map *holders, const Unit *unit, const Variable *variable)
+static void check_binding(Map *owners, const Unit *unit, const Variable *variable)
 {
     const Assigned *assigned = variable->assigned;
     MapKey key = descriptor_key(unit, variable);
-    const Holder *holder = map_find(holders, key);
-    if (!holder) {
-        map_store(unit->arena, holders, key, arena_copy(unit->arena, &(Holder){unit, variable}, sizeof(Holder)));
-    } else if (holder->unit != unit && descriptor_family(holder->variable) != descriptor_family(variable)) {
+    const BindingOwner *owner = map_find(owners, key);
+    if (!owner) {
+        map_store(unit->arena, owners, key,
+                  arena_copy(unit->arena, &(BindingOwner){unit, variable}, sizeof(BindingOwner)));
+    } else if (owner->unit != unit && descriptor_family(owner->variable) != descriptor_family(variable)) {
         report_link_error(unit->context, variable->range,
                           "'%s' has binding %u of set %u, where the %s shader has another kind of resource: move one",
                           interface_name(variable), assigned->binding.value, assigned->set.value,
-                          stage_description(holder->unit->language.stage));
-        report_note(unit->context, holder->variable->range, "'%s' has that binding", interface_name(holder->variable));
+                          stage_description(owner->unit->language.stage));
+        report_note(unit->context, owner->variable->range, "'%s' has that binding", interface_name(owner->variable));
     }
 }
 
@@ -143,9 +147,9 @@ void check_shared_bindings(const Pipeline *pipeline)
     const Options *options = &pipeline->context->options;
     if (options->client == CLIENT_OPENGL || options->bindings_by_kind) /* each kind is then numbered apart */
         return;
-    Map holders = {0};
+    Map owners = {0};
     FOR_EACH(unit, &pipeline->units)
         FOR_EACH(entry, &(*unit)->program.globals)
             if ((*entry)->is_used && (*entry)->assigned->binding.is_set)
-                check_binding(&holders, *unit, *entry);
+                check_binding(&owners, *unit, *entry);
 }

@@ -5,13 +5,15 @@
 
 #include "sema/analyzer/unit.h"
 
-/* Those that share a name and a set must be declared alike, and share their arrays' sizes. */
+/*
+ * Resources with the same name and set must be declared alike. An unsized array takes its size from the other stages.
+ */
 void match_resources(const Pipeline *pipeline);
 
-/* Those that share a binding must be able to share a descriptor. */
+/* Resources that different stages put at the same binding must be of kinds that can share a descriptor. */
 void check_shared_bindings(const Pipeline *pipeline);
 
-/* Equal for the declarations of one resource. */
+/* Two declarations have equal keys if they declare the same resource. */
 MapKey resource_key(const Variable *variable);
 
 #endif

@@ -9,13 +9,13 @@ static void size_by_use(const Type *type)
         size_implicitly(type);
 }
 
-/* The distances that one interface has so far. */
+/* Counts the clip and cull distances among a stage's inputs, or among its outputs. */
 typedef struct {
     uint32_t count;
     bool is_reported;
 } Distances;
 
-/* GLSL 4.60, 7.1.1: the clip and the cull distances each have a limit, and share a third. */
+/* GLSL 4.60, 7.1.1: gl_ClipDistance and gl_CullDistance each have a limit, and a third limit bounds their sum. */
 static void count_distances(Unit *unit, Distances *distances, const VariableRow *row, const Type *type, Range range)
 {
     if (!row || row->kind == BUILTIN_BLOCK ||
@@ -57,11 +57,11 @@ static void size_stage_arrays(Unit *unit)
             count_distances(unit, &distances[is_output(variable)], variable->builtin, variable->type, variable->range);
         for (uint32_t i = 0; block && i < block->members.count; i++) {
             const Member *member = &block->members.items[i];
-            bool is_idle = !member->is_used && is_unsized(member->type);
+            bool is_unused_and_unsized = !member->is_used && is_unsized(member->type);
             size_by_use(member->type);
             count_coordinates(unit, member->name, member->type, member->range);
-            /* An unused member takes nothing from the shared limit, and one without a size nothing from its own. */
-            if (!is_idle)
+            /* An unused member does not count towards the combined limit. If it is also unsized, it is not checked. */
+            if (!is_unused_and_unsized)
                 count_distances(unit, member->is_used ? &distances[is_output(variable)] : &(Distances){0},
                                 member->builtin, member->type, member->range);
         }

@@ -1,6 +1,6 @@
 #include "sema/link/uniform_locations.h"
 
-/* Each element and member takes one, even if it is a matrix. `counts` remembers those of structs. */
+/* Each array element and struct member takes one location, even a matrix. `counts` caches the totals of structs. */
 static uint64_t count_locations(Unit *unit, Map *counts, const Type *type)
 {
     if (type->kind == TYPE_ARRAY)

@@ -48,7 +48,7 @@ static bool is_captured(const Variable *output)
     return output->assigned->offset.is_set;
 }
 
-/* A 16-bit value that a shader may only load and store cannot be private either. */
+/* 8-bit and 16-bit variables stay, since the shader may have only the storage capability, which excludes Private. */
 static bool is_removable(const Variable *variable)
 {
     return !variable->builtin && !variable->is_kept && !variable->qualifiers.annotations && !is_captured(variable) &&

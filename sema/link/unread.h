@@ -5,7 +5,7 @@
 
 #include "sema/link/locations.h"
 
-/* By index, whether any function that is reached names the global. */
+/* Returns a flag for each global, by its index: whether the reachable code refers to it. */
 const bool *find_used_globals(const Unit *unit);
 
 void remove_unread_outputs(const Pipeline *pipeline, const Locations *locations);

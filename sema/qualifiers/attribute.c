@@ -3,7 +3,7 @@
 #include "base/grammar.h"
 #include "sema/analyzer/recursion.h"
 
-/* The hints of a loop whose argument may be left out, which SPIR-V writes as 0, and those where it cannot be 0. */
+/* The loop hints whose argument may be omitted (SPIR-V then has 0), and those whose written argument cannot be 0. */
 enum {
     WITH_OPTIONAL_ARGUMENT = SpvLoopControlMultipleWaitQueuesQCOMMask,
     WITH_POSITIVE_ARGUMENT =
@@ -24,7 +24,9 @@ static const AttributeRow *find_attribute(Sema *sema, const AstSetting *attribut
             report_warning(context, range, "the unknown attribute '%s' is ignored", name);
         return NULL;
     }
-    /* glslc asks for some extension that has attributes here, and not for this attribute's own. */
+    /*
+     * Except for a function attribute on a function, glslc accepts any extension that allows attributes in this place.
+     */
     bool is_loose =
         !context->options.pedantic && (row->site != site || site != ATTRIBUTE_ON_FUNCTION) &&
         has_feature(sema, site == ATTRIBUTE_ON_FUNCTION ? FEATURE_attributes : FEATURE_statement_attributes, range);
@@ -60,7 +62,7 @@ static void add_hint(Sema *sema, Control *control, const AttributeRow *row, cons
     }
 }
 
-/* GLSL allows hints that contradict each other or that the target lacks, and SPIR-V does not. */
+/* Drops the hints that contradict others or need a later SPIR-V version. GLSL allows those, but SPIR-V does not. */
 static uint32_t expressible_hints(Context *context, uint32_t mask, AttributeSite site, Range range)
 {
     const uint32_t since_1_1 = SpvLoopControlDependencyInfiniteMask | SpvLoopControlDependencyLengthMask;

@@ -5,7 +5,7 @@
 
 #include "sema/analyzer/analyzer.h"
 
-/* Those of a function that are execution modes go straight to the program. */
+/* Returns the control hints. A function attribute that is an execution mode is added to the program instead. */
 const Control *analyze_attributes(Sema *sema, const AstSetting *attributes, AttributeSite site);
 
 #endif

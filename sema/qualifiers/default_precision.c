@@ -4,7 +4,7 @@
 #include "sema/program/precision.h"
 #include "sema/qualifiers/qualifier.h"
 
-/* The list keeps one entry for each type, and outer scopes share its old entries, so it is built anew. */
+/* The list has one entry for each type. It is copied, not changed, because the enclosing scopes share it. */
 static void set_default(Sema *sema, const Type *type, Precision precision)
 {
     Scope *scope = &LAST(&sema->scopes);
@@ -78,7 +78,9 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
 {
     const Type *key = precision_type(type);
     if (!key && qualifiers->precision && type->kind != TYPE_ERROR) {
-        /* glslc takes one on a tensor or a cooperative matrix. Full precision is always allowed. */
+        /*
+         * glslc accepts a precision on a tensor or cooperative matrix. Ignoring it is safe: full precision is allowed.
+         */
         const Type *element = without_arrays(type);
         bool is_tolerated = element->descriptor == BINDING_TENSOR ||
                             (element->kind == TYPE_CONTAINER && scalar_width(element->scalar) == 32);
@@ -90,7 +92,7 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
     if (key && qualifiers->precision)
         check_counter_precision(sema, key, qualifiers->precision, range);
     if (key && !is_es(sema->context) && sema->context->options.client == CLIENT_OPENGL)
-        qualifiers->precision = PRECISION_HIGH; /* GLSL 4.60, 4.7: there the qualifiers have no meaning */
+        qualifiers->precision = PRECISION_HIGH; /* GLSL 4.60, 4.7: OpenGL ignores precision qualifiers */
     if (!key || qualifiers->precision)
         return;
     const DefaultPrecision *entry = find_default(sema, key);
@@ -100,6 +102,6 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
         report_note(sema->context, NO_RANGE, "add 'precision highp %s' before it, or a precision to the declaration",
                     TYPE_NAME(key));
         qualifiers->precision = PRECISION_MEDIUM;
-        set_default(sema, key, PRECISION_MEDIUM); /* one statement mends every later use */
+        set_default(sema, key, PRECISION_MEDIUM); /* so that later uses do not repeat the error */
     }
 }

@@ -56,7 +56,7 @@ static const LayoutRow *nearest_row(const Sema *sema, const Word *word, Qualifie
     return nearest;
 }
 
-/* Whether glslc passes over a setting that stands where it means nothing. */
+/* Whether glslc silently ignores this setting in a place where it has no effect. */
 static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
 {
     for (const ToleranceRow *known = tolerance_rows; known->sites; known++)
@@ -68,8 +68,10 @@ static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
     return site & SITE_INERT && row->sites != SITE_DEFAULT;
 }
 
-/* A subroutine's index means nothing to SPIR-V, and nor does a layout in memory on a built-in block. */
-static bool is_idle_though_suited(const LayoutRow *row, Qualifier storage, Site site)
+/*
+ * Allowed, but with no effect on SPIR-V: a subroutine's index, or a memory layout such as std140 on a built-in block.
+ */
+static bool is_allowed_without_effect(const LayoutRow *row, Qualifier storage, Site site)
 {
     bool is_of_memory = row->group == LAYOUT_packing || row->group == LAYOUT_matrix_order || row->group == LAYOUT_align;
     return row->sites == SITE_INERT ||
@@ -140,11 +142,12 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
         report_pedantic(sema->context, range, "in GLSL ES the case of a layout qualifier matters: write '%s'",
                         word_text(word));
     const LayoutRow *row = nearest_row(sema, word, storage, site, range);
-    /* GL_ARB_bindless_texture: an image may be declared anywhere, and takes its format along. */
+    /* GL_ARB_bindless_texture: an image may be declared anywhere, so its format qualifier may be too. */
     bool is_misplaced =
         !suits(row, storage, site) && !(row->group == LAYOUT_format && has_feature(sema, FEATURE_bindless, range));
-    bool is_idle = is_misplaced || (is_idle_though_suited(row, storage, site) && !sema->context->options.without_spirv);
-    if (is_idle && !sema->context->options.pedantic && is_tolerated(row, storage, site))
+    bool has_no_effect =
+        is_misplaced || (is_allowed_without_effect(row, storage, site) && !sema->context->options.without_spirv);
+    if (has_no_effect && !sema->context->options.pedantic && is_tolerated(row, storage, site))
         return;
     if (!require_available(sema->context, row->availability, range, "the layout qualifier '%s'", name))
         return;

@@ -3,7 +3,7 @@
 #include "sema/program/access.h"
 
 #define VISIBILITY_QUALIFIERS (QUALIFIERS_coherent | QUALIFIER_BIT(nonprivate))
-/* Those that pass from the holder of a reference to the memory behind it. The others are about the holder alone. */
+/* The qualifiers that pass from a reference's holder to the memory it points to. The rest apply only to the holder. */
 #define REFERENT_QUALIFIERS (VISIBILITY_QUALIFIERS | QUALIFIER_BIT(volatile) | QUALIFIER_BIT(nontemporal))
 
 static bool is_reference(const Expression *expression)
@@ -11,7 +11,7 @@ static bool is_reference(const Expression *expression)
     return without_arrays(expression->type)->kind == TYPE_REFERENCE;
 }
 
-/* The operand whose reference this one is, or is computed from; NULL if there is none. */
+/* The operand from which this reference is copied or computed; NULL if there is none. */
 static const Expression *source_of_reference(const Expression *reference)
 {
     switch (reference->kind) {
@@ -30,7 +30,9 @@ static const Expression *source_of_reference(const Expression *reference)
     }
 }
 
-/* With `is_inherited`, also those of the block or the outer reference that the holder lies in. */
+/*
+ * The qualifiers of a reference's holder. With `is_inherited`, also those of the block or reference around the holder.
+ */
 static QualifierSet holder_qualifiers(const Expression *reference, bool is_inherited)
 {
     for (const Expression *source; (source = source_of_reference(reference));)
@@ -56,7 +58,10 @@ void need_vulkan_memory_model(Sema *sema, Range cause)
         sema->program->vulkan_memory_model_cause = cause;
 }
 
-/* The GLSL450 model has coherence only as a decoration of the block, which every reference to it shares. */
+/*
+ * In the GLSL450 memory model, coherence is a decoration of the block type, and so is shared by all references to it.
+ * Making just one reference coherent needs the Vulkan memory model.
+ */
 void note_dereference(Sema *sema, const Expression *reference)
 {
     QualifierSet own = holder_qualifiers(reference, false),

@@ -1,22 +1,25 @@
-/* Memory qualifiers (GLSL 4.60, 4.10) say how memory behaves: who else sees it, and whether it is read or written.
+/*
+ * Memory qualifiers (GLSL 4.60, 4.10), such as 'coherent' and 'readonly'.
  *
- * The rule: an access has the qualifiers of everything on the way to it. That is the variable or parameter, the block
- * and each member; and behind a buffer reference, also whatever holds the reference. access_qualifiers applies it. */
+ * An access has the qualifiers of everything along its path: the variable or parameter, the block, and each member.
+ * Behind a buffer reference it also has some from the reference's holder, which is the variable, member or function
+ * result that the reference came from. access_qualifiers applies this rule.
+ */
 #ifndef SEMA_QUALIFIERS_MEMORY_H
 #define SEMA_QUALIFIERS_MEMORY_H
 
 #include "sema/analyzer/analyzer.h"
 
 void need_vulkan_memory_model(Sema *sema, Range cause);
-/* Those of the block behind a reference. */
+/* The qualifiers of the block that a buffer reference points to, including those that come from its holder. */
 QualifierSet referent_qualifiers(const Expression *reference);
-/* For each use of that block. */
+/* Called for each access through a buffer reference, to find out whether the Vulkan memory model is needed. */
 void note_dereference(Sema *sema, const Expression *reference);
-/* The access reads or writes in spite of `qualifier`, so the module must not make that promise. */
+/* Records a write to a 'readonly' member or a read of a 'writeonly' one, so that the module omits that decoration. */
 void break_promise(const Expression *access, Qualifier qualifier);
-/* For an argument that is an image or a reference. */
+/* Checks the memory qualifiers of an image or reference argument against its parameter's, and records the pair. */
 void pass_memory_qualifiers(Sema *sema, Variable *parameter, const Expression *argument);
-/* Once every call has been seen. */
+/* Runs at link time, when every call has been seen. */
 void finish_memory_qualifiers(Unit *unit);
 
 #endif

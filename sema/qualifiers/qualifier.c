@@ -1,15 +1,25 @@
+/*
+ * Qualifiers are handled in two steps. analyze_qualifiers turns the written words into a Qualifiers, and checks what
+ * holds for any declaration: availability, order, repetition and conflicts. The code for each kind of declaration then
+ * calls restrict_qualifiers with the set that it allows. For example,
+ *
+ *     layout(location = 1) flat in highp int id;
+ *
+ * gives the storage `in`, high precision, a set of words with `flat` in it, and a layout list of one setting. 'flat
+ * smooth' fails in the first step, and 'flat' on a local variable in the second.
+ */
 #include "sema/qualifiers/qualifier.h"
 
 #include "sema/analyzer/rules.h"
 #include "sema/qualifiers/layout.h"
 
 /* GLSL 4.60, 4.12. */
-static bool are_rivals(Qualifier a, Qualifier b)
+static bool do_conflict(Qualifier a, Qualifier b)
 {
     QualifierGroup group = qualifier_rows[a].group;
     if (a == b)
         return group != GROUP_MEMORY && !(QUALIFIERS_repeatable & qualifier_bit(a));
-    /* GL_NV_mesh_shader, 4.5: 'centroid' and 'sample' may stand beside the qualifier for a primitive. */
+    /* GL_NV_mesh_shader, 4.5: 'centroid' and 'sample' may be combined with a per-primitive qualifier. */
     if ((qualifier_rows[a].traits ^ qualifier_rows[b].traits) & TRAIT_per_primitive)
         return false;
     return (group == qualifier_rows[b].group && group <= GROUP_AUXILIARY) ||
@@ -17,12 +27,12 @@ static bool are_rivals(Qualifier a, Qualifier b)
 }
 
 /* One of the qualifiers that cannot go with this one, or QUALIFIER_NONE. */
-static Qualifier find_rival(const Qualifiers *qualifiers, Qualifier qualifier)
+static Qualifier find_conflict(const Qualifiers *qualifiers, Qualifier qualifier)
 {
     if (storage_bit(qualifier))
         return qualifiers->storage;
     for (QualifierSet set = qualifiers->words; set; set &= set - 1)
-        if (are_rivals(first_qualifier(set), qualifier))
+        if (do_conflict(first_qualifier(set), qualifier))
             return first_qualifier(set);
     return QUALIFIER_NONE;
 }
@@ -84,13 +94,13 @@ static Qualifier meaning_of(Sema *sema, AstWord word)
     return modern;
 }
 
-static bool is_idle_precision(const Context *context, Qualifier qualifier)
+static bool is_ignored_precision(const Context *context, Qualifier qualifier)
 {
     return qualifier_rows[qualifier].group == GROUP_PRECISION && is_available(context, FEATURE_idle_precision, 0);
 }
 
-/* glslc lets an input that is read for each vertex have an interpolation too, which then does nothing. */
-static Reporter *reporter_of_rivals(Qualifier a, Qualifier b)
+/* glslc allows, and ignores, an interpolation qualifier on a per-vertex input, so only -pedantic rejects that. */
+static Reporter *conflict_reporter(Qualifier a, Qualifier b)
 {
     return (qualifier_rows[a].traits ^ qualifier_rows[b].traits) & TRAIT_per_vertex ? report_pedantic : report_error;
 }
@@ -101,8 +111,8 @@ static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site
         qualifiers->storage = QUALIFIER_out;
         return;
     }
-    Qualifier qualifier = meaning_of(sema, word), rival = find_rival(qualifiers, qualifier);
-    if (!qualifier || is_idle_precision(sema->context, qualifier))
+    Qualifier qualifier = meaning_of(sema, word), conflict = find_conflict(qualifiers, qualifier);
+    if (!qualifier || is_ignored_precision(sema->context, qualifier))
         return;
     bool is_direction = word.keyword->payload == QUALIFIER_in || word.keyword->payload == QUALIFIER_out;
     if (is_direction && site != SITE_OTHER && !has_feature(sema, FEATURE_stage_storage, word.range) &&
@@ -118,14 +128,14 @@ static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site
         report_pedantic(sema->context, word.range, "'%s' takes no interpolation qualifier: write '%s'", word.name->text,
                         qualifier_name(qualifier));
     /* GLSL 4.60, 6.1.1: 'in out' on a parameter is 'inout'. */
-    if (site == SITE_OTHER && ((rival == QUALIFIER_in && qualifier == QUALIFIER_out) ||
-                               (rival == QUALIFIER_out && qualifier == QUALIFIER_in))) {
+    if (site == SITE_OTHER && ((conflict == QUALIFIER_in && qualifier == QUALIFIER_out) ||
+                               (conflict == QUALIFIER_out && qualifier == QUALIFIER_in))) {
         qualifiers->storage = QUALIFIER_inout;
-    } else if (rival == qualifier) {
+    } else if (conflict == qualifier) {
         report_error(sema->context, word.range, "'%s' is written twice", word.name->text);
-    } else if (!rival ||
-               !reporter_of_rivals(rival, qualifier)(sema->context, word.range, "'%s' cannot be combined with '%s'",
-                                                     word.name->text, qualifier_name(rival))) {
+    } else if (!conflict ||
+               !conflict_reporter(conflict, qualifier)(sema->context, word.range, "'%s' cannot be combined with '%s'",
+                                                       word.name->text, qualifier_name(conflict))) {
         qualifiers->words |= qualifier_bit(qualifier);
         use_declares(sema, qualifier_rows[qualifier].declares);
         sema->program->uses_nonuniform |= qualifier == QUALIFIER_nonuniformEXT;
@@ -138,7 +148,7 @@ static void add_word(Sema *sema, Qualifiers *qualifiers, AstWord word, Site site
     }
 }
 
-/* Its place in the order that GLSL 4.10, 4.7 demands, or 0 if it may stand anywhere. */
+/* The qualifier's position in the order that GLSL 4.10, 4.7 requires, or 0 if it may stand anywhere. */
 static uint32_t rank_of(Qualifier qualifier)
 {
     static const uint8_t group_ranks[GROUP_OTHER + 1] = {
@@ -159,7 +169,7 @@ static void check_order(Sema *sema, const AstQualifier *syntax)
 {
     for (const AstWord *previous = NULL; syntax; syntax = syntax->next) {
         const AstWord *word = &syntax->word;
-        uint32_t rank = syntax->settings || is_idle_precision(sema->context, word->keyword->payload)
+        uint32_t rank = syntax->settings || is_ignored_precision(sema->context, word->keyword->payload)
                             ? 0
                             : rank_of(word->keyword->payload);
         if (rank && previous && rank < rank_of(previous->keyword->payload) && !is_either_order(sema, previous, word)) {
@@ -173,7 +183,7 @@ static void check_order(Sema *sema, const AstQualifier *syntax)
     }
 }
 
-/* GLSL 4.10, 4.3 and 4.3.8: there is one 'layout', which comes before the storage, and only the newer words take it. */
+/* GLSL 4.10, 4.3 and 4.3.8: at most one 'layout', before the storage qualifier, and not on 'attribute' or 'varying'. */
 static void check_layout_position(Sema *sema, const AstQualifier *syntax)
 {
     const AstWord *earlier = NULL;
@@ -260,7 +270,7 @@ void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowe
     if (!(qualifiers->words & ~allowed))
         return;
     bool is_stage_storage = qualifiers->storage == QUALIFIER_in || qualifiers->storage == QUALIFIER_out;
-    /* These two mean nothing outside a stage's interface, where glslc does not look for them. */
+    /* Outside inputs and outputs, glslc ignores the per-primitive qualifiers, and 'smooth' at global scope. */
     QualifierSet ignored = is_stage_storage || !at_global_scope(sema) ? 0 : QUALIFIER_BIT(smooth);
     ignore_qualifiers(sema, qualifiers, ~allowed & (ignored | QUALIFIERS_per_primitive), what);
     if (!is_stage_storage && !(allowed & interpolation_qualifiers()))

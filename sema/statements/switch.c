@@ -45,7 +45,7 @@ static void add_label(Sema *sema, const AstStatement *label, Statement *selectio
     map_store(sema->arena, seen, key, (void *)label);
 }
 
-/* These versions of the specifications dropped the rule, and the next ones brought it back. */
+/* The last label must be followed by a statement. These versions dropped that rule, and the next ones restored it. */
 static bool tolerates_empty_last_case(const Sema *sema)
 {
     uint32_t version = sema->context->version;
@@ -72,8 +72,9 @@ static void analyze_cases(Sema *sema, const AstStatement *syntax, Statement *sel
     Statements body = {0};
     for (const AstStatement *previous = NULL; syntax; previous = syntax, syntax = syntax->next) {
         if (syntax->kind != AST_CASE) {
-            bool is_astray = !selection->selection.cases.count && !sema->unit->has_syntax_errors && !has_reported;
-            if (is_astray)
+            bool precedes_first_label =
+                !selection->selection.cases.count && !sema->unit->has_syntax_errors && !has_reported;
+            if (precedes_first_label)
                 has_reported = (only_declares(syntax) ? report_pedantic : report_error)(
                     sema->context, syntax->range, "a switch must begin with a 'case' or 'default' label");
             analyze_statement(sema, syntax, &body);
@@ -100,7 +101,7 @@ void analyze_switch(Sema *sema, const AstStatement *syntax, Statements *list)
     if (!is_error(selector) && !is_integer_scalar(selector->type))
         selector = expression_error(sema, selector->range, "a switch selects on an integer, not on '%s'",
                                     TYPE_NAME(selector->type));
-    else if (!is_error(selector) && scalar_width(selector->type->scalar) < 32) /* so that no label is cut short */
+    else if (!is_error(selector) && scalar_width(selector->type->scalar) < 32) /* so that no label is truncated */
         selector = convert_to_scalar(sema, selector, SCALAR_INT);
     selection->expression = selector;
 

@@ -207,7 +207,7 @@ typedef struct {
     const glslcc_advice *advice;    /* the caller's own words; for the rest, `names_flags` decides */
     size_t advice_count;
     glslcc_log_style log_style;
-    const char *debug_path; /* what debug information calls the first source of a stage, in place of its path */
+    const char *debug_path; /* what debug information calls each module's first source, in place of its path */
 
     uint64_t reserved[10]; /* must be zero: later versions take their options from here */
 } glslcc_options;

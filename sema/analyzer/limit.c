@@ -16,15 +16,6 @@ const VariableRow *nearest_variable_row(const Context *context, const Word *word
     return nearest;
 }
 
-const char *limit_name(Arena *arena, const VariableRow *row, uint32_t component)
-{
-    const char *name = definition_text + row->name, *vendor = strstr(name, "NV");
-    if (builtin_types[row->type].rows == 1)
-        return name;
-    return vendor ? arena_format(arena, "%.*s%c_%s", (int)(vendor - name), name, "XYZ"[component], vendor)
-                  : arena_format(arena, "%s%c", name, "XYZ"[component]);
-}
-
 int32_t builtin_constant_value(const Context *context, const VariableRow *row, uint32_t component)
 {
     const Options *options = &context->options;

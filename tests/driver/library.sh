@@ -27,6 +27,14 @@ test_library_exports_only_its_interface() {
     holds symbols glslcc_{analyze,compile,generate,link,link_units,query_pipeline,release,usual_spirv_version,version}
 }
 
+test_library_cannot_print_or_abort() {
+    posix_only
+    [[ $CFLAGS != *GLSLCC_ASSERTIONS* ]] || skip 'this build has assertions'
+    nm -u "$build/libglslcc.a" >symbols
+    has symbols malloc
+    exits 1 grep -E ' (abort|_?exit|__assert.*|(__)?f?printf.*|f?puts|f?write)$' symbols
+}
+
 # A message asks base/advice.h for the words, so that each client can spell the option in its own way.
 test_library_messages_spell_no_flag() {
     grep -rnE --include='*.c' '"[^"]* (-[GIRV]\b|-std=|-f[a-z-]{4,}|--[a-z-]{4,})[^"]*"' "$root"/{base,lexer,parser,sema,spvgen} "$root"/driver/*.c >found || true

@@ -30,7 +30,7 @@ let modules = 0;
 for (const line of readFileSync("shaders", "utf8").trim().split("\n")) {
   const [path, ...own] = line.trim().split(/ +/);
   for (const flags of [own, [...own, "-O"]].filter((list) => list.every(translate))) {
-    const native = spawnSync(process.argv[2], [...flags, path, "-o", "-"]);
+    const native = spawnSync(process.argv[2], [...flags, path, "-o", "-"], { maxBuffer: Infinity });
     const result = glslcc.compile(readFileSync(path, "utf8"), Object.assign({ path, include }, ...flags.map(translate)));
     assert.deepEqual(Buffer.from(result.words?.buffer ?? []), native.stdout, `${path} ${flags}`);
     modules += result.succeeded;

@@ -54,7 +54,7 @@ void keep_directive(Preprocessor *preprocessor, Range directive, const char *nam
 /* language.c */
 void settle_version(Preprocessor *preprocessor, Range first_token);
 void declare_stage(Preprocessor *preprocessor, Stage stage);
-void settle_stage(Preprocessor *preprocessor, Range first_token);
+void settle_stage(Preprocessor *preprocessor);
 
 /* macro.c */
 Macro *find_macro(Preprocessor *preprocessor, const Token *token);

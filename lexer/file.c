@@ -120,7 +120,7 @@ static bool start_code(Preprocessor *preprocessor, const Token *token)
 {
     if (!preprocessor->context->version && start_without_version(preprocessor, token_range(token)))
         return false;
-    settle_stage(preprocessor, token_range(token));
+    settle_stage(preprocessor);
     preprocessor->code_started = true;
     return true;
 }

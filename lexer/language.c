@@ -80,14 +80,8 @@ void settle_version(Preprocessor *preprocessor, Range first_token)
     set_version(preprocessor, 460, PROFILE_CORE);
 }
 
-void settle_stage(Preprocessor *preprocessor, Range first_token)
+void settle_stage(Preprocessor *preprocessor)
 {
-    static const Availability stage_features[STAGE_COUNT] = {
-        [STAGE_TESS_CONTROL] = FEATURE_tessellation_stages,
-        [STAGE_TESS_EVALUATION] = FEATURE_tessellation_stages,
-        [STAGE_GEOMETRY] = FEATURE_geometry_stage,
-        [STAGE_COMPUTE] = FEATURE_compute_stage,
-    };
     Context *context = preprocessor->context;
     if (preprocessor->keep_directives)
         return;                                          /* preprocessing alone needs no stage */
@@ -96,12 +90,6 @@ void settle_stage(Preprocessor *preprocessor, Range first_token)
     if (!context->stage)
         report_fatal(context, NO_RANGE, "cannot tell the shader's stage: %s, or add '#pragma shader_stage(fragment)'",
                      advise(context, ADVICE_stage));
-    /* glslc asks for ESSL's tessellation extension only where its features are used. */
-    if (context->profile == PROFILE_ES && stage_features[context->stage] == FEATURE_tessellation_stages &&
-        !context->options.pedantic)
-        return;
-    require_available(context, stage_features[context->stage], first_token, "a %s shader",
-                      stage_description(context->stage));
 }
 
 static Profile read_profile(Preprocessor *preprocessor, const Token *token, const VersionRow *version)

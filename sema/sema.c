@@ -59,10 +59,32 @@ static void start_source(Sema *sema, const ParsedSource *source)
     open_scope(sema);
 }
 
+static Range start_of(const Context *context, const ParsedSource *source)
+{
+    Location base = context->sources.files.items[source->first_file]->base;
+    return (Range){base, base + 1};
+}
+
+/* An old version has these stages only through an extension, which may be enabled anywhere in the source. */
+static void check_stage(Context *context, const ParsedSource *source)
+{
+    static const Availability stage_features[STAGE_COUNT] = {
+        [STAGE_TESS_CONTROL] = FEATURE_tessellation_stages,
+        [STAGE_TESS_EVALUATION] = FEATURE_tessellation_stages,
+        [STAGE_GEOMETRY] = FEATURE_geometry_stage,
+        [STAGE_COMPUTE] = FEATURE_compute_stage,
+    };
+    Availability feature = stage_features[context->stage];
+    Range end = source->syntax.end;
+    require_available(context, feature, is_available(context, feature, end.begin) ? end : start_of(context, source),
+                      "a %s shader", stage_description(context->stage));
+}
+
 static void analyze_source(Sema *sema, const ParsedSource *source)
 {
     const AstShader *shader = &source->syntax;
     start_source(sema, source);
+    check_stage(sema->context, source);
     sema->salvaged = shader->salvaged;
     for (const AstDeclaration *declaration = shader->declarations; declaration; declaration = declaration->next) {
         if (declaration->kind == AST_QUALIFIERS && !declaration->qualifiers && !shader->has_syntax_errors)
@@ -89,12 +111,6 @@ static void start_stage(Sema *sema, Unit *unit)
                    sema->types,
                    .members = sema->members,
                    .sharing = {sema->sharing.is_on, sema->sharing.structs}};
-}
-
-static Range start_of(const Context *context, const ParsedSource *source)
-{
-    Location base = context->sources.files.items[source->first_file]->base;
-    return (Range){base, base + 1};
 }
 
 /* ESSL 3.20, 1.6 and 3.3. `unit` has the earlier sources of the stage. */

@@ -1,3 +1,19 @@
+/*
+ * Analysis turns the syntax tree of each source into a typed tree (program/program.h), in one pass in source order.
+ * This file groups the sources by stage, and hands each global declaration to analyze_declaration.
+ *
+ * Names are resolved, implicit conversions become nodes, and constants are folded on the way. Given a float `x` and an
+ * int `n`, the expression 'x * n + 2 * 3' becomes
+ *
+ *     BINARY +  float
+ *         BINARY *  float
+ *             VARIABLE x
+ *             CONVERT  float
+ *                 VARIABLE n
+ *         CONVERT  float, with the constant value 6.0
+ *
+ * A folded node keeps its operands, which are left out here. Later phases use only its value.
+ */
 #include "sema/sema.h"
 
 #include "sema/analyzer/indexing.h"
@@ -15,7 +31,10 @@ static void add_pragmas(Pragmas *all, const Pragmas *more)
     all->promotes_indices |= more->promotes_indices;
 }
 
-/* Linking and lowering ask what is enabled at the end of the stage, where it must be all that any source enables. */
+/*
+ * Linking and lowering ask which extensions are enabled at the end of the stage's last source. So that the answer
+ * covers every source, this enables there whatever was enabled at the end of the earlier ones.
+ */
 static void enable_at_end(Context *context, Location earlier_end, Location end)
 {
     Mark mark = *mark_at(&context->sources, end);
@@ -43,7 +62,7 @@ static void add_to_unit(Unit *unit, const ParsedSource *source)
     unit->has_syntax_errors |= source->syntax.has_syntax_errors;
 }
 
-/* GLSL 4.60, 4.2: a source sees only what it declares itself. What is kept here is about the stage as a whole. */
+/* GLSL 4.60, 4.2: a source sees only its own declarations. Only the state that is about the whole stage is kept. */
 static void start_source(Sema *sema, const ParsedSource *source)
 {
     const DeclarationState *earlier = &sema->declarations;
@@ -99,7 +118,7 @@ static void analyze_source(Sema *sema, const ParsedSource *source)
         index_up_to(sema, shader->end.end);
 }
 
-/* What outlives a stage is what its types need, since the next stage may have them too. */
+/* Resets the state. Only the tables about types are kept, since the stages of a pipeline share their struct types. */
 static void start_stage(Sema *sema, Unit *unit)
 {
     if (sema->unit)

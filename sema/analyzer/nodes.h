@@ -1,5 +1,7 @@
-/* Makes the nodes of the typed tree. No expression is ever NULL: after an error it is one of the error type, and what
- * is given such an operand reports nothing more. */
+/*
+ * Makes the nodes of the typed tree. An expression is never NULL. After an error it has the error type, and an
+ * operation on such an operand reports nothing more.
+ */
 #ifndef SEMA_ANALYZER_NODES_H
 #define SEMA_ANALYZER_NODES_H
 
@@ -36,6 +38,7 @@ typedef struct {
 /* Its precision is the highest of its operands', and it is not constant. */
 Expression *new_expression(Arena *arena, ExpressionKind kind, const Type *type, Range range,
                            Expression *const *operands, uint32_t count);
+/* An expression of the error type. silent_error is for a fault that has already been reported. */
 COLD Expression *silent_error(Sema *sema, Range range);
 COLD Expression *expression_error(Sema *sema, Range range, const char *format, ...) PRINTF_LIKE(3);
 Expression *literal_expression(Arena *arena, const Constant *constant, Range range);
@@ -45,7 +48,7 @@ const Constant **operand_constants(Arena *arena, const Expression *expression);
 /* Gives the expression its operands' constness and the value `folded`, which may be NULL. It stays a specialization
  * constant only if `specializable` says that OpSpecConstantOp can express it (GL_KHR_vulkan_glsl, 4.11). */
 Expression *settle_constness(Expression *expression, const Constant *folded, bool specializable);
-/* These add it to the unit or to the function being analysed, and declare no symbol. */
+/* These add the variable to the unit or to the function being analysed. They do not put its name in scope. */
 Variable *new_global(Unit *unit, Name *name, Range range, const Type *type, Qualifiers qualifiers);
 Variable *new_local_variable(Sema *sema, Name *name, Range range, const Type *type, Qualifiers qualifiers);
 Type *new_struct_type(Sema *sema, Name *name, Range range);

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef VECTOR(Span) Spans;
 
-/* Sorts them, and reports each that overlaps an earlier one. `unit` names what they count, as in "location". */
+/* Sorts the spans, and reports each that overlaps an earlier one. `unit` names what they count, as in "location". */
 void report_overlaps(Context *context, Spans *spans, const char *unit);
 
 #endif

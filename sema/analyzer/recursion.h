@@ -7,7 +7,7 @@
 
 typedef Expression *ExpressionAnalyzer(Sema *sema, const AstExpression *syntax);
 
-ExpressionAnalyzer analyze_value; /* which is read */
+ExpressionAnalyzer analyze_value; /* an expression whose value is read */
 
 /* The value of an integer constant expression between `least` and `most`; false after an error. `what` names it. */
 bool evaluate_integer(Sema *sema, const AstExpression *syntax, const char *what, int64_t least, int64_t most,
@@ -20,10 +20,10 @@ const Type *apply_dimensions(Sema *sema, const Type *type, const AstDimension *d
 
 /* The statements of a function's body, in the scope that is open. */
 Statement *analyze_body(Sema *sema, const AstStatement *compound);
-/* Likewise, but the syntax of a long one is used up on the way. */
+/* As analyze_body, but it may recycle the memory of the syntax tree, so `compound` cannot be read afterwards. */
 Statement *analyze_function_body(Sema *sema, const AstStatement *compound);
 
-/* `statements` takes those of local variables, and is NULL at global scope. */
+/* The declarations of local variables are appended to `statements`, which is NULL at global scope. */
 void analyze_declaration(Sema *sema, const AstDeclaration *syntax, Statements *statements);
 
 #endif

@@ -6,11 +6,11 @@
 
 void open_scope(Sema *sema);
 void close_scope(Sema *sema);
-/* Reports a reserved name. glslc minds the prefix 'gl_' only in the names of variables, so `report` is for that. */
+/* Reports a reserved name. The prefix 'gl_' goes to `report`, since glslc rejects it only in the names of variables. */
 void check_declared_name(Sema *sema, const Name *name, Range range, Reporter *report);
 /* Reports a reserved name, or one that this scope already has; the new symbol then hides the old. */
 Symbol *declare_symbol(Sema *sema, SymbolKind kind, Name *name, Range range);
-/* The first members of a struct are found faster by a search than in `sema->members`. */
+/* A struct's first members are found by linear search, which is faster. Only the rest are in `sema->members`. */
 enum { UNINDEXED_MEMBERS = 12 };
 /* NULL if the type has no such member. */
 Member *find_member(const Sema *sema, const Type *type, const Name *name);

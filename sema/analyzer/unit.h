@@ -1,5 +1,7 @@
-/* A unit is what analysis makes of the sources of one stage. It may lack 'main', its arrays may lack sizes and its
- * variables numbers: those are for linking, which works from what the unit has noted. */
+/*
+ * A unit is the result of analysing the sources of one stage. It may still lack 'main', array sizes, locations and
+ * bindings. Linking supplies or demands those, working from what analysis has recorded here.
+ */
 #ifndef SEMA_ANALYZER_UNIT_H
 #define SEMA_ANALYZER_UNIT_H
 
@@ -8,19 +10,19 @@
 
 typedef struct {
     Structure *block;
-    bool names_packing; /* in its own declaration */
+    bool names_packing; /* the block has its own packing, not one from a default */
 } BlockNote;
 
 typedef struct {
     const LayoutSetting *shader_layout;   /* the settings that are about the shader as a whole */
     const LayoutSetting *output_defaults; /* the stream and the transform feedback buffer of later outputs */
-    Variable *workgroup_constants[3];     /* for local_size_x_id and its fellows */
+    Variable *workgroup_constants[3];     /* the specialization constants of local_size_x_id, _y_id and _z_id */
     Range workgroup_size_use;             /* the latest use of gl_WorkGroupSize */
     bool uses_workgroup_size;
     const Expression *first_derivative;
 
     VariableList interface;       /* the inputs and outputs, built in or not, in the order of declaration */
-    VariableList awaiting_length; /* arrayed ones whose length a later layout qualifier will give */
+    VariableList awaiting_length; /* arrayed variables whose length a later layout qualifier will give */
     VariableList builtin_blocks;
 
     Map feedback_buffers; /* by number */
@@ -37,7 +39,7 @@ typedef struct {
 typedef struct Unit Unit;
 typedef enum { WITH_STAGE, WITH_PIPELINE } LinkMoment;
 
-/* What an extension can check only once a link is done. */
+/* A check that an extension defers to link time: until its stage is linked, or until the whole pipeline is. */
 typedef struct {
     LinkMoment moment;
     void (*run)(Unit *unit, const void *subject);
@@ -48,7 +50,7 @@ struct Unit {
     Context *context;
     Arena *arena;
     Program program;
-    bool has_syntax_errors; /* then something that seems to be missing may only have been skipped */
+    bool has_syntax_errors; /* if so, a declaration that seems missing may have been skipped by the parser */
 
     Language language; /* with the newest version among its sources */
     StageState stage;
@@ -65,7 +67,9 @@ typedef struct {
     VECTOR(Unit *) units;
 } Pipeline;
 
-/* Whatever asks what is available goes by the context. */
+/*
+ * Availability is tested against the context's stage, version and options, so this must precede work on another source.
+ */
 static inline void speak_language(Context *context, Language language)
 {
     context->stage = language.stage;
@@ -75,7 +79,7 @@ static inline void speak_language(Context *context, Language language)
         context->options = *language.options;
 }
 
-/* Whether more sources may join it later, and bring what it lacks. */
+/* Whether the unit may be linked with more sources later, so that a missing 'main' or function body is no error. */
 static inline bool is_partial(const Unit *unit)
 {
     return unit->context->options.export_functions || unit->context->options.syntax_only;
@@ -87,7 +91,7 @@ static inline Unit *enter_unit(Unit *unit)
     return unit;
 }
 
-/* Memory of the extension's own, which starts as zeros. */
+/* The extension's private state for this unit. It is allocated, as zeros, on first use. */
 void *extension_state(Unit *unit, Extension extension, size_t size);
 #define EXTENSION_STATE(unit, name, type) ((type *)extension_state(unit, EXTENSION_##name, sizeof(type)))
 

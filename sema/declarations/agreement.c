@@ -16,7 +16,7 @@ typedef struct {
     Pairing pairing;
     const char *name;
     Side earlier, later;
-    bool is_placed_alike; /* the two are members that lie at one offset, however each says so */
+    bool is_placed_alike; /* both are members at the same offset, whichever qualifiers put them there */
 } Pair;
 
 #define PHRASE(...) arena_format(pair->context->arena, __VA_ARGS__)
@@ -72,16 +72,18 @@ static const char *spell(const Pair *pair, const LayoutSetting *setting)
                                      : PHRASE("'%s'", setting_name(setting));
 }
 
-static bool is_number_of_interface(LayoutName group)
+static bool is_binding_or_location(LayoutName group)
 {
     return group == LAYOUT_binding || group == LAYOUT_set || group == LAYOUT_location;
 }
 
-/* GLSL 4.60, 4.4.3 and 4.4.5: one declaration may give a number for all. An output that has been analysed also holds
- * the defaults that it inherited. */
-static bool may_stand_alone(const Pair *pair, LayoutName group, bool is_earlier)
+/*
+ * Whether one of the two declarations may omit this setting. GLSL 4.60, 4.4.3 and 4.4.5 allow that for a binding, set
+ * or location. The earlier declaration of an output also holds the default stream and buffer that it inherited.
+ */
+static bool may_be_on_one_side(const Pair *pair, LayoutName group, bool is_earlier)
 {
-    return is_number_of_interface(group) || (is_earlier && (group == LAYOUT_stream || group == LAYOUT_xfb_buffer)) ||
+    return is_binding_or_location(group) || (is_earlier && (group == LAYOUT_stream || group == LAYOUT_xfb_buffer)) ||
            (group == LAYOUT_offset && has_trait(pair->later.type, TRAIT_counter));
 }
 
@@ -89,12 +91,12 @@ static bool agree_on_group(const Pair *pair, LayoutName group)
 {
     const LayoutSetting *earlier = find_layout(pair->earlier.qualifiers->layout, group);
     const LayoutSetting *later = find_layout(pair->later.qualifiers->layout, group);
-    if (group == LAYOUT_packing || group == LAYOUT_matrix_order) /* these have defaults, so their effect is compared */
+    if (group == LAYOUT_packing || group == LAYOUT_matrix_order) /* agree_on_members compares their effect */
         return true;
     if ((!earlier && !later) || (pair->is_placed_alike && (group == LAYOUT_offset || group == LAYOUT_align)))
         return true;
     if (earlier && later ? earlier->row->name == later->row->name && earlier->value == later->value
-                         : may_stand_alone(pair, group, earlier))
+                         : may_be_on_one_side(pair, group, earlier))
         return true;
     if (!later)
         return differ(pair, PHRASE("lacks %s", spell(pair, earlier)), "has it");
@@ -158,7 +160,7 @@ static uint64_t member_offset(const Pair *pair, const Structure *block, uint32_t
     return lay_out_struct(pair->context->arena, (Structure *)block, block_rule(block))->offsets[index];
 }
 
-/* GLSL 4.60, 4.3.9 wants the same qualifiers on a member, and glslang only the same offset. */
+/* GLSL 4.60, 4.3.9 requires the same layout qualifiers on both members, but glslang only the same resulting offset. */
 static bool is_placed_alike(const Pair *pair, const Structure *earlier, const Structure *later, uint32_t index)
 {
     if (pair->context->options.pedantic || pair->context->error_count || !block_rule(later).packing ||

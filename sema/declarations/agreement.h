@@ -1,4 +1,4 @@
-/* Whether two declarations of one name, in two sources or two stages, say the same (GLSL 4.60, 4.2, 4.3 and 4.3.9). */
+/* Checks that two declarations of one name, in two sources or two stages, match (GLSL 4.60, 4.2, 4.3 and 4.3.9). */
 #ifndef SEMA_DECLARATIONS_AGREEMENT_H
 #define SEMA_DECLARATIONS_AGREEMENT_H
 
@@ -6,8 +6,11 @@
 
 typedef enum { IN_ONE_STAGE, AS_RESOURCES, AS_OUTPUT_AND_INPUT } Pairing;
 
-/* Reports the first difference, with both declarations. An array without a size takes the other's size, or else learns
- * of the other's largest index. For an output and an input, the types leave out any array over vertices. */
+/*
+ * Reports the first difference, and shows both declarations. An unsized array takes the other's size; if both are
+ * unsized, both take the larger of their largest indices. For an output and an input, the caller removes the array over
+ * vertices from the types.
+ */
 bool check_agreement(Context *context, Pairing pairing, const Variable *earlier, const Variable *later);
 
 /* The same for the types alone. */

@@ -89,7 +89,9 @@ void declare_reference_ahead(Sema *sema, const Qualifiers *qualifiers, AstWord n
         block->qualifiers = *qualifiers;
 }
 
-/* glslc lets a block take the name of an earlier block's instance in another interface. The name keeps its meaning. */
+/*
+ * glslc lets a block reuse the instance name of an earlier block of another storage. The name still means the instance.
+ */
 static bool names_other_instance(const Structure *block)
 {
     const Symbol *symbol = block->name->symbol;
@@ -97,7 +99,7 @@ static bool names_other_instance(const Structure *block)
            symbol->variable->qualifiers.storage != block->qualifiers.storage;
 }
 
-/* A name may be used once in each of the interfaces, and for nothing else at global scope. */
+/* A block name may be used once for each storage (in, out, uniform, buffer), and for nothing else at global scope. */
 static void declare_block_name(Sema *sema, Structure *block)
 {
     MapKey key = {block->name->id, block->qualifiers.storage};
@@ -161,7 +163,7 @@ static Variable whole_block(const Type *type)
     return (Variable){NULL, type->structure->range, type, type->structure->qualifiers};
 }
 
-/* Returns false if there can be no such block at all. */
+/* Returns false if the block's scope or storage rules it out altogether. */
 static bool check_block_qualifiers(Sema *sema, Qualifiers *qualifiers, AstWord name)
 {
     const QualifierSet of_members = QUALIFIER_BIT(smooth) | QUALIFIER_BIT(flat) | QUALIFIER_BIT(noperspective) |

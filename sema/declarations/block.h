@@ -4,11 +4,14 @@
 
 #include "sema/analyzer/analyzer.h"
 
-/* What a block of this storage, or one of its members, may have. */
+/* The qualifiers that a block of this storage, or one of its members, may have. */
 QualifierSet block_qualifiers(Qualifier storage);
 /* 'layout(buffer_reference) buffer Name;' */
 void declare_reference_ahead(Sema *sema, const Qualifiers *qualifiers, AstWord name);
-/* 'layout(buffer_reference) buffer { ... }' as the type of a member of `outer`. Sets what is left for that member. */
+/*
+ * Analyses 'layout(buffer_reference) buffer { ... }' as the type of a member of `outer`. An 'offset' among its
+ * qualifiers belongs to that member, and is moved to `of_member`.
+ */
 const Type *analyze_member_reference(Sema *sema, const Structure *outer, const AstDeclaration *syntax,
                                      Qualifiers *of_member);
 void analyze_block(Sema *sema, const AstDeclaration *syntax);

@@ -61,8 +61,11 @@ static void merge_qualifiers(Sema *sema, Qualifiers *earlier, const Qualifiers *
     }
 }
 
-/* Initializers run in the order of the globals, and this one may read any that came before it in its own source. The
- * variable therefore moves to the end, and leaves behind a copy that nothing uses. */
+/*
+ * Gives an earlier source's variable the initializer from a later source. Initializers run in the order of the globals,
+ * and this one may read any global above it in its own source. So the variable moves to the end of the list, and an
+ * unused copy fills its old slot.
+ */
 static void adopt_initializer(Sema *sema, Variable *variable, const Expression *initializer)
 {
     VariableList *globals = &sema->program->globals;
@@ -74,7 +77,10 @@ static void adopt_initializer(Sema *sema, Variable *variable, const Expression *
     variable->initializer = initializer;
 }
 
-/* An array that has just got its length from `later` becomes the very type that this source can name. */
+/*
+ * If an unsized array has just taken its length from `later`, it adopts that interned type, so that
+ * pointers compare equal.
+ */
 static const Type *sized_type(const Type *earlier, const Type *later)
 {
     return earlier->open && !later->open && earlier->element == later->element ? later : earlier;
@@ -111,7 +117,7 @@ static bool has_same_members(const Structure *a, const Structure *b)
     return a->members.count == b->members.count;
 }
 
-/* Those whose hashes collide take successive keys. */
+/* Structs whose hashes collide are stored under successive keys. */
 const Type *share_struct(Sema *sema, const Type *type)
 {
     if (!sema->sharing.is_on)

@@ -1,6 +1,9 @@
-/* The sources of a stage share one namespace of globals (GLSL 4.60, 4.2). They are analysed in turn, and where one
- * declares what an earlier one has, its name is bound to the earlier thing. So a stage has one of each variable, block
- * and struct from the start, and no tree has to be patched afterwards. With a single source, all this does nothing. */
+/*
+ * The sources of a stage share one namespace of globals (GLSL 4.60, 4.2). They are analysed in turn. When a source
+ * declares a global that an earlier source has, the two are compared, and the name is bound to the earlier Variable. So
+ * a stage has one copy of each variable, block and struct from the start, and no tree has to be patched afterwards.
+ * With a single source, these functions do nothing.
+ */
 #ifndef SEMA_DECLARATIONS_SHARING_H
 #define SEMA_DECLARATIONS_SHARING_H
 
@@ -9,7 +12,8 @@
 /* Keeps a new global or block for later sources to find. */
 void offer_global(Sema *sema, Variable *variable);
 
-/* What an earlier source declared under the name of `later`, which is a global or block that is in no program; or NULL.
+/*
+ * The global or block that an earlier source declared with the same name, or NULL. `later` is not yet in the program.
  */
 Variable *find_shared_global(Sema *sema, const Variable *later);
 

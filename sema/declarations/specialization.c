@@ -13,7 +13,7 @@ static bool can_be_specialized(Sema *sema, const Variable *variable, Range range
         report_error(sema->context, range, "'%s' already depends on a specialization constant, so it cannot be one",
                      name);
     else
-        return variable->constness; /* otherwise its initializer has been reported */
+        return variable->constness; /* if not constant, its initializer already has an error */
     return false;
 }
 
@@ -24,7 +24,7 @@ void apply_constant_id(Sema *sema, Variable *variable, const Qualifiers *qualifi
         return;
     const Variable *earlier = map_find(&sema->declarations.constant_ids, (MapKey){id->value, 0});
     if (earlier) {
-        /* glslc lets the constants of one declaration share it. */
+        /* glslc lets all the constants of one declaration share its constant_id. */
         (find_layout(earlier->qualifiers.layout, LAYOUT_constant_id) == id ? report_pedantic : report_error)(
             sema->context, id->range, "constant_id %u is already used", id->value);
         report_note(sema->context, earlier->range, "'%s' has it", earlier->name->text);

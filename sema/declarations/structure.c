@@ -36,7 +36,7 @@ static Qualifiers analyze_member_qualifiers(Sema *sema, const Structure *structu
     return qualifiers;
 }
 
-/* Whether a block's member may go without a size is for the block to say, once it has them all. */
+/* Allows an unsized array in a block. block.c checks those once it knows which member is the last. */
 static bool check_member_type(Sema *sema, const Structure *structure, const Member *member)
 {
     const Type *type = member->type;

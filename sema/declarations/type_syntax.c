@@ -30,7 +30,7 @@ static const Type *analyze_array(Sema *sema, const Type *element, const AstExpre
         return expression_error(sema, size->range, "an array's size must be a constant expression")->type;
     int64_t length = constant_integer(size->constant, 0);
     bool is_specialized = size->constness == CONSTNESS_SPECIALIZED;
-    /* A size that is computed from specialization constants need make no sense until they are set. */
+    /* A size computed from specialization constants need not be in range for their default values. */
     bool is_computed = is_specialized && !(size->kind == EXPRESSION_VARIABLE && has_constant_id(size->variable));
     if (!is_computed && (length < 1 || length > INT32_MAX))
         return expression_error(sema, size->range, "an array's size must be positive and below 2^31, but is %lld",
@@ -42,7 +42,7 @@ static const Type *analyze_array(Sema *sema, const Type *element, const AstExpre
 
 const Type *apply_dimensions(Sema *sema, const Type *type, const AstDimension *dimensions)
 {
-    if (!dimensions) /* each variable of 'float[] a, b' gets its length by itself */
+    if (!dimensions) /* in 'float[] a, b', each variable needs an unsized type of its own */
         return is_unsized(type) ? unsized_array_type(sema->types, type->element, NO_RANGE) : type;
     enter_nesting(sema, dimensions->range);
     const Type *element = apply_dimensions(sema, type, dimensions->next);

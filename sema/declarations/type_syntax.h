@@ -1,10 +1,10 @@
-/* From the expression that spells a type to the type: names, arrays and generic types. */
+/* Turns the syntax of a type, which is parsed as an expression, into a Type: names, arrays and generic types. */
 #ifndef SEMA_DECLARATIONS_TYPE_SYNTAX_H
 #define SEMA_DECLARATIONS_TYPE_SYNTAX_H
 
 #include "sema/analyzer/analyzer.h"
 
-/* An integer argument of a generic type, in the one form that makes equal types the same; NULL after an error. */
+/* An integer argument of a generic type, in a canonical form so that equal types intern alike; NULL after an error. */
 const Expression *generic_integer(Sema *sema, Expression *value, const char *what, int64_t least, int64_t most);
 
 /* The first argument of a generic type, or void if that is not a type. */

@@ -46,7 +46,10 @@ static bool is_specialized_aggregate(const Expression *value)
            (value->type->kind == TYPE_ARRAY || value->type->kind == TYPE_STRUCT);
 }
 
-/* A constant that specialization constants index. SPIR-V cannot specialize that, so it is worked out before 'main'. */
+/*
+ * Whether this is a constant indexed by specialization constants, as in 'table[id]'. OpSpecConstantOp cannot express
+ * that, so it is evaluated at run time, before the body of 'main'.
+ */
 static bool is_specialized_lookup(const Expression *value)
 {
     for (; is_access(value) && !value->constness; value = value->operands[0])
@@ -78,7 +81,7 @@ static void check_initializer(Sema *sema, const Variable *variable, const Expres
                           is_const ? "'const'" : "global");
 }
 
-/* GLSL 4.60, 4.1.7: a uniform, unless the type's row says otherwise. */
+/* The storage that a variable of an opaque type needs: 'uniform' (GLSL 4.60, 4.1.7), unless its row says otherwise. */
 static Qualifier storage_for_opaque(const Type *type)
 {
     type = without_arrays(type);
@@ -114,7 +117,7 @@ static bool check_storage_of_type(Sema *sema, const Variable *variable)
                      "'%s' cannot pass a buffer reference between stages: pass a 'uvec2'", name);
     else if (without_arrays(type)->kind == TYPE_REFERENCE && HAS_QUALIFIER(&variable->qualifiers, const))
         report_error(sema->context, variable->range, "the buffer reference '%s' cannot be 'const'", name);
-    else /* GL_EXT_shader_16bit_storage covers inputs and outputs, and its 8-bit fellow does not. */
+    else /* GL_EXT_shader_16bit_storage covers inputs and outputs, but GL_EXT_shader_8bit_storage does not. */
         return (is_stage_variable && !(type->contains & CONTAINS_8_BIT)) || storage == QUALIFIER_uniform ||
                storage == QUALIFIER_buffer || require_arithmetic(sema, type, variable->range);
     return false;
@@ -140,7 +143,10 @@ static bool check_variable_type(Sema *sema, const Variable *variable)
     return false;
 }
 
-/* A global gets its value where it was first declared, so that cannot depend on the declarations in between. */
+/*
+ * Applies the initializer of an array's redeclaration. A global is initialised at the position of its first
+ * declaration, before the globals declared in between, so its initializer must be constant.
+ */
 static void initialize_again(Sema *sema, Variable *array, Expression *value, Statements *statements)
 {
     if (statements) {
@@ -215,7 +221,11 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     if ((!statements && !qualifiers.annotations && redeclare_builtin_variable(sema, syntax, type, &qualifiers)) ||
         redeclare_array(sema, syntax, type, &qualifiers, statements))
         return;
-    /* GLSL 4.60, 4.2.2: the name comes into scope after its initializer. A misplaced handle's would only be an echo. */
+    /*
+     * GLSL 4.60, 4.2.2: the name comes into scope after its initializer. The initializer of an opaque variable with the
+     * wrong storage, as in a local 'sampler2D s = t;', is skipped: check_variable_type reports that declaration below,
+     * and "cannot initialize" would be a second error for the same mistake.
+     */
     Expression *value = syntax->initializer && !is_misplaced_opaque(type, qualifiers.storage)
                             ? analyze_initializer(sema, syntax->initializer, type)
                             : NULL;
@@ -235,7 +245,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     variable->constness = is_const && value ? value->constness : CONSTNESS_NONE;
     declare_symbol(sema, SYMBOL_VARIABLE, word.name, word.range)->variable = variable;
     if (!statements) {
-        if (type->kind != TYPE_ARRAY || sema->context->options.pedantic) /* glslc overlooks an array's name */
+        if (type->kind != TYPE_ARRAY || sema->context->options.pedantic) /* glslc does not check an array's name */
             check_builtin_function_name(sema, word.name, word.range);
         offer_global(sema, variable);
     }
@@ -302,7 +312,7 @@ static void restrict_memory_qualifiers(Sema *sema, Qualifiers *qualifiers, const
                             arena_format(sema->arena, "'%s', only on images, buffers and references", TYPE_NAME(type)));
 }
 
-/* GLSL 4.60, 4.13: leaving out the name excuses no qualifier. */
+/* GLSL 4.60, 4.13: the qualifiers of a declaration are checked even if it declares no variable. */
 static void analyze_empty_declaration(Sema *sema, const Qualifiers *qualifiers, const Type *type, Range range)
 {
     if (has_trait(type, TRAIT_counter))
@@ -313,16 +323,16 @@ static void analyze_empty_declaration(Sema *sema, const Qualifiers *qualifiers, 
         report_error(sema->context, range, "'buffer' is for a block: write 'buffer Name { ... }'");
 }
 
-/* It declares no variable, or only declares again a built-in, which takes neither memory nor a location. */
-static bool is_inert(const AstDeclaration *syntax)
+/* Whether it declares no variable, or only redeclares a built-in, and so takes neither memory nor a location. */
+static bool declares_no_storage(const AstDeclaration *syntax)
 {
     return !syntax->declarators || strncmp(syntax->declarators->word.name->text, "gl_", strlen("gl_")) == 0;
 }
 
 void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *statements)
 {
-    Qualifiers qualifiers = analyze_qualifiers(sema, syntax->qualifiers,
-                                               SITE_VARIABLE | (is_inert(syntax) ? SITE_INERT : 0), QUALIFIER_NONE);
+    Qualifiers qualifiers = analyze_qualifiers(
+        sema, syntax->qualifiers, SITE_VARIABLE | (declares_no_storage(syntax) ? SITE_INERT : 0), QUALIFIER_NONE);
     const Type *base = analyze_type(sema, syntax->type);
     if (!syntax->declarators)
         ignore_qualifiers(sema, &qualifiers,

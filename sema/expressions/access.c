@@ -124,7 +124,7 @@ static bool is_runtime_array(const Expression *array)
            (storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPhysicalStorageBuffer);
 }
 
-/* An array that goes on to the end of the memory that an overlay lies over. */
+/* Whether this is an unsized array that extends to the end of an overlay's memory (program/overlay.h). */
 static bool is_rest_of_overlay(const Expression *array)
 {
     const Variable *overlay = is_unsized(array->type) ? accessed_overlay(array) : NULL;
@@ -136,7 +136,10 @@ static bool check_constant_index(Sema *sema, const Expression *base, const Expre
 {
     const Type *type = base->type;
     int64_t value = constant_integer(index->constant, 0);
-    /* An array sized by a specialization constant is held to its default size, unless that was computed. */
+    /*
+     * An array sized by a specialization constant is checked against its default size, but not if the size
+     * is an expression.
+     */
     bool has_bound = (type->kind != TYPE_CONTAINER || type->is_counted) && !is_unsized(type) &&
                      !(type->kind == TYPE_ARRAY && type->specialized_length &&
                        type->specialized_length->kind != EXPRESSION_VARIABLE);

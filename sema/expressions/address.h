@@ -5,7 +5,9 @@
 
 #include "sema/analyzer/analyzer.h"
 
-/* These return NULL if the types are not a reference or handle and an address, or the values not constant.
+/*
+ * convert_address converts between references and addresses, or an address to an acceleration structure, and returns
+ * NULL for other types. fold_reference_distance folds 'left - right', and returns NULL unless both are constant.
  */
 Expression *convert_address(Sema *sema, Expression *value, const Type *to, Range range);
 const Constant *fold_reference_distance(Sema *sema, const Expression *left, const Expression *right);

@@ -1,4 +1,4 @@
-/* What to write in place of a name from HLSL, from OpenGL, or from a GLSL that SPIR-V has left behind. */
+/* Suggests a replacement for a name from HLSL or C, or for a GLSL built-in that the target does not have. */
 #ifndef SEMA_EXPRESSIONS_ADVICE_H
 #define SEMA_EXPRESSIONS_ADVICE_H
 

@@ -12,7 +12,7 @@
 #define VERIFIER_ENTRY(name) verify_##name,
 static Verifier *const verifiers[] = {NULL, VERIFIERS(VERIFIER_ENTRY)};
 
-static bool check_gates(Sema *sema, const CallSite *call, const Candidate *chosen)
+static bool check_availability(Sema *sema, const CallSite *call, const Candidate *chosen)
 {
     const char *name = call->name->text;
     bool available =
@@ -26,7 +26,7 @@ static bool check_gates(Sema *sema, const CallSite *call, const Candidate *chose
     return available;
 }
 
-/* An argument that the row says is read or written: an image, or memory. */
+/* Checks an image or memory argument that the built-in reads or writes against 'writeonly' and 'readonly'. */
 static void check_accesses(Sema *sema, const Expression *call, const Formal *formal, const Expression *argument)
 {
     bool reads = formal->modifiers & PARAMETER_READS, writes = formal->modifiers & PARAMETER_WRITES;
@@ -60,12 +60,12 @@ static void check_argument(Sema *sema, const Expression *call, const Formal *for
         require_arithmetic(sema, formal->type, argument->range);
 }
 
-/* The result of ',' is no constant expression, but glslc lets it stand for one here. */
-static Expression *without_idle_operand(const Sema *sema, const Formal *formal, Expression *argument)
+/* '(a, b)' is not a constant expression, but glslc accepts it as a constant argument if both operands are constant. */
+static Expression *without_constant_comma(const Sema *sema, const Formal *formal, Expression *argument)
 {
-    bool is_idle = formal->modifiers & PARAMETER_CONSTANT && argument->kind == EXPRESSION_SEQUENCE &&
-                   argument->operands[0]->constness;
-    return is_idle && !sema->context->options.pedantic ? argument->operands[1] : argument;
+    bool drops_left = formal->modifiers & PARAMETER_CONSTANT && argument->kind == EXPRESSION_SEQUENCE &&
+                      argument->operands[0]->constness;
+    return drops_left && !sema->context->options.pedantic ? argument->operands[1] : argument;
 }
 
 Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidate *chosen)
@@ -73,12 +73,12 @@ Expression *finish_builtin_call(Sema *sema, const CallSite *call, const Candidat
     const FunctionRow *row = chosen->builtin.row;
     Arguments arguments = call->arguments;
     for (uint32_t i = 0; i < chosen->formal_count; i++)
-        arguments.items[i] = without_idle_operand(sema, &chosen->formals[i], arguments.items[i]);
+        arguments.items[i] = without_constant_comma(sema, &chosen->formals[i], arguments.items[i]);
     Expression *result =
         new_expression(sema->arena, EXPRESSION_BUILTIN, chosen->result, call->range, arguments.items, arguments.count);
     result->builtin = &chosen->builtin;
 
-    if (!check_gates(sema, call, chosen))
+    if (!check_availability(sema, call, chosen))
         return result;
 
     /* SPIR-V, 2.11.3: every path through a continue construct reaches its back edge. */

@@ -1,4 +1,4 @@
-/* A call of a built-in, once its overload is chosen: gating, the row's checks, precision and constant folding. */
+/* Finishes a call of a built-in once its overload is chosen: availability, the row's checks, precision and folding. */
 #ifndef SEMA_EXPRESSIONS_BUILTIN_CALL_H
 #define SEMA_EXPRESSIONS_BUILTIN_CALL_H
 

@@ -121,7 +121,7 @@ Expression *analyze_call(Sema *sema, const AstExpression *syntax)
         return qualifier_rules(qualifier_rows[callee->word.keyword->payload].rules)->apply_to_value(sema, syntax);
     if (first && !first->next && first->kind == AST_TYPE && first->word.keyword->payload == VOID_TYPE_INDEX)
         first = NULL; /* f(void) */
-    /* Vulkan made a type of 'texture2D', but an old shader means the function. */
+    /* In Vulkan 'texture2D' is a type, but under the relaxed rules a call of it means the old texture function. */
     bool is_old_function =
         callee->kind == AST_TYPE && callee->word.name->word->function && sema->context->options.relaxed_vulkan;
     if (is_type_syntax(callee) && !is_old_function) {

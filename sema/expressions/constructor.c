@@ -27,7 +27,7 @@ Expression *assemble_parts(Sema *sema, const Type *type, Arguments arguments, Ra
                             is_specializable);
 }
 
-/* A vector container with rules of its own can only make another vector. */
+/* Whether the argument can supply components. A cooperative vector can supply them only to another vector. */
 static bool gives_components(const Sema *sema, const Type *type, const Expression *argument)
 {
     const Type *from = argument->type;
@@ -37,7 +37,9 @@ static bool gives_components(const Sema *sema, const Type *type, const Expressio
            (type->kind == TYPE_VECTOR && has_feature(sema, FEATURE_vectors_from_containers, argument->range));
 }
 
-/* Where a length is specialized, the pipeline must make two such vectors agree. */
+/*
+ * Whether this converts a vector container to another where a length is specialized, so the lengths cannot be checked.
+ */
 static bool is_recast(const Type *type, Arguments arguments)
 {
     const Type *from = arguments.items[0]->type;
@@ -89,8 +91,10 @@ static Expression *convert_components(Sema *sema, Expression *argument, const Ty
     return convert_to_scalar(sema, argument, type->scalar);
 }
 
-/* GL_EXT_shader_16bit_storage and GL_EXT_shader_8bit_storage: without arithmetic, a value is loaded into a wider type
- * of its own kind. */
+/*
+ * GL_EXT_shader_16bit_storage and GL_EXT_shader_8bit_storage: a storage-only type converts only within its kind, float
+ * to float or integer to integer.
+ */
 static bool check_storage_conversion(Sema *sema, const Expression *argument, const Type *type)
 {
     Scalar from = argument->type->scalar, to = type->scalar;
@@ -112,7 +116,10 @@ bool check_explicit_conversion(Sema *sema, const Type *from, const Type *to, Ran
     return false;
 }
 
-/* GL_EXT_ocp_microscaling_types, 5.4.1: but for constants, these convert only to the other floats. */
+/*
+ * GL_EXT_ocp_microscaling_types, 5.4.1: except in constants, these types convert only to ordinary floats, and nothing
+ * converts to them.
+ */
 static bool check_microscaling_conversion(Sema *sema, const Expression *argument, const Type *type)
 {
     Scalar from = argument->type->scalar, to = type->scalar;

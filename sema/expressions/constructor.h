@@ -4,7 +4,7 @@
 
 #include "sema/analyzer/nodes.h"
 
-/* From arguments that are already converted and counted. */
+/* Builds and folds the constructor's node, from arguments whose types and number have already been checked. */
 Expression *assemble_parts(Sema *sema, const Type *type, Arguments arguments, Range range);
 /* Reports a constructor's argument whose components cannot become those of `to`: a container of another
  * shape, or a bool where the other side is one of the floats without operators. */

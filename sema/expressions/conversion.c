@@ -4,7 +4,7 @@
 #include "sema/folding/fold.h"
 #include "sema/folding/widening.h"
 
-/* What lets a shader compute with each scalar, beyond having its type. */
+/* The feature that allows arithmetic on each small scalar. Without it, the type is storage-only. */
 static const Availability arithmetic_features[SCALAR_COUNT] = {
     [SCALAR_INT8] = FEATURE_int8_arithmetic,       [SCALAR_UINT8] = FEATURE_int8_arithmetic,
     [SCALAR_INT16] = FEATURE_int16_arithmetic,     [SCALAR_UINT16] = FEATURE_int16_arithmetic,
@@ -39,7 +39,9 @@ Scalar working_scalar(const Sema *sema, Scalar scalar, Range range)
     return has_arithmetic(sema, vector_type(scalar, 1), range) ? scalar : wide[scalar_category(scalar)];
 }
 
-/* To a type that holds every value; from signed to unsigned; and from an integer to a float at least as wide. */
+/*
+ * The conversions that can be implicit: to a wider type, signed to unsigned, and integer to a float at least as wide.
+ */
 static bool is_widening(Scalar from, Scalar to)
 {
     uint32_t from_width = scalar_width(from), to_width = scalar_width(to);
@@ -52,7 +54,10 @@ static bool is_widening(Scalar from, Scalar to)
     return is_float(from) && is_float(to) && to_width >= 2 * from_width;
 }
 
-/* GL_NV_gpu_shader5, 4.1.10 and 6.1, has rules of its own, which give way to those of the later extensions. */
+/*
+ * Whether the rules of GL_NV_gpu_shader5, 4.1.10 and 6.1, apply: implicit conversions go only to types of at least 32
+ * bits. The later extensions for explicit types override them.
+ */
 static bool converts_to_whole_words(const Sema *sema, Range range)
 {
     return is_requested(sema->context, FEATURE_conversions_to_whole_words, range.begin) &&
@@ -125,7 +130,7 @@ const Type *common_scalar_type(const Sema *sema, const Type *a, const Type *b, R
     return NULL;
 }
 
-/* Equal literals share their constant, and the same few are converted again and again. */
+/* Caches recent conversions by the constant's address. Equal literals share a Constant, and the same few recur. */
 static const Constant *convert_constant(Sema *sema, const Constant *constant, const Type *type)
 {
     if (type->kind != TYPE_SCALAR)

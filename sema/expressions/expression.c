@@ -1,3 +1,11 @@
+/*
+ * Expressions are analysed bottom up. analyze_expression dispatches on the kind of syntax, and each analyser types its
+ * operands, inserts conversions, and folds the result if the operands are constant.
+ *
+ * Whether an expression is read depends on its parent, so the parent chooses the entry point. In 'a[i] = b', the
+ * assignment calls analyze_expression and then check_writable on 'a[i]', but analyze_value on `b`, which also rejects a
+ * read of 'writeonly' memory.
+ */
 #include "sema/expressions/expression.h"
 
 #include "lexer/number.h"
@@ -42,7 +50,7 @@ typedef struct {
     Availability availability;
 } LiteralKind;
 
-/* What a number's spelling means, wherever it stands. */
+/* The value and type of a numeric literal. These depend only on its spelling, so they are cached on its Name. */
 typedef struct Literal {
     const Constant *constant;
     double written;
@@ -50,7 +58,7 @@ typedef struct Literal {
     bool has_float_suffix, overflows;
 } Literal;
 
-/* GL_EXT_ocp_microscaling_types, 4.1.4: the suffix is what the names of the type's vectors begin with. */
+/* GL_EXT_ocp_microscaling_types, 4.1.4: a literal's suffix is the prefix of its vector types, as in 'fe2m1vec2'. */
 static LiteralKind microscaling_kind(Sema *sema, const char *suffix)
 {
     const Name *vector = intern(sema->context, arena_format(sema->arena, "%svec2", suffix));

@@ -5,9 +5,9 @@
 #include "sema/analyzer/nodes.h"
 #include "sema/analyzer/recursion.h"
 
-ExpressionAnalyzer analyze_expression;      /* which may be written, or not used at all */
+ExpressionAnalyzer analyze_expression;      /* makes no check that the result can be read */
 ExpressionAnalyzer analyze_tolerated_value; /* see check_tolerated_read */
-ExpressionAnalyzer analyze_condition;       /* which is a bool */
+ExpressionAnalyzer analyze_condition;       /* requires a bool */
 Arguments analyze_arguments(Sema *sema, const AstExpression *first, bool takes_functions);
 
 #endif

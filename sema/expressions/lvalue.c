@@ -18,7 +18,10 @@ static const char *access_name(const Expression *expression)
                                                                                  : name;
 }
 
-/* On an image or on the variable that holds a reference, 'readonly' and 'writeonly' are not about the handle. */
+/*
+ * Whether 'readonly' or 'writeonly' restricts this access. On an image, or on a variable that holds a buffer reference,
+ * the qualifier is about the memory behind the handle, so the handle itself is unrestricted.
+ */
 static bool is_restricted(const Expression *expression, Qualifier qualifier)
 {
     if (!(access_qualifiers(expression) >> qualifier & 1) || expression->type->contains & CONTAINS_OPAQUE)
@@ -97,7 +100,7 @@ bool check_writable(Sema *sema, const Expression *expression)
                                                              : NULL;
     if (!reason && is_restricted(expression, QUALIFIER_readonly)) {
         break_promise(expression, QUALIFIER_readonly);
-        /* glslc looks neither behind a reference nor into shared memory. */
+        /* glslc does not enforce 'readonly' behind a buffer reference or in shared memory. */
         if ((storage != SpvStorageClassPhysicalStorageBuffer && storage != SpvStorageClassWorkgroup) ||
             sema->context->options.pedantic)
             reason = "it is 'readonly'";
@@ -108,7 +111,7 @@ bool check_writable(Sema *sema, const Expression *expression)
             report_note(sema->context, variable->range, "it is declared here");
     } else if (is_variable) {
         variable->is_assigned = true;
-        /* Such a struct is passed as a pointer to the uniform. Only -R takes it apart. */
+        /* A struct with a handle in it is passed as a pointer to the uniform. Only the relaxed rules split it. */
         if (variable->is_parameter && variable->type->contains & CONTAINS_OPAQUE &&
             variable->type->contains & CONTAINS_STRUCT && sema->context->options.client == CLIENT_OPENGL)
             report_if_reached(

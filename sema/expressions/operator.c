@@ -159,7 +159,7 @@ static Expression *combine(Sema *sema, Operands operands, Range range)
     TokenKind operation = operands.operation;
     if (operation == TOKEN_COMMA) {
         const Type *last = operands.right->type;
-        /* A handle has to stay a variable, which it can if the left operand does nothing. */
+        /* SPIR-V needs a handle to come straight from its variable, so a left operand without effects is dropped. */
         if (last->contains & CONTAINS_OPAQUE && !sema->context->options.pedantic &&
             (operands.left->kind == EXPRESSION_VARIABLE || operands.left->constness))
             return operands.right;
@@ -205,7 +205,7 @@ Expression *apply_operator(Sema *sema, TokenKind operation, Expression *left, Ex
     return combine(sema, (Operands){operation, left, right, range}, range);
 }
 
-/* A chain such as a + b + c leans left as far as it is long, so it is climbed in a loop. */
+/* A chain such as a + b + c is a left-deep tree as deep as it is long, so it is walked in a loop, not by recursion. */
 Expression *analyze_binary(Sema *sema, const AstExpression *syntax)
 {
     uint32_t base = sema->pending_operators.count;
@@ -215,7 +215,7 @@ Expression *analyze_binary(Sema *sema, const AstExpression *syntax)
         (LAST(&sema->pending_operators)->operation == TOKEN_COMMA ? analyze_expression : analyze_value)(sema, syntax);
     while (sema->pending_operators.count > base) {
         syntax = sema->pending_operators.items[--sema->pending_operators.count];
-        /* glslc does not count these as control flow. */
+        /* glslc does not count the right operand of '&&' and '||' as conditional, so only -pedantic does. */
         bool may_be_skipped = sema->context->options.pedantic &&
                               (syntax->operation == TOKEN_LOGICAL_AND || syntax->operation == TOKEN_LOGICAL_OR);
         sema->branch_depth += may_be_skipped;

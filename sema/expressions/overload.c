@@ -1,3 +1,9 @@
+/*
+ * A call is resolved in up to three rounds: exact matches, then matches by implicit conversion, and last built-ins that
+ * would match if they were available, so that the error can name the missing extension or version. Within each of the
+ * first two, the winner must be better than every other candidate. Given f(float) and f(double), the call f(1) has no
+ * exact match. Both fit by conversion, and f(float) wins because int to float is the better conversion.
+ */
 #include "sema/expressions/overload.h"
 
 #include "base/hash.h"
@@ -6,7 +12,7 @@
 #include "sema/expressions/undeclared.h"
 #include "sema/program/image.h"
 
-/* A message lists the nearest few of the latest overloads. */
+/* An error message lists the few nearest candidates, chosen from the most recently declared overloads. */
 enum { MOST_LISTED_CANDIDATES = 3, MOST_CONSIDERED_OVERLOADS = 64 };
 
 static Formal user_formal(const Variable *parameter)
@@ -268,7 +274,10 @@ static bool search_overloads(Sema *sema, const CallSite *call, Candidate *chosen
     return false;
 }
 
-/* Which built-in a call means depends only on these, and most shaders make the same few calls again and again. */
+/*
+ * A cached result. Which built-in a call means depends only on its name, its argument types and the enabled extensions,
+ * and most shaders repeat the same few calls.
+ */
 typedef struct {
     Candidate chosen;
     const Name *name;
@@ -276,7 +285,7 @@ typedef struct {
     const Type *types[];
 } Resolution;
 
-/* The key is zero for a call whose answer may change: the shader may add an overload, or give an array its size. */
+/* The key is zero if the result cannot be cached: the shader may yet add an overload, or give an array its size. */
 static MapKey resolution_key(const Sema *sema, const CallSite *call)
 {
     const SourceTable *sources = &sema->context->sources;

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     Function *function;
     Builtin builtin;
-    Availability gates[MOST_TYPE_VARIABLES]; /* what each bound type needs in this row */
+    Availability gates[MOST_TYPE_VARIABLES]; /* the availability of each bound type in this row */
     const Type *result;
     Formal *formals;
     uint32_t formal_count;
@@ -26,7 +26,7 @@ typedef struct {
     Name *name;
     Range range, name_range;
     Arguments arguments;
-    Function *overloads; /* the user's */
+    Function *overloads; /* the shader's own functions of this name */
 } CallSite;
 
 /* Which bindings of a built-in's type variables to try. */
@@ -36,8 +36,10 @@ typedef enum {
     BIND_ANY,         /* every type of each class, for listing what the call could have been */
 } Binding;
 
-/* Conversions change only scalars, so a call need look only at the overloads whose parameters have its arguments'
- * shapes. Fold each of those types into a hash that starts at 0. */
+/*
+ * Adds a type's shape, which is all of it but its scalar, to a hash that starts at 0. Implicit conversions change only
+ * the scalar, so a call need consider only the overloads whose parameters hash like its arguments.
+ */
 uint32_t hash_shape(uint32_t hash, const Type *type);
 
 /* Returns NULL after reporting why nothing fits. */

@@ -1,5 +1,8 @@
-/* Turns a built-in's row into signatures. A type variable takes its candidates from the argument in its place, so a
- * call looks at a handful of overloads, though a row may stand for hundreds. */
+/*
+ * Expands a built-in's row into concrete signatures for one call. A row such as 'T abs(T x)' stands for an overload for
+ * each type in T's class. T is bound only to the types of the argument's shape, so abs(vec3) considers vectors of three
+ * components and nothing else.
+ */
 #ifndef SEMA_EXPRESSIONS_SIGNATURE_H
 #define SEMA_EXPRESSIONS_SIGNATURE_H
 

@@ -1,4 +1,4 @@
-/* What to say of a name that means nothing where it is used. */
+/* Reports an undeclared name, with a hint at what was meant. */
 #ifndef SEMA_EXPRESSIONS_UNDECLARED_H
 #define SEMA_EXPRESSIONS_UNDECLARED_H
 

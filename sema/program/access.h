@@ -10,12 +10,12 @@ const Expression *storage_root(const Expression *expression);
 SpvStorageClass access_storage_class(const Expression *expression);
 /* Every qualifier of the variable, and of each block and member, that an access goes through. */
 QualifierSet access_qualifiers(const Expression *expression);
-/* Of the variable or member that a handle is, or is an element of. */
+/* The qualifiers of the variable or member that declares this handle, or the array that it is an element of. */
 const Qualifiers *declared_qualifiers(const Expression *expression);
 /* The variable that the access starts from, if that is an overlay; else NULL. */
 const Variable *accessed_overlay(const Expression *expression);
 
-/* That of the block's storage qualifier. */
+/* The storage class that the block's storage qualifier stands for. */
 static inline SpvStorageClass block_storage_class(const Type *block)
 {
     return qualifier_rows[block->structure->qualifiers.storage].enumerant;

@@ -66,7 +66,7 @@ const Constant *constant_part(Arena *arena, const Constant *constant, uint32_t i
     return part;
 }
 
-/* Constants may share parts, doubly at each level, so `equal` remembers the pairs of aggregates that have matched. */
+/* Constants may share parts, so plain recursion could take exponential time. `equal` caches the pairs that matched. */
 static bool compare_constants(Arena *arena, Map *equal, const Constant *a, const Constant *b)
 {
     Scalar scalar = a->type->scalar;
@@ -180,7 +180,7 @@ uint64_t convert_bits(Scalar from, Scalar to, uint64_t bits)
     }
     bool is_signed = scalar_category(from) == CATEGORY_SIGNED;
     int64_t extended = sign_extend(from, bits);
-    if (to == SCALAR_FLOAT) /* by way of double, a 64-bit integer would be rounded twice */
+    if (to == SCALAR_FLOAT) /* converting through double would round a 64-bit integer twice */
         return encode_float(to, is_signed ? (float)extended : (float)bits);
     if (is_float(to))
         return encode_float(to, is_signed ? (double)extended : (double)bits);

@@ -1,5 +1,7 @@
-/* The rows that tools/generate makes from sema/definitions/. docs/definitions.md describes what they are written as.
- * Names are offsets in `definition_text`, and `next` chains the rows of one word. */
+/*
+ * The tables that tools/generate makes from sema/definitions/; docs/definitions.md describes that notation. Names are
+ * offsets in `definition_text`, and `next` chains the rows of one word.
+ */
 #ifndef SEMA_PROGRAM_DEFINITIONS_H
 #define SEMA_PROGRAM_DEFINITIONS_H
 
@@ -148,7 +150,7 @@ typedef struct {
     enum COMPACT { BUILTIN_CONSTANT, BUILTIN_VARIABLE, BUILTIN_BLOCK, BUILTIN_MEMBER, BUILTIN_FIELD } kind;
     uint8_t storage; /* Qualifier */
     uint8_t user;    /* the hook that gives its value, or 0 */
-    uint32_t name;   /* 0 for a block without an instance name, which hangs on its block name instead */
+    uint32_t name;   /* 0 for a block without an instance name, which is looked up by `block` */
     uint32_t block;  /* the name of the block that it is, or is a member of */
     uint32_t limit;  /* the name of the constant that gives its length, or 0 */
     uint32_t builtin;
@@ -205,7 +207,7 @@ typedef struct {
     int32_t numbers[2];
 } CheckRow;
 
-/* One node of a lowering, followed by its operands. Sema runs the steps on constants, and spvgen on ids. */
+/* One node of a built-in's implementation, a tree stored in prefix order. Sema runs it on constants, spvgen on ids. */
 typedef struct {
     enum COMPACT {
         STEP_END,

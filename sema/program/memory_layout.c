@@ -85,7 +85,7 @@ static bool is_packed_vector(const Structure *structure, const Type *type, Layou
            scalar_width(type->scalar) <= 32;
 }
 
-/* 0 unless the member is descriptors alone and states their size. */
+/* The member's 'descriptor_size', if it is a descriptor or an array of them and has one; else 0. */
 static uint32_t stated_descriptor_size(const Member *member)
 {
     if (!holds_descriptors(member->type) || without_arrays(member->type)->kind == TYPE_STRUCT)
@@ -99,7 +99,7 @@ bool has_known_size(const Member *member)
     return !holds_descriptors(member->type) || stated_descriptor_size(member);
 }
 
-/* A descriptor of stated size is aligned to that, unless its offset is given. */
+/* A descriptor with a 'descriptor_size' is aligned to that size, unless it has an explicit offset. */
 static Extent measure_declared(Arena *arena, const Member *member, LayoutRule rule)
 {
     uint32_t size = stated_descriptor_size(member);

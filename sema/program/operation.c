@@ -29,7 +29,7 @@ static const uint16_t unary_opcodes[TOKEN_KIND_COUNT][CATEGORY_COUNT] = {
     [TOKEN_BANG] = {[CATEGORY_BOOL] = SpvOpLogicalNot},
 };
 
-/* The floats that come before float16_t can only be stored, converted and given to built-in functions. */
+/* bfloat16_t and the floats of 8 bits or fewer have no operators: they are only stored, converted and passed. */
 static bool has_operators(Scalar scalar)
 {
     return !is_float(scalar) || scalar >= SCALAR_FLOAT16;

@@ -41,8 +41,11 @@ Precision highest_precision(const Expression *expression)
     return precision && takes_precision(expression->type) ? precision : PRECISION_NONE;
 }
 
-/* ESSL 3.20, chapter 8. A texture function has its sampler's precision. In any other, a parameter of a fixed type, such
- * as the offset of a bit field, says nothing of how large the value is. */
+/*
+ * ESSL 3.20, chapter 8. A texture function has its sampler's precision. Any other has the highest of its
+ * arguments', but is 'highp' if only parameters of a fixed type have one: the offset of a bit field, say, does
+ * not bound the result.
+ */
 static Precision builtin_precision(const Expression *call)
 {
     const FunctionRow *row = call->builtin->row;

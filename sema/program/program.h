@@ -1,5 +1,16 @@
-/* What sema makes of a stage and spvgen reads: a typed tree in which every name is resolved, every conversion is
- * explicit and every constant is folded. If sema reported no error, nothing in it can be wrong. */
+/*
+ * The typed tree, which sema builds for a stage and spvgen reads. Every name is resolved, every conversion is explicit
+ * and every constant is folded. If sema reported no error, the tree is valid.
+ *
+ * A Program has global Variables and Functions. A function's body is a list of Statements, which hold Expressions. For
+ * a float `x` and an int `n`, the statement 'x += n;' is
+ *
+ *     STATEMENT_EXPRESSION
+ *         EXPRESSION_ASSIGN, with the operation TOKEN_PLUS
+ *             EXPRESSION_VARIABLE x
+ *             EXPRESSION_CONVERT to float
+ *                 EXPRESSION_VARIABLE n
+ */
 #ifndef SEMA_PROGRAM_PROGRAM_H
 #define SEMA_PROGRAM_PROGRAM_H
 
@@ -12,18 +23,21 @@ typedef struct Function Function;
 
 /* Declarations */
 
-/* One setting of a layout qualifier. Lists run from the latest setting back, and share the tails that they inherit. */
+/* One item of a layout qualifier, such as 'binding = 2'. Lists run from the last written, and share inherited tails. */
 typedef struct LayoutSetting {
     const struct LayoutSetting *next;
     const LayoutRow *row;
     uint32_t value;
     Range range;
     Qualifier storage;          /* of the declaration that it was written on */
-    const Expression *computed; /* the value, if the row has that trait */
+    const Expression *computed; /* the value, if the row has the trait 'computed' */
 } LayoutSetting;
 
-/* A qualifier with arguments, as its hook has read them. Lists run from the latest back. Only the qualifier's hooks
- * know what it means, so a declaration that has one is not removed, promoted to a value or asked for a location. */
+/*
+ * A qualifier with arguments, such as spirv_decorate(...), as its hook has read it. Lists run from the last written.
+ * The core does not know what it means, so a declaration that has one is never removed, promoted to an SSA value or
+ * required to have a location.
+ */
 typedef struct Annotation {
     const struct Annotation *next;
     Qualifier word;
@@ -32,7 +46,7 @@ typedef struct Annotation {
     const char *set; /* the set of extended instructions that `number` is in, or NULL */
     const Expression **operands;
     uint32_t operand_count;
-    const VariableRow *builtin; /* the built-in that this or the rest of the list makes of the declaration, or NULL */
+    const VariableRow *builtin; /* the built-in that this or a later list entry declares, or NULL */
 } Annotation;
 
 typedef struct {
@@ -40,8 +54,8 @@ typedef struct {
     Qualifier storage;
     Precision precision;
     const LayoutSetting *layout;
-    bool has_faulty_layout;     /* a setting has been reported and dropped, so a missing one is no news */
-    const AstQualifier *syntax; /* for pointing at one of them */
+    bool has_faulty_layout;     /* an invalid setting was reported and dropped, so do not report it as missing */
+    const AstQualifier *syntax; /* as written, for the locations of messages */
     const Annotation *annotations;
 } Qualifiers;
 
@@ -107,7 +121,7 @@ typedef struct {
     bool is_set;
 } Assignment;
 
-/* The numbers by which a global meets the application and the other stages. A layout qualifier only asks for one. */
+/* The final set, binding, location and so on of a global. Its layout qualifiers hold only what the shader wrote. */
 typedef struct {
     Assignment set, binding, location, constant_id;
     Assignment offset; /* of an atomic counter, or in a buffer of transform feedback */
@@ -119,7 +133,7 @@ static inline Assignment assignment(uint32_t value)
     return (Assignment){value, true};
 }
 
-/* Just what the shader wrote, if anything. */
+/* The value that the shader's own layout qualifier gives, if there is one. */
 static inline Assignment as_written(const Qualifiers *qualifiers, LayoutName group)
 {
     const LayoutSetting *setting = find_layout(qualifiers->layout, group);
@@ -146,7 +160,7 @@ struct Structure {
     bool is_block;
     bool has_runtime_array;             /* a uniform block whose unsized last member is indexed with a variable */
     bool has_hlsl_offsets;              /* -fhlsl-offsets */
-    const struct StructLayout *layouts; /* those worked out so far */
+    const struct StructLayout *layouts; /* a cache, with an entry for each LayoutRule */
 };
 
 static inline Function *subroutine_signature(const Type *type)
@@ -171,7 +185,7 @@ typedef struct Variable {
     SpvStorageClass storage_class; /* a buffer block's is StorageBuffer in every version of SPIR-V */
     uint32_t index;                /* among the program's globals, or its function's locals */
     const Expression *initializer; /* of a global or a constant */
-    Constness constness;           /* if any, it names its initializer's value and has no storage */
+    Constness constness;           /* if not NONE, it stands for its initializer's value and has no storage */
     bool is_global, is_used, is_assigned;
 
     /* Locals */
@@ -185,7 +199,7 @@ typedef struct Variable {
     /* Globals */
     const VariableRow *builtin;
     Assigned *assigned;    /* NULL for a local */
-    bool is_stray;         /* this stage has no such storage, so it may be declared but not used */
+    bool is_stray;         /* an input or output in a stage that has none: declarable, but not usable */
     bool is_kept;          /* declaring it has an effect, so it stays in the module even if nothing uses it */
     bool is_runtime_sized; /* an unsized array of descriptors that is indexed with a variable */
 } Variable;
@@ -224,12 +238,12 @@ struct Function {
     Function *next_alike; /* the next overload whose parameters differ only in their scalars */
     uint32_t index;
     uint32_t input; /* the latest source that declared it */
-    uint8_t rules;  /* of a qualifier on its result or its parameters */
+    uint8_t rules;  /* the hooks of a qualifier on its result or parameters; see analyzer/rules.h */
 };
 
 typedef VECTOR(Function *) FunctionList;
 
-/* Whether a qualifier stands in for its body. Such a function writes through its 'out' arguments directly. */
+/* Whether a qualifier such as spirv_instruction supplies the body. Its 'out' arguments are then written in place. */
 static inline bool has_supplied_body(const Function *function)
 {
     return function->result_qualifiers.words & QUALIFIERS_supplies_body;
@@ -351,7 +365,7 @@ struct Statement {
         Variable *variable;
         Statement *otherwise;
         struct {
-            const Statement *start;      /* the first of those before the loop that come from its header, or NULL */
+            const Statement *start;      /* the first statement of a 'for' initialisation, or NULL */
             Statement *before_condition; /* the declaration in 'while (bool b = ...)' */
             Expression *step;
             bool is_for, tests_last;
@@ -359,7 +373,7 @@ struct Statement {
         } loop;
         struct {
             VECTOR(SwitchCase) cases;
-            VariableList variables; /* those that span its cases */
+            VariableList variables; /* those declared directly in the switch, which later cases see */
         } selection;
         SpvOp opcode;
     };
@@ -374,7 +388,9 @@ typedef struct {
     bool takes_ids;
 } ExecutionMode;
 
-/* What the shader asks the module to declare, beyond what follows from its instructions and rows. */
+/*
+ * Capabilities and extensions that the shader requests explicitly, beyond those that its instructions and rows imply.
+ */
 typedef struct {
     VECTOR(uint32_t) capabilities;
     VECTOR(const char *) extensions;
@@ -396,7 +412,7 @@ typedef struct {
     Pragmas pragmas;
     Range vulkan_memory_model_cause; /* the first thing that only that model can express, or NO_RANGE */
     bool uses_nonuniform;
-    bool has_derivatives; /* its stage or a layout has its invocations run in groups of four */
+    bool has_derivatives; /* invocations run in groups of four, because of the stage or a layout */
     Range end;            /* the end of the shader */
 } Program;
 

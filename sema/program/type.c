@@ -47,7 +47,10 @@ Type *new_type(TypeTable *types, TypeKind kind)
     return type;
 }
 
-/* A buffer's last array may pass the limit, since no offset or stride depends on its length. Its size fits 64 bits. */
+/*
+ * A buffer's last array may exceed LIMIT_TYPE_SCALARS, since no offset or stride depends on its length. This larger
+ * limit keeps its size within 64 bits.
+ */
 #define MOST_UNCOUNTED_SCALARS (UINT64_C(1) << 48)
 
 static uint32_t saturated_count(uint64_t scalar_count)
@@ -87,7 +90,9 @@ static const Expression *without_conversions(const Expression *expression)
     return expression;
 }
 
-/* Two specialized sizes are the same when they are written the same way. Deep ones count as different. */
+/*
+ * Two specialized sizes are equal if their expression trees are. Trees deeper than COMPARED_DEPTH count as different.
+ */
 static uint32_t hash_specialized(const Expression *expression, uint32_t depth)
 {
     expression = without_conversions(expression);
@@ -150,7 +155,9 @@ static bool is_same_instance(const Type *a, const Type *b)
     return true;
 }
 
-/* Finds the pattern's equal, or leaves `key` at a free place for it: types whose hashes collide take successive keys.
+/*
+ * Returns the interned type that equals the pattern, or else NULL with `key` at a free slot. Colliding hashes
+ * take successive keys.
  */
 static const Type *find_interned(const TypeTable *types, const Type *pattern, MapKey *key)
 {

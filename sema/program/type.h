@@ -1,6 +1,11 @@
-/* GLSL types. Two types are the same exactly when their pointers are: the built-in ones are rows of a constant table,
- * sized arrays and generic types are interned, and each struct declaration makes one. Precision and layout belong to
- * declarations, not to types. */
+/*
+ * GLSL types. Types are compared by pointer: the built-in ones are rows of a constant table, sized arrays and generic
+ * types are interned, and each struct declaration makes one type. The exception is an array declared without a size,
+ * which needs is_same_type. Precision and layout belong to declarations, not to types.
+ *
+ * A handle is a value of an opaque type, such as a sampler. A generic type has arguments in angle brackets. A container
+ * is a generic type that holds numbers, such as a cooperative matrix or a long vector.
+ */
 #ifndef SEMA_PROGRAM_TYPE_H
 #define SEMA_PROGRAM_TYPE_H
 
@@ -44,7 +49,7 @@ enum {
     CONTAINS_ARRAY = CONTAINS_OPAQUE << 2,
     CONTAINS_STRUCT = CONTAINS_OPAQUE << 3,
     CONTAINS_REFERENCE = CONTAINS_OPAQUE << 4,
-    CONTAINS_GENERIC = CONTAINS_OPAQUE << 5, /* but for a numeric container whose length is known */
+    CONTAINS_GENERIC = CONTAINS_OPAQUE << 5, /* except a numeric container of known length */
     CONTAINS_UNSIZED = CONTAINS_OPAQUE << 6, /* as it was declared; see is_unsized for an array's present state */
     CONTAINS_SPECIALIZED_SIZE = CONTAINS_OPAQUE << 7,
     CONTAINS_PRECISE = CONTAINS_OPAQUE << 8,  /* a member with that qualifier */
@@ -91,7 +96,7 @@ struct Type {
     uint32_t length;      /* of an array, 0 while it has none; or the number of `arguments` */
     uint32_t used_length; /* of an unsized array: one more than its largest constant index */
     const Type *element;
-    Type *open; /* an array that was declared without a size belongs to one declaration, and is changed through this */
+    Type *open; /* if declared unsized, a writable pointer to itself, through which it gets its length */
     union {
         const Expression *specialized_length; /* `length` is then its default */
         Structure *structure;
@@ -131,7 +136,7 @@ static inline const Type *component_type(const Type *type)
     return vector_type(type->scalar, 1);
 }
 
-/* The containers of one shape are made together, in the order of their scalars. */
+/* The same shape with another scalar. Containers of one shape are allocated as an array that is indexed by scalar. */
 static inline const Type *with_scalar(const Type *type, Scalar scalar)
 {
     return type->kind == TYPE_CONTAINER ? type - type->scalar + scalar
@@ -174,7 +179,7 @@ static inline bool is_block_handle(const Type *type)
     return type->kind == TYPE_OPAQUE && type->element;
 }
 
-/* Then only the driver knows its size. */
+/* If a type holds descriptors, only the driver knows its size. */
 static inline bool holds_descriptors(const Type *type)
 {
     return type->contains & (CONTAINS_OPAQUE | CONTAINS_GENERIC);
@@ -230,7 +235,7 @@ Type *new_type(TypeTable *types, TypeKind kind);
 const Type *array_type(TypeTable *types, const Type *element, uint32_t length, const Expression *specialized_length,
                        Range range);
 
-/* Each is a type of its own, because a later index, initializer or layout may give it a length. */
+/* Makes a new type each time, because a later index, initializer or layout gives each unsized array its own length. */
 const Type *unsized_array_type(TypeTable *types, const Type *element, Range range);
 void set_array_length(const Type *unsized, uint32_t length);
 /* GLSL 4.60, 4.1.9: an array that never got a size is as long as its largest constant index needs. */
@@ -249,7 +254,9 @@ const Type *intern_container_type(TypeTable *types, const Type *pattern, Scalar 
  * their own. */
 bool fits_storage(const Type *type, Qualifier storage, bool is_in_block);
 
-/* The opcode does not tell, because a shader can declare a type with any opcode. */
+/*
+ * Compares the generic type's name. The opcode is not enough, since spirv_type lets a shader declare a type with any.
+ */
 static inline bool is_instance_of(const Type *type, const char *generic)
 {
     return type->rules && strcmp(definition_text + type->name, generic) == 0;

@@ -2,7 +2,7 @@
 
 /* Expressions */
 
-static inline bool is_shown(const Walker *walker, const Expression *expression)
+static inline bool calls_hooks(const Walker *walker, const Expression *expression)
 {
     return !(walker->ignored_expressions >> expression->kind & 1);
 }
@@ -10,7 +10,7 @@ static inline bool is_shown(const Walker *walker, const Expression *expression)
 /* Most operands are constants or variables, and cost no call unless a hook wants them. */
 static inline bool needs_walk(const Walker *walker, const Expression *expression)
 {
-    return !expression->constness && (expression->operand_count || is_shown(walker, expression));
+    return !expression->constness && (expression->operand_count || calls_hooks(walker, expression));
 }
 
 static void walk_slot(Walker *walker, Expression **slot);
@@ -18,7 +18,7 @@ static void walk_slot(Walker *walker, Expression **slot);
 /* All that comes after the first operand. */
 static inline void finish_expression(Walker *walker, Expression *expression)
 {
-    bool has_hooks = is_shown(walker, expression);
+    bool has_hooks = calls_hooks(walker, expression);
     if (!has_hooks || !walker->after_first_operand || walker->after_first_operand(walker->user, expression))
         for (uint32_t i = 1; i < expression->operand_count; i++)
             if (needs_walk(walker, expression->operands[i]))
@@ -27,18 +27,20 @@ static inline void finish_expression(Walker *walker, Expression *expression)
         walker->leave_expression(walker->user, expression);
 }
 
-/* A chain such as a + b + c leans left as far as it is long. So this goes down the first operands in a loop, and
- * finishes them on the way back up. */
+/*
+ * A chain such as a + b + c is a left-deep tree as deep as it is long. So this descends through the first operands in a
+ * loop, and finishes each node on the way back up.
+ */
 static void walk_slot(Walker *walker, Expression **slot)
 {
     uint32_t outer = walker->chain.count;
-    while (!walker->enter_expression || !is_shown(walker, *slot) || walker->enter_expression(walker->user, slot)) {
+    while (!walker->enter_expression || !calls_hooks(walker, *slot) || walker->enter_expression(walker->user, slot)) {
         Expression *expression = *slot;
         if (!expression->operand_count || !needs_walk(walker, expression->operands[0])) {
             finish_expression(walker, expression);
             break;
         }
-        if (expression->operand_count > 1 || is_shown(walker, expression))
+        if (expression->operand_count > 1 || calls_hooks(walker, expression))
             PUSH(walker->arena, &walker->chain, expression);
         slot = &expression->operands[0];
     }
@@ -46,7 +48,7 @@ static void walk_slot(Walker *walker, Expression **slot)
         finish_expression(walker, walker->chain.items[--walker->chain.count]);
 }
 
-/* The tree is constant to all but the visitors of linking, which own it. */
+/* Casts away const. Only the linker's visitors replace expressions, and the linker owns the tree. */
 static inline void walk_field(Walker *walker, Expression *const *field)
 {
     if (*field && needs_walk(walker, *field))

@@ -47,8 +47,11 @@ typedef struct {
     /* An arm is a branch of an 'if', the body of a loop or a case of a switch. */
     void (*enter_arm)(void *user, const Statement *statement);
     void (*leave_arm)(void *user, const Statement *statement, const Statement *body, Exit exit);
-    /* Gets the exit of a block or 'if', and returns the statement's own. Unless that falls through, the rest of the
-     * list is skipped. It is for the hook to say that a jump does not fall through. */
+    /*
+     * `exit` is how control leaves a block or 'if'. The hook returns how it leaves the statement, and unless that is
+     * by falling through, the rest of the list is skipped. The walker treats a jump as falling through unless the
+     * hook says otherwise.
+     */
     Exit (*leave_statement)(void *user, const Statement *statement, Exit exit);
 
     VECTOR(Expression *) chain; /* those whose first operand is being walked */
@@ -58,7 +61,7 @@ typedef struct {
 void walk_expression(Walker *walker, const Expression *expression);
 Exit walk_statements(Walker *walker, const Statement *statements);
 
-/* Shows an expression and then its operands. */
+/* Calls `visit` on an expression and then on its operands, in preorder. */
 void visit_expression(Arena *arena, Expression **slot, Visitor *visit, void *user);
 /* Likewise for all that will be in the module: the initializers of globals, then each function that is reached. */
 void visit_program(Arena *arena, const Program *program, Visitor *visit, void *user);

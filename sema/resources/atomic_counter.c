@@ -5,7 +5,7 @@
 
 enum { COUNTER_SIZE = 4 };
 
-/* Where the next counter of these qualifiers' binding goes, after any 'offset' of theirs. NULL after an error. */
+/* Returns the running offset for these qualifiers' binding, after setting it to their 'offset'. NULL after an error. */
 static uint64_t *next_offset(Sema *sema, const Qualifiers *qualifiers, Range range)
 {
     const LayoutSetting *binding = find_layout(qualifiers->layout, LAYOUT_binding);

@@ -3,17 +3,17 @@
 const Type *bindless_type(Sema *sema, const Type *handle)
 {
     MapKey key = {handle->id, UINT64_MAX};
-    Type *twin = map_find(&sema->types->interned, key);
-    if (twin)
-        return twin;
-    twin = new_type(sema->types, TYPE_IMAGE);
-    uint32_t id = twin->id;
-    *twin = *handle;
-    twin->id = id;
-    twin->element = handle;
-    twin->contains = 1u << SCALAR_UINT64;
-    map_store(sema->arena, &sema->types->interned, key, twin);
-    return twin;
+    Type *bindless = map_find(&sema->types->interned, key);
+    if (bindless)
+        return bindless;
+    bindless = new_type(sema->types, TYPE_IMAGE);
+    uint32_t id = bindless->id;
+    *bindless = *handle;
+    bindless->id = id;
+    bindless->element = handle;
+    bindless->contains = 1u << SCALAR_UINT64;
+    map_store(sema->arena, &sema->types->interned, key, bindless);
+    return bindless;
 }
 
 void unwrap_handles(Arguments arguments)

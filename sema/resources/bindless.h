@@ -1,5 +1,8 @@
-/* GL_ARB_bindless_texture makes values of samplers and images. Each gets a twin type that is not opaque, and that
- * counts as a 64-bit integer. Built-in functions are given the original. */
+/*
+ * GL_ARB_bindless_texture lets samplers and images be used as ordinary values. Each such type gets a bindless variant
+ * that is not opaque and counts as a 64-bit integer. Its `element` is the original type, which unwrap_handles restores
+ * for the arguments of built-in functions.
+ */
 #ifndef SEMA_RESOURCES_BINDLESS_H
 #define SEMA_RESOURCES_BINDLESS_H
 
@@ -14,7 +17,7 @@ static inline bool is_bindless(const Type *type)
 
 void unwrap_handles(Arguments arguments);
 
-/* Between a handle and a uvec2; NULL if it is no such conversion. */
+/* Converts between a handle and a uvec2. Returns NULL for any other pair of types. */
 Expression *convert_handle(Sema *sema, Expression *value, const Type *to, Range range);
 
 #endif

@@ -4,7 +4,7 @@
 #include "sema/program/overlay.h"
 #include "sema/qualifiers/layout.h"
 
-static void check_packing(Sema *sema, Qualifiers *qualifiers, bool may_be_tight)
+static void check_packing(Sema *sema, Qualifiers *qualifiers, bool allows_std430)
 {
     const LayoutSetting *packing = find_layout(qualifiers->layout, LAYOUT_packing);
     if (!packing)
@@ -15,7 +15,7 @@ static void check_packing(Sema *sema, Qualifiers *qualifiers, bool may_be_tight)
             report_error(sema->context, packing->range,
                          "the layout '%s' is not available in SPIR-V: use 'std140' or 'std430'", setting_name(packing));
         remove_settings(sema->arena, &qualifiers->layout, LAYOUT_packing);
-    } else if (packing->row->name == LAYOUT_std430 && qualifiers->storage == QUALIFIER_uniform && !may_be_tight &&
+    } else if (packing->row->name == LAYOUT_std430 && qualifiers->storage == QUALIFIER_uniform && !allows_std430 &&
                !find_layout(qualifiers->layout, LAYOUT_push_constant)) {
         require_available(sema->context, FEATURE_std430_uniforms, packing->range, "'std430' on a uniform block");
     }
@@ -23,7 +23,7 @@ static void check_packing(Sema *sema, Qualifiers *qualifiers, bool may_be_tight)
 
 void set_block_defaults(Sema *sema, Qualifiers *qualifiers)
 {
-    /* Once there is a block, glslc takes 'std430' as the default for uniforms without its extension. */
+    /* After the first block, glslc accepts 'layout(std430) uniform;' without the extension that it needs. */
     check_packing(sema, qualifiers, sema->unit->blocks.count && !sema->context->options.pedantic);
     Qualifiers defaults = {.layout = sema->declarations.defaults[qualifiers->storage]};
     for (const LayoutSetting *setting = qualifiers->layout; setting; setting = setting->next)
@@ -31,7 +31,10 @@ void set_block_defaults(Sema *sema, Qualifiers *qualifiers)
     sema->declarations.defaults[qualifiers->storage] = inherit_layout(sema->arena, qualifiers->layout, defaults.layout);
 }
 
-/* What it says of the references holds. Where the members lie is for the definition alone to say, as in glslc. */
+/*
+ * As in glslc, a forward declaration contributes its 'buffer_reference_align' and memory qualifiers. Its packing and
+ * matrix order are ignored, with a warning if they differ from the definition's.
+ */
 static void apply_forward_declaration(Sema *sema, Qualifiers *qualifiers, const Qualifiers *forward)
 {
     const LayoutSetting *align = find_layout(forward->layout, LAYOUT_buffer_reference_align);
@@ -58,7 +61,7 @@ BlockNote settle_block_layout(Sema *sema, Qualifiers *qualifiers, const Qualifie
     if (push_constant) /* GLSL 4.60, 4.4.3: no default changes the packing of push constants */
         remove_settings(sema->arena, &defaults, LAYOUT_packing);
     const LayoutRow *overlay = find_overlay_layout(defaults);
-    if (overlay) /* whether that default applies depends on the instance */
+    if (overlay) /* the layout's own hook decides whether this default applies */
         remove_settings(sema->arena, &defaults, overlay->group);
     BlockNote note = {.names_packing = push_constant || is_overlay_storage(qualifiers->storage) ||
                                        find_layout(qualifiers->layout, LAYOUT_packing)};
@@ -81,7 +84,7 @@ static void check_offset(Unit *unit, const Member *member, Extent extent)
     }
 }
 
-/* SPIR-V's offsets and strides have 32 bits. Nothing says where the last member ends, so that may lie further. */
+/* SPIR-V's offsets and strides have 32 bits. The end of the last member is not encoded, so it may lie beyond 4 GiB. */
 static bool has_small_offsets(Arena *arena, Structure *structure, LayoutRule rule)
 {
     const StructLayout *layout = lay_out_struct(arena, structure, rule);
@@ -126,8 +129,10 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
                      block->name->text);
 }
 
-/* GL_EXT_buffer_reference, 4.3.9: the alignment covers the largest scalar. References and structs are let off, because
- * glslc never asks and real shaders rely on that. */
+/*
+ * GL_EXT_buffer_reference, 4.3.9: the alignment must be at least the size of the largest scalar. Members that are
+ * references or structs are exempt, because glslc does not check them and real shaders rely on that.
+ */
 static void check_reference_alignment(Unit *unit, const Structure *block)
 {
     const LayoutSetting *align = find_layout(block->qualifiers.layout, LAYOUT_buffer_reference_align);
@@ -152,18 +157,20 @@ static const LayoutSetting *find_alignment(const Structure *block)
     return align;
 }
 
-/* glslc heeds 'align' only in a block that names its packing. An application that was written against glslc's offsets
- * would read the wrong bytes. */
-static void compare_with_peer(Unit *unit, Structure *block, LayoutRule rule)
+/*
+ * glslc applies 'align' only in a block with an explicit packing. Warns if that moves a member, since an application
+ * written against glslc's offsets would read the wrong bytes.
+ */
+static void compare_with_glslc(Unit *unit, Structure *block, LayoutRule rule)
 {
-    Structure peer = *block;
-    peer.layouts = NULL;
-    peer.members.items = arena_copy(unit->arena, block->members.items, block->members.count * sizeof(Member));
-    remove_settings(unit->arena, &peer.qualifiers.layout, LAYOUT_align);
-    FOR_EACH(member, &peer.members)
+    Structure without_align = *block;
+    without_align.layouts = NULL;
+    without_align.members.items = arena_copy(unit->arena, block->members.items, block->members.count * sizeof(Member));
+    remove_settings(unit->arena, &without_align.qualifiers.layout, LAYOUT_align);
+    FOR_EACH(member, &without_align.members)
         remove_settings(unit->arena, &member->qualifiers.layout, LAYOUT_align);
     const uint64_t *ours = lay_out_struct(unit->arena, block, rule)->offsets,
-                   *theirs = lay_out_struct(unit->arena, &peer, rule)->offsets;
+                   *theirs = lay_out_struct(unit->arena, &without_align, rule)->offsets;
     for (uint32_t i = 0; i < block->members.count; i++) {
         if (ours[i] == theirs[i])
             continue;
@@ -176,7 +183,7 @@ static void compare_with_peer(Unit *unit, Structure *block, LayoutRule rule)
     }
 }
 
-/* GLSL 4.60, 4.4.5: a driver lays out 'shared' and 'packed' blocks as it likes, and wants offsets to rise. */
+/* GLSL 4.60, 4.4.5: offsets must increase, and a 'shared' or 'packed' block can have neither 'offset' nor 'align'. */
 static void check_for_driver(Unit *unit, Structure *block, LayoutRule rule)
 {
     const LayoutSetting *packing = find_layout(block->qualifiers.layout, LAYOUT_packing);
@@ -197,7 +204,10 @@ static void check_for_driver(Unit *unit, Structure *block, LayoutRule rule)
 static void finish_block(Unit *unit, const BlockNote *note)
 {
     Structure *block = note->block;
-    /* Only an overlay, or a buffer that comes through a descriptor or a reference, has a length of its own. */
+    /*
+     * The last member can stay unsized in an overlay, in a buffer behind a descriptor or reference, and in a uniform
+     * block that indexes it with a variable.
+     */
     bool is_open_ended = block->has_runtime_array || is_overlay_storage(block->qualifiers.storage) ||
                          (block->qualifiers.storage == QUALIFIER_buffer && !find_storage_layout(&block->qualifiers));
     bool is_sound = true;
@@ -207,7 +217,7 @@ static void finish_block(Unit *unit, const BlockNote *note)
         check_power_of_two(unit->context, &member->qualifiers, LAYOUT_align);
         is_sound &= member->type->kind != TYPE_ERROR;
     }
-    block->layouts = NULL; /* any that were worked out came before those sizes */
+    block->layouts = NULL; /* cached layouts predate the sizes just set */
     LayoutRule rule = block_rule(block);
     if (rule.packing && is_sound) {
         check_placement(unit, block, rule);
@@ -215,7 +225,7 @@ static void finish_block(Unit *unit, const BlockNote *note)
         if (unit->context->options.without_spirv)
             check_for_driver(unit, block, rule);
         else if (!note->names_packing && find_alignment(block))
-            compare_with_peer(unit, block, rule);
+            compare_with_glslc(unit, block, rule);
     }
 }
 

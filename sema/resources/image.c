@@ -56,8 +56,10 @@ static void check_attachment_index(Sema *sema, const Variable *variable, const T
                      "the subpass input '%s' needs 'layout(input_attachment_index = N)'", variable->name->text);
 }
 
-/* Vulkan's rule, which is looser than GLSL's: inputs may share an attachment if one is unused, or if their texels
- * differ in type, as its depth and its stencil do. */
+/*
+ * Vulkan's rule is looser than GLSL's: subpass inputs may share an attachment index if one is unused, or if their texel
+ * types differ, as with depth and stencil.
+ */
 void check_attachment_overlaps(Unit *unit)
 {
     Spans spans = {0};
@@ -71,7 +73,7 @@ void check_attachment_overlaps(Unit *unit)
         PUSH(unit->arena, &spans,
              (Span){index->value, index->value + count, type->scalar, variable->name->text, index->range});
     }
-    if (unit->context->options.pedantic) /* glslc does not ask */
+    if (unit->context->options.pedantic) /* glslc does not check this */
         report_overlaps(unit->context, &spans, "input attachment");
 }
 
@@ -102,8 +104,10 @@ static void refuse_rectangle(Context *context, const Variable *variable)
     report_note(context, NO_RANGE, "use the 2D type, and a sampler with 'unnormalizedCoordinates'");
 }
 
-/* GL_KHR_vulkan_glsl keeps these types, but Vulkan lacks the capability that they need. That is no fault of the
- * language, so it waits until there is no other. */
+/*
+ * GL_KHR_vulkan_glsl keeps the rectangle types, but Vulkan lacks the capability that they need. Such a shader is valid
+ * GLSL, so this is reported only if there is no other error.
+ */
 void check_rectangles(Unit *unit)
 {
     if (unit->context->options.client != CLIENT_VULKAN || unit->context->error_count)

@@ -7,7 +7,7 @@
 /* For every global variable that has a storage qualifier, of whatever type. */
 void check_image_variable(Sema *sema, const Variable *variable);
 
-/* For the rules that involve several variables, once the outputs have their locations. */
+/* These run at link time, since they depend on which variables and functions are used. */
 void check_attachment_overlaps(Unit *unit);
 void check_rectangles(Unit *unit);
 

@@ -1,3 +1,13 @@
+/*
+ * Checks a global variable or block against the rules of its storage class. check_interface_variable chooses the rules,
+ * and gives an extension's hook the first chance. With Vulkan as the target, for example:
+ *
+ *     layout(binding = 0) uniform sampler2D a;    // a descriptor
+ *     uniform sampler2D b;                        // error: needs a binding, unless bindings are automatic
+ *     uniform float c;                            // error: must be in a block, unless the rules are relaxed
+ *
+ * The bindings themselves are assigned later, in link/bindings.c.
+ */
 #include "sema/resources/storage.h"
 
 #include "sema/analyzer/rules.h"
@@ -56,7 +66,7 @@ static void check_single_instance(Sema *sema, const Variable *variable, const ch
                what);
 }
 
-/* Push constants and shader records come with the command, and not through a descriptor. */
+/* Push constants and shader records are not bound through descriptors, so they have no set or binding. */
 static void check_unbound_block(Sema *sema, Variable *variable, const char *what)
 {
     const char *phrase = arena_join(sema->arena, "a ", what, "");
@@ -82,7 +92,7 @@ static void check_shared(Sema *sema, Variable *variable)
     }
 }
 
-/* glslc gives these the binding 0. */
+/* Whether glslc accepts this resource without a binding, and gives it binding 0. */
 static bool may_default_binding(const Sema *sema, const Variable *variable)
 {
     return without_arrays(variable->type)->descriptor == BINDING_TENSOR ||
@@ -123,7 +133,9 @@ static void check_loose_uniform(Sema *sema, Variable *variable)
                      advise(sema->context, ADVICE_auto_map_locations));
 }
 
-/* GL_EXT_vulkan_glsl_relaxed: linking moves it into a block, whose contents only the application can give. */
+/*
+ * GL_EXT_vulkan_glsl_relaxed: linking moves this uniform into a block, where it can have no location or initial value.
+ */
 static void check_relaxed_uniform(Sema *sema, Variable *variable)
 {
     const LayoutSetting *location = find_layout(variable->qualifiers.layout, LAYOUT_location);
@@ -138,7 +150,7 @@ static void check_relaxed_uniform(Sema *sema, Variable *variable)
                        variable->name->text);
 }
 
-/* GL_KHR_vulkan_glsl: only handles stand outside blocks, and a struct cannot carry them. */
+/* GL_KHR_vulkan_glsl: in Vulkan a uniform outside a block must have an opaque type, and cannot be a struct. */
 static void check_uniform(Sema *sema, Variable *variable)
 {
     const Type *type = variable->type;
@@ -164,7 +176,7 @@ static void check_uniform(Sema *sema, Variable *variable)
     }
 }
 
-/* ESSL 3.20, 4.1.9, but for the arrays of descriptors of GL_EXT_nonuniform_qualifier. */
+/* ESSL 3.20, 4.1.9: an array needs a size. GL_EXT_nonuniform_qualifier exempts arrays of descriptors. */
 void check_essl_size(Sema *sema, const Variable *variable)
 {
     if (is_es(sema->context) && is_unsized(variable->type) &&

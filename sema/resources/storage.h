@@ -4,14 +4,14 @@
 
 #include "sema/analyzer/analyzer.h"
 
-/* The name by which the application knows it. */
+/* The name that the application sees: a block's name, or else the variable's. */
 const char *interface_name(const Variable *variable);
 bool is_descriptor(const Variable *variable);
-/* Whether it must have one, and the shader names none. */
+/* Whether the variable must have a binding, and the shader gives it none. */
 bool needs_binding(const Context *context, const Variable *variable);
 /* The first variable that was declared in this one's storage class, which may be itself. */
 const Variable *first_of_class(Sema *sema, Variable *variable);
-/* Reports any but the first. `what` completes "a shader can have only one". */
+/* Reports the variable unless it is the first in its storage class. `what` completes "a shader can have only one". */
 void check_alone(Sema *sema, Variable *variable, const char *what);
 void check_essl_size(Sema *sema, const Variable *variable);
 /* Applies the rules of its storage class to a variable or block that was just declared. */

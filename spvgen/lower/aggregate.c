@@ -21,8 +21,9 @@ typedef struct {
     Join continuation, merge;
 } ElementLoop;
 
-/* Returns the index. `carried` is a variable that the body writes, or NULL. An array is never empty, so the test is
- * last.
+/*
+ * Begins a loop over the array's elements, and returns the index. `carried` is a variable that the body writes, and so
+ * may need a phi; or NULL. An array is never empty, so the test is at the end of the loop.
  */
 static Id begin_element_loop(Emitter *emitter, ElementLoop *loop, const Type *array, const Place *carried)
 {
@@ -62,21 +63,24 @@ static void end_element_loop(Emitter *emitter, ElementLoop *loop)
     Id current = load_place(emitter, &loop->counter), one = uint_id(module, 1);
     Id next = EMIT(builder, SpvOpIAdd, type_id(emitter, SCALAR_TYPE(UINT)), current, one);
     Id end = emit_conversion(emitter, length, SCALAR_TYPE(UINT));
-    Id goes_on = EMIT(builder, SpvOpULessThan, type_id(emitter, SCALAR_TYPE(BOOL)), next, end);
+    Id has_more = EMIT(builder, SpvOpULessThan, type_id(emitter, SCALAR_TYPE(BOOL)), next, end);
     store_place(emitter, &loop->counter, next);
     close_loop_phis(ssa, &loop->phis, true);
     add_edge(ssa, &loop->merge);
-    terminate(builder, SpvOpBranchConditional, OPERANDS(goes_on, loop->header, loop->merge.label));
+    terminate(builder, SpvOpBranchConditional, OPERANDS(has_more, loop->header, loop->merge.label));
     end_region(builder, loop->outer_region);
     leave_control(emitter, loop->outer, &loop->merge);
 }
 
-/* No loop helps with structs, whose size may double with each line of the shader. */
+/*
+ * Selects a member of a large struct, and counts it against a limit. Members cannot be looped over, and nesting can
+ * double their number with each line of the shader.
+ */
 static Place member_of_large(Emitter *emitter, Place whole, uint32_t index)
 {
     select_member(emitter, &whole, index);
     emitter->copied_scalars += is_large(whole.type) ? 1 : whole.type->scalar_count;
-    bool is_past_limit = emitter->copied_scalars > 2 * LIMIT_UNROLLED_SCALARS; /* each has two sides */
+    bool is_past_limit = emitter->copied_scalars > 2 * LIMIT_UNROLLED_SCALARS; /* both operands are counted */
     if (is_past_limit && emitter->trial)
         abandon_trial(emitter, emitter->trial);
     else if (is_past_limit)
@@ -154,7 +158,7 @@ static Id load_parts(Emitter *emitter, const Place *place)
                 part_count(place->type));
 }
 
-/* A variable without a dynamic index is likely to leave memory, and is taken apart then. */
+/* A variable without a dynamic index will probably be promoted to SSA values, which splits it into parts anyway. */
 static bool may_be_promoted(const Emitter *emitter, const Place *place)
 {
     return !place->variable ||
@@ -203,7 +207,9 @@ void store_aggregate(Emitter *emitter, const Place *place, Id value)
     Module *module = emitter->module;
     if (!emitter->builder->block)
         return;
-    /* A value that was put together from the parts of a load is stored from the whole load, where that is simpler. */
+    /*
+     * If the value was assembled from the parts of a load, the original load is stored instead where that is simpler.
+     */
     const Instruction *loaded = map_find(&emitter->stored_forms, (MapKey){value, 0});
     if (loaded && (!emitter->builder->simplifies || loaded->type == place->stored_type || is_laid_out(emitter, place)))
         value = loaded->id;

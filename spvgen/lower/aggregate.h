@@ -1,5 +1,8 @@
-/* Whole arrays and structs, where SPIR-V has no one instruction: moving them between layouts, and comparing them. A
- * small one is taken apart. A large array is walked by a loop, so that the code does not grow with its length. */
+/*
+ * Operations on whole arrays and structs that SPIR-V has no single instruction for: copying between memory layouts, and
+ * comparing. A small aggregate is handled part by part. A large array is handled by an emitted loop, so that the code
+ * does not grow with its length.
+ */
 #ifndef SPVGEN_LOWER_AGGREGATE_H
 #define SPVGEN_LOWER_AGGREGATE_H
 
@@ -13,9 +16,9 @@ static inline bool is_large(const Type *type)
            (type->scalar_count > MOST_UNROLLED_SCALARS || type->contains & CONTAINS_SPECIALIZED_SIZE);
 }
 
-/* Of a large type, both places must be in memory. */
+/* If the type is_large, both places must be in memory. */
 void copy_place(Emitter *emitter, Place to, Place from);
-/* These take a place in memory. */
+/* For these two, the place must be in memory. */
 Id load_aggregate(Emitter *emitter, const Place *place);
 void store_aggregate(Emitter *emitter, const Place *place, Id value);
 /* `operation` is TOKEN_EQUAL or TOKEN_NOT_EQUAL. The values may be of any type that GLSL compares. */

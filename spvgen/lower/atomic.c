@@ -9,14 +9,14 @@ static uint32_t operand_value(const Emitter *emitter, const BuiltinStep *step, u
     return (uint32_t)constant_of(emitter->module, step->operands[index])->bits[0];
 }
 
-/* '@scope(x)' is x. '@scope' is that of the functions that take none (GL_KHR_memory_scope_semantics, 8.17). */
+/* '@scope(x)' is x. A bare '@scope' is the default, for functions without one (GL_KHR_memory_scope_semantics, 8.17). */
 Id emit_scope(Emitter *emitter, const BuiltinStep *step)
 {
     SpvScope implied = uses_vulkan_model(emitter->module) ? SpvScopeQueueFamily : SpvScopeDevice;
     return memory_scope_id(emitter->module, step->operand_count ? operand_value(emitter, step, 0) : implied);
 }
 
-/* All its operands together, and Volatile if the memory is. */
+/* The bitwise OR of the hook's operands. Under the Vulkan memory model, volatile memory adds the Volatile bit. */
 Id emit_semantics(Emitter *emitter, const BuiltinStep *step)
 {
     uint32_t semantics = 0;
@@ -35,7 +35,7 @@ static Id untyped_texel_pointer(Emitter *emitter, const Place *image, Id coordin
                             OPERANDS(image->stored_type, pointer, coordinates, sample));
 }
 
-/* The memory that the first argument names, or the texel that the next ones pick in it. */
+/* A pointer to the first argument or, if that is an image, to the texel that the next arguments select. */
 Id emit_atomic_pointer(Emitter *emitter, const BuiltinStep *step)
 {
     Module *module = emitter->module;
@@ -56,7 +56,7 @@ Id emit_atomic_pointer(Emitter *emitter, const BuiltinStep *step)
     return pointer;
 }
 
-/* Its operand is an atomic, which needs a capability of its own for each size of float. */
+/* Passes on its operand, an atomic instruction, and requests the capability for that operation and width of float. */
 Id emit_atomic_arithmetic(Emitter *emitter, const BuiltinStep *step)
 {
     static const struct {
@@ -74,7 +74,9 @@ Id emit_atomic_arithmetic(Emitter *emitter, const BuiltinStep *step)
     return atomic;
 }
 
-/* Under GLSL450, a tessellation control shader's barrier orders its outputs without saying so. */
+/*
+ * Under GLSL450, a tessellation control barrier orders outputs implicitly. The Vulkan model needs explicit semantics.
+ */
 Id emit_patch_barrier(Emitter *emitter, const BuiltinStep *step)
 {
     (void)step;

@@ -14,7 +14,7 @@ typedef struct {
     Emitter *emitter;
     BuiltinStep call;
     const Step *next;
-    const Type *type; /* of a step that names none */
+    const Type *type; /* the result type of a step that does not name one */
     Id temporaries[MOST_TEMPORARIES];
 } Interpreter;
 
@@ -151,7 +151,10 @@ static Id repeat_sampled_image(Emitter *emitter, Id value)
     return copy->id;
 }
 
-/* What the row declares hangs on the last instruction, so that it goes if the call turns out to be dead. */
+/*
+ * Attaches the row's capabilities and extensions to the call's last instruction and its impure ones, so that the module
+ * drops them if the call is dead.
+ */
 static void note_declared(Emitter *emitter, const FunctionRow *row, uint32_t earlier_instructions)
 {
     const Instructions *body = &emitter->builder->code->body;

@@ -25,14 +25,14 @@ Id uniform_id(Emitter *emitter, const Type *type, double value)
     return numeric_constant_id(emitter->module, uniform_constant(emitter->arena, type, value));
 }
 
-/* Deals out the components of some values in order. */
+/* An iterator over the components of a list of values. */
 typedef struct {
     Emitter *emitter;
     const Id *next;
     uint32_t used; /* of the value at `next` */
 } Components;
 
-/* The next one to `most` components, as a scalar or a vector. */
+/* Takes at least one and at most `most` components, as a scalar or a vector. */
 static Id take_components(Components *components, uint32_t most, uint32_t *taken)
 {
     Builder *builder = components->emitter->builder;

@@ -4,7 +4,7 @@
 
 #include "spvgen/lower/emitter.h"
 
-/* A scalar repeated to the shape of any kind of vector; any other value, or for any other shape, as it is. */
+/* Splats a scalar to `shape`, if that is any kind of vector. In every other case returns the value unchanged. */
 Id emit_repeated(Emitter *emitter, Id value, const Type *shape);
 /* A constant whose components are all equal. */
 Id uniform_id(Emitter *emitter, const Type *type, double value);

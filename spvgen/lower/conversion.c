@@ -4,7 +4,10 @@
 #include "spvgen/lower/operator.h"
 #include "spvgen/lower/type.h"
 
-/* OpSpecConstantOp lacks OpBitcast, and before SPIR-V 1.4 OpUConvert, so specialization constants go a longer way. */
+/*
+ * OpSpecConstantOp allows no OpBitcast, and before SPIR-V 1.4 no OpUConvert. So a specialization constant changes
+ * signedness by adding zero, and is zero-extended by OpSConvert and a mask.
+ */
 static Id convert_integer(Emitter *emitter, Id value, const Type *from, const Type *to)
 {
     Builder *builder = emitter->builder;
@@ -41,7 +44,7 @@ SpvOp conversion_opcode(Scalar from, Scalar to)
 
 /* The scalar to pass through on the way, or `to` if one instruction will do. A storage-only scalar can only change its
  * width, and a float cannot turn directly into another float of its own width. */
-static Scalar waypoint(const Emitter *emitter, Scalar from, Scalar to)
+static Scalar intermediate_scalar(const Emitter *emitter, Scalar from, Scalar to)
 {
     uint32_t storage_only = emitter->module->storage_only;
     Scalar narrow = storage_only >> from & 1 ? from : to, other = narrow == from ? to : from;
@@ -54,7 +57,7 @@ static Scalar waypoint(const Emitter *emitter, Scalar from, Scalar to)
 static Id convert_components(Emitter *emitter, Id value, const Type *from, const Type *to)
 {
     Builder *builder = emitter->builder;
-    Scalar via = waypoint(emitter, from->scalar, to->scalar);
+    Scalar via = intermediate_scalar(emitter, from->scalar, to->scalar);
     if (via != to->scalar)
         return emit_conversion(emitter, emit_conversion(emitter, value, with_scalar(to, via)), to);
     if (to->scalar == SCALAR_BOOL) {
@@ -84,7 +87,7 @@ Id emit_conversion(Emitter *emitter, Id value, const Type *to)
     const Type *from = source_type_of(emitter->module, value);
     if (is_same_type(from, to))
         return value;
-    if (is_vector_container(to)) /* two kinds of them may be one type in SPIR-V */
+    if (is_vector_container(to)) /* two GLSL vector containers may be one SPIR-V type */
         return from->scalar == to->scalar ? value
                                           : convert_components(emitter, value, with_scalar(to, from->scalar), to);
     if (to->kind == TYPE_CONTAINER)

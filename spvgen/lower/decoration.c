@@ -56,7 +56,7 @@ void decorate_matrix_member(Emitter *emitter, Id id, uint32_t index, const Type 
     }
 }
 
-/* A promise not to read or not to write is left out if the shader breaks it. */
+/* The member's qualifiers and its block's. 'writeonly' and 'readonly' are left out if the shader violates them. */
 static QualifierSet member_words(const Structure *structure, const Member *member)
 {
     return (member->qualifiers.words | structure->qualifiers.words) & ~QUALIFIERS_per_vertex &
@@ -109,7 +109,7 @@ static void apply_builtin(Target target, const VariableRow *row)
 static QualifierSet variable_words(const Variable *variable)
 {
     QualifierSet words = variable->qualifiers.words;
-    if (block_of(variable->type)) /* the members have the others; these are about how it is arrayed or aliased */
+    if (block_of(variable->type)) /* other qualifiers decorate the members */
         return words & (QUALIFIER_BIT(patch) | QUALIFIERS_per_vertex |
                         (variable->storage_class == SpvStorageClassStorageBuffer ? QUALIFIER_BIT(restrict) : 0));
     return without_arrays(variable->type)->kind == TYPE_REFERENCE ? words & ~qualifier_groups[GROUP_MEMORY] : words;

@@ -1,6 +1,8 @@
-/* Lowers sema's typed tree to SPIR-V in one walk. Functions are lowered when something calls them; types, constants
- * and private variables when something uses them. Every value is of its logical type: a block's layout is shed when a
- * value is loaded and put back when it is stored. */
+/*
+ * The state of lowering, which turns sema's typed tree into SPIR-V in one walk. A function is lowered when something
+ * calls it, and a type, constant or private variable when something uses it. Every value has a type without a memory
+ * layout: a load from a block converts to that type, and a store converts back. program.c has an example.
+ */
 #ifndef SPVGEN_LOWER_EMITTER_H
 #define SPVGEN_LOWER_EMITTER_H
 
@@ -14,10 +16,12 @@ typedef struct {
         SlotIndex slot;
         Id value;
     };
-    Id memory; /* a slot that is never assigned has a copy there too, if a variable indexes it */
+    Id memory; /* also set for a slot that is never assigned, if it is indexed dynamically */
 } Home;
 
-/* One lowering of a function. It has several if its opaque arguments differ in type, as images do by their format. */
+/*
+ * One SPIR-V function for a GLSL function. There are several if opaque arguments differ in type, as image formats do.
+ */
 typedef struct Instance {
     struct Instance *next;
     const Function *function;
@@ -37,8 +41,8 @@ typedef struct {
     Join *break_target, *continue_target;
     bool has_too_many_phis;
 
-    struct InlinedCall *call; /* NULL unless the body stands in place of one; see inline.h */
-    uint32_t deep_returns;    /* how many so far have had to leave a loop or switch first */
+    struct InlinedCall *call; /* NULL unless the body is being inlined; see inline.h */
+    uint32_t deep_returns;    /* the inlined returns so far that were inside a loop or switch */
 } Frame;
 
 typedef struct {
@@ -65,7 +69,7 @@ typedef struct {
 
     /* See trial.h. */
     struct Trial *trial;           /* the innermost */
-    const struct Trial *abandoned; /* the outermost that will be taken back, or NULL */
+    const struct Trial *abandoned; /* the outermost trial that will be rolled back, or NULL */
     uint64_t copy_cost;
 
     /* See aggregate.c. */
@@ -78,8 +82,10 @@ static inline bool is_relaxed(Precision precision)
     return precision == PRECISION_LOW || precision == PRECISION_MEDIUM;
 }
 
-/* The value of a condition or selector, if the code that it rules out may be dropped. Without -O that code stays, as
- * with glslang, because engines ask which resources a module's code names. */
+/*
+ * The constant value of a condition or selector, so that the dead branch can be dropped; else NULL. Without -O it is
+ * always NULL. Dead code then stays, as with glslang, because engines ask which resources a module's code refers to.
+ */
 static inline const Constant *known_condition(const Emitter *emitter, Id condition)
 {
     return emitter->builder->simplifies ? constant_of(emitter->module, condition) : NULL;

@@ -16,7 +16,7 @@ static Id lower_constant(Emitter *emitter, const Constant *constant)
     const Type *type = constant->type;
     if (is_numeric(type) && !(type->contains & module->storage_only))
         return numeric_constant_id(module, constant);
-    /* Such a constant would need the arithmetic capability, so a wide one is narrowed. */
+    /* A constant of a storage-only type would need the arithmetic capability, so a 32-bit constant is narrowed. */
     if (has_known_components(type) && type->contains & module->storage_only) {
         Constant *wide =
             new_constant(emitter->arena, with_scalar(type, is_float(type->scalar) ? SCALAR_FLOAT : SCALAR_INT));
@@ -69,7 +69,10 @@ Id lower_as_constant(Emitter *emitter, const Expression *expression)
     return value;
 }
 
-/* Some constants, such as a storage-only value, are instructions, and serve only as far as they dominate. */
+/*
+ * The value of a 'const' variable. Some, such as storage-only values, are ordinary instructions, and can be reused only
+ * in the blocks that they dominate.
+ */
 Id named_constant_id(Emitter *emitter, const Variable *variable)
 {
     MapKey key = {(uintptr_t)variable, 0};
@@ -99,7 +102,7 @@ static Id lower_length(Emitter *emitter, const Expression *expression)
     const Expression *operand = expression->operands[0];
     if (operand->type->kind == TYPE_CONTAINER)
         return emit_conversion(emitter, type_lowering(operand->type)->length(emitter, operand->type), expression->type);
-    if (operand->type->length) /* another source of the stage gave it one */
+    if (operand->type->length) /* another source of the stage has since sized the array */
         return scalar_constant_id(emitter->module, expression->type->scalar, operand->type->length);
     bool is_wide = expression->type->scalar == SCALAR_INT64;
     Id type = type_id(emitter, is_wide ? SCALAR_TYPE(UINT64) : SCALAR_TYPE(UINT));

@@ -4,7 +4,7 @@
 
 #include "spvgen/lower/emitter.h"
 
-/* For where SPIR-V takes no instruction's result. */
+/* As lower_value, for an operand that must be a constant or specialization constant, such as an array's length. */
 Id lower_as_constant(Emitter *emitter, const Expression *expression);
 Id named_constant_id(Emitter *emitter, const Variable *variable);
 Id lower_value(Emitter *emitter, const Expression *expression);

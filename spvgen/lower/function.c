@@ -72,7 +72,7 @@ static bool is_reached_only_as_argument(const Emitter *emitter, const Variable *
                                     !emitter->usage.functions[callee->index].may_use_specialized_array);
 }
 
-static bool can_stand_for_copy(const Emitter *emitter, const Expression *call, uint32_t index)
+static bool can_elide_copy(const Emitter *emitter, const Expression *call, uint32_t index)
 {
     const Variable *parameter = call->function->locals.items[index];
     const Expression *argument = call->operands[index];
@@ -87,10 +87,10 @@ static bool can_stand_for_copy(const Emitter *emitter, const Expression *call, u
     return true;
 }
 
-/* What the call needs once it has returned. */
+/* What is needed to copy an argument back after the call. */
 typedef struct {
     Place place; /* of the argument */
-    Place copy;  /* of an array of specialized size, if it has one */
+    Place copy;  /* the temporary for an array of specialized size, if one was made */
 } Argument;
 
 static Id copy_specialized_array(Emitter *emitter, const Variable *parameter, Argument *argument)
@@ -123,12 +123,12 @@ static Id evaluate_argument(Emitter *emitter, const Expression *call, uint32_t i
         return needs_copy(parameter, place) ? copy_to_temporary(emitter, parameter, load_place(emitter, place))
                                             : place_pointer(emitter, place);
     if (is_passed_by_pointer(parameter))
-        return can_stand_for_copy(emitter, call, index) ? place->base
-                                                        : copy_specialized_array(emitter, parameter, argument);
+        return can_elide_copy(emitter, call, index) ? place->base
+                                                    : copy_specialized_array(emitter, parameter, argument);
     return parameter->qualifiers.storage == QUALIFIER_inout ? load_place(emitter, place) : 0;
 }
 
-/* Takes the arguments as inline_call does. There is room for one more operand before the arguments. */
+/* `arguments` is as for inline_call. The caller leaves room at arguments[-1] for the function's id. */
 static Id emit_call(Emitter *emitter, const Function *function, Id *arguments)
 {
     Builder *builder = emitter->builder;
@@ -171,7 +171,7 @@ Id lower_call(Emitter *emitter, const Expression *expression)
         arguments[i] = evaluate_argument(emitter, expression, i, &sources[i]);
     Id result;
     if (!inline_call(emitter, function, arguments, &result)) {
-        if (!emitter->builder->block || is_abandoned(emitter)) /* the callee must not be lowered for this */
+        if (!emitter->builder->block || is_abandoned(emitter)) /* a dead call must not queue the callee */
             return function->result == VOID_TYPE ? 0
                                                  : undefined_id(emitter->module, type_id(emitter, function->result));
         result = emit_call(emitter, function, arguments);
@@ -182,7 +182,7 @@ Id lower_call(Emitter *emitter, const Expression *expression)
     return is_nonuniform ? emit_nonuniform(emitter->builder, result) : result;
 }
 
-/* SPIR-V, 2.18.2: of a buffer reference, or of a pointer to one. */
+/* SPIR-V, 2.18.2: the aliasing decoration of a parameter that is a buffer reference, or a pointer to one. */
 static SpvDecoration aliasing_of(const Variable *parameter)
 {
     bool is_restrict = HAS_QUALIFIER(&parameter->qualifiers, restrict);
@@ -298,7 +298,7 @@ static void lower_instance(Emitter *emitter, const Instance *instance)
     emitter->frame = NULL;
 }
 
-/* With the types that its own declaration gives its parameters. */
+/* Queues a function that may never be called. With no arguments to go by, its parameters get their declared types. */
 static void keep_function(Emitter *emitter, const Function *function)
 {
     Module *module = emitter->module;

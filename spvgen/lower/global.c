@@ -23,7 +23,7 @@ SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *var
                : variable->storage_class;
 }
 
-/* `contains` says which scalars, as a type's does. */
+/* `contains` has a bit for each scalar, as in a Type. */
 static void need_small_scalars(Module *module, Id user, uint32_t contains, SpvStorageClass storage_class)
 {
     static const struct {
@@ -95,8 +95,10 @@ static bool is_single_builtin(const Variable *variable)
     return variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE;
 }
 
-/* GL_ARB_shader_ballot's masks are 64-bit integers in GLSL, but SPIR-V has only the vectors. The size of a subgroup is
- * an int under one of its names, which must share a variable with the others. */
+/*
+ * GL_ARB_shader_ballot's masks are 64-bit integers in GLSL, but always uvec4 in SPIR-V. The subgroup size is an int
+ * under one of its GLSL names, but all of those names must share one variable, a uint.
+ */
 static const Type *stored_type_of(const Variable *variable)
 {
     uint32_t builtin = is_single_builtin(variable) ? variable->builtin->builtin : 0;
@@ -106,7 +108,7 @@ static const Type *stored_type_of(const Variable *variable)
     return is_mask ? vector_type(SCALAR_UINT, 4) : variable->type;
 }
 
-/* SPV_KHR_workgroup_memory_explicit_layout: shared blocks lie over one another. */
+/* SPV_KHR_workgroup_memory_explicit_layout: all shared blocks alias the same memory. */
 static void declare_shared_block(Module *module, Id id, const Type *type)
 {
     module->has_shared_block = true;
@@ -124,7 +126,7 @@ static bool begins_with_used_position(const Type *type)
     return first && first->is_used && first->builtin && first->builtin->builtin == SpvBuiltInPosition;
 }
 
-/* What follows from the variable's type and storage class, and not from a qualifier's row. */
+/* Adds the capabilities and decorations that follow from the variable's type and storage class. */
 static void declare_storage(Emitter *emitter, Id id, const Variable *variable, SpvStorageClass storage_class)
 {
     Module *module = emitter->module;
@@ -132,7 +134,7 @@ static void declare_storage(Emitter *emitter, Id id, const Variable *variable, S
     /* A BufferBlock is a storage buffer to the 16-bit capabilities, but a uniform to the 8-bit ones. */
     need_small_scalars(module, id, type->contains & CONTAINS_8_BIT, storage_class);
     need_small_scalars(module, id, type->contains & CONTAINS_16_BIT, variable->storage_class);
-    if (is_array_of_arrays(type)) /* there spirv-val no longer sees the BufferBlock */
+    if (is_array_of_arrays(type)) /* spirv-val does not find a BufferBlock inside nested arrays */
         need_small_scalars(module, id, type->contains & CONTAINS_16_BIT, storage_class);
     if (is_unsized(type))
         need_capability(module, id, SpvCapabilityRuntimeDescriptorArray);
@@ -144,7 +146,7 @@ static void declare_storage(Emitter *emitter, Id id, const Variable *variable, S
         need_capability(module, id, SpvCapabilityPushConstantBanksNV);
     if (storage_class == SpvStorageClassWorkgroup && block_of(type))
         declare_shared_block(module, id, type);
-    /* Only a mesh shader's array of vertices goes to the rasterizer. */
+    /* Finds the block with gl_Position. An array of such blocks feeds the rasterizer only in a mesh shader. */
     const Type *vertex = emitter->context->stage == STAGE_MESH ? without_arrays(type) : type;
     if (variable->builtin && storage_class == SpvStorageClassOutput && begins_with_used_position(vertex))
         module->position_block = id;

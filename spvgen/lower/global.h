@@ -20,7 +20,7 @@ static inline bool is_described_constant(const Emitter *emitter, const Variable 
 }
 
 SpvStorageClass actual_storage_class(const Emitter *emitter, const Variable *variable);
-/* Asks for what lets `user` keep the type's 8-bit and 16-bit scalars in this storage class. */
+/* Requests, on behalf of `user`, the capabilities for the type's 8-bit and 16-bit scalars in this storage class. */
 void need_storage_capabilities(Emitter *emitter, Id user, const Type *type, SpvStorageClass storage_class);
 /* The id of a global variable, or the value of a global specialization constant. */
 Id global_id(Emitter *emitter, const Variable *variable);

@@ -9,7 +9,7 @@
 Id depth_texture_type_id(Emitter *emitter, const Type *texture);
 Id image_type_id(Emitter *emitter, const Type *type, SpvImageFormat format);
 
-/* What the image's instructions give and take. Vulkan has no images of halves, so there they are images of floats. */
+/* The scalar that the image's instructions read and write. Vulkan has no float16 images, so there it is float. */
 Scalar sampled_scalar(const Emitter *emitter, const Type *image);
 
 #endif

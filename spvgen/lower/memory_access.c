@@ -16,7 +16,7 @@ Id memory_scope_id(Module *module, SpvScope scope)
     return uint_id(module, scope);
 }
 
-/* The widest that the qualifiers ask for. In a stage without workgroups, that scope gives way to a wider one. */
+/* The widest scope that the qualifiers ask for. In a stage without workgroups, Workgroup becomes QueueFamily. */
 static SpvScope coherence_scope(const Module *module, QualifierSet qualifiers)
 {
     if (qualifiers & QUALIFIER_BIT(devicecoherent))

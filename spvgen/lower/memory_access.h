@@ -7,7 +7,7 @@
 
 typedef enum { ACCESS_READ, ACCESS_WRITE } Access;
 
-/* What the Vulkan memory model wants said of one access. All zero under GLSL450. */
+/* The operands that the Vulkan memory model needs on one access. All zero under GLSL450. */
 typedef struct {
     Id scope; /* within which a write is made available or a read visible; 0 if it is not coherent */
     bool is_nonprivate, is_volatile;

@@ -90,7 +90,7 @@ static Id lower_logical(Emitter *emitter, const Expression *expression, Id left)
     return read_slot(&emitter->ssa, result);
 }
 
-/* A chain such as a + b + c leans left as far as it is long, so it is followed in a loop. */
+/* A chain such as a + b + c is a left-deep tree as deep as it is long, so it is walked in a loop, not by recursion. */
 static bool is_chain_link(const Expression *expression)
 {
     return expression->constness != CONSTNESS_CONSTANT &&

@@ -1,4 +1,4 @@
-/* Operators. */
+/* Unary, binary, assignment and conditional operators. '&&', '||' and '?:' branch unless their operands are cheap. */
 #ifndef SPVGEN_LOWER_OPERATOR_H
 #define SPVGEN_LOWER_OPERATOR_H
 

@@ -136,8 +136,11 @@ Place scratch_place(Emitter *emitter, const Type *type)
     return place;
 }
 
-/* Drivers recognize a table in glslang's two forms: a variable that is stored once, ahead of its loads, or from SPIR-V
- * 1.4 a NonWritable one with an initializer. Returns that store, or that variable. */
+/*
+ * Puts a constant in memory. Drivers recognize a lookup table in glslang's two forms: a variable that is
+ * stored once before its loads or, from SPIR-V 1.4, a NonWritable variable with an initializer. Returns that
+ * store or that variable.
+ */
 static Instruction *copy_table(Emitter *emitter, const Type *type, Id table)
 {
     Builder *builder = emitter->builder;
@@ -209,7 +212,7 @@ void select_element(Emitter *emitter, Place *place, Id index)
         place->kind = PLACE_MEMORY;
         place->base = emitter->frame->homes[place->variable->index].memory;
     }
-    /* A known index may have come from a variable, and be out of range in code that never runs. */
+    /* A constant index may come from folding, and be out of range in code that never runs. SPIR-V would reject it. */
     if (known && (place->kind == PLACE_SLOT || type->kind == TYPE_VECTOR) && !is_index_in_range(place, known))
         index = uint_id(module, 0);
     step_into(emitter, place, index, 0);
@@ -291,15 +294,15 @@ static uint32_t *path_operands(Emitter *emitter, const Place *place, uint32_t ro
     return operands;
 }
 
-static void note_descriptor_pick(Module *module, const Place *place, Id pointer)
+static void note_descriptor_access(Module *module, const Place *place, Id pointer)
 {
-    DescriptorAccess pick = {pointer, 0, place->variable};
+    DescriptorAccess access = {pointer, 0, place->variable};
     bool is_dynamic = false;
-    for (const Type *type = place->variable->type; type->kind == TYPE_ARRAY && pick.index_count < place->indices.count;
-         type = type->element)
-        is_dynamic |= !constant_of(module, place->indices.items[pick.index_count++]);
+    for (const Type *type = place->variable->type;
+         type->kind == TYPE_ARRAY && access.index_count < place->indices.count; type = type->element)
+        is_dynamic |= !constant_of(module, place->indices.items[access.index_count++]);
     if (is_dynamic)
-        PUSH(module->arena, &module->descriptor_accesses, pick);
+        PUSH(module->arena, &module->descriptor_accesses, access);
     if (is_dynamic && (place->picks_nonuniformly || place->qualifiers & QUALIFIER_BIT(nonuniformEXT))) {
         module->has_nonuniform = true;
         definition(module, pointer)->flags |= FLAG_NONUNIFORM;
@@ -323,7 +326,7 @@ Id place_pointer(Emitter *emitter, const Place *place)
                                   pointer_type_id(emitter->module, place->storage_class, place->stored_type),
                                   path_operands(emitter, place, 0, place->base, count, false), 1 + count);
     if (is_descriptor_array(place))
-        note_descriptor_pick(emitter->module, place, pointer);
+        note_descriptor_access(emitter->module, place, pointer);
     return pointer;
 }
 
@@ -365,8 +368,7 @@ static bool is_trackable(const Emitter *emitter, const Place *place)
            !must_stay_in_memory(place->type) && !(place->qualifiers & QUALIFIERS_by_reference) && !is_coherent(place);
 }
 
-/* A parameter that is passed by reference may be any variable, so nothing that is known survives an access through one.
- */
+/* A by-reference parameter may alias any variable, so an access through one discards all that is known about memory. */
 static Id pointer_for_access(Emitter *emitter, const Place *place)
 {
     if (place->qualifiers & QUALIFIERS_by_reference)
@@ -398,7 +400,7 @@ void store_memory(Emitter *emitter, const Place *place, Id value)
         remember_store(emitter->builder, pointer, value);
 }
 
-/* One load of the whole vector serves all of its components, and needs no access chain. */
+/* Whether this is a component of an input vector. One load of the vector then serves all, with no access chain. */
 static bool is_input_component(const Emitter *emitter, const Place *place)
 {
     return emitter->builder->shares && place->storage_class == SpvStorageClassInput && place->indices.count == 1 &&
@@ -487,7 +489,7 @@ static void store_in_slot(Emitter *emitter, const Place *place, Id value)
     write_slot(&emitter->ssa, place->base, value);
 }
 
-/* A store for each component, as with glslang. Another invocation may own those that are not named. */
+/* Stores each component separately, as glslang does, since another invocation may be writing the other components. */
 static void store_components(Emitter *emitter, const Place *place, Id value)
 {
     for (uint32_t i = 0; i < place->swizzle_size; i++) {

@@ -1,5 +1,9 @@
-/* Places: a root and a path of indices, evaluated once and then read, written or both. A path into a promoted variable
- * becomes extractions and insertions; a path into memory becomes one access chain. */
+/*
+ * A place is a root and a path of indices. It is evaluated once, and then read, written or both. In 'a[i++].x += 1.0',
+ * lower_place increments `i` and gives the root `a` with the path (old i, 0), which load_place and store_place then
+ * share. A path into memory becomes one access chain. A path into a slot, which is a variable held as an SSA value,
+ * becomes OpCompositeExtract and OpCompositeInsert.
+ */
 #ifndef SPVGEN_LOWER_PLACE_H
 #define SPVGEN_LOWER_PLACE_H
 
@@ -10,19 +14,19 @@
 typedef struct {
     enum { PLACE_VALUE, PLACE_SLOT, PLACE_MEMORY } kind;
     uint32_t base; /* the value, the slot or the pointer */
-    Id base_type;  /* what the first index picks from, if the pointer is untyped, as one into an overlay is; else 0 */
+    Id base_type;  /* for an untyped pointer, as into an overlay, the type that it is indexed as; else 0 */
     Words indices;
     const Type *type; /* after the indices, and before the swizzle */
     Id stored_type;   /* the same in SPIR-V, with the layout that it has there */
     uint8_t swizzle[4], swizzle_size;
-    uint8_t lowering; /* that of the overlay that it is in, or 0 */
+    uint8_t lowering; /* the hooks of the overlay that it is in, or 0 */
 
     const Variable *variable; /* at its root, or NULL */
     SpvStorageClass storage_class;
     QualifierSet qualifiers;
     LayoutRule rule;
     uint32_t alignment;      /* behind a buffer reference, else 0 */
-    bool picks_nonuniformly; /* the shader asserts that it lies in a descriptor that is chosen so */
+    bool picks_nonuniformly; /* its descriptor is selected by an index marked 'nonuniformEXT' */
 } Place;
 
 static inline bool is_aggregate(const Type *type)
@@ -41,10 +45,9 @@ Place variable_place(Emitter *emitter, const Variable *variable);
 void select_member(Emitter *emitter, Place *place, uint32_t index);
 Place temporary_place(Emitter *emitter, const Type *type);
 Place new_slot_place(Emitter *emitter, const Type *type);
-/* For a variable of the compiler's own, such as the result of ?:. It is a slot if a variable of the shader's could be.
- */
+/* A temporary, such as the result of ?:. It is a slot if a shader's variable of this type could be, else in memory. */
 Place scratch_place(Emitter *emitter, const Type *type);
-/* Only memory can be indexed dynamically. */
+/* Stores the value in a temporary, since an array or matrix can be indexed dynamically only in memory. */
 Place value_in_memory(Emitter *emitter, const Type *type, Id value);
 void select_element(Emitter *emitter, Place *place, Id index);
 Place lower_place(Emitter *emitter, const Expression *expression);

@@ -1,3 +1,17 @@
+/*
+ * Lowering starts here. lower_program emits the execution modes and the globals, and then each function that the entry
+ * point reaches. statement.c builds the blocks, expression.c gives each expression an id, and place.c does the loads
+ * and stores. Without -O every variable is in memory. With it, most locals are SSA values (variable.h). For an input
+ * `x` and an output `colour`, 'float y = x * 2.0; colour = y;' gives:
+ *
+ *     without -O                             with -O
+ *     %y = OpVariable %ptr_float Function
+ *     %1 = OpLoad %float %x                  %1 = OpLoad %float %x
+ *     %2 = OpFMul %float %1 %float_2         %2 = OpFMul %float %1 %float_2
+ *          OpStore %y %2
+ *     %3 = OpLoad %float %y
+ *          OpStore %colour %3                     OpStore %colour %2
+ */
 #include "spvgen/lower/program.h"
 
 #include "spvgen/debug/debug.h"
@@ -33,7 +47,10 @@ static void lower_mode(Emitter *emitter, const ExecutionMode *mode)
         mode->takes_ids ? literal_bit(1) : ~literal_bit(0);
 }
 
-/* spirv-cross has no name for the parts of the built-in, so the shader's uses of them extract from the whole. */
+/*
+ * spirv-cross has no names for the specialization constants inside the WorkgroupSize built-in. So the shader's uses of
+ * them become extractions from the whole vector.
+ */
 static void use_components(Emitter *emitter, const Expression *size, Id constant)
 {
     for (uint32_t axis = 0; axis < size->operand_count; axis++) {
@@ -47,7 +64,7 @@ static void use_components(Emitter *emitter, const Expression *size, Id constant
     }
 }
 
-/* A specialized size is a constant decorated as the built-in, until SPIR-V 1.6 deprecates that for LocalSizeId. */
+/* A specialized size is a constant with the WorkgroupSize decoration. SPIR-V 1.6 deprecates that for LocalSizeId. */
 static void lower_workgroup_size(Emitter *emitter, const Expression *size)
 {
     bool is_specialized = size->constness == CONSTNESS_SPECIALIZED,
@@ -62,8 +79,10 @@ static void lower_workgroup_size(Emitter *emitter, const Expression *size)
     }
 }
 
-/* A tile's shading rate overrides the size, and forbids its execution mode. As in glslc, one that the shader declared
- * remains, as a constant of its own. */
+/*
+ * TileShadingRateQCOM overrides the workgroup size, and forbids the LocalSize mode. As in glslc, a size that the shader
+ * declared is still emitted, as a WorkgroupSize constant.
+ */
 static void lower_overridden_size(Emitter *emitter, const Expression *size)
 {
     Module *module = emitter->module;
@@ -111,7 +130,7 @@ static void lower_globals(Emitter *emitter)
             if (variable->is_kept || stays_if_unused(options, variable))
                 definition(emitter->module, id)->effect = EFFECT_ACTS;
         } else if (variable->constness == CONSTNESS_SPECIALIZED || is_described_constant(emitter, variable)) {
-            global_id(emitter, variable); /* in order, so that a long chain of them needs no recursion */
+            global_id(emitter, variable); /* in order, so that a long chain of constants needs no deep recursion */
         }
     }
 }

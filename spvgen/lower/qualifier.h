@@ -1,5 +1,4 @@
-/* '@NAME' on the row of a qualifier or a layout is NAME_lowering, the table by which an extension lowers what has it.
- */
+/* '@NAME' on the row of a qualifier or layout names the table NAME_lowering, which holds an extension's hooks. */
 #ifndef SPVGEN_LOWER_QUALIFIER_H
 #define SPVGEN_LOWER_QUALIFIER_H
 
@@ -7,15 +6,16 @@
 #include "spvgen/lower/place.h"
 
 typedef struct {
-    /* Of one with arguments. `target` is an id, or a struct's id and a member's number. */
+    /* For a qualifier with arguments. `target` is an id, or a struct's id and a member's number. */
     void (*decorate)(Emitter *emitter, const Annotation *annotation, const uint32_t *target, uint32_t count);
-    /* Of one with the trait 'supplies_body'. */
+    /* For a qualifier with the trait 'supplies_body': lowers a call of the function. */
     ExpressionLowerer *call;
-    /* Of an overlay: the variable that it lies over, and its place. That place's pointer is untyped. */
+    /* For an overlay: the id of the underlying variable, and the overlay's place, whose pointer is untyped. */
     Id (*overlay_id)(Emitter *emitter, const Variable *overlay);
     Place (*overlay_place)(Emitter *emitter, const Variable *overlay);
-    /* The block that the descriptor at a place in the overlay leads to. `layout` is that of the descriptor's
-     * declaration.
+    /*
+     * Given the place of a buffer descriptor in the overlay, returns the place of the block that it describes. `layout`
+     * comes from the descriptor's declaration.
      */
     Place (*open_block)(Emitter *emitter, const Place *descriptor, const Type *block, const LayoutSetting *layout);
 } QualifierLowering;

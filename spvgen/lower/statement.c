@@ -12,8 +12,10 @@
 #include "spvgen/lower/unroll.h"
 #include "spvgen/lower/variable.h"
 
-/* An else-if chain nests one deeper with each arm, so from this depth on it is cut into runs that follow each other.
- * SPIR-V allows 1023, but Mesa's CPU driver, for one, gives wrong results past 80. */
+/*
+ * Each arm of an else-if chain nests one level deeper, so at this depth the chain is cut into consecutive runs. SPIR-V
+ * allows 1023 levels, but Mesa's CPU driver, for one, gives wrong results past 80.
+ */
 enum { DEEPEST_CHAIN = 64 };
 
 typedef VECTOR(Selection) Selections;
@@ -83,16 +85,16 @@ static void lower_if(Emitter *emitter, const Statement *statement)
         close_selections(emitter, &open);
         return;
     }
-    Place is_untaken = scratch_place(emitter, SCALAR_TYPE(BOOL));
+    Place none_taken = scratch_place(emitter, SCALAR_TYPE(BOOL));
     for (;;) {
-        store_place(emitter, &is_untaken, scalar_constant_id(module, SCALAR_BOOL, false));
+        store_place(emitter, &none_taken, scalar_constant_id(module, SCALAR_BOOL, false));
         statement = lower_arms(emitter, statement, most, &open);
         if (!is_else_if(statement))
             break;
-        store_place(emitter, &is_untaken, scalar_constant_id(module, SCALAR_BOOL, true));
+        store_place(emitter, &none_taken, scalar_constant_id(module, SCALAR_BOOL, true));
         close_selections(emitter, &open);
         open.count = 1;
-        begin_selection(emitter, open.items, load_place(emitter, &is_untaken), false, 0);
+        begin_selection(emitter, open.items, load_place(emitter, &none_taken), false, 0);
     }
     lower_statements(emitter, statement);
     close_selections(emitter, &open);
@@ -287,7 +289,7 @@ static void lower_cases(Emitter *emitter, const Statement *statement, Id selecto
     }
 }
 
-/* The switch remains, with one case, for 'break' to leave. */
+/* Lowers a switch on a constant. A switch with a single case remains, so that 'break' has a construct to leave. */
 static void lower_known_case(Emitter *emitter, const Statement *statement, uint32_t first, Join *merge)
 {
     uint32_t outer_region = begin_only_case(emitter, merge);
@@ -325,7 +327,7 @@ static void lower_breakable(Emitter *emitter, const Statement *statement)
         resume_return(emitter);
 }
 
-/* OpUndef upsets some drivers, and spirv-cross leaves out a return of it. */
+/* A value to return in place of OpUndef, which some drivers mishandle and whose return spirv-cross omits. */
 static Id any_value(Emitter *emitter, const Type *type)
 {
     if (is_numeric(type) && !(type->contains & emitter->module->storage_only))

@@ -4,10 +4,9 @@
 
 #include "spvgen/lower/emitter.h"
 
-/* `value` is 0 in a function without a result. */
-/* With the declaration that it may hold. */
+/* Lowers a loop's condition, after any declaration in it, as in 'while (bool b = f())'. */
 Id lower_loop_condition(Emitter *emitter, const Statement *loop);
-/* `value` is 0 if the function has none, or has fallen off its end. */
+/* `value` is 0 if the function returns void, or control has reached the end of its body. */
 void emit_return(Emitter *emitter, Id value);
 void lower_statements(Emitter *emitter, const Statement *statements);
 

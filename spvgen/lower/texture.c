@@ -1,5 +1,8 @@
-/* Texture lookups and image accesses. A few hooks serve every such row: the sampler is the first argument, and the
- * others are known by the names that the specification gives them. A row with a 'texel' parameter is a sparse one. */
+/*
+ * Texture lookups and image accesses. A few hooks serve all such built-ins. The sampler or image is the first argument,
+ * and the others are found by their parameter names in the specification, such as 'P', 'lod' and 'offset'. A row with a
+ * 'texel' parameter is a sparse lookup.
+ */
 #include "sema/program/access.h"
 #include "sema/program/image.h"
 #include "spvgen/lower/builtin.h"
@@ -10,7 +13,7 @@
 
 enum { MOST_IMAGE_WORDS = 12, IMAGE_TYPE_FORMAT = 6 };
 
-/* An image instruction in the making: its own operands, then Image Operands in the order of their bits. */
+/* An image instruction under construction: its fixed operands, then Image Operands in the order of their mask bits. */
 typedef struct {
     Emitter *emitter;
     const BuiltinStep *step;
@@ -125,7 +128,9 @@ static Id zero_id(Emitter *emitter, Scalar scalar, uint32_t size)
     return numeric_constant_id(emitter->module, new_constant(emitter->arena, vector_type(scalar, size)));
 }
 
-/* GLSL 4.60, 8.9: without derivatives, the level of detail is computed as zero. A rectangle has no levels to name. */
+/*
+ * GLSL 4.60, 8.9: without derivatives, the level of detail is zero. A rectangle takes no Lod, so it gets a zero Grad.
+ */
 static void add_base_level(Lookup *lookup)
 {
     Emitter *emitter = lookup->emitter;
@@ -289,7 +294,7 @@ Id emit_fetch(Emitter *emitter, const BuiltinStep *step)
     return finish_read(&lookup, SpvOpImageFetch, SpvOpImageSparseFetch);
 }
 
-/* Asked of the value, because a parameter has the format of whichever image is passed. */
+/* Looks at the SPIR-V value's type, because an image parameter takes the format of whichever argument is passed. */
 static bool lacks_format(const Lookup *lookup)
 {
     const Module *module = lookup->emitter->module;
@@ -297,7 +302,7 @@ static bool lacks_format(const Lookup *lookup)
     return lookup->image->image.role == IMAGE_STORAGE && type->operands[IMAGE_TYPE_FORMAT] == SpvImageFormatUnknown;
 }
 
-/* A subpass input is read at no distance from the fragment. */
+/* A subpass input has no coordinate argument. It is read at offset (0, 0) from the current fragment. */
 Id emit_image_read(Emitter *emitter, const BuiltinStep *step)
 {
     Id position = argument_named(step, ARGUMENT_P);

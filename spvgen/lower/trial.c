@@ -32,7 +32,8 @@ bool end_trial(Emitter *emitter, Trial *trial)
     if (!is_paid_by_outer && (trial->kind != TRIAL_ONLY_CALL || !stays))
         emitter->copy_cost += emitter->module->cost - trial->start;
     emitter->trial = trial->outer;
-    emitter->copied_scalars = trial->copied_scalars; /* the budget bounds a copy, so it must not meet that limit too */
+    /* a trial is bounded by the budget, so it does not count against aggregate.c's limit */
+    emitter->copied_scalars = trial->copied_scalars;
     if (stays) {
         commit_construct(&emitter->ssa, trial->outer_checkpoint);
         return true;

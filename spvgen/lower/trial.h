@@ -1,13 +1,15 @@
-/* Inlining and unrolling copy code, and what a copy costs shows only once it has been lowered and folded. So each is
- * tried, and taken back if it goes wrong:
+/*
+ * Inlining and unrolling copy code, and the cost of a copy is known only once it has been lowered and folded. So each
+ * is speculative: a trial emits the code, and rolls the builder back if it costs too much or cannot be finished.
  *
  *     begin_trial(emitter, &trial, ...);
- *     lower the function's body, or each trip of the loop
+ *     lower the function's body, or each iteration of the loop
  *     if (!end_trial(emitter, &trial))
- *         lower the call, or the loop, as it stands
+ *         lower an ordinary call or loop
  *
- * Cost is the words of the instructions made, and one more for each node of the tree that was lowered to make them.
- * All the copies of a module draw on one budget, the abandoned ones too, so time and size stay linear. */
+ * Cost is the number of words emitted, plus one for each tree node lowered. All the copies in a module, including the
+ * abandoned ones, draw on one budget, so time and size stay linear.
+ */
 #ifndef SPVGEN_LOWER_TRIAL_H
 #define SPVGEN_LOWER_TRIAL_H
 
@@ -16,16 +18,16 @@
 typedef enum {
     TRIAL_LOOP,
     TRIAL_CALL,
-    TRIAL_ONLY_CALL, /* it moves a body and copies nothing, so it is free */
+    TRIAL_ONLY_CALL, /* a function's only call: the body is moved and not copied, so it is free */
 } TrialKind;
 
 typedef struct Trial {
     struct Trial *outer;
     TrialKind kind;
     uint64_t start, limit; /* in the module's cost */
-    uint64_t least_limit;  /* of this and the outer ones */
+    uint64_t least_limit;  /* the lowest limit of this trial and those around it */
 
-    /* To go back to. */
+    /* The state that a rollback restores. */
     BuilderMark mark;
     Checkpoint outer_checkpoint;
     uint32_t debug_local_count, copied_scalars;
@@ -35,10 +37,10 @@ typedef struct Trial {
 uint64_t affordable_cost(const Emitter *emitter);
 
 void begin_trial(Emitter *emitter, Trial *trial, TrialKind kind, uint64_t most_cost);
-/* Returns whether what it made stays. */
+/* Returns true if the trial's code is kept, and false if it has been rolled back. */
 bool end_trial(Emitter *emitter, Trial *trial);
 
-/* The trial will be taken back, with those inside it. Until then, lowering skips all that it can. */
+/* Marks the trial, and so those inside it, for rollback. Until its end_trial, lowering skips all that it can. */
 void abandon_trial(Emitter *emitter, const Trial *trial);
 /* The same for every loop that is being unrolled, if any. */
 void abandon_unrolling(Emitter *emitter);

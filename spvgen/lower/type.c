@@ -31,7 +31,10 @@ static MapKey type_key(const Type *type, Representation representation)
     return (MapKey){type->id, (uint64_t)representation.format << 8 | (uint64_t)rule.packing << 1 | has_order};
 }
 
-/* 'N * 0' folds to a plain constant, whose range SPIR-V would check although sema has not. So it stays specialized. */
+/*
+ * Lowers an operand of a type, such as an array's length. A specialized 'N * 0' folds to a plain constant, which the
+ * validator would range-check although sema has not. So it is wrapped in an OpSpecConstantOp, to stay specialized.
+ */
 Id lower_type_operand(Emitter *emitter, const Expression *operand)
 {
     Module *module = emitter->module;
@@ -74,7 +77,9 @@ static Instruction *lower_struct(Emitter *emitter, const Type *type, Representat
     Id *members = arena_reserve(emitter->arena, structure->members.count * sizeof(Id)), *next = members;
     FOR_EACH(member, &structure->members)
         *next++ = stored_type_id(emitter, member->type, (Representation){member_rule(member, representation.rule), 0});
-    /* A member may refer to a block that holds this struct, and then lowering it has lowered the struct. */
+    /*
+     * A member may be a reference to a block that holds this struct. Lowering that member has then declared the struct.
+     */
     Instruction *known = structure->is_block ? NULL : map_find(&emitter->types, type_key(type, representation));
     if (known)
         return known;
@@ -89,8 +94,8 @@ typedef struct {
     Map seen; /* the types that have been searched */
 } References;
 
-/* Announces the references in the type that are new, without looking behind them. */
-static void announce_references(Emitter *emitter, References *references, const Type *type)
+/* Emits an OpTypeForwardPointer for each new reference type in `type`, without looking into the blocks behind them. */
+static void forward_declare_references(Emitter *emitter, References *references, const Type *type)
 {
     Module *module = emitter->module;
     type = without_arrays(type);
@@ -100,7 +105,7 @@ static void announce_references(Emitter *emitter, References *references, const 
     map_store(emitter->arena, &references->seen, key, (Type *)type);
     if (type->kind == TYPE_STRUCT) {
         FOR_EACH(member, &type->structure->members)
-            announce_references(emitter, references, member->type);
+            forward_declare_references(emitter, references, member->type);
     } else if (!map_find(&emitter->types, key)) {
         const SpvStorageClass storage_class = SpvStorageClassPhysicalStorageBuffer;
         Instruction *pointer = new_instruction(module, SpvOpTypePointer, 0, OPERANDS(storage_class, 0));
@@ -127,14 +132,16 @@ static void complete_reference(Emitter *emitter, Instruction *pointer)
     need_storage_capabilities(emitter, pointer->id, block, SpvStorageClassPhysicalStorageBuffer);
 }
 
-/* Blocks may refer to one another in cycles and in chains of any length, so every pointer that this one leads to is
- * announced before any block is lowered. */
+/*
+ * Blocks may refer to one another in cycles and in chains of any length. So every pointer type reachable from this one
+ * is forward-declared before any block is lowered.
+ */
 static Instruction *lower_reference(Emitter *emitter, const Type *type, Representation representation)
 {
     References references = {0};
-    announce_references(emitter, &references, type);
+    forward_declare_references(emitter, &references, type);
     for (uint32_t i = 0; i < references.pointers.count; i++)
-        announce_references(emitter, &references, references.pointers.items[i]->source_type->element);
+        forward_declare_references(emitter, &references, references.pointers.items[i]->source_type->element);
     for (uint32_t i = references.pointers.count; i-- > 0;)
         complete_reference(emitter, references.pointers.items[i]);
     return map_find(&emitter->types, type_key(type, representation));

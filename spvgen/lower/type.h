@@ -11,10 +11,11 @@ typedef struct {
     SpvImageFormat format;
 } Representation;
 
-/* '@NAME' on a generic type is NAME_lowering. All but the first are for cooperative matrices. */
+/* '@NAME' on a generic type names the table NAME_lowering. Only cooperative matrices need more than `declare`. */
 typedef struct {
-    void (*declare)(Emitter *emitter, const Type *type, Id id); /* asks for what the grammar does not */
-    Id (*length)(Emitter *emitter, const Type *type);           /* a uint */
+    /* requests capabilities that the SPIR-V grammar does not imply */
+    void (*declare)(Emitter *emitter, const Type *type, Id id);
+    Id (*length)(Emitter *emitter, const Type *type); /* a uint */
     Id (*convert)(Emitter *emitter, Id value, const Type *from, const Type *to);
     /* For a conversion that a built-in function has emitted by itself. */
     void (*note_conversion)(Emitter *emitter, Id result, const Type *from, const Type *to);

@@ -7,7 +7,7 @@
 
 enum { MOST_TRIPS = 1024 };
 
-/* Whether the loop's last action is such as 'stride >>= 1'. */
+/* Whether the loop's step, or else its last statement, scales a variable, as in 'stride >>= 1'. */
 static bool scales_counter(const Statement *loop)
 {
     const Expression *step = loop->loop.step;
@@ -31,10 +31,10 @@ static void lower_trips(Emitter *emitter, const Statement *loop, const Trial *tr
 {
     for (uint32_t trip = 0; emitter->builder->block && !is_abandoned(emitter); trip++) {
         if (trip || !loop->loop.tests_last) {
-            const Constant *goes_on = constant_of(emitter->module, lower_loop_condition(emitter, loop));
-            if (goes_on && !goes_on->bits[0])
+            const Constant *condition = constant_of(emitter->module, lower_loop_condition(emitter, loop));
+            if (condition && !condition->bits[0])
                 return;
-            if (!goes_on || trip == MOST_TRIPS || (trip == 1 && is_barrier_reduction(emitter, loop, trial))) {
+            if (!condition || trip == MOST_TRIPS || (trip == 1 && is_barrier_reduction(emitter, loop, trial))) {
                 abandon_trial(emitter, trial);
                 return;
             }

@@ -7,7 +7,7 @@
 #include "spvgen/lower/qualifier.h"
 #include "spvgen/lower/type.h"
 
-/* A function may need as many phi operands as it has variables times edges. Past this, they start in memory. */
+/* A function may need a phi operand for each variable on each edge. Past this many, its variables start in memory. */
 enum { MOST_PHI_OPERANDS = 1 << 20 };
 
 Id new_temporary(Emitter *emitter, const Type *type, const Qualifiers *qualifiers)
@@ -23,8 +23,10 @@ Id new_temporary(Emitter *emitter, const Type *type, const Qualifiers *qualifier
     return pointer;
 }
 
-/* A handle such as a ray query is private, as with glslang, because spirv-cross long knew no other kind. No function
- * recurses. */
+/*
+ * A local handle such as a ray query is Private, as with glslang, because older spirv-cross supports nothing else. That
+ * is safe because GLSL has no recursion.
+ */
 static Id new_variable(Emitter *emitter, const Variable *variable)
 {
     Module *module = emitter->module;
@@ -37,7 +39,7 @@ static Id new_variable(Emitter *emitter, const Variable *variable)
     return global->id;
 }
 
-/* The trips of an unrolled loop share it. */
+/* Allocates the variable's memory once, so that all iterations of an unrolled loop share it. */
 static void provide_memory(Emitter *emitter, const Variable *variable, Home *home)
 {
     if (home->memory)

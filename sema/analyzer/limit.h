@@ -20,7 +20,7 @@ static inline const char *limit_name(Arena *arena, const VariableRow *row, uint3
 int32_t builtin_constant_value(const Context *context, const VariableRow *row, uint32_t component);
 /* The value of a built-in constant such as "gl_MaxDrawBuffers", as the options may have changed it. */
 int32_t resource_limit(const Context *context, const char *name, uint32_t component);
-/* A resource limit that is the length of an array. */
+/* As resource_limit, but at least 1, for a limit that is the length of an array. */
 uint32_t positive_limit(const Context *context, const char *name);
 
 #endif

@@ -92,8 +92,8 @@ static Expression *convert_components(Sema *sema, Expression *argument, const Ty
 }
 
 /*
- * GL_EXT_shader_16bit_storage and GL_EXT_shader_8bit_storage: a storage-only type converts only within its kind, float
- * to float or integer to integer.
+ * GL_EXT_shader_16bit_storage and GL_EXT_shader_8bit_storage: a storage-only value converts to an arithmetic type only
+ * of its own kind, float to float or integer to integer.
  */
 static bool check_storage_conversion(Sema *sema, const Expression *argument, const Type *type)
 {

@@ -42,9 +42,9 @@ Precision highest_precision(const Expression *expression)
 }
 
 /*
- * ESSL 3.20, chapter 8. A texture function has its sampler's precision. Any other has the highest of its
- * arguments', but is 'highp' if only parameters of a fixed type have one: the offset of a bit field, say, does
- * not bound the result.
+ * ESSL 3.20, chapter 8. A texture function has its row's precision, or else its sampler's. Any other has the highest of
+ * its row's and its arguments'. It is 'highp' if only parameters of a fixed type have a precision, since an argument
+ * such as the offset of a bit field does not bound the result.
  */
 static Precision builtin_precision(const Expression *call)
 {

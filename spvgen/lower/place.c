@@ -212,7 +212,7 @@ void select_element(Emitter *emitter, Place *place, Id index)
         place->kind = PLACE_MEMORY;
         place->base = emitter->frame->homes[place->variable->index].memory;
     }
-    /* A constant index may come from folding, and be out of range in code that never runs. SPIR-V would reject it. */
+    /* A folded index may be out of range in code that never runs, and would make an OpCompositeExtract invalid. */
     if (known && (place->kind == PLACE_SLOT || type->kind == TYPE_VECTOR) && !is_index_in_range(place, known))
         index = uint_id(module, 0);
     step_into(emitter, place, index, 0);

@@ -25,9 +25,10 @@ static uint32_t removing_version(const Context *context, const Condition *condit
     return context->profile == PROFILE_ES ? condition->es_until : condition->desktop_until;
 }
 
-static uint32_t licences_of(const Context *context)
+static uint32_t language_modes_of(const Context *context)
 {
-    return context->options.licences | (context->profile == PROFILE_COMPATIBILITY ? LICENCE_COMPATIBILITY : 0);
+    return context->options.language_modes |
+           (context->profile == PROFILE_COMPATIBILITY ? LANGUAGE_MODE_COMPATIBILITY : 0);
 }
 
 /* BEHAVIOUR_ENABLE if the condition holds outright, and otherwise the best behaviour of its extensions. */
@@ -36,7 +37,7 @@ static Behaviour evaluate(const Context *context, const Condition *condition, Lo
     uint32_t version = first_version(context, condition);
     if ((version && context->version >= version) || condition->stages >> context->stage & 1 ||
         (condition->spirv_version && context->options.spirv_version >= condition->spirv_version) ||
-        condition->clients >> context->options.client & 1 || condition->licences & licences_of(context) ||
+        condition->clients >> context->options.client & 1 || condition->language_modes & language_modes_of(context) ||
         context->version < removing_version(context, condition))
         return BEHAVIOUR_ENABLE;
     Behaviour best = BEHAVIOUR_DISABLE;
@@ -52,7 +53,8 @@ static Behaviour evaluate(const Context *context, const Condition *condition, Lo
 static bool is_about_language(const Condition *condition)
 {
     return condition->desktop_version || condition->es_version || condition->extensions || condition->clients ||
-           condition->desktop_until || condition->es_until || condition->licences & (LICENCE_NATIVE | LICENCE_SPIRV);
+           condition->desktop_until || condition->es_until ||
+           condition->language_modes & (LANGUAGE_MODE_NATIVE | LANGUAGE_MODE_SPIRV);
 }
 
 static bool holds(const Context *context, Availability availability, Location location, Behaviour least)
@@ -194,11 +196,11 @@ static void explain(Context *context, const Condition *condition, Range range, c
     uint32_t version = first_version(context, condition);
     const char *es = context->profile == PROFILE_ES ? " es" : "";
     uint32_t until = removing_version(context, condition);
-    bool is_relaxed = condition->licences & LICENCE_RELAXED;
+    bool is_relaxed = condition->language_modes & LANGUAGE_MODE_RELAXED;
     const char *relax = is_relaxed ? advise(context, ADVICE_relaxed_vulkan) : "";
-    if (until && !version && (!extension || condition->licences & LICENCE_COMPATIBILITY)) {
+    if (until && !version && (!extension || condition->language_modes & LANGUAGE_MODE_COMPATIBILITY)) {
         report_error(context, range, "%s was removed in version %u%s", subject, until, es);
-        if (condition->licences & LICENCE_COMPATIBILITY && context->options.takes_every_version &&
+        if (condition->language_modes & LANGUAGE_MODE_COMPATIBILITY && context->options.takes_every_version &&
             context->version >= 150 && !*es)
             report_note(context, NO_RANGE, "'#version %u compatibility' still has it", context->version);
     } else if (extension) {
@@ -215,11 +217,11 @@ static void explain(Context *context, const Condition *condition, Range range, c
     } else if (condition->stages) {
         report_error(context, range, "%s is not available in %s shaders", subject, stage_description(context->stage));
         report_note(context, NO_RANGE, "only %s shaders have it", describe_stages(context, condition->stages));
-    } else if (condition->licences & LICENCE_NATIVE) {
+    } else if (condition->language_modes & LANGUAGE_MODE_NATIVE) {
         report_error(context, range, "%s is not available in SPIR-V%s%s", subject,
                      is_relaxed ? " without the relaxed rules: " : "", relax);
-    } else if (condition->licences == LICENCE_SPIRV && !condition->extensions && !condition->desktop_version &&
-               !condition->desktop_until) {
+    } else if (condition->language_modes == LANGUAGE_MODE_SPIRV && !condition->extensions &&
+               !condition->desktop_version && !condition->desktop_until) {
         report_error(context, range, "%s exists only in SPIR-V: %s", subject, advise(context, ADVICE_spirv));
     } else if (condition->clients) {
         bool vulkan = context->options.client == CLIENT_VULKAN;

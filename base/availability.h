@@ -23,8 +23,8 @@ typedef struct {
     uint16_t extensions;                  /* offset in `extension_lists` */
     uint16_t stages;                      /* a bit for each Stage */
     uint8_t spirv_version;
-    uint8_t clients;  /* a bit for each Client */
-    uint8_t licences; /* it holds under these options */
+    uint8_t clients;        /* a bit for each Client */
+    uint8_t language_modes; /* a LANGUAGE_MODE_ bit for each mode in which it holds */
     Availability also;
 } Condition;
 

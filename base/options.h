@@ -97,18 +97,18 @@ typedef struct {
 } BlockBacking;
 
 /* What a definition's condition can ask of the options and the profile; docs/definitions.md explains each. */
-#define LICENCES(LICENCE)                                                                                              \
-    LICENCE(LENIENT, lenient)                                                                                          \
-    LICENCE(RELAXED, relaxed)                                                                                          \
-    LICENCE(UNBOUNDED, unbounded)                                                                                      \
-    LICENCE(NATIVE, native)                                                                                            \
-    LICENCE(SPIRV, spirv)                                                                                              \
-    LICENCE(COMPATIBILITY, compatibility)
+#define LANGUAGE_MODES(MODE)                                                                                           \
+    MODE(LENIENT, lenient)                                                                                             \
+    MODE(RELAXED, relaxed)                                                                                             \
+    MODE(UNBOUNDED, unbounded)                                                                                         \
+    MODE(NATIVE, native)                                                                                               \
+    MODE(SPIRV, spirv)                                                                                                 \
+    MODE(COMPATIBILITY, compatibility)
 
-#define LICENCE_POSITION(constant, word) LICENCE_POSITION_##constant,
-#define LICENCE_BIT(constant, word) LICENCE_##constant = 1 << LICENCE_POSITION_##constant,
-enum { LICENCES(LICENCE_POSITION) };
-enum { LICENCES(LICENCE_BIT) };
+#define LANGUAGE_MODE_POSITION(constant, word) LANGUAGE_MODE_POSITION_##constant,
+#define LANGUAGE_MODE_BIT(constant, word) LANGUAGE_MODE_##constant = 1 << LANGUAGE_MODE_POSITION_##constant,
+enum { LANGUAGE_MODES(LANGUAGE_MODE_POSITION) };
+enum { LANGUAGE_MODES(LANGUAGE_MODE_BIT) };
 
 /* Another value for a built-in constant such as gl_MaxDrawBuffers. */
 typedef struct {
@@ -163,7 +163,7 @@ typedef struct {
     size_t phrase_count;
     bool names_flags;
     bool takes_every_version; /* also those that have no form in SPIR-V */
-    uint8_t licences;         /* they follow from the switches */
+    uint8_t language_modes;   /* LANGUAGE_MODE_ bits, derived from the switches */
     SWITCHES(DECLARE_SWITCH)
 } Options;
 

@@ -101,11 +101,11 @@ static void import_backings(Context *context, const glslcc_options *options)
     context->options.backing_count = options->backing_count;
 }
 
-static uint8_t licences_of(const Options *options)
+static uint8_t language_modes_of(const Options *options)
 {
-    return (options->pedantic ? 0 : LICENCE_LENIENT) | (options->relaxed_vulkan ? LICENCE_RELAXED : 0) |
-           (options->unbounded_bindings ? LICENCE_UNBOUNDED : 0) |
-           (options->without_spirv ? LICENCE_NATIVE : LICENCE_SPIRV);
+    return (options->pedantic ? 0 : LANGUAGE_MODE_LENIENT) | (options->relaxed_vulkan ? LANGUAGE_MODE_RELAXED : 0) |
+           (options->unbounded_bindings ? LANGUAGE_MODE_UNBOUNDED : 0) |
+           (options->without_spirv ? LANGUAGE_MODE_NATIVE : LANGUAGE_MODE_SPIRV);
 }
 
 static void import_warnings(Context *context, const char *words)
@@ -190,7 +190,7 @@ void import_link_options(Context *context, const glslcc_options *options)
     if (imported->relaxed_vulkan && imported->client == CLIENT_OPENGL)
         report_fatal(context, NO_RANGE, "the relaxed rules are for Vulkan, not for OpenGL");
     imported->takes_every_version |= imported->relaxed_vulkan; /* which merge.c may have turned on */
-    imported->licences = licences_of(imported);
+    imported->language_modes = language_modes_of(imported);
     imported->uniform_block = import_block(context, &options->uniform_block, "gl_DefaultUniformBlock");
     imported->counter_block = import_block(context, &options->counter_block, "gl_AtomicCounterBlock");
     import_bindings(context, options);

@@ -217,7 +217,7 @@ static bool is_unsupported(const Preprocessor *preprocessor, Extension extension
     Availability availability = extension_rows[extension].availability;
     if (context->options.without_spirv)
         return !is_in_language(context, availability, location);
-    while (availability && conditions[availability].licences != LICENCE_NATIVE)
+    while (availability && conditions[availability].language_modes != LANGUAGE_MODE_NATIVE)
         availability = conditions[availability].also;
     return availability;
 }

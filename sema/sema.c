@@ -72,7 +72,7 @@ static void start_source(Sema *sema, const ParsedSource *source)
                                             .counter_ends = earlier->counter_ends};
     sema->unit->stage.output_defaults = NULL;
     sema->input = sema->context->sources.files.items[source->first_file]->input;
-    speak_language(sema->context, source->language);
+    set_current_language(sema->context, source->language);
     if (sema->scopes.count)
         close_scope(sema);
     open_scope(sema);

@@ -27,7 +27,9 @@ typedef struct {
     bool (*check_conversion)(Sema *sema, const Type *from, const Type *to, Range range);
     /* The result's type, or NULL if the operator does not apply. */
     const Type *(*type_binary)(Sema *sema, Operands *operands);
-    /* The value of 'length()'. `query` is the run-time query, which it returns if the length is not a constant. */
+    /*
+     * Gives the expression for 'length()' where that is a constant. `query` is the EXPRESSION_LENGTH that it replaces.
+     */
     Expression *(*length)(Sema *sema, Expression *query);
 } TypeRules;
 

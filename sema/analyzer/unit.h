@@ -70,7 +70,7 @@ typedef struct {
 /*
  * Availability is tested against the context's stage, version and options, so this must precede work on another source.
  */
-static inline void speak_language(Context *context, Language language)
+static inline void set_current_language(Context *context, Language language)
 {
     context->stage = language.stage;
     context->version = language.version;
@@ -87,7 +87,7 @@ static inline bool is_partial(const Unit *unit)
 
 static inline Unit *enter_unit(Unit *unit)
 {
-    speak_language(unit->context, unit->language);
+    set_current_language(unit->context, unit->language);
     return unit;
 }
 

@@ -79,7 +79,7 @@ static Type *reference_block(Sema *sema, AstWord name)
     return (Type *)reference->element;
 }
 
-void declare_reference_ahead(Sema *sema, const Qualifiers *qualifiers, AstWord name)
+void forward_declare_reference(Sema *sema, const Qualifiers *qualifiers, AstWord name)
 {
     const Symbol *symbol = name.name->symbol;
     if (symbol && symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_REFERENCE)
@@ -147,7 +147,7 @@ static bool declare_instance(Sema *sema, const Type *type, const AstDeclarator *
     }
     variable = new_global(sema->unit, declared.name, declared.range, declared.type, declared.qualifiers);
     declare_instance_names(sema, block, instance, variable);
-    offer_global(sema, variable);
+    publish_global(sema, variable);
     if (block->members.count && block->members.items[0].builtin)
         variable->builtin = arena_copy(sema->arena, &(VariableRow){.kind = BUILTIN_BLOCK}, sizeof(VariableRow));
     else if (variable->type->kind == TYPE_ARRAY && is_unsized(variable->type->element))

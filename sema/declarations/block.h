@@ -7,7 +7,7 @@
 /* The qualifiers that a block of this storage, or one of its members, may have. */
 QualifierSet block_qualifiers(Qualifier storage);
 /* 'layout(buffer_reference) buffer Name;' */
-void declare_reference_ahead(Sema *sema, const Qualifiers *qualifiers, AstWord name);
+void forward_declare_reference(Sema *sema, const Qualifiers *qualifiers, AstWord name);
 /*
  * Analyses 'layout(buffer_reference) buffer { ... }' as the type of a member of `outer`. An 'offset' among its
  * qualifiers belongs to that member, and is moved to `of_member`.

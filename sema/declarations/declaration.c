@@ -56,7 +56,7 @@ static void analyze_qualified_names(Sema *sema, const AstDeclaration *syntax, co
     if (sema->context->error_count != earlier_errors)
         return;
     if (find_layout(qualifiers.layout, LAYOUT_buffer_reference) && !names->next) {
-        declare_reference_ahead(sema, &qualifiers, names->word);
+        forward_declare_reference(sema, &qualifiers, names->word);
         return;
     }
     if (qualifiers.storage && !find_symbol(sema, names->word.name, names->word.range)) {
@@ -76,7 +76,7 @@ static void analyze_lone_qualifiers(Sema *sema, const AstDeclaration *syntax)
     Qualifier storage = qualifiers.storage;
     const QualifierRules *rules = qualifier_rules(find_rules(qualifiers.words));
     if (storage && !qualifiers.layout && !qualifiers.has_faulty_layout && !qualifiers.words)
-        warn_of_idle_qualifiers(sema, &qualifiers, syntax->range);
+        warn_of_unused_qualifiers(sema, &qualifiers, syntax->range);
     if (storage || qualifiers.layout)
         ignore_qualifiers(sema, &qualifiers,
                           QUALIFIER_BIT(precise) | QUALIFIER_BIT(nonuniformEXT) | QUALIFIERS_per_view |

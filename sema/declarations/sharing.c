@@ -25,7 +25,7 @@ static void claim_name(Sema *sema, const Name *name, Range range, Variable *owne
 }
 
 /* An overlay has no memory to share, so each source may have its own. */
-void offer_global(Sema *sema, Variable *variable)
+void publish_global(Sema *sema, Variable *variable)
 {
     if (!sema->sharing.is_on || is_overlay(variable))
         return;

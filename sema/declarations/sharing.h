@@ -10,7 +10,7 @@
 #include "sema/analyzer/analyzer.h"
 
 /* Keeps a new global or block for later sources to find. */
-void offer_global(Sema *sema, Variable *variable);
+void publish_global(Sema *sema, Variable *variable);
 
 /*
  * The global or block that an earlier source declared with the same name, or NULL. `later` is not yet in the program.

@@ -247,7 +247,7 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     if (!statements) {
         if (type->kind != TYPE_ARRAY || sema->context->options.pedantic) /* glslc does not check an array's name */
             check_builtin_function_name(sema, word.name, word.range);
-        offer_global(sema, variable);
+        publish_global(sema, variable);
     }
     if (!check_variable_type(sema, variable)) {
         variable->type = ERROR_TYPE;
@@ -350,7 +350,7 @@ void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *sta
         analyze_empty_declaration(sema, &qualifiers, base, syntax->type->range);
     if (!syntax->declarators && (qualifiers.words || qualifiers.storage || qualifiers.layout) && base != ERROR_TYPE &&
         !has_trait(base, TRAIT_counter))
-        warn_of_idle_qualifiers(sema, &qualifiers, syntax->qualifiers->word.range);
+        warn_of_unused_qualifiers(sema, &qualifiers, syntax->qualifiers->word.range);
     for (const AstDeclarator *declarator = syntax->declarators; declarator; declarator = declarator->next)
         declare_variable(sema, declarator, apply_dimensions(sema, base, declarator->dimensions), qualifiers,
                          statements);

@@ -34,7 +34,7 @@ static bool check_read(Sema *sema, const Expression *expression, Reporter *repor
 {
     if (!is_restricted(expression, QUALIFIER_writeonly))
         return check_stage_read(sema, expression);
-    break_promise(expression, QUALIFIER_writeonly);
+    note_qualifier_violation(expression, QUALIFIER_writeonly);
     return !report(sema->context, expression->range, "cannot read '%s': it is 'writeonly'", access_name(expression));
 }
 
@@ -99,7 +99,7 @@ bool check_writable(Sema *sema, const Expression *expression)
                          : storage == SpvStorageClassUniform ? "it is a uniform"
                                                              : NULL;
     if (!reason && is_restricted(expression, QUALIFIER_readonly)) {
-        break_promise(expression, QUALIFIER_readonly);
+        note_qualifier_violation(expression, QUALIFIER_readonly);
         /* glslc does not enforce 'readonly' behind a buffer reference or in shared memory. */
         if ((storage != SpvStorageClassPhysicalStorageBuffer && storage != SpvStorageClassWorkgroup) ||
             sema->context->options.pedantic)

@@ -39,7 +39,7 @@ static void check_ray_variable(Sema *sema, Variable *variable)
     SpvStorageClass storage_class = variable->storage_class;
     const char *storage = qualifier_name(variable->qualifiers.storage);
     if (storage_class != outgoing_class(storage_class) || storage_class == SpvStorageClassHitAttributeKHR)
-        check_alone(sema, variable, arena_format(sema->arena, "'%s'", storage));
+        check_only_one_in_class(sema, variable, arena_format(sema->arena, "'%s'", storage));
     if (storage_class == SpvStorageClassRayPayloadKHR && sema->context->stage == STAGE_ANY_HIT)
         variable->is_stray = !report_pedantic(sema->context, variable->range,
                                               "any-hit shaders have no '%s' variables: use 'rayPayloadIn%s'", storage,

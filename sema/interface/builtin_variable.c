@@ -159,7 +159,7 @@ static bool is_available_in_stage(const Sema *sema, const VariableRow *row, Rang
         return is_requested(sema->context, availability, range.begin) ||
                intern(sema->context, definition_text + row->name)->id < sema->context->source_name_count;
     Context newest = *sema->context;
-    speak_language(&newest, sema->unit->language);
+    set_current_language(&newest, sema->unit->language);
     return is_in_other_source(sema, sema->program->end) &&
            is_requested(&newest, availability, sema->program->end.begin);
 }

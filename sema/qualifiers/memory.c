@@ -70,7 +70,7 @@ void note_dereference(Sema *sema, const Expression *reference)
         need_vulkan_memory_model(sema, reference->range);
 }
 
-void break_promise(const Expression *access, Qualifier qualifier)
+void note_qualifier_violation(const Expression *access, Qualifier qualifier)
 {
     for (; is_access(access) || access->kind == EXPRESSION_NONUNIFORM; access = access->operands[0]) {
         if (access->kind != EXPRESSION_MEMBER)

@@ -16,7 +16,7 @@ QualifierSet referent_qualifiers(const Expression *reference);
 /* Called for each access through a buffer reference, to find out whether the Vulkan memory model is needed. */
 void note_dereference(Sema *sema, const Expression *reference);
 /* Records a write to a 'readonly' member or a read of a 'writeonly' one, so that the module omits that decoration. */
-void break_promise(const Expression *access, Qualifier qualifier);
+void note_qualifier_violation(const Expression *access, Qualifier qualifier);
 /* Checks the memory qualifiers of an image or reference argument against its parameter's, and records the pair. */
 void pass_memory_qualifiers(Sema *sema, Variable *parameter, const Expression *argument);
 /* Runs at link time, when every call has been seen. */

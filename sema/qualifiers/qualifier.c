@@ -284,7 +284,7 @@ void ignore_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet ignored,
     remove_qualifiers(sema, qualifiers, ignored, report_pedantic, what);
 }
 
-void warn_of_idle_qualifiers(Sema *sema, const Qualifiers *qualifiers, Range range)
+void warn_of_unused_qualifiers(Sema *sema, const Qualifiers *qualifiers, Range range)
 {
     if (report_advice(sema->context, WARNING_IGNORED_QUALIFIERS, range, "these qualifiers declare nothing"))
         report_label(sema->context, qualifiers->precision && !qualifiers->storage

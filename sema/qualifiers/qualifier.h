@@ -20,6 +20,6 @@ void ignore_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet ignored,
 void restrict_to(Sema *sema, Qualifiers *qualifiers, StorageSet storages, QualifierSet others, const char *what);
 
 /* For a declaration that names no variable and sets no default. */
-void warn_of_idle_qualifiers(Sema *sema, const Qualifiers *qualifiers, Range range);
+void warn_of_unused_qualifiers(Sema *sema, const Qualifiers *qualifiers, Range range);
 
 #endif

@@ -49,7 +49,7 @@ const Variable *first_of_class(Sema *sema, Variable *variable)
     return map_find(&sema->declarations.first_globals, key);
 }
 
-void check_alone(Sema *sema, Variable *variable, const char *what)
+void check_only_one_in_class(Sema *sema, Variable *variable, const char *what)
 {
     const Variable *first = first_of_class(sema, variable);
     if (first == variable)
@@ -75,7 +75,7 @@ static void check_unbound_block(Sema *sema, Variable *variable, const char *what
     check_single_instance(sema, variable, what, report_error);
     if (variable->storage_class != SpvStorageClassPushConstant ||
         !has_feature(sema, FEATURE_push_constant_banks, variable->range))
-        check_alone(sema, variable, what);
+        check_only_one_in_class(sema, variable, what);
 }
 
 /* GL_EXT_shared_memory_block, 4.3.9. */

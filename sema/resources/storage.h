@@ -12,7 +12,7 @@ bool needs_binding(const Context *context, const Variable *variable);
 /* The first variable that was declared in this one's storage class, which may be itself. */
 const Variable *first_of_class(Sema *sema, Variable *variable);
 /* Reports the variable unless it is the first in its storage class. `what` completes "a shader can have only one". */
-void check_alone(Sema *sema, Variable *variable, const char *what);
+void check_only_one_in_class(Sema *sema, Variable *variable, const char *what);
 void check_essl_size(Sema *sema, const Variable *variable);
 /* Applies the rules of its storage class to a variable or block that was just declared. */
 void check_interface_variable(Sema *sema, Variable *variable);

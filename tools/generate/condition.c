@@ -6,7 +6,7 @@
 #include "tools/generate/spirv.h"
 
 typedef struct {
-    uint32_t desktop_version, es_version, stages, spirv_version, clients, licences, desktop_until, es_until;
+    uint32_t desktop_version, es_version, stages, spirv_version, clients, language_modes, desktop_until, es_until;
     Strings extensions;
 } Alternatives;
 
@@ -55,7 +55,7 @@ static void merge(Alternatives *into, const Alternatives *other)
     into->es_until = other->es_until > into->es_until ? other->es_until : into->es_until;
     into->stages |= other->stages;
     into->clients |= other->clients;
-    into->licences |= other->licences;
+    into->language_modes |= other->language_modes;
     FOR_EACH(extension, &other->extensions)
         add_string(&into->extensions, *extension);
 }
@@ -89,10 +89,10 @@ uint32_t stage_named_by(const char *word)
     return 0;
 }
 
-static uint32_t licence_named_by(const char *word)
+static uint32_t language_mode_named_by(const char *word)
 {
-#define LICENCE_WORD(constant, word) #word,
-    static const char *const words[] = {LICENCES(LICENCE_WORD)};
+#define LANGUAGE_MODE_WORD(constant, word) #word,
+    static const char *const words[] = {LANGUAGE_MODES(LANGUAGE_MODE_WORD)};
     for (uint32_t i = 0; i < COUNT_OF(words); i++)
         if (equal(word, words[i]))
             return 1u << i;
@@ -113,8 +113,8 @@ static Alternatives read_alternative(const char *word)
         one.desktop_version = number ? number : 110;
     else if (strncmp(word, "spirv1.", strlen("spirv1.")) == 0)
         one.spirv_version = 10 + (uint32_t)(word[strlen("spirv1.")] - '0');
-    else if (licence_named_by(word))
-        one.licences = licence_named_by(word);
+    else if (language_mode_named_by(word))
+        one.language_modes = language_mode_named_by(word);
     else if (equal(word, "vulkan") || equal(word, "opengl"))
         one.clients = 1u << (equal(word, "vulkan") ? CLIENT_VULKAN : CLIENT_OPENGL);
     else if (find_string(&extension_names, word) >= 0)
@@ -172,7 +172,7 @@ static uint32_t chain(const Conjunction *conjunction, uint32_t also)
         const Alternatives *any = &conjunction->items[i];
         also = add_unique_row(&conditions, "{%u, %u, %u, %u, %u, %u, %u, %u, %u, %u}", any->desktop_version,
                               any->es_version, any->desktop_until, any->es_until, add_extension_list(&any->extensions),
-                              any->stages, any->spirv_version, any->clients, any->licences, also);
+                              any->stages, any->spirv_version, any->clients, any->language_modes, also);
     }
     return also;
 }
@@ -196,7 +196,7 @@ bool is_native_row(const Row *row)
 {
     Conjunction conjunction = row_conjunction(row);
     FOR_EACH(condition, &conjunction) {
-        bool is_native = condition->licences == LICENCE_NATIVE;
+        bool is_native = condition->language_modes == LANGUAGE_MODE_NATIVE;
         FOR_EACH(extension, &extensions)
             if (condition->extensions.count == 1 &&
                 equal(extension->name + strlen("GL_"), condition->extensions.items[0]) && extension->row != row)
@@ -252,7 +252,7 @@ static void read_versions(Tokens tokens, Conjunction *conjunction)
     FOR_EACH(versions, &written) {
         Alternatives profiles = {.desktop_version = versions->desktop_version || versions->desktop_until ? 110 : 0,
                                  .es_version = versions->es_version || versions->es_until ? 100 : 0};
-        versions->licences |= LICENCE_SPIRV;
+        versions->language_modes |= LANGUAGE_MODE_SPIRV;
         PUSH(arena, conjunction, profiles);
         PUSH(arena, conjunction, *versions);
     }

@@ -1,5 +1,4 @@
-/*
- * Analysis turns the syntax tree of each source into a typed tree (program/program.h), in one pass in source order.
+/* Analysis turns the syntax tree of each source into a typed tree (program/program.h), in one pass in source order.
  * This file groups the sources by stage, and hands each global declaration to analyze_declaration.
  *
  * Names are resolved, implicit conversions become nodes, and constants are folded on the way. Given a float `x` and an
@@ -12,8 +11,7 @@
  *                 VARIABLE n
  *         CONVERT  float, with the constant value 6.0
  *
- * A folded node keeps its operands, which are left out here. Later phases use only its value.
- */
+ * A folded node keeps its operands, which are left out here. Later phases use only its value. */
 #include "sema/sema.h"
 
 #include "sema/analyzer/indexing.h"
@@ -31,10 +29,8 @@ static void add_pragmas(Pragmas *all, const Pragmas *more)
     all->promotes_indices |= more->promotes_indices;
 }
 
-/*
- * Linking and lowering ask which extensions are enabled at the end of the stage's last source. So that the answer
- * covers every source, this enables there whatever was enabled at the end of the earlier ones.
- */
+/* Linking and lowering ask which extensions are enabled at the end of the stage's last source. So that the answer
+ * covers every source, this enables there whatever was enabled at the end of the earlier ones. */
 static void enable_at_end(Context *context, Location earlier_end, Location end)
 {
     Mark mark = *mark_at(&context->sources, end);

@@ -1,7 +1,5 @@
-/*
- * The state of semantic analysis, which walks the syntax tree once, in source order. An erroneous expression or type
- * gets the error type, and no check reports on that type, so one mistake gives one message.
- */
+/* The state of semantic analysis, which walks the syntax tree once, in source order. An erroneous expression or type
+ * gets the error type, and no check reports on that type, so one mistake gives one message. */
 #ifndef SEMA_ANALYZER_ANALYZER_H
 #define SEMA_ANALYZER_ANALYZER_H
 
@@ -111,11 +109,9 @@ static inline void leave_nesting(Sema *sema)
     sema->nesting--;
 }
 
-/*
- * Reports something that SPIR-V cannot express, and that glslc accepts but compiles to an invalid module. A shared
+/* Reports something that SPIR-V cannot express, and that glslc accepts but compiles to an invalid module. A shared
  * header may hold functions meant for other stages, so without -pedantic the error is deferred, and is reported only if
- * the function being analysed turns out to be called.
- */
+ * the function being analysed turns out to be called. */
 COLD void report_if_reached(Sema *sema, Range range, const char *format, ...) PRINTF_LIKE(3);
 /* Adds an edge to the call graph, from the function being analysed or from a global's initializer. */
 void note_call(Sema *sema, Function *function, Range range);

@@ -1,7 +1,5 @@
-/*
- * Fills the index that editors query. Only index_name may be called when the context has no index. The other functions
- * run for every symbol or expression, so for speed their callers test for an index first.
- */
+/* Fills the index that editors query. Only index_name may be called when the context has no index. The other functions
+ * run for every symbol or expression, so for speed their callers test for an index first. */
 #ifndef SEMA_ANALYZER_INDEXING_H
 #define SEMA_ANALYZER_INDEXING_H
 
@@ -15,9 +13,8 @@ void index_end_of_symbol(Sema *sema);
 void index_name(Sema *sema, AstWord word);
 void index_expression(Sema *sema, const AstExpression *syntax, const Expression *expression);
 
-/*
- * Records that analysis has reached this location. First analyses the statements before it that error recovery dropped.
- */
+/* Records that analysis has reached this location. First analyses the statements before it that
+ * error recovery dropped. */
 void index_up_to(Sema *sema, Location location);
 
 #endif

@@ -1,7 +1,5 @@
-/*
- * Makes the nodes of the typed tree. An expression is never NULL. After an error it has the error type, and an
- * operation on such an operand reports nothing more.
- */
+/* Makes the nodes of the typed tree. An expression is never NULL. After an error it has the error type, and an
+ * operation on such an operand reports nothing more. */
 #ifndef SEMA_ANALYZER_NODES_H
 #define SEMA_ANALYZER_NODES_H
 

@@ -1,8 +1,6 @@
-/*
- * Hooks. When a row of sema/definitions cannot express what a word does, it names a C function or a table of functions.
+/* Hooks. When a row of sema/definitions cannot express what a word does, it names a C function or a table of functions.
  * The core calls these by index, and so reaches an extension without knowing of it. The generator lists the names, so a
- * hook that is not defined is a link error. A NULL member of a table does nothing.
- */
+ * hook that is not defined is a link error. A NULL member of a table does nothing. */
 #ifndef SEMA_ANALYZER_RULES_H
 #define SEMA_ANALYZER_RULES_H
 
@@ -27,9 +25,8 @@ typedef struct {
     bool (*check_conversion)(Sema *sema, const Type *from, const Type *to, Range range);
     /* The result's type, or NULL if the operator does not apply. */
     const Type *(*type_binary)(Sema *sema, Operands *operands);
-    /*
-     * Gives the expression for 'length()' where that is a constant. `query` is the EXPRESSION_LENGTH that it replaces.
-     */
+    /* Gives the expression for 'length()' where that is a constant. `query` is the EXPRESSION_LENGTH
+     * that it replaces. */
     Expression *(*length)(Sema *sema, Expression *query);
 } TypeRules;
 
@@ -53,10 +50,8 @@ typedef struct {
     const Expression *(*read_value)(Sema *sema, const AstSetting *syntax, const LayoutRow *row);
     /* For a layout on a new global, or in its storage's defaults. Returns true to skip the usual checks. */
     bool (*take_variable)(Sema *sema, Variable *variable);
-    /*
-     * For a layout that makes a block declare a handle type instead of a variable. `open_handle` gives the block that
-     * such a handle points to, and `check_variable` is called for each uniform of the handle type.
-     */
+    /* For a layout that makes a block declare a handle type instead of a variable. `open_handle` gives the block that
+     * such a handle points to, and `check_variable` is called for each uniform of the handle type. */
     void (*declare_handle_type)(Sema *sema, const Type *block, const AstDeclarator *instance);
     Expression *(*open_handle)(Sema *sema, Expression *handle);
 

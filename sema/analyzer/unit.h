@@ -1,7 +1,5 @@
-/*
- * A unit is the result of analysing the sources of one stage. It may still lack 'main', array sizes, locations and
- * bindings. Linking supplies or demands those, working from what analysis has recorded here.
- */
+/* A unit is the result of analysing the sources of one stage. It may still lack 'main', array sizes, locations and
+ * bindings. Linking supplies or demands those, working from what analysis has recorded here. */
 #ifndef SEMA_ANALYZER_UNIT_H
 #define SEMA_ANALYZER_UNIT_H
 
@@ -67,9 +65,8 @@ typedef struct {
     VECTOR(Unit *) units;
 } Pipeline;
 
-/*
- * Availability is tested against the context's stage, version and options, so this must precede work on another source.
- */
+/* Availability is tested against the context's stage, version and options, so this must precede work
+ * on another source. */
 static inline void set_current_language(Context *context, Language language)
 {
     context->stage = language.stage;

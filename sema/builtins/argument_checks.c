@@ -1,8 +1,6 @@
-/*
- * Checks on one argument of a built-in function. A row in sema/definitions names a check, and verify_NAME runs on each
+/* Checks on one argument of a built-in function. A row in sema/definitions names a check, and verify_NAME runs on each
  * call that resolves to that row. For example, textureGather has 'checks range(comp, 0, 3)', so verify_range is called
- * with the position of `comp` and those two numbers. The other *_checks.c files hold the more specialised checks.
- */
+ * with the position of `comp` and those two numbers. The other *_checks.c files hold the more specialised checks. */
 #include "sema/analyzer/rules.h"
 #include "sema/program/builtin.h"
 

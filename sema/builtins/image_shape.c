@@ -1,8 +1,6 @@
-/*
- * Derives the types in a texture or image function's signature from the type of its sampler or image (GLSL 4.60, 8.9
+/* Derives the types in a texture or image function's signature from the type of its sampler or image (GLSL 4.60, 8.9
  * and 8.12). For a sampler2DArray, `coordinates` is vec3, `gradient` is vec2 and `image_size` is ivec3. A derivation
- * returns NULL if it does not apply, as `texel_offset` does for a cube, and then that overload does not exist.
- */
+ * returns NULL if it does not apply, as `texel_offset` does for a cube, and then that overload does not exist. */
 #include "sema/program/image.h"
 
 #define IMAGE_DERIVATION(name)                                                                                         \

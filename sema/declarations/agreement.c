@@ -77,10 +77,8 @@ static bool is_binding_or_location(LayoutName group)
     return group == LAYOUT_binding || group == LAYOUT_set || group == LAYOUT_location;
 }
 
-/*
- * Whether one of the two declarations may omit this setting. GLSL 4.60, 4.4.3 and 4.4.5 allow that for a binding, set
- * or location. The earlier declaration of an output also holds the default stream and buffer that it inherited.
- */
+/* Whether one of the two declarations may omit this setting. GLSL 4.60, 4.4.3 and 4.4.5 allow that for a binding, set
+ * or location. The earlier declaration of an output also holds the default stream and buffer that it inherited. */
 static bool may_be_on_one_side(const Pair *pair, LayoutName group, bool is_earlier)
 {
     return is_binding_or_location(group) || (is_earlier && (group == LAYOUT_stream || group == LAYOUT_xfb_buffer)) ||

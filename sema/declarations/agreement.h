@@ -6,11 +6,9 @@
 
 typedef enum { IN_ONE_STAGE, AS_RESOURCES, AS_OUTPUT_AND_INPUT } Pairing;
 
-/*
- * Reports the first difference, and shows both declarations. An unsized array takes the other's size; if both are
+/* Reports the first difference, and shows both declarations. An unsized array takes the other's size; if both are
  * unsized, both take the larger of their largest indices. For an output and an input, the caller removes the array over
- * vertices from the types.
- */
+ * vertices from the types. */
 bool check_agreement(Context *context, Pairing pairing, const Variable *earlier, const Variable *later);
 
 /* The same for the types alone. */

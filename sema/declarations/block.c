@@ -89,9 +89,8 @@ void forward_declare_reference(Sema *sema, const Qualifiers *qualifiers, AstWord
         block->qualifiers = *qualifiers;
 }
 
-/*
- * glslc lets a block reuse the instance name of an earlier block of another storage. The name still means the instance.
- */
+/* glslc lets a block reuse the instance name of an earlier block of another storage. The name still
+ * means the instance. */
 static bool names_other_instance(const Structure *block)
 {
     const Symbol *symbol = block->name->symbol;

@@ -1,5 +1,4 @@
-/*
- * Declarations. The parser has no symbol table, so it cannot tell every form apart. analyze_declaration does that, and
+/* Declarations. The parser has no symbol table, so it cannot tell every form apart. analyze_declaration does that, and
  * passes each to its own file:
  *
  *     uniform Lights { vec3 colour; };    a block: block.c
@@ -8,8 +7,7 @@
  *     invariant gl_Position;              qualifiers for an existing name, which parses like a type without a variable
  *     layout(std430) buffer;              qualifiers alone
  *
- * The last two forms are handled here.
- */
+ * The last two forms are handled here. */
 #include "sema/analyzer/recursion.h"
 
 #include "sema/analyzer/indexing.h"

@@ -61,11 +61,9 @@ static void merge_qualifiers(Sema *sema, Qualifiers *earlier, const Qualifiers *
     }
 }
 
-/*
- * Gives an earlier source's variable the initializer from a later source. Initializers run in the order of the globals,
+/* Gives an earlier source's variable the initializer from a later source. Initializers run in the order of the globals,
  * and this one may read any global above it in its own source. So the variable moves to the end of the list, and an
- * unused copy fills its old slot.
- */
+ * unused copy fills its old slot. */
 static void adopt_initializer(Sema *sema, Variable *variable, const Expression *initializer)
 {
     VariableList *globals = &sema->program->globals;
@@ -77,10 +75,8 @@ static void adopt_initializer(Sema *sema, Variable *variable, const Expression *
     variable->initializer = initializer;
 }
 
-/*
- * If an unsized array has just taken its length from `later`, it adopts that interned type, so that
- * pointers compare equal.
- */
+/* If an unsized array has just taken its length from `later`, it adopts that interned type, so that
+ * pointers compare equal. */
 static const Type *sized_type(const Type *earlier, const Type *later)
 {
     return earlier->open && !later->open && earlier->element == later->element ? later : earlier;

@@ -46,10 +46,8 @@ static bool is_specialized_aggregate(const Expression *value)
            (value->type->kind == TYPE_ARRAY || value->type->kind == TYPE_STRUCT);
 }
 
-/*
- * Whether this is a constant indexed by specialization constants, as in 'table[id]'. OpSpecConstantOp cannot express
- * that, so it is evaluated at run time, before the body of 'main'.
- */
+/* Whether this is a constant indexed by specialization constants, as in 'table[id]'. OpSpecConstantOp cannot express
+ * that, so it is evaluated at run time, before the body of 'main'. */
 static bool is_specialized_lookup(const Expression *value)
 {
     for (; is_access(value) && !value->constness; value = value->operands[0])
@@ -143,10 +141,8 @@ static bool check_variable_type(Sema *sema, const Variable *variable)
     return false;
 }
 
-/*
- * Applies the initializer of an array's redeclaration. A global is initialised at the position of its first
- * declaration, before the globals declared in between, so its initializer must be constant.
- */
+/* Applies the initializer of an array's redeclaration. A global is initialised at the position of its first
+ * declaration, before the globals declared in between, so its initializer must be constant. */
 static void initialize_again(Sema *sema, Variable *array, Expression *value, Statements *statements)
 {
     if (statements) {
@@ -221,11 +217,9 @@ static void declare_variable(Sema *sema, const AstDeclarator *syntax, const Type
     if ((!statements && !qualifiers.annotations && redeclare_builtin_variable(sema, syntax, type, &qualifiers)) ||
         redeclare_array(sema, syntax, type, &qualifiers, statements))
         return;
-    /*
-     * GLSL 4.60, 4.2.2: the name comes into scope after its initializer. The initializer of an opaque variable with the
+    /* GLSL 4.60, 4.2.2: the name comes into scope after its initializer. The initializer of an opaque variable with the
      * wrong storage, as in a local 'sampler2D s = t;', is skipped: check_variable_type reports that declaration below,
-     * and "cannot initialize" would be a second error for the same mistake.
-     */
+     * and "cannot initialize" would be a second error for the same mistake. */
     Expression *value = syntax->initializer && !is_misplaced_opaque(type, qualifiers.storage)
                             ? analyze_initializer(sema, syntax->initializer, type)
                             : NULL;

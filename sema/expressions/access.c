@@ -136,10 +136,8 @@ static bool check_constant_index(Sema *sema, const Expression *base, const Expre
 {
     const Type *type = base->type;
     int64_t value = constant_integer(index->constant, 0);
-    /*
-     * An array sized by a specialization constant is checked against its default size, but not if the size
-     * is an expression.
-     */
+    /* An array sized by a specialization constant is checked against its default size, but not if the size
+     * is an expression. */
     bool has_bound = (type->kind != TYPE_CONTAINER || type->is_counted) && !is_unsized(type) &&
                      !(type->kind == TYPE_ARRAY && type->specialized_length &&
                        type->specialized_length->kind != EXPRESSION_VARIABLE);

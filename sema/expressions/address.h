@@ -5,10 +5,8 @@
 
 #include "sema/analyzer/analyzer.h"
 
-/*
- * convert_address converts between references and addresses, or an address to an acceleration structure, and returns
- * NULL for other types. fold_reference_distance folds 'left - right', and returns NULL unless both are constant.
- */
+/* convert_address converts between references and addresses, or an address to an acceleration structure, and returns
+ * NULL for other types. fold_reference_distance folds 'left - right', and returns NULL unless both are constant. */
 Expression *convert_address(Sema *sema, Expression *value, const Type *to, Range range);
 const Constant *fold_reference_distance(Sema *sema, const Expression *left, const Expression *right);
 

@@ -37,9 +37,8 @@ static bool gives_components(const Sema *sema, const Type *type, const Expressio
            (type->kind == TYPE_VECTOR && has_feature(sema, FEATURE_vectors_from_containers, argument->range));
 }
 
-/*
- * Whether this converts a vector container to another where a length is specialized, so the lengths cannot be checked.
- */
+/* Whether this converts a vector container to another where a length is specialized, so the lengths
+ * cannot be checked. */
 static bool is_recast(const Type *type, Arguments arguments)
 {
     const Type *from = arguments.items[0]->type;
@@ -91,10 +90,8 @@ static Expression *convert_components(Sema *sema, Expression *argument, const Ty
     return convert_to_scalar(sema, argument, type->scalar);
 }
 
-/*
- * GL_EXT_shader_16bit_storage and GL_EXT_shader_8bit_storage: a storage-only value converts to an arithmetic type only
- * of its own kind, float to float or integer to integer.
- */
+/* GL_EXT_shader_16bit_storage and GL_EXT_shader_8bit_storage: a storage-only value converts to an arithmetic type only
+ * of its own kind, float to float or integer to integer. */
 static bool check_storage_conversion(Sema *sema, const Expression *argument, const Type *type)
 {
     Scalar from = argument->type->scalar, to = type->scalar;
@@ -116,10 +113,8 @@ bool check_explicit_conversion(Sema *sema, const Type *from, const Type *to, Ran
     return false;
 }
 
-/*
- * GL_EXT_ocp_microscaling_types, 5.4.1: except in constants, these types convert only to ordinary floats, and nothing
- * converts to them.
- */
+/* GL_EXT_ocp_microscaling_types, 5.4.1: except in constants, these types convert only to ordinary floats, and nothing
+ * converts to them. */
 static bool check_microscaling_conversion(Sema *sema, const Expression *argument, const Type *type)
 {
     Scalar from = argument->type->scalar, to = type->scalar;

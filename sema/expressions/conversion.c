@@ -39,9 +39,8 @@ Scalar working_scalar(const Sema *sema, Scalar scalar, Range range)
     return has_arithmetic(sema, vector_type(scalar, 1), range) ? scalar : wide[scalar_category(scalar)];
 }
 
-/*
- * The conversions that can be implicit: to a wider type, signed to unsigned, and integer to a float at least as wide.
- */
+/* The conversions that can be implicit: to a wider type, signed to unsigned, and integer to a float at
+ * least as wide. */
 static bool is_widening(Scalar from, Scalar to)
 {
     uint32_t from_width = scalar_width(from), to_width = scalar_width(to);
@@ -54,10 +53,8 @@ static bool is_widening(Scalar from, Scalar to)
     return is_float(from) && is_float(to) && to_width >= 2 * from_width;
 }
 
-/*
- * Whether the rules of GL_NV_gpu_shader5, 4.1.10 and 6.1, apply: implicit conversions go only to types of at least 32
- * bits. The later extensions for explicit types override them.
- */
+/* Whether the rules of GL_NV_gpu_shader5, 4.1.10 and 6.1, apply: implicit conversions go only to types of at least 32
+ * bits. The later extensions for explicit types override them. */
 static bool converts_to_whole_words(const Sema *sema, Range range)
 {
     return is_requested(sema->context, FEATURE_conversions_to_whole_words, range.begin) &&

@@ -1,11 +1,9 @@
-/*
- * Expressions are analysed bottom up. analyze_expression dispatches on the kind of syntax, and each analyser types its
+/* Expressions are analysed bottom up. analyze_expression dispatches on the kind of syntax, and each analyser types its
  * operands, inserts conversions, and folds the result if the operands are constant.
  *
  * Whether an expression is read depends on its parent, so the parent chooses the entry point. In 'a[i] = b', the
  * assignment calls analyze_expression and then check_writable on 'a[i]', but analyze_value on `b`, which also rejects a
- * read of 'writeonly' memory.
- */
+ * read of 'writeonly' memory. */
 #include "sema/expressions/expression.h"
 
 #include "lexer/number.h"

@@ -18,10 +18,8 @@ static const char *access_name(const Expression *expression)
                                                                                  : name;
 }
 
-/*
- * Whether 'readonly' or 'writeonly' restricts this access. On an image, or on a variable that holds a buffer reference,
- * the qualifier is about the memory behind the handle, so the handle itself is unrestricted.
- */
+/* Whether 'readonly' or 'writeonly' restricts this access. On an image, or on a variable that holds a buffer reference,
+ * the qualifier is about the memory behind the handle, so the handle itself is unrestricted. */
 static bool is_restricted(const Expression *expression, Qualifier qualifier)
 {
     if (!(access_qualifiers(expression) >> qualifier & 1) || expression->type->contains & CONTAINS_OPAQUE)

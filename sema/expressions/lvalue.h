@@ -5,10 +5,8 @@
 #include "sema/analyzer/analyzer.h"
 
 bool check_readable(Sema *sema, const Expression *expression);
-/*
- * As check_readable, but reading 'writeonly' memory is an error only under -pedantic. This is for the reads that glslc
- * does not check: by a call, a compound assignment, an index or a statement.
- */
+/* As check_readable, but reading 'writeonly' memory is an error only under -pedantic. This is for the reads that glslc
+ * does not check: by a call, a compound assignment, an index or a statement. */
 bool check_tolerated_read(Sema *sema, const Expression *expression);
 bool check_writable(Sema *sema, const Expression *expression);
 

@@ -1,9 +1,7 @@
-/*
- * A call is resolved in up to three rounds: exact matches, then matches by implicit conversion, and last built-ins that
+/* A call is resolved in up to three rounds: exact matches, then matches by implicit conversion, and last built-ins that
  * would match if they were available, so that the error can name the missing extension or version. Within each of the
  * first two, the winner must be better than every other candidate. Given f(float) and f(double), the call f(1) has no
- * exact match. Both fit by conversion, and f(float) wins because int to float is the better conversion.
- */
+ * exact match. Both fit by conversion, and f(float) wins because int to float is the better conversion. */
 #include "sema/expressions/overload.h"
 
 #include "base/hash.h"
@@ -274,10 +272,8 @@ static bool search_overloads(Sema *sema, const CallSite *call, Candidate *chosen
     return false;
 }
 
-/*
- * A cached result. Which built-in a call means depends only on its name, its argument types and the enabled extensions,
- * and most shaders repeat the same few calls.
- */
+/* A cached result. Which built-in a call means depends only on its name, its argument types and the enabled extensions,
+ * and most shaders repeat the same few calls. */
 typedef struct {
     Candidate chosen;
     const Name *name;

@@ -36,10 +36,8 @@ typedef enum {
     BIND_ANY,         /* every type of each class, for listing what the call could have been */
 } Binding;
 
-/*
- * Adds a type's shape, which is all of it but its scalar, to a hash that starts at 0. Implicit conversions change only
- * the scalar, so a call need consider only the overloads whose parameters hash like its arguments.
- */
+/* Adds a type's shape, which is all of it but its scalar, to a hash that starts at 0. Implicit conversions change only
+ * the scalar, so a call need consider only the overloads whose parameters hash like its arguments. */
 uint32_t hash_shape(uint32_t hash, const Type *type);
 
 /* Returns NULL after reporting why nothing fits. */

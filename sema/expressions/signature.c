@@ -72,10 +72,9 @@ static bool is_usable(const Search *search, const ClassItem *item, const Type *t
            has_feature(search->sema, features[type->scalar], range) && has_arithmetic(search->sema, type, range);
 }
 
-/*
- * Whether the overload exists only in a later version. If so it is skipped, and the argument may convert to another. An
- * overload that needs an extension is kept, since an error that names the extension is better than a silent widening.
- */
+/* Whether the overload exists only in a later version. If so it is skipped, and the argument may convert to
+ * another. An overload that needs an extension is kept, since an error that names the extension is better than
+ * a silent widening. */
 static bool is_of_later_version(const Search *search, const ClassItem *item)
 {
     return item->availability && !conditions[item->availability].extensions &&

@@ -1,8 +1,6 @@
-/*
- * Expands a built-in's row into concrete signatures for one call. A row such as 'T abs(T x)' stands for an overload for
+/* Expands a built-in's row into concrete signatures for one call. A row such as 'T abs(T x)' stands for an overload for
  * each type in T's class. T is bound only to the types of the argument's shape, so abs(vec3) considers vectors of three
- * components and nothing else.
- */
+ * components and nothing else. */
 #ifndef SEMA_EXPRESSIONS_SIGNATURE_H
 #define SEMA_EXPRESSIONS_SIGNATURE_H
 

@@ -1,10 +1,10 @@
-/*
- * Arrayed inputs and outputs (GLSL 4.60, 4.3.4 and 4.3.6) have an element for each vertex or primitive. The stage, or
+/* Arrayed inputs and outputs (GLSL 4.60, 4.3.4 and 4.3.6) have an element for each vertex or primitive. The stage, or
  * one of its layout qualifiers, gives their length, and that qualifier may come later in the source:
  *
  *     in vec3 normal[];        // waits in `awaiting_length`
  *     layout(triangles) in;    // gives it 3 elements
- */
+ *
+ * A variable that comes after the qualifier is sized at once. */
 #ifndef SEMA_INTERFACE_ARRAYED_H
 #define SEMA_INTERFACE_ARRAYED_H
 

@@ -148,9 +148,8 @@ static Variable *new_builtin(Sema *sema, const VariableRow *row, const Type *ele
     return variable;
 }
 
-/*
- * Whether a built-in block gets this member. A stage's sources share the block, so it has all that any of them may use.
- */
+/* Whether a built-in block gets this member. A stage's sources share the block, so it has all that any of
+ * them may use. */
 static bool is_available_in_stage(const Sema *sema, const VariableRow *row, Range range)
 {
     Availability availability = row->availability;
@@ -275,10 +274,8 @@ Symbol *find_symbol(Sema *sema, Name *name, Range range)
     return name->symbol;
 }
 
-/*
- * GLSL 4.60, 7.1.7, 4.4.1.3 and 4.4.2.4: if one source of a stage redeclares a built-in block, gl_FragCoord or
- * gl_FragDepth, then every other source that uses it must redeclare it too.
- */
+/* GLSL 4.60, 7.1.7, 4.4.1.3 and 4.4.2.4: if one source of a stage redeclares a built-in block, gl_FragCoord or
+ * gl_FragDepth, then every other source that uses it must redeclare it too. */
 static void check_redeclared_here(Sema *sema, const Variable *variable, Range range)
 {
     const VariableRow *row = variable->builtin;

@@ -94,9 +94,8 @@ static void set_stride(Sema *sema, FeedbackBuffer *buffer, const LayoutSetting *
         buffer->stride = stride;
 }
 
-/*
- * Records the stream and xfb_* qualifiers of one declaration. If it has no 'xfb_buffer', that of `inherited` applies.
- */
+/* Records the stream and xfb_* qualifiers of one declaration. If it has no 'xfb_buffer', that
+ * of `inherited` applies. */
 static void note_settings(Sema *sema, const LayoutSetting *layout, const LayoutSetting *inherited)
 {
     const LayoutSetting *number = find_layout(layout, LAYOUT_xfb_buffer);
@@ -249,9 +248,8 @@ static uint32_t settle_stride(Unit *unit, FeedbackBuffer *buffer)
     return (uint32_t)round_up_to(buffer->end, buffer->alignment);
 }
 
-/*
- * If a shader uses streams, every output that it declares gets a stream. With transform feedback, each gets a buffer.
- */
+/* If a shader uses streams, every output that it declares gets a stream. With transform feedback, each
+ * gets a buffer. */
 void finish_feedback(Unit *unit)
 {
     if (unit->stage.captures_outputs)

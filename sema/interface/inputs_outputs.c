@@ -1,13 +1,11 @@
-/*
- * Checks each 'in' or 'out' variable that a shader declares, and adds it to the stage's interface. The rules apply to
+/* Checks each 'in' or 'out' variable that a shader declares, and adds it to the stage's interface. The rules apply to
  * an Item: a variable or one block member, without its array over vertices. They cover its qualifiers and its type. In
  * a fragment shader, for example:
  *
  *     in int count;         // error: an integer cannot be interpolated, so it must be 'flat'
  *     flat in bool seen;    // error: no input or output can hold a bool
  *
- * Locations are assigned later, in link/locations.c.
- */
+ * Locations are assigned later, in link/locations.c. */
 #include "sema/interface/inputs_outputs.h"
 
 #include "sema/analyzer/rules.h"
@@ -75,10 +73,8 @@ static bool has_own_variables(const Context *context, Qualifier storage)
     return is_available(context, storage == QUALIFIER_out ? FEATURE_own_outputs : FEATURE_own_inputs, 0);
 }
 
-/*
- * Whether to tolerate an input or output in a stage that has none. A header that several stages include may declare
- * one, and glslc rejects that only in some stages.
- */
+/* Whether to tolerate an input or output in a stage that has none. A header that several stages include may declare
+ * one, and glslc rejects that only in some stages. */
 static bool may_be_stray(const Context *context, const Variable *variable)
 {
     return !context->options.pedantic &&
@@ -176,11 +172,9 @@ static void check_flatness(Sema *sema, const Item *item, QualifierSet words)
     if (!(item->type->contains & (INTEGER_SCALARS | WIDE_SCALARS)) ||
         words & (QUALIFIER_BIT(flat) | QUALIFIERS_per_vertex))
         return;
-    /*
-     * Vulkan requires Flat even on an explicitly interpolated or per-primitive input, so it is added here. It is also
+    /* Vulkan requires Flat even on an explicitly interpolated or per-primitive input, so it is added here. It is also
      * added to block members: glslc does not require 'flat' on those, and a block in a header that two stages include
-     * relies on that.
-     */
+     * relies on that. */
     if (words & QUALIFIERS_explicit)
         item->qualifiers->words |= QUALIFIER_BIT(flat);
     else if (words & QUALIFIERS_per_primitive || (block_of(item->variable->type) && !sema->context->options.pedantic))

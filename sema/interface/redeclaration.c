@@ -296,11 +296,9 @@ static bool is_listed_member(const Variable *block, const Name *name)
     return false;
 }
 
-/*
- * Some outputs, marked TRAIT_listed, are members of gl_PerVertex in their specification. As in glslc they are separate
+/* Some outputs, marked TRAIT_listed, are members of gl_PerVertex in their specification. As in glslc they are separate
  * variables here, so that a redeclaration of the block may either list them or leave them out. Returns false if the
- * name is not one of these outputs.
- */
+ * name is not one of these outputs. */
 static bool redeclare_listed_output(Sema *sema, const Variable *block, AstWord word, const Type *type,
                                     const Qualifiers *qualifiers)
 {

@@ -1,7 +1,5 @@
-/*
- * Redeclaring built-in variables and blocks (GLSL 4.60, 7.1 and 7.1.7), to size them, qualify them or leave members
- * out. A built-in's `qualifiers.syntax` is NULL until it is redeclared, so that field also serves as the test.
- */
+/* Redeclaring built-in variables and blocks (GLSL 4.60, 7.1 and 7.1.7), to size them, qualify them or leave members
+ * out. A built-in's `qualifiers.syntax` is NULL until it is redeclared, so that field also serves as the test. */
 #ifndef SEMA_INTERFACE_REDECLARATION_H
 #define SEMA_INTERFACE_REDECLARATION_H
 

@@ -62,9 +62,8 @@ static uint32_t binding_base(const Unit *unit, const Variable *variable)
     return chosen ? chosen->base : 0;
 }
 
-/*
- * Bindings collide only within one space: a descriptor set, or with `bindings_by_kind` one kind of resource in a set.
- */
+/* Bindings collide only within one space: a descriptor set, or with `bindings_by_kind` one kind of resource
+ * in a set. */
 static uint64_t binding_space(const Unit *unit, const Variable *variable)
 {
     BindingKind kind = binding_kind(variable) == BINDING_COMBINED_SAMPLER ? BINDING_TEXTURE : binding_kind(variable);
@@ -137,11 +136,9 @@ static uint32_t find_free_bindings(const Map *taken, uint64_t space, uint32_t fi
     return first;
 }
 
-/*
- * Binds the resources that have no explicit binding: either the used ones or the unused ones. Each gets a free binding
+/* Binds the resources that have no explicit binding: either the used ones or the unused ones. Each gets a free binding
  * under -fauto-bind-uniforms or the relaxed rules. So does a used Vulkan resource that glslc accepts without a binding,
- * though glslc would put all of those at binding 0. Any other gets 0, which is OpenGL's default (GLSL 4.60, 4.4.6).
- */
+ * though glslc would put all of those at binding 0. Any other gets 0, which is OpenGL's default (GLSL 4.60, 4.4.6). */
 static void bind_the_rest(Unit *unit, Binder *binder, bool are_used)
 {
     const Options *options = &unit->context->options;
@@ -188,15 +185,11 @@ static void bind_as_written(Unit *unit, Binder *binder)
     }
 }
 
-/*
- * The relaxed rules. OpenGL numbers each kind of resource in a series of its own, while Vulkan has one series for all.
- * So a sampler and a uniform block that both say 'binding = 0' are distinct in OpenGL, but collide in Vulkan.
- */
+/* The relaxed rules. OpenGL numbers each kind of resource in a series of its own, while Vulkan has one series for all.
+ * So a sampler and a uniform block that both say 'binding = 0' are distinct in OpenGL, but collide in Vulkan. */
 
-/*
- * A block is in the series of its declared storage, even if an option has changed that storage (resources/backing.h).
- * The implicit blocks that gather atomic counters and loose uniforms each have a series of their own.
- */
+/* A block is in the series of its declared storage, even if an option has changed that storage (resources/backing.h).
+ * The implicit blocks that gather atomic counters and loose uniforms each have a series of their own. */
 static uint32_t opengl_series(const Variable *variable)
 {
     const Structure *block = block_of(variable->type);

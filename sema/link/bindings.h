@@ -1,8 +1,6 @@
-/*
- * Gives each resource its descriptor set and binding. An explicit binding is added to the base that the options give to
+/* Gives each resource its descriptor set and binding. An explicit binding is added to the base that the options give to
  * that kind of resource. An automatic binding is the first from that base that is free in every stage. A resource that
- * several stages declare gets the same binding in each.
- */
+ * several stages declare gets the same binding in each. */
 #ifndef SEMA_LINK_BINDINGS_H
 #define SEMA_LINK_BINDINGS_H
 

@@ -1,5 +1,5 @@
-/* The rules about who calls whom (GLSL 4.60, 6.1): there is a 'main', what it calls is defined, and nothing recurses.
- */
+/* The rules of the call graph (GLSL 4.60, 6.1): 'main' exists, every function it reaches is defined,
+ * and none recurses. */
 #ifndef SEMA_LINK_CALL_GRAPH_H
 #define SEMA_LINK_CALL_GRAPH_H
 

@@ -42,10 +42,8 @@ static bool collect_call(void *user, Expression **slot)
 
 /* Evaluating the arguments, once and in order */
 
-/*
- * Moves the value into a temporary. That is a global, since the call may be in a global's initializer. GLSL has no
- * recursion, so no other activation of the function can overwrite it.
- */
+/* Moves the value into a temporary. That is a global, since the call may be in a global's initializer. GLSL has no
+ * recursion, so no other activation of the function can overwrite it. */
 static void hoist_value(Dispatcher *dispatcher, Expression **slot)
 {
     Unit *unit = dispatcher->unit;

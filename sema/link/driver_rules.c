@@ -65,10 +65,8 @@ static void match_invariant_builtins(const Unit *vertex, const Unit *fragment)
     }
 }
 
-/*
- * GLSL 4.10, 4.6.1 and ESSL 1.00, 4.6.4: an input is 'invariant' if and only if its output is. In later versions only
- * the output's qualifier counts.
- */
+/* GLSL 4.10, 4.6.1 and ESSL 1.00, 4.6.4: an input is 'invariant' if and only if its output is. In later versions only
+ * the output's qualifier counts. */
 static void match_invariance(const Unit *producer, const Unit *consumer, const Map *peers)
 {
     FOR_EACH(entry, &consumer->stage.interface) {

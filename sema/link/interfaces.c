@@ -35,10 +35,8 @@ static const Member *member_named(const Structure *block, const Name *name)
     return NULL;
 }
 
-/*
- * GLSL 4.60, 7.1.7: compares a built-in input with the member of that name in the previous stage's gl_PerVertex. The
- * input is given by name and type, since in a fragment shader it is a variable and not a block member.
- */
+/* GLSL 4.60, 7.1.7: compares a built-in input with the member of that name in the previous stage's gl_PerVertex. The
+ * input is given by name and type, since in a fragment shader it is a variable and not a block member. */
 static void match_builtin(Context *context, const Variable *block, const Name *name, const Type *type, Range range,
                           bool is_used)
 {
@@ -140,10 +138,8 @@ static bool report_unsupplied(const Boundary *boundary, const Occupant *input, u
         report_note(context, peer->range, "give this output the same location");
         return true;
     }
-    /*
-     * GLSL 4.60, 4.3.4 makes reading an input that has no output an error. By default it is a warning, since glslang
-     * checks only under --validate-io, and the value is merely undefined.
-     */
+    /* GLSL 4.60, 4.3.4 makes reading an input that has no output an error. By default it is a warning, since glslang
+     * checks only under --validate-io, and the value is merely undefined. */
     if (boundary->is_read[input->variable->index])
         (context->options.require_outputs || context->options.pedantic ? report_link_error : report_warning)(
             context, input->range, "'%s' is read, but the %s shader has no output of its name or at its location, %u",
@@ -161,10 +157,8 @@ static bool report_mismatch(const Boundary *boundary, const Occupant *input, con
     return true;
 }
 
-/*
- * Compares 'patch' and the per-primitive qualifiers. GLSL 4.20, 4.5 and ESSL 3.20, 9.2.2 require interpolation to match
- * too. In later versions, as in drivers, only the input's interpolation counts.
- */
+/* Compares 'patch' and the per-primitive qualifiers. GLSL 4.20, 4.5 and ESSL 3.20, 9.2.2 require interpolation to match
+ * too. In later versions, as in drivers, only the input's interpolation counts. */
 static bool report_qualifiers(const Boundary *boundary, const Occupant *input, const Occupant *output,
                               uint32_t location)
 {

@@ -5,10 +5,8 @@
 
 #include "sema/link/locations.h"
 
-/*
- * Pairs each input with the output of the same name, in `peers`, and compares their types. Runs before
- * arrays are sized.
- */
+/* Pairs each input with the output of the same name, in `peers`, and compares their types. Runs before
+ * arrays are sized. */
 void match_interfaces(const Pipeline *pipeline, Map *peers);
 
 /* Checks each input against the output at its location and component. Runs after locations are assigned. */

@@ -1,5 +1,4 @@
-/*
- * The linker. Analysis has checked each stage by itself; link_pipeline does what needs a whole stage or several. It
+/* The linker. Analysis has checked each stage by itself; link_pipeline does what needs a whole stage or several. It
  * matches the stages' declarations by name, finishes each stage (call graph, execution modes, array sizes), assigns the
  * locations and bindings that the shaders left out, and then checks the stages against each other by those numbers.
  *
@@ -9,8 +8,7 @@
  *     fragment:  in vec2 uv;  in vec3 normal;
  *
  * Both pairs are matched by name. The fragment shader's `normal` takes location 0 from its output, and both `uv` get
- * location 1, the first that is free on both sides.
- */
+ * location 1, the first that is free on both sides. */
 #include "sema/link/link.h"
 
 #include "sema/analyzer/rules.h"
@@ -73,10 +71,8 @@ void link_pipeline(const Pipeline *pipeline)
     if (context->options.missing_abilities && !context->error_count)
         FOR_EACH(unit, &pipeline->units)
             check_mandated_minimum(enter_unit(*unit));
-    /*
-     * Stages are matched before their arrays are sized, since an unsized array may take its size from another stage.
-     * After an error they are not compared, because a mismatch would probably just follow from that error.
-     */
+    /* Stages are matched before their arrays are sized, since an unsized array may take its size from another stage.
+     * After an error they are not compared, because a mismatch would probably just follow from that error. */
     bool compares_stages = pipeline->units.count > 1 && !context->error_count;
     Map peers = {0};
     if (compares_stages) {

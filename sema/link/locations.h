@@ -31,10 +31,8 @@ typedef struct {
     VECTOR(const LocationSlot *) inputs;
 } Locations;
 
-/*
- * Returns an array with an element for each unit. `peers` maps an output to the input of the same name, and that input
- * back to the output. A variable without an explicit location takes its peer's.
- */
+/* Returns an array with an element for each unit. `peers` maps an output to the input of the same name, and that input
+ * back to the output. A variable without an explicit location takes its peer's. */
 Locations *assign_locations(const Pipeline *pipeline, const Map *peers);
 
 static inline Variable *peer_of(const Map *peers, const Variable *variable)

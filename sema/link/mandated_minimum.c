@@ -33,10 +33,8 @@ static const Statement *loop_of_index(const Checker *checker, const Expression *
 
 /* Section 4: control flow */
 
-/*
- * The declaration of the loop index, or NULL unless the header initialises exactly one variable. Like glslang, this
- * ignores further variables that have no initializer, except under -pedantic.
- */
+/* The declaration of the loop index, or NULL unless the header initialises exactly one variable. Like glslang, this
+ * ignores further variables that have no initializer, except under -pedantic. */
 static const Statement *index_declaration(const Checker *checker, const Statement *loop)
 {
     const Statement *found = NULL;
@@ -215,10 +213,8 @@ static bool check_index(void *user, Expression **slot)
     if (!checker->offending_part)
         return true;
 
-    /*
-     * In 'u[0][n]', glslang treats 'u[0]' as an ordinary variable even if 'u' is a uniform, say. So it accepts the
-     * index whenever generalVariableIndexing is allowed, and then only -pedantic rejects it here.
-     */
+    /* In 'u[0][n]', glslang treats 'u[0]' as an ordinary variable even if 'u' is a uniform, say. So it accepts the
+     * index whenever generalVariableIndexing is allowed, and then only -pedantic rejects it here. */
     const Expression *base = access->operands[0];
     bool is_whole = base->kind == EXPRESSION_VARIABLE || base->constness || ability == ABILITY_generalSamplerIndexing ||
                     (base->kind == EXPRESSION_MEMBER && base->operands[0]->type->structure->is_block);

@@ -1,6 +1,5 @@
-/*
- * The execution modes of a stage: those that its layout qualifiers declare, those that it must declare, and defaults.
- */
+/* The execution modes of a stage: those that its layout qualifiers declare, those that it must
+ * declare, and defaults. */
 #ifndef SEMA_LINK_MODES_H
 #define SEMA_LINK_MODES_H
 

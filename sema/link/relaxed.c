@@ -47,9 +47,8 @@ static Qualifiers block_qualifiers(Context *context, const Variable *first, cons
     Qualifiers qualifiers = {.storage = is_counter(first) ? QUALIFIER_buffer : QUALIFIER_uniform};
     if (wanted->has_set)
         imply_setting(context->arena, &qualifiers, "set", wanted->set, first->range);
-    /*
-     * As in glslang, with automatic bindings a counter's binding only selects its block, and does not bind that block.
-     */
+    /* As in glslang, with automatic bindings a counter's binding only selects its block, and does not
+     * bind that block. */
     if (is_counter(first) ? binding.is_set && !context->options.auto_bind_uniforms : wanted->has_binding)
         imply_setting(context->arena, &qualifiers, "binding", is_counter(first) ? binding.value : wanted->binding,
                       first->range);

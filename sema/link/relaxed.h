@@ -1,8 +1,6 @@
-/*
- * GL_EXT_vulkan_glsl_relaxed. Analysis has accepted atomic counters and loose uniforms (those outside any block) as
+/* GL_EXT_vulkan_glsl_relaxed. Analysis has accepted atomic counters and loose uniforms (those outside any block) as
  * OpenGL would. Vulkan has neither, so here they become members of implicit blocks: one for the uniforms, and a buffer
- * for the counters of each binding. Such a block has the same members in every stage that uses it.
- */
+ * for the counters of each binding. Such a block has the same members in every stage that uses it. */
 #ifndef SEMA_LINK_RELAXED_H
 #define SEMA_LINK_RELAXED_H
 

@@ -1,5 +1,4 @@
-/*
- * Rewrites the uses of a loose uniform that the relaxed rules have moved into a block. A block cannot hold a handle (a
+/* Rewrites the uses of a loose uniform that the relaxed rules have moved into a block. A block cannot hold a handle (a
  * sampler or other opaque value), so a struct with handles is split as glslang does it. Each handle becomes a variable
  * of its own, and leaves an unused int in its place:
  *
@@ -7,8 +6,7 @@
  *     uniform Lamp lamp;
  *
  * Here `lamp` becomes a block member of type { vec3; int; }, plus a sampler named "lamp.shadow". A function that takes
- * such a struct gets one extra parameter for each handle.
- */
+ * such a struct gets one extra parameter for each handle. */
 #ifndef SEMA_LINK_RELOCATION_H
 #define SEMA_LINK_RELOCATION_H
 

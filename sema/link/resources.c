@@ -46,11 +46,9 @@ static bool agree_on_precision(Context *context, const Member *earlier, const Me
     return !context->options.without_spirv || agree_on_member_precisions(context, earlier->type, later->type);
 }
 
-/*
- * Compares the precisions of one uniform in two stages. For an OpenGL driver, ESSL 3.20, 9.2.1 compares all uniforms
+/* Compares the precisions of one uniform in two stages. For an OpenGL driver, ESSL 3.20, 9.2.1 compares all uniforms
  * and ESSL 1.00, 4.5.3 only the used ones; block members are compared only in WebGL 2. For SPIR-V it is enough that a
- * uniform which is not a descriptor, and which both stages use, has the same precision in both.
- */
+ * uniform which is not a descriptor, and which both stages use, has the same precision in both. */
 static void check_precision(Context *context, const Variable *earlier, const Variable *later)
 {
     bool is_for_driver = context->options.without_spirv;

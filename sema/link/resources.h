@@ -1,13 +1,11 @@
-/* The uniforms and buffers of a pipeline are one interface, whichever stage declares them (GLSL 4.60, 4.3.5 and 4.3.9).
- */
+/* The stages of a pipeline share one interface of uniforms and buffers (GLSL 4.60, 4.3.5 and 4.3.9). */
 #ifndef SEMA_LINK_RESOURCES_H
 #define SEMA_LINK_RESOURCES_H
 
 #include "sema/analyzer/unit.h"
 
-/*
- * Resources with the same name and set must be declared alike. An unsized array takes its size from the other stages.
- */
+/* Resources with the same name and set must be declared alike. An unsized array takes its size from
+ * the other stages. */
 void match_resources(const Pipeline *pipeline);
 
 /* Resources that different stages put at the same binding must be of kinds that can share a descriptor. */

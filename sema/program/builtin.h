@@ -20,10 +20,8 @@ PREDICATES(DECLARE_PREDICATE)
 /* NULL if a derivation refuses the binding. */
 const Type *resolve_pattern(TypeTable *types, const Builtin *builtin, TypePattern pattern);
 
-/*
- * A step has an operation for each of float, signed, unsigned and bool. This picks one by the scalar of the call's
- * first type variable, or else of its first argument, or else of its result.
- */
+/* A step has an operation for each of float, signed, unsigned and bool. This picks one by the scalar of the call's
+ * first type variable, or else of its first argument, or else of its result. */
 Operation choose_operation(const Step *step, const Expression *call);
 
 static inline const ParameterRow *builtin_parameter(const Expression *call, uint32_t index)

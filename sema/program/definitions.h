@@ -1,7 +1,5 @@
-/*
- * The tables that tools/generate makes from sema/definitions/; docs/definitions.md describes that notation. Names are
- * offsets in `definition_text`, and `next` chains the rows of one word.
- */
+/* The tables that tools/generate makes from sema/definitions/; docs/definitions.md describes that notation. Names are
+ * offsets in `definition_text`, and `next` chains the rows of one word. */
 #ifndef SEMA_PROGRAM_DEFINITIONS_H
 #define SEMA_PROGRAM_DEFINITIONS_H
 

@@ -1,9 +1,7 @@
-/*
- * An overlay is a global that has no memory of its own, such as a view of a descriptor heap. It gives a type to memory
+/* An overlay is a global that has no memory of its own, such as a view of a descriptor heap. It gives a type to memory
  * that the application lays out and whose size the shader cannot know. So an overlay has no binding, may end in an
  * unsized array, and may mix handles with data. A storage qualifier or a layout with the trait 'overlay' makes one.
- * That row's sema hooks check the declaration, and its spvgen hooks lower the accesses.
- */
+ * That row's sema hooks check the declaration, and its spvgen hooks lower the accesses. */
 #ifndef SEMA_PROGRAM_OVERLAY_H
 #define SEMA_PROGRAM_OVERLAY_H
 

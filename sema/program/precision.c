@@ -41,11 +41,9 @@ Precision highest_precision(const Expression *expression)
     return precision && takes_precision(expression->type) ? precision : PRECISION_NONE;
 }
 
-/*
- * ESSL 3.20, chapter 8. A texture function has its row's precision, or else its sampler's. Any other has the highest of
+/* ESSL 3.20, chapter 8. A texture function has its row's precision, or else its sampler's. Any other has the highest of
  * its row's and its arguments'. It is 'highp' if only parameters of a fixed type have a precision, since an argument
- * such as the offset of a bit field does not bound the result.
- */
+ * such as the offset of a bit field does not bound the result. */
 static Precision builtin_precision(const Expression *call)
 {
     const FunctionRow *row = call->builtin->row;

@@ -1,5 +1,4 @@
-/*
- * The typed tree, which sema builds for a stage and spvgen reads. Every name is resolved, every conversion is explicit
+/* The typed tree, which sema builds for a stage and spvgen reads. Every name is resolved, every conversion is explicit
  * and every constant is folded. If sema reported no error, the tree is valid.
  *
  * A Program has global Variables and Functions. A function's body is a list of Statements, which hold Expressions. For
@@ -10,7 +9,8 @@
  *             EXPRESSION_VARIABLE x
  *             EXPRESSION_CONVERT to float
  *                 EXPRESSION_VARIABLE n
- */
+ *
+ * The conversion is a node of its own, though the shader did not write it. */
 #ifndef SEMA_PROGRAM_PROGRAM_H
 #define SEMA_PROGRAM_PROGRAM_H
 
@@ -33,11 +33,9 @@ typedef struct LayoutSetting {
     const Expression *computed; /* the value, if the row has the trait 'computed' */
 } LayoutSetting;
 
-/*
- * A qualifier with arguments, such as spirv_decorate(...), as its hook has read it. Lists run from the last written.
+/* A qualifier with arguments, such as spirv_decorate(...), as its hook has read it. Lists run from the last written.
  * The core does not know what it means, so a declaration that has one is never removed, promoted to an SSA value or
- * required to have a location.
- */
+ * required to have a location. */
 typedef struct Annotation {
     const struct Annotation *next;
     Qualifier word;
@@ -388,9 +386,8 @@ typedef struct {
     bool takes_ids;
 } ExecutionMode;
 
-/*
- * Capabilities and extensions that the shader requests explicitly, beyond those that its instructions and rows imply.
- */
+/* Capabilities and extensions that the shader requests explicitly, beyond those that its instructions
+ * and rows imply. */
 typedef struct {
     VECTOR(uint32_t) capabilities;
     VECTOR(const char *) extensions;

@@ -47,10 +47,8 @@ Type *new_type(TypeTable *types, TypeKind kind)
     return type;
 }
 
-/*
- * A buffer's last array may exceed LIMIT_TYPE_SCALARS, since no offset or stride depends on its length. This larger
- * limit keeps its size within 64 bits.
- */
+/* A buffer's last array may exceed LIMIT_TYPE_SCALARS, since no offset or stride depends on its length. This larger
+ * limit keeps its size within 64 bits. */
 #define MOST_UNCOUNTED_SCALARS (UINT64_C(1) << 48)
 
 static uint32_t saturated_count(uint64_t scalar_count)
@@ -90,9 +88,8 @@ static const Expression *without_conversions(const Expression *expression)
     return expression;
 }
 
-/*
- * Two specialized sizes are equal if their expression trees are. Trees deeper than COMPARED_DEPTH count as different.
- */
+/* Two specialized sizes are equal if their expression trees are. Trees deeper than COMPARED_DEPTH
+ * count as different. */
 static uint32_t hash_specialized(const Expression *expression, uint32_t depth)
 {
     expression = without_conversions(expression);
@@ -155,10 +152,8 @@ static bool is_same_instance(const Type *a, const Type *b)
     return true;
 }
 
-/*
- * Returns the interned type that equals the pattern, or else NULL with `key` at a free slot. Colliding hashes
- * take successive keys.
- */
+/* Returns the interned type that equals the pattern, or else NULL with `key` at a free slot. Colliding hashes
+ * take successive keys. */
 static const Type *find_interned(const TypeTable *types, const Type *pattern, MapKey *key)
 {
     const Type *type;

@@ -1,11 +1,9 @@
-/*
- * GLSL types. Types are compared by pointer: the built-in ones are rows of a constant table, sized arrays and generic
+/* GLSL types. Types are compared by pointer: the built-in ones are rows of a constant table, sized arrays and generic
  * types are interned, and each struct declaration makes one type. The exception is an array declared without a size,
  * which needs is_same_type. Precision and layout belong to declarations, not to types.
  *
  * A handle is a value of an opaque type, such as a sampler. A generic type has arguments in angle brackets. A container
- * is a generic type that holds numbers, such as a cooperative matrix or a long vector.
- */
+ * is a generic type that holds numbers, such as a cooperative matrix or a long vector. */
 #ifndef SEMA_PROGRAM_TYPE_H
 #define SEMA_PROGRAM_TYPE_H
 
@@ -30,8 +28,7 @@ typedef enum COMPACT {
     TYPE_IMAGE,     /* combined samplers, textures, images and subpass inputs */
     TYPE_OPAQUE,    /* any other handle: `opcode` declares it */
     TYPE_GENERIC,   /* `opcode` and `arguments` declare it */
-    TYPE_CONTAINER, /* a generic type of numbers that can be indexed and computed with; `scalar` is its first argument
-                     */
+    TYPE_CONTAINER, /* a generic type of numbers, with indexing and operators; `scalar` is its first argument */
 } TypeKind;
 
 typedef enum COMPACT { IMAGE_COMBINED, IMAGE_TEXTURE, IMAGE_STORAGE, IMAGE_SUBPASS, IMAGE_ATTACHMENT } ImageRole;
@@ -254,9 +251,8 @@ const Type *intern_container_type(TypeTable *types, const Type *pattern, Scalar 
  * their own. */
 bool fits_storage(const Type *type, Qualifier storage, bool is_in_block);
 
-/*
- * Compares the generic type's name. The opcode is not enough, since spirv_type lets a shader declare a type with any.
- */
+/* Compares the generic type's name. The opcode is not enough, since spirv_type lets a shader declare a
+ * type with any. */
 static inline bool is_instance_of(const Type *type, const char *generic)
 {
     return type->rules && strcmp(definition_text + type->name, generic) == 0;

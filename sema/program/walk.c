@@ -27,10 +27,8 @@ static inline void finish_expression(Walker *walker, Expression *expression)
         walker->leave_expression(walker->user, expression);
 }
 
-/*
- * A chain such as a + b + c is a left-deep tree as deep as it is long. So this descends through the first operands in a
- * loop, and finishes each node on the way back up.
- */
+/* A chain such as a + b + c is a left-deep tree as deep as it is long. So this descends through the first operands in a
+ * loop, and finishes each node on the way back up. */
 static void walk_slot(Walker *walker, Expression **slot)
 {
     uint32_t outer = walker->chain.count;

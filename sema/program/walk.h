@@ -47,11 +47,9 @@ typedef struct {
     /* An arm is a branch of an 'if', the body of a loop or a case of a switch. */
     void (*enter_arm)(void *user, const Statement *statement);
     void (*leave_arm)(void *user, const Statement *statement, const Statement *body, Exit exit);
-    /*
-     * `exit` is how control leaves a block or 'if'. The hook returns how it leaves the statement, and unless that is
+    /* `exit` is how control leaves a block or 'if'. The hook returns how it leaves the statement, and unless that is
      * by falling through, the rest of the list is skipped. The walker treats a jump as falling through unless the
-     * hook says otherwise.
-     */
+     * hook says otherwise. */
     Exit (*leave_statement)(void *user, const Statement *statement, Exit exit);
 
     VECTOR(Expression *) chain; /* those whose first operand is being walked */

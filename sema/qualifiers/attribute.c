@@ -24,9 +24,8 @@ static const AttributeRow *find_attribute(Sema *sema, const AstSetting *attribut
             report_warning(context, range, "the unknown attribute '%s' is ignored", name);
         return NULL;
     }
-    /*
-     * Except for a function attribute on a function, glslc accepts any extension that allows attributes in this place.
-     */
+    /* Except for a function attribute on a function, glslc accepts any extension that allows attributes
+     * in this place. */
     bool is_loose =
         !context->options.pedantic && (row->site != site || site != ATTRIBUTE_ON_FUNCTION) &&
         has_feature(sema, site == ATTRIBUTE_ON_FUNCTION ? FEATURE_attributes : FEATURE_statement_attributes, range);

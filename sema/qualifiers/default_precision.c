@@ -78,9 +78,8 @@ void settle_precision(Sema *sema, Qualifiers *qualifiers, const Type *type, Rang
 {
     const Type *key = precision_type(type);
     if (!key && qualifiers->precision && type->kind != TYPE_ERROR) {
-        /*
-         * glslc accepts a precision on a tensor or cooperative matrix. Ignoring it is safe: full precision is allowed.
-         */
+        /* glslc accepts a precision on a tensor or cooperative matrix. Ignoring it is safe: full
+         * precision is allowed. */
         const Type *element = without_arrays(type);
         bool is_tolerated = element->descriptor == BINDING_TENSOR ||
                             (element->kind == TYPE_CONTAINER && scalar_width(element->scalar) == 32);

@@ -1,7 +1,5 @@
-/*
- * Layout qualifiers (GLSL 4.60, 4.4). A setting is one item in the parentheses, so 'layout(std140, binding = 2)' has
- * two. Each is checked against its row in the definitions, and added to the front of the declaration's list.
- */
+/* Layout qualifiers (GLSL 4.60, 4.4). A setting is one item in the parentheses, so 'layout(std140, binding = 2)' has
+ * two. Each is checked against its row in the definitions, and added to the front of the declaration's list. */
 #ifndef SEMA_QUALIFIERS_LAYOUT_H
 #define SEMA_QUALIFIERS_LAYOUT_H
 

@@ -30,9 +30,8 @@ static const Expression *source_of_reference(const Expression *reference)
     }
 }
 
-/*
- * The qualifiers of a reference's holder. With `is_inherited`, also those of the block or reference around the holder.
- */
+/* The qualifiers of a reference's holder. With `is_inherited`, also those of the block or reference
+ * around the holder. */
 static QualifierSet holder_qualifiers(const Expression *reference, bool is_inherited)
 {
     for (const Expression *source; (source = source_of_reference(reference));)
@@ -58,10 +57,8 @@ void need_vulkan_memory_model(Sema *sema, Range cause)
         sema->program->vulkan_memory_model_cause = cause;
 }
 
-/*
- * In the GLSL450 memory model, coherence is a decoration of the block type, and so is shared by all references to it.
- * Making just one reference coherent needs the Vulkan memory model.
- */
+/* In the GLSL450 memory model, coherence is a decoration of the block type, and so is shared by all references to it.
+ * Making just one reference coherent needs the Vulkan memory model. */
 void note_dereference(Sema *sema, const Expression *reference)
 {
     QualifierSet own = holder_qualifiers(reference, false),

@@ -1,10 +1,8 @@
-/*
- * Memory qualifiers (GLSL 4.60, 4.10), such as 'coherent' and 'readonly'.
+/* Memory qualifiers (GLSL 4.60, 4.10), such as 'coherent' and 'readonly'.
  *
  * An access has the qualifiers of everything along its path: the variable or parameter, the block, and each member.
  * Behind a buffer reference it also has some from the reference's holder, which is the variable, member or function
- * result that the reference came from. access_qualifiers applies this rule.
- */
+ * result that the reference came from. access_qualifiers applies this rule. */
 #ifndef SEMA_QUALIFIERS_MEMORY_H
 #define SEMA_QUALIFIERS_MEMORY_H
 

@@ -1,13 +1,11 @@
-/*
- * Qualifiers are handled in two steps. analyze_qualifiers turns the written words into a Qualifiers, and checks what
+/* Qualifiers are handled in two steps. analyze_qualifiers turns the written words into a Qualifiers, and checks what
  * holds for any declaration: availability, order, repetition and conflicts. The code for each kind of declaration then
  * calls restrict_qualifiers with the set that it allows. For example,
  *
  *     layout(location = 1) flat in highp int id;
  *
  * gives the storage `in`, high precision, a set of words with `flat` in it, and a layout list of one setting. 'flat
- * smooth' fails in the first step, and 'flat' on a local variable in the second.
- */
+ * smooth' fails in the first step, and 'flat' on a local variable in the second. */
 #include "sema/qualifiers/qualifier.h"
 
 #include "sema/analyzer/rules.h"

@@ -8,9 +8,8 @@
 QualifierSet stage_qualifiers(void);
 /* `outer_storage` is that of a member's block, else QUALIFIER_NONE. */
 Qualifiers analyze_qualifiers(Sema *sema, const AstQualifier *syntax, Site site, Qualifier outer_storage);
-/*
- * Finds the qualifier as the shader spelled it, so 'varying' and not the 'in' or 'out' that it means. NULL if absent.
- */
+/* Finds the qualifier as the shader spelled it, so 'varying' and not the 'in' or 'out' that it means.
+ * NULL if absent. */
 const AstQualifier *find_qualifier_syntax(const Qualifiers *qualifiers, Qualifier written);
 /* Reports and removes those outside `allowed`. `what` completes "is not allowed on", as in "a local variable". */
 void restrict_qualifiers(Sema *sema, Qualifiers *qualifiers, QualifierSet allowed, const char *what);

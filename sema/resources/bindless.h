@@ -1,8 +1,6 @@
-/*
- * GL_ARB_bindless_texture lets samplers and images be used as ordinary values. Each such type gets a bindless variant
+/* GL_ARB_bindless_texture lets samplers and images be used as ordinary values. Each such type gets a bindless variant
  * that is not opaque and counts as a 64-bit integer. Its `element` is the original type, which unwrap_handles restores
- * for the arguments of built-in functions.
- */
+ * for the arguments of built-in functions. */
 #ifndef SEMA_RESOURCES_BINDLESS_H
 #define SEMA_RESOURCES_BINDLESS_H
 

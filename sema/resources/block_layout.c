@@ -31,10 +31,8 @@ void set_block_defaults(Sema *sema, Qualifiers *qualifiers)
     sema->declarations.defaults[qualifiers->storage] = inherit_layout(sema->arena, qualifiers->layout, defaults.layout);
 }
 
-/*
- * As in glslc, a forward declaration contributes its 'buffer_reference_align' and memory qualifiers. Its packing and
- * matrix order are ignored, with a warning if they differ from the definition's.
- */
+/* As in glslc, a forward declaration contributes its 'buffer_reference_align' and memory qualifiers. Its packing and
+ * matrix order are ignored, with a warning if they differ from the definition's. */
 static void apply_forward_declaration(Sema *sema, Qualifiers *qualifiers, const Qualifiers *forward)
 {
     const LayoutSetting *align = find_layout(forward->layout, LAYOUT_buffer_reference_align);
@@ -129,10 +127,8 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
                      block->name->text);
 }
 
-/*
- * GL_EXT_buffer_reference, 4.3.9: the alignment must be at least the size of the largest scalar. Members that are
- * references or structs are exempt, because glslc does not check them and real shaders rely on that.
- */
+/* GL_EXT_buffer_reference, 4.3.9: the alignment must be at least the size of the largest scalar. Members that are
+ * references or structs are exempt, because glslc does not check them and real shaders rely on that. */
 static void check_reference_alignment(Unit *unit, const Structure *block)
 {
     const LayoutSetting *align = find_layout(block->qualifiers.layout, LAYOUT_buffer_reference_align);
@@ -157,10 +153,8 @@ static const LayoutSetting *find_alignment(const Structure *block)
     return align;
 }
 
-/*
- * glslc applies 'align' only in a block with an explicit packing. Warns if that moves a member, since an application
- * written against glslc's offsets would read the wrong bytes.
- */
+/* glslc applies 'align' only in a block with an explicit packing. Warns if that moves a member, since an application
+ * written against glslc's offsets would read the wrong bytes. */
 static void compare_with_glslc(Unit *unit, Structure *block, LayoutRule rule)
 {
     Structure without_align = *block;
@@ -204,10 +198,8 @@ static void check_for_driver(Unit *unit, Structure *block, LayoutRule rule)
 static void finish_block(Unit *unit, const BlockNote *note)
 {
     Structure *block = note->block;
-    /*
-     * The last member can stay unsized in an overlay, in a buffer behind a descriptor or reference, and in a uniform
-     * block that indexes it with a variable.
-     */
+    /* The last member can stay unsized in an overlay, in a buffer behind a descriptor or reference, and in a uniform
+     * block that indexes it with a variable. */
     bool is_open_ended = block->has_runtime_array || is_overlay_storage(block->qualifiers.storage) ||
                          (block->qualifiers.storage == QUALIFIER_buffer && !find_storage_layout(&block->qualifiers));
     bool is_sound = true;

@@ -56,10 +56,8 @@ static void check_attachment_index(Sema *sema, const Variable *variable, const T
                      "the subpass input '%s' needs 'layout(input_attachment_index = N)'", variable->name->text);
 }
 
-/*
- * Vulkan's rule is looser than GLSL's: subpass inputs may share an attachment index if one is unused, or if their texel
- * types differ, as with depth and stencil.
- */
+/* Vulkan's rule is looser than GLSL's: subpass inputs may share an attachment index if one is unused, or if their texel
+ * types differ, as with depth and stencil. */
 void check_attachment_overlaps(Unit *unit)
 {
     Spans spans = {0};
@@ -104,10 +102,8 @@ static void refuse_rectangle(Context *context, const Variable *variable)
     report_note(context, NO_RANGE, "use the 2D type, and a sampler with 'unnormalizedCoordinates'");
 }
 
-/*
- * GL_KHR_vulkan_glsl keeps the rectangle types, but Vulkan lacks the capability that they need. Such a shader is valid
- * GLSL, so this is reported only if there is no other error.
- */
+/* GL_KHR_vulkan_glsl keeps the rectangle types, but Vulkan lacks the capability that they need. Such a shader is valid
+ * GLSL, so this is reported only if there is no other error. */
 void check_rectangles(Unit *unit)
 {
     if (unit->context->options.client != CLIENT_VULKAN || unit->context->error_count)

@@ -1,13 +1,11 @@
-/*
- * Checks a global variable or block against the rules of its storage class. check_interface_variable chooses the rules,
+/* Checks a global variable or block against the rules of its storage class. check_interface_variable chooses the rules,
  * and gives an extension's hook the first chance. With Vulkan as the target, for example:
  *
  *     layout(binding = 0) uniform sampler2D a;    // a descriptor
  *     uniform sampler2D b;                        // error: needs a binding, unless bindings are automatic
  *     uniform float c;                            // error: must be in a block, unless the rules are relaxed
  *
- * The bindings themselves are assigned later, in link/bindings.c.
- */
+ * The bindings themselves are assigned later, in link/bindings.c. */
 #include "sema/resources/storage.h"
 
 #include "sema/analyzer/rules.h"
@@ -133,9 +131,8 @@ static void check_loose_uniform(Sema *sema, Variable *variable)
                      advise(sema->context, ADVICE_auto_map_locations));
 }
 
-/*
- * GL_EXT_vulkan_glsl_relaxed: linking moves this uniform into a block, where it can have no location or initial value.
- */
+/* GL_EXT_vulkan_glsl_relaxed: linking moves this uniform into a block, where it can have no location
+ * or initial value. */
 static void check_relaxed_uniform(Sema *sema, Variable *variable)
 {
     const LayoutSetting *location = find_layout(variable->qualifiers.layout, LAYOUT_location);

@@ -1,13 +1,11 @@
-/*
- * Turns the syntax of statements into the typed tree. Each analyze_* function checks one kind of statement and appends
+/* Turns the syntax of statements into the typed tree. Each analyze_* function checks one kind of statement and appends
  * the result to a list. The typed tree has fewer kinds than the syntax: 'for', 'while' and 'do' are all STATEMENT_LOOP,
  * and the initialisation of a 'for' becomes ordinary statements before the loop. So
  *
  *     for (int i = 0; i < n; i++) sum += i;
  *
  * appends a STATEMENT_DECLARE of `i`, and then a STATEMENT_LOOP with the condition `i < n`, the step `i++`
- * and the body.
- */
+ * and the body. */
 #include "sema/statements/statement.h"
 
 #include "sema/analyzer/indexing.h"
@@ -31,10 +29,8 @@ Statement *analyze_body(Sema *sema, const AstStatement *compound)
     return list.first;
 }
 
-/*
- * Like analyze_body, but in a long function it recycles the syntax tree's memory as it goes. That relies on the parser
- * having allocated the statements in source order, which does not hold after error recovery.
- */
+/* Like analyze_body, but in a long function it recycles the syntax tree's memory as it goes. That relies on the parser
+ * having allocated the statements in source order, which does not hold after error recovery. */
 Statement *analyze_function_body(Sema *sema, const AstStatement *compound)
 {
     enum { STATEMENTS_PER_RECYCLING = 1024 };

@@ -21,10 +21,8 @@ typedef struct {
     Join continuation, merge;
 } ElementLoop;
 
-/*
- * Begins a loop over the array's elements, and returns the index. `carried` is a variable that the body writes, and so
- * may need a phi; or NULL. An array is never empty, so the test is at the end of the loop.
- */
+/* Begins a loop over the array's elements, and returns the index. `carried` is a variable that the body writes, and so
+ * may need a phi; or NULL. An array is never empty, so the test is at the end of the loop. */
 static Id begin_element_loop(Emitter *emitter, ElementLoop *loop, const Type *array, const Place *carried)
 {
     Builder *builder = emitter->builder;
@@ -72,10 +70,8 @@ static void end_element_loop(Emitter *emitter, ElementLoop *loop)
     leave_control(emitter, loop->outer, &loop->merge);
 }
 
-/*
- * Selects a member of a large struct, and counts it against a limit. Members cannot be looped over, and nesting can
- * double their number with each line of the shader.
- */
+/* Selects a member of a large struct, and counts it against a limit. Members cannot be looped over, and nesting can
+ * double their number with each line of the shader. */
 static Place member_of_large(Emitter *emitter, Place whole, uint32_t index)
 {
     select_member(emitter, &whole, index);
@@ -135,9 +131,9 @@ static Place part_of(Emitter *emitter, Place whole, uint32_t index)
     return whole;
 }
 
-/* With -O each part has a load of its own, so that the unused ones can go: Adreno's drivers have mishandled a whole
- * struct that is loaded for one member. As with glslc, an array of numbers is loaded whole unless it is a uniform or an
- * input. */
+/* With -O each part is loaded separately, so that unused loads can be removed: Adreno's drivers have mishandled a
+ * whole struct that is loaded for one member. As with glslc, an array of numbers is loaded whole unless it is a
+ * uniform or an input. */
 static bool is_loaded_by_parts(const Emitter *emitter, const Place *place)
 {
     const Type *type = place->type;
@@ -207,9 +203,8 @@ void store_aggregate(Emitter *emitter, const Place *place, Id value)
     Module *module = emitter->module;
     if (!emitter->builder->block)
         return;
-    /*
-     * If the value was assembled from the parts of a load, the original load is stored instead where that is simpler.
-     */
+    /* If the value was assembled from the parts of a load, the original load is stored instead where
+     * that is simpler. */
     const Instruction *loaded = map_find(&emitter->stored_forms, (MapKey){value, 0});
     if (loaded && (!emitter->builder->simplifies || loaded->type == place->stored_type || is_laid_out(emitter, place)))
         value = loaded->id;

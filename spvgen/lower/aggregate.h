@@ -1,8 +1,6 @@
-/*
- * Operations on whole arrays and structs that SPIR-V has no single instruction for: copying between memory layouts, and
+/* Operations on whole arrays and structs that SPIR-V has no single instruction for: copying between memory layouts, and
  * comparing. A small aggregate is handled part by part. A large array is handled by an emitted loop, so that the code
- * does not grow with its length.
- */
+ * does not grow with its length. */
 #ifndef SPVGEN_LOWER_AGGREGATE_H
 #define SPVGEN_LOWER_AGGREGATE_H
 

@@ -74,9 +74,8 @@ Id emit_atomic_arithmetic(Emitter *emitter, const BuiltinStep *step)
     return atomic;
 }
 
-/*
- * Under GLSL450, a tessellation control barrier orders outputs implicitly. The Vulkan model needs explicit semantics.
- */
+/* Under GLSL450, a tessellation control barrier orders outputs implicitly. The Vulkan model
+ * needs explicit semantics. */
 Id emit_patch_barrier(Emitter *emitter, const BuiltinStep *step)
 {
     (void)step;

@@ -151,10 +151,8 @@ static Id repeat_sampled_image(Emitter *emitter, Id value)
     return copy->id;
 }
 
-/*
- * Attaches the row's capabilities and extensions to the call's last instruction and its impure ones, so that the module
- * drops them if the call is dead.
- */
+/* Attaches the row's capabilities and extensions to the call's last instruction and its impure ones, so that the module
+ * drops them if the call is dead. */
 static void note_declared(Emitter *emitter, const FunctionRow *row, uint32_t earlier_instructions)
 {
     const Instructions *body = &emitter->builder->code->body;

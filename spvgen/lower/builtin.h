@@ -1,7 +1,5 @@
-/*
- * Lowers a call of a built-in function by interpreting the steps of its row in sema/definitions. What the steps cannot
- * express is a hook: '@sample' calls emit_sample, which is in the file for its subject or its extension.
- */
+/* Lowers a call of a built-in function by interpreting the steps of its row in sema/definitions. What the steps cannot
+ * express is a hook: '@sample' calls emit_sample, which is in the file for its subject or its extension. */
 #ifndef SPVGEN_LOWER_BUILTIN_H
 #define SPVGEN_LOWER_BUILTIN_H
 

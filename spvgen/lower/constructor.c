@@ -64,8 +64,7 @@ static Id take_vector(Components *components, const Type *type)
                              pieces, count);
 }
 
-/* A column of a matrix made from one scalar, which fills the diagonal, or from another matrix, padded with the
- * identity. */
+/* A column of a matrix built from one scalar, which fills the diagonal, or from a matrix, padded with the identity. */
 static Id derived_column(Emitter *emitter, const Type *type, Id source, uint32_t column)
 {
     const Type *from = source_type_of(emitter->module, source);

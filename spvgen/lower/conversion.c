@@ -4,10 +4,8 @@
 #include "spvgen/lower/operator.h"
 #include "spvgen/lower/type.h"
 
-/*
- * OpSpecConstantOp allows no OpBitcast, and before SPIR-V 1.4 no OpUConvert. So a specialization constant changes
- * signedness by adding zero, and is zero-extended by OpSConvert and a mask.
- */
+/* OpSpecConstantOp allows no OpBitcast, and before SPIR-V 1.4 no OpUConvert. So a specialization constant changes
+ * signedness by adding zero, and is zero-extended by OpSConvert and a mask. */
 static Id convert_integer(Emitter *emitter, Id value, const Type *from, const Type *to)
 {
     Builder *builder = emitter->builder;

@@ -1,8 +1,6 @@
-/*
- * The state of lowering, which turns sema's typed tree into SPIR-V in one walk. A function is lowered when something
+/* The state of lowering, which turns sema's typed tree into SPIR-V in one walk. A function is lowered when something
  * calls it, and a type, constant or private variable when something uses it. Every value has a type without a memory
- * layout: a load from a block converts to that type, and a store converts back. program.c has an example.
- */
+ * layout: a load from a block converts to that type, and a store converts back. program.c has an example. */
 #ifndef SPVGEN_LOWER_EMITTER_H
 #define SPVGEN_LOWER_EMITTER_H
 
@@ -19,9 +17,8 @@ typedef struct {
     Id memory; /* also set for a slot that is never assigned, if it is indexed dynamically */
 } Home;
 
-/*
- * One SPIR-V function for a GLSL function. There are several if opaque arguments differ in type, as image formats do.
- */
+/* One SPIR-V function for a GLSL function. There are several if opaque arguments differ in type, as
+ * image formats do. */
 typedef struct Instance {
     struct Instance *next;
     const Function *function;
@@ -82,10 +79,8 @@ static inline bool is_relaxed(Precision precision)
     return precision == PRECISION_LOW || precision == PRECISION_MEDIUM;
 }
 
-/*
- * The constant value of a condition or selector, so that the dead branch can be dropped; else NULL. Without -O it is
- * always NULL. Dead code then stays, as with glslang, because engines ask which resources a module's code refers to.
- */
+/* The constant value of a condition or selector, so that the dead branch can be dropped; else NULL. Without -O it is
+ * always NULL. Dead code then stays, as with glslang, because engines ask which resources a module's code refers to. */
 static inline const Constant *known_condition(const Emitter *emitter, Id condition)
 {
     return emitter->builder->simplifies ? constant_of(emitter->module, condition) : NULL;

@@ -69,10 +69,8 @@ Id lower_as_constant(Emitter *emitter, const Expression *expression)
     return value;
 }
 
-/*
- * The value of a 'const' variable. Some, such as storage-only values, are ordinary instructions, and can be reused only
- * in the blocks that they dominate.
- */
+/* The value of a 'const' variable. Some, such as storage-only values, are ordinary instructions, and can be reused only
+ * in the blocks that they dominate. */
 Id named_constant_id(Emitter *emitter, const Variable *variable)
 {
     MapKey key = {(uintptr_t)variable, 0};

@@ -1,13 +1,11 @@
-/*
- * Functions and calls. As with glslang, a 'const' parameter is passed as a value, and any other as a pointer to a
+/* Functions and calls. As with glslang, a 'const' parameter is passed as a value, and any other as a pointer to a
  * temporary, which the caller fills for 'in' and copies back for 'out':
  *
  *     y = f(x)        OpStore %param %x_value
  *                     %result = OpFunctionCall %float %f %param
  *
  * An opaque parameter, or one whose qualifier has the trait 'by_reference', points to the argument itself. So does an
- * array of specialized size, unless the lack of a copy could change what the program does.
- */
+ * array of specialized size, unless the lack of a copy could change what the program does. */
 #ifndef SPVGEN_LOWER_FUNCTION_H
 #define SPVGEN_LOWER_FUNCTION_H
 

@@ -95,10 +95,8 @@ static bool is_single_builtin(const Variable *variable)
     return variable->builtin && variable->builtin->kind == BUILTIN_VARIABLE;
 }
 
-/*
- * GL_ARB_shader_ballot's masks are 64-bit integers in GLSL, but always uvec4 in SPIR-V. The subgroup size is an int
- * under one of its GLSL names, but all of those names must share one variable, a uint.
- */
+/* GL_ARB_shader_ballot's masks are 64-bit integers in GLSL, but always uvec4 in SPIR-V. The subgroup size is an int
+ * under one of its GLSL names, but all of those names must share one variable, a uint. */
 static const Type *stored_type_of(const Variable *variable)
 {
     uint32_t builtin = is_single_builtin(variable) ? variable->builtin->builtin : 0;

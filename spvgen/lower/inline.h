@@ -15,10 +15,8 @@
 
 #include "spvgen/lower/emitter.h"
 
-/*
- * Returns false, having emitted nothing, if the call is not inlined. Each argument is a value, a pointer, or 0 for an
- * 'out' parameter. On success, the entry of each 'out' or 'inout' parameter is replaced by its final value.
- */
+/* Returns false, having emitted nothing, if the call is not inlined. Each argument is a value, a pointer, or 0 for an
+ * 'out' parameter. On success, the entry of each 'out' or 'inout' parameter is replaced by its final value. */
 bool inline_call(Emitter *emitter, const Function *function, Id *arguments, Id *result);
 void return_from_inlined(Emitter *emitter, Id value);
 /* Called after a loop or switch that a return broke out of. */

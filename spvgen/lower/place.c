@@ -136,11 +136,9 @@ Place scratch_place(Emitter *emitter, const Type *type)
     return place;
 }
 
-/*
- * Puts a constant in memory. Drivers recognize a lookup table in glslang's two forms: a variable that is
+/* Puts a constant in memory. Drivers recognize a lookup table in glslang's two forms: a variable that is
  * stored once before its loads or, from SPIR-V 1.4, a NonWritable variable with an initializer. Returns that
- * store or that variable.
- */
+ * store or that variable. */
 static Instruction *copy_table(Emitter *emitter, const Type *type, Id table)
 {
     Builder *builder = emitter->builder;
@@ -408,8 +406,7 @@ static bool is_input_component(const Emitter *emitter, const Place *place)
            !(place->type->contains & emitter->module->storage_only);
 }
 
-/* glslc -O leaves unused reads of built-ins in the ray stages, so tools that inspect those modules see the same here.
- */
+/* Like glslc -O, keeps unused reads of built-ins in ray stages, so that tools which inspect the module see the same. */
 static Id keep_if_builtin(Emitter *emitter, const Place *place, Id loaded)
 {
     Instruction *load = definition(emitter->module, loaded);

@@ -1,9 +1,7 @@
-/*
- * A place is a root and a path of indices. It is evaluated once, and then read, written or both. In 'a[i++].x += 1.0',
+/* A place is a root and a path of indices. It is evaluated once, and then read, written or both. In 'a[i++].x += 1.0',
  * lower_place increments `i` and gives the root `a` with the path (old i, 0), which load_place and store_place then
  * share. A path into memory becomes one access chain. A path into a slot, which is a variable held as an SSA value,
- * becomes OpCompositeExtract and OpCompositeInsert.
- */
+ * becomes OpCompositeExtract and OpCompositeInsert. */
 #ifndef SPVGEN_LOWER_PLACE_H
 #define SPVGEN_LOWER_PLACE_H
 

@@ -1,5 +1,4 @@
-/*
- * Lowering starts here. lower_program emits the execution modes and the globals, and then each function that the entry
+/* Lowering starts here. lower_program emits the execution modes and the globals, and then each function that the entry
  * point reaches. statement.c builds the blocks, expression.c gives each expression an id, and place.c does the loads
  * and stores. Without -O every variable is in memory. With it, most locals are SSA values (variable.h). For an input
  * `x` and an output `colour`, 'float y = x * 2.0; colour = y;' gives:
@@ -11,7 +10,8 @@
  *          OpStore %y %2
  *     %3 = OpLoad %float %y
  *          OpStore %colour %3                     OpStore %colour %2
- */
+ *
+ * With -O, the read of `y` just reuses the id that was assigned to it. */
 #include "spvgen/lower/program.h"
 
 #include "spvgen/debug/debug.h"
@@ -47,10 +47,8 @@ static void lower_mode(Emitter *emitter, const ExecutionMode *mode)
         mode->takes_ids ? literal_bit(1) : ~literal_bit(0);
 }
 
-/*
- * spirv-cross has no names for the specialization constants inside the WorkgroupSize built-in. So the shader's uses of
- * them become extractions from the whole vector.
- */
+/* spirv-cross has no names for the specialization constants inside the WorkgroupSize built-in. So the shader's uses of
+ * them become extractions from the whole vector. */
 static void use_components(Emitter *emitter, const Expression *size, Id constant)
 {
     for (uint32_t axis = 0; axis < size->operand_count; axis++) {
@@ -79,10 +77,8 @@ static void lower_workgroup_size(Emitter *emitter, const Expression *size)
     }
 }
 
-/*
- * TileShadingRateQCOM overrides the workgroup size, and forbids the LocalSize mode. As in glslc, a size that the shader
- * declared is still emitted, as a WorkgroupSize constant.
- */
+/* TileShadingRateQCOM overrides the workgroup size, and forbids the LocalSize mode. As in glslc, a size that the shader
+ * declared is still emitted, as a WorkgroupSize constant. */
 static void lower_overridden_size(Emitter *emitter, const Expression *size)
 {
     Module *module = emitter->module;

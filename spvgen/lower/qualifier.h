@@ -13,10 +13,8 @@ typedef struct {
     /* For an overlay: the id of the underlying variable, and the overlay's place, whose pointer is untyped. */
     Id (*overlay_id)(Emitter *emitter, const Variable *overlay);
     Place (*overlay_place)(Emitter *emitter, const Variable *overlay);
-    /*
-     * Given the place of a buffer descriptor in the overlay, returns the place of the block that it describes. `layout`
-     * comes from the descriptor's declaration.
-     */
+    /* Given the place of a buffer descriptor in the overlay, returns the place of the block that it describes. `layout`
+     * comes from the descriptor's declaration. */
     Place (*open_block)(Emitter *emitter, const Place *descriptor, const Type *block, const LayoutSetting *layout);
 } QualifierLowering;
 

@@ -1,5 +1,4 @@
-/* The blocks of a two-way selection, which 'if', ?:, && and || share, and what all structured constructs have in
- * common. */
+/* The blocks of a two-way selection, for 'if', ?:, && and ||, and the bookkeeping of every structured construct. */
 #ifndef SPVGEN_LOWER_SELECTION_H
 #define SPVGEN_LOWER_SELECTION_H
 

@@ -12,10 +12,8 @@
 #include "spvgen/lower/unroll.h"
 #include "spvgen/lower/variable.h"
 
-/*
- * Each arm of an else-if chain nests one level deeper, so at this depth the chain is cut into consecutive runs. SPIR-V
- * allows 1023 levels, but Mesa's CPU driver, for one, gives wrong results past 80.
- */
+/* Each arm of an else-if chain nests one level deeper, so at this depth the chain is cut into consecutive runs. SPIR-V
+ * allows 1023 levels, but Mesa's CPU driver, for one, gives wrong results past 80. */
 enum { DEEPEST_CHAIN = 64 };
 
 typedef VECTOR(Selection) Selections;

@@ -1,8 +1,6 @@
-/*
- * Texture lookups and image accesses. A few hooks serve all such built-ins. The sampler or image is the first argument,
+/* Texture lookups and image accesses. A few hooks serve all such built-ins. The sampler or image is the first argument,
  * and the others are found by their parameter names in the specification, such as 'P', 'lod' and 'offset'. A row with a
- * 'texel' parameter is a sparse lookup.
- */
+ * 'texel' parameter is a sparse lookup. */
 #include "sema/program/access.h"
 #include "sema/program/image.h"
 #include "spvgen/lower/builtin.h"
@@ -128,9 +126,8 @@ static Id zero_id(Emitter *emitter, Scalar scalar, uint32_t size)
     return numeric_constant_id(emitter->module, new_constant(emitter->arena, vector_type(scalar, size)));
 }
 
-/*
- * GLSL 4.60, 8.9: without derivatives, the level of detail is zero. A rectangle takes no Lod, so it gets a zero Grad.
- */
+/* GLSL 4.60, 8.9: without derivatives, the level of detail is zero. A rectangle takes no Lod, so it gets
+ * a zero Grad. */
 static void add_base_level(Lookup *lookup)
 {
     Emitter *emitter = lookup->emitter;

@@ -1,5 +1,4 @@
-/*
- * Inlining and unrolling copy code, and the cost of a copy is known only once it has been lowered and folded. So each
+/* Inlining and unrolling copy code, and the cost of a copy is known only once it has been lowered and folded. So each
  * is speculative: a trial emits the code, and rolls the builder back if it costs too much or cannot be finished.
  *
  *     begin_trial(emitter, &trial, ...);
@@ -8,8 +7,7 @@
  *         lower an ordinary call or loop
  *
  * Cost is the number of words emitted, plus one for each tree node lowered. All the copies in a module, including the
- * abandoned ones, draw on one budget, so time and size stay linear.
- */
+ * abandoned ones, draw on one budget, so time and size stay linear. */
 #ifndef SPVGEN_LOWER_TRIAL_H
 #define SPVGEN_LOWER_TRIAL_H
 

@@ -31,10 +31,8 @@ static MapKey type_key(const Type *type, Representation representation)
     return (MapKey){type->id, (uint64_t)representation.format << 8 | (uint64_t)rule.packing << 1 | has_order};
 }
 
-/*
- * Lowers an operand of a type, such as an array's length. A specialized 'N * 0' folds to a plain constant, which the
- * validator would range-check although sema has not. So it is wrapped in an OpSpecConstantOp, to stay specialized.
- */
+/* Lowers an operand of a type, such as an array's length. A specialized 'N * 0' folds to a plain constant, which the
+ * validator would range-check although sema has not. So it is wrapped in an OpSpecConstantOp, to stay specialized. */
 Id lower_type_operand(Emitter *emitter, const Expression *operand)
 {
     Module *module = emitter->module;
@@ -77,9 +75,8 @@ static Instruction *lower_struct(Emitter *emitter, const Type *type, Representat
     Id *members = arena_reserve(emitter->arena, structure->members.count * sizeof(Id)), *next = members;
     FOR_EACH(member, &structure->members)
         *next++ = stored_type_id(emitter, member->type, (Representation){member_rule(member, representation.rule), 0});
-    /*
-     * A member may be a reference to a block that holds this struct. Lowering that member has then declared the struct.
-     */
+    /* A member may be a reference to a block that holds this struct. Lowering that member has then
+     * declared the struct. */
     Instruction *known = structure->is_block ? NULL : map_find(&emitter->types, type_key(type, representation));
     if (known)
         return known;
@@ -132,10 +129,8 @@ static void complete_reference(Emitter *emitter, Instruction *pointer)
     need_storage_capabilities(emitter, pointer->id, block, SpvStorageClassPhysicalStorageBuffer);
 }
 
-/*
- * Blocks may refer to one another in cycles and in chains of any length. So every pointer type reachable from this one
- * is forward-declared before any block is lowered.
- */
+/* Blocks may refer to one another in cycles and in chains of any length. So every pointer type reachable from this one
+ * is forward-declared before any block is lowered. */
 static Instruction *lower_reference(Emitter *emitter, const Type *type, Representation representation)
 {
     References references = {0};
@@ -219,8 +214,7 @@ Id stored_type_id(Emitter *emitter, const Type *type, Representation representat
     Instruction *instruction = map_find(&emitter->types, key);
     if (!instruction) {
         instruction = lowerers[type->kind](emitter, type, representation);
-        /* A generic type may turn out to be a number or a pointer, and the rest of spvgen knows those by their own
-         * types. */
+        /* A generic type may lower to an existing number or pointer type, which must keep its own source_type. */
         if (type->kind != TYPE_GENERIC || !instruction->source_type)
             instruction->source_type = type;
         map_store(emitter->arena, &emitter->types, key, instruction);

@@ -23,10 +23,8 @@ Id new_temporary(Emitter *emitter, const Type *type, const Qualifiers *qualifier
     return pointer;
 }
 
-/*
- * A local handle such as a ray query is Private, as with glslang, because older spirv-cross supports nothing else. That
- * is safe because GLSL has no recursion.
- */
+/* A local handle such as a ray query is Private, as with glslang, because older spirv-cross supports nothing else. That
+ * is safe because GLSL has no recursion. */
 static Id new_variable(Emitter *emitter, const Variable *variable)
 {
     Module *module = emitter->module;

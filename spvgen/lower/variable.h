@@ -1,9 +1,7 @@
-/*
- * Where variables live. Without -O that is always memory. With -O, a scalar, vector or matrix is a slot: it has
- * no memory, and ir/ssa.h tracks its current value. So is any variable that is never assigned after its
- * declaration. An array or struct that is assigned starts in memory, and optimize/promotion.c promotes it if all
- * its indices turn out constant.
- */
+/* Where variables live. Without -O that is always memory. With -O, a scalar, vector or matrix is a slot: it has no
+ * memory, and ir/ssa.h tracks its current value. So is any variable that is never assigned after its declaration.
+ * An array or struct that is assigned starts in memory, and optimize/promotion.c promotes it if all its indices
+ * turn out constant. */
 #ifndef SPVGEN_LOWER_VARIABLE_H
 #define SPVGEN_LOWER_VARIABLE_H
 

@@ -27,12 +27,13 @@ test_library_exports_only_its_interface() {
     holds symbols glslcc_{analyze,compile,generate,link,link_units,query_pipeline,release,usual_spirv_version,version}
 }
 
-test_library_cannot_print_or_abort() {
+# Without optimization, flex's unused handler of errors remains, so this cannot look for exit and fprintf too.
+test_library_cannot_abort() {
     posix_only
     [[ $CFLAGS != *GLSLCC_ASSERTIONS* ]] || skip 'this build has assertions'
     nm -u "$build/libglslcc.a" >symbols
     has symbols malloc
-    exits 1 grep -E ' (abort|_?exit|__assert.*|(__)?f?printf.*|f?puts|f?write)$' symbols
+    exits 1 grep -E ' (abort|__assert.*)$' symbols
 }
 
 # A message asks base/advice.h for the words, so that each client can spell the option in its own way.

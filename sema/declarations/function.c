@@ -80,6 +80,8 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
     ignore_qualifiers(sema, &function->result_qualifiers,
                       (interpolation_qualifiers() & ~QUALIFIER_BIT(patch)) | QUALIFIERS_per_view,
                       "a function's result");
+    if (has_supplied_body(function) && !takes_memory_qualifiers(function->result))
+        ignore_qualifiers(sema, &function->result_qualifiers, qualifiers_of_group(GROUP_MEMORY), "a function's result");
     restrict_to(sema, &function->result_qualifiers, 0,
                 QUALIFIERS_ON_RESULT | qualifiers_of_group(GROUP_PRECISION) |
                     (takes_memory_qualifiers(function->result) ? qualifiers_of_group(GROUP_MEMORY) : 0),

@@ -56,6 +56,18 @@ static const LayoutRow *nearest_row(const Sema *sema, const Word *word, Qualifie
     return nearest;
 }
 
+/* glslc ignores only a name that it knows here. It knows most in the stages that can use them, and two in all. */
+static bool is_known_here(const Sema *sema, const Word *word, Range range)
+{
+    LayoutName name = layout_rows[word->layout].name;
+    bool is_in_all_stages = name == LAYOUT_input_attachment_index || name == LAYOUT_quad_derivatives;
+    for (uint16_t index = word->layout; index; index = layout_rows[index].next)
+        if ((is_in_all_stages ? is_in_language : is_available)(sema->context, layout_rows[index].availability,
+                                                               range.begin))
+            return true;
+    return false;
+}
+
 /* Whether glslc silently ignores this setting in a place where it has no effect. */
 static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
 {
@@ -147,7 +159,8 @@ void analyze_setting(Sema *sema, Qualifiers *qualifiers, const AstSetting *synta
         !suits(row, storage, site) && !(row->group == LAYOUT_format && has_feature(sema, FEATURE_bindless, range));
     bool has_no_effect =
         is_misplaced || (is_allowed_without_effect(row, storage, site) && !sema->context->options.without_spirv);
-    if (has_no_effect && !sema->context->options.pedantic && is_tolerated(row, storage, site))
+    if (has_no_effect && !sema->context->options.pedantic && is_tolerated(row, storage, site) &&
+        is_known_here(sema, word, range))
         return;
     if (!require_available(sema->context, row->availability, range, "the layout qualifier '%s'", name))
         return;

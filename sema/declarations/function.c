@@ -61,7 +61,7 @@ static void analyze_parameter(Sema *sema, const AstDeclaration *syntax, bool is_
                           "a parameter that is neither an image nor a buffer reference");
     settle_precision(sema, &qualifiers, type, range);
 
-    /* A local handle is always passed by reference, which is what 'inout' would ask for. */
+    /* A local handle, such as a ray query, is always passed by reference, so 'inout' adds nothing. */
     if (!qualifiers.storage || (has_trait(type, TRAIT_local) && qualifiers.storage == QUALIFIER_inout))
         qualifiers.storage = QUALIFIER_in;
     if (!check_parameter_type(sema, type, &qualifiers, range))
@@ -87,7 +87,7 @@ static Function *analyze_prototype(Sema *sema, const AstDeclaration *syntax)
                     (takes_memory_qualifiers(function->result) ? qualifiers_of_group(GROUP_MEMORY) : 0),
                 "a function's result");
     settle_precision(sema, &function->result_qualifiers, function->result, syntax->type->range);
-    /* glslc minds a handle only in a definition. */
+    /* glslc rejects an opaque result only in a definition, not in a prototype. */
     bool may_be_opaque = has_supplied_body(function) || (!syntax->body && !sema->context->options.pedantic);
     if (function->result->contains & (may_be_opaque ? CONTAINS_UNSIZED : CONTAINS_OPAQUE | CONTAINS_UNSIZED))
         function->result =
@@ -171,8 +171,8 @@ void check_builtin_function_name(Sema *sema, const Name *name, Range range)
         }
 }
 
-/* The function with this one's name and parameter types, which is this one if it is the first. Those whose hashes
- * collide take successive keys. */
+/* Returns the first function that was declared with this name and these parameter types, which may be `function`
+ * itself. Signatures whose hashes collide are stored under successive keys. */
 static Function *intern_signature(Sema *sema, Function *function)
 {
     uint32_t hash = 0;
@@ -202,7 +202,7 @@ static void index_overload(Sema *sema, Function *function)
     map_store(sema->arena, &sema->declarations.alike_overloads, key, function);
 }
 
-/* What one declaration of a function asks for holds, though another leaves it out. */
+/* These qualifiers apply if any declaration of the function has them. */
 static void share_qualifiers(Qualifiers *a, Qualifiers *b)
 {
     QualifierSet shared =
@@ -304,6 +304,6 @@ void analyze_function(Sema *sema, const AstDeclaration *syntax)
                          function->name->text);
         sema->program->main = syntax->body && at_global_scope(sema) ? function : sema->program->main;
     }
-    if (syntax->body && at_global_scope(sema)) /* the parser has reported any other */
+    if (syntax->body && at_global_scope(sema)) /* the parser has reported a nested definition */
         define_function(sema, function, syntax->body);
 }

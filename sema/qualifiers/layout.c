@@ -80,9 +80,8 @@ static bool is_tolerated(const LayoutRow *row, Qualifier storage, Site site)
     return site & SITE_INERT && row->sites != SITE_DEFAULT;
 }
 
-/*
- * Allowed, but with no effect on SPIR-V: a subroutine's index, or a memory layout such as std140 on a built-in block.
- */
+/* Allowed, but with no effect on SPIR-V: a subroutine's index, or a memory layout such as std140 on
+ * a built-in block. */
 static bool is_allowed_without_effect(const LayoutRow *row, Qualifier storage, Site site)
 {
     bool is_of_memory = row->group == LAYOUT_packing || row->group == LAYOUT_matrix_order || row->group == LAYOUT_align;

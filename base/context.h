@@ -22,6 +22,7 @@ typedef struct Context {
     SourceTable sources;
     VECTOR(Diagnostic) diagnostics;
     uint32_t error_count;
+    Text ir_dump;                    /* see -fdump-ir */
     struct Index *index;             /* NULL unless an editor asked for one */
     bool last_report_dropped;        /* then its notes are dropped too */
     uint32_t reported_spirv_version; /* the highest that an error has asked for */

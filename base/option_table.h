@@ -43,7 +43,9 @@
     SWITCH(preserve_bindings, GENERATE, "preserveBindings", CODE, "-fpreserve-bindings", SAME, "", \
            "keep unused descriptors when optimizing") \
     SWITCH(keep_variables, GENERATE, "", CODE, "-fno-promote-variables", SAME, "", \
-           "keep variables in memory, and share no expressions") \
+           "when optimizing, keep variables in memory and share no expressions") \
+    SWITCH(dump_ir, GENERATE, "", CODE, "-fdump-ir", SAME, "", "list the functions after each step, among the messages") \
+    SWITCH(verify_ir, GENERATE, "", CODE, "-fverify-ir", SAME, "", "check the compiler's own invariants after each step") \
     SWITCH(strip_names, GENERATE, "stripNames", CODE, "", "", "", "") \
     \
     SWITCH(require_outputs, LINK, "", LINKING, "--validate-io", SAME, "", "an input that the stage before does not supply is an error") \

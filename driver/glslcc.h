@@ -143,7 +143,7 @@ typedef struct {
     glslcc_optimization optimization;
     glslcc_debug_info debug_info;
     bool strip_names;
-    bool keep_variables;    /* no promotion to SSA values, and no sharing of subexpressions */
+    bool keep_variables;    /* when optimizing: no SSA values for variables, and no shared subexpressions */
     bool keep_uncalled;     /* functions that main never calls */
     bool preserve_bindings; /* descriptors that nothing uses */
 
@@ -207,6 +207,8 @@ typedef struct {
     const glslcc_advice *advice;    /* the caller's own words; for the rest, `names_flags` decides */
     size_t advice_count;
     glslcc_log_style log_style;
+    bool dump_ir;           /* the log begins with a listing of the functions after each step of the compiler */
+    bool verify_ir;         /* check the compiler's own invariants after each step */
     const char *debug_path; /* what debug information calls each module's first source, in place of its path */
 
     uint64_t reserved[10]; /* must be zero: later versions take their options from here */

@@ -93,7 +93,7 @@ static glslcc_module make_module(Compilation *compilation, Unit *unit)
     rename_source(first, compilation->path);
     const glslcc_reflection *reflection = options->reflect ? reflect_module(module) : NULL;
     if (options->strip_names)
-        module->names.count = 0;
+        strip_names(module);
     Words binary = write_module(module);
     return (glslcc_module){stage_suffix(unit->language.stage), first->input, binary.items, binary.count, reflection};
 }

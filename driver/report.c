@@ -62,7 +62,8 @@ void export_diagnostics(Compilation *compilation)
     const glslcc_options *options = &compilation->options;
     glslcc_result *result = &compilation->result;
     const char *path = compilation->path;
-    Text log = {0};
+    Text log = context->ir_dump;
+    context->ir_dump = (Text){0};
     VECTOR(glslcc_diagnostic) exported = {0};
     finish_diagnostics(context);
     /* What a unit lacks, such as 'main', another may still bring. */

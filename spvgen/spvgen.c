@@ -7,7 +7,8 @@
  *     %3 = OpLoad %b                      %3 = OpIAdd %1 %2        and x, if it is a local, is now just %3
  *     %4 = OpIAdd %2 %3
  *          OpStore %x %4
- */
+ *
+ * -fdump-ir lists the functions after each step, and -fverify-ir checks them. A build with assertions always does. */
 #include "spvgen/spvgen.h"
 
 #include "base/assert.h"
@@ -22,7 +23,11 @@
 static void inspect(Module *module, const char *step)
 {
     Context *context = module->context;
-    const char *fault = HAS_ASSERTIONS ? verify_module(module) : NULL;
+    if (context->options.dump_ir) {
+        text_format(module->arena, &context->ir_dump, "%s== After %s\n", context->ir_dump.count ? "\n" : "", step);
+        dump_functions(module, &context->ir_dump);
+    }
+    const char *fault = context->options.verify_ir || HAS_ASSERTIONS ? verify_module(module) : NULL;
     if (fault)
         report_fatal(context, NO_RANGE, "internal error: after %s, %s", step, fault);
 }

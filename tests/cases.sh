@@ -88,7 +88,7 @@ run_file() {
     done <list >more
     cat more >>list
     while read -r name flags; do
-        local product=(--validate -S -o "$name.out")
+        local product=(-fverify-ir --validate -S -o "$name.out")
         [[ $flags =~ --no-spirv|-fsyntax-only ]] && product=()
         # shellcheck disable=SC2086
         glslcc $flags "${product[@]}" "$name" 2>"$name.log" </dev/null

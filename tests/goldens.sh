@@ -5,7 +5,7 @@
 matches_golden() {
     cd "$root/${1%/*}"
     local name=${1##*/} actual
-    actual=$(echo "$name" && { glslcc "${@:2}" --validate -S -o - "$name" 2>&1 || echo "No SPIR-V was generated."; })
+    actual=$(echo "$name" && { glslcc "${@:2}" -fverify-ir --validate -S -o - "$name" 2>&1 || echo "No SPIR-V was generated."; })
     # Older tools refuse new extensions, and print the names that the first vendor gave.
     if has_old_tools && ! cmp -s "$name.spv.out" - <<<"$actual" &&
         { grep -qE "$unknown_to_old_tools" <<<"$actual" || grep -qE 'OpCapability (RayTracingKHR|MeshShadingEXT|GroupNonUniformPartitioned)' "$name.spv.out"; }; then

@@ -202,6 +202,16 @@ void name_member(Module *module, Id target, uint32_t member, const char *name)
     add_name(module, SpvOpMemberName, OPERANDS(target, member), name);
 }
 
+void strip_names(Module *module)
+{
+    module->names.count = 0;
+    uint32_t kept = 0;
+    FOR_EACH(entry, &module->sources)
+        if ((*entry)->opcode != SpvOpSource || module->debug)
+            module->sources.items[kept++] = *entry;
+    module->sources.count = kept;
+}
+
 static void add_annotation(Module *module, SpvOp opcode, const uint32_t *target, uint32_t target_count,
                            const uint32_t *operands, uint32_t count)
 {

@@ -230,6 +230,8 @@ Instruction *intern_global(Module *module, SpvOp opcode, Id type, const uint32_t
 Id import_set(Module *module, const char *name);
 void name_id(Module *module, Id target, const char *name);
 void name_member(Module *module, Id target, uint32_t member, const char *name);
+/* As with the peers, the OpSource that only names the language goes too. */
+void strip_names(Module *module);
 /* The operands are the SpvDecoration and then its parameters. */
 void decorate(Module *module, Id target, const uint32_t *operands, uint32_t count);
 void decorate_member(Module *module, Id target, uint32_t member, const uint32_t *operands, uint32_t count);

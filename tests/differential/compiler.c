@@ -8,6 +8,7 @@ static Compiled compile_with(const ShaderText *shader, glslcc_options options)
     Arena *arena = shader->arena;
     const char *source = shader->text;
     options.stage = "compute";
+    options.verify_ir = true;
     options.spirv_version = shader->vulkan_minor_version == 1 ? 13 : 15;
     glslcc_result result = glslcc_compile("program.comp", source, strlen(source), &options);
     Compiled compiled = {NULL, result.word_count, arena_format(arena, "%s", result.log)};

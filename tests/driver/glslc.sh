@@ -276,3 +276,15 @@ test_execution_mode_of_the_future() {
     od -An -v -tu4 a.spv | tr -s ' \n' ' ' >words
     has words ' 60000 7 65536 '
 }
+
+test_glslc_dumps_each_step() {
+    printf '#version 450\nvoid main() { int a[2]; a[0] = gl_VertexIndex; a[1] = 1; gl_PointSize = a[0] + a[1]; }\n' >x.vert
+    exits 0 glslc -O -fdump-ir -fverify-ir x.vert -o dumped.spv
+    sed -n '/== After lower_program/,/== After promote_variables/p' err >before
+    sed -n '/== After sweep_module/,$p' err >after
+    has before 'OpVariable int[2]*'
+    lacks after OpVariable
+    has after '(int 1)'
+    silently glslc -O x.vert -o plain.spv
+    cmp dumped.spv plain.spv
+}

@@ -37,6 +37,7 @@ bool read_sample(Sample *input, const uint8_t *bytes, size_t size)
                                                : GLSLCC_DEBUG_NONE,
         .opengl = (flags & 0x43) == 0x40,
         .reflect = flags & 0x20,
+        .verify_ir = true,
         .auto_map_locations = true,
         .auto_bind_uniforms = true,
         .include = include_tail,

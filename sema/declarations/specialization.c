@@ -1,5 +1,6 @@
 #include "sema/declarations/specialization.h"
 
+#include "sema/qualifiers/layout.h"
 #include "sema/resources/storage.h"
 
 static bool can_be_specialized(Sema *sema, const Variable *variable, Range range)
@@ -25,10 +26,13 @@ void apply_constant_id(Sema *sema, Variable *variable, const Qualifiers *qualifi
     const Variable *earlier = map_find(&sema->declarations.constant_ids, (MapKey){id->value, 0});
     if (earlier) {
         /* glslc lets all the constants of one declaration share its constant_id. */
-        (find_layout(earlier->qualifiers.layout, LAYOUT_constant_id) == id ? report_pedantic : report_error)(
+        const LayoutSetting *first = find_layout(earlier->qualifiers.layout, LAYOUT_constant_id);
+        (first && first->range.begin == id->range.begin ? report_pedantic : report_error)(
             sema->context, id->range, "constant_id %u is already used", id->value);
         report_note(sema->context, earlier->range, "'%s' has it", earlier->name->text);
     }
+    if (!find_layout(variable->qualifiers.layout, LAYOUT_constant_id))
+        prepend_setting(sema->arena, &variable->qualifiers.layout, id);
     map_store(sema->arena, &sema->declarations.constant_ids, (MapKey){id->value, 0}, variable);
     variable->assigned->constant_id = assignment(id->value);
     variable->constness = CONSTNESS_SPECIALIZED;

@@ -161,13 +161,18 @@ static void initialize_again(Sema *sema, Variable *array, Expression *value, Sta
     }
 }
 
+static bool is_unsized_in_scope(const Sema *sema, const Symbol *symbol)
+{
+    return symbol && symbol->kind == SYMBOL_VARIABLE && symbol->depth == sema->scopes.count &&
+           is_unsized(symbol->variable->type);
+}
+
 /* GLSL 4.60, 4.1.9: an array without a size may be declared again, to give it one. Returns whether it was. */
 static bool redeclare_array(Sema *sema, const AstDeclarator *syntax, const Type *type, const Qualifiers *qualifiers,
                             Statements *statements)
 {
     const Symbol *symbol = syntax->word.name->symbol;
-    if (!symbol || symbol->kind != SYMBOL_VARIABLE || symbol->depth != sema->scopes.count || is_es(sema->context) ||
-        type->kind != TYPE_ARRAY || !is_unsized(symbol->variable->type))
+    if (!is_unsized_in_scope(sema, symbol) || is_es(sema->context) || type->kind != TYPE_ARRAY)
         return false;
     index_name(sema, syntax->word);
     const Variable *earlier = symbol->variable;
@@ -317,16 +322,19 @@ static void analyze_empty_declaration(Sema *sema, const Qualifiers *qualifiers, 
         report_error(sema->context, range, "'buffer' is for a block: write 'buffer Name { ... }'");
 }
 
-/* Whether it declares no variable, or only redeclares a built-in, and so takes neither memory nor a location. */
-static bool declares_no_storage(const AstDeclaration *syntax)
+/* Whether it declares no variable, or only redeclares a built-in or an array, and so takes neither memory nor a
+ * location. */
+static bool declares_no_storage(const Sema *sema, const AstDeclaration *syntax)
 {
-    return !syntax->declarators || strncmp(syntax->declarators->word.name->text, "gl_", strlen("gl_")) == 0;
+    const AstDeclarator *first = syntax->declarators;
+    return !first || strncmp(first->word.name->text, "gl_", strlen("gl_")) == 0 ||
+           (!first->next && is_unsized_in_scope(sema, first->word.name->symbol));
 }
 
 void analyze_variables(Sema *sema, const AstDeclaration *syntax, Statements *statements)
 {
     Qualifiers qualifiers = analyze_qualifiers(
-        sema, syntax->qualifiers, SITE_VARIABLE | (declares_no_storage(syntax) ? SITE_INERT : 0), QUALIFIER_NONE);
+        sema, syntax->qualifiers, SITE_VARIABLE | (declares_no_storage(sema, syntax) ? SITE_INERT : 0), QUALIFIER_NONE);
     const Type *base = analyze_type(sema, syntax->type);
     if (!syntax->declarators)
         ignore_qualifiers(sema, &qualifiers,

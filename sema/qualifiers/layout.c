@@ -56,11 +56,12 @@ static const LayoutRow *nearest_row(const Sema *sema, const Word *word, Qualifie
     return nearest;
 }
 
-/* glslc ignores only a name that it knows here. It knows most in the stages that can use them, and two in all. */
+/* glslc ignores only a name that it knows here. It knows most in the stages that can use them, and a few in all. */
 static bool is_known_here(const Sema *sema, const Word *word, Range range)
 {
     LayoutName name = layout_rows[word->layout].name;
-    bool is_in_all_stages = name == LAYOUT_input_attachment_index || name == LAYOUT_quad_derivatives;
+    bool is_in_all_stages =
+        name == LAYOUT_location || name == LAYOUT_input_attachment_index || name == LAYOUT_quad_derivatives;
     for (uint16_t index = word->layout; index; index = layout_rows[index].next)
         if ((is_in_all_stages ? is_in_language : is_available)(sema->context, layout_rows[index].availability,
                                                                range.begin))

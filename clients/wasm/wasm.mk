@@ -9,7 +9,7 @@ wasm: $(WASM)/glslcc-$(VERSION).tgz
 
 $(WASM)/glslcc-$(VERSION).tgz: $(WASM_FILES)
 	$(call step,PACK)
-	tar -czf $@ -C $(WASM) package
+	tar -cf - -C $(WASM) package | gzip -9n >$@
 
 $(WASM)/joined.c: $(BUILD)/amalgamate clients/wasm/exports.c $(JSON_SOURCES) $(LIBRARY_SOURCES) $(HEADER_FILES)
 	$(call amalgamate,-S$(HEADERS))
@@ -19,9 +19,9 @@ $(WASM)/package/core.js: export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
 # index.js loads the module itself, so Emscripten's part knows neither files nor the network, and runs anywhere.
 $(WASM)/package/core.js: $(WASM)/joined.c
 	$(call step,EMCC)
-	$(EMCC) -std=c11 -Os -o $@ $< --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web \
-	    -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sDYNAMIC_EXECUTION=0 \
-	    -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8
+	$(EMCC) -std=c11 -Oz -msign-ext -mnontrapping-fptoint -o $@ $< --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web \
+	    -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sDYNAMIC_EXECUTION=0 \
+	    -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8 -sBINARYEN_EXTRA_PASSES=--converge
 
 $(WASM)/package/package.json: clients/wasm/package.json.in driver/glslcc.h
 	@mkdir -p $(@D)

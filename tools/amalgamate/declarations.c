@@ -86,16 +86,18 @@ static void mark_members(File *file)
 }
 
 /* Declares the tags and enumerators in a type's body, including those of nested types. */
-static void declare_tags(File *file, Piece *piece, const Piece *end)
+static void declare_tags(File *file, Piece *first, const Piece *end)
 {
-    for (; piece < end; piece = next(piece)) {
+    for (Piece *piece = first; piece < end; piece = next(piece)) {
         bool is_enum = is(piece, "enum");
         if (!is_enum && !is(piece, "struct") && !is(piece, "union"))
             continue;
         Piece *body = next(piece);
         body = is(body, "COMPACT") ? next(body) : body;
         if (body->kind == PIECE_NAME && is(next(body), "{")) {
-            declare_private(file, body->symbol);
+            /* `struct Thread {...};` completes a header's opaque type, and must keep its name. */
+            if (piece != first || is_enum || !body->symbol->first_file)
+                declare_private(file, body->symbol);
             body = next(body);
         }
         for (Piece *item = body; is_enum && is_one_of(item, "{,");) {

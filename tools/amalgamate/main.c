@@ -1,11 +1,12 @@
 /* Joins C sources and their headers into one source, in which only the public names have external linkage. So a library
  * hides its inner names with no help from the linker, and the compiler optimises across files.
  *
- *     amalgamate OUTPUT [-L] [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...
+ *     amalgamate OUTPUT [-E] [-L] [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...
  *
  * A header is pasted in place of its first #include, if it is found in a folder given with -I, or for a "spirv/" header
  * with -S. A header named with -K stays a separate file, beside the output. With -L, #line directives lead back to the
- * sources. Where two files use one name for different things, the later source's gets a number:
+ * sources. With -E, external names stay so, for a part of a program. Where two files use one name for different things,
+ * the later source's gets a number:
  *
  *     a.c:  static int size;  int get(void) {...}     ->    static int size;  static int get(void) {...}
  *     b.c:  static int size;                          ->    static int size_2;
@@ -26,7 +27,7 @@ static const char prologue[] =
 
 static Strings folders, spirv_folders, kept;
 static VECTOR(File *) files;
-static bool marks_lines;
+static bool marks_lines, keeps_external_names;
 
 static const char *file_name(const char *path)
 {
@@ -173,11 +174,13 @@ static bool is_source(const File *file)
 int main(int count, char **arguments)
 {
     if (count < 3)
-        fail("usage: amalgamate OUTPUT [-L] [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...");
+        fail("usage: amalgamate OUTPUT [-E] [-L] [-IFOLDER]... [-SFOLDER] [-KHEADER]... SOURCE...");
     for (char **argument = arguments + 2; *argument; argument++) {
         const char *generated = strstr(*argument, "/generated/"); /* keep the build folder's path out of the output */
         if (equal(*argument, "-L"))
             marks_lines = true;
+        else if (equal(*argument, "-E"))
+            keeps_external_names = true;
         else if (**argument == '-')
             add_string((*argument)[1] == 'K'   ? &kept
                        : (*argument)[1] == 'S' ? &spirv_folders
@@ -191,7 +194,8 @@ int main(int count, char **arguments)
             if (is_source(*file) == of_sources)
                 find_declarations(*file);
     FOR_EACH(file, &files)
-        make_static(*file);
+        if (!keeps_external_names)
+            make_static(*file);
 
     Text out = {0};
     APPEND(&out, "%s", prologue);

@@ -6,16 +6,16 @@
 #include "sema/qualifiers/memory.h"
 
 enum {
-    ACQUIRE = SpvMemorySemanticsAcquireMask,
-    RELEASE = SpvMemorySemanticsReleaseMask,
+    ACQUIRE_ONLY = SpvMemorySemanticsAcquireMask,
+    RELEASE_ONLY = SpvMemorySemanticsReleaseMask,
     ACQUIRE_RELEASE = SpvMemorySemanticsAcquireReleaseMask,
     MAKE_AVAILABLE = SpvMemorySemanticsMakeAvailableMask,
     MAKE_VISIBLE = SpvMemorySemanticsMakeVisibleMask,
     VOLATILE = SpvMemorySemanticsVolatileMask,
     OUTPUT = SpvMemorySemanticsOutputMemoryMask,
 
-    ACQUIRES = ACQUIRE | ACQUIRE_RELEASE,
-    RELEASES = RELEASE | ACQUIRE_RELEASE,
+    ACQUIRES = ACQUIRE_ONLY | ACQUIRE_RELEASE,
+    RELEASES = RELEASE_ONLY | ACQUIRE_RELEASE,
     ORDERINGS = ACQUIRES | RELEASES,
     SEMANTICS = ORDERINGS | MAKE_AVAILABLE | MAKE_VISIBLE | VOLATILE,
     STORAGES = SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsWorkgroupMemoryMask |
@@ -161,7 +161,7 @@ void verify_unequal_semantics(Sema *sema, Expression *call, const CheckRow *chec
     if (!check_semantics(sema, call, index, RELEASES, "cannot release, as nothing is written when the values differ"))
         return;
     uint32_t unequal = value_of(call, index), equal = value_of(call, index - 2);
-    if (unequal & ACQUIRE && !(equal & ACQUIRES))
+    if (unequal & ACQUIRE_ONLY && !(equal & ACQUIRES))
         report_fault(sema, call, index, "can acquire only if 'semEqual' does");
     else if (unequal & ~equal & MAKE_VISIBLE)
         report_fault(sema, call, index, "can have gl_SemanticsMakeVisible only if 'semEqual' has");

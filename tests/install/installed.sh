@@ -107,6 +107,19 @@ test_stand_ins() {
     has out 'glslcc compiles only GLSL'
 }
 
+test_stand_ins_as_a_vulkan_sdk() {
+    make_in_checkout install PREFIX="$PWD/my tools"
+    dropin="$PWD/my tools/lib/glslcc"
+    export CPATH="$dropin/include" LD_LIBRARY_PATH="$dropin/lib"
+    VULKAN_SDK=$dropin cmake -S "$root/tests/install/sdk" -B 'build dir' -G Ninja \
+        -DVulkan_INCLUDE_DIR="$build/vulkan/include" -DVulkan_LIBRARY="$(find "$build/vulkan/lib/" -name libvulkan.so)"
+    grep -E '^Vulkan_(GLSL|glslang|shaderc)[^:]*:FILEPATH' 'build dir/CMakeCache.txt' | grep -v _DEBUG_ >found
+    [ "$(grep -cF "=$dropin/" found)" = 9 ] || complain "$(cat found)"
+    cmake --build 'build dir'
+    'build dir/by_find_vulkan'
+    'build dir/by_package'
+}
+
 test_staged_install_and_uninstall() {
     make_in_checkout install DESTDIR="$PWD/a stage" PREFIX=/opt/x LIBDIR=/opt/x/lib64
     [ "$(ls 'a stage/opt/x/bin' | paste -sd ' ')" = 'glslcc glslcc-lsp' ]

@@ -89,7 +89,7 @@ include $(GENERATED)/tables.mk
 endif
 $(GENERATED)/tables.mk: $(BUILD)/generate $(BUILD)/dependencies.mk $(DEFINITIONS) $(sort $(dir $(DEFINITIONS)))
 	$(call step,GENERATE)
-	$(BUILD)/generate $(HEADERS)/spirv/unified1 $(@D) $(DEFINITIONS)
+	$(BUILD)/generate '$(HEADERS)/spirv/unified1' $(@D) $(DEFINITIONS)
 	touch $@
 
 $(GENERATED)/scanner.c: lexer/scanner.l

@@ -21,7 +21,7 @@ $(LINES_STAMP):
 
 # Of the system's headers, only those of SPIR-V are taken in.
 $(BUILD)/amalgamation/glslcc.c: $(BUILD)/amalgamate $(LIBRARY_SOURCES) $(HEADER_FILES) $(LINES_STAMP)
-	$(call amalgamate,-S$(HEADERS) -Kdriver/glslcc.h $(if $(filter yes,$(LINES)),-L))
+	$(call amalgamate,'-S$(HEADERS)' -Kdriver/glslcc.h $(if $(filter yes,$(LINES)),-L))
 
 $(BUILD)/amalgamation/glslcc.h: driver/glslcc.h
 	@mkdir -p $(@D)

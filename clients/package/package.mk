@@ -27,10 +27,19 @@ install: all
 install uninstall:
 	clients/package/install $@ $(BUILD) $(VERSION) $(SHARED) $(call loaded_name,NAME)
 
-# The sources, with the amalgamation and the two files that let CMake and Meson build it.
-## dist: a source tarball of the current commit
+include clients/package/subproject/subproject.mk
+
+# The tarball has copies in place of the links at the top of the checkout, since Windows cannot unpack a link.
+LINKED_FOLDERS = glslang libshaderc
+LINKED_HEADERS = $(shell find -L glslang $(wildcard libshaderc/include) -type f)
+# glslang's name for the licence, which projects install.
+$(BUILD)/LICENSE.txt: LICENSE
+	cp $< $@
+
+## dist: a source tarball of the current commit, with the sources that CMake and Meson compile
 DIST = glslcc-$(VERSION)
-dist: $(AMALGAMATION)
-	git archive -o $(BUILD)/$(DIST).tar.gz --prefix=$(DIST)/amalgamation/ $(AMALGAMATION:%=--add-file=%) \
-	    --prefix=$(DIST)/ $(patsubst %,--add-file=%,$(wildcard clients/package/subproject/*)) HEAD
+dist: $(SUBPROJECT_FILES) $(BUILD)/LICENSE.txt
+	git archive -o $(BUILD)/$(DIST).tar.gz --prefix=$(DIST)/amalgamation/ $(SUBPROJECT_FILES:%=--add-file=%) \
+	    $(foreach header,$(LINKED_HEADERS),--prefix=$(DIST)/$(dir $(header)) --add-file=$(header)) \
+	    --prefix=$(DIST)/ --add-file=$(BUILD)/LICENSE.txt HEAD $(LINKED_FOLDERS:%=':!%')
 	@echo 'Wrote $(BUILD)/$(DIST).tar.gz'

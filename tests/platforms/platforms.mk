@@ -10,9 +10,6 @@ test-platforms: $(GLSLCC)
 # $(call platform_tests,NAME,FOLDER,FILE...)
 platform_tests = NATIVE=$(abspath $(GLSLCC)) tests/run $(1) $(2) tests/platforms/same_bytes.sh $(3)
 
-# The amalgamation hides the parts of the library that the command uses too.
-SHARED_WITH_COMMAND = $(patsubst %,base/%.c,arena map name options spelling vector warning) driver/allocator.c \
-    $(GENERATED)/definition_tables.c
 test-amalgamation: $(GLSLCC) dist
 	@COMMAND_OBJECTS='$(COMMAND_OBJECTS) $(call objects,$(SHARED_WITH_COMMAND))' \
 	    $(call platform_tests,amalgamation,$(BUILD),tests/platforms/amalgamation.sh)

@@ -1,0 +1,28 @@
+# The targets of shaderc. targets.cmake has the helpers.
+set(headers "${PROJECT_SOURCE_DIR}/clients/shaderc/include")
+set(libraries shaderc shaderc_combined)
+_glslcc_add_library(shaderc STATIC SOURCES "${sources}/shaderc.c" INCLUDES "${headers}")
+_glslcc_add_library(shaderc_combined STATIC SOURCES "${sources}/shaderc.c" INCLUDES "${headers}")
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries)
+  list(APPEND libraries shaderc_shared)
+  _glslcc_add_library(shaderc_shared SHARED SOURCES "${sources}/shaderc.c" INCLUDES "${headers}")
+  set_target_properties(shaderc_shared PROPERTIES SOVERSION 1 EXCLUDE_FROM_ALL ON)
+endif()
+_glslcc_add_part(shaderc_util shaderc)
+_glslcc_add_aliases(shaderc ${libraries} shaderc_util)
+
+set(programs "")
+if(NOT SHADERC_SKIP_EXECUTABLES)
+  # Projects run it by either name, and two targets cannot write one file. glslcc takes glslc's command line.
+  _glslcc_add_program(glslc_exe glslc)
+  _glslcc_add_program(glslc glslcc)
+  add_executable(shaderc::glslc ALIAS glslc_exe)
+  set(programs glslc_exe)
+endif()
+
+if(NOT SHADERC_SKIP_INSTALL AND (DEFINED SHADERC_SKIP_INSTALL OR SHADERC_ENABLE_INSTALL OR is_top_level))
+  set_property(TARGET ${libraries} ${programs} PROPERTY EXCLUDE_FROM_ALL OFF)
+  install(TARGETS ${libraries} shaderc_util ${programs})
+  install(DIRECTORY "${headers}/" TYPE INCLUDE OPTIONAL)
+endif()

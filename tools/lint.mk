@@ -1,5 +1,5 @@
 # `make lint` checks the format of all C and C++, and runs clang-tidy on it; `make format` rewrites it.
-ALL_C := $(shell find base lexer parser sema spvgen driver clients tests tools docs -name '*.[ch]' -o -name '*.cpp')
+ALL_C := $(shell find base lexer parser sema spvgen driver clients tests tools docs -name '*.[ch]' -o -name '*.[ch]pp')
 TIDIED := $(addprefix $(BUILD)/tidied/,$(basename $(filter %.c %.cpp,$(ALL_C))))
 
 .PHONY: lint lint-javascript format
@@ -39,8 +39,8 @@ $(BUILD)/tidied/driver/system/windows $(BUILD)/tidied/tests/platforms/relay $(BU
 $(BUILD)/tidied/clients/wasm/exports: INCLUDES += --target=wasm32-unknown-emscripten --sysroot=$(shell em-config CACHE)/sysroot
 
 # The C++ headers are checked through the tests that include them. Their structures have glslang's public members.
-$(BUILD)/tidied/%: %.cpp .clang-tidy $(filter %.h,$(ALL_C)) | $(PEERS)
+$(BUILD)/tidied/%: %.cpp .clang-tidy $(filter %.h %.hpp,$(ALL_C)) | $(PEERS)
 	@mkdir -p $(@D)
-	clang-tidy --quiet --header-filter=clients/glslang/ --checks=-misc-non-private-member-variables-in-classes $< -- \
-	    -std=c++11 $(GLSLANG_INCLUDES) $(PEER_FLAGS) 2>/dev/null
+	clang-tidy --quiet --header-filter='clients/(glslang|shaderc)/' --checks=-misc-non-private-member-variables-in-classes $< -- \
+	    -std=c++11 $(GLSLANG_INCLUDES) -Iclients/shaderc/include $(PEER_FLAGS) 2>/dev/null
 	@touch $@

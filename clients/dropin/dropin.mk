@@ -2,7 +2,8 @@
 # its peer's names.
 
 DROPIN_SOURCES := $(wildcard clients/dropin/*.c)
-GLSLANG_INCLUDES = -Iclients/glslang/include -Idriver -Ibase/include
+# The last is for the amalgamator, which does not look for a header beside the one that includes it.
+GLSLANG_INCLUDES = -Iclients/glslang/include -Idriver -Ibase/include -Iclients/shaderc/include/shaderc
 DROPINS = shaderc glslang
 DROPIN_PROGRAMS = $(patsubst %,$(BUILD)/dropin/%$(EXE),glslc glslang glslangValidator)
 LOADED_shaderc = shaderc

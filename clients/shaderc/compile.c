@@ -4,10 +4,10 @@
 
 #include "clients/shaderc/options.h"
 
-typedef enum { SUCCESS, INVALID_STAGE, COMPILATION_ERROR, INTERNAL_ERROR, INVALID_ASSEMBLY = 5 } Status;
+typedef shaderc_compilation_status Status;
 typedef enum { MODULE, ASSEMBLY, PREPROCESSED } Product;
 
-typedef struct {
+typedef struct shaderc_compilation_result {
     Status status;
     const char *bytes, *messages;
     size_t length, error_count, warning_count;
@@ -22,11 +22,11 @@ static const Options default_options;
 /* Holds a copy of the path that ends in a zero, as the library needs. release_include finds this structure from that
  * path's address. */
 typedef struct {
-    IncludeResult *answer;
+    shaderc_include_result *answer;
     char path[];
 } Inclusion;
 
-static void give_back(const Options *options, IncludeResult *answer)
+static void give_back(const Options *options, shaderc_include_result *answer)
 {
     if (options->release)
         options->release(options->include_user, answer);
@@ -36,10 +36,10 @@ static glslcc_included_file open_include(void *user, const char *requested, cons
                                          size_t depth)
 {
     const Options *options = user;
-    IncludeResult *answer = options->resolve(options->include_user, requested, angled, includer, depth);
+    shaderc_include_result *answer = options->resolve(options->include_user, requested, angled, includer, depth);
     if (!answer)
         return (glslcc_included_file){0};
-    size_t length = answer->name_length ? answer->name_length : answer->content_length;
+    size_t length = answer->source_name_length ? answer->source_name_length : answer->content_length;
     Inclusion *inclusion = calloc(1, sizeof(Inclusion) + length + 1);
     if (!inclusion) {
         give_back(options, answer);
@@ -47,8 +47,8 @@ static glslcc_included_file open_include(void *user, const char *requested, cons
     }
     inclusion->answer = answer;
     if (length)
-        memcpy(inclusion->path, answer->name_length ? answer->name : answer->content, length);
-    if (!answer->name_length)
+        memcpy(inclusion->path, answer->source_name_length ? answer->source_name : answer->content, length);
+    if (!answer->source_name_length)
         return (glslcc_included_file){.path = inclusion->path, .failure = length ? inclusion->path : NULL};
     return (glslcc_included_file){inclusion->path, answer->content_length ? answer->content : "",
                                   answer->content_length};
@@ -88,7 +88,8 @@ static Result *take_tool_output(Result *result, ToolOutput output, Status status
 static void take_diagnostics(Result *result)
 {
     const glslcc_result *compiled = &result->compiled;
-    result->status = compiled->succeeded ? SUCCESS : COMPILATION_ERROR;
+    result->status =
+        compiled->succeeded ? shaderc_compilation_status_success : shaderc_compilation_status_compilation_error;
     result->messages = compiled->log;
     for (size_t i = 0; i < compiled->diagnostic_count; i++) {
         const glslcc_diagnostic *each = &compiled->diagnostics[i];
@@ -96,7 +97,7 @@ static void take_diagnostics(Result *result)
         result->warning_count += each->severity == GLSLCC_WARNING;
         /* An #error could say the same, but it would have a line. */
         if (!each->line && strstr(each->message, "cannot tell the shader's stage") == each->message)
-            result->status = INVALID_STAGE;
+            result->status = shaderc_compilation_status_invalid_stage;
     }
 }
 
@@ -110,9 +111,11 @@ static Result *take_product(Result *result, const Options *options, Product prod
     }
     /* In shaderc it is the optimizer that keeps to this bound. */
     if (options->plain.optimization && options->largest_bound && compiled->words[3] > options->largest_bound)
-        return fail(result, INTERNAL_ERROR, "error: the module has more ids than the options' max_id_bound\n");
+        return fail(result, shaderc_compilation_status_internal_error,
+                    "error: the module has more ids than the options' max_id_bound\n");
     if (product == ASSEMBLY)
-        return take_tool_output(result, disassemble(compiled->words, compiled->word_count), INTERNAL_ERROR);
+        return take_tool_output(result, disassemble(compiled->words, compiled->word_count),
+                                shaderc_compilation_status_internal_error);
     result->bytes = (const char *)compiled->words;
     result->length = compiled->word_count * sizeof *compiled->words;
     return result;
@@ -126,8 +129,8 @@ static Result *new_result(void)
     return result;
 }
 
-static Result *compile(const char *source, size_t length, int kind, const char *path, const Options *options,
-                       Product product)
+static Result *compile(const char *source, size_t length, shaderc_shader_kind kind, const char *path,
+                       const Options *options, Product product)
 {
     Result *result = new_result();
     if (!result)
@@ -136,7 +139,7 @@ static Result *compile(const char *source, size_t length, int kind, const char *
     glslcc_options translation;
     const char *failure = translate_options(options, &translation);
     if (failure)
-        return fail(result, COMPILATION_ERROR, failure);
+        return fail(result, shaderc_compilation_status_compilation_error, failure);
     choose_stage(&translation, kind);
     translation.preprocess_only = product == PREPROCESSED;
     translation.include_at_depth = options->resolve ? open_include : NULL;
@@ -144,13 +147,13 @@ static Result *compile(const char *source, size_t length, int kind, const char *
     translation.include_user = (void *)options;
     result->compiled = glslcc_compile(path, source, length, &translation);
     take_diagnostics(result);
-    return result->status == SUCCESS ? take_product(result, options, product) : result;
+    return result->status == shaderc_compilation_status_success ? take_product(result, options, product) : result;
 }
 
-/* As in shaderc, `entry_point` is ignored: it is for HLSL, and in GLSL the entry point is 'main'. */
 #define COMPILER(name, product)                                                                                        \
-    GLSLCC_API Result *shaderc_compile_into_##name(const void *compiler, const char *source, size_t length, int kind,  \
-                                                   const char *path, const char *entry_point, const Options *options)  \
+    GLSLCC_API Result *shaderc_compile_into_##name(shaderc_compiler_t compiler, const char *source, size_t length,     \
+                                                   shaderc_shader_kind kind, const char *path,                         \
+                                                   const char *entry_point, Options *options)                          \
     {                                                                                                                  \
         (void)compiler, (void)entry_point;                                                                             \
         return compile(source, length, kind, path, options, product);                                                  \
@@ -160,32 +163,32 @@ COMPILER(spv, MODULE)
 COMPILER(spv_assembly, ASSEMBLY)
 COMPILER(preprocessed_text, PREPROCESSED)
 
-GLSLCC_API Result *shaderc_assemble_into_spv(const void *compiler, const char *text, size_t length,
-                                             const Options *options)
+GLSLCC_API Result *shaderc_assemble_into_spv(shaderc_compiler_t compiler, const char *text, size_t length,
+                                             Options *options)
 {
     (void)compiler;
     glslcc_options translation;
     translate_options(options ? options : &default_options, &translation);
     Result *result = new_result();
-    return result ? take_tool_output(result, assemble(text, length, translation.spirv_version), INVALID_ASSEMBLY)
+    return result ? take_tool_output(result, assemble(text, length, translation.spirv_version),
+                                     shaderc_compilation_status_invalid_assembly)
                   : NULL;
 }
 
 /* glslcc keeps nothing between compiles, so a compiler is just a distinct pointer that is not NULL. */
-GLSLCC_API void *shaderc_compiler_initialize(void)
+GLSLCC_API shaderc_compiler_t shaderc_compiler_initialize(void)
 {
     return malloc(1);
 }
 
-GLSLCC_API void shaderc_compiler_release(void *compiler)
+GLSLCC_API void shaderc_compiler_release(shaderc_compiler_t compiler)
 {
     free(compiler);
 }
 
-/* The newest SPIR-V that can be asked for. */
 GLSLCC_API void shaderc_get_spv_version(unsigned *version, unsigned *revision)
 {
-    *version = 0x10600;
+    *version = shaderc_spirv_version_1_6;
     *revision = 1;
 }
 
@@ -201,7 +204,7 @@ GLSLCC_API void shaderc_result_release(Result *result)
 }
 
 #define GETTER(type, name, field)                                                                                      \
-    GLSLCC_API type shaderc_result_get_##name(const Result *result)                                                    \
+    GLSLCC_API type shaderc_result_get_##name(Result *result)                                                          \
     {                                                                                                                  \
         return result->field;                                                                                          \
     }

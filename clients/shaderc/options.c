@@ -5,22 +5,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROFILE_NONE, PROFILE_CORE, PROFILE_COMPATIBILITY, PROFILE_ES, PROFILE_COUNT };
-enum { ENVIRONMENT_VULKAN, ENVIRONMENT_OPENGL };
+enum { PROFILE_COUNT = shaderc_profile_es + 1 };
 
 static const char profiles[PROFILE_COUNT][16] = {"", "core", "compatibility", "es"};
 
 /* Each stage has two values of shaderc_shader_kind: one that forces it, and one that yields to the source's pragma. */
+#define KINDS(stage) shaderc_##stage##_shader, shaderc_glsl_default_##stage##_shader
 static const struct {
     char name[8];
-    int forced, by_default;
+    shaderc_shader_kind forced, by_default;
 } stages[STAGE_COUNT] = {
-    {"vert", 0, 7},   {"frag", 1, 8},    {"comp", 2, 9},    {"geom", 3, 10},   {"tesc", 4, 11},
-    {"tese", 5, 12},  {"rgen", 14, 20},  {"rahit", 15, 21}, {"rchit", 16, 22}, {"rmiss", 17, 23},
-    {"rint", 18, 24}, {"rcall", 19, 25}, {"task", 26, 28},  {"mesh", 27, 29},
+    {"vert", KINDS(vertex)},   {"frag", KINDS(fragment)},     {"comp", KINDS(compute)},
+    {"geom", KINDS(geometry)}, {"tesc", KINDS(tess_control)}, {"tese", KINDS(tess_evaluation)},
+    {"rgen", KINDS(raygen)},   {"rahit", KINDS(anyhit)},      {"rchit", KINDS(closesthit)},
+    {"rmiss", KINDS(miss)},    {"rint", KINDS(intersection)}, {"rcall", KINDS(callable)},
+    {"task", KINDS(task)},     {"mesh", KINDS(mesh)},
 };
 
-void choose_stage(glslcc_options *options, int kind)
+void choose_stage(glslcc_options *options, shaderc_shader_kind kind)
 {
     options->stage_is_default = true;
     for (size_t i = 0; i < STAGE_COUNT; i++)
@@ -55,13 +57,13 @@ const char *translate_options(const Options *options, glslcc_options *translatio
     translation->limits = options->limits;
     translation->binding_bases = options->bases;
     translation->strip_names = translation->optimization && !translation->debug_info;
-    translation->opengl = options->environment == ENVIRONMENT_OPENGL;
+    translation->opengl = options->environment == shaderc_target_env_opengl;
     translation->vulkan_version = translation->opengl ? 0 : vulkan_version_of(options->environment_version);
     if (!translation->spirv_version)
         translation->spirv_version = glslcc_usual_spirv_version(translation->vulkan_version);
-    if (options->is_hlsl)
+    if (options->language == shaderc_source_language_hlsl)
         return "error: the source language is HLSL, and glslcc compiles only GLSL\n";
-    if (options->environment != ENVIRONMENT_VULKAN && !translation->opengl)
+    if (options->environment != shaderc_target_env_vulkan && !translation->opengl)
         return "error: the target environment must be Vulkan, or OpenGL without the compatibility profile\n";
     return options->failure;
 }
@@ -71,7 +73,7 @@ GLSLCC_API Options *shaderc_compile_options_initialize(void)
     return calloc(1, sizeof(Options));
 }
 
-GLSLCC_API Options *shaderc_compile_options_clone(const Options *options)
+GLSLCC_API Options *shaderc_compile_options_clone(Options *options)
 {
     Options *copy = shaderc_compile_options_initialize();
     if (!copy || !options)
@@ -126,7 +128,7 @@ GLSLCC_API void shaderc_compile_options_add_macro_definition(Options *options, c
         options->field = value;                                                                                        \
     }
 
-SETTER(source_language, int, is_hlsl)
+SETTER(source_language, shaderc_source_language, language)
 SETTER(max_id_bound, uint32_t, largest_bound)
 SETTER(auto_bind_uniforms, bool, plain.auto_bind_uniforms)
 SETTER(auto_combined_image_sampler, bool, plain.combine_samplers)
@@ -152,41 +154,43 @@ GLSLCC_API void shaderc_compile_options_set_warnings_as_errors(Options *options)
     options->plain.warnings_are_errors = true;
 }
 
-GLSLCC_API void shaderc_compile_options_set_optimization_level(Options *options, int level)
+GLSLCC_API void shaderc_compile_options_set_optimization_level(Options *options, shaderc_optimization_level level)
 {
-    options->plain.optimization = level == 1   ? GLSLCC_OPTIMIZE_SIZE
-                                  : level == 2 ? GLSLCC_OPTIMIZE_SPEED
-                                               : GLSLCC_OPTIMIZE_NONE;
+    options->plain.optimization = level == shaderc_optimization_level_size          ? GLSLCC_OPTIMIZE_SIZE
+                                  : level == shaderc_optimization_level_performance ? GLSLCC_OPTIMIZE_SPEED
+                                                                                    : GLSLCC_OPTIMIZE_NONE;
 }
 
-GLSLCC_API void shaderc_compile_options_set_forced_version_profile(Options *options, int version, unsigned profile)
+GLSLCC_API void shaderc_compile_options_set_forced_version_profile(Options *options, int version,
+                                                                   shaderc_profile profile)
 {
     snprintf(options->version, sizeof options->version, "%d%s", version,
-             profile < PROFILE_COUNT ? profiles[profile] : "?");
+             (unsigned)profile < PROFILE_COUNT ? profiles[profile] : "?");
 }
 
-GLSLCC_API void shaderc_compile_options_set_include_callbacks(Options *options, Resolver *resolve, Releaser *release,
-                                                              void *user)
+GLSLCC_API void shaderc_compile_options_set_include_callbacks(Options *options, shaderc_include_resolve_fn resolve,
+                                                              shaderc_include_result_release_fn release, void *user)
 {
     options->resolve = resolve;
     options->release = release;
     options->include_user = user;
 }
 
-GLSLCC_API void shaderc_compile_options_set_target_env(Options *options, int environment, uint32_t version)
+GLSLCC_API void shaderc_compile_options_set_target_env(Options *options, shaderc_target_env environment,
+                                                       uint32_t version)
 {
     options->environment = environment;
     options->environment_version = version;
 }
 
-GLSLCC_API void shaderc_compile_options_set_target_spirv(Options *options, uint32_t version)
+GLSLCC_API void shaderc_compile_options_set_target_spirv(Options *options, shaderc_spirv_version version)
 {
     options->plain.spirv_version = spirv_version_of(version);
 }
 
-GLSLCC_API void shaderc_compile_options_set_limit(Options *options, unsigned limit, int value)
+GLSLCC_API void shaderc_compile_options_set_limit(Options *options, shaderc_limit limit, int value)
 {
-    if (limit >= LIMIT_COUNT) {
+    if ((unsigned)limit >= LIMIT_COUNT) {
         options->failure = "error: unknown shaderc_limit\n";
         return;
     }
@@ -215,17 +219,17 @@ static void set_base(Options *options, const char *stage, unsigned kind, uint32_
     options->bases[i] = (glslcc_binding_base){stage, kinds[kind], base};
 }
 
-GLSLCC_API void shaderc_compile_options_set_binding_base(Options *options, unsigned kind, uint32_t base)
+GLSLCC_API void shaderc_compile_options_set_binding_base(Options *options, shaderc_uniform_kind kind, uint32_t base)
 {
     for (size_t i = 0; i < STAGE_COUNT; i++)
         set_base(options, stages[i].name, kind, base);
 }
 
-GLSLCC_API void shaderc_compile_options_set_binding_base_for_stage(Options *options, int shader_kind, unsigned kind,
-                                                                   uint32_t base)
+GLSLCC_API void shaderc_compile_options_set_binding_base_for_stage(Options *options, shaderc_shader_kind stage,
+                                                                   shaderc_uniform_kind kind, uint32_t base)
 {
     glslcc_options chosen = {0};
-    choose_stage(&chosen, shader_kind);
+    choose_stage(&chosen, stage);
     if (chosen.stage)
         set_base(options, chosen.stage, kind, base);
     else
@@ -255,14 +259,15 @@ GLSLCC_API void shaderc_compile_options_set_hlsl_register_set_and_binding(Option
     (void)options, (void)name, (void)set, (void)binding;
 }
 
-GLSLCC_API void shaderc_compile_options_set_hlsl_register_set_and_binding_for_stage(Options *options, int shader_kind,
+GLSLCC_API void shaderc_compile_options_set_hlsl_register_set_and_binding_for_stage(Options *options,
+                                                                                    shaderc_shader_kind stage,
                                                                                     const char *name, const char *set,
                                                                                     const char *binding)
 {
-    (void)options, (void)shader_kind, (void)name, (void)set, (void)binding;
+    (void)options, (void)stage, (void)name, (void)set, (void)binding;
 }
 
-GLSLCC_API bool shaderc_parse_version_profile(const char *text, int *version, int *profile)
+GLSLCC_API bool shaderc_parse_version_profile(const char *text, int *version, shaderc_profile *profile)
 {
     static const short versions[] = {100, 110, 120, 130, 140, 150, 300, 310, 320,
                                      330, 400, 410, 420, 430, 440, 450, 460};
@@ -272,7 +277,7 @@ GLSLCC_API bool shaderc_parse_version_profile(const char *text, int *version, in
         for (int j = 0; j < PROFILE_COUNT && number == versions[i]; j++)
             if (strcmp(suffix, profiles[j]) == 0) {
                 *version = versions[i];
-                *profile = j;
+                *profile = (shaderc_profile)j;
                 return true;
             }
     return false;

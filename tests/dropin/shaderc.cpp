@@ -1,4 +1,4 @@
-// libshaderc as its own C++ header uses it. The test runs with the real library too, which keeps it honest.
+// libshaderc through its C++ header. The test runs with the real library too, which keeps it honest.
 #undef NDEBUG
 #include <cassert>
 #include <shaderc/shaderc.hpp>

@@ -101,8 +101,7 @@ test_stand_ins() {
     export PKG_CONFIG_PATH="$dropin/lib/pkgconfig" LD_LIBRARY_PATH="$dropin/lib"
     pkg-config --cflags --libs glslang | xargs cc "$root/tests/dropin/glslang_c.c" -o glslang_c
     ./glslang_c
-    pkg-config --cflags --libs shaderc |
-        xargs cc -isystem "$build/peers/include" "$root/tests/dropin/shaderc_refusals.c" -o refusals
+    pkg-config --cflags --libs shaderc | xargs cc "$root/tests/dropin/shaderc_refusals.c" -o refusals
     exits 0 ./refusals
     has out 'glslcc compiles only GLSL'
 }

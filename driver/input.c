@@ -5,19 +5,31 @@
 
 /* Includes */
 
+void release_answers(Compilation *compilation, size_t depth)
+{
+    const glslcc_options *options = &compilation->options;
+    for (; compilation->answers.count && LAST(&compilation->answers).depth >= depth; compilation->answers.count--)
+        if (options->release_include)
+            options->release_include(options->include_user, &LAST(&compilation->answers).file);
+}
+
 /* The callback is the host's code, so it runs in the host's floating-point environment. */
 static glslcc_included_file ask_host(Compilation *compilation, const char *requested, const char *includer, bool angled)
 {
     const glslcc_options *options = &compilation->options;
+    size_t depth = compilation->preprocessor.files.count;
     /* Make room for the answer before asking, so that running out of memory cannot lose it. */
-    PUSH(&compilation->arena, &compilation->answers, (glslcc_included_file){0});
+    PUSH(&compilation->arena, &compilation->answers, (IncludeAnswer){0});
+    compilation->answers.count--;
     restore_float_state(&compilation->host_state);
-    LAST(&compilation->answers) = options->include_at_depth
-                                      ? options->include_at_depth(options->include_user, requested, includer, angled,
-                                                                  compilation->preprocessor.files.count)
-                                      : options->include(options->include_user, requested, includer, angled);
+    /* The files that have ended go back first, so that the host can keep a stack of the open ones. */
+    release_answers(compilation, depth);
+    glslcc_included_file file =
+        options->include_at_depth ? options->include_at_depth(options->include_user, requested, includer, angled, depth)
+                                  : options->include(options->include_user, requested, includer, angled);
+    compilation->answers.items[compilation->answers.count++] = (IncludeAnswer){file, depth};
     enter_default_float_state(&compilation->host_state);
-    return LAST(&compilation->answers);
+    return file;
 }
 
 /* Returns a copy of the path, since the result outlives the caller's strings. */
@@ -40,11 +52,13 @@ static IncludedFile open_include(void *user, const char *requested, const char *
         answer = ask_host(compilation, requested, includer, angled);
     IncludedFile file = {add_dependency(compilation, answer.path ? answer.path : requested), answer.text, answer.length,
                          answer.failure};
-    if (compilation->keeps_unit && file.text && file.length <= LIMIT_SOURCE_BYTES) {
+    if (!file.text || file.length > LIMIT_SOURCE_BYTES)
+        return file;
+    if (compilation->keeps_unit || compilation->options.release_include)
         file.text = arena_string(&compilation->arena, file.text, file.length);
+    if (compilation->keeps_unit)
         PUSH(&compilation->arena, &compilation->kept.inclusions,
              (Inclusion){intern(&compilation->context, requested)->text, file});
-    }
     return file;
 }
 

@@ -214,9 +214,7 @@ static glslcc_result run_step(Compilation *compilation, StepFunction *step, Requ
     restore_float_state(&compilation->host_state);
     compilation->arena.escape = compilation->syntax_arena.escape = NULL;
     compilation->is_exhausted = failure;
-    if (compilation->options.release_include)
-        FOR_EACH(answer, &compilation->answers)
-            compilation->options.release_include(compilation->options.include_user, answer);
+    release_answers(compilation, 0);
     glslcc_result result = failure ? fixed_result(failure, options) : compilation->result;
     result.internal = compilation;
     compilation->references++;

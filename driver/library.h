@@ -35,6 +35,12 @@ typedef struct {
     VECTOR(Inclusion) inclusions;
 } KeptUnit;
 
+/* What the include callback returned, until it is given back. */
+typedef struct {
+    glslcc_included_file file;
+    size_t depth;
+} IncludeAnswer;
+
 typedef enum { HOLDS_NOTHING, HOLDS_UNIT, HOLDS_PIPELINE } Contents;
 
 typedef struct Compilation {
@@ -53,8 +59,8 @@ typedef struct Compilation {
     /* The call in progress */
     glslcc_options options;
     glslcc_result result;
-    const char *path;                     /* of the source at hand, for the messages that have no place */
-    VECTOR(glslcc_included_file) answers; /* of the include callback, to be given back */
+    const char *path;              /* of the source at hand, for the messages that have no place */
+    VECTOR(IncludeAnswer) answers; /* a stack, with the innermost file last */
     Preprocessor preprocessor;
     FloatState host_state;
 } Compilation;
@@ -64,6 +70,8 @@ typedef struct Compilation {
 glslcc_result index_source(const glslcc_source *source, const glslcc_options *options, Context **context);
 
 /* input.c */
+/* Gives back the answers of this depth and deeper, innermost first. */
+void release_answers(Compilation *compilation, size_t depth);
 Pipeline analyze_input(Compilation *compilation, const glslcc_source *sources, uint32_t count);
 Text preprocess_input(Compilation *compilation, const glslcc_source *strings, uint32_t count);
 /* From the texts that the compilation's parts have kept, each with its own options. */

@@ -157,7 +157,7 @@ static glslcc_included_file include_chain(void *user, const char *requested, con
 
 static void release_chain(void *user, const glslcc_included_file *file)
 {
-    *(int *)user += file->text ? 10 : 100;
+    *(int *)user = *(int *)user * 10 + (file->text ? 3 : 4);
 }
 
 static void test_includes_are_released_and_watched(void)
@@ -166,7 +166,7 @@ static void test_includes_are_released_and_watched(void)
     glslcc_options options = {
         .include_at_depth = include_chain, .release_include = release_chain, .include_user = &calls};
     glslcc_result result = compile("a.frag", "#version 450\n#include \"outer.h\"\n", &options);
-    assert(!result.succeeded && calls == 112);
+    assert(!result.succeeded && calls == 243);
     assert(result.dependencies.count == 2 && strcmp(result.dependencies.items[1], "inner.h") == 0);
     glslcc_release(&result);
 }

@@ -126,6 +126,8 @@ static void handle_line(Preprocessor *preprocessor, Range directive)
 
 static void handle_stage_pragma(Preprocessor *preprocessor, const Token *tokens)
 {
+    if (preprocessor->stage_is_fixed)
+        return;
     Context *context = preprocessor->context;
     Range range = token_range(tokens);
     bool well_formed = preprocessor->line.count == 4 && tokens[1].kind == TOKEN_LEFT_PAREN && tokens[2].name &&
@@ -133,8 +135,6 @@ static void handle_stage_pragma(Preprocessor *preprocessor, const Token *tokens)
     Stage stage = well_formed ? stage_named(tokens[2].name->text) : STAGE_UNKNOWN;
     if (!stage)
         report_error(context, range, "'#pragma shader_stage' needs a stage, as in '#pragma shader_stage(compute)'");
-    else if (preprocessor->stage_is_fixed)
-        return;
     else if (preprocessor->stage_declared && context->stage != stage)
         report_error(context, range, "the stage is already set to %s", stage_description(context->stage));
     else

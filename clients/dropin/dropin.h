@@ -28,7 +28,7 @@ typedef struct {
     size_t length;
 } ToolOutput;
 
-/* spirv_tools.c: these load SPIRV-Tools' library. */
+/* spirv_tools.c: these load SPIRV-Tools' library. Without it, `validate` passes and the others fail. */
 ToolOutput assemble(const char *text, size_t length, unsigned spirv_version);
 ToolOutput disassemble(const uint32_t *words, size_t count);
 ToolOutput validate(const uint32_t *words, size_t count, const glslcc_options *options);

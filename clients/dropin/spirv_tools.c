@@ -9,19 +9,45 @@
 #ifdef _WIN32
 #include <windows.h>
 #define LIBRARY "SPIRV-Tools-shared.dll"
-#define OPEN_LIBRARY() (LoadLibraryA(LIBRARY) ? GetModuleHandleA(LIBRARY) : LoadLibraryA("lib" LIBRARY))
 #define FIND_FUNCTION(library, name) (void (*)(void)) GetProcAddress(library, name)
 #define WHY_NOT_OPEN() "cannot load " LIBRARY
+
+/* Looks beside the file that holds this code, and then where Windows looks. MinGW's name has a prefix. */
+static void *open_library(void)
+{
+    static const wchar_t *const names[] = {L"" LIBRARY, L"lib" LIBRARY};
+    HMODULE self = NULL, library = NULL;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT, names[0],
+                       &self);
+    wchar_t path[1024 + sizeof "lib" LIBRARY] = L"";
+    GetModuleFileNameW(self, path, 1024);
+    wchar_t *separator = wcsrchr(path, L'\\');
+    for (size_t i = 0; i < COUNT_OF(names) && separator && !library; i++) {
+        wcscpy(separator + 1, names[i]);
+        library = LoadLibraryExW(path, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
+    }
+    for (size_t i = 0; i < COUNT_OF(names) && !library; i++)
+        library = LoadLibraryW(names[i]);
+    return library;
+}
 #else
 #include <dlfcn.h>
 #ifdef __APPLE__
 #define LIBRARY "libSPIRV-Tools-shared.dylib"
+#define OWN_FOLDER "@loader_path/"
 #else
 #define LIBRARY "libSPIRV-Tools-shared.so"
+#define OWN_FOLDER "$ORIGIN/"
 #endif
-#define OPEN_LIBRARY() dlopen(LIBRARY, RTLD_LAZY)
 #define FIND_FUNCTION(library, name) dlsym(library, name)
 #define WHY_NOT_OPEN() dlerror()
+
+/* Looks beside the file that holds this code, and then where the loader looks. */
+static void *open_library(void)
+{
+    void *library = dlopen(OWN_FOLDER LIBRARY, RTLD_LAZY);
+    return library ? library : dlopen(LIBRARY, RTLD_LAZY);
+}
 #endif
 
 /* spv_binary_t, which counts words, and spv_text_t, which counts bytes. */
@@ -64,7 +90,7 @@ static ToolOutput success(const void *bytes, size_t length)
 
 static bool open_tools(Tools *tools, int environment)
 {
-    *tools = (Tools){OPEN_LIBRARY()};
+    *tools = (Tools){open_library()};
     if (tools->library)
         tools->context = CALL(tools, void *, spvContextCreate, int)(environment);
     return tools->context;
@@ -74,7 +100,7 @@ static bool open_tools(Tools *tools, int environment)
 static ToolOutput close_tools(Tools *tools, ToolOutput output, const char *what)
 {
     if (!output.bytes && !tools->library)
-        return failure("assembly and validation need SPIRV-Tools", WHY_NOT_OPEN());
+        return failure("assembly needs SPIRV-Tools", WHY_NOT_OPEN());
     if (!output.bytes)
         output = failure(what, tools->complaint ? tools->complaint->message
                                : tools->context ? "out of memory"
@@ -137,6 +163,9 @@ ToolOutput validate(const uint32_t *words, size_t count, const glslcc_options *o
                       : options->opengl ? OPENGL_ENVIRONMENT
                                         : vulkan_environments[minor];
     Tools tools;
-    bool passed = open_tools(&tools, environment) && is_valid(&tools, (Buffer){words, count});
+    bool is_open = open_tools(&tools, environment);
+    if (!tools.library) /* as in a glslang that was built without SPIRV-Tools */
+        return success("", 0);
+    bool passed = is_open && is_valid(&tools, (Buffer){words, count});
     return close_tools(&tools, passed ? success("", 0) : (ToolOutput){0}, "the module is invalid");
 }

@@ -28,7 +28,7 @@ typedef struct {
 
 static void give_back(const Options *options, shaderc_include_result *answer)
 {
-    if (options->release)
+    if (options->release && answer)
         options->release(options->include_user, answer);
 }
 
@@ -36,7 +36,13 @@ static glslcc_included_file open_include(void *user, const char *requested, cons
                                          size_t depth)
 {
     const Options *options = user;
-    shaderc_include_result *answer = options->resolve(options->include_user, requested, angled, includer, depth);
+    int type = angled ? shaderc_include_type_standard : shaderc_include_type_relative;
+    shaderc_include_result *answer = options->resolve(options->include_user, requested, type, includer, depth);
+    /* As in C, what is not found as "name" is looked for as <name>. */
+    if (!angled && !(answer && answer->source_name_length)) {
+        give_back(options, answer);
+        return open_include(user, requested, includer, true, depth);
+    }
     if (!answer)
         return (glslcc_included_file){0};
     size_t length = answer->source_name_length ? answer->source_name_length : answer->content_length;
@@ -79,7 +85,7 @@ static Result *take_tool_output(Result *result, ToolOutput output, Status status
 {
     result->tool_output = output.bytes;
     if (!output.succeeded)
-        return fail(result, status_of_failure, output.bytes ? output.bytes : "error: out of memory\n");
+        return fail(result, status_of_failure, output.bytes ? output.bytes : OUT_OF_MEMORY);
     result->bytes = output.bytes;
     result->length = output.length;
     return result;
@@ -95,10 +101,31 @@ static void take_diagnostics(Result *result)
         const glslcc_diagnostic *each = &compiled->diagnostics[i];
         result->error_count += each->severity == GLSLCC_ERROR;
         result->warning_count += each->severity == GLSLCC_WARNING;
-        /* An #error could say the same, but it would have a line. */
-        if (!each->line && strstr(each->message, "cannot tell the shader's stage") == each->message)
-            result->status = shaderc_compilation_status_invalid_stage;
     }
+}
+
+static bool lacks_stage(const glslcc_result *compiled)
+{
+    if (compiled->succeeded || !compiled->diagnostic_count)
+        return false;
+    /* That error ends the compile. An #error could say the same, but it would have a line. */
+    const glslcc_diagnostic *last = &compiled->diagnostics[compiled->diagnostic_count - 1];
+    return !last->line && strstr(last->message, "cannot tell the shader's stage") == last->message;
+}
+
+/* shaderc preprocesses the whole source before it infers the stage, so an error in that takes precedence: it may be why
+ * no '#pragma shader_stage' was reached. */
+static void prefer_preprocessor_errors(glslcc_result *compiled, const char *path, const char *source, size_t length,
+                                       glslcc_options options)
+{
+    options.preprocess_only = true;
+    glslcc_result preprocessed = glslcc_compile(path, source, length, &options);
+    if (preprocessed.succeeded) {
+        glslcc_release(&preprocessed);
+        return;
+    }
+    glslcc_release(compiled);
+    *compiled = preprocessed;
 }
 
 static Result *take_product(Result *result, const Options *options, Product product)
@@ -140,13 +167,23 @@ static Result *compile(const char *source, size_t length, shaderc_shader_kind ki
     const char *failure = translate_options(options, &translation);
     if (failure)
         return fail(result, shaderc_compilation_status_compilation_error, failure);
+    char *preamble = options->macros.count ? join_macros(&options->macros) : NULL;
+    if (options->macros.count && !preamble)
+        return fail(result, shaderc_compilation_status_internal_error, OUT_OF_MEMORY);
     choose_stage(&translation, kind);
+    translation.preamble = preamble;
     translation.preprocess_only = product == PREPROCESSED;
+    translation.suppress_warnings |= product == PREPROCESSED;
     translation.include_at_depth = options->resolve ? open_include : NULL;
     translation.release_include = release_include;
     translation.include_user = (void *)options;
     result->compiled = glslcc_compile(path, source, length, &translation);
+    if (lacks_stage(&result->compiled))
+        prefer_preprocessor_errors(&result->compiled, path, source, length, translation);
+    free(preamble);
     take_diagnostics(result);
+    if (result->error_count == 1 && lacks_stage(&result->compiled))
+        result->status = shaderc_compilation_status_invalid_stage;
     return result->status == shaderc_compilation_status_success ? take_product(result, options, product) : result;
 }
 

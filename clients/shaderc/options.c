@@ -1,4 +1,5 @@
-/* The setters of shaderc_compile_options_t. */
+/* The setters of shaderc_compile_options_t. Shipped programs pass values that no enumeration has, so each setter does
+ * with those what shaderc does: it ignores them, or takes the default. */
 #include "clients/shaderc/options.h"
 
 #include <stdio.h>
@@ -47,25 +48,34 @@ static const glslcc_advice advice[] = {
     {"limits", "raise it with shaderc_compile_options_set_limit"},
 };
 
+/* Any other number means 1.0, even a device's version with its patch level. */
+static unsigned known_vulkan_version(uint32_t version)
+{
+    bool is_known =
+        version >= shaderc_env_version_vulkan_1_0 && version <= shaderc_env_version_vulkan_1_4 && !(version & 0xfff);
+    return is_known ? vulkan_version_of(version) : 10;
+}
+
 const char *translate_options(const Options *options, glslcc_options *translation)
 {
     *translation = options->plain;
     translation->advice = advice;
     translation->advice_count = COUNT_OF(advice);
-    translation->preamble = options->macros;
     translation->version = *options->version ? options->version : NULL;
     translation->limits = options->limits;
     translation->binding_bases = options->bases;
     translation->strip_names = translation->optimization && !translation->debug_info;
     translation->opengl = options->environment == shaderc_target_env_opengl;
-    translation->vulkan_version = translation->opengl ? 0 : vulkan_version_of(options->environment_version);
-    if (!translation->spirv_version)
-        translation->spirv_version = glslcc_usual_spirv_version(translation->vulkan_version);
+    translation->vulkan_version = translation->opengl ? 0 : known_vulkan_version(options->environment_version);
+    translation->spirv_version = options->spirv_version ? spirv_version_of(options->spirv_version)
+                                                        : glslcc_usual_spirv_version(translation->vulkan_version);
     if (options->language == shaderc_source_language_hlsl)
         return "error: the source language is HLSL, and glslcc compiles only GLSL\n";
-    if (options->environment != shaderc_target_env_vulkan && !translation->opengl)
-        return "error: the target environment must be Vulkan, or OpenGL without the compatibility profile\n";
-    return options->failure;
+    if (options->environment == shaderc_target_env_opengl_compat)
+        return "error: SPIR-V has no compatibility profile: use shaderc_target_env_opengl\n";
+    if (options->spirv_version && (options->spirv_version & ~0xff00U) != shaderc_spirv_version_1_0)
+        return "error: unknown SPIR-V version: pass a shaderc_spirv_version\n";
+    return options->is_exhausted ? OUT_OF_MEMORY : NULL;
 }
 
 GLSLCC_API Options *shaderc_compile_options_initialize(void)
@@ -79,9 +89,8 @@ GLSLCC_API Options *shaderc_compile_options_clone(Options *options)
     if (!copy || !options)
         return copy;
     *copy = *options;
-    copy->macros = NULL;
-    if (options->macros && !append_text(&copy->macros, &(size_t){0}, "%s", options->macros)) {
-        free(copy);
+    if (!copy_macros(&copy->macros, &options->macros)) {
+        shaderc_compile_options_release(copy);
         return NULL;
     }
     return copy;
@@ -90,36 +99,14 @@ GLSLCC_API Options *shaderc_compile_options_clone(Options *options)
 GLSLCC_API void shaderc_compile_options_release(Options *options)
 {
     if (options)
-        free(options->macros);
+        release_macros(&options->macros);
     free(options);
 }
 
-static bool is_defined(const char *macros, const char *name, size_t length)
-{
-    for (const char *next = macros; (next = strstr(next, "#define "));) {
-        next += strlen("#define ");
-        if (strcspn(next, " (") == length && memcmp(next, name, length) == 0)
-            return true;
-    }
-    return false;
-}
-
-/* A later definition replaces an earlier one. */
 GLSLCC_API void shaderc_compile_options_add_macro_definition(Options *options, const char *name, size_t name_length,
                                                              const char *value, size_t value_length)
 {
-    const char *earlier = options->macros ? options->macros : "", *parameters = memchr(name, '(', name_length);
-    size_t word = parameters ? (size_t)(parameters - name) : name_length;
-    bool replaces = is_defined(earlier, name, word);
-    char *macros = NULL;
-    if (!append_text(&macros, &(size_t){0}, "%s%s%.*s%s#define %.*s %.*s\n", earlier, replaces ? "#undef " : "",
-                     replaces ? (int)word : 0, name, replaces ? "\n" : "", (int)name_length, name,
-                     value ? (int)value_length : 0, value ? value : "")) {
-        options->failure = "error: out of memory\n";
-        return;
-    }
-    free(options->macros);
-    options->macros = macros;
+    options->is_exhausted |= !define_macro(&options->macros, name, name_length, value, value_length);
 }
 
 #define SETTER(name, type, field)                                                                                      \
@@ -129,6 +116,7 @@ GLSLCC_API void shaderc_compile_options_add_macro_definition(Options *options, c
     }
 
 SETTER(source_language, shaderc_source_language, language)
+SETTER(target_spirv, shaderc_spirv_version, spirv_version)
 SETTER(max_id_bound, uint32_t, largest_bound)
 SETTER(auto_bind_uniforms, bool, plain.auto_bind_uniforms)
 SETTER(auto_combined_image_sampler, bool, plain.combine_samplers)
@@ -164,8 +152,8 @@ GLSLCC_API void shaderc_compile_options_set_optimization_level(Options *options,
 GLSLCC_API void shaderc_compile_options_set_forced_version_profile(Options *options, int version,
                                                                    shaderc_profile profile)
 {
-    snprintf(options->version, sizeof options->version, "%d%s", version,
-             (unsigned)profile < PROFILE_COUNT ? profiles[profile] : "?");
+    if ((unsigned)profile < PROFILE_COUNT)
+        snprintf(options->version, sizeof options->version, "%d%s", version, profiles[profile]);
 }
 
 GLSLCC_API void shaderc_compile_options_set_include_callbacks(Options *options, shaderc_include_resolve_fn resolve,
@@ -183,17 +171,10 @@ GLSLCC_API void shaderc_compile_options_set_target_env(Options *options, shaderc
     options->environment_version = version;
 }
 
-GLSLCC_API void shaderc_compile_options_set_target_spirv(Options *options, shaderc_spirv_version version)
-{
-    options->plain.spirv_version = spirv_version_of(version);
-}
-
 GLSLCC_API void shaderc_compile_options_set_limit(Options *options, shaderc_limit limit, int value)
 {
-    if ((unsigned)limit >= LIMIT_COUNT) {
-        options->failure = "error: unknown shaderc_limit\n";
+    if ((unsigned)limit >= LIMIT_COUNT)
         return;
-    }
     size_t i = 0;
     while (i < options->plain.limit_count && options->limits[i].name != limit_constant(limit))
         i++;
@@ -207,8 +188,6 @@ static void set_base(Options *options, const char *stage, unsigned kind, uint32_
     static const glslcc_binding_kind kinds[UNIFORM_KIND_COUNT] = {GLSLCC_BINDING_IMAGE, GLSLCC_BINDING_SAMPLER,
                                                                   GLSLCC_BINDING_TEXTURE, GLSLCC_BINDING_UNIFORM_BLOCK,
                                                                   GLSLCC_BINDING_BUFFER_BLOCK};
-    if (kind > UNIFORM_KIND_COUNT)
-        options->failure = "error: unknown shaderc_uniform_kind\n";
     if (kind >= UNIFORM_KIND_COUNT)
         return;
     size_t i = 0;
@@ -230,10 +209,8 @@ GLSLCC_API void shaderc_compile_options_set_binding_base_for_stage(Options *opti
 {
     glslcc_options chosen = {0};
     choose_stage(&chosen, stage);
-    if (chosen.stage)
-        set_base(options, chosen.stage, kind, base);
-    else
-        options->failure = "error: a binding base was set for a shaderc_shader_kind that is no stage\n";
+    /* shaderc takes any kind that does not force a stage for the vertex stage. */
+    set_base(options, chosen.stage_is_default ? stages[0].name : chosen.stage, kind, base);
 }
 
 /* These bear only on HLSL, and bindings set them whatever the language. */
@@ -271,11 +248,14 @@ GLSLCC_API bool shaderc_parse_version_profile(const char *text, int *version, sh
 {
     static const short versions[] = {100, 110, 120, 130, 140, 150, 300, 310, 320,
                                      330, 400, 410, 420, 430, 440, 450, 460};
-    char *suffix;
+    char *suffix, word[sizeof *profiles] = "";
+    if (*text < '0' || *text > '9')
+        return false;
     long number = strtol(text, &suffix, 10);
+    sscanf(suffix, "%15s", word);
     for (size_t i = 0; i < COUNT_OF(versions); i++)
         for (int j = 0; j < PROFILE_COUNT && number == versions[i]; j++)
-            if (strcmp(suffix, profiles[j]) == 0) {
+            if (strcmp(word, profiles[j]) == 0) {
                 *version = versions[i];
                 *profile = (shaderc_profile)j;
                 return true;

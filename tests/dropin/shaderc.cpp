@@ -191,6 +191,19 @@ static void test_versions()
     assert(spirv == 0x10600 && revision);
 }
 
+static void test_moves()
+{
+    Options first;
+    first.SetTargetSpirv(shaderc_spirv_version_1_2);
+    first.SetIncluder(std::unique_ptr<Includer>(new Includer));
+    const Options second(std::move(first));
+    shaderc::SpvCompilationResult result;
+    assert(result.GetCompilationStatus() == shaderc_compilation_status_null_result_object &&
+           result.cbegin() == result.cend() && result.GetErrorMessage().empty() && !result.GetNumErrors());
+    result = compile(head + "#include <inner>\n", second);
+    assert(std::vector<uint32_t>(result.cbegin(), result.cend()).at(1) == 0x10200);
+}
+
 int main()
 {
     test_stages();
@@ -201,6 +214,7 @@ int main()
     test_bindings();
     test_code();
     test_includes();
+    test_moves();
     test_assembling();
     test_versions();
 }

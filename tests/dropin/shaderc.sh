@@ -19,6 +19,23 @@ test_shaderc_behaves_as_the_real_one() {
     with_both_libraries shaderc.cpp -std=c++11 -I"$headers" -lstdc++ -lm
 }
 
+test_shaderc_takes_odd_arguments_as_the_real_one() {
+    with_both_libraries shaderc_odd_arguments.c -I"$headers"
+}
+
+test_shaderc_finds_spirv_tools_beside_itself() {
+    needs_peers
+    mkdir lib decoy
+    cp "$build/dropin/libshaderc.so.1" lib
+    ln -s "$build/peers/lib/libSPIRV-Tools-shared.so" lib
+    touch decoy/libSPIRV-Tools-shared.so
+    $CC $CFLAGS -I"$headers" "$root/tests/dropin/shaderc_refusals.c" lib/libshaderc.so.1 -o program
+    # A sanitizer calls the loader from its own library, whose folder then counts.
+    [[ $CFLAGS != *-fsanitize* ]] || skip 'a sanitizer intercepts dlopen'
+    LD_LIBRARY_PATH=$PWD/decoy:$PWD/lib:$build/peers/lib exits 0 ./program
+    has out 'status 0: '
+}
+
 test_shaderc_headers_stand_alone() {
     strict='-Wall -Wextra -pedantic -Werror -fsyntax-only'
     for header in "$headers"/shaderc/*.h; do
@@ -81,5 +98,5 @@ test_shaderc_refuses_clearly() {
     touch libSPIRV-Tools-shared.so
     LD_LIBRARY_PATH=$PWD exits 0 ./program
     has out 'status 2: error: the source language is HLSL'
-    has out 'status 3: error: assembly and validation need SPIRV-Tools'
+    has out 'status 3: error: assembly needs SPIRV-Tools'
 }

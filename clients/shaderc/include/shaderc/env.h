@@ -8,7 +8,7 @@ typedef enum {
     shaderc_target_env_vulkan,
     shaderc_target_env_opengl,
     shaderc_target_env_opengl_compat, /* fails the compile: SPIR-V has no compatibility profile */
-    shaderc_target_env_webgpu,        /* obsolete */
+    shaderc_target_env_webgpu,        /* taken for Vulkan, as any unknown value is */
     shaderc_target_env_default = shaderc_target_env_vulkan
 } shaderc_target_env;
 

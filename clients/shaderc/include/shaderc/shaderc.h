@@ -221,10 +221,11 @@ typedef struct shaderc_include_result {
     void *user_data;
 } shaderc_include_result;
 
-/* `type` is a shaderc_include_type. The depth is 1 for an #include in the source itself. */
+/* `type` is a shaderc_include_type. A relative name that fails is asked for again as a standard one. The depth is 1 for
+ * an #include in the source itself. */
 typedef shaderc_include_result *(*shaderc_include_resolve_fn)(void *user, const char *requested, int type,
                                                               const char *includer, size_t depth);
-/* Gets back each answer, failures too, before the compile returns. */
+/* Gets back each answer, failures too, innermost first and before the compile returns. */
 typedef void (*shaderc_include_result_release_fn)(void *user, shaderc_include_result *answer);
 
 /* Options */

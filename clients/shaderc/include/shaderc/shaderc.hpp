@@ -12,7 +12,7 @@
 namespace shaderc
 {
 
-namespace detail
+namespace glslcc_detail
 {
 
 struct Release {
@@ -34,7 +34,7 @@ struct Release {
 
 template <typename Object> using Handle = std::unique_ptr<Object, Release>;
 
-} // namespace detail
+} // namespace glslcc_detail
 
 // A range of words or characters. It is empty by default, and after it has been moved from.
 template <typename Element> class CompilationResult
@@ -93,7 +93,7 @@ template <typename Element> class CompilationResult
     }
 
   private:
-    detail::Handle<shaderc_compilation_result> handle;
+    glslcc_detail::Handle<shaderc_compilation_result> handle;
 };
 
 using SpvCompilationResult = CompilationResult<uint32_t>;
@@ -288,7 +288,7 @@ class CompileOptions
         static_cast<IncluderInterface *>(user)->ReleaseInclude(answer);
     }
 
-    detail::Handle<shaderc_compile_options> handle;
+    glslcc_detail::Handle<shaderc_compile_options> handle;
     std::unique_ptr<IncluderInterface> owned_includer;
 };
 
@@ -412,7 +412,7 @@ class Compiler
     }
 
   private:
-    detail::Handle<shaderc_compiler> handle;
+    glslcc_detail::Handle<shaderc_compiler> handle;
 };
 
 } // namespace shaderc

@@ -100,3 +100,11 @@ test_shaderc_refuses_clearly() {
     has out 'status 2: error: the source language is HLSL'
     has out 'status 3: error: assembly needs SPIRV-Tools'
 }
+
+# The loader of SPIRV-Tools is shared with libglslang, which alone validates.
+test_validation_without_spirv_tools_is_silent() {
+    $CC $CFLAGS -I"$root/clients/glslang/include" -I"$root/driver" -I"$root/base/include" \
+        "$root/tests/dropin/validate_without_tools.c" "$build/dropin/libglslang.so" -o program
+    touch libSPIRV-Tools-shared.so
+    LD_LIBRARY_PATH=$PWD:$build/dropin ./program
+}

@@ -47,7 +47,7 @@ test_shaderc_headers_stand_alone() {
 
 # Prints a program that shows the value and type of each name in the real shaderc.h, and the layout of its structure.
 describe_interface() {
-    echo '#include <shaderc/shaderc.h>
+    printf '%s\n' '#include <shaderc/shaderc.h>
           #include <cstdio>
           #include <typeinfo>
           #define TYPE(x) std::printf(#x " %s\n", typeid(x).name());

@@ -31,7 +31,7 @@ include clients/package/subproject/subproject.mk
 
 # The tarball has copies in place of the links at the top of the checkout, since Windows cannot unpack a link.
 LINKED_FOLDERS = glslang libshaderc
-LINKED_HEADERS = $(shell find -L glslang $(wildcard libshaderc/include) -type f)
+LINKED_HEADERS = $(shell find -L glslang libshaderc/include -type f)
 # glslang's name for the licence, which projects install.
 $(BUILD)/LICENSE.txt: LICENSE
 	cp $< $@

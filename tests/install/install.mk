@@ -4,7 +4,7 @@
 test-install: all | $(TOOLS) $(PEERS) $(VULKAN)
 	@tests/run install $(BUILD) tests/install/installed.sh
 
-test-dist: dist $(GLSLCC) | $(TOOLS) $(PEERS)
+test-dist: dist $(GLSLCC) | $(TOOLS)
 	@GLSLCC_DEPENDENCIES="$${GLSLCC_DEPENDENCIES:-$(CURDIR)/.dependencies}" \
 	    tests/run dist $(BUILD) tests/install/dist.sh tests/install/vendoring.sh
 

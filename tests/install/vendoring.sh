@@ -9,11 +9,6 @@ copy_engine() {
     cp -r "$root/tests/install/engine" 'my engine'
     cd 'my engine' || return
     mkdir subprojects
-    # Where the tree has no headers of shaderc, a project keeps its own.
-    if [ ! -d "$root/clients/shaderc/include" ]; then
-        mkdir kept && cp -r "$build/peers/include/shaderc" kept
-        export CPATH=$PWD/kept
-    fi
 }
 
 vendor_tarball() {
@@ -74,13 +69,14 @@ test_vendored_twice_with_gcc() {
 test_vendored_from_git_and_shared_with_clang() {
     copy_engine
     CC=clang CXX=clang++ cmake -B 'build dir' -G 'Unix Makefiles' -DBUILD_SHARED_LIBS=ON -DGLSLANG_ENABLE_INSTALL=ON \
-        -DFETCH="GIT_REPOSITORY;file://$root;GIT_TAG;$(git -C "$root" rev-parse HEAD)"
+        -DSHADERC_SKIP_INSTALL=OFF -DFETCH="GIT_REPOSITORY;file://$root;GIT_TAG;$(git -C "$root" rev-parse HEAD)"
     cmake --build 'build dir' -j "$(nproc)"
     works 'build dir/engine'
     ldd 'build dir/engine' | has - libglslang.so
 
     cmake --install 'build dir' --prefix installed
-    holds <(ls installed/bin) glslang glslangValidator
+    holds <(ls installed/bin) glslang glslangValidator glslc
+    cc -fsyntax-only -Iinstalled/include installed/include/shaderc/shaderc.h
     cmake -S "$root/tests/dropin" -B client -G Ninja -DCMAKE_PREFIX_PATH="$PWD/installed"
     cmake --build client --target glslang_c
     client/glslang_c

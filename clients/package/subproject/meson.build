@@ -52,7 +52,7 @@ glslang_dep = declare_dependency(
 
 shaderc_dep = declare_dependency(
   link_with: static_library('shaderc', sources['shaderc.c'], link_with: glslcc_library, kwargs: common),
-  include_directories: fs.is_dir('../../shaderc/include') ? ['../../shaderc/include'] : [],
+  include_directories: '../../shaderc/include',
   version: fs.read('../shaderc.pc.in').split('Version: ')[1].split()[0])
 
 # The command, under each file name that picks a command line.

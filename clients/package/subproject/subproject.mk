@@ -17,7 +17,7 @@ $(SUBPROJECT)/glslcc.c $(SUBPROJECT)/glslcc.h: $(SUBPROJECT)/%: $(BUILD)/amalgam
 
 $(SUBPROJECT)/%.c: $(BUILD)/amalgamate $$(SOURCES_$$*) $(HEADER_FILES)
 	$(call amalgamate,$(if $(filter $(DROPINS),$*),,-E) '-S$(HEADERS)' $(GLSLANG_INCLUDES) \
-	    -Iclients/glslang/include/glslang/Include -Iclients/shaderc/include)
+	    -Iclients/glslang/include/glslang/Include)
 
 # What the classes have outside their headers.
 $(SUBPROJECT)/glslang.cpp: $(filter %.cpp,$(SOURCES_glslang))

@@ -53,6 +53,8 @@ DEFINITIONS := $(sort $(wildcard sema/definitions/*/*.def))
 GENERATED_SOURCES = $(addprefix $(GENERATED)/,definition_tables.c spirv_tables.c grammar.c scanner.c)
 LIBRARY_SOURCES := $(sort $(shell find base lexer parser sema spvgen -name '*.c') $(wildcard driver/*.c)) $(GENERATED_SOURCES)
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
+# What the command and the libraries link. tools/profile.mk puts one optimised object in their place.
+OBJECTS_glslcc = $(LIBRARY_OBJECTS)
 JSON_SOURCES := $(wildcard driver/json/*.c)
 COMMAND_SOURCES := $(wildcard driver/command/*.c) $(JSON_SOURCES)
 SYSTEM_OBJECT = $(BUILD)/driver/system/$(SYSTEM).o
@@ -68,7 +70,7 @@ all: $(GLSLCC)
 setup:
 	SPIRV_HEADERS='$(SPIRV_HEADERS)' tools/dependencies build >$(BUILD)/dependencies.mk
 
-$(GLSLCC): $(LIBRARY_OBJECTS) $(COMMAND_OBJECTS)
+$(GLSLCC): $$(OBJECTS_glslcc) $(COMMAND_OBJECTS)
 	$(call step,LINK)
 	$(LINK) $(STATIC) $(PROGRAM_FLAGS) -o $@ $^ -lm
 	$(if $(FOUND_TOOLS),$(call link_tools,$(FOUND_TOOLS)))

@@ -32,7 +32,7 @@ $(BUILD)/amalgamation/glslcc.h: driver/glslcc.h
 SOURCES_glslcc = $(LIBRARY_SOURCES)
 ifeq ($(PLATFORM),linux)
 LTO_TO_CODE = $(if $(filter -flto%,$(CFLAGS)),-flto $(if $(filter __clang__,$(PLATFORM_MACROS)),,-flinker-output=nolto-rel))
-$(BUILD)/joined/%.o: $$(call objects,$$(SOURCES_$$*))
+$(BUILD)/joined/%.o: $$(or $$(OBJECTS_$$*),$$(call objects,$$(SOURCES_$$*)))
 	$(call step,JOIN)
 	$(CC) $(filter -m%,$(CFLAGS)) $(LTO_TO_CODE) -r -nostdlib -o $@ $(filter %.o,$^)
 	$(OBJCOPY) --localize-hidden $@

@@ -1,12 +1,21 @@
-# With PROFILE=yes, gcc first builds a compiler that counts its branches, and runs that on the project's own shaders. The
-# library is then laid out by those counts. They are taken once for each set of flags, so that an edit stays cheap: gcc
-# compiles a function that has changed since as if it had no counts.
+# With PROFILE=yes, a clean build takes two slow steps that make the compiler a sixth faster. gcc first builds a compiler
+# that counts its branches, and runs that on the project's own shaders. The library is then laid out by those counts, and
+# optimised across files as it is linked. An edit repeats neither step: gcc compiles a function that has changed as if it
+# had no counts, and the objects are linked as they are.
 ifeq ($(PROFILE) $(PLATFORM) $(filter __clang__,$(PLATFORM_MACROS)),yes linux )
 COUNTING = $(BUILD)/counting
 
 # -fprofile-use would also unroll and duplicate, and most of this code runs too few times to repay its size in the cache.
-$(LIBRARY_OBJECTS): private USE_PROFILE = -fbranch-probabilities -fprofile-correction -Wno-coverage-mismatch -Wno-missing-profile
+$(LIBRARY_OBJECTS): private USE_PROFILE = -fbranch-probabilities -fprofile-correction -Wno-coverage-mismatch -Wno-missing-profile \
+    -flto -ffat-lto-objects
+LINK += -fno-lto
 $(LIBRARY_OBJECTS): $(COUNTING)/counts
+
+OBJECTS_glslcc = $(BUILD)/whole-library.o
+IS_CLEAN_BUILD = $(filter $(COUNTING)/counts,$?)
+$(OBJECTS_glslcc): $(LIBRARY_OBJECTS) $(COUNTING)/counts
+	$(call step,LINK)
+	$(CC) $(CFLAGS) $(if $(IS_CLEAN_BUILD),-flto=auto -flinker-output=nolto-rel,-fno-lto) -r -nostdlib -o $@ $(LIBRARY_OBJECTS)
 
 $(COUNTING)/counts: $(FLAGS_STAMP) | $(COMMAND_OBJECTS) $(GENERATED_SOURCES)
 	+$(MAKE) --no-print-directory $(COUNTING)/glslcc

@@ -6,6 +6,7 @@
 typedef struct {
     Module *module;
     Instructions pending; /* storage for the work stack; its depth is kept in a local variable, for speed */
+    bool is_optimized;
 } Marker;
 
 /* Pushes the instruction unless it is already marked, and returns the new depth. The stack must have room. A branch on
@@ -37,7 +38,8 @@ static void mark(Marker *marker, Instruction *root)
     for (uint32_t depth = push_unmarked(marker, 0, root); depth;) {
         Instruction *instruction = marker->pending.items[--depth];
         RESERVE(module->arena, &marker->pending, depth + 1 + instruction->count);
-        if (instruction->opcode == SpvOpAccessChain || instruction->opcode == SpvOpUntypedAccessChainKHR)
+        if (marker->is_optimized &&
+            (instruction->opcode == SpvOpAccessChain || instruction->opcode == SpvOpUntypedAccessChainKHR))
             replace_negative_indices(module, instruction);
         if (instruction->type)
             depth = push_unmarked(marker, depth, definition(module, instruction->type));
@@ -57,13 +59,26 @@ static void mark_side_effects(Marker *marker, const Instructions *list)
             mark(marker, *instruction);
 }
 
+/* As most names and decorations do. */
+static bool has_only_literals_after_target(const Instruction *instruction)
+{
+    LiteralMask ids = ~(instruction->literals | 1);
+    return !ids || (uint32_t)lowest_bit(ids) >= instruction->count;
+}
+
 /* A name, decoration or forward pointer is live if its target is. Its other operands may make more constants live. */
 static void mark_attached(Marker *marker, const Instructions *list)
 {
-    FOR_EACH(instruction, list)
-        if (!((*instruction)->flags & FLAG_LIVE) && !(*instruction)->id &&
-            definition(marker->module, (*instruction)->operands[0])->flags & FLAG_LIVE)
-            mark(marker, *instruction);
+    FOR_EACH(entry, list) {
+        Instruction *instruction = *entry;
+        if (instruction->flags & FLAG_LIVE || instruction->id ||
+            !(definition(marker->module, instruction->operands[0])->flags & FLAG_LIVE))
+            continue;
+        if (has_only_literals_after_target(instruction))
+            instruction->flags |= FLAG_LIVE;
+        else
+            mark(marker, instruction);
+    }
 }
 
 static void drop_dead(Instructions *list)
@@ -78,7 +93,7 @@ static void drop_dead(Instructions *list)
 
 void mark_module(Module *module)
 {
-    Marker marker = {module, {0}};
+    Marker marker = {module, {0}, module->context->options.optimization};
     RESERVE(module->arena, &marker.pending, 128);
     FOR_EACH(code, &module->functions) {
         mark_side_effects(&marker, &(*code)->prologue);

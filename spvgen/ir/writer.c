@@ -67,7 +67,9 @@ static void write_instruction(Writer *writer, const Instruction *instruction)
         *out++ = numbers[type];
     if (id)
         *out++ = numbers[id];
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; !literals && i < count; i++)
+        out[i] = numbers[instruction->operands[i]];
+    for (uint32_t i = 0; literals && i < count; i++)
         out[i] = is_literal_operand(literals, i) ? instruction->operands[i] : numbers[instruction->operands[i]];
     if (instruction->opcode != SpvOpSwitch)
         return;
@@ -150,7 +152,8 @@ Words write_module(const Module *module)
     write_list(&writer, &module->names);
     write_list(&writer, &module->processes);
     write_list(&writer, &module->annotations);
-    write_flag_decorations(&writer);
+    if (module->has_relaxed || module->has_nonuniform || module->precise_values.count)
+        write_flag_decorations(&writer);
     write_list(&writer, &module->globals);
     FOR_EACH(code, &module->functions) {
         write_list(&writer, &(*code)->prologue);

@@ -205,12 +205,22 @@ static void copy_instruction(Copier *copier, Instruction *instruction)
     PUSH(copier->module->arena, output(copier), instruction);
 }
 
+static bool has_several_blocks(const Code *code)
+{
+    FOR_EACH(entry, &code->body)
+        if ((*entry)->opcode == SpvOpLabel)
+            return true;
+    return false;
+}
+
 void simplify_control_flow(Module *module)
 {
     Copier copier = {.module = module,
                      .builder = {.module = module, .simplifies = true},
                      .blocks = NEW_ARRAY(module->arena, Block, module->definitions.count)};
     FOR_EACH(entry, &module->functions) {
+        if (!has_several_blocks(*entry))
+            continue;
         Code *code = copier.builder.code = *entry;
         Instructions input = code->body;
         code->body = (Instructions){0};

@@ -11,11 +11,13 @@ $(LIBRARY_OBJECTS): private USE_PROFILE = -fbranch-probabilities -fprofile-corre
 LINK += -fno-lto
 $(LIBRARY_OBJECTS): $(COUNTING)/counts
 
+# After an edit, gcc's intermediate code is removed, or a program that links the static library would compile it again.
 OBJECTS_glslcc = $(BUILD)/whole-library.o
 IS_CLEAN_BUILD = $(filter $(COUNTING)/counts,$?)
 $(OBJECTS_glslcc): $(LIBRARY_OBJECTS) $(COUNTING)/counts
 	$(call step,LINK)
 	$(CC) $(CFLAGS) $(if $(IS_CLEAN_BUILD),-flto=auto -flinker-output=nolto-rel,-fno-lto) -r -nostdlib -o $@ $(LIBRARY_OBJECTS)
+	$(if $(IS_CLEAN_BUILD),,$(OBJCOPY) -R '.gnu.lto_*' -R '.gnu.debuglto_*' $@)
 
 $(COUNTING)/counts: $(FLAGS_STAMP) | $(COMMAND_OBJECTS) $(GENERATED_SOURCES)
 	+$(MAKE) --no-print-directory $(COUNTING)/glslcc

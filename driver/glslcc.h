@@ -90,7 +90,8 @@ enum {
     GLSLCC_QUERY_SEPARATE_BUFFERS = 16,
     GLSLCC_QUERY_ALL_BLOCK_VARIABLES = 32,
     GLSLCC_QUERY_UNWRAP_IO_BLOCKS = 64,
-    GLSLCC_QUERY_WRITTEN_BINDINGS = 128 /* an automatic binding shows as -1 */
+    GLSLCC_QUERY_WRITTEN_BINDINGS = 128, /* an automatic binding shows as -1 */
+    GLSLCC_QUERY_DECLARATIONS = 256      /* each entry has its `declaration` */
 };
 
 /* Another value for a built-in constant: "gl_MaxDrawBuffers", or "gl_MaxComputeWorkGroupSizeX" for a component.
@@ -294,12 +295,42 @@ typedef struct {
     const glslcc_reflection *reflection;
 } glslcc_module;
 
+typedef enum {
+    GLSLCC_TYPE_NUMERIC,
+    GLSLCC_TYPE_STRUCT,
+    GLSLCC_TYPE_BLOCK,
+    GLSLCC_TYPE_REFERENCE,
+    GLSLCC_TYPE_OPAQUE
+} glslcc_type_kind;
+
+/* A qualifier or an item of a layout, as GLSL spells it: {"readonly"}, {"binding", 2}. */
+typedef struct {
+    const char *name;
+    uint32_t value;
+} glslcc_qualifier;
+
+/* The type and qualifiers of a variable or member, in the source's terms. */
+typedef struct glslcc_declaration {
+    const char *name; /* of a member; otherwise "" */
+    const char *type; /* as GLSL spells it, without array sizes */
+    glslcc_type_kind kind;
+    const char *scalar;            /* of its components or texels, or NULL */
+    uint32_t columns, rows;        /* a vector is one column; what is not numeric has 1 and 1 */
+    const uint32_t *array_lengths; /* outermost first; 0 if it has no size */
+    size_t array_depth;
+    const glslcc_qualifier *qualifiers; /* inherited, then written, then assigned: a later one overrides an earlier */
+    size_t qualifier_count;
+    const struct glslcc_declaration *members;
+    size_t member_count;
+} glslcc_declaration;
+
 /* One line of the text of 'glslang -q'. What does not apply is -1. */
 typedef struct {
     const char *name;
     int64_t offset, size, index, binding, member_count;
     uint32_t type, stages; /* OpenGL's number for the type, and glslang's mask of stages */
     uint64_t stride, top_stride;
+    const glslcc_declaration *declaration; /* NULL without GLSLCC_QUERY_DECLARATIONS */
 } glslcc_query_entry;
 
 typedef struct {

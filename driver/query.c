@@ -1,6 +1,7 @@
 /* The text of 'glslang -q'. Like OpenGL's own queries it lists what is active: each part of a uniform that the code
  * reaches, in the order of first use. An array's size is as much of it as the indices need. */
 #include "base/limit.h"
+#include "driver/declaration.h"
 #include "driver/library.h"
 #include "sema/interface/stage_variable.h"
 #include "sema/program/walk.h"
@@ -23,7 +24,9 @@ typedef struct {
     bool lists_inputs, lists_outputs;
     List lists[LIST_COUNT];
     VECTOR(const Expression *) steps; /* of the access being listed: for a.b[i], '[i]' and then '.b' */
+    const Variable *variable;         /* that it starts from */
     uint32_t work;
+    Describer describer;
 } Query;
 
 /* A uniform, or a member or element of one. Structs and arrays of them are split until each part can have an entry. */
@@ -36,9 +39,10 @@ typedef struct {
     uint64_t top_stride;
     ListName list;
     bool is_active, is_top_of_buffer;
+    const Member *member; /* the innermost that leads to it */
 } Part;
 
-static Entry *add_entry(Query *query, ListName name, Entry entry)
+static Entry *add_entry(Query *query, ListName name, Entry entry, Declared declared)
 {
     Context *context = query->context;
     List *list = &query->lists[name];
@@ -46,6 +50,8 @@ static Entry *add_entry(Query *query, ListName name, Entry entry)
     Entry *known = map_find(&list->by_name, key);
     if (!known) {
         known = arena_copy(context->arena, &entry, sizeof entry);
+        if (query->flags & GLSLCC_QUERY_DECLARATIONS)
+            known->declaration = describe_declaration(&query->describer, declared);
         if (name == UNIFORM_BLOCKS || name == BUFFER_BLOCKS)
             known->index = list->entries.count;
         map_store(context->arena, &list->by_name, key, known);
@@ -92,6 +98,7 @@ static Part member_part(const Query *query, Part part, uint32_t index)
         part.offset += (int64_t)lay_out_struct(query->context->arena, structure, part.rule)->offsets[index];
     part.is_top_of_buffer = structure->is_block && structure->qualifiers.storage == QUALIFIER_buffer;
     part.rule = member_rule(member, part.rule);
+    part.member = member;
     part.type = member->type;
     part.top_stride = part.top_stride ? part.top_stride : stride_of(query, &part);
     return part;
@@ -119,7 +126,8 @@ static void add_leaf(Query *query, Part part, const Expression *index)
                                                                      : type->length;
     add_entry(query, part.list,
               (Entry){part.name, part.offset, size, part.block, part.binding, NONE, opengl_type(without_arrays(type)),
-                      part.is_active ? query->stage_bit : 0, stride_of(query, &part), part.top_stride});
+                      part.is_active ? query->stage_bit : 0, stride_of(query, &part), part.top_stride},
+              (Declared){query->variable, part.member, type, part.rule.row_major, part.binding});
 }
 
 /* Follows the `count` steps that remain of the access, and then lists everything below. */
@@ -167,7 +175,8 @@ static int64_t leaf_count(const Type *type, bool takes_one_element)
 static Entry *add_blocks(Query *query, ListName list, const Type *type, Entry entry)
 {
     if (type->kind != TYPE_ARRAY)
-        return add_entry(query, list, entry);
+        return add_entry(query, list, entry,
+                         (Declared){query->variable, NULL, query->variable->type, false, entry.binding});
     const char *name = entry.name;
     Entry *first = NULL;
     for (uint32_t i = 0; i == 0 || i < type->length; i++) {
@@ -219,18 +228,20 @@ static void add_uniform(Query *query, const Variable *variable)
 
 /* Inputs and outputs */
 
-static void add_stage_entry(Query *query, const Variable *variable, const char *name, const Type *type)
+static void add_stage_entry(Query *query, const Variable *variable, const char *name, const Member *member)
 {
+    const Type *type = member ? member->type : variable->type;
     add_entry(query, is_output(variable) ? OUTPUTS : INPUTS,
               (Entry){name, 0, type->kind == TYPE_ARRAY ? type->length : 1, 0, NONE, NONE,
-                      opengl_type(without_arrays(type)), query->stage_bit});
+                      opengl_type(without_arrays(type)), query->stage_bit},
+              (Declared){variable, member, type, false, NONE});
 }
 
 static void add_stage_variable(Query *query, const Variable *variable)
 {
     const Structure *block = block_of(variable->type);
     if (!block || !(query->flags & GLSLCC_QUERY_UNWRAP_IO_BLOCKS)) {
-        add_stage_entry(query, variable, stage_variable_name(variable), variable->type);
+        add_stage_entry(query, variable, stage_variable_name(variable), NULL);
         return;
     }
     FOR_EACH(member, &block->members)
@@ -238,7 +249,7 @@ static void add_stage_variable(Query *query, const Variable *variable)
                         variable->name
                             ? arena_format(query->context->arena, "%s.%s", block->name->text, member->name->text)
                             : member->name->text,
-                        member->type);
+                        member);
 }
 
 /* The whole pipeline */
@@ -267,6 +278,7 @@ static bool note_access(void *user, Expression **slot)
     }
     if (root->kind != EXPRESSION_VARIABLE || !root->variable->is_global)
         return true;
+    query->variable = root->variable;
     Qualifier storage = root->variable->qualifiers.storage;
     if (storage == QUALIFIER_uniform || storage == QUALIFIER_buffer)
         add_uniform(query, root->variable);
@@ -338,7 +350,7 @@ void query_pipeline(const Pipeline *pipeline, unsigned flags, glslcc_result *res
     static const char titles[LIST_COUNT][16] = {"Uniform",      "Uniform block",  "Buffer variable",
                                                 "Buffer block", "Pipeline input", "Pipeline output"};
     Arena *arena = pipeline->context->arena;
-    Query query = {pipeline->context, flags};
+    Query query = {pipeline->context, flags, .describer = {pipeline->context}};
     FOR_EACH(unit, &pipeline->units)
         query_unit(&query, pipeline, enter_unit(*unit));
     Text text = {0};

@@ -4,7 +4,7 @@
 #ifndef GLSLCC_LIMITS_H
 #define GLSLCC_LIMITS_H
 
-#define GLSLCC_LIMIT_ROWS(ROW)                                                                                         \
+#define GLSLCC_LIMIT_ROWS_BUT_LAST(ROW)                                                                                \
     ROW(MaxLights, maxLights, max_lights, 32)                                                                          \
     ROW(MaxClipPlanes, maxClipPlanes, max_clip_planes, 6)                                                              \
     ROW(MaxTextureUnits, maxTextureUnits, max_texture_units, 32)                                                       \
@@ -114,7 +114,11 @@
     ROW(MaxTaskWorkGroupSizeX_EXT, maxTaskWorkGroupSizeX_EXT, max_task_work_group_size_x_ext, 128)                     \
     ROW(MaxTaskWorkGroupSizeY_EXT, maxTaskWorkGroupSizeY_EXT, max_task_work_group_size_y_ext, 128)                     \
     ROW(MaxTaskWorkGroupSizeZ_EXT, maxTaskWorkGroupSizeZ_EXT, max_task_work_group_size_z_ext, 128)                     \
-    ROW(MaxMeshViewCountEXT, maxMeshViewCountEXT, max_mesh_view_count_ext, 4)                                          \
+    ROW(MaxMeshViewCountEXT, maxMeshViewCountEXT, max_mesh_view_count_ext, 4)
+
+/* The last has two names in glslang's C structure. */
+#define GLSLCC_LIMIT_ROWS(ROW)                                                                                         \
+    GLSLCC_LIMIT_ROWS_BUT_LAST(ROW)                                                                                    \
     ROW(MaxDualSourceDrawBuffersEXT, maxDualSourceDrawBuffersEXT, max_dual_source_draw_buffers_ext, 1)
 
 /* What ESSL 1.00, appendix A, lets a device leave out. */

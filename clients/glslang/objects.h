@@ -25,6 +25,15 @@ typedef struct {
     size_t revision;        /* of its shaders at the time; 0 before the first link */
 } Link;
 
+typedef struct Inclusion Inclusion;
+
+/* The includes of one parse. */
+typedef struct {
+    Pool *pool;
+    const glslang_input_t *input;
+    Inclusion *newest, *innermost;
+} Includer;
+
 struct glslang_shader_s {
     Pool pool;
     glslang_stage_t stage;
@@ -37,7 +46,8 @@ struct glslang_shader_s {
     int version;
     glslcc_options settled; /* the options, with what the input of the parse adds */
     glslcc_result unit;
-    Link alone; /* shared by the programs that have no other shader */
+    Inclusion *inclusions; /* of the latest parse */
+    Link alone;            /* shared by the programs that have no other shader */
     const char *log, *preprocessed;
 };
 
@@ -63,6 +73,15 @@ void *pool_append(Pool *pool, const void *items, size_t *count, const void *item
 void pool_release(Pool *pool);
 /* The log, or that memory has run out. Never NULL. */
 const char *readable_log(const Pool *pool, const char *log);
+
+/* include.c: callbacks for the library. `user` is an Includer. */
+glslcc_included_file ask_for_include(void *user, const char *requested, const char *from, bool angled, size_t depth);
+void close_include(void *user, const glslcc_included_file *file);
+/* Repeats the answers of an earlier parse. `user` is its newest Inclusion. */
+glslcc_included_file recall_include(void *user, const char *requested, const char *from, bool angled, size_t depth);
+
+/* shader.c */
+void retarget_to_spirv(glslang_shader_t *shader);
 
 /* settings.c */
 const char *stage_name(glslang_stage_t stage);

@@ -1,9 +1,22 @@
-/* The functions that belong to no shader or program. */
+/* The functions that belong to no shader or program, and glslang's names for our own functions. */
+#include <glslang/Public/resource_limits_c.h>
 #include <glslang/build_info.h>
 
 #include "clients/glslang/objects.h"
 
-void glslang_get_version(glslang_version_t *version)
+#define FORWARD_FUNCTION(type, name, parameters, arguments)                                                            \
+    type glslang_##name parameters                                                                                     \
+    {                                                                                                                  \
+        return glslang_own_##name arguments;                                                                           \
+    }
+#define FORWARD_PROCEDURE(name, parameters, arguments)                                                                 \
+    void glslang_##name parameters                                                                                     \
+    {                                                                                                                  \
+        glslang_own_##name arguments;                                                                                  \
+    }
+GLSLCC_OWN_FUNCTIONS(FORWARD_FUNCTION, FORWARD_PROCEDURE)
+
+void glslang_own_get_version(glslang_version_t *version)
 {
     *version = (glslang_version_t){GLSLANG_VERSION_MAJOR, GLSLANG_VERSION_MINOR, GLSLANG_VERSION_PATCH,
                                    GLSLANG_VERSION_FLAVOR "-" GLSLCC_VERSION};

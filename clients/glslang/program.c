@@ -5,24 +5,24 @@
 #include "base/option_table.h"
 #include "clients/glslang/objects.h"
 
-glslang_program_t *glslang_program_create(void)
+glslang_program_t *glslang_own_program_create(void)
 {
     return calloc(1, sizeof(glslang_program_t));
 }
 
-void glslang_program_delete(glslang_program_t *program)
+void glslang_own_program_delete(glslang_program_t *program)
 {
     if (!program)
         return;
     for (size_t i = 0; i < program->shader_count; i++)
-        glslang_shader_delete(program->shaders[i]);
+        glslang_own_shader_delete(program->shaders[i]);
     glslcc_release(&program->link.pipeline);
     glslcc_release(&program->query);
     pool_release(&program->pool);
     free(program);
 }
 
-void glslang_program_add_shader(glslang_program_t *program, glslang_shader_t *shader)
+void glslang_own_program_add_shader(glslang_program_t *program, glslang_shader_t *shader)
 {
     program->shaders = pool_append(&program->pool, program->shaders, &program->shader_count, &shader, sizeof shader);
     shader->references += !program->pool.is_exhausted;
@@ -127,8 +127,6 @@ static bool is_parsed(const glslang_program_t *program, const char **log)
 /* The warnings of a shader that is alone are already in its own log. */
 static const glslcc_result *link(glslang_program_t *program)
 {
-    if (!program->shader_count)
-        program->log = "ERROR: the program has no shader\n";
     if (!program->shader_count || !is_parsed(program, &program->log))
         return NULL;
     const glslcc_result *result = pipeline_for(program, options_led_by(program, program->shaders[0]));
@@ -137,24 +135,24 @@ static const glslcc_result *link(glslang_program_t *program)
     return result && result->succeeded ? result : NULL;
 }
 
-int glslang_program_link(glslang_program_t *program, int messages)
+int glslang_own_program_link(glslang_program_t *program, int messages)
 {
     program->messages = messages;
-    program->is_linked = link(program);
+    program->is_linked = !program->shader_count || link(program);
     return program->is_linked;
 }
 
 /* The link has mapped already, but the shaders may have got new settings since. */
-int glslang_program_map_io(glslang_program_t *program)
+int glslang_own_program_map_io(glslang_program_t *program)
 {
-    return program->is_linked && link(program);
+    return program->is_linked && (!program->shader_count || link(program));
 }
 
 int glslang_program_map_io_with_resolver_and_mapper(glslang_program_t *program, glslang_resolver_t *resolver,
                                                     glslang_mapper_t *mapper)
 {
     (void)resolver, (void)mapper;
-    return glslang_program_map_io(program);
+    return glslang_own_program_map_io(program);
 }
 
 const glslcc_result *glslang_program_query(glslang_program_t *program, unsigned flags)
@@ -167,20 +165,28 @@ const glslcc_result *glslang_program_query(glslang_program_t *program, unsigned 
     const glslcc_result *pipeline = program->is_linked ? link(program) : NULL;
     if (!pipeline)
         return NULL;
+    glslcc_options options = {.query = GLSLCC_QUERY | GLSLCC_QUERY_DECLARATIONS | flags << 1,
+                              .log_style = GLSLCC_LOG_GLSLANG};
+    const glslang_shader_t *first = program->shaders[0];
+    if (first->settled.without_spirv && !first->options.auto_bind_uniforms)
+        options.query |= GLSLCC_QUERY_WRITTEN_BINDINGS;
+    glslcc_result query = glslcc_query_pipeline(pipeline, &options);
+    if (!query.succeeded) {
+        program->log = pool_string(&program->pool, query.log);
+        glslcc_release(&query);
+        return NULL;
+    }
     glslcc_release(&program->query);
-    program->query = glslcc_query_pipeline(
-        pipeline, &(glslcc_options){.query = GLSLCC_QUERY | flags << 1, .log_style = GLSLCC_LOG_GLSLANG});
-    if (!program->query.succeeded)
-        program->log = pool_string(&program->pool, program->query.log);
-    return program->query.succeeded ? &program->query : NULL;
+    program->query = query;
+    return &program->query;
 }
 
-const char *glslang_program_get_info_log(glslang_program_t *program)
+const char *glslang_own_program_get_info_log(glslang_program_t *program)
 {
     return readable_log(&program->pool, program->log);
 }
 
-const char *glslang_program_get_info_debug_log(glslang_program_t *program)
+const char *glslang_own_program_get_info_debug_log(glslang_program_t *program)
 {
     (void)program;
     return "";
@@ -239,14 +245,30 @@ static void generate(glslang_program_t *program, const glslcc_result *pipeline, 
     glslcc_release(&result);
 }
 
-void glslang_program_SPIRV_generate_with_options(glslang_program_t *program, glslang_stage_t stage,
-                                                 glslang_spv_options_t *wanted)
+static bool prepare_for_modules(glslang_program_t *program)
+{
+    for (size_t i = 0; i < program->shader_count; i++) {
+        glslang_shader_t *shader = program->shaders[i];
+        if (shader->settled.without_spirv)
+            retarget_to_spirv(shader);
+        if (!shader->unit.succeeded) {
+            program->module_log = pool_string(&program->pool, shader->unit.log);
+            return false;
+        }
+    }
+    return true;
+}
+
+void glslang_own_program_SPIRV_generate_with_options(glslang_program_t *program, glslang_stage_t stage,
+                                                     glslang_spv_options_t *wanted)
 {
     const glslang_shader_t *leader = first_shader(program, stage);
     program->words = NULL;
     program->word_count = 0;
     program->module_log = leader ? NULL : "ERROR: the program has no shader of that stage\n";
     if (!leader || !is_parsed(program, &program->module_log))
+        return;
+    if (!prepare_for_modules(program))
         return;
     glslcc_options options = options_led_by(program, leader);
     if (wanted)
@@ -265,10 +287,10 @@ void glslang_program_SPIRV_generate_with_options(glslang_program_t *program, gls
 
 void glslang_program_SPIRV_generate(glslang_program_t *program, glslang_stage_t stage)
 {
-    glslang_program_SPIRV_generate_with_options(program, stage, NULL);
+    glslang_own_program_SPIRV_generate_with_options(program, stage, NULL);
 }
 
-size_t glslang_program_SPIRV_get_size(glslang_program_t *program)
+size_t glslang_own_program_SPIRV_get_size(glslang_program_t *program)
 {
     return program->word_count;
 }
@@ -279,12 +301,12 @@ void glslang_program_SPIRV_get(glslang_program_t *program, unsigned *words)
         memcpy(words, program->words, program->word_count * sizeof *words);
 }
 
-unsigned *glslang_program_SPIRV_get_ptr(glslang_program_t *program)
+unsigned *glslang_own_program_SPIRV_get_ptr(glslang_program_t *program)
 {
     return program->words;
 }
 
-const char *glslang_program_SPIRV_get_messages(glslang_program_t *program)
+const char *glslang_own_program_SPIRV_get_messages(glslang_program_t *program)
 {
     const char *log = readable_log(&program->pool, program->module_log);
     return *log ? log : NULL;

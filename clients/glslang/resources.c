@@ -1,5 +1,5 @@
 /* glslang's default limits, and its files of limits: names and numbers, parted by white space. */
-#include <glslang/Public/resource_limits_c.h>
+#include <glslang/Include/glslcc_additions.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,19 +12,19 @@
 #define LIMIT_FIELD(name, cpp_field, c_field, value) {#name, offsetof(glslang_resource_t, c_field)},
 #define ABILITY_FIELD(cpp_field, c_field) {#cpp_field, offsetof(glslang_resource_t, limits.c_field)},
 
-glslang_resource_t *glslang_resource(void)
+glslang_resource_t *glslang_own_resource(void)
 {
     static glslang_resource_t callers;
     return &callers;
 }
 
-const glslang_resource_t *glslang_default_resource(void)
+const glslang_resource_t *glslang_own_default_resource(void)
 {
     static const glslang_resource_t defaults = {GLSLCC_LIMIT_ROWS(LIMIT_DEFAULT) GLSLCC_ABILITY_ROWS(ABILITY_DEFAULT)};
     return &defaults;
 }
 
-const char *glslang_default_resource_string(void)
+const char *glslang_own_default_resource_string(void)
 {
     return GLSLCC_LIMIT_ROWS(LIMIT_LINE) GLSLCC_ABILITY_ROWS(ABILITY_LINE);
 }
@@ -49,7 +49,7 @@ static bool set_limit(glslang_resource_t *resources, const char *name, size_t le
 }
 
 /* The interface has no other way to tell of a fault than to print it. */
-void glslang_decode_resource_limits(glslang_resource_t *resources, char *text)
+void glslang_own_decode_resource_limits(glslang_resource_t *resources, char *text)
 {
     while (*(text += strspn(text, SPACES))) {
         const char *name = text;

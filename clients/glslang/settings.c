@@ -22,13 +22,13 @@ const char *glslang_shader_keep(glslang_shader_t *shader, const char *text)
     return pool_string(&shader->pool, text);
 }
 
-void glslang_shader_set_entry_point(glslang_shader_t *shader, const char *name)
+void glslang_own_shader_set_entry_point(glslang_shader_t *shader, const char *name)
 {
     shader->entry_point = name && strcmp(name, "main") != 0 ? pool_string(&shader->pool, name) : NULL;
 }
 
 /* As in glslang, only this lets the entry point's new name take effect. */
-void glslang_shader_set_source_entry_point(glslang_shader_t *shader, const char *name)
+void glslang_own_shader_set_source_entry_point(glslang_shader_t *shader, const char *name)
 {
     shader->options.source_entry_point = name && *name ? pool_string(&shader->pool, name) : NULL;
 }
@@ -38,7 +38,7 @@ void glslang_shader_set_invert_y(glslang_shader_t *shader, bool invert)
     shader->options.invert_y = invert;
 }
 
-void glslang_shader_set_glsl_version(glslang_shader_t *shader, int version)
+void glslang_own_shader_set_glsl_version(glslang_shader_t *shader, int version)
 {
     shader->version = version;
 }
@@ -76,25 +76,25 @@ static void add_base(glslang_shader_t *shader, glslang_resource_type_t type, gls
     }
 }
 
-void glslang_shader_shift_binding(glslang_shader_t *shader, glslang_resource_type_t type, unsigned base)
+void glslang_own_shader_shift_binding(glslang_shader_t *shader, glslang_resource_type_t type, unsigned base)
 {
     add_base(shader, type, (glslcc_binding_base){.base = base});
 }
 
-void glslang_shader_shift_binding_for_set(glslang_shader_t *shader, glslang_resource_type_t type, unsigned base,
-                                          unsigned set)
+void glslang_own_shader_shift_binding_for_set(glslang_shader_t *shader, glslang_resource_type_t type, unsigned base,
+                                              unsigned set)
 {
     add_base(shader, type, (glslcc_binding_base){.base = base, .is_for_one_set = true, .set = set});
 }
 
-void glslang_shader_set_resource_set_binding(glslang_shader_t *shader, const char *const *words, unsigned count)
+void glslang_own_shader_set_resource_set_binding(glslang_shader_t *shader, const char *const *words, unsigned count)
 {
-    if (!count)
+    if (count != 1) /* several words place HLSL's registers */
         return;
     char *end;
     glslcc_default_set set = {stage_name(shader->stage), (uint32_t)strtoul(words[0], &end, 10)};
-    if (count > 1 || *end)
-        shader->refusal = "a resource set binding must be one number: registers are HLSL's";
+    if (*end)
+        shader->refusal = "a resource set binding must be a number";
     APPEND(shader, default_sets, default_set_count, set);
 }
 
@@ -116,7 +116,7 @@ void glslang_shader_set_default_uniform_block_set_and_binding(glslang_shader_t *
         (glslcc_implicit_block){shader->options.uniform_block.name, true, true, set, binding};
 }
 
-void glslang_shader_set_default_uniform_block_name(glslang_shader_t *shader, const char *name)
+void glslang_own_shader_set_default_uniform_block_name(glslang_shader_t *shader, const char *name)
 {
     shader->options.uniform_block.name = pool_string(&shader->pool, name);
 }
@@ -134,30 +134,41 @@ void apply_messages(glslcc_options *options, int messages)
     options->unbounded_bindings |= (messages & GLSLANG_MSG_RELAX_SET_BINDING_LIMITS_BIT) != 0;
 }
 
-/* With neither a client nor SPIR-V, glslang checks GLSL for OpenGL, where locations and bindings are optional. */
+/* Whatever names Vulkan selects it. If nothing names that or SPIR-V, glslang checks the source as a driver would. */
 static void settle_target(glslcc_options *options, const glslang_input_t *input)
 {
-    bool is_vulkan =
-        input->client ? input->client == GLSLANG_CLIENT_VULKAN : input->messages & GLSLANG_MSG_VULKAN_RULES_BIT;
+    bool is_vulkan = input->client == GLSLANG_CLIENT_VULKAN || input->messages & GLSLANG_MSG_VULKAN_RULES_BIT;
+    bool is_spirv = input->target_language || input->messages & GLSLANG_MSG_SPV_RULES_BIT;
     options->opengl = !is_vulkan;
-    options->vulkan_version = is_vulkan ? vulkan_version_of(input->client_version) : 0;
+    options->without_spirv = !is_vulkan && !is_spirv;
+    options->auto_map_locations |= is_vulkan && !is_spirv; /* it is SPIR-V that requires locations and bindings */
+    options->auto_bind_uniforms |= is_vulkan && !is_spirv;
+    options->relaxed_vulkan &= is_vulkan;
+    if (!options->relaxed_vulkan)
+        options->backing_count = 0;
+    unsigned vulkan_version = is_vulkan ? vulkan_version_of(input->client_version) : 0;
+    options->vulkan_version = vulkan_version >= 10 && vulkan_version <= 14 ? vulkan_version : 0;
     options->spirv_version = input->target_language ? spirv_version_of(input->target_language_version) : 0;
-    if (!is_vulkan && !input->client && !input->target_language && !(input->messages & GLSLANG_MSG_SPV_RULES_BIT))
-        options->auto_map_locations = options->auto_bind_uniforms = true;
+}
+
+/* The number alone tells ESSL from GLSL. */
+static const char *spell_version(Pool *pool, int version, bool is_compatible)
+{
+    bool is_es = version == 100 || version == 300 || version == 310 || version == 320;
+    return pool_format(pool, "%d%s", version, is_es ? "es" : is_compatible && version >= 150 ? "compatibility" : "");
 }
 
 /* Most callers pass a default of 100 or 110 without meaning it. SPIR-V has neither, so '#version' is then required. */
 static void settle_version(glslang_shader_t *shader, const glslang_input_t *input)
 {
+    glslcc_options *options = &shader->settled;
     int version = input->default_version;
-    bool is_es = input->default_profile == GLSLANG_ES_PROFILE || version == 310 || version == 320;
-    const char *spelled = pool_format(&shader->pool, "%d%s", version, is_es ? "es" : "");
-    if (input->force_default_version_and_profile)
-        shader->settled.version = spelled;
-    else if (version >= 140 && version != 300)
-        shader->settled.default_version = spelled;
-    if (shader->version)
-        shader->settled.version = pool_format(&shader->pool, "%d", shader->version);
+    bool is_forced = input->force_default_version_and_profile;
+    bool is_compatible = options->without_spirv && input->default_profile == GLSLANG_COMPATIBILITY_PROFILE;
+    if (shader->version || is_forced)
+        options->version = spell_version(&shader->pool, shader->version ? shader->version : version, is_compatible);
+    else if (options->without_spirv ? version >= 100 : version >= 140 && version != 300)
+        options->default_version = spell_version(&shader->pool, version, is_compatible);
 }
 
 #define ABILITY_LIMIT(cpp_field, c_field) {#cpp_field, resource->limits.c_field},
@@ -179,6 +190,7 @@ static const glslcc_advice advice[] = {
     {"opengl_spirv_version", "ask for SPIR-V 1.$S, with setEnvTarget or the input's target_language_version"},
     {"opengl", "ask for OpenGL, with setEnvClient or the input's client"},
     {"vulkan", "ask for Vulkan, with setEnvClient or the input's client"},
+    {"spirv", "ask for SPIR-V, with setEnvTarget or the input's target_language"},
     {"relaxed_vulkan", "use setEnvInputVulkanRulesRelaxed or GLSLANG_SHADER_VULKAN_RULES_RELAXED"},
     {"default_version", "pass a default version of 140 or later"},
     {"auto_map_locations", "use setAutoMapLocations or GLSLANG_SHADER_AUTO_MAP_LOCATIONS"},
@@ -192,7 +204,8 @@ void settle_options(glslang_shader_t *shader, const glslang_input_t *input)
     shader->settled = shader->options;
     shader->settled.advice = advice;
     shader->settled.advice_count = COUNT_OF(advice);
-    shader->settled.log_style = GLSLCC_LOG_GLSLANG;
+    shader->settled.log_style =
+        input->messages & GLSLANG_MSG_DISPLAY_ERROR_COLUMN ? GLSLCC_LOG_GLSLANG_COLUMNS : GLSLCC_LOG_GLSLANG;
     apply_messages(&shader->settled, input->messages);
     settle_target(&shader->settled, input);
     settle_version(shader, input);

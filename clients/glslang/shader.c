@@ -1,9 +1,9 @@
-/* A shader's texts and includes, and its parse. */
+/* A shader's texts, and its parse. */
 #include <string.h>
 
 #include "clients/glslang/objects.h"
 
-glslang_shader_t *glslang_shader_create(const glslang_input_t *input)
+glslang_shader_t *glslang_own_shader_create(const glslang_input_t *input)
 {
     glslang_shader_t *shader = input ? calloc(1, sizeof *shader) : NULL;
     if (!shader)
@@ -15,7 +15,7 @@ glslang_shader_t *glslang_shader_create(const glslang_input_t *input)
     return shader;
 }
 
-void glslang_shader_delete(glslang_shader_t *shader)
+void glslang_own_shader_delete(glslang_shader_t *shader)
 {
     if (!shader || --shader->references)
         return;
@@ -45,7 +45,7 @@ void glslang_shader_set_preprocessed_code(glslang_shader_t *shader, const char *
     shader->preprocessed = shader->string_count ? shader->strings->text : NULL;
 }
 
-void glslang_shader_set_preamble(glslang_shader_t *shader, const char *text)
+void glslang_own_shader_set_preamble(glslang_shader_t *shader, const char *text)
 {
     shader->preamble = pool_string(&shader->pool, text);
 }
@@ -55,96 +55,84 @@ void glslang_shader_set_source_file(glslang_shader_t *shader, const char *path)
     shader->path = pool_string(&shader->pool, path);
 }
 
-typedef struct {
-    Pool *pool;
-    const glslang_input_t *input;
-} Includer;
-
-/* Leaves the file as it is if the callback has no answer. */
-static void ask(const Includer *includer, glsl_include_local_func callback, const char *requested, const char *from,
-                size_t depth, glslcc_included_file *file)
+static glslcc_result run(glslang_shader_t *shader, glslcc_options options)
 {
-    const glslang_input_t *input = includer->input;
-    glsl_include_result_t *answer = callback ? callback(input->callbacks_ctx, requested, from, depth) : NULL;
-    if (!answer)
-        return;
-    const char *data = pool_copy(includer->pool, answer->header_data, answer->header_length);
-    if (answer->header_name && *answer->header_name)
-        *file = (glslcc_included_file){pool_string(includer->pool, answer->header_name), data, answer->header_length};
-    else if (answer->header_length)
-        file->failure = data;
-    if (input->callbacks.free_include_result)
-        input->callbacks.free_include_result(input->callbacks_ctx, answer);
+    options.preamble = shader->preamble;
+    return (options.preprocess_only ? glslcc_link : glslcc_analyze)(shader->strings, shader->string_count, &options);
 }
 
-/* A string without a name goes by its number in messages, but glslang tells an includer of it as "". */
-static glslcc_included_file find_include(void *user, const char *requested, const char *from, bool angled, size_t depth)
-{
-    const Includer *includer = user;
-    glslcc_included_file file = {0};
-    if (depth == 1 && strcmp(from, "0") == 0)
-        from = "";
-    if (!angled)
-        ask(includer, includer->input->callbacks.include_local, requested, from, depth, &file);
-    if (!file.text)
-        ask(includer, includer->input->callbacks.include_system, requested, from, depth, &file);
-    return file;
-}
-
-static glslcc_result run(glslang_shader_t *shader, const glslang_input_t *input, bool preprocess_only)
+static glslcc_result run_input(glslang_shader_t *shader, const glslang_input_t *input, bool preprocess_only)
 {
     Pool *pool = &shader->pool;
     glslcc_release(&shader->unit);
     settle_options(shader, input);
-    glslcc_source *sources = pool_copy(pool, shader->strings, shader->string_count * sizeof *sources);
-    if (shader->refusal)
+    if (shader->refusal) {
         shader->log = pool_format(pool, "ERROR: %s\n", shader->refusal);
-    if (shader->refusal || !sources)
+        return (glslcc_result){0};
+    }
+    if (pool->is_exhausted)
         return (glslcc_result){0};
     if (shader->string_count && shader->path)
-        sources->path = shader->path;
+        shader->strings->path = shader->path;
+    Includer includer = {pool, input};
     glslcc_options options = current_options(shader);
-    options.preamble = shader->preamble;
     options.preprocess_only = preprocess_only;
-    options.include_at_depth = find_include;
-    options.include_user = &(Includer){pool, input};
-    glslcc_result result = (preprocess_only ? glslcc_link : glslcc_analyze)(sources, shader->string_count, &options);
+    options.include_at_depth = ask_for_include;
+    options.release_include = close_include;
+    options.include_user = &includer;
+    glslcc_result result = run(shader, options);
+    shader->inclusions = includer.newest;
     shader->log = pool_string(pool, result.log);
     result.succeeded &= !pool->is_exhausted;
     return result;
 }
 
-int glslang_shader_preprocess(glslang_shader_t *shader, const glslang_input_t *input)
+/* glslang makes a module even of a shader that was parsed for a driver, where locations and bindings are optional. */
+void retarget_to_spirv(glslang_shader_t *shader)
 {
-    glslcc_result result = run(shader, input, true);
+    shader->settled.without_spirv = false;
+    shader->settled.auto_map_locations = shader->settled.auto_bind_uniforms = true;
+    if (shader->settled.default_version && strtol(shader->settled.default_version, NULL, 10) < 140)
+        shader->settled.default_version = NULL;
+    glslcc_options options = current_options(shader);
+    options.include_at_depth = recall_include;
+    options.include_user = shader->inclusions;
+    glslcc_release(&shader->unit);
+    shader->unit = run(shader, options);
+    shader->parse_count++;
+}
+
+int glslang_own_shader_preprocess(glslang_shader_t *shader, const glslang_input_t *input)
+{
+    glslcc_result result = run_input(shader, input, true);
     shader->preprocessed =
         result.succeeded ? pool_copy(&shader->pool, result.preprocessed, result.preprocessed_length) : NULL;
     glslcc_release(&result);
     return shader->preprocessed != NULL;
 }
 
-int glslang_shader_parse(glslang_shader_t *shader, const glslang_input_t *input)
+int glslang_own_shader_parse(glslang_shader_t *shader, const glslang_input_t *input)
 {
-    shader->unit = run(shader, input, false);
+    shader->unit = run_input(shader, input, false);
     shader->parse_count++;
     if (input->messages & (GLSLANG_MSG_AST_BIT | GLSLANG_MSG_BUILTIN_SYMBOL_TABLE_BIT))
         shader->log = pool_format(&shader->pool, "%sWARNING: glslcc has no tree or symbol table to print\n",
-                                  glslang_shader_get_info_log(shader));
+                                  glslang_own_shader_get_info_log(shader));
     return shader->unit.succeeded;
 }
 
-const char *glslang_shader_get_preprocessed_code(glslang_shader_t *shader)
+const char *glslang_own_shader_get_preprocessed_code(glslang_shader_t *shader)
 {
     return shader->preprocessed ? shader->preprocessed : "";
 }
 
-const char *glslang_shader_get_info_log(glslang_shader_t *shader)
+const char *glslang_own_shader_get_info_log(glslang_shader_t *shader)
 {
     return readable_log(&shader->pool, shader->log);
 }
 
 /* glslang prints its syntax tree there, and glslcc has none to print. */
-const char *glslang_shader_get_info_debug_log(glslang_shader_t *shader)
+const char *glslang_own_shader_get_info_debug_log(glslang_shader_t *shader)
 {
     (void)shader;
     return "";

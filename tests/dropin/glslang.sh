@@ -41,3 +41,44 @@ test_glslang_exports_the_whole_c_interface() {
     silently comm -23 expected symbols
     exits 1 grep -v ^glslang_ symbols
 }
+
+test_glslang_unusual_settings() {
+    needs_peers
+    behaves_as_glslang glslang_settings.cpp -std=c++11
+}
+
+test_glslang_types_of_reflection() {
+    builds_with_stand_in glslang_types.cpp -std=c++11
+    LD_LIBRARY_PATH=$build/dropin ./ours
+}
+
+# With the real library loaded first, the loader binds to it every name that the two share.
+test_glslang_shares_no_symbol_with_the_real_one() {
+    needs_peers
+    builds_with_stand_in glslang_cpp.cpp -std=c++11 -shared -fPIC -fkeep-inline-functions -Wno-ignored-optimization-argument
+    nm -D --defined-only "$build"/peers/lib/libglslang{,-default-resource-limits}.so |
+        awk '$3 ~ /glslang|3spv|Resource|^Sh/ { print $3 }' | sort -u >real
+    { nm -D ours | awk '{ print $NF }' && objdump -R "$build/dropin/libglslang.so" | awk '{ sub(/@.*/, ""); print $3 }'; } | sort -u >bound
+    has real _ZTVN7glslang7TShaderE
+    has bound glslang_own_shader_parse
+    silently comm -12 real bound
+}
+
+test_glslang_headers_have_every_name() {
+    needs_peers
+    for header in glslang_c_interface.h glslang_c_shader_types.h; do
+        cc -E -P "$build/peers/include/glslang/Include/$header"
+    done | grep -oE '\b(GLSLANG|glslang|glsl|max)\w+' | sort -u >real
+    cc -E -P -I"$root/driver" -I"$root/base/include" "$root/clients/glslang/include/glslang/Include/glslang_c_interface.h" |
+        grep -oE '\w+' | sort -u >names
+    has real GLSLANG_MSG_COUNT
+    grep -vx max_align_t real | silently comm -23 - names
+}
+
+# Installing puts the library's two headers in Include/.
+test_glslang_headers_need_no_include_path() {
+    cp -R "$root/clients/glslang/include/glslang" .
+    cp "$root/driver/glslcc.h" "$root/base/include/glslcc_limits.h" glslang/Include
+    $CC -std=c++11 -M -x c++ glslang/*/*.h >dependencies
+    has dependencies Include/glslcc_limits.h
+}

@@ -2,7 +2,7 @@
 #ifndef GLSLCC_INCLUDE_RESOURCELIMITS_H
 #define GLSLCC_INCLUDE_RESOURCELIMITS_H
 
-#include <glslcc_limits.h>
+#include "glslcc_limits.h"
 
 #define GLSLCC_CPP_ABILITY(cpp_field, c_field) bool cpp_field;
 #define GLSLCC_CPP_LIMIT(name, cpp_field, c_field, value) int cpp_field;

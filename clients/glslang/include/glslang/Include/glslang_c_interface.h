@@ -2,11 +2,11 @@
 #ifndef GLSLCC_INCLUDE_GLSLANG_C_INTERFACE_H
 #define GLSLCC_INCLUDE_GLSLANG_C_INTERFACE_H
 
-#include <glslcc.h>
-#include <glslcc_limits.h>
 #include <stdlib.h>
 
 #include "glslang_c_shader_types.h"
+#include "glslcc.h"
+#include "glslcc_limits.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,12 +25,22 @@ typedef struct glslang_version_s {
 #define GLSLCC_C_ABILITY(cpp_field, c_field) bool c_field;
 #define GLSLCC_C_LIMIT(name, cpp_field, c_field, value) int c_field;
 
+#ifdef __GNUC__
+#define GLSLCC_ANONYMOUS __extension__ /* C99 has no anonymous unions */
+#else
+#define GLSLCC_ANONYMOUS
+#endif
+
 typedef struct glslang_limits_s {
     GLSLCC_ABILITY_ROWS(GLSLCC_C_ABILITY)
 } glslang_limits_t;
 
 typedef struct glslang_resource_s {
-    GLSLCC_LIMIT_ROWS(GLSLCC_C_LIMIT)
+    GLSLCC_LIMIT_ROWS_BUT_LAST(GLSLCC_C_LIMIT)
+    GLSLCC_ANONYMOUS union {
+        int max_dual_source_draw_buffers_ext;
+        int maxDualSourceDrawBuffersEXT; /* its older name */
+    };
     glslang_limits_t limits;
 } glslang_resource_t;
 
@@ -105,7 +115,6 @@ GLSLCC_API void glslang_shader_set_preprocessed_code(glslang_shader_t *shader, c
 GLSLCC_API const char *glslang_shader_get_info_log(glslang_shader_t *shader);
 GLSLCC_API const char *glslang_shader_get_info_debug_log(glslang_shader_t *shader);
 
-/* A program's shaders must outlive its use. */
 GLSLCC_API glslang_program_t *glslang_program_create(void);
 GLSLCC_API void glslang_program_delete(glslang_program_t *program);
 GLSLCC_API void glslang_program_add_shader(glslang_program_t *program, glslang_shader_t *shader);

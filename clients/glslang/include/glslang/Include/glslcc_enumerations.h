@@ -50,7 +50,8 @@ enum EShLanguageMask : unsigned {
     EShLangMissNVMask = EShLangMissMask,
     EShLangCallableNVMask = EShLangCallableMask,
     EShLangTaskNVMask = EShLangTaskMask,
-    EShLangMeshNVMask = EShLangMeshMask
+    EShLangMeshNVMask = EShLangMeshMask,
+    EShLanguageMaskCount
 };
 
 enum EProfile : unsigned {
@@ -58,7 +59,8 @@ enum EProfile : unsigned {
     ENoProfile = 1 << 0,
     ECoreProfile = 1 << 1,
     ECompatibilityProfile = 1 << 2,
-    EEsProfile = 1 << 3
+    EEsProfile = 1 << 3,
+    EProfileCount
 };
 
 enum EShMessages : unsigned {
@@ -83,7 +85,8 @@ enum EShMessages : unsigned {
     EShMsgDisplayErrorColumn = 1 << 17,
     EShMsgLinkTimeOptimization = 1 << 18,
     EShMsgValidateCrossStageIO = 1 << 19,
-    EShMsgRelaxSetBindingLimits = 1 << 20
+    EShMsgRelaxSetBindingLimits = 1 << 20,
+    EShMsgCount
 };
 
 enum EShReflectionOptions {
@@ -96,7 +99,11 @@ enum EShReflectionOptions {
     EShReflectionUnwrapIOBlocks = 1 << 5
 };
 
-enum EShTextureSamplerTransformMode { EShTexSampTransKeep, EShTexSampTransUpgradeTextureRemoveSampler };
+enum EShTextureSamplerTransformMode {
+    EShTexSampTransKeep,
+    EShTexSampTransUpgradeTextureRemoveSampler,
+    EShTexSampTransCount
+};
 
 namespace glslang
 {
@@ -105,7 +112,7 @@ enum EShSource { EShSourceNone, EShSourceGlsl, EShSourceHlsl, EShSourceCount };
 
 enum EShClient { EShClientNone, EShClientVulkan, EShClientOpenGL, EShClientCount };
 
-enum EShTargetLanguage { EShTargetNone, EShTargetSpv, EshTargetSpv = EShTargetSpv };
+enum EShTargetLanguage { EShTargetNone, EShTargetSpv, EshTargetSpv = EShTargetSpv, EShTargetCount };
 
 enum EShTargetClientVersion {
     EShTargetVulkan_1_0 = 1 << 22 | 0 << 12,
@@ -113,7 +120,8 @@ enum EShTargetClientVersion {
     EShTargetVulkan_1_2 = 1 << 22 | 2 << 12,
     EShTargetVulkan_1_3 = 1 << 22 | 3 << 12,
     EShTargetVulkan_1_4 = 1 << 22 | 4 << 12,
-    EShTargetOpenGL_450 = 450
+    EShTargetOpenGL_450 = 450,
+    EShTargetClientVersionCount = 6
 };
 
 using EshTargetClientVersion = EShTargetClientVersion;
@@ -125,7 +133,8 @@ enum EShTargetLanguageVersion {
     EShTargetSpv_1_3 = 0x10300,
     EShTargetSpv_1_4 = 0x10400,
     EShTargetSpv_1_5 = 0x10500,
-    EShTargetSpv_1_6 = 0x10600
+    EShTargetSpv_1_6 = 0x10600,
+    EShTargetLanguageVersionCount = 7
 };
 
 enum TResourceType {
@@ -141,7 +150,9 @@ enum TResourceType {
     EResCount
 };
 
-enum TBlockStorageClass { EbsUniform, EbsStorageBuffer, EbsPushConstant, EbsNone };
+enum TBlockStorageClass { EbsUniform, EbsStorageBuffer, EbsPushConstant, EbsNone, EbsCount };
+
+enum TLayoutPacking { ElpNone, ElpShared, ElpStd140, ElpStd430, ElpPacked, ElpScalar, ElpCount };
 
 } // namespace glslang
 

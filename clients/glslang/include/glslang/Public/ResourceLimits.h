@@ -6,28 +6,29 @@
 #include <string>
 
 #include "../Include/ResourceLimits.h"
-#include "resource_limits_c.h"
+#include "../Include/glslcc_additions.h"
+#include "../Include/glslcc_symbols.h"
 
-inline TBuiltInResource *GetResources()
+GLSLCC_OWN inline TBuiltInResource *GetResources()
 {
-    return reinterpret_cast<TBuiltInResource *>(glslang_resource());
+    return reinterpret_cast<TBuiltInResource *>(glslang_own_resource());
 }
 
-inline const TBuiltInResource *GetDefaultResources()
+GLSLCC_OWN inline const TBuiltInResource *GetDefaultResources()
 {
-    return reinterpret_cast<const TBuiltInResource *>(glslang_default_resource());
+    return reinterpret_cast<const TBuiltInResource *>(glslang_own_default_resource());
 }
 
-inline std::string GetDefaultTBuiltInResourceString()
+GLSLCC_OWN inline std::string GetDefaultTBuiltInResourceString()
 {
-    return glslang_default_resource_string();
+    return glslang_own_default_resource_string();
 }
 
-inline void DecodeResourceLimits(TBuiltInResource *resources, char *text)
+GLSLCC_OWN inline void DecodeResourceLimits(TBuiltInResource *resources, char *text)
 {
     glslang_resource_t decoded;
     std::memcpy(&decoded, resources, sizeof decoded);
-    glslang_decode_resource_limits(&decoded, text);
+    glslang_own_decode_resource_limits(&decoded, text);
     std::memcpy(resources, &decoded, sizeof decoded);
 }
 

@@ -9,8 +9,6 @@
 
 namespace glslang
 {
-inline namespace glslcc
-{
 
 struct SpvOptions {
     bool generateDebugInfo = false, stripDebugInfo = false;
@@ -21,16 +19,16 @@ struct SpvOptions {
     const char *compilerSignature = nullptr, *commandLineArguments = nullptr, *currentWorkingDirectory = nullptr;
 };
 
-inline void GetSpirvVersion(std::string &version)
+GLSLCC_OWN inline void GetSpirvVersion(std::string &version)
 {
     version = "0x00010600, Revision 1";
 }
 
 // Engines key their caches on this, so it differs from glslang's and between versions of glslcc.
-inline int GetSpirvGeneratorVersion()
+GLSLCC_OWN inline int GetSpirvGeneratorVersion()
 {
     glslang_version_t version;
-    glslang_get_version(&version);
+    glslang_own_get_version(&version);
     unsigned hash = 0;
     for (const char *next = version.flavor; *next; next++)
         hash = hash * 31 + static_cast<unsigned char>(*next);
@@ -38,8 +36,8 @@ inline int GetSpirvGeneratorVersion()
 }
 
 // After a failure `words` gains nothing. The reason goes to the logger, or else to the standard error.
-inline void GlslangToSpv(const TIntermediate &intermediate, std::vector<unsigned> &words, spv::SpvBuildLogger *logger,
-                         SpvOptions *options = nullptr)
+GLSLCC_OWN inline void GlslangToSpv(const TIntermediate &intermediate, std::vector<unsigned> &words,
+                                    spv::SpvBuildLogger *logger, SpvOptions *options = nullptr)
 {
     const SpvOptions given = options ? *options : SpvOptions();
     glslang_spv_options_t wanted = {given.generateDebugInfo,
@@ -56,26 +54,28 @@ inline void GlslangToSpv(const TIntermediate &intermediate, std::vector<unsigned
                                     given.compilerSignature,
                                     given.commandLineArguments,
                                     given.currentWorkingDirectory};
-    ProgramHandle alone(intermediate.program ? nullptr : created(glslang_program_create()), glslang_program_delete);
+    glslcc::ProgramPointer alone(intermediate.program ? nullptr : glslcc::created(glslang_own_program_create()),
+                                 glslang_own_program_delete);
     if (alone)
-        glslang_program_add_shader(alone.get(), intermediate.shader);
+        glslang_own_program_add_shader(alone.get(), intermediate.shader);
     glslang_program_t *program = alone ? alone.get() : intermediate.program;
-    glslang_program_SPIRV_generate_with_options(program, static_cast<glslang_stage_t>(intermediate.stage), &wanted);
-    const unsigned *first = glslang_program_SPIRV_get_ptr(program);
-    words.insert(words.end(), first, first + glslang_program_SPIRV_get_size(program));
-    const char *messages = glslang_program_SPIRV_get_messages(program);
+    glslang_own_program_SPIRV_generate_with_options(program, static_cast<glslang_stage_t>(intermediate.stage), &wanted);
+    const unsigned *first = glslang_own_program_SPIRV_get_ptr(program);
+    words.insert(words.end(), first, first + glslang_own_program_SPIRV_get_size(program));
+    const char *messages = glslang_own_program_SPIRV_get_messages(program);
     if (messages && logger)
         logger->append(messages);
     else if (messages)
         std::fputs(messages, stderr);
 }
 
-inline void GlslangToSpv(const TIntermediate &intermediate, std::vector<unsigned> &words, SpvOptions *options = nullptr)
+GLSLCC_OWN inline void GlslangToSpv(const TIntermediate &intermediate, std::vector<unsigned> &words,
+                                    SpvOptions *options = nullptr)
 {
     GlslangToSpv(intermediate, words, nullptr, options);
 }
 
-inline bool OutputSpvBin(const std::vector<unsigned> &words, const char *path)
+GLSLCC_OWN inline bool OutputSpvBin(const std::vector<unsigned> &words, const char *path)
 {
     std::FILE *file = std::fopen(path, "wb");
     if (!file)
@@ -84,7 +84,6 @@ inline bool OutputSpvBin(const std::vector<unsigned> &words, const char *path)
     return std::fclose(file) == 0 && written;
 }
 
-} // namespace glslcc
 } // namespace glslang
 
 #endif

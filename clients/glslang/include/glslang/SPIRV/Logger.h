@@ -4,27 +4,36 @@
 
 #include <string>
 
+#include "../Include/glslcc_symbols.h"
+
 namespace spv
-{
-inline namespace glslcc
 {
 
 class SpvBuildLogger
 {
   public:
-    void warning(const std::string &text)
+    GLSLCC_OWN_VALUE_MEMBERS(SpvBuildLogger);
+    GLSLCC_OWN void tbdFunctionality(const std::string &feature)
+    {
+        append("TBD functionality: " + feature + "\n");
+    }
+    GLSLCC_OWN void missingFunctionality(const std::string &feature)
+    {
+        append("Missing functionality: " + feature + "\n");
+    }
+    GLSLCC_OWN void warning(const std::string &text)
     {
         append("warning: " + text + "\n");
     }
-    void error(const std::string &text)
+    GLSLCC_OWN void error(const std::string &text)
     {
         append("error: " + text + "\n");
     }
-    void append(const std::string &lines)
+    GLSLCC_OWN void append(const std::string &lines)
     {
         messages += lines;
     }
-    std::string getAllMessages() const
+    GLSLCC_OWN std::string getAllMessages() const
     {
         return messages;
     }
@@ -33,7 +42,6 @@ class SpvBuildLogger
     std::string messages;
 };
 
-} // namespace glslcc
 } // namespace spv
 
 #endif

@@ -6,20 +6,18 @@
 #include <vector>
 
 #include "../Include/glslcc_additions.h"
+#include "../Include/glslcc_symbols.h"
 
 namespace spv
 {
-inline namespace glslcc
-{
 
-inline void Disassemble(std::ostream &out, const std::vector<unsigned> &words)
+GLSLCC_OWN inline void Disassemble(std::ostream &out, const std::vector<unsigned> &words)
 {
     char *text = glslang_disassemble(words.data(), words.size());
     out << (text ? text : "error: out of memory\n");
     free(text);
 }
 
-} // namespace glslcc
 } // namespace spv
 
 #endif

@@ -2,17 +2,16 @@
 #ifndef GLSLCC_SPIRV_DOC_H
 #define GLSLCC_SPIRV_DOC_H
 
+#include "../Include/glslcc_symbols.h"
+
 namespace spv
-{
-inline namespace glslcc
 {
 
 // glslang fills its tables of opcodes here. Those behind our Disassemble are constant, so there is nothing to do.
-inline void Parameterize()
+GLSLCC_OWN inline void Parameterize()
 {
 }
 
-} // namespace glslcc
 } // namespace spv
 
 #endif

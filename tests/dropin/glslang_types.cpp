@@ -1,0 +1,82 @@
+// What reflection's types answer. An installed glslang lacks Types.h, so there is no peer to compare with.
+namespace glslang
+{
+class TShader;
+class TProgram;
+class TIntermediate;
+class TType;
+} // namespace glslang
+
+#undef NDEBUG
+#include <cassert>
+#include <glslang/Include/Types.h>
+#include <glslang/Public/ResourceLimits.h>
+
+using namespace glslang;
+
+static const char *const source = R"(#version 450
+struct Light { mat3x2 turn; ivec3 cells[2][5]; };
+layout(set = 1, binding = 2, row_major) readonly buffer Lights { Light first; layout(column_major) mat2 rest[]; };
+layout(push_constant) uniform Push { layout(offset = 8) mediump float scale; };
+layout(binding = 3) uniform utexture2DMSArray samples[4];
+layout(binding = 4) uniform sampler nearest;
+layout(binding = 5) uniform samplerCubeShadow depth;
+layout(binding = 6, r32f) writeonly uniform image3D volume;
+layout(location = 7, component = 2) flat in ivec2 cell;
+void main() { first.turn; rest[0]; scale; samples[1]; nearest; depth; volume; cell; }
+)";
+
+static const TType &uniform(const TProgram &program, const char *name)
+{
+    return *program.getUniformTType(program.getReflectionIndex(name));
+}
+
+static void test_blocks(const TProgram &program)
+{
+    const TType &block = *program.getBufferBlock(0).getType();
+    const TQualifier &qualifier = block.getQualifier();
+    assert(block.getBasicType() == EbtBlock && block.getTypeName() == "Lights" && block.getStruct()->size() == 2);
+    assert(qualifier.storage == EvqBuffer && qualifier.readonly && !qualifier.writeonly);
+    assert(qualifier.layoutSet == 1 && qualifier.layoutBinding == 2 && qualifier.layoutPacking == ElpStd430);
+
+    const TType &light = *block.getStruct()->front().type, &cells = *light.getStruct()->back().type;
+    assert(light.getBasicType() == EbtStruct && light.getFieldName() == "first" && light.getQualifier().readonly);
+    assert(cells.getBasicType() == EbtInt && cells.getVectorSize() == 3 && cells.isArrayOfArrays());
+    assert(cells.getOuterArraySize() == 2 && cells.getArraySizes()->getDimSize(1) == 5);
+
+    const TType &turn = *program.getBufferVariable(0).getType(), &rest = *program.getBufferVariable(1).getType();
+    assert(turn.getMatrixCols() == 3 && turn.getMatrixRows() == 2 && turn.getQualifier().layoutMatrix == ElmRowMajor);
+    assert(rest.isUnsizedArray() && rest.getQualifier().layoutMatrix == ElmColumnMajor);
+    assert(!turn.getQualifier().hasBinding() && program.getUniformBlockTType(0)->getQualifier().isPushConstant());
+
+    const TType &scale = uniform(program, "scale");
+    assert(scale.isScalar() && !scale.isTexture() && !scale.getSampler().sampler);
+    assert(scale.getQualifier().layoutOffset == 8 && scale.getQualifier().precision == EpqMedium);
+}
+
+static void test_samplers(const TProgram &program)
+{
+    const TType &samples = uniform(program, "samples"), &volume = uniform(program, "volume");
+    const TSampler &shape = samples.getSampler(), &depth = uniform(program, "depth").getSampler();
+    assert(samples.isTexture() && samples.getOuterArraySize() == 4 && samples.getQualifier().layoutBinding == 3);
+    assert(shape.type == EbtUint && shape.dim == Esd2D && shape.ms && shape.arrayed && !shape.combined);
+    assert(depth.combined && depth.shadow && depth.dim == EsdCube && !depth.sampler);
+    assert(uniform(program, "nearest").getSampler().sampler && !uniform(program, "nearest").isTexture());
+    assert(volume.isImage() && !volume.isTexture() && volume.getQualifier().writeonly);
+}
+
+int main()
+{
+    TShader shader(EShLangFragment);
+    TProgram program;
+    shader.setStrings(&source, 1);
+    program.addShader(&shader);
+    const EShMessages rules = EShMessages(EShMsgSpvRules | EShMsgVulkanRules);
+    assert(shader.parse(GetDefaultResources(), 100, false, rules) && program.link(rules));
+    assert(program.buildReflection(EShReflectionSeparateBuffers | EShReflectionIntermediateIO));
+    test_blocks(program);
+    test_samplers(program);
+    const TQualifier &cell = program.getAttributeTType(0)->getQualifier();
+    assert(cell.storage == EvqVaryingIn && cell.flat && cell.layoutLocation == 7 && cell.layoutComponent == 2);
+    assert(!program.getUniform(99).getType());
+}

@@ -47,12 +47,12 @@ static glslcc_type_kind public_kind(const Type *type)
     return is_numeric(type) ? GLSLCC_TYPE_NUMERIC : GLSLCC_TYPE_OPAQUE;
 }
 
-static const glslcc_declaration *describe_members(Describer *describer, const Structure *structure);
+static const glslcc_declaration *describe_members(DeclarationCache *cache, const Structure *structure);
 
-static glslcc_declaration describe_type(Describer *describer, const Member *member, const Type *type,
+static glslcc_declaration describe_type(DeclarationCache *cache, const Member *member, const Type *type,
                                         QualifierWords words)
 {
-    Context *context = describer->context;
+    Context *context = cache->context;
     VECTOR(uint32_t) lengths = {0};
     for (; type->kind == TYPE_ARRAY; type = type->element)
         PUSH(context->arena, &lengths, type->length);
@@ -68,40 +68,40 @@ static glslcc_declaration describe_type(Describer *describer, const Member *memb
     if (is_numeric(type) || type->kind == TYPE_IMAGE)
         declaration.scalar = type_name(context, component_type(type));
     if (type->kind == TYPE_STRUCT) {
-        declaration.members = describe_members(describer, type->structure);
+        declaration.members = describe_members(cache, type->structure);
         declaration.member_count = type->structure->members.count;
     }
     return declaration;
 }
 
-static const glslcc_declaration *describe_members(Describer *describer, const Structure *structure)
+static const glslcc_declaration *describe_members(DeclarationCache *cache, const Structure *structure)
 {
-    Arena *arena = describer->context->arena;
+    Arena *arena = cache->context->arena;
     MapKey key = {(uintptr_t)structure, 0};
-    glslcc_declaration *members = map_find(&describer->members, key);
+    glslcc_declaration *members = map_find(&cache->members, key);
     if (members)
         return members;
     members = NEW_ARRAY(arena, glslcc_declaration, structure->members.count);
     for (uint32_t i = 0; i < structure->members.count; i++) {
         const Member *member = &structure->members.items[i];
         QualifierWords words = {0};
-        add_default_packing(describer->context, &words, structure);
+        add_default_packing(cache->context, &words, structure);
         if (structure->is_block)
             add_qualifiers(arena, &words, &structure->qualifiers, true);
         add_qualifiers(arena, &words, &member->qualifiers, false);
-        members[i] = describe_type(describer, member, member->type, words);
+        members[i] = describe_type(cache, member, member->type, words);
     }
-    map_store(arena, &describer->members, key, members);
+    map_store(arena, &cache->members, key, members);
     return members;
 }
 
-const glslcc_declaration *describe_declaration(Describer *describer, Declared declared)
+const glslcc_declaration *describe_declaration(DeclarationCache *cache, Declared declared)
 {
-    Arena *arena = describer->context->arena;
+    Arena *arena = cache->context->arena;
     const Assigned *assigned = declared.variable->assigned;
     Assignment location = declared.member ? declared.member->location : assigned->location;
     QualifierWords words = {0};
-    add_default_packing(describer->context, &words, block_of(declared.variable->type));
+    add_default_packing(cache->context, &words, block_of(declared.variable->type));
     add_qualifiers(arena, &words, &declared.variable->qualifiers, declared.member);
     if (declared.member)
         add_qualifiers(arena, &words, &declared.member->qualifiers, false);
@@ -111,8 +111,8 @@ const glslcc_declaration *describe_declaration(Describer *describer, Declared de
         add_word(arena, &words, "binding", (uint32_t)declared.binding);
     if (declared.binding >= 0 && assigned->set.value)
         add_word(arena, &words, "set", assigned->set.value);
-    if (location.is_set && !describer->context->options.without_spirv) /* a driver would choose its own */
+    if (location.is_set && !cache->context->options.without_spirv) /* a driver would choose its own */
         add_word(arena, &words, "location", location.value);
-    glslcc_declaration declaration = describe_type(describer, declared.member, declared.type, words);
+    glslcc_declaration declaration = describe_type(cache, declared.member, declared.type, words);
     return arena_copy(arena, &declaration, sizeof declaration);
 }

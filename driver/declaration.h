@@ -8,7 +8,7 @@
 typedef struct {
     Context *context;
     Map members; /* of each struct that has been described */
-} Describer;
+} DeclarationCache;
 
 /* A variable, or a part of one. */
 typedef struct {
@@ -19,6 +19,6 @@ typedef struct {
     int64_t binding; /* -1 for none */
 } Declared;
 
-const glslcc_declaration *describe_declaration(Describer *describer, Declared declared);
+const glslcc_declaration *describe_declaration(DeclarationCache *cache, Declared declared);
 
 #endif

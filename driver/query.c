@@ -26,7 +26,7 @@ typedef struct {
     VECTOR(const Expression *) steps; /* of the access being listed: for a.b[i], '[i]' and then '.b' */
     const Variable *variable;         /* that it starts from */
     uint32_t work;
-    Describer describer;
+    DeclarationCache cache;
 } Query;
 
 /* A uniform, or a member or element of one. Structs and arrays of them are split until each part can have an entry. */
@@ -51,7 +51,7 @@ static Entry *add_entry(Query *query, ListName name, Entry entry, Declared decla
     if (!known) {
         known = arena_copy(context->arena, &entry, sizeof entry);
         if (query->flags & GLSLCC_QUERY_DECLARATIONS)
-            known->declaration = describe_declaration(&query->describer, declared);
+            known->declaration = describe_declaration(&query->cache, declared);
         if (name == UNIFORM_BLOCKS || name == BUFFER_BLOCKS)
             known->index = list->entries.count;
         map_store(context->arena, &list->by_name, key, known);
@@ -350,7 +350,7 @@ void query_pipeline(const Pipeline *pipeline, unsigned flags, glslcc_result *res
     static const char titles[LIST_COUNT][16] = {"Uniform",      "Uniform block",  "Buffer variable",
                                                 "Buffer block", "Pipeline input", "Pipeline output"};
     Arena *arena = pipeline->context->arena;
-    Query query = {pipeline->context, flags, .describer = {pipeline->context}};
+    Query query = {pipeline->context, flags, .cache = {pipeline->context}};
     FOR_EACH(unit, &pipeline->units)
         query_unit(&query, pipeline, enter_unit(*unit));
     Text text = {0};

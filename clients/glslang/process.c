@@ -16,7 +16,7 @@
     }
 GLSLCC_OWN_FUNCTIONS(FORWARD_FUNCTION, FORWARD_PROCEDURE)
 
-void glslang_own_get_version(glslang_version_t *version)
+GLSLCC_API void glslang_own_get_version(glslang_version_t *version)
 {
     *version = (glslang_version_t){GLSLANG_VERSION_MAJOR, GLSLANG_VERSION_MINOR, GLSLANG_VERSION_PATCH,
                                    GLSLANG_VERSION_FLAVOR "-" GLSLCC_VERSION};

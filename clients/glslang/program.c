@@ -5,12 +5,12 @@
 #include "base/option_table.h"
 #include "clients/glslang/objects.h"
 
-glslang_program_t *glslang_own_program_create(void)
+GLSLCC_API glslang_program_t *glslang_own_program_create(void)
 {
     return calloc(1, sizeof(glslang_program_t));
 }
 
-void glslang_own_program_delete(glslang_program_t *program)
+GLSLCC_API void glslang_own_program_delete(glslang_program_t *program)
 {
     if (!program)
         return;
@@ -22,7 +22,7 @@ void glslang_own_program_delete(glslang_program_t *program)
     free(program);
 }
 
-void glslang_own_program_add_shader(glslang_program_t *program, glslang_shader_t *shader)
+GLSLCC_API void glslang_own_program_add_shader(glslang_program_t *program, glslang_shader_t *shader)
 {
     program->shaders = pool_append(&program->pool, program->shaders, &program->shader_count, &shader, sizeof shader);
     shader->references += !program->pool.is_exhausted;
@@ -135,7 +135,7 @@ static const glslcc_result *link(glslang_program_t *program)
     return result && result->succeeded ? result : NULL;
 }
 
-int glslang_own_program_link(glslang_program_t *program, int messages)
+GLSLCC_API int glslang_own_program_link(glslang_program_t *program, int messages)
 {
     program->messages = messages;
     program->is_linked = !program->shader_count || link(program);
@@ -143,7 +143,7 @@ int glslang_own_program_link(glslang_program_t *program, int messages)
 }
 
 /* The link has mapped already, but the shaders may have got new settings since. */
-int glslang_own_program_map_io(glslang_program_t *program)
+GLSLCC_API int glslang_own_program_map_io(glslang_program_t *program)
 {
     return program->is_linked && (!program->shader_count || link(program));
 }
@@ -181,12 +181,12 @@ const glslcc_result *glslang_program_query(glslang_program_t *program, unsigned 
     return &program->query;
 }
 
-const char *glslang_own_program_get_info_log(glslang_program_t *program)
+GLSLCC_API const char *glslang_own_program_get_info_log(glslang_program_t *program)
 {
     return readable_log(&program->pool, program->log);
 }
 
-const char *glslang_own_program_get_info_debug_log(glslang_program_t *program)
+GLSLCC_API const char *glslang_own_program_get_info_debug_log(glslang_program_t *program)
 {
     (void)program;
     return "";
@@ -259,8 +259,8 @@ static bool prepare_for_modules(glslang_program_t *program)
     return true;
 }
 
-void glslang_own_program_SPIRV_generate_with_options(glslang_program_t *program, glslang_stage_t stage,
-                                                     glslang_spv_options_t *wanted)
+GLSLCC_API void glslang_own_program_SPIRV_generate_with_options(glslang_program_t *program, glslang_stage_t stage,
+                                                                glslang_spv_options_t *wanted)
 {
     const glslang_shader_t *leader = first_shader(program, stage);
     program->words = NULL;
@@ -290,7 +290,7 @@ void glslang_program_SPIRV_generate(glslang_program_t *program, glslang_stage_t 
     glslang_own_program_SPIRV_generate_with_options(program, stage, NULL);
 }
 
-size_t glslang_own_program_SPIRV_get_size(glslang_program_t *program)
+GLSLCC_API size_t glslang_own_program_SPIRV_get_size(glslang_program_t *program)
 {
     return program->word_count;
 }
@@ -301,12 +301,12 @@ void glslang_program_SPIRV_get(glslang_program_t *program, unsigned *words)
         memcpy(words, program->words, program->word_count * sizeof *words);
 }
 
-unsigned *glslang_own_program_SPIRV_get_ptr(glslang_program_t *program)
+GLSLCC_API unsigned *glslang_own_program_SPIRV_get_ptr(glslang_program_t *program)
 {
     return program->words;
 }
 
-const char *glslang_own_program_SPIRV_get_messages(glslang_program_t *program)
+GLSLCC_API const char *glslang_own_program_SPIRV_get_messages(glslang_program_t *program)
 {
     const char *log = readable_log(&program->pool, program->module_log);
     return *log ? log : NULL;

@@ -12,19 +12,19 @@
 #define LIMIT_FIELD(name, cpp_field, c_field, value) {#name, offsetof(glslang_resource_t, c_field)},
 #define ABILITY_FIELD(cpp_field, c_field) {#cpp_field, offsetof(glslang_resource_t, limits.c_field)},
 
-glslang_resource_t *glslang_own_resource(void)
+GLSLCC_API glslang_resource_t *glslang_own_resource(void)
 {
     static glslang_resource_t callers;
     return &callers;
 }
 
-const glslang_resource_t *glslang_own_default_resource(void)
+GLSLCC_API const glslang_resource_t *glslang_own_default_resource(void)
 {
     static const glslang_resource_t defaults = {GLSLCC_LIMIT_ROWS(LIMIT_DEFAULT) GLSLCC_ABILITY_ROWS(ABILITY_DEFAULT)};
     return &defaults;
 }
 
-const char *glslang_own_default_resource_string(void)
+GLSLCC_API const char *glslang_own_default_resource_string(void)
 {
     return GLSLCC_LIMIT_ROWS(LIMIT_LINE) GLSLCC_ABILITY_ROWS(ABILITY_LINE);
 }
@@ -49,7 +49,7 @@ static bool set_limit(glslang_resource_t *resources, const char *name, size_t le
 }
 
 /* The interface has no other way to tell of a fault than to print it. */
-void glslang_own_decode_resource_limits(glslang_resource_t *resources, char *text)
+GLSLCC_API void glslang_own_decode_resource_limits(glslang_resource_t *resources, char *text)
 {
     while (*(text += strspn(text, SPACES))) {
         const char *name = text;

@@ -22,13 +22,13 @@ const char *glslang_shader_keep(glslang_shader_t *shader, const char *text)
     return pool_string(&shader->pool, text);
 }
 
-void glslang_own_shader_set_entry_point(glslang_shader_t *shader, const char *name)
+GLSLCC_API void glslang_own_shader_set_entry_point(glslang_shader_t *shader, const char *name)
 {
     shader->entry_point = name && strcmp(name, "main") != 0 ? pool_string(&shader->pool, name) : NULL;
 }
 
 /* As in glslang, only this lets the entry point's new name take effect. */
-void glslang_own_shader_set_source_entry_point(glslang_shader_t *shader, const char *name)
+GLSLCC_API void glslang_own_shader_set_source_entry_point(glslang_shader_t *shader, const char *name)
 {
     shader->options.source_entry_point = name && *name ? pool_string(&shader->pool, name) : NULL;
 }
@@ -38,7 +38,7 @@ void glslang_shader_set_invert_y(glslang_shader_t *shader, bool invert)
     shader->options.invert_y = invert;
 }
 
-void glslang_own_shader_set_glsl_version(glslang_shader_t *shader, int version)
+GLSLCC_API void glslang_own_shader_set_glsl_version(glslang_shader_t *shader, int version)
 {
     shader->version = version;
 }
@@ -76,18 +76,19 @@ static void add_base(glslang_shader_t *shader, glslang_resource_type_t type, gls
     }
 }
 
-void glslang_own_shader_shift_binding(glslang_shader_t *shader, glslang_resource_type_t type, unsigned base)
+GLSLCC_API void glslang_own_shader_shift_binding(glslang_shader_t *shader, glslang_resource_type_t type, unsigned base)
 {
     add_base(shader, type, (glslcc_binding_base){.base = base});
 }
 
-void glslang_own_shader_shift_binding_for_set(glslang_shader_t *shader, glslang_resource_type_t type, unsigned base,
-                                              unsigned set)
+GLSLCC_API void glslang_own_shader_shift_binding_for_set(glslang_shader_t *shader, glslang_resource_type_t type,
+                                                         unsigned base, unsigned set)
 {
     add_base(shader, type, (glslcc_binding_base){.base = base, .is_for_one_set = true, .set = set});
 }
 
-void glslang_own_shader_set_resource_set_binding(glslang_shader_t *shader, const char *const *words, unsigned count)
+GLSLCC_API void glslang_own_shader_set_resource_set_binding(glslang_shader_t *shader, const char *const *words,
+                                                            unsigned count)
 {
     if (count != 1) /* several words place HLSL's registers */
         return;
@@ -116,7 +117,7 @@ void glslang_shader_set_default_uniform_block_set_and_binding(glslang_shader_t *
         (glslcc_implicit_block){shader->options.uniform_block.name, true, true, set, binding};
 }
 
-void glslang_own_shader_set_default_uniform_block_name(glslang_shader_t *shader, const char *name)
+GLSLCC_API void glslang_own_shader_set_default_uniform_block_name(glslang_shader_t *shader, const char *name)
 {
     shader->options.uniform_block.name = pool_string(&shader->pool, name);
 }

@@ -3,7 +3,7 @@
 
 #include "clients/glslang/objects.h"
 
-glslang_shader_t *glslang_own_shader_create(const glslang_input_t *input)
+GLSLCC_API glslang_shader_t *glslang_own_shader_create(const glslang_input_t *input)
 {
     glslang_shader_t *shader = input ? calloc(1, sizeof *shader) : NULL;
     if (!shader)
@@ -15,7 +15,7 @@ glslang_shader_t *glslang_own_shader_create(const glslang_input_t *input)
     return shader;
 }
 
-void glslang_own_shader_delete(glslang_shader_t *shader)
+GLSLCC_API void glslang_own_shader_delete(glslang_shader_t *shader)
 {
     if (!shader || --shader->references)
         return;
@@ -45,7 +45,7 @@ void glslang_shader_set_preprocessed_code(glslang_shader_t *shader, const char *
     shader->preprocessed = shader->string_count ? shader->strings->text : NULL;
 }
 
-void glslang_own_shader_set_preamble(glslang_shader_t *shader, const char *text)
+GLSLCC_API void glslang_own_shader_set_preamble(glslang_shader_t *shader, const char *text)
 {
     shader->preamble = pool_string(&shader->pool, text);
 }
@@ -102,7 +102,7 @@ void retarget_to_spirv(glslang_shader_t *shader)
     shader->parse_count++;
 }
 
-int glslang_own_shader_preprocess(glslang_shader_t *shader, const glslang_input_t *input)
+GLSLCC_API int glslang_own_shader_preprocess(glslang_shader_t *shader, const glslang_input_t *input)
 {
     glslcc_result result = run_input(shader, input, true);
     shader->preprocessed =
@@ -111,7 +111,7 @@ int glslang_own_shader_preprocess(glslang_shader_t *shader, const glslang_input_
     return shader->preprocessed != NULL;
 }
 
-int glslang_own_shader_parse(glslang_shader_t *shader, const glslang_input_t *input)
+GLSLCC_API int glslang_own_shader_parse(glslang_shader_t *shader, const glslang_input_t *input)
 {
     shader->unit = run_input(shader, input, false);
     shader->parse_count++;
@@ -121,18 +121,18 @@ int glslang_own_shader_parse(glslang_shader_t *shader, const glslang_input_t *in
     return shader->unit.succeeded;
 }
 
-const char *glslang_own_shader_get_preprocessed_code(glslang_shader_t *shader)
+GLSLCC_API const char *glslang_own_shader_get_preprocessed_code(glslang_shader_t *shader)
 {
     return shader->preprocessed ? shader->preprocessed : "";
 }
 
-const char *glslang_own_shader_get_info_log(glslang_shader_t *shader)
+GLSLCC_API const char *glslang_own_shader_get_info_log(glslang_shader_t *shader)
 {
     return readable_log(&shader->pool, shader->log);
 }
 
 /* glslang prints its syntax tree there, and glslcc has none to print. */
-const char *glslang_own_shader_get_info_debug_log(glslang_shader_t *shader)
+GLSLCC_API const char *glslang_own_shader_get_info_debug_log(glslang_shader_t *shader)
 {
     (void)shader;
     return "";

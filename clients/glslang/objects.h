@@ -46,8 +46,10 @@ struct glslang_shader_s {
     int version;
     glslcc_options settled; /* the options, with what the input of the parse adds */
     glslcc_result unit;
-    Inclusion *inclusions; /* of the latest parse */
-    Link alone;            /* shared by the programs that have no other shader */
+    const void *early_parse;        /* if glslang_shader_preprocess made the unit: what it depends on */
+    const glslcc_options *deferred; /* how to make the preprocessed text */
+    Inclusion *inclusions;          /* of the latest parse */
+    Link alone;                     /* shared by the programs that have no other shader */
     const char *log, *preprocessed;
 };
 

@@ -55,16 +55,16 @@ void glslang_shader_set_source_file(glslang_shader_t *shader, const char *path)
     shader->path = pool_string(&shader->pool, path);
 }
 
-static glslcc_result run(glslang_shader_t *shader, glslcc_options options)
+static glslcc_result run(const glslang_shader_t *shader, const glslcc_options *options)
 {
-    options.preamble = shader->preamble;
-    return (options.preprocess_only ? glslcc_link : glslcc_analyze)(shader->strings, shader->string_count, &options);
+    return (options->preprocess_only ? glslcc_link : glslcc_analyze)(shader->strings, shader->string_count, options);
 }
 
 static glslcc_result run_input(glslang_shader_t *shader, const glslang_input_t *input, bool preprocess_only)
 {
     Pool *pool = &shader->pool;
     glslcc_release(&shader->unit);
+    shader->early_parse = NULL;
     settle_options(shader, input);
     if (shader->refusal) {
         shader->log = pool_format(pool, "ERROR: %s\n", shader->refusal);
@@ -76,15 +76,26 @@ static glslcc_result run_input(glslang_shader_t *shader, const glslang_input_t *
         shader->strings->path = shader->path;
     Includer includer = {pool, input};
     glslcc_options options = current_options(shader);
+    options.preamble = shader->preamble;
     options.preprocess_only = preprocess_only;
     options.include_at_depth = ask_for_include;
     options.release_include = close_include;
     options.include_user = &includer;
-    glslcc_result result = run(shader, options);
+    glslcc_result result = run(shader, &options);
     shader->inclusions = includer.newest;
     shader->log = pool_string(pool, result.log);
     result.succeeded &= !pool->is_exhausted;
     return result;
+}
+
+/* For reading the source again, when the caller's callbacks may be gone. */
+static glslcc_options options_to_repeat(const glslang_shader_t *shader)
+{
+    glslcc_options options = current_options(shader);
+    options.preamble = shader->preamble;
+    options.include_at_depth = recall_include;
+    options.include_user = shader->inclusions;
+    return options;
 }
 
 /* glslang makes a module even of a shader that was parsed for a driver, where locations and bindings are optional. */
@@ -94,25 +105,58 @@ void retarget_to_spirv(glslang_shader_t *shader)
     shader->settled.auto_map_locations = shader->settled.auto_bind_uniforms = true;
     if (shader->settled.default_version && strtol(shader->settled.default_version, NULL, 10) < 140)
         shader->settled.default_version = NULL;
-    glslcc_options options = current_options(shader);
-    options.include_at_depth = recall_include;
-    options.include_user = shader->inclusions;
+    glslcc_options options = options_to_repeat(shader);
     glslcc_release(&shader->unit);
-    shader->unit = run(shader, options);
+    shader->unit = run(shader, &options);
+    shader->early_parse = NULL;
     shader->parse_count++;
 }
 
-GLSLCC_API int glslang_own_shader_preprocess(glslang_shader_t *shader, const glslang_input_t *input)
+static const char *keep_preprocessed(glslang_shader_t *shader, glslcc_result result)
 {
-    glslcc_result result = run_input(shader, input, true);
     shader->preprocessed =
         result.succeeded ? pool_copy(&shader->pool, result.preprocessed, result.preprocessed_length) : NULL;
     glslcc_release(&result);
-    return shader->preprocessed != NULL;
+    return shader->preprocessed;
+}
+
+const char *glslang_shader_expand(glslang_shader_t *shader, const glslang_input_t *input)
+{
+    return keep_preprocessed(shader, run_input(shader, input, true));
+}
+
+/* All that a parse depends on. Texts in the pool never change, so their addresses stand for them. */
+typedef struct {
+    glslang_input_t input;
+    glslang_resource_t resource;
+    glslcc_options options;
+    const void *strings, *preamble, *path, *refusal;
+    int version;
+} ParseKey;
+
+/* Keys are compared as bytes. If only their padding differs, the shader is merely parsed again. */
+static const void *parse_key(glslang_shader_t *shader, const glslang_input_t *input)
+{
+    ParseKey *key = pool_copy(&shader->pool, NULL, sizeof *key);
+    if (!key)
+        return NULL;
+    memcpy(&key->input, input, sizeof *input);
+    if (input->resource)
+        memcpy(&key->resource, input->resource, sizeof key->resource);
+    memcpy(&key->options, &shader->options, sizeof key->options);
+    key->strings = shader->strings;
+    key->preamble = shader->preamble;
+    key->path = shader->path;
+    key->refusal = shader->refusal;
+    key->version = shader->version;
+    return key;
 }
 
 GLSLCC_API int glslang_own_shader_parse(glslang_shader_t *shader, const glslang_input_t *input)
 {
+    const void *key = shader->early_parse ? parse_key(shader, input) : NULL;
+    if (key && memcmp(key, shader->early_parse, sizeof(ParseKey)) == 0)
+        return shader->unit.succeeded;
     shader->unit = run_input(shader, input, false);
     shader->parse_count++;
     if (input->messages & (GLSLANG_MSG_AST_BIT | GLSLANG_MSG_BUILTIN_SYMBOL_TABLE_BIT))
@@ -121,8 +165,25 @@ GLSLCC_API int glslang_own_shader_parse(glslang_shader_t *shader, const glslang_
     return shader->unit.succeeded;
 }
 
-GLSLCC_API const char *glslang_own_shader_get_preprocessed_code(glslang_shader_t *shader)
+/* glslang's C interface makes every program preprocess before it parses, and few read the text. So this parses at once,
+ * and the text is made only when it is asked for. */
+int glslang_shader_preprocess(glslang_shader_t *shader, const glslang_input_t *input)
 {
+    shader->preprocessed = NULL;
+    shader->deferred = NULL;
+    if (!glslang_own_shader_parse(shader, input))
+        return glslang_shader_expand(shader, input) != NULL;
+    glslcc_options options = options_to_repeat(shader);
+    options.preprocess_only = true;
+    shader->deferred = pool_copy(&shader->pool, &options, sizeof options);
+    shader->early_parse = parse_key(shader, input);
+    return !shader->pool.is_exhausted;
+}
+
+const char *glslang_shader_get_preprocessed_code(glslang_shader_t *shader)
+{
+    if (!shader->preprocessed && shader->deferred)
+        keep_preprocessed(shader, run(shader, shader->deferred));
     return shader->preprocessed ? shader->preprocessed : "";
 }
 

@@ -98,10 +98,34 @@ static void test_limits(void)
     assert(parses(&limits, "#version 450\nvoid main() { for (;;) break; }\n"));
 }
 
+static void test_changes_between_preprocess_and_parse(void)
+{
+    glslang_resource_t limits = *glslang_default_resource();
+    glslang_input_t input = {
+        .language = GLSLANG_SOURCE_GLSL,
+        .stage = GLSLANG_STAGE_COMPUTE,
+        .code = "#version 450\n#define WANTED 32\nint a[gl_MaxDrawBuffers == WANTED ? 1 : -1]; void main() {}\n",
+        .default_version = 100,
+        .resource = &limits,
+    };
+    glslang_shader_t *shader = glslang_shader_create(&input);
+    assert(glslang_shader_preprocess(shader, &input));
+    limits.max_draw_buffers = 3;
+    assert(!glslang_shader_parse(shader, &input) && strstr(glslang_shader_get_preprocessed_code(shader), "32"));
+    glslang_shader_delete(shader);
+
+    shader = glslang_shader_create(&input);
+    assert(glslang_shader_preprocess(shader, &input) && strstr(glslang_shader_get_preprocessed_code(shader), "32"));
+    glslang_shader_set_preprocessed_code(shader, "#version 450\nvoid main() {}\n");
+    assert(glslang_shader_parse(shader, &input));
+    glslang_shader_delete(shader);
+}
+
 int main(void)
 {
     assert(glslang_initialize_process());
     test_compile();
     test_limits();
+    test_changes_between_preprocess_and_parse();
     glslang_finalize_process();
 }

@@ -27,9 +27,7 @@ extern "C" {
     PROCEDURE(shader_set_default_uniform_block_name, (glslang_shader_t *shader, const char *name), (shader, name)) \
     PROCEDURE(shader_set_resource_set_binding, (glslang_shader_t *shader, const char *const *words, unsigned count), \
         (shader, words, count)) \
-    FUNCTION(int, shader_preprocess, (glslang_shader_t *shader, const glslang_input_t *input), (shader, input)) \
     FUNCTION(int, shader_parse, (glslang_shader_t *shader, const glslang_input_t *input), (shader, input)) \
-    FUNCTION(const char *, shader_get_preprocessed_code, (glslang_shader_t *shader), (shader)) \
     FUNCTION(const char *, shader_get_info_log, (glslang_shader_t *shader), (shader)) \
     FUNCTION(const char *, shader_get_info_debug_log, (glslang_shader_t *shader), (shader)) \
     FUNCTION(glslang_program_t *, program_create, (void), ()) \
@@ -60,6 +58,8 @@ GLSLCC_API const char *glslang_shader_keep(glslang_shader_t *shader, const char 
 /* These strings take the place of the input's code. Lengths and names may be NULL, and a length negative. */
 GLSLCC_API void glslang_shader_set_strings(glslang_shader_t *shader, const char *const *texts, const int *lengths,
                                            const char *const *names, int count);
+/* The preprocessed text, or NULL after a failure. */
+GLSLCC_API const char *glslang_shader_expand(glslang_shader_t *shader, const glslang_input_t *input);
 GLSLCC_API void glslang_shader_set_source_file(glslang_shader_t *shader, const char *path);
 GLSLCC_API void glslang_shader_add_uniform_location(glslang_shader_t *shader, const char *name, int location);
 GLSLCC_API void glslang_shader_add_backing(glslang_shader_t *shader, const char *name, glslcc_backing backing);

@@ -322,7 +322,8 @@ class ShaderBase
     bool parse(const TBuiltInResource *limits, int version, EProfile profile, bool forced, bool, EShMessages messages,
                Includer &includer)
     {
-        return run(glslang_own_shader_parse, limits, version, profile, forced, messages, includer);
+        const glslang_input_t input = prepare(limits, version, profile, forced, messages, includer);
+        return glslang_own_shader_parse(handle.get(), &input) != 0;
     }
     bool parse(const TBuiltInResource *limits, int version, EProfile profile, bool forced, bool forward,
                EShMessages messages)
@@ -341,10 +342,11 @@ class ShaderBase
     bool preprocess(const TBuiltInResource *limits, int version, EProfile profile, bool forced, bool,
                     EShMessages messages, std::string *text, Includer &includer)
     {
-        if (!run(glslang_own_shader_preprocess, limits, version, profile, forced, messages, includer))
-            return false;
-        *text = glslang_own_shader_get_preprocessed_code(handle.get());
-        return true;
+        const glslang_input_t input = prepare(limits, version, profile, forced, messages, includer);
+        const char *expanded = glslang_shader_expand(handle.get(), &input);
+        if (expanded)
+            *text = expanded;
+        return expanded != nullptr;
     }
 
     const char *getInfoLog()
@@ -392,8 +394,8 @@ class ShaderBase
         return 0;
     }
 
-    bool run(decltype(glslang_own_shader_parse) step, const TBuiltInResource *limits, int version, EProfile profile,
-             bool forced, EShMessages messages, Includer &includer)
+    glslang_input_t prepare(const TBuiltInResource *limits, int version, EProfile profile, bool forced,
+                            EShMessages messages, Includer &includer)
     {
         glslang_shader_set_strings(handle.get(), strings.texts, strings.lengths, strings.names, strings.count);
         glslang_own_shader_set_preamble(handle.get(), preamble);
@@ -405,7 +407,7 @@ class ShaderBase
         input.messages = static_cast<glslang_messages_t>(messages);
         input.callbacks = {include<false>, include<true>, release};
         input.callbacks_ctx = &includer;
-        return step(handle.get(), &input) != 0;
+        return input;
     }
 
     glslcc_options &options() const

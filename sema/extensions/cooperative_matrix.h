@@ -1,5 +1,4 @@
-/* GL_KHR_cooperative_matrix: the type 'coopmat', and the rules on the shapes of the matrices that its functions take.
- */
+/* GL_KHR_cooperative_matrix: the type 'coopmat', and the rules on the shapes that its functions take. */
 #ifndef SEMA_EXTENSIONS_COOPERATIVE_MATRIX_H
 #define SEMA_EXTENSIONS_COOPERATIVE_MATRIX_H
 

@@ -166,8 +166,7 @@ static LanePlace whole_place(Uniformity *walk, const Variable *variable, Lanes v
     return place;
 }
 
-/* Vulkan 1.4, Shader Resource Interface: an index into an array of descriptors must be uniform, except in an overlay.
- */
+/* Vulkan 1.4, Shader Resource Interface: a descriptor array's index must be uniform, except in an overlay. */
 static void require_uniform_index(Uniformity *walk, const Expression *access, NodeId index)
 {
     const Expression *array = access->operands[0], *root = access_root(array);

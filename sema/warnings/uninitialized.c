@@ -7,8 +7,7 @@
  *
  * No path has written 'a'. One arm of an 'if' has not written 'b', and only straight-line code lies between that and
  * the read. Any other case depends on how conditions relate, as a second 'if (c)' around 'use(b)' would, and is left
- * alone.
- */
+ * alone. */
 #include "sema/program/memory_layout.h"
 #include "sema/warnings/linter.h"
 

@@ -26,8 +26,7 @@ static bool is_visible_to_caller(const Expression *target)
            (root->variable->is_parameter && root->variable->qualifiers.storage != QUALIFIER_in);
 }
 
-/* Whether the node, apart from its operands, has a side effect. With `for_caller`, a write to a local does not count.
- */
+/* Whether the node itself has a side effect. With `for_caller`, a write to a local does not count. */
 static bool has_effect(const Effects *effects, const Expression *expression, bool for_caller)
 {
     for (uint32_t i = 0; i < expression->operand_count; i++)

@@ -1,5 +1,4 @@
-/* GL_ARM_tensors. A read or write ends with a mask, made from the call's own and from the tensor's memory qualifiers.
- */
+/* GL_ARM_tensors. A read or write ends with a mask, made from the call's own and the tensor's memory qualifiers. */
 #include "sema/program/access.h"
 #include "spvgen/lower/builtin.h"
 #include "spvgen/lower/memory_access.h"

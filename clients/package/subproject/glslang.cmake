@@ -3,15 +3,6 @@ set(headers "${PROJECT_SOURCE_DIR}/clients/glslang/include")
 # The second folder is for "SPIRV/GlslangToSpv.h", as glslang's source tree spells it.
 _glslcc_add_library(glslang "" SOURCES "${sources}/glslang.c"
   INCLUDES "${headers}" "${headers}/glslang" "${PROJECT_SOURCE_DIR}/base/include")
-# A project in C alone has no use for the classes, and may have no compiler for them.
-if(is_top_level)
-  enable_language(CXX)
-endif()
-if(CMAKE_CXX_COMPILER_LOADED)
-  target_sources(glslang PRIVATE "${sources}/glslang.cpp")
-  target_include_directories(glslang PRIVATE "${PROJECT_SOURCE_DIR}")
-  target_compile_features(glslang PRIVATE cxx_std_11)
-endif()
 
 set(parts SPIRV glslang-default-resource-limits OSDependent MachineIndependent GenericCodeGen OGLCompiler HLSL SPVRemapper)
 foreach(part IN LISTS parts)

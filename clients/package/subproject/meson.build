@@ -2,7 +2,7 @@
 fs = import('fs')
 root = '../../..'
 system = host_machine.system() == 'windows' ? 'windows.c' : 'posix.c'
-names = ['glslcc.c', 'glslcc.h', 'glslang.c', 'glslang.cpp', 'shaderc.c', 'command.c', system]
+names = ['glslcc.c', 'glslcc.h', 'glslang.c', 'shaderc.c', 'command.c', system]
 
 # The tarball has the sources, and a checkout's Makefile writes them.
 sources = {}
@@ -37,15 +37,11 @@ common = {
 glslcc_library = static_library('glslcc', sources['glslcc.c'], kwargs: common)
 glslcc_dep = declare_dependency(link_with: glslcc_library, include_directories: glslcc_include)
 
-glslang_sources = [sources['glslang.c']]
-if add_languages('cpp', required: false, native: false)
-  glslang_sources += sources['glslang.cpp']
-endif
 # The second folder is for "SPIRV/GlslangToSpv.h", as glslang's source tree spells it.
 glslang_include = [glslcc_include,
   include_directories('../../glslang/include', '../../glslang/include/glslang', root / 'base/include')]
 glslang_dep = declare_dependency(
-  link_with: static_library('glslang', glslang_sources, include_directories: [glslang_include, include_directories(root)],
+  link_with: static_library('glslang', sources['glslang.c'], include_directories: glslang_include,
     link_with: glslcc_library, kwargs: common),
   include_directories: glslang_include,
   version: fs.read('../glslang.pc.in').split('Version: ')[1].split()[0])

@@ -1,7 +1,7 @@
 # The sources that CMake and Meson compile: each library and the command as one file. So those two hold no list of glslcc's
 # files, and only the public names reach a project's linker.
 SUBPROJECT = $(BUILD)/subproject
-SUBPROJECT_FILES = $(addprefix $(SUBPROJECT)/,glslcc.c glslcc.h glslang.c glslang.cpp shaderc.c command.c posix.c windows.c)
+SUBPROJECT_FILES = $(addprefix $(SUBPROJECT)/,glslcc.c glslcc.h glslang.c shaderc.c command.c posix.c windows.c)
 
 # The amalgamation hides the parts of the library that the command uses too.
 SHARED_WITH_COMMAND = $(patsubst %,base/%.c,arena map name options spelling vector warning) driver/allocator.c \
@@ -18,11 +18,6 @@ $(SUBPROJECT)/glslcc.c $(SUBPROJECT)/glslcc.h: $(SUBPROJECT)/%: $(BUILD)/amalgam
 $(SUBPROJECT)/%.c: $(BUILD)/amalgamate $$(SOURCES_$$*) $(HEADER_FILES)
 	$(call amalgamate,$(if $(filter $(DROPINS),$*),,-E) '-S$(HEADERS)' $(GLSLANG_INCLUDES) \
 	    -Iclients/glslang/include/glslang/Include)
-
-# What the classes have outside their headers.
-$(SUBPROJECT)/glslang.cpp: $(filter %.cpp,$(SOURCES_glslang))
-	$(call step,JOIN)
-	for source in $^; do echo "#include \"$$source\""; done >$@
 
 # For clients/package/subproject/generate: the files whose change calls for another run.
 $(SUBPROJECT)/inputs: $(SUBPROJECT_FILES) $(BUILD)/dependencies.mk

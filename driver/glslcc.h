@@ -210,6 +210,7 @@ typedef struct {
     glslcc_log_style log_style;
     bool dump_ir;           /* the log begins with a listing of the functions after each step of the compiler */
     bool verify_ir;         /* check the compiler's own invariants after each step */
+    bool any_version;       /* with `opengl`: also compile the versions that SPIR-V lacks, such as ESSL 1.00 */
     const char *debug_path; /* what debug information calls each module's first source, in place of its path */
 
     uint64_t reserved[10]; /* must be zero: later versions take their options from here */

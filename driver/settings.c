@@ -103,7 +103,9 @@ static void import_backings(Context *context, const glslcc_options *options)
 
 static uint8_t language_modes_of(const Options *options)
 {
-    return (options->pedantic ? 0 : LANGUAGE_MODE_LENIENT) | (options->relaxed_vulkan ? LANGUAGE_MODE_RELAXED : 0) |
+    /* The relaxed mode has the old versions' functions, such as texture2D. */
+    bool is_relaxed = options->relaxed_vulkan || options->any_version;
+    return (options->pedantic ? 0 : LANGUAGE_MODE_LENIENT) | (is_relaxed ? LANGUAGE_MODE_RELAXED : 0) |
            (options->unbounded_bindings ? LANGUAGE_MODE_UNBOUNDED : 0) |
            (options->without_spirv ? LANGUAGE_MODE_NATIVE : LANGUAGE_MODE_SPIRV);
 }
@@ -155,13 +157,16 @@ void import_analysis_options(Context *context, const glslcc_options *options)
 {
     Options *imported = &context->options;
     import_switches(context, options, STEP_ANALYZE);
+    if (options->any_version && !options->opengl)
+        report_fatal(context, NO_RANGE, "'any_version' is for OpenGL: for Vulkan, set 'relaxed_vulkan'");
     imported->client = options->opengl ? CLIENT_OPENGL : CLIENT_VULKAN;
     imported->spirv_version = options->spirv_version ? options->spirv_version : 10;
     imported->vulkan_version =
         options->vulkan_version ? options->vulkan_version : first_vulkan_version(options->spirv_version);
     imported->source_entry_point =
         options->source_entry_point ? copy_text(context, options->source_entry_point) : "main";
-    imported->takes_every_version = options->without_spirv || options->relaxed_vulkan || options->preprocess_only;
+    imported->takes_every_version =
+        options->without_spirv || options->relaxed_vulkan || options->any_version || options->preprocess_only;
     if (options->without_spirv) { /* a driver has no version of SPIR-V to fall short of */
         imported->client = CLIENT_OPENGL;
         imported->spirv_version = 16;

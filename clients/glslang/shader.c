@@ -103,8 +103,7 @@ void retarget_to_spirv(glslang_shader_t *shader)
 {
     shader->settled.without_spirv = false;
     shader->settled.auto_map_locations = shader->settled.auto_bind_uniforms = true;
-    if (shader->settled.default_version && strtol(shader->settled.default_version, NULL, 10) < 140)
-        shader->settled.default_version = NULL;
+    shader->settled.any_version = true;
     glslcc_options options = options_to_repeat(shader);
     glslcc_release(&shader->unit);
     shader->unit = run(shader, &options);

@@ -91,6 +91,11 @@ static void test_targets()
     compile("SPIR-V wants locations", unplaced, spirv);
     compile("a module without a target", unplaced, EShMsgDefault);
     compile("OpenGL without a target", unplaced, EShMsgDefault, openGL);
+    compile("a module of ESSL 1.00",
+            "uniform sampler2D s; uniform vec2 u; attribute vec2 a; varying vec4 v;\n"
+            "void main() { v = texture2D(s, a + u); }",
+            EShMsgDefault);
+    compile("a module of 1.30", "#version 130\nvoid main() { gl_Position = vec4(gl_VertexID); }", EShMsgDefault);
     compile("relaxed OpenGL", forOpenGL, spirv, [](TShader &shader) { shader.setEnvInputVulkanRulesRelaxed(); });
     compile("Vulkan's dialect for OpenGL", forVulkan, spirv, [&](TShader &shader) {
         shader.setEnvInput(EShSourceGlsl, EShLangVertex, EShClientVulkan, 100);

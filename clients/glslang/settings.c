@@ -135,7 +135,8 @@ void apply_messages(glslcc_options *options, int messages)
     options->unbounded_bindings |= (messages & GLSLANG_MSG_RELAX_SET_BINDING_LIMITS_BIT) != 0;
 }
 
-/* Whatever names Vulkan selects it. If nothing names that or SPIR-V, glslang checks the source as a driver would. */
+/* Whatever names Vulkan selects it. If nothing names that or SPIR-V, glslang checks the source as a driver would.
+ * A number that is no version gives the first. */
 static void settle_target(glslcc_options *options, const glslang_input_t *input)
 {
     bool is_vulkan = input->client == GLSLANG_CLIENT_VULKAN || input->messages & GLSLANG_MSG_VULKAN_RULES_BIT;
@@ -149,7 +150,8 @@ static void settle_target(glslcc_options *options, const glslang_input_t *input)
         options->backing_count = 0;
     unsigned vulkan_version = is_vulkan ? vulkan_version_of(input->client_version) : 0;
     options->vulkan_version = vulkan_version >= 10 && vulkan_version <= 14 ? vulkan_version : 0;
-    options->spirv_version = input->target_language ? spirv_version_of(input->target_language_version) : 0;
+    unsigned spirv_version = input->target_language ? spirv_version_of(input->target_language_version) : 0;
+    options->spirv_version = spirv_version >= 10 && spirv_version <= 16 ? spirv_version : 0;
 }
 
 /* The number alone tells ESSL from GLSL. */

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -121,11 +122,48 @@ static void test_changes_between_preprocess_and_parse(void)
     glslang_shader_delete(shader);
 }
 
+/* Prints the version of the module, or 0 if there is none. */
+static void print_outcome(glslang_input_t input)
+{
+    input.code = "#version 450\nvoid main() { gl_Position = vec4(gl_VertexIndex); }\n";
+    input.resource = glslang_default_resource();
+    glslang_shader_t *shader = glslang_shader_create(&input);
+    glslang_program_t *program = glslang_program_create();
+    glslang_program_add_shader(program, shader);
+    if (glslang_shader_preprocess(shader, &input) && glslang_shader_parse(shader, &input) &&
+        glslang_program_link(program, 0))
+        glslang_program_SPIRV_generate_with_options(program, GLSLANG_STAGE_VERTEX, &(glslang_spv_options_t){0});
+    printf("%x\n", glslang_program_SPIRV_get_size(program) ? glslang_program_SPIRV_get_ptr(program)[1] : 0);
+    glslang_program_delete(program);
+    glslang_shader_delete(shader);
+}
+
+static void test_unusual_inputs(void)
+{
+    const glslang_input_t usual = {.language = GLSLANG_SOURCE_GLSL,
+                                   .client = GLSLANG_CLIENT_VULKAN,
+                                   .client_version = GLSLANG_TARGET_VULKAN_1_2,
+                                   .target_language = GLSLANG_TARGET_SPV,
+                                   .target_language_version = GLSLANG_TARGET_SPV_1_5};
+    glslang_input_t inputs[] = {usual, usual, usual, usual, usual, usual, usual, usual};
+    inputs[1].language = GLSLANG_SOURCE_NONE;
+    inputs[2].client_version = 0;
+    inputs[3].target_language_version = 0;
+    inputs[4].target_language_version = (glslang_target_language_version_t)GLSLANG_TARGET_VULKAN_1_1;
+    inputs[5].client = GLSLANG_CLIENT_NONE;
+    inputs[5].messages = GLSLANG_MSG_VULKAN_RULES_BIT;
+    inputs[6].client = GLSLANG_CLIENT_OPENGL;
+    inputs[7].forward_compatible = true;
+    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
+        print_outcome(inputs[i]);
+}
+
 int main(void)
 {
     assert(glslang_initialize_process());
     test_compile();
     test_limits();
+    test_unusual_inputs();
     test_changes_between_preprocess_and_parse();
     glslang_finalize_process();
 }

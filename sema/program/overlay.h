@@ -1,4 +1,4 @@
-/* An overlay is a global that has no memory of its own, such as a view of a descriptor heap. It gives a type to memory
+/* An overlay is a global that has no memory of its own, like a C pointer cast. It gives a type to memory
  * that the application lays out and whose size the shader cannot know. So an overlay has no binding, may end in an
  * unsized array, and may mix handles with data. A storage qualifier or a layout with the trait 'overlay' makes one.
  * That row's sema hooks check the declaration, and its spvgen hooks lower the accesses. */

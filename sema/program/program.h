@@ -33,7 +33,7 @@ typedef struct LayoutSetting {
     const Expression *computed; /* the value, if the row has the trait 'computed' */
 } LayoutSetting;
 
-/* A qualifier with arguments, such as spirv_decorate(...), as its hook has read it. Lists run from the last written.
+/* A qualifier with arguments, as its extension's hook has read it. Lists run from the last written.
  * The core does not know what it means, so a declaration that has one is never removed, promoted to an SSA value or
  * required to have a location. */
 typedef struct Annotation {
@@ -241,7 +241,7 @@ struct Function {
 
 typedef VECTOR(Function *) FunctionList;
 
-/* Whether a qualifier such as spirv_instruction supplies the body. Its 'out' arguments are then written in place. */
+/* Whether an extension's qualifier supplies the body. Its 'out' arguments are then written in place. */
 static inline bool has_supplied_body(const Function *function)
 {
     return function->result_qualifiers.words & QUALIFIERS_supplies_body;

@@ -3,7 +3,7 @@
  * which needs is_same_type. Precision and layout belong to declarations, not to types.
  *
  * A handle is a value of an opaque type, such as a sampler. A generic type has arguments in angle brackets. A container
- * is a generic type that holds numbers, such as a cooperative matrix or a long vector. */
+ * is a generic type that holds numbers, such as a cooperative matrix. */
 #ifndef SEMA_PROGRAM_TYPE_H
 #define SEMA_PROGRAM_TYPE_H
 
@@ -251,8 +251,8 @@ const Type *intern_container_type(TypeTable *types, const Type *pattern, Scalar 
  * their own. */
 bool fits_storage(const Type *type, Qualifier storage, bool is_in_block);
 
-/* Compares the generic type's name. The opcode is not enough, since spirv_type lets a shader declare a
- * type with any. */
+/* Compares the generic type's name. The opcode is not enough, since an extension lets a shader declare a
+ * type with any opcode. */
 static inline bool is_instance_of(const Type *type, const char *generic)
 {
     return type->rules && strcmp(definition_text + type->name, generic) == 0;

@@ -14,15 +14,6 @@ typedef struct {
     uint32_t non_tail_depth; /* how many of the statements around the code at hand may be followed by more code */
 } UsageFinder;
 
-static void note_write(UsageFinder *finder, const Expression *target)
-{
-    const Expression *root = storage_root(target);
-    VariableList *writes = &finder->function->writes;
-    if (root->kind == EXPRESSION_VARIABLE && !root->variable->is_global &&
-        (writes->count <= finder->span_start || LAST(writes) != root->variable))
-        PUSH(finder->arena, writes, root->variable);
-}
-
 static void note_address(UsageFinder *finder, const Expression *access, uint8_t reason)
 {
     const Expression *root = storage_root(access);
@@ -30,6 +21,19 @@ static void note_address(UsageFinder *finder, const Expression *access, uint8_t 
         return;
     const Variable *variable = root->variable;
     (variable->is_global ? finder->usage.addresses : finder->function->addresses)[variable->index] |= reason;
+}
+
+static void note_write(UsageFinder *finder, const Expression *target)
+{
+    const Expression *root = storage_root(target);
+    VariableList *writes = &finder->function->writes;
+    if (root->kind == EXPRESSION_VARIABLE && !root->variable->is_global &&
+        (writes->count <= finder->span_start || LAST(writes) != root->variable))
+        PUSH(finder->arena, writes, root->variable);
+    /* A vector's component can be read by a variable index from a value, but glslc writes one only in memory. */
+    for (const Expression *access = target; access != root; access = access->operands[0])
+        if (access->kind == EXPRESSION_INDEX && access->operands[1]->constness != CONSTNESS_CONSTANT)
+            note_address(finder, target, ADDRESS_FOR_INDEX);
 }
 
 static void note_user_call(UsageFinder *finder, const Expression *call)

@@ -136,14 +136,11 @@ static Id simplify_select(const Module *module, const Request *request)
 
 static Id simplify_dynamic_component(Builder *builder, const Request *request)
 {
-    bool inserts = request->opcode == SpvOpVectorInsertDynamic;
     Id vector = request->operands[0];
-    const Constant *index = constant_of(builder->module, request->operands[inserts ? 2 : 1]);
+    const Constant *index = constant_of(builder->module, request->operands[1]);
     if (!index || index->bits[0] >= source_type_of(builder->module, vector)->rows)
         return 0;
-    return inserts ? EMIT(builder, SpvOpCompositeInsert, request->type, request->operands[1], vector,
-                          (uint32_t)index->bits[0])
-                   : emit_extract(builder, vector, (uint32_t)index->bits[0]);
+    return emit_extract(builder, vector, (uint32_t)index->bits[0]);
 }
 
 Id simplify_algebra(Builder *builder, const Request *request)
@@ -152,7 +149,6 @@ Id simplify_algebra(Builder *builder, const Request *request)
     case SpvOpSelect:
         return simplify_select(builder->module, request);
     case SpvOpVectorExtractDynamic:
-    case SpvOpVectorInsertDynamic:
         return simplify_dynamic_component(builder, request);
     case SpvOpLogicalNot:
         return simplify_not(builder, request);

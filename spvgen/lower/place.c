@@ -470,13 +470,8 @@ Id load_place(Emitter *emitter, const Place *place)
 
 static void store_in_slot(Emitter *emitter, const Place *place, Id value)
 {
-    Id index = dynamic_index(emitter, place);
-    uint32_t count = place->indices.count - (index != 0);
-    if (index) {
-        Id vector = extract_path(emitter, place, read_slot(&emitter->ssa, place->base), count);
-        value =
-            EMIT(emitter->builder, SpvOpVectorInsertDynamic, type_of(emitter->module, vector), vector, value, index);
-    }
+    assert(!dynamic_index(emitter, place)); /* find_usage has sent such a variable to memory */
+    uint32_t count = place->indices.count;
     if (count) {
         uint32_t *operands = path_operands(emitter, place, 1, read_slot(&emitter->ssa, place->base), count, true);
         operands[0] = value;

@@ -71,7 +71,7 @@ static bool is_speculatable(const Module *module, const Instruction *instruction
         return instruction->operands[0] == module->instruction_sets[SET_standard];
     /* Instructions that SPIR-V has added since 1.0 are left out, because not all of them are cheap. */
     return opcode_row(opcode)->class != CLASS_OTHER && opcode_row(opcode)->need.version == 10 &&
-           opcode != SpvOpVectorExtractDynamic && opcode != SpvOpVectorInsertDynamic;
+           opcode != SpvOpVectorExtractDynamic;
 }
 
 static bool is_selectable(const Module *module, const Instruction *phi)

@@ -202,12 +202,19 @@ void name_member(Module *module, Id target, uint32_t member, const char *name)
     add_name(module, SpvOpMemberName, OPERANDS(target, member), name);
 }
 
+/* Tools such as spirv-cross take the version to write from OpSource, and assume GLSL 450 without it. */
+static bool states_usual_source(const Instruction *instruction)
+{
+    return instruction->opcode == SpvOpSource && instruction->operands[0] == SpvSourceLanguageGLSL &&
+           instruction->operands[1] == 450;
+}
+
 void strip_names(Module *module)
 {
     module->names.count = 0;
     uint32_t kept = 0;
     FOR_EACH(entry, &module->sources)
-        if ((*entry)->opcode != SpvOpSource || module->debug)
+        if (!states_usual_source(*entry) || module->debug)
             module->sources.items[kept++] = *entry;
     module->sources.count = kept;
 }

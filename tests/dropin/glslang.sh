@@ -48,6 +48,7 @@ test_glslang_unusual_settings() {
 }
 
 test_glslang_types_of_reflection() {
+    needs_cxx
     builds_with_stand_in glslang_types.cpp -std=c++11
     LD_LIBRARY_PATH=$build/dropin ./ours
 }
@@ -77,6 +78,7 @@ test_glslang_headers_have_every_name() {
 
 # Installing puts the library's two headers in Include/.
 test_glslang_headers_need_no_include_path() {
+    needs_cxx
     cp -R "$root/clients/glslang/include/glslang" .
     cp "$root/driver/glslcc.h" "$root/base/include/glslcc_limits.h" glslang/Include
     $CC -std=c++11 -M -x c++ glslang/*/*.h >dependencies

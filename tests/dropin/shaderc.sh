@@ -37,6 +37,7 @@ test_shaderc_finds_spirv_tools_beside_itself() {
 }
 
 test_shaderc_headers_stand_alone() {
+    needs_cxx
     strict='-Wall -Wextra -pedantic -Werror -fsyntax-only'
     for header in "$headers"/shaderc/*.h; do
         echo "#include <${header##*/}>

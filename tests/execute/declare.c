@@ -191,6 +191,7 @@ void command_triangles(Session *session, Command *command)
     session->instances.count = 0;
 }
 
+#ifdef HAS_CURRENT_VULKAN
 static const Binding *take_binding(const Session *session, Command *command)
 {
     const Resource *resource = take_resource(session, command);
@@ -199,6 +200,7 @@ static const Binding *take_binding(const Session *session, Command *command)
             return &session->job.bindings[i];
     fail_at(command, "a resource in a heap is named by its binding");
 }
+#endif
 
 void command_heap(Session *session, Command *command)
 {

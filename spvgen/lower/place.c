@@ -1,5 +1,7 @@
 #include "spvgen/lower/place.h"
 
+#include <assert.h>
+
 #include "sema/program/access.h"
 #include "sema/program/overlay.h"
 #include "spvgen/analysis/nonuniform.h"

@@ -10,7 +10,7 @@ static uint64_t order_of(const Sema *sema, Location location)
 
 static void advance(Sema *sema, Location end)
 {
-    uint64_t order = end ? order_of(sema, file_range(&sema->context->sources, (Range){end - 1, end}).end) : 0;
+    uint64_t order = end ? order_of(sema, file_range(&sema->context->sources, (Range){end, end}).end) : 0;
     Index *index = sema->context->index;
     index->progress = order > index->progress ? order : index->progress;
 }

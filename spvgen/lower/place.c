@@ -1,7 +1,5 @@
 #include "spvgen/lower/place.h"
 
-#include <assert.h>
-
 #include "sema/program/access.h"
 #include "sema/program/overlay.h"
 #include "spvgen/analysis/nonuniform.h"
@@ -472,7 +470,7 @@ Id load_place(Emitter *emitter, const Place *place)
 
 static void store_in_slot(Emitter *emitter, const Place *place, Id value)
 {
-    assert(!dynamic_index(emitter, place)); /* find_usage has sent such a variable to memory */
+    ASSERT(!dynamic_index(emitter, place)); /* find_usage has sent such a variable to memory */
     uint32_t count = place->indices.count;
     if (count) {
         uint32_t *operands = path_operands(emitter, place, 1, read_slot(&emitter->ssa, place->base), count, true);

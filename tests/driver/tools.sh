@@ -37,7 +37,8 @@ test_tools_need_no_room_on_a_disk() {
     shader x.comp "const int table[] = { $(seq -s, 20000) };" 'layout(binding = 0) buffer B { int b; };'
     sed -i 's/{}/{ b = table[b]; }/' x.comp
     glslc -S x.comp -o expected
-    (ulimit -f 0 && TMPDIR=/nowhere glslc --validate -S x.comp -o -) | cmp - expected
+    # A build for coverage must not write its counts either.
+    (ulimit -f 0 && TMPDIR=/nowhere GCOV_PREFIX=/dev/null glslc --validate -S x.comp -o -) | cmp - expected
 }
 
 test_tools_run_where_the_parent_ignores_children() {

@@ -35,5 +35,6 @@ test-threads:
 ## coverage: the share of the lines that `make test` runs
 coverage:
 	rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
-	+$(MAKE) BUILD=$(BUILD)/coverage CC=gcc STATIC= CFLAGS="-O0 --coverage -DGLSLCC_ASSERTIONS" test
+	+$(MAKE) BUILD=$(BUILD)/coverage CC=gcc STATIC= CFLAGS="-O0 --coverage -DGLSLCC_ASSERTIONS" \
+	    LDFLAGS=-Wl,--exclude-libs,libgcov.a test
 	@tools/coverage $(BUILD)/coverage

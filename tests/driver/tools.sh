@@ -38,7 +38,7 @@ test_tools_need_no_room_on_a_disk() {
     sed -i 's/{}/{ b = table[b]; }/' x.comp
     glslc -S x.comp -o expected
     # A build for coverage must not write its counts either.
-    (ulimit -f 0 && TMPDIR=/nowhere GCOV_PREFIX=/dev/null glslc --validate -S x.comp -o -) | cmp - expected
+    (ulimit -f 0 && TMPDIR=/nowhere GCOV_PREFIX=/dev/null glslc --validate -S x.comp -o - 2>/dev/null) | cmp - expected
 }
 
 test_tools_run_where_the_parent_ignores_children() {

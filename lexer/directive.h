@@ -52,7 +52,9 @@ void expect_end_of_line(Preprocessor *preprocessor, const Token *token, const ch
 void keep_directive(Preprocessor *preprocessor, Range directive, const char *name);
 
 /* language.c */
-void settle_version(Preprocessor *preprocessor, Range first_token);
+void assume_version(Preprocessor *preprocessor);
+/* Reports a shader that needs #version and has none. A file that the preamble includes may supply it. */
+void demand_version(Preprocessor *preprocessor);
 void declare_stage(Preprocessor *preprocessor, Stage stage);
 void settle_stage(Preprocessor *preprocessor);
 

@@ -69,6 +69,10 @@ static bool close_file(Preprocessor *preprocessor)
                      "this conditional has no '#endif'");
     if (preprocessor->files.count == 1)
         return false;
+    if (!current_file(preprocessor)->source->included_at) { /* the preamble */
+        demand_version(preprocessor);
+        preprocessor->code_started = false; /* so that #extension may still follow in GLSL ES */
+    }
     preprocessor->files.count--;
     add_mark(context->arena, &context->sources, current_file(preprocessor)->source, next_mark(preprocessor));
     return true;
@@ -101,9 +105,12 @@ void open_preamble(Preprocessor *preprocessor)
 
 bool start_without_version(Preprocessor *preprocessor, Range first_token)
 {
-    settle_version(preprocessor, first_token);
-    if (!preprocessor->context->options.preamble)
+    preprocessor->first_token = first_token;
+    assume_version(preprocessor);
+    if (!preprocessor->context->options.preamble) {
+        demand_version(preprocessor);
         return false;
+    }
     OpenFile *file = current_file(preprocessor);
     Source *source = file->source;
     open_scanner(&file->scanner, preprocessor->context, source->text, source->length, source->base);

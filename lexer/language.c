@@ -57,27 +57,33 @@ static void set_version(Preprocessor *preprocessor, uint32_t version, Profile pr
         predefine_macro(preprocessor, "GL_compatibility_profile", MACRO_NUMBER, 1);
 }
 
-void settle_version(Preprocessor *preprocessor, Range first_token)
+void assume_version(Preprocessor *preprocessor)
+{
+    const Options *options = &preprocessor->context->options;
+    if (options->default_version)
+        set_version(preprocessor, options->default_version, options->default_profile);
+    else if (!options->takes_every_version)
+        set_version(preprocessor, 460, PROFILE_CORE);
+    else if (options->desktop_by_default) /* GLSL 4.60 and ESSL 3.20, 3.3 */
+        set_version(preprocessor, 110, PROFILE_CORE);
+    else
+        set_version(preprocessor, 100, PROFILE_ES);
+}
+
+void demand_version(Preprocessor *preprocessor)
 {
     Context *context = preprocessor->context;
-    if (context->options.default_version) {
-        set_version(preprocessor, context->options.default_version, context->options.default_profile);
+    const Options *options = &context->options;
+    if (preprocessor->version_range.begin || options->default_version || options->forced_version ||
+        options->takes_every_version || options->syntax_only) /* a header has no #version */
         return;
-    }
-    if (context->options.takes_every_version) { /* GLSL 4.60 and ESSL 3.20, 3.3 */
-        bool is_desktop = context->options.desktop_by_default;
-        set_version(preprocessor, is_desktop ? 110 : 100, is_desktop ? PROFILE_CORE : PROFILE_ES);
-        return;
-    }
-    if (!context->options.forced_version && !context->options.syntax_only) { /* a header has no #version */
-        bool is_empty = first_token.begin == first_token.end;
-        report_error(context, first_token, is_empty ? "the shader is empty" : "the shader must begin with '#version'");
-        report_note(context, NO_RANGE, "put '#version 450' on the first line, or %s",
-                    advise(context, ADVICE_default_version));
-        if (!is_empty && context->options.client == CLIENT_VULKAN)
-            report_note(context, NO_RANGE, "if it was written for WebGL 1, %s", advise(context, ADVICE_relaxed_vulkan));
-    }
-    set_version(preprocessor, 460, PROFILE_CORE);
+    Range first_token = preprocessor->first_token;
+    bool is_empty = first_token.begin == first_token.end;
+    report_error(context, first_token, is_empty ? "the shader is empty" : "the shader must begin with '#version'");
+    report_note(context, NO_RANGE, "put '#version 450' on the first line, or %s",
+                advise(context, ADVICE_default_version));
+    if (!is_empty && options->client == CLIENT_VULKAN)
+        report_note(context, NO_RANGE, "if it was written for WebGL 1, %s", advise(context, ADVICE_relaxed_vulkan));
 }
 
 void settle_stage(Preprocessor *preprocessor)
@@ -152,11 +158,29 @@ static const VersionRow *read_version_number(Preprocessor *preprocessor, const T
     return version;
 }
 
+/* A file that the preamble includes may state the version of a shader that does not. For an editor any included file
+ * may, since many engines join the files themselves. */
+static bool may_supply_version(const Preprocessor *preprocessor)
+{
+    return !preprocessor->version_range.begin && !preprocessor->code_started && preprocessor->files.count > 1 &&
+           (preprocessor->context->index ||
+            (preprocessor->files.count > 2 && !preprocessor->files.items[1]->source->included_at));
+}
+
+static void forget_assumed_version(Context *context)
+{
+    static const char macros[][28] = {"GL_ES", "GL_core_profile", "GL_compatibility_profile",
+                                      "GL_FRAGMENT_PRECISION_HIGH"};
+    for (size_t i = 0; i < COUNT_OF(macros); i++)
+        intern(context, macros[i])->macro = NULL;
+}
+
 void handle_version(Preprocessor *preprocessor, Range directive)
 {
     Context *context = preprocessor->context;
     const Token *tokens = read_line(preprocessor);
-    if (context->version) {
+    bool is_assumed = context->version;
+    if (is_assumed && !may_supply_version(preprocessor)) {
         report_error(context, directive, "'#version' must come once, before anything but comments");
         return;
     }
@@ -166,8 +190,11 @@ void handle_version(Preprocessor *preprocessor, Range directive)
     Profile profile = version ? read_profile(preprocessor, tokens + 1, version) : PROFILE_CORE;
     if (profile == PROFILE_ES && version->number > 100)
         check_first_line(context, directive);
+    if (is_assumed)
+        forget_assumed_version(context);
     set_version(preprocessor, version ? version->number : 460, profile);
-    open_preamble(preprocessor);
+    if (!is_assumed)
+        open_preamble(preprocessor);
 }
 
 static void set_behaviour(uint8_t *behaviours, Extension extension, Behaviour behaviour)

@@ -99,6 +99,7 @@ typedef struct {
     const uint8_t *behaviours;
     bool stage_is_fixed, stage_declared, code_started;
     Range version_range;
+    Range first_token; /* of a shader that does not begin with #version */
     Pragmas pragmas;
     bool keep_directives;
     VECTOR(KeptDirective) kept_directives;

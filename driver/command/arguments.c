@@ -72,6 +72,8 @@ static void finish_options(Arguments *arguments)
 {
     Command *command = arguments->command;
     glslcc_options *options = &command->options;
+    FOR_EACH(path, &command->preludes) /* as in gcc, after every -D and -U */
+        text_format(arguments->arena, &arguments->preamble, "#include \"%s\"\n", *path);
     options->preamble = arguments->preamble.items;
     options->limits = arguments->limits.items;
     options->limit_count = arguments->limits.count;

@@ -43,6 +43,7 @@ typedef struct {
 
     VECTOR(Input) inputs;
     Strings include_folders;
+    Strings preludes;                     /* of -include */
     VECTOR(FileIdentity) protected_files; /* inputs, which no output may overwrite */
     glslcc_options options;
 

@@ -55,6 +55,7 @@
     FLAG(PREPROCESSOR, "-D?", "-D* --D --define-macro", "NAME[=VALUE]", "define a macro, as empty if it has no value", define_macro) \
     FLAG(PREPROCESSOR, "-U?", "-U? --U --undef-macro", "NAME", "undefine a macro", undefine_macro) \
     FLAG(PREPROCESSOR, "-I?", SAME, "FOLDER", "look for included files in FOLDER too", add_include_folder) \
+    FLAG(PREPROCESSOR, "-include", SAME, "FILE", "read FILE before the shader's own code", add_prelude) \
     \
     FLAG(DEPENDENCIES, "-M -MM", "", "", "write a Make rule and do not compile", set_product, PRODUCT_DEPENDENCIES) \
     FLAG(DEPENDENCIES, "-MD", "", "", "compile, and write a Make rule to the output's name plus .d", NOTES(writes_depfile)) \

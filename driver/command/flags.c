@@ -49,6 +49,13 @@ static void add_include_folder(Arguments *arguments, const char *value)
     PUSH(arguments->arena, &arguments->command->include_folders, value);
 }
 
+static void add_prelude(Arguments *arguments, const char *value)
+{
+    if (!*value || strpbrk(value, "\"\r\n"))
+        fail(arguments->command, "'-include' needs the name of a file, without quotes or line breaks");
+    PUSH(arguments->arena, &arguments->command->preludes, value);
+}
+
 static void check_macro(Arguments *arguments, const char *text, size_t name_length)
 {
     if (!is_identifier(text, name_length))

@@ -124,6 +124,17 @@ static bool try_include_folders(Search *search, const char *requested)
     return false;
 }
 
+/* As in gcc, the file of -include is looked for in the current folder first. */
+static bool try_as_prelude(Search *search, const char *requested)
+{
+    const Command *command = search->job->command;
+    FOR_EACH(prelude, &command->preludes)
+        if (strcmp(*prelude, requested) == 0)
+            return try_path(search,
+                            path_beside(&search->job->arena, command->folder ? command->folder : "", requested));
+    return false;
+}
+
 glslcc_included_file find_include(void *user, const char *requested, const char *includer, bool angled)
 {
     Job *job = user;
@@ -132,6 +143,8 @@ glslcc_included_file find_include(void *user, const char *requested, const char 
     /* The preamble is not a file, so an #include in it is resolved from the shader's folder. */
     const SourceFile *source = source_named(job, includer);
     Search search = {job, source ? source : job->sources.items[0], {0}};
+    if (!source && try_as_prelude(&search, requested))
+        return search.found;
     bool is_over = !drive_length(requested) &&
                    ((!angled && try_beside_includers(&search, requested)) || try_include_folders(&search, requested));
     if (!is_over && is_rooted(requested))

@@ -45,6 +45,10 @@ typedef struct {
 } TypedText;
 
 typedef struct Index {
+    /* Given by the editor, to see another branch of an #if: macros that only the preamble may define or undefine. NULL
+     * ends them. */
+    const char *const *fixed_macros;
+
     VECTOR(Mention) mentions;
     VECTOR(Visibility) symbols;
     VECTOR(uint32_t) open_symbols; /* those whose scopes have not closed */

@@ -13,6 +13,7 @@ typedef struct {
     const glslcc_result *units;
     size_t count;
     const char *stage;
+    const char *const *fixed_macros;
 } Request;
 
 typedef void StepFunction(Compilation *compilation, const Request *request);
@@ -142,6 +143,7 @@ static void compile(Compilation *compilation, const Request *request)
 static void make_index(Compilation *compilation, const Request *request)
 {
     Index *index = compilation->context.index = NEW(&compilation->arena, Index);
+    index->fixed_macros = request->fixed_macros;
     start_analysis(compilation, request);
     compilation->pipeline = analyze_input(compilation, request->sources, 1);
     link_pipeline(&compilation->pipeline);
@@ -294,10 +296,12 @@ glslcc_result glslcc_query_pipeline(const glslcc_result *pipeline, const glslcc_
     return use_pipeline(pipeline, query, NULL, options);
 }
 
-glslcc_result index_source(const glslcc_source *source, const glslcc_options *options, Context **context)
+glslcc_result index_source(const glslcc_source *source, const glslcc_options *options, const char *const *fixed_macros,
+                           Context **context)
 {
     Compilation *compilation = new_compilation(options);
-    glslcc_result result = run_step(compilation, make_index, (Request){source, .count = 1}, options);
+    glslcc_result result =
+        run_step(compilation, make_index, (Request){source, .count = 1, .fixed_macros = fixed_macros}, options);
     *context = compilation && !compilation->is_exhausted ? &compilation->context : NULL;
     return result;
 }

@@ -67,7 +67,8 @@ typedef struct Compilation {
 
 /* library.c: analyses and links one source, and makes no module. The context has an index; it is NULL if memory ran
  * out, and otherwise lasts as long as the result. */
-glslcc_result index_source(const glslcc_source *source, const glslcc_options *options, Context **context);
+glslcc_result index_source(const glslcc_source *source, const glslcc_options *options, const char *const *fixed_macros,
+                           Context **context);
 
 /* input.c */
 /* Gives back the answers of this depth and deeper, innermost first. */

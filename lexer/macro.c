@@ -45,6 +45,20 @@ Macro *find_macro(Preprocessor *preprocessor, const Token *token)
     return name->macro;
 }
 
+static bool is_in_preamble(const Preprocessor *preprocessor)
+{
+    return strcmp(current_file(preprocessor)->source->path, PREAMBLE_PATH) == 0;
+}
+
+static bool is_fixed(const Preprocessor *preprocessor, const Name *name)
+{
+    const Index *index = preprocessor->context->index;
+    for (const char *const *fixed = index ? index->fixed_macros : NULL; fixed && *fixed; fixed++)
+        if (strcmp(*fixed, name->text) == 0)
+            return !is_in_preamble(preprocessor);
+    return false;
+}
+
 static bool check_macro_name(Preprocessor *preprocessor, const Token *token, Range directive)
 {
     Context *context = preprocessor->context;
@@ -57,8 +71,8 @@ static bool check_macro_name(Preprocessor *preprocessor, const Token *token, Ran
     const Name *name = token->name;
     Range range = token_range(token);
     /* A shader may not define a GL_ name, but the application may, in the preamble. */
-    bool is_host = strcmp(current_file(preprocessor)->source->path, PREAMBLE_PATH) == 0;
-    if (strncmp(name->text, "GL_", 3) == 0 && !is_host && !is_available(context, FEATURE_reserved_names, range.begin))
+    if (strncmp(name->text, "GL_", 3) == 0 && !is_in_preamble(preprocessor) &&
+        !is_available(context, FEATURE_reserved_names, range.begin))
         report_error(context, range, "macro names that begin with 'GL_' are reserved: '%s'", name->text);
     else if (is_spelled(token, "defined"))
         report_error(context, range, "'defined' cannot be the name of a macro");
@@ -153,6 +167,10 @@ void handle_define(Preprocessor *preprocessor, Range directive)
     const Token *name = read_line(preprocessor), *body = name + 1;
     if (!check_macro_name(preprocessor, name, directive))
         return;
+    if (is_fixed(preprocessor, name->name)) {
+        mention_macro(preprocessor, name, false);
+        return;
+    }
     Macro *macro = NEW(context->arena, Macro);
     *macro = (Macro){.name = name->name, .range = token_range(name)};
     Map indices = {0};
@@ -176,7 +194,8 @@ void handle_undef(Preprocessor *preprocessor, Range directive)
     const Token *name = read_line(preprocessor);
     if (!check_macro_name(preprocessor, name, directive))
         return;
-    name->name->macro = NULL;
+    if (!is_fixed(preprocessor, name->name))
+        name->name->macro = NULL;
     mention_macro(preprocessor, name, false);
     expect_end_of_line(preprocessor, name + 1, "undef");
 }

@@ -115,7 +115,7 @@ static void compile_recipe(Analysis *analysis, SourceFile *main)
     PUSH(&analysis->job.arena, &analysis->job.sources, main);
     analysis->job.result =
         index_source(&(glslcc_source){main->file.path, main->file.text.items, main->file.text.count, stage}, &options,
-                     &analysis->context);
+                     NULL, &analysis->context);
     if (!analysis->context)
         refuse(analysis->server, ERROR_CODE_REQUEST_FAILED, "%s", analysis->job.result.diagnostics->message);
     analysis->context->arena->escape = analysis->server->arena.escape;

@@ -1,12 +1,11 @@
-/* The compiler's messages as the editor shows them, and the edits that mend two kinds of them. */
+/* The compiler's messages as the editor shows them. */
 #include <stdlib.h>
 
 #include "clients/server/server.h"
 
 enum { MOST_DIAGNOSTICS = 500, TAG_UNNECESSARY = 1 };
 
-/* Where this document shows it: in place, or on the #include that leads there. NO_RANGE if it is elsewhere. */
-static Range shown_range(const Analysis *analysis, const Diagnostic *diagnostic)
+Range shown_range(const Analysis *analysis, const Diagnostic *diagnostic)
 {
     const SourceTable *sources = &analysis->context->sources;
     Location start = analysis->sheet->source->base, missing = analysis->index->missing_include;
@@ -37,7 +36,7 @@ static void add_related(const Analysis *analysis, json_t *related, Range range, 
                                              json_text(analysis->server, message)));
 }
 
-static json_t *json_diagnostic(const Analysis *analysis, const Diagnostic *diagnostic, Range range)
+json_t *json_diagnostic(const Analysis *analysis, const Diagnostic *diagnostic, Range range)
 {
     Arena *arena = &analysis->server->arena;
     bool is_elsewhere =
@@ -97,56 +96,4 @@ void publish_diagnostics(Server *server, Document *document)
                json_pack("{s:{s:O}, s:o}", "textDocument", "uri", uri, "regions", inactive_regions(analysis)));
     remember_dependencies(server, document, analysis);
     release_analysis(analysis);
-}
-
-/* The start of the line after '#version', or else of the document. */
-static Location place_for_extension(const Analysis *analysis)
-{
-    const Source *source = analysis->sheet->source;
-    Location version = analysis->index->version_end;
-    if (!version || sheet_at(analysis, version) != analysis->sheet)
-        return source->base;
-    const char *text = text_at(analysis->sheet, version),
-               *end = memchr(text, '\n', (size_t)(source->text + source->length - text));
-    return source->base + (end ? (uint32_t)(end + 1 - source->text) : source->length);
-}
-
-static json_t *quick_fix(const Analysis *analysis, const Diagnostic *diagnostic)
-{
-    Server *server = analysis->server;
-    Range range = diagnostic->range;
-    const char *text = diagnostic->replacement,
-               *title = text ? arena_format(&server->arena, "Change to '%s'", text) : NULL;
-    if (diagnostic->extension) {
-        range.begin = range.end = place_for_extension(analysis);
-        text = arena_format(&server->arena, "#extension %s : require%s", diagnostic->extension,
-                            strstr(analysis->sheet->document->text, "\r\n") ? "\r\n" : "\n");
-        title = arena_format(&server->arena, "Enable %s", diagnostic->extension);
-    }
-    if (!text || range.begin >= FIRST_MACRO_LOCATION || sheet_at(analysis, range.begin) != analysis->sheet)
-        return NULL;
-    return json_pack("{s:s, s:s, s:b, s:[o], s:{s:{s:[{s:o, s:s}]}}}", "title", title, "kind", "quickfix",
-                     "isPreferred", true, "diagnostics",
-                     json_diagnostic(analysis, diagnostic, shown_range(analysis, diagnostic)), "edit", "changes",
-                     analysis->sheet->document->uri, "range", json_range(analysis, range), "newText", text);
-}
-
-/* The quick fixes of every diagnostic on the lines of the range, since a cursor is seldom right on one. */
-json_t *list_code_actions(Server *server, const json_t *parameters)
-{
-    size_t first = need_number(server, parameters, "range.start.line"),
-           last = need_number(server, parameters, "range.end.line");
-    const Analysis *analysis = analyze_document(server, need_document(server, parameters));
-    json_t *actions = json_array(), *titles = json_object();
-    FOR_EACH(diagnostic, &analysis->context->diagnostics) {
-        Range range = diagnostic->replacement || diagnostic->extension ? shown_range(analysis, diagnostic) : NO_RANGE;
-        size_t line = range.begin ? need_number(server, json_position(analysis, range.begin), "line") : 0;
-        json_t *action = range.begin && line >= first && line <= last ? quick_fix(analysis, diagnostic) : NULL;
-        if (!action || (diagnostic->extension && json_object_get(titles, diagnostic->extension)))
-            continue;
-        json_array_append_new(actions, action);
-        if (diagnostic->extension)
-            json_object_set_new(titles, diagnostic->extension, json_true());
-    }
-    return actions;
 }

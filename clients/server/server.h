@@ -153,6 +153,11 @@ static inline const char *text_at(const Sheet *sheet, Location location)
 
 /* diagnostics.c */
 void publish_diagnostics(Server *server, Document *document);
+/* Where this document shows it: in place, or on the #include that leads there. NO_RANGE if it is elsewhere. */
+Range shown_range(const Analysis *analysis, const Diagnostic *diagnostic);
+json_t *json_diagnostic(const Analysis *analysis, const Diagnostic *diagnostic, Range range);
+
+/* fixes.c */
 Handler list_code_actions;
 
 /* mentions.c */

@@ -1,0 +1,88 @@
+/* Quick fixes. Each row of `fixers` looks at one diagnostic, and may offer an edit of the document. */
+#include "clients/server/server.h"
+
+typedef struct {
+    const char *title;
+    Range range;
+    const char *text;
+    bool is_preferred;
+} Fix;
+
+/* Returns whether it has a fix for the diagnostic. */
+typedef bool Fixer(const Analysis *analysis, const Diagnostic *diagnostic, Fix *fix);
+
+static const char *line_ending(const Analysis *analysis)
+{
+    return strstr(analysis->sheet->document->text, "\r\n") ? "\r\n" : "\n";
+}
+
+static bool mend_spelling(const Analysis *analysis, const Diagnostic *diagnostic, Fix *fix)
+{
+    if (!diagnostic->replacement || diagnostic->extension)
+        return false;
+    *fix = (Fix){arena_format(&analysis->server->arena, "Change to '%s'", diagnostic->replacement), diagnostic->range,
+                 diagnostic->replacement, true};
+    return true;
+}
+
+/* The start of the line after '#version', or else of the document. */
+static Location place_for_extension(const Analysis *analysis)
+{
+    const Source *source = analysis->sheet->source;
+    Location version = analysis->index->version_end;
+    if (!version || sheet_at(analysis, version) != analysis->sheet)
+        return source->base;
+    const char *text = text_at(analysis->sheet, version),
+               *end = memchr(text, '\n', (size_t)(source->text + source->length - text));
+    return source->base + (end ? (uint32_t)(end + 1 - source->text) : source->length);
+}
+
+static bool enable_extension(const Analysis *analysis, const Diagnostic *diagnostic, Fix *fix)
+{
+    Arena *arena = &analysis->server->arena;
+    if (!diagnostic->extension)
+        return false;
+    Location place = place_for_extension(analysis);
+    *fix = (Fix){arena_format(arena, "Enable %s", diagnostic->extension),
+                 {place, place},
+                 arena_format(arena, "#extension %s : require%s", diagnostic->extension, line_ending(analysis)),
+                 true};
+    return true;
+}
+
+static Fixer *const fixers[] = {mend_spelling, enable_extension};
+
+/* `offered` has a key for each fix so far, since one edit may mend several diagnostics. */
+static void offer_fix(const Analysis *analysis, const Fix *fix, json_t *diagnostic, json_t *offered, json_t *actions)
+{
+    Server *server = analysis->server;
+    const char *key = arena_format(&server->arena, "%u %s", fix->range.begin, fix->title);
+    if (fix->range.begin >= FIRST_MACRO_LOCATION || sheet_at(analysis, fix->range.begin) != analysis->sheet ||
+        json_object_get(offered, key))
+        return;
+    json_object_set_new(offered, key, json_true());
+    json_array_append_new(actions, json_pack("{s:s, s:s, s:b, s:[O], s:{s:{s:[{s:o, s:s}]}}}", "title", fix->title,
+                                             "kind", "quickfix", "isPreferred", fix->is_preferred, "diagnostics",
+                                             diagnostic, "edit", "changes", analysis->sheet->document->uri, "range",
+                                             json_range(analysis, fix->range), "newText", fix->text));
+}
+
+/* The quick fixes of every diagnostic on the lines of the range, since a cursor is seldom right on one. */
+json_t *list_code_actions(Server *server, const json_t *parameters)
+{
+    size_t first = need_number(server, parameters, "range.start.line"),
+           last = need_number(server, parameters, "range.end.line");
+    const Analysis *analysis = analyze_document(server, need_document(server, parameters));
+    json_t *actions = json_array(), *offered = json_object();
+    FOR_EACH(diagnostic, &analysis->context->diagnostics) {
+        Range range = shown_range(analysis, diagnostic);
+        size_t line = range.begin ? need_number(server, json_position(analysis, range.begin), "line") : 0;
+        if (!range.begin || line < first || line > last)
+            continue;
+        Fix fix;
+        for (size_t i = 0; i < COUNT_OF(fixers); i++)
+            if (fixers[i](analysis, diagnostic, &fix))
+                offer_fix(analysis, &fix, json_diagnostic(analysis, diagnostic, range), offered, actions);
+    }
+    return actions;
+}

@@ -13,7 +13,7 @@ test-goldens: $(BUILD)/glslcc
 test-cases: $(BUILD)/glslcc try-newest-tools
 	@tests/run cases $(BUILD) tests/cases.sh
 
-test-definitions:
+test-definitions: $(BUILD)/glslcc
 	@HEADERS='$(HEADERS)' tests/run definitions $(BUILD) tests/definitions.sh
 
 ## goldens: prints how the goldens differ, and rewrites them

@@ -207,6 +207,20 @@ bool is_native_row(const Row *row)
     return false;
 }
 
+bool is_standard_row(const Row *row)
+{
+    Conjunction conjunction = row_conjunction(row);
+    FOR_EACH(any, &conjunction) {
+        bool is_met = any->desktop_version || any->es_version || any->desktop_until || any->es_until || any->stages ||
+                      any->spirv_version || any->clients || (any->language_modes & ~(uint32_t)LANGUAGE_MODE_LENIENT);
+        FOR_EACH(extension, &any->extensions)
+            is_met |= strncmp(*extension, "KHR_", strlen("KHR_")) == 0;
+        if (!is_met)
+            return false;
+    }
+    return true;
+}
+
 uint32_t row_spirv_version(const Row *row)
 {
     Conjunction conjunction = row_conjunction(row);

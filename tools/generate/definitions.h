@@ -83,6 +83,8 @@ uint32_t row_availability(const Row *row, uint32_t also);
 uint32_t row_declares(const Row *row);
 /* Whether the row is available only when checking for a driver, and never when SPIR-V is made. */
 bool is_native_row(const Row *row);
+/* Whether the core language or a KHR extension has the row, without help from any other extension or from 'lenient'. */
+bool is_standard_row(const Row *row);
 /* The least version of SPIR-V that the row is available with. */
 uint32_t row_spirv_version(const Row *row);
 /* The Stage of a word such as 'vertex', or 0. */
@@ -106,5 +108,9 @@ void print_vocabulary(Text *out, Text *header);
 /* function.c */
 RowReader read_function;
 void print_functions(Text *out);
+
+/* sentence.c. `index` is what add_word_row returned for the row. */
+void read_sentence(const Row *row, const char *name, Link link, uint32_t index);
+void print_sentences(Text *out);
 
 #endif

@@ -291,13 +291,14 @@ void read_function(const Row *row, Tokens head)
             fail("no required parameter has the type '%s', so nothing can bind it", signature.variables.items[i]);
         APPEND(&classes, "%s, ", signature.classes.items[i]);
     }
-    add_word_row(
+    uint32_t index = add_word_row(
         name, LINK_FUNCTION,
         ".name = %u, .result = %s, .precision = PRECISION_%s, .parameters = %u, .parameter_count = %u, "
         ".required_count = %u, .is_variadic = %d, .classes = {%s}, .checks = %u, .steps = %u, .availability = %u, "
         ".declares = %u, .traits = %s",
         text_offset(name), result, precision, first_parameter, signature.parameters.count, signature.required_count,
         is_variadic, classes.items, checks, steps, row_availability(row, 0), row_declares(row), row_traits(row));
+    read_sentence(row, name, LINK_FUNCTION, index);
 }
 
 void print_functions(Text *out)

@@ -89,7 +89,7 @@ int main(int argument_count, char **arguments)
     current_place = arguments[1];
     write_spirv_tables(folder);
 
-    Text features = {0}, vocabulary = {0}, hooks = {0}, tables = {0};
+    Text features = {0}, vocabulary = {0}, hooks = {0}, tables = {0}, sentences = {0};
     APPEND(&features, "#pragma once\n");
     APPEND(&vocabulary, "#pragma once\n");
     APPEND(&hooks, "#pragma once\n");
@@ -109,9 +109,11 @@ int main(int argument_count, char **arguments)
     print_words(&tables);
     print_traits(&vocabulary);
     print_hooks(&hooks, &vocabulary);
+    print_sentences(&sentences);
     write_if_changed(folder, "features.h", &features);
     write_if_changed(folder, "vocabulary.h", &vocabulary);
     write_if_changed(folder, "hooks.h", &hooks);
     write_if_changed(folder, "definition_tables.c", &tables);
+    write_if_changed(folder, "sentences.c", &sentences);
     return 0;
 }

@@ -17,6 +17,7 @@ static const char *const clause_words[CLAUSE_COUNT] = {
     [DESCRIPTOR] = "descriptor",
     [VERSIONS] = "versions",
     [ARROW] = "=>",
+    [SAYS] = "says",
 };
 
 const char *peek(const Tokens *tokens, int ahead)

@@ -24,6 +24,7 @@ typedef enum {
     LINKS,
     DESCRIPTOR,
     ARROW,
+    SAYS,
     CLAUSE_COUNT
 } Clause;
 

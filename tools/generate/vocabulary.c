@@ -241,10 +241,12 @@ void read_constant(const Row *row, Tokens head)
     while (accept(&head, ","))
         values = arena_format(arena, "%s, %s", values, read_constant_value(&head));
     expect_end(&head);
-    add_word_row(name, LINK_VARIABLE,
-                 ".kind = BUILTIN_CONSTANT, .name = %u, %s, .type = %d, .values = {%s}, .availability = "
-                 "%u, .declares = %u, .traits = %s",
-                 text_offset(name), set, type, values, row_availability(row, 0), row_declares(row), row_traits(row));
+    uint32_t index = add_word_row(
+        name, LINK_VARIABLE,
+        ".kind = BUILTIN_CONSTANT, .name = %u, %s, .type = %d, .values = {%s}, .availability = "
+        "%u, .declares = %u, .traits = %s",
+        text_offset(name), set, type, values, row_availability(row, 0), row_declares(row), row_traits(row));
+    read_sentence(row, name, LINK_VARIABLE, index);
 }
 
 static Table block_rows = {"uint16_t", "builtin_block_rows", {0}},
@@ -264,6 +266,7 @@ void read_variable(const Row *row, Tokens head)
         at_end(&of) ? "BUILTIN_VARIABLE" : "BUILTIN_MEMBER", text_offset(name), text_offset(peek(&of, 0)), set, type,
         length, at_end(&arrow) ? INT32_MAX : enumerant_value("BuiltIn", take(&arrow)), row_availability(row, 0),
         row_declares(row), row_traits(row), clause_hook(row, RULES, VARIABLE_USERS));
+    read_sentence(row, name, LINK_VARIABLE, index);
     if (!at_end(&of))
         add_row(&member_rows, "%u", index);
 }
@@ -287,6 +290,7 @@ void read_block(const Row *row, Tokens head)
     uint32_t index = add_word_row(*instance ? instance : block, LINK_VARIABLE,
                                   ".kind = BUILTIN_BLOCK, .name = %u, .block = %u, %s, %s, .availability = %u",
                                   text_offset(instance), text_offset(block), set, length, row_availability(row, 0));
+    read_sentence(row, *instance ? instance : block, LINK_VARIABLE, index);
     add_row(&block_rows, "%u", index);
 }
 

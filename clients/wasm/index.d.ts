@@ -31,7 +31,11 @@ export interface Options {
   /** For a source without `#version`. */
   defaultVersion?: string;
   entryPoint?: string;
-  defines?: Record<string, string | number>;
+  /**
+   * A string is the macro's text: "1.0" is a float, and "1" or 1n an integer. A whole number such as 1.0 could be either, so it
+   * throws a TypeError if the shader compiles both ways, to different modules.
+   */
+  defines?: Record<string, string | number | bigint>;
   /** Returns the file's text, or its path and text, or nothing if there is none. `angled` tells <name> from "name". */
   include?: (requested: string, includer: string, angled: boolean) => string | IncludedFile | null | undefined;
   optimize?: "none" | "speed" | "size";

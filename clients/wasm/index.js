@@ -28,7 +28,7 @@ function indexOfChoice(name, value, choices) {
   return choices.indexOf(value);
 }
 
-/** @param {[string, string | number]} definition */
+/** @param {[string, string | number | bigint]} definition */
 function defineMacro([name, value]) {
   if (/[\r\n]|\\$/.test(`${name} ${value}`)) throw new TypeError(`the definition of '${name}' must be one line`);
   return `#define ${name} ${value}\n`;
@@ -135,6 +135,55 @@ function runRequest(core, sources, options, fields) {
   return { ...result, words: result.modules[0]?.words };
 }
 
+/**
+ * The same callback, but each question reaches the user's only once.
+ * @param {Options["include"]} include
+ * @returns {Options["include"]}
+ */
+function rememberAnswers(include) {
+  const answers = new Map();
+  return (...question) => {
+    const key = JSON.stringify(question);
+    if (!answers.has(key)) answers.set(key, include?.(...question));
+    return answers.get(key);
+  };
+}
+
+/**
+ * JavaScript cannot tell 1.0 from 1, but in GLSL `GAIN / 2` can. A whole number is defined as an integer, so this tries
+ * each as a float, and throws if the shader also compiles that way, to a different module.
+ * @param {Input} input
+ * @param {Options} options
+ * @param {(input: Input, options: Options) => import("./index.js").Compiled} compile
+ */
+function refuseAmbiguousNumbers(input, { defines = {}, include, ...options }, compile) {
+  const whole = Object.keys(defines).filter((name) => typeof defines[name] === "number" && /^-?\d+$/.test(`${defines[name]}`));
+  if (!whole.length) return;
+  // A loop's bound, as in `i < N - 1;`, means the same either way but compiles differently, so it stays an integer.
+  const fixBounds = (/** @type {string} */ text) => text.replace(/[^<>][<>][^<>;/()\n]*;/g, (bound) =>
+    bound.replace(/\w+/g, (word) => (whole.includes(word) ? ` ${defines[word]}` : word)));
+  const sources = sourcesOf(input).map((source) => ({ ...source, text: fixBounds(source.text) }));
+  const moduleWith = (/** @type {string[]} */ floats) => compile(sources, {
+    ...options,
+    debug: "none",
+    warningsAreErrors: false,
+    defines: { ...defines, ...Object.fromEntries(floats.map((name) => [name, `${defines[name]}.0`])) },
+    include(...question) {
+      const file = include?.(...question);
+      return typeof file === "string" ? fixBounds(file) : file && { ...file, text: fixBounds(file.text) };
+    },
+  }).modules.map((module) => module.words).join();
+
+  const withIntegers = moduleWith([]);
+  if (!withIntegers) return;
+  // Together too: GLSL ES accepts `A / B` only if both are floats or neither is.
+  for (const floats of [...whole.map((name) => [name]), ...(whole.length > 1 ? [whole] : [])]) {
+    const withFloats = moduleWith(floats), [name] = floats, number = defines[name];
+    if (!withFloats || withFloats === withIntegers) continue;
+    throw new TypeError(`the shader differs if '${name}' is a float: define it as the string "${number}.0" for that, or "${number}"`);
+  }
+}
+
 /** @param {URL | string | BufferSource | WebAssembly.Module} wasm */
 async function compileWasm(wasm) {
   if (wasm instanceof WebAssembly.Module) return wasm;
@@ -148,8 +197,10 @@ async function compileWasm(wasm) {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
+// As a URL, the default is ./core.wasm. Vite's dev server copies this module away from that file, and then reads the same
+// text as a path in the package, which package.json exports.
 /** @type {import("./index.js").load} */
-export async function load(wasm = new URL("./core.wasm", import.meta.url)) {
+export async function load(wasm = new URL("glslcc/../core.wasm", import.meta.url)) {
   const module = await compileWasm(wasm);
   /** @type {Core} */
   const core = await new Promise((resolve, reject) => {
@@ -164,13 +215,24 @@ export async function load(wasm = new URL("./core.wasm", import.meta.url)) {
   const plainOptions = JSON.parse(readText(core, core._list_options()));
   /** @type {string | undefined} */
   let obstacle;
-  /** @param {Fields} mode */
-  const method = (mode) => (/** @type {Input} */ input, /** @type {Options} */ options = {}) => {
+  /**
+   * @param {Input} input
+   * @param {Options} options
+   * @param {Fields} mode
+   */
+  const run = (input, options, mode) => {
     const sources = sourcesOf(input), fields = fieldsOf(options, mode, plainOptions);
     if (obstacle) throw new Error(obstacle);
     obstacle = "this compiler is in the middle of a compile, or was stopped there: load another";
     const result = runRequest(core, sources, options, fields);
     obstacle = undefined;
+    return result;
+  };
+  /** @param {Fields} mode */
+  const method = (mode) => (/** @type {Input} */ input, /** @type {Options} */ given = {}) => {
+    const options = { ...given, include: typeof given.include === "function" ? rememberAnswers(given.include) : given.include };
+    const result = run(input, options, mode);
+    if (result.succeeded && !mode.syntax_only) refuseAmbiguousNumbers(input, options, (...trial) => run(...trial, {}));
     return result;
   };
   return {

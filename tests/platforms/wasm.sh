@@ -7,6 +7,7 @@ install_package() {
     echo '{ "type": "module" }' >package.json
     npm install --offline --no-audit --no-fund "$tarball"
     cp "$root"/tests/platforms/javascript/* .
+    ln -s "$build"/node_modules/{playwright-core,vite} node_modules
 }
 
 test_package_is_small() {
@@ -27,6 +28,11 @@ test_interface_in_node() {
 test_interface_in_chromium() {
     install_package
     node chromium.js
+}
+
+test_under_vite() {
+    install_package
+    node vite.js
 }
 
 test_types() {

@@ -21,7 +21,30 @@ layout(location = 0) in vec2 at;
 layout(location = 0) out vec4 colour;
 void main() { colour = texture(image, at) * sin(0.5); } // größe`;
 
+function testWholeNumbers(glslcc) {
+  const source = (statement, version = "450") =>
+    `#version ${version}\n#include "a.h"\nlayout(location = 0) out highp float o; void main() { ${statement}; }`;
+  let includes = 0;
+  const options = (defines) => ({ stage: "frag", defines, include: () => (includes++, "") });
+  const words = (statement, defines) => glslcc.compile(source(statement), options(defines)).words.join();
+
+  expectRefusal(() => words("o = GAIN / 2", { GAIN: 1.0, OTHER: 3 }), `'GAIN' is a float`);
+  expect(includes, 1);
+  expectRefusal(() => words("o = 0; for (int i = 0; i < N; i++) o += i / N", { N: 4 }), `"4.0"`);
+  expectRefusal(() => glslcc.preprocess(source("o = GAIN / 2"), options({ GAIN: -1 })), `the string "-1.0"`);
+  expectRefusal(() => glslcc.compile(source("o = float(A / B)", "310 es"), options({ A: 1, B: 2 })), "'A' is a float");
+  expect(words("o = GAIN / 2", { GAIN: "1.0" }), words("o = 0.5"));
+  expect(words("o = GAIN / 2", { GAIN: 1n }), words("o = 0.0"));
+  expect(words("o = GAIN / 2", { GAIN: 0.5 }), words("o = 0.25"));
+
+  // Only an integer compiles, or both mean the same.
+  const settled = ["float a[N]; o = a.length()", "\n#if N\no = 1\n#endif\n", "o = gl_FragCoord.x * N",
+    "o = 0; for (int i = 0; i < N - 1; i++) o += sin(gl_FragCoord.x * i) / N"];
+  for (const statement of settled) expect(words(statement, { N: 4 }), words(statement, { N: "4" }));
+}
+
 export function testInterface(glslcc) {
+  testWholeNumbers(glslcc);
   const first = glslcc.compile(shader, { stage: "frag" });
   expect([first.succeeded, first.log, first.words[0]], [true, "", 0x07230203]);
   expect(glslcc.compile(shader, { path: "a.frag", target: "vulkan1.3" }).words[1], 0x10600);

@@ -7,9 +7,9 @@
 #include "driver/command/arguments.h"
 #include "driver/library.h"
 
-static int read_source(void *user, Arena *arena, const char *path, File *file)
+int read_source(void *server, Arena *arena, const char *path, File *file)
 {
-    const Document *document = document_with_key(user, key_of_path(arena, path));
+    const Document *document = document_with_key(server, key_of_path(arena, path));
     FileStatus status = {0};
     int error = examine_path(path, &status);
     if (!document) /* to read a pipe or a device could take for ever */
@@ -188,6 +188,13 @@ static Analysis *find_host(Server *server, Document *header)
         }
     header->has_no_host = true;
     return NULL;
+}
+
+Analysis *analyze_file(Server *server, const char *path)
+{
+    Recipe recipe;
+    find_recipe(server, path, &recipe);
+    return analyze_recipe(server, &recipe, recipe.key);
 }
 
 Analysis *analyze_document(Server *server, Document *document)

@@ -1,38 +1,53 @@
 /* The texts that the editor has open. They take the place of their files, for every shader that reads them. */
 #include <stdlib.h>
 
-#include "clients/server/server.h"
+#include "clients/server/workspace/workspace.h"
+#include "driver/json/writer.h"
 
-static size_t units_of(Encoding encoding, unsigned char byte)
+/* Of the character that begins the text. An editor shows a byte that is not UTF-8, as in a Latin-1 file, as one. */
+static size_t bytes_of_character(const char *text)
 {
-    return encoding == ENCODING_UTF8                    ? 1
-           : (byte & 0xc0) == 0x80                      ? 0
-           : byte >= 0xf0 && encoding == ENCODING_UTF16 ? 2
-                                                        : 1;
+    return utf8_length(text) ? utf8_length(text) : 1;
+}
+
+static size_t units_of_character(Encoding encoding, const char *text)
+{
+    size_t bytes = utf8_length(text);
+    if (encoding == ENCODING_UTF8)
+        return bytes ? bytes : 2; /* the editor has converted it, and Latin-1's upper half takes two bytes */
+    return encoding == ENCODING_UTF16 && bytes == 4 ? 2 : 1;
 }
 
 size_t count_units(Encoding encoding, const char *text, size_t length)
 {
     size_t count = 0;
-    for (size_t i = 0; i < length; i++)
-        count += units_of(encoding, (unsigned char)text[i]);
+    for (size_t i = 0; i < length; i += bytes_of_character(text + i))
+        count += units_of_character(encoding, text + i);
     return count;
 }
 
-/* A position past the end of its line, or of the text, means that end. */
-size_t offset_of_position(Server *server, const char *text, size_t length, const json_t *position)
+/* A position past the end of its line, or of the text, means that end. One inside a character means its start, and sets
+ * `is_inside`. */
+static size_t find_offset(Server *server, const char *text, size_t length, const json_t *position, bool *is_inside)
 {
     size_t lines = need_number(server, position, "line"), units = need_number(server, position, "character"),
            offset = 0;
     for (; lines && offset < length; offset++)
         lines -= text[offset] == '\n' || (text[offset] == '\r' && text[offset + 1] != '\n');
-    for (; offset < length && text[offset] != '\n' && text[offset] != '\r'; offset++) {
-        size_t width = units_of(server->encoding, (unsigned char)text[offset]);
-        if (width > units)
+    *is_inside = false;
+    while (units && offset < length && text[offset] != '\n' && text[offset] != '\r') {
+        size_t width = units_of_character(server->encoding, text + offset);
+        if ((*is_inside = width > units))
             break;
         units -= width;
+        offset += bytes_of_character(text + offset);
     }
     return offset;
+}
+
+size_t offset_of_position(Server *server, const char *text, size_t length, const json_t *position)
+{
+    return find_offset(server, text, length, position, &(bool){false});
 }
 
 Document *document_with_key(const Server *server, const char *key)
@@ -73,6 +88,18 @@ static void replace_text(Server *server, Document *document, size_t start, size_
     document->length = text.count;
 }
 
+/* An edit may begin or end between the halves of a surrogate pair. Each half then becomes a character of its own. */
+static size_t offset_of_edit(Server *server, Document *document, const json_t *position)
+{
+    bool is_inside;
+    size_t offset = find_offset(server, document->text, document->length, position, &is_inside);
+    if (!is_inside || server->encoding != ENCODING_UTF16)
+        return offset;
+    replace_text(server, document, offset, offset + bytes_of_character(document->text + offset),
+                 json_string(REPLACEMENT_CHARACTER REPLACEMENT_CHARACTER));
+    return offset + strlen(REPLACEMENT_CHARACTER);
+}
+
 /* The document that changed is checked first, since that is where the user looks. */
 static void publish_dependents(Server *server, Document *changed, const char *key)
 {
@@ -100,7 +127,10 @@ json_t *open_document(Server *server, const json_t *parameters)
         *link ? *link : new_document(server, need_string(server, parameters, "textDocument.uri"));
     document->version = json_integer_value(find_value(parameters, "textDocument.version"));
     replace_text(server, document, 0, document->length, find_value(parameters, "textDocument.text"));
+    cover_folder(server, folder_above(&server->arena, document->path));
+    notice_change(server, file_at(server, document->path)->path);
     publish_dependents(server, document, document->key);
+    need_workspace(server); /* now, so that no keystroke waits for it */
     for (Document *header = server->documents; header; header = header->next)
         if (header != document && header->has_no_host && stage_in_name(&server->arena, document->path)) {
             header->has_no_host = false;
@@ -120,31 +150,64 @@ json_t *change_document(Server *server, const json_t *parameters)
         size_t start = 0, end = document->length;
         need_string(server, change, "text");
         if (json_is_object(range)) {
-            start = offset_of_position(server, document->text, document->length, find_value(range, "start"));
-            end = offset_of_position(server, document->text, document->length, find_value(range, "end"));
+            start = offset_of_edit(server, document, find_value(range, "start"));
+            end = offset_of_edit(server, document, find_value(range, "end"));
         }
         replace_text(server, document, start, end < start ? start : end, find_value(change, "text"));
     }
     document->version = json_integer_value(find_value(parameters, "textDocument.version"));
+    notice_change(server, document->path);
     publish_dependents(server, document, document->key);
     return NULL;
 }
 
-/* Anything on the disk may have changed, the build's commands included. */
-json_t *save_document(Server *server, const json_t *parameters)
+void publish_all(Server *server)
 {
-    (void)parameters;
     for (Document *document = server->documents; document; document = document->next) {
         document->has_no_host = false;
         publish_diagnostics(server, document);
     }
+}
+
+/* The text is known already. But an editor that watches no files gives no other sign that the disk may have changed. */
+json_t *save_document(Server *server, const json_t *parameters)
+{
+    Document *document = *link_to(server, parameters);
+    if (!server->watches_files)
+        publish_all(server);
+    else if (document)
+        publish_diagnostics(server, document);
+    return NULL;
+}
+
+static bool is_hidden(Server *server, const char *path)
+{
+    const char *root = root_of(server, path);
+    return root && strstr(path + strlen(root) - 1, "/.");
+}
+
+json_t *change_watched_files(Server *server, const json_t *parameters)
+{
+    const json_t *changes = find_value(parameters, "changes");
+    bool matters = !json_array_size(changes);
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        const char *path = path_of_uri(&server->arena, need_string(server, json_array_get(changes, i), "uri"));
+        if (is_listed("compile_commands.json compile_flags.txt", base_name(path)))
+            matters = true;
+        else if (!document_with_key(server, key_of_path(&server->arena, path)) &&
+                 (!is_hidden(server, path) || files_including_name(server, path).count))
+            matters |= notice_change(server, path);
+    }
+    if (matters)
+        publish_all(server);
     return NULL;
 }
 
 json_t *close_document(Server *server, const json_t *parameters)
 {
     Document *document = need_document(server, parameters);
-    const char *key = arena_format(&server->arena, "%s", document->key);
+    const char *key = arena_format(&server->arena, "%s", document->key),
+               *path = arena_format(&server->arena, "%s", document->path);
     notify("textDocument/publishDiagnostics",
            json_pack("{s:o, s:[]}", "uri", json_text(server, document->uri), "diagnostics"));
     *link_to(server, parameters) = document->next;
@@ -152,6 +215,7 @@ json_t *close_document(Server *server, const json_t *parameters)
                       document->host, document->dependencies, document};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
+    notice_change(server, path);
     publish_dependents(server, NULL, key);
     return NULL;
 }

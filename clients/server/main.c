@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "clients/server/server.h"
+#include "clients/server/workspace/workspace.h"
 
 static Server the_server;
 
@@ -41,17 +41,20 @@ static Encoding choose_encoding(const json_t *offered)
 static json_t *initialize(Server *server, const json_t *parameters)
 {
     const json_t *abilities = find_value(parameters, "capabilities.textDocument");
-    const char *root = json_string_value(find_value(parameters, "rootUri"));
+    const json_t *workspace = find_value(parameters, "capabilities.workspace");
     if (server->is_initialized)
         refuse(server, ERROR_CODE_INVALID_REQUEST, "the server is already initialized");
     server->is_initialized = true;
-    root = root ? path_of_uri(&server->arena, root) : NULL;
-    server->root = root ? copy_string(server, root, strlen(root)) : NULL;
+    open_workspace(server, parameters);
+    server->watches_files = json_is_true(find_value(workspace, "didChangeWatchedFiles.dynamicRegistration"));
+    server->creates_files = lists(find_value(workspace, "workspaceEdit.resourceOperations"), "create");
     server->encoding = choose_encoding(find_value(parameters, "capabilities.general.positionEncodings"));
     server->wants_markdown = lists(find_value(abilities, "hover.contentFormat"), "markdown");
     server->wants_symbol_tree = json_is_true(find_value(abilities, "documentSymbol.hierarchicalDocumentSymbolSupport"));
     server->wants_inactive_regions = json_is_true(find_value(abilities, "inactiveRegionsCapabilities.inactiveRegions"));
     json_t *offer = json_loads("{\"textDocumentSync\": {\"openClose\": true, \"change\": 2, \"save\": true},"
+                               " \"workspace\": {\"workspaceFolders\":"
+                               " {\"supported\": true, \"changeNotifications\": true}},"
                                " \"hoverProvider\": true, \"definitionProvider\": true, \"referencesProvider\": true,"
                                " \"renameProvider\": {\"prepareProvider\": true}, \"documentSymbolProvider\": true,"
                                " \"codeActionProvider\": {\"codeActionKinds\": [\"quickfix\"]},"
@@ -63,6 +66,18 @@ static json_t *initialize(Server *server, const json_t *parameters)
     json_object_set_new(offer, "positionEncoding", json_sprintf("utf-%d", (int)server->encoding));
     return json_pack("{s:o, s:{s:s, s:s}}", "capabilities", offer, "serverInfo", "name", "glslcc-lsp", "version",
                      GLSLCC_VERSION);
+}
+
+/* A shader may include a file of any name, so all are watched. */
+static json_t *register_watcher(Server *server, const json_t *parameters)
+{
+    (void)parameters;
+    if (server->watches_files)
+        send_message(json_pack("{s:s, s:s, s:{s:[{s:s, s:s, s:{s:[{s:s}]}}]}}", "id", "watch", "method",
+                               "client/registerCapability", "params", "registrations", "id", "files", "method",
+                               "workspace/didChangeWatchedFiles", "registerOptions", "watchers", "globPattern",
+                               "**/*"));
+    return NULL;
 }
 
 static json_t *shut_down(Server *server, const json_t *parameters)
@@ -83,13 +98,15 @@ static const struct {
     Handler *handle;
 } handlers[] = {
     {"initialize", initialize},
+    {"initialized", register_watcher},
     {"shutdown", shut_down},
     {"exit", exit_server},
     {"textDocument/didOpen", open_document},
     {"textDocument/didChange", change_document},
     {"textDocument/didSave", save_document},
     {"textDocument/didClose", close_document},
-    {"workspace/didChangeWatchedFiles", save_document},
+    {"workspace/didChangeWatchedFiles", change_watched_files},
+    {"workspace/didChangeWorkspaceFolders", change_folders},
     {"textDocument/codeAction", list_code_actions},
     {"textDocument/hover", hover},
     {"textDocument/definition", find_definition},
@@ -175,11 +192,14 @@ int run_program(const char *const *words)
     Server *server = &the_server;
     server->arena = new_arena();
     for (words++; *words; words++) {
-        if (strncmp(*words, folder_flag, strlen(folder_flag)) == 0) {
+        if (has_prefix(*words, folder_flag)) {
             server->build_folder = *words + strlen(folder_flag);
-        } else if (strcmp(*words, "--stdio") != 0) {
+        } else if (strcmp(*words, "--clientProcessId") == 0 && words[1]) {
+            words++; /* it is not needed: when the editor ends, so does the input */
+        } else if (strcmp(*words, "--stdio") != 0 && !has_prefix(*words, "--clientProcessId=")) {
             bool is_asked = strcmp(*words, "--version") == 0 || strcmp(*words, "--help") == 0;
-            fputs("glslcc-lsp " GLSLCC_VERSION "\nusage: glslcc-lsp [--stdio] [--compile-commands-dir=FOLDER]\n",
+            fputs("glslcc-lsp " GLSLCC_VERSION
+                  "\nusage: glslcc-lsp [--stdio] [--clientProcessId=N] [--compile-commands-dir=FOLDER]\n",
                   is_asked ? stdout : stderr);
             return is_asked ? EXIT_SUCCESS : EXIT_FAILURE;
         }

@@ -4,15 +4,6 @@
 
 #include "clients/server/server.h"
 
-char *copy_string(Server *server, const char *text, size_t length)
-{
-    char *copy = malloc(length + 1);
-    if (!copy)
-        longjmp(*server->arena.escape, ESCAPE_OUT_OF_MEMORY);
-    copy[length] = '\0';
-    return memcpy(copy, text, length);
-}
-
 /* Without '.' and '..', and with '/' between its parts. */
 const char *tidy_path(Arena *arena, const char *path)
 {
@@ -36,31 +27,59 @@ const char *tidy_path(Arena *arena, const char *path)
 
 const char *key_of_path(Arena *arena, const char *path)
 {
-    const char *real = absolute_path(arena, path);
-    return tidy_path(arena, real ? real : path);
+    Arena scratch = new_arena(); /* absolute_path takes room for the longest path */
+    scratch.escape = arena->escape;
+    const char *real = absolute_path(&scratch, path), *key = tidy_path(arena, real ? real : path);
+    arena_release(&scratch);
+    return key;
 }
 
-/* A document that is no file, such as an editor's new buffer, goes by its URI. */
+const char *as_folder(Arena *arena, const char *path)
+{
+    return *base_name(path) ? arena_join(arena, path, "/", "") : path;
+}
+
+const char *folder_above(Arena *arena, const char *path)
+{
+    const char *folder = path_beside(arena, arena_string(arena, path, strlen(path) - (*path && !*base_name(path))), "");
+    return is_rooted(folder) && strlen(folder) < strlen(path) && !*base_name(folder) && folder[drive_length(folder)]
+               ? folder
+               : NULL;
+}
+
+static char *decode_percents(Arena *arena, const char *text)
+{
+    char *decoded = arena_string(arena, text, strlen(text)), *out = decoded;
+    for (; *text; text++, out++) {
+        *out = *text;
+        if (*text == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2])) {
+            *out = (char)strtoul((char[]){text[1], text[2], '\0'}, NULL, 16);
+            text += 2;
+        }
+    }
+    *out = '\0';
+    return decoded;
+}
+
+/* RFC 8089, 2 and appendix E. These all name one file:
+ *
+ *     file:///c:/a   file:/c:/a   file:c:/a   file://c:/a   file://localhost/c%3A/a   file:///C|/a
+ *
+ * and so do file://host/share/a, file:////host/share/a and file://///host/share/a. A document that is no file, such as
+ * an editor's new buffer, goes by its URI. */
 const char *path_of_uri(Arena *arena, const char *uri)
 {
-    if (strncmp(uri, "file://", strlen("file://")) != 0)
+    if (!has_prefix(lower_case(arena, uri), "file:"))
         return uri;
-    uri += strlen("file:");
-    Text path = {0};
-    for (const char *next = uri[2] == '/' ? uri + 2 : uri; *next; next++) {
-        char byte = *next;
-        if (byte == '%' && isxdigit((unsigned char)next[1]) && isxdigit((unsigned char)next[2])) {
-            byte = (char)strtoul((char[]){next[1], next[2], '\0'}, NULL, 16);
-            next += 2;
-        }
-        text_append(arena, &path, &byte, 1);
-    }
-    if (!path.count)
-        return "/";
-    if (!drive_length(path.items + 1))
-        return tidy_path(arena, path.items);
-    path.items[1] = (char)toupper((unsigned char)path.items[1]);
-    return tidy_path(arena, path.items + 1);
+    char *path = decode_percents(arena, uri + strlen("file:"));
+    if (has_prefix(lower_case(arena, path), "//localhost/"))
+        path += strlen("//localhost");
+    size_t slashes = strspn(path, "/");
+    char *first = path + slashes;
+    if (drive_length("C:") && isalpha((unsigned char)first[0]) && (first[1] == ':' || first[1] == '|'))
+        return tidy_path(arena, arena_format(arena, "%c:/%s", toupper((unsigned char)first[0]), first + 2));
+    bool has_host = slashes == 2 || slashes > 3;
+    return tidy_path(arena, arena_join(arena, has_host ? "//" : "/", first, ""));
 }
 
 const char *uri_of_path(Arena *arena, const char *path)

@@ -28,6 +28,39 @@ static const char *after_length_name(char *line)
     return name ? name + strlen("content-length:") : NULL;
 }
 
+/* The code unit of an escape such as \ud83d, or 0. */
+static unsigned long escaped_unit(const char *text)
+{
+    char digits[5] = {0};
+    if (text[0] != '\\' || text[1] != 'u')
+        return 0;
+    for (size_t i = 0; i < 4 && isxdigit((unsigned char)text[2 + i]); i++)
+        digits[i] = text[2 + i];
+    return strtoul(digits, NULL, 16);
+}
+
+/* An editor may send half of a surrogate pair, which JSON allows (RFC 8259, 8.2), or a file's bytes that are not UTF-8.
+ * Jansson refuses both, and to drop an edit would misplace every later one. So each becomes a character that is as wide
+ * in every encoding. */
+static void mend_characters(Text body)
+{
+    enum { ESCAPE_LENGTH = 6, HALF_MASK = 0xfc00, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00 };
+    for (char *next = body.items; next < body.items + body.count;) {
+        const unsigned char *bytes = (const unsigned char *)next;
+        unsigned long half = escaped_unit(next) & HALF_MASK;
+        size_t length = *next == '\\' && next[1] == '\\' ? 2 : utf8_length(next);
+        if (half == HIGH_HALF && (escaped_unit(next + ESCAPE_LENGTH) & HALF_MASK) == LOW_HALF)
+            length = 2 * (size_t)ESCAPE_LENGTH;
+        else if (half == HIGH_HALF || half == LOW_HALF)
+            memmove(next, "\\ufffd", length = ESCAPE_LENGTH);
+        else if (!length && bytes[0] == 0xed && (bytes[1] & 0xe0) == 0xa0 && (bytes[2] & 0xc0) == 0x80)
+            memmove(next, REPLACEMENT_CHARACTER, length = strlen(REPLACEMENT_CHARACTER)); /* a half, as in WTF-8 */
+        else if (!length)
+            memset(next, '?', length = 1);
+        next += length;
+    }
+}
+
 Text read_message(Server *server)
 {
     char line[LONGEST_HEADER_LINE], *end;
@@ -44,7 +77,10 @@ Text read_message(Server *server)
     if (length < 0 || length > LONGEST_MESSAGE)
         refuse(server, ERROR_CODE_PARSE, "the header needs a Content-Length of at most %d", LONGEST_MESSAGE);
     Text body = {NEW_ARRAY(&server->arena, char, length + 1), (uint32_t)length};
-    return fread(body.items, 1, body.count, stdin) == body.count ? body : (Text){0};
+    if (fread(body.items, 1, body.count, stdin) != body.count)
+        return (Text){0};
+    mend_characters(body);
+    return body;
 }
 
 /* A failure to write is ignored: the editor has gone, so the input will end too. */
@@ -61,13 +97,23 @@ void notify(const char *method, json_t *parameters)
     send_message(json_pack("{s:s, s:o}", "method", method, "params", parameters));
 }
 
+void tell_user(Server *server, const char *format, ...)
+{
+    enum { MESSAGE_WARNING = 2 };
+    va_list arguments;
+    va_start(arguments, format);
+    json_t *message = json_text(server, arena_format_list(&server->arena, format, arguments));
+    va_end(arguments);
+    notify("window/showMessage", json_pack("{s:i, s:o}", "type", MESSAGE_WARNING, "message", message));
+}
+
 json_t *json_text(Server *server, const char *text)
 {
     Text valid = {0};
     text_append(&server->arena, &valid, "", 0);
     for (size_t length; *text; text += length ? length : 1) {
         length = utf8_length(text);
-        text_append(&server->arena, &valid, length ? text : "\xef\xbf\xbd", length ? length : 3);
+        text_append(&server->arena, &valid, length ? text : REPLACEMENT_CHARACTER, length ? length : 3);
     }
     return json_string_nocheck(valid.items);
 }

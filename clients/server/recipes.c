@@ -1,7 +1,7 @@
 /* Finds how the build compiles a file. The commands are only read: nothing is ever run. */
 #include <stdlib.h>
 
-#include "clients/server/server.h"
+#include "clients/server/workspace/workspace.h"
 
 /* How far a search of the workspace goes, since someone may have opened their home folder. */
 enum { MOST_FOLDERS = 2000 };
@@ -59,10 +59,7 @@ static void read_database(Server *server, Database *database)
     size_t mark = strncmp(file.text.items, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
     const json_t *entries = json_loadb(file.text.items + mark, file.text.count - mark, 0, &error);
     if (!json_is_array(entries))
-        notify("window/showMessage",
-               json_pack("{s:i, s:o}", "type", 2, "message",
-                         json_text(server, arena_format(&server->arena, "cannot read '%s': %s", database->path,
-                                                        entries ? "it is not an array" : error.text))));
+        tell_user(server, "cannot read '%s': %s", database->path, entries ? "it is not an array" : error.text);
     for (size_t i = 0; i < json_array_size(entries); i++)
         read_entry(server, database, json_array_get(entries, i));
 }
@@ -84,15 +81,6 @@ static void add_database(Server *server, Databases *databases, const char *path)
         read_database(server, database);
     database->status = status;
     PUSH(&server->arena, databases, database);
-}
-
-/* The folder above the path, with its last separator; NULL at the root. */
-static const char *folder_above(Arena *arena, const char *path)
-{
-    const char *folder = path_beside(arena, arena_string(arena, path, strlen(path) - (*path && !*base_name(path))), "");
-    return is_rooted(folder) && strlen(folder) < strlen(path) && !*base_name(folder) && folder[drive_length(folder)]
-               ? folder
-               : NULL;
 }
 
 /* Where CMake has a database of its own, glslcc_add_shaders writes one in the folder 'glslcc'. */
@@ -196,9 +184,7 @@ Recipes list_recipes(Server *server, const char *path, bool searches_workspace)
     const char *folder = folder_above(arena, path);
     if (folder)
         PUSH(arena, &listing.folders, folder);
-    const char *wider = server->root ? arena_format(arena, "%s/", server->root)
-                        : folder     ? folder_above(arena, folder)
-                                     : NULL;
+    const char *wider = root_of(server, path) ? root_of(server, path) : folder ? folder_above(arena, folder) : NULL;
     if (wider)
         PUSH(arena, &listing.folders, wider);
     for (uint32_t i = 0; i < listing.folders.count && i < MOST_FOLDERS; i++)

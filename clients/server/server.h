@@ -21,6 +21,8 @@ enum {
     ERROR_CODE_REQUEST_FAILED = -32803,
 };
 
+#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
+
 /* What a column counts: the width in bits of its unit. */
 typedef enum { ENCODING_UTF8 = 8, ENCODING_UTF16 = 16, ENCODING_UTF32 = 32 } Encoding;
 
@@ -66,9 +68,11 @@ typedef struct {
 
     Document *documents;
     Database *databases;
-    const char *root, *build_folder; /* or NULL */
+    struct Workspace *workspace;
+    const char *build_folder; /* or NULL */
     Encoding encoding;
     bool wants_markdown, wants_symbol_tree, wants_inactive_regions;
+    bool watches_files, creates_files;
     bool is_initialized, is_shut_down;
 } Server;
 
@@ -102,6 +106,8 @@ _Noreturn void refuse(Server *server, int code, const char *format, ...) PRINTF_
 Text read_message(Server *server);
 void send_message(json_t *message);
 void notify(const char *method, json_t *parameters);
+/* A warning that the editor shows in a window of its own. */
+void tell_user(Server *server, const char *format, ...) PRINTF_LIKE(2);
 /* Bytes that are not UTF-8 become U+FFFD. */
 json_t *json_text(Server *server, const char *text);
 /* `path` is keys with dots between. The last two refuse the request if it lacks the thing. */
@@ -109,15 +115,27 @@ const json_t *find_value(const json_t *object, const char *path);
 const char *need_string(Server *server, const json_t *object, const char *path);
 size_t need_number(Server *server, const json_t *object, const char *path);
 
-/* paths.c. A key is the same for every path that leads to one file. */
+/* strings.c. The first two take from malloc, for what outlasts a message. */
+void *allocate_lasting(Server *server, size_t size);
 char *copy_string(Server *server, const char *text, size_t length);
+const char *lower_case(Arena *arena, const char *text);
+bool has_prefix(const char *text, const char *prefix);
+/* `list` has spaces between its words. */
+bool is_listed(const char *list, const char *word);
+
+/* paths.c. A key is the same for every path that leads to one file. */
 const char *tidy_path(Arena *arena, const char *path);
 const char *key_of_path(Arena *arena, const char *path);
+/* With its last separator. */
+const char *as_folder(Arena *arena, const char *path);
+/* The folder that has this file or folder, with its last separator; NULL at the root. */
+const char *folder_above(Arena *arena, const char *path);
 const char *path_of_uri(Arena *arena, const char *uri);
 const char *uri_of_path(Arena *arena, const char *path);
 
 /* documents.c */
-Handler open_document, change_document, save_document, close_document;
+Handler open_document, change_document, save_document, close_document, change_watched_files;
+void publish_all(Server *server);
 Document *document_with_key(const Server *server, const char *key);
 Document *need_document(Server *server, const json_t *parameters);
 size_t offset_of_position(Server *server, const char *text, size_t length, const json_t *position);
@@ -133,6 +151,10 @@ bool find_recipe(Server *server, const char *path, Recipe *recipe);
 Recipes list_recipes(Server *server, const char *path, bool searches_workspace);
 
 /* analysis.c */
+/* As read_file, but the text of an open document takes the place of its file. */
+int read_source(void *server, Arena *arena, const char *path, File *file);
+/* For any file, open or not. Its `sheet` is NULL if it cannot be read. */
+Analysis *analyze_file(Server *server, const char *path);
 Analysis *analyze_recipe(Server *server, const Recipe *recipe, const char *key);
 /* Analyses a file as its build compiles it, or else through a shader that includes it. */
 Analysis *analyze_document(Server *server, Document *document);

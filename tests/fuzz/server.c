@@ -7,8 +7,7 @@
 #include "clients/server/server.h"
 #include "tests/fuzz/input.h"
 
-static Server server = {
-    .root = "/nowhere", .encoding = ENCODING_UTF16, .wants_symbol_tree = true, .wants_inactive_regions = true};
+static Server server = {.encoding = ENCODING_UTF16, .wants_symbol_tree = true, .wants_inactive_regions = true};
 
 static void *allocate_json(size_t size)
 {

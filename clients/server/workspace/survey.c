@@ -1,0 +1,101 @@
+/* Reads a file's tokens once, and keeps what the workspace may be asked about it. */
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "clients/server/workspace/tokens.h"
+#include "clients/server/workspace/workspace.h"
+
+enum { SMALLEST_TABLE = 32 };
+
+typedef struct {
+    Server *server;
+    Survey *survey;
+    Tokenizer tokenizer;
+    uint32_t word_count, conditionals;
+    Text includes;
+    Declarators declarators;
+} Surveyor;
+
+static uint32_t *find_entry(const Survey *survey, uint32_t hash)
+{
+    uint32_t mask = survey->capacity - 1, slot = hash / (USE_BITS + 1) & mask;
+    while (survey->words[slot] && (survey->words[slot] ^ hash) > USE_BITS)
+        slot = (slot + 1) & mask;
+    return &survey->words[slot];
+}
+
+unsigned use_of(const WorkspaceFile *file, const char *word)
+{
+    return file->survey.words ? *find_entry(&file->survey, hash_text(word, strlen(word))) & USE_BITS : 0;
+}
+
+static void grow_table(Server *server, Survey *survey)
+{
+    Survey old = *survey;
+    uint32_t capacity = old.capacity ? old.capacity * 2 : SMALLEST_TABLE;
+    survey->words = allocate_lasting(server, capacity * sizeof(uint32_t));
+    survey->capacity = capacity;
+    for (uint32_t i = 0; i < old.capacity; i++)
+        if (old.words[i])
+            *find_entry(survey, old.words[i]) = old.words[i];
+    free(old.words);
+}
+
+static void add_word(Surveyor *surveyor, RawToken word, unsigned use)
+{
+    if (surveyor->word_count * 2 >= surveyor->survey->capacity)
+        grow_table(surveyor->server, surveyor->survey);
+    uint32_t hash = hash_text(word.text, word.length), *entry = find_entry(surveyor->survey, hash);
+    surveyor->word_count += !*entry;
+    *entry |= (hash & ~(uint32_t)USE_BITS) | use;
+}
+
+static void read_directive(Surveyor *surveyor, RawToken name)
+{
+    Survey *survey = surveyor->survey;
+    Arena *arena = &surveyor->server->arena;
+    Tokenizer line = surveyor->tokenizer;
+    RawToken first = next_raw_token(&line);
+    if (is_raw(name, "version") && !survey->has_version) {
+        survey->has_version = true;
+        survey->version = (uint32_t)strtoul(first.text, NULL, 10);
+    } else if (first.kind == RAW_HEADER_NAME && first.length) {
+        text_append(arena, &surveyor->includes, arena_string(arena, first.text, first.length), first.length + 1);
+    } else if (is_raw(name, "pragma") && is_raw(first, "shader_stage") && is_raw(next_raw_token(&line), "(")) {
+        RawToken stage = next_raw_token(&line);
+        survey->stage = stage_named(arena_string(arena, stage.text, stage.length));
+    }
+    surveyor->conditionals += opens_conditional(name) - (is_raw(name, "endif") && surveyor->conditionals);
+}
+
+static void read_word(Surveyor *surveyor, RawToken word, Declares declares)
+{
+    Survey *survey = surveyor->survey;
+    add_word(surveyor, word,
+             USE_SPELLED | (declares ? USE_DECLARED : 0) | (declares == DECLARES_GLOBAL ? USE_GLOBAL : 0));
+    survey->has_precision |= is_raw(word, "precision") && !surveyor->conditionals;
+    survey->has_set |=
+        is_raw(word, "set") && surveyor->declarators.parentheses && is_raw(peek_raw_token(surveyor->tokenizer), "=");
+}
+
+void forget_survey(Survey *survey)
+{
+    free(survey->words);
+    free(survey->includes);
+    *survey = (Survey){0};
+}
+
+void survey_text(Server *server, Survey *survey, const char *text, size_t length)
+{
+    Surveyor surveyor = {server, survey, start_tokenizer(text, length)};
+    forget_survey(survey);
+    for (RawToken token; (token = next_raw_token(&surveyor.tokenizer)).kind;) {
+        Declares declares = track_declarators(&surveyor.declarators, token);
+        if (token.kind == RAW_DIRECTIVE)
+            read_directive(&surveyor, token);
+        else if (token.kind == RAW_WORD)
+            read_word(&surveyor, token, declares);
+    }
+    if (surveyor.includes.count)
+        survey->includes = copy_string(server, surveyor.includes.items, surveyor.includes.count);
+}

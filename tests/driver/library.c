@@ -181,8 +181,9 @@ static void test_floating_point_environment(void)
 {
     static const char source[] = "#version 450\nlayout(location = 0) out vec4 c;\n"
                                  "void main() { c = vec4(1.0 / 0.0, 1.0 / 3.0, 1e-30 * 1e-10, 0.1); }\n";
-    glslcc_result usual = compile("a.frag", source, NULL);
     feclearexcept(FE_ALL_EXCEPT);
+    glslcc_result usual = compile("a.frag", source, NULL);
+    assert(!fetestexcept(FE_ALL_EXCEPT));
     fesetround(FE_DOWNWARD);
     feenableexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW);
 #ifdef __SSE__

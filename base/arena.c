@@ -78,6 +78,13 @@ void arena_recycle(Arena *arena, Arena *finished)
     arena->room = finished->room = 0;
 }
 
+void arena_take_spares(Arena *arena, Arena *source)
+{
+    if (arena->allocator.release == source->allocator.release && arena->allocator.user == source->allocator.user)
+        while (source->spares)
+            hand_over(arena, source, pop(&source->spares));
+}
+
 static Chunk *chunk_of(Chunk *list, const void *block)
 {
     while ((uintptr_t)block - (uintptr_t)list->contents >= list->capacity)
@@ -90,34 +97,6 @@ void arena_recycle_between(Arena *arena, Arena *source, const void *older, const
     Chunk *first = chunk_of(source->chunks, newer), *last = chunk_of(first, older);
     while (first != last && first->next != last)
         hand_over(arena, source, pop(&first->next));
-}
-
-/* Only the chunk that allocation had reached is known to be partly empty. */
-static size_t saved_size(ArenaCheckpoint checkpoint, const Chunk *chunk)
-{
-    uintptr_t used = (uintptr_t)checkpoint.next - (uintptr_t)chunk->contents;
-    return used < chunk->capacity ? used : chunk->capacity;
-}
-
-ArenaCheckpoint arena_checkpoint(Arena *arena)
-{
-    ArenaCheckpoint checkpoint = {arena->chunks, arena->next};
-    size_t total = 0;
-    for (const Chunk *chunk = checkpoint.chunks; chunk; chunk = chunk->next)
-        total += saved_size(checkpoint, chunk);
-    char *copy = checkpoint.copy = arena_reserve(arena, total);
-    for (Chunk *chunk = checkpoint.chunks; chunk; copy += saved_size(checkpoint, chunk), chunk = chunk->next) {
-        ASAN_UNPOISON_MEMORY_REGION(chunk->contents, saved_size(checkpoint, chunk));
-        memcpy(copy, chunk->contents, saved_size(checkpoint, chunk));
-    }
-    return checkpoint;
-}
-
-void arena_roll_back(ArenaCheckpoint checkpoint)
-{
-    const char *copy = checkpoint.copy;
-    for (Chunk *chunk = checkpoint.chunks; chunk; copy += saved_size(checkpoint, chunk), chunk = chunk->next)
-        memcpy(chunk->contents, copy, saved_size(checkpoint, chunk));
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size)

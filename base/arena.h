@@ -53,15 +53,8 @@ void arena_recycle(Arena *arena, Arena *finished);
  * before the block `newer`. */
 void arena_recycle_between(Arena *arena, Arena *source, const void *older, const void *newer);
 
-/* A copy of all that an arena holds. Rolling back to it undoes every later write to those blocks, and frees nothing. */
-typedef struct {
-    struct Chunk *chunks;
-    const char *next;
-    char *copy;
-} ArenaCheckpoint;
-
-ArenaCheckpoint arena_checkpoint(Arena *arena);
-void arena_roll_back(ArenaCheckpoint checkpoint);
+/* Takes over the chunks that `source` has been given and has not used, if both have one allocator. */
+void arena_take_spares(Arena *arena, Arena *source);
 
 /* The block is aligned for pointers and doubles, and is not cleared. */
 static inline void *arena_reserve(Arena *arena, size_t size)

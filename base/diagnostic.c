@@ -166,11 +166,13 @@ void finish_diagnostics(Context *context)
     if (!context->diagnostics.count)
         return;
     FOR_EACH(diagnostic, &context->diagnostics) {
+        bool has_origin_notes = diagnostic->order; /* an earlier step of the library has finished it */
         diagnostic->order = UINT64_MAX;
         if (diagnostic->range.begin) {
             diagnostic->order = reading_order(&context->sources, diagnostic->range.begin);
             diagnostic->is_of_linking |= spans_inputs(&context->sources, diagnostic);
-            add_origin_notes(context, diagnostic);
+            if (!has_origin_notes)
+                add_origin_notes(context, diagnostic);
         }
     }
     qsort(context->diagnostics.items, context->diagnostics.count, sizeof(Diagnostic), compare_diagnostics);

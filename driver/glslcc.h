@@ -91,7 +91,8 @@ enum {
     GLSLCC_QUERY_ALL_BLOCK_VARIABLES = 32,
     GLSLCC_QUERY_UNWRAP_IO_BLOCKS = 64,
     GLSLCC_QUERY_WRITTEN_BINDINGS = 128, /* an automatic binding shows as -1 */
-    GLSLCC_QUERY_DECLARATIONS = 256      /* each entry has its `declaration` */
+    GLSLCC_QUERY_DECLARATIONS = 256,     /* each entry has its `declaration` */
+    GLSLCC_QUERY_WITHOUT_TEXT = 512      /* `query_text` is NULL, which saves most of the time */
 };
 
 /* Another value for a built-in constant: "gl_MaxDrawBuffers", or "gl_MaxComputeWorkGroupSizeX" for a component.

@@ -32,8 +32,8 @@ static void start_analysis(Compilation *compilation, const Request *request)
         report_fatal(context, NO_RANGE, "there must be from 1 to %d sources", LIMIT_SOURCES);
 }
 
-/* Some errors of a single source, such as a missing location, are found only by linking. So the unit is linked on
- * trial, and merge.c later rolls that back. */
+/* Some errors of a single source, such as a missing location, are found only by linking. So the unit is linked alone,
+ * and merge.c later builds on that. */
 static void analyze_unit(Compilation *compilation, const Request *request)
 {
     Context *context = &compilation->context;
@@ -45,9 +45,7 @@ static void analyze_unit(Compilation *compilation, const Request *request)
     Stage stage = first_stage(request->sources, request->count);
     reserve_locations(context, stage || !compilation->options.stage ? stage : stage_named(compilation->options.stage));
     compilation->pipeline = analyze_input(compilation, request->sources, kept->source_count);
-    kept->context = *context;
-    kept->checkpoint = arena_checkpoint(context->arena);
-    link_pipeline(&compilation->pipeline);
+    kept->has_tree = link_pipeline(&compilation->pipeline);
     compilation->contents = HOLDS_UNIT;
 }
 
@@ -60,12 +58,12 @@ static void link_units(Compilation *compilation, const Request *request)
         Compilation *part = request->units[i].internal;
         if (!request->units[i].succeeded || part->contents != HOLDS_UNIT)
             report_fatal(context, NO_RANGE, "unit %u is not a successful result of glslcc_analyze", (unsigned)i);
+        arena_take_spares(context->arena, &part->arena);
         PUSH(context->arena, &compilation->parts, part);
         part->references++;
         compilation->path = part->path;
     }
-    compilation->pipeline = merge_parts(compilation);
-    link_pipeline(&compilation->pipeline);
+    link_parts(compilation);
     compilation->contents = HOLDS_PIPELINE;
 }
 

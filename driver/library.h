@@ -27,9 +27,7 @@ typedef struct {
 
 /* What glslcc_analyze keeps for glslcc_link_units. */
 typedef struct {
-    Context context;            /* as analysis left it */
-    ArenaCheckpoint checkpoint; /* and its arena */
-    bool is_taken;              /* a pipeline has linked the tree, so any other must analyse the text again */
+    bool has_tree; /* that a pipeline can take. Only one can: any other analyses the text again */
     uint32_t source_count;
     VECTOR(Reading) readings;
     VECTOR(Inclusion) inclusions;
@@ -80,8 +78,8 @@ Pipeline analyze_parts_again(Compilation *compilation, const Options *options);
 Stage first_stage(const glslcc_source *sources, size_t count);
 const char *add_dependency(Compilation *compilation, const char *path);
 
-/* merge.c: one pipeline of the compilation's parts, ready to be linked. */
-Pipeline merge_parts(Compilation *compilation);
+/* merge.c: links the compilation's parts into its pipeline. */
+void link_parts(Compilation *compilation);
 /* Before a unit reads any source, gives it locations that no other stage has. */
 void reserve_locations(Context *context, Stage stage);
 

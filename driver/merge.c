@@ -5,8 +5,10 @@
  * - Each stage numbers its locations from an origin of its own, so the tables of sources are simply concatenated.
  * - Linking compares only the names of globals, structs and members, so only those are interned again.
  *
- * Where that is not enough, the units' texts are analysed again in the pipeline's context. */
+ * Each unit has been linked alone, so it remains only to compare the stages and to number them together. Where that is
+ * not enough, the units' texts are analysed again in the pipeline's context. */
 #include "driver/library.h"
+#include "sema/link/link.h"
 
 enum { LOCATIONS_PER_STAGE = 1 << 26 };
 
@@ -16,11 +18,30 @@ void reserve_locations(Context *context, Stage stage)
     table->origin = table->file_space = table->macro_space = (uint32_t)stage * LOCATIONS_PER_STAGE;
 }
 
-/* These options belong to linking, but analysis looks ahead to them. */
+static bool is_same_block(const ImplicitBlock *a, const ImplicitBlock *b)
+{
+    return strcmp(a->name, b->name) == 0 && a->has_set == b->has_set && a->set == b->set &&
+           a->has_binding == b->has_binding && a->binding == b->binding;
+}
+
+/* The options of linking that have already shaped a unit's tree or its messages. */
 static bool analyze_alike(const Options *a, const Options *b)
 {
     return a->auto_bind_uniforms == b->auto_bind_uniforms && a->auto_map_locations == b->auto_map_locations &&
-           a->combine_samplers == b->combine_samplers && a->export_functions == b->export_functions;
+           a->combine_samplers == b->combine_samplers && a->export_functions == b->export_functions &&
+           a->keep_uncalled == b->keep_uncalled && a->suppress_warnings == b->suppress_warnings &&
+           a->warnings_are_errors == b->warnings_are_errors &&
+           (!a->relaxed_vulkan || (is_same_block(&a->uniform_block, &b->uniform_block) &&
+                                   is_same_block(&a->counter_block, &b->counter_block)));
+}
+
+/* Lists are not compared, since numbering a lone stage again costs little. */
+static bool number_alike(const Options *a, const Options *b)
+{
+    return !a->binding_base_count && !b->binding_base_count && !a->uniform_location_count &&
+           !b->uniform_location_count && a->first_uniform_location == b->first_uniform_location &&
+           a->bindings_by_kind == b->bindings_by_kind &&
+           memcmp(a->default_sets, b->default_sets, sizeof a->default_sets) == 0;
 }
 
 /* The sources of one stage must be analysed together, since they share their declarations. So must the stages under the
@@ -30,17 +51,15 @@ static bool can_take_trees(const Compilation *compilation, const Options *option
     uint32_t stages = 0, origins = 0;
     for (uint32_t i = 0; i < compilation->parts.count; i++) {
         const Compilation *part = compilation->parts.items[i];
-        const SourceTable *table = &part->kept.context.sources;
+        const SourceTable *table = &part->context.sources;
         uint32_t origin = 1U << table->origin / LOCATIONS_PER_STAGE, limit = table->origin + LOCATIONS_PER_STAGE;
-        if (part->kept.is_taken || origins & origin || table->file_space > limit || table->macro_space > limit ||
-            !analyze_alike(&part->kept.context.options, &options[i]) || (i && options[i].relaxed_vulkan))
+        uint32_t stage = 1U << part->context.stage;
+        if (!part->kept.has_tree || stages & stage || origins & origin || table->file_space > limit ||
+            table->macro_space > limit || !analyze_alike(&part->context.options, &options[i]) ||
+            (i && options[i].relaxed_vulkan))
             return false;
         origins |= origin;
-        FOR_EACH(unit, &part->pipeline.units) {
-            if (stages >> (*unit)->language.stage & 1)
-                return false;
-            stages |= 1U << (*unit)->language.stage;
-        }
+        stages |= stage;
     }
     return true;
 }
@@ -85,7 +104,6 @@ static void take_messages(Context *context, const Context *part)
         diagnostic->sequence = context->diagnostics.count;
         PUSH(context->arena, &context->diagnostics, *diagnostic);
     }
-    context->error_count += part->error_count;
 }
 
 static void append_sources(Arena *arena, SourceTable *table, const SourceTable *more)
@@ -107,22 +125,19 @@ static Pipeline take_trees(Compilation *compilation, const Options *options)
     const SourceTable *tables[STAGE_COUNT] = {0};
     for (uint32_t i = 0; i < compilation->parts.count; i++) {
         Compilation *part = compilation->parts.items[i];
-        part->kept.is_taken = true;
-        arena_roll_back(part->kept.checkpoint);
+        part->kept.has_tree = false;
         if (!i)
-            context->names = part->kept.context.names;
-        take_messages(context, &part->kept.context);
+            context->names = part->context.names;
+        take_messages(context, &part->context);
         context->sources.input += part->kept.source_count;
-        tables[part->kept.context.sources.origin / LOCATIONS_PER_STAGE] = &part->kept.context.sources;
-        FOR_EACH(entry, &part->pipeline.units) {
-            Unit *unit = units[(*entry)->language.stage] = *entry;
-            unit->context = unit->program.types->context = context;
-            unit->arena = context->arena;
-            unit->language.options = &options[i];
-            if (i) {
-                adopt_names(context, &unit->program.globals);
-                adopt_names(context, &unit->stage.interface);
-            }
+        tables[part->context.sources.origin / LOCATIONS_PER_STAGE] = &part->context.sources;
+        Unit *unit = units[part->context.stage] = part->pipeline.units.items[0];
+        unit->context = unit->program.types->context = context;
+        unit->arena = context->arena;
+        unit->language.options = &options[i];
+        if (i) {
+            adopt_names(context, &unit->program.globals);
+            adopt_names(context, &unit->stage.interface);
         }
     }
     Pipeline pipeline = {context};
@@ -136,22 +151,38 @@ static Pipeline take_trees(Compilation *compilation, const Options *options)
     return pipeline;
 }
 
-Pipeline merge_parts(Compilation *compilation)
+/* Returns false, with the context as it was, if the texts have to be analysed again. */
+static bool link_trees(Compilation *compilation, const Options *options)
+{
+    if (!can_take_trees(compilation, options))
+        return false;
+    Context *context = &compilation->context;
+    compilation->pipeline = take_trees(compilation, options);
+    if ((compilation->parts.count == 1 && number_alike(&compilation->parts.items[0]->context.options, options)) ||
+        relink_pipeline(&compilation->pipeline))
+        return true;
+    *context = (Context){.arena = context->arena, .syntax_arena = context->syntax_arena};
+    return false;
+}
+
+void link_parts(Compilation *compilation)
 {
     Context *context = &compilation->context;
     bool is_relaxed = false;
     FOR_EACH(part, &compilation->parts)
-        is_relaxed |= (*part)->kept.context.options.relaxed_vulkan;
+        is_relaxed |= (*part)->context.options.relaxed_vulkan;
     Options *options = NEW_ARRAY(context->arena, Options, compilation->parts.count);
     for (uint32_t i = 0; i < compilation->parts.count; i++) {
-        context->options = compilation->parts.items[i]->kept.context.options;
+        context->options = compilation->parts.items[i]->context.options;
         context->options.relaxed_vulkan = is_relaxed;
         import_link_options(context, &compilation->options);
         options[i] = context->options;
     }
-    Pipeline pipeline = (can_take_trees(compilation, options) ? take_trees : analyze_parts_again)(compilation, options);
+    if (!link_trees(compilation, options)) {
+        compilation->pipeline = analyze_parts_again(compilation, options);
+        link_pipeline(&compilation->pipeline);
+    }
     FOR_EACH(part, &compilation->parts)
         FOR_EACH(path, &(*part)->dependencies)
             add_dependency(compilation, *path);
-    return pipeline;
 }

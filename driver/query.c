@@ -92,8 +92,7 @@ static Part member_part(const Query *query, Part part, uint32_t index)
 {
     Structure *structure = part.type->structure;
     const Member *member = &structure->members.items[index];
-    part.name =
-        *part.name ? arena_format(query->context->arena, "%s.%s", part.name, member->name->text) : member->name->text;
+    part.name = *part.name ? arena_join(query->context->arena, part.name, ".", member->name->text) : member->name->text;
     if (part.offset != NONE)
         part.offset += (int64_t)lay_out_struct(query->context->arena, structure, part.rule)->offsets[index];
     part.is_top_of_buffer = structure->is_block && structure->qualifiers.storage == QUALIFIER_buffer;
@@ -120,7 +119,7 @@ static void add_leaf(Query *query, Part part, const Expression *index)
     const Type *type = part.type;
     bool is_array = type->kind == TYPE_ARRAY;
     if (is_array && query->flags & GLSLCC_QUERY_BASIC_ARRAY_SUFFIX)
-        part.name = arena_format(query->context->arena, "%s[0]", part.name);
+        part.name = arena_join(query->context->arena, part.name, "[0]", "");
     int64_t size = !is_array                                         ? 1
                    : index && index->constness == CONSTNESS_CONSTANT ? constant_integer(index->constant, 0) + 1
                                                                      : type->length;
@@ -246,9 +245,8 @@ static void add_stage_variable(Query *query, const Variable *variable)
     }
     FOR_EACH(member, &block->members)
         add_stage_entry(query, variable,
-                        variable->name
-                            ? arena_format(query->context->arena, "%s.%s", block->name->text, member->name->text)
-                            : member->name->text,
+                        variable->name ? arena_join(query->context->arena, block->name->text, ".", member->name->text)
+                                       : member->name->text,
                         member);
 }
 
@@ -270,14 +268,16 @@ static bool note_access(void *user, Expression **slot)
     Query *query = visit->query;
     Arena *arena = query->context->arena;
     const Expression *root = *slot;
-    if (map_find(&visit->done, (MapKey){(uintptr_t)root, 0}))
+    while (is_step(root))
+        root = root->operands[0];
+    if (root->kind != EXPRESSION_VARIABLE || !root->variable->is_global ||
+        map_find(&visit->done, (MapKey){(uintptr_t)*slot, 0}))
         return true;
-    for (query->steps.count = 0; is_step(root); root = root->operands[0]) {
-        PUSH(arena, &query->steps, root);
-        map_store(arena, &visit->done, (MapKey){(uintptr_t)root->operands[0], 0}, *slot);
+    query->steps.count = 0;
+    for (const Expression *step = *slot; step != root; step = step->operands[0]) {
+        PUSH(arena, &query->steps, step);
+        map_store(arena, &visit->done, (MapKey){(uintptr_t)step->operands[0], 0}, *slot);
     }
-    if (root->kind != EXPRESSION_VARIABLE || !root->variable->is_global)
-        return true;
     query->variable = root->variable;
     Qualifier storage = root->variable->qualifiers.storage;
     if (storage == QUALIFIER_uniform || storage == QUALIFIER_buffer)
@@ -345,26 +345,32 @@ static glslcc_query *export_lists(Arena *arena, const List *lists)
     return query;
 }
 
-void query_pipeline(const Pipeline *pipeline, unsigned flags, glslcc_result *result)
+static const char *print_lists(Arena *arena, const List *lists, const uint32_t *workgroup_size)
 {
     static const char titles[LIST_COUNT][16] = {"Uniform",      "Uniform block",  "Buffer variable",
                                                 "Buffer block", "Pipeline input", "Pipeline output"};
+    Text text = {0};
+    for (ListName name = UNIFORMS; name < LIST_COUNT; name++) {
+        text_format(arena, &text, "%s reflection:\n", titles[name]);
+        FOR_EACH(entry, &lists[name].entries)
+            print_entry(arena, &text, *entry);
+        text_format(arena, &text, "\n");
+    }
+    print_workgroup_size(arena, &text, workgroup_size);
+    return text.items;
+}
+
+void query_pipeline(const Pipeline *pipeline, unsigned flags, glslcc_result *result)
+{
     Arena *arena = pipeline->context->arena;
     Query query = {pipeline->context, flags, .cache = {pipeline->context}};
     FOR_EACH(unit, &pipeline->units)
         query_unit(&query, pipeline, enter_unit(*unit));
-    Text text = {0};
-    for (ListName name = UNIFORMS; name < LIST_COUNT; name++) {
-        text_format(arena, &text, "%s reflection:\n", titles[name]);
-        FOR_EACH(entry, &query.lists[name].entries)
-            print_entry(arena, &text, *entry);
-        text_format(arena, &text, "\n");
-    }
     glslcc_query *exported = export_lists(arena, query.lists);
     FOR_EACH(unit, &pipeline->units)
         for (uint32_t axis = 0; axis < 3 && (*unit)->language.stage == STAGE_COMPUTE; axis++)
             exported->workgroup_size[axis] = (uint32_t)(*unit)->program.workgroup_size->constant->bits[axis];
-    print_workgroup_size(arena, &text, exported->workgroup_size);
-    result->query_text = text.items;
+    if (!(flags & GLSLCC_QUERY_WITHOUT_TEXT))
+        result->query_text = print_lists(arena, query.lists, exported->workgroup_size);
     result->query = exported;
 }

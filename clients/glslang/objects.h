@@ -16,6 +16,8 @@
 /* The memory of one shader or program. Nothing in it changes or goes before the whole does. */
 typedef struct {
     struct Block *newest;
+    char *shared; /* the block for small things, whose first `room` bytes are free */
+    size_t room;
     bool is_exhausted;
 } Pool;
 
@@ -61,6 +63,7 @@ struct glslang_program_s {
     bool is_linked;
     Link link;
     glslcc_result query;
+    unsigned query_flags;
     const char *log, *module_log;
     unsigned *words;
     size_t word_count;

@@ -11,9 +11,12 @@ typedef struct Block {
     max_align_t bytes[];
 } Block;
 
-static char *allocate(Pool *pool, size_t size)
+/* Small things share blocks of this size, which malloc serves quickly. */
+enum { SHARED_BLOCK = 960 };
+
+static char *new_block(Pool *pool, size_t size)
 {
-    Block *block = pool->is_exhausted ? NULL : calloc(1, sizeof(Block) + size + 1);
+    Block *block = pool->is_exhausted ? NULL : malloc(sizeof(Block) + size);
     pool->is_exhausted = !block;
     if (!block)
         return NULL;
@@ -22,10 +25,32 @@ static char *allocate(Pool *pool, size_t size)
     return (char *)block->bytes;
 }
 
+static char *take_shared(Pool *pool, size_t size)
+{
+    if (size > pool->room) {
+        pool->shared = new_block(pool, SHARED_BLOCK);
+        pool->room = pool->shared ? SHARED_BLOCK : 0;
+    }
+    if (pool->is_exhausted)
+        return NULL;
+    pool->room -= size;
+    return pool->shared + pool->room;
+}
+
+/* The bytes are not cleared, but a zero follows them. */
+static char *allocate(Pool *pool, size_t size)
+{
+    size_t padded = (size / sizeof(uint64_t) + 1) * sizeof(uint64_t);
+    char *bytes = padded > SHARED_BLOCK ? new_block(pool, padded) : take_shared(pool, padded);
+    if (bytes)
+        bytes[size] = '\0';
+    return bytes;
+}
+
 void *pool_copy(Pool *pool, const void *bytes, size_t size)
 {
     char *copy = allocate(pool, size);
-    return copy && bytes ? memcpy(copy, bytes, size) : copy;
+    return !copy ? NULL : bytes ? memcpy(copy, bytes, size) : memset(copy, 0, size);
 }
 
 const char *pool_string(Pool *pool, const char *text)

@@ -45,9 +45,9 @@ static glslcc_options options_led_by(const glslang_program_t *program, const gls
     glslcc_options options = current_options(leader);
     apply_messages(&options, program->messages);
     for (size_t i = 0; i < program->shader_count; i++) {
-        glslcc_options other = current_options(program->shaders[i]);
-        options.auto_bind_uniforms |= other.auto_bind_uniforms;
-        options.auto_map_locations |= other.auto_map_locations;
+        const glslang_shader_t *shader = program->shaders[i];
+        options.auto_bind_uniforms |= shader->settled.auto_bind_uniforms || shader->options.auto_bind_uniforms;
+        options.auto_map_locations |= shader->settled.auto_map_locations || shader->options.auto_map_locations;
     }
     return options;
 }
@@ -155,30 +155,45 @@ int glslang_program_map_io_with_resolver_and_mapper(glslang_program_t *program, 
     return glslang_own_program_map_io(program);
 }
 
-const glslcc_result *glslang_program_query(glslang_program_t *program, unsigned flags)
+static glslcc_result query(glslang_program_t *program, unsigned flags)
+{
+    const glslcc_result *pipeline = program->is_linked ? link(program) : NULL;
+    if (!pipeline)
+        return (glslcc_result){0};
+    glslcc_options options = {.query = GLSLCC_QUERY | flags, .log_style = GLSLCC_LOG_GLSLANG};
+    const glslang_shader_t *first = program->shaders[0];
+    if (first->settled.without_spirv && !first->options.auto_bind_uniforms)
+        options.query |= GLSLCC_QUERY_WRITTEN_BINDINGS;
+    glslcc_result result = glslcc_query_pipeline(pipeline, &options);
+    if (!result.succeeded) {
+        program->log = pool_string(&program->pool, result.log);
+        glslcc_release(&result);
+    }
+    return result;
+}
+
+const glslcc_query *glslang_program_query(glslang_program_t *program, unsigned flags)
 {
     /* glslang's flags are those of the library, shifted right past GLSLCC_QUERY. */
     if (flags << 1 >= GLSLCC_QUERY_WRITTEN_BINDINGS) {
         program->log = "ERROR: unknown option of reflection\n";
         return NULL;
     }
-    const glslcc_result *pipeline = program->is_linked ? link(program) : NULL;
-    if (!pipeline)
+    glslcc_result result = query(program, flags << 1 | GLSLCC_QUERY_DECLARATIONS | GLSLCC_QUERY_WITHOUT_TEXT);
+    if (!result.succeeded)
         return NULL;
-    glslcc_options options = {.query = GLSLCC_QUERY | GLSLCC_QUERY_DECLARATIONS | flags << 1,
-                              .log_style = GLSLCC_LOG_GLSLANG};
-    const glslang_shader_t *first = program->shaders[0];
-    if (first->settled.without_spirv && !first->options.auto_bind_uniforms)
-        options.query |= GLSLCC_QUERY_WRITTEN_BINDINGS;
-    glslcc_result query = glslcc_query_pipeline(pipeline, &options);
-    if (!query.succeeded) {
-        program->log = pool_string(&program->pool, query.log);
-        glslcc_release(&query);
-        return NULL;
-    }
     glslcc_release(&program->query);
-    program->query = query;
-    return &program->query;
+    program->query = result;
+    program->query_flags = flags << 1;
+    return result.query;
+}
+
+void glslang_program_print_query(glslang_program_t *program)
+{
+    glslcc_result result = program->query.succeeded ? query(program, program->query_flags) : (glslcc_result){0};
+    if (result.succeeded)
+        fputs(result.query_text, stdout);
+    glslcc_release(&result);
 }
 
 GLSLCC_API const char *glslang_own_program_get_info_log(glslang_program_t *program)

@@ -174,17 +174,44 @@ static void settle_version(glslang_shader_t *shader, const glslang_input_t *inpu
         options->default_version = spell_version(&shader->pool, version, is_compatible);
 }
 
-#define ABILITY_LIMIT(cpp_field, c_field) {#cpp_field, resource->limits.c_field},
+#define LIMIT_DEFAULT(name, cpp_field, c_field, value) value,
+#define ADD_IF_MISSING(cpp_field, c_field)                                                                             \
+    if (!resource->limits.c_field)                                                                                     \
+        limits[count++] = (glslcc_limit){#cpp_field, 0};
 
+/* Each limit that the library is given costs time, so it gets only those that may differ from its own defaults. */
 static void settle_limits(glslang_shader_t *shader, const glslang_resource_t *resource)
 {
+    static const int defaults[LIMIT_COUNT] = {GLSLCC_LIMIT_ROWS(LIMIT_DEFAULT)};
+    static const bool has_another_default[LIMIT_COUNT] = {
+        [LIMIT_MaxLights] = true,
+        [LIMIT_MaxTextureUnits] = true,
+        [LIMIT_MaxTextureCoords] = true,
+        [LIMIT_MaxVertexAttribs] = true,
+        [LIMIT_MaxVaryingFloats] = true,
+        [LIMIT_MaxVertexTextureImageUnits] = true,
+        [LIMIT_MaxTextureImageUnits] = true,
+        [LIMIT_MaxFragmentUniformComponents] = true,
+        [LIMIT_MaxDrawBuffers] = true,
+        [LIMIT_MaxVertexUniformVectors] = true,
+        [LIMIT_MaxVaryingVectors] = true,
+        [LIMIT_MaxFragmentUniformVectors] = true,
+        [LIMIT_MaxComputeUniformComponents] = true,
+        [LIMIT_MaxGeometryUniformComponents] = true,
+        [LIMIT_MaxGeometryVaryingComponents] = true,
+        [LIMIT_MaxFragmentAtomicCounterBuffers] = true,
+        [LIMIT_MaxAtomicCounterBufferSize] = true,
+    };
     int values[LIMIT_COUNT];
-    glslcc_limit limits[] = {[LIMIT_COUNT] = GLSLCC_ABILITY_ROWS(ABILITY_LIMIT)};
+    glslcc_limit limits[LIMIT_COUNT + sizeof resource->limits];
+    size_t count = 0;
     memcpy(values, resource, sizeof values);
     for (size_t i = 0; i < LIMIT_COUNT; i++)
-        limits[i] = (glslcc_limit){limit_constant(i), values[i]};
-    shader->settled.limits = pool_copy(&shader->pool, limits, sizeof limits);
-    shader->settled.limit_count = sizeof limits / sizeof *limits;
+        if (values[i] != defaults[i] || has_another_default[i])
+            limits[count++] = (glslcc_limit){limit_constant(i), values[i]};
+    GLSLCC_ABILITY_ROWS(ADD_IF_MISSING)
+    shader->settled.limits = pool_copy(&shader->pool, limits, count * sizeof *limits);
+    shader->settled.limit_count = count;
 }
 
 /* Each names the call of the C++ interface, and that of the C interface. */

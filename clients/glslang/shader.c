@@ -33,7 +33,7 @@ void glslang_shader_set_strings(glslang_shader_t *shader, const char *const *tex
     shader->string_count = shader->strings ? (size_t)count : 0;
     for (size_t i = 0; i < shader->string_count; i++) {
         size_t length = lengths && lengths[i] >= 0 ? (size_t)lengths[i] : strlen(texts[i]);
-        const char *path = names && names[i] ? pool_string(pool, names[i]) : pool_format(pool, "%zu", i);
+        const char *path = names && names[i] ? pool_string(pool, names[i]) : i ? pool_format(pool, "%zu", i) : "0";
         shader->strings[i] = (glslcc_source){path, pool_copy(pool, texts[i], length), length, stage_name(shader->stage),
                                              .continues = i > 0};
     }

@@ -11,6 +11,13 @@ void *extension_state(Unit *unit, Extension extension, size_t size)
     return state;
 }
 
+void size_by_use(Unit *unit, const Type *type)
+{
+    if (is_unsized(type))
+        PUSH(unit->arena, &unit->sized_by_use, type);
+    size_implicitly(type);
+}
+
 void add_mode(Unit *unit, uint32_t mode, const uint32_t *value)
 {
     const Expression *operand =

@@ -56,6 +56,7 @@ struct Unit {
     Spans counters;
     VECTOR(Callee) global_callees;
     VECTOR(LinkCheck) link_checks;
+    VECTOR(const Type *) sized_by_use; /* the arrays that linking sized by their indices */
     Map extension_states;
 };
 
@@ -96,6 +97,9 @@ static inline const LayoutSetting *shader_layout(const Unit *unit, LayoutName gr
 {
     return find_layout(unit->stage.shader_layout, group);
 }
+
+/* size_implicitly, for a global or a block member. It notes the array, since another stage may have a size for it. */
+void size_by_use(Unit *unit, const Type *type);
 
 /* `value` is NULL for a mode without an operand. */
 void add_mode(Unit *unit, uint32_t mode, const uint32_t *value);

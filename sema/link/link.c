@@ -65,20 +65,15 @@ static void link_stage(Unit *unit)
     finish_memory_qualifiers(unit);
 }
 
-void link_pipeline(const Pipeline *pipeline)
+static void match_stages(const Pipeline *pipeline, Map *peers)
+{
+    match_resources(pipeline);
+    match_interfaces(pipeline, peers);
+}
+
+static void link_stages(const Pipeline *pipeline)
 {
     Context *context = pipeline->context;
-    if (context->options.missing_abilities && !context->error_count)
-        FOR_EACH(unit, &pipeline->units)
-            check_mandated_minimum(enter_unit(*unit));
-    /* Stages are matched before their arrays are sized, since an unsized array may take its size from another stage.
-     * After an error they are not compared, because a mismatch would probably just follow from that error. */
-    bool compares_stages = pipeline->units.count > 1 && !context->error_count;
-    Map peers = {0};
-    if (compares_stages) {
-        match_resources(pipeline);
-        match_interfaces(pipeline, &peers);
-    }
     FOR_EACH(unit, &pipeline->units)
         link_stage(enter_unit(*unit));
     if (context->options.warnings.enabled && !context->error_count)
@@ -86,20 +81,71 @@ void link_pipeline(const Pipeline *pipeline)
             give_warnings(enter_unit(*unit), sort_callees_first(*unit));
     if (context->options.relaxed_vulkan && !context->error_count)
         gather_loose_uniforms(pipeline);
+}
 
-    Locations *locations = assign_locations(pipeline, &peers);
+/* This replaces any numbers that the variables have, so it may run again. */
+static void number_and_check(const Pipeline *pipeline, const Map *peers)
+{
+    Context *context = pipeline->context;
+    Locations *locations = assign_locations(pipeline, peers);
     assign_uniform_locations(pipeline);
     assign_bindings(pipeline);
     FOR_EACH(unit, &pipeline->units) {
         check_rectangles(enter_unit(*unit));
         run_checks(*unit, WITH_PIPELINE);
     }
-    if (!compares_stages || context->error_count)
+    if (pipeline->units.count == 1 || context->error_count)
         return;
-    check_interfaces(pipeline, locations, &peers);
+    check_interfaces(pipeline, locations, peers);
     check_shared_bindings(pipeline);
     if (context->options.without_spirv)
-        check_driver_rules(pipeline, &peers);
+        check_driver_rules(pipeline, peers);
     if (context->options.remove_unread_outputs && !context->error_count)
         remove_unread_outputs(pipeline, locations);
+}
+
+bool link_pipeline(const Pipeline *pipeline)
+{
+    Context *context = pipeline->context;
+    if (context->options.missing_abilities && !context->error_count)
+        FOR_EACH(unit, &pipeline->units)
+            check_mandated_minimum(enter_unit(*unit));
+    /* Stages are matched before their arrays are sized, since an unsized array may take its size from another stage.
+     * After an error they are not compared, because a mismatch would probably just follow from that error. */
+    Map peers = {0};
+    if (pipeline->units.count > 1 && !context->error_count)
+        match_stages(pipeline, &peers);
+    link_stages(pipeline);
+    uint32_t earlier_messages = context->diagnostics.count;
+    number_and_check(pipeline, &peers);
+    return pipeline->units.count == 1 && !context->error_count && context->diagnostics.count == earlier_messages;
+}
+
+/* Matches the stages as they were before their arrays were sized. Returns false if an array then gets another size. */
+static bool match_linked_stages(const Pipeline *pipeline, Map *peers)
+{
+    VECTOR(uint32_t) lengths = {0};
+    FOR_EACH(unit, &pipeline->units)
+        FOR_EACH(array, &(*unit)->sized_by_use) {
+            PUSH(pipeline->context->arena, &lengths, (*array)->length);
+            (*array)->open->length = 0;
+        }
+    match_stages(pipeline, peers);
+    const uint32_t *length = lengths.items;
+    FOR_EACH(unit, &pipeline->units)
+        FOR_EACH(array, &(*unit)->sized_by_use) {
+            size_implicitly(*array);
+            if ((*array)->length != *length++)
+                return false;
+        }
+    return true;
+}
+
+bool relink_pipeline(const Pipeline *pipeline)
+{
+    Map peers = {0};
+    if (pipeline->units.count > 1 && (!match_linked_stages(pipeline, &peers) || pipeline->context->error_count))
+        return false;
+    number_and_check(pipeline, &peers);
+    return true;
 }

@@ -348,6 +348,16 @@ static bool check_legacy_outputs(Unit *unit)
     return true;
 }
 
+/* The variable may still have the location that it got when its stage was linked alone. */
+static void leave_unplaced(Locator *locator, Variable *variable)
+{
+    Structure *block = block_of(variable->type);
+    variable->assigned->location = (Assignment){0};
+    for (uint32_t i = 0; block && i < block->members.count; i++)
+        block->members.items[i].location = (Assignment){0};
+    PUSH(locator->unit->arena, &locator->unplaced, variable);
+}
+
 static void place_as_written(Locator *locator)
 {
     Unit *unit = enter_unit(locator->unit);
@@ -361,7 +371,7 @@ static void place_as_written(Locator *locator)
                                (is_builtin_variable(variable, SpvBuiltInMax) && !unit->context->options.without_spirv);
         locator->output_count += takes_locations && is_output(variable);
         if (takes_locations && variable->type->kind != TYPE_ERROR && !place_explicitly(locator, variable))
-            PUSH(unit->arena, &locator->unplaced, variable);
+            leave_unplaced(locator, variable);
     }
 }
 

@@ -3,10 +3,10 @@
 #include "sema/analyzer/limit.h"
 #include "sema/interface/stage_variable.h"
 
-static void size_by_use(const Type *type)
+static void size_dimensions(Unit *unit, const Type *type)
 {
     for (; type->kind == TYPE_ARRAY; type = type->element)
-        size_implicitly(type);
+        size_by_use(unit, type);
 }
 
 /* Counts the clip and cull distances among a stage's inputs, or among its outputs. */
@@ -51,14 +51,14 @@ static void size_stage_arrays(Unit *unit)
         const Variable *variable = *entry;
         const Structure *block = block_of(variable->type);
         bool has_elements = variable->is_used || !is_unsized(variable->type);
-        size_by_use(variable->type);
+        size_dimensions(unit, variable->type);
         count_coordinates(unit, variable->name, variable->type, variable->range);
         if (has_elements)
             count_distances(unit, &distances[is_output(variable)], variable->builtin, variable->type, variable->range);
         for (uint32_t i = 0; block && i < block->members.count; i++) {
             const Member *member = &block->members.items[i];
             bool is_unused_and_unsized = !member->is_used && is_unsized(member->type);
-            size_by_use(member->type);
+            size_dimensions(unit, member->type);
             count_coordinates(unit, member->name, member->type, member->range);
             /* An unused member does not count towards the combined limit. If it is also unsized, it is not checked. */
             if (!is_unused_and_unsized)
@@ -73,5 +73,5 @@ void size_arrays(Unit *unit)
     size_stage_arrays(unit);
     FOR_EACH(variable, &unit->program.globals)
         if (!(*variable)->is_runtime_sized)
-            size_implicitly((*variable)->type);
+            size_by_use(unit, (*variable)->type);
 }

@@ -332,15 +332,15 @@ static const char *generic_name(Context *context, const Type *type)
 
 const char *type_name(Context *context, const Type *type)
 {
-    const char *prefix = scalars[type->scalar].prefix;
+    const char *prefix = scalars[type->scalar].prefix, rows[] = {(char)('0' + type->rows), '\0'};
     switch (type->kind) {
     case TYPE_SCALAR:
         return scalars[type->scalar].name;
     case TYPE_VECTOR:
-        return arena_format(context->arena, "%svec%u", prefix, type->rows);
+        return arena_join(context->arena, prefix, "vec", rows);
     case TYPE_MATRIX:
         return type->rows == type->columns
-                   ? arena_format(context->arena, "%smat%u", prefix, type->rows)
+                   ? arena_join(context->arena, prefix, "mat", rows)
                    : arena_format(context->arena, "%smat%ux%u", prefix, type->columns, type->rows);
     case TYPE_ARRAY:
         return array_name(context, type);

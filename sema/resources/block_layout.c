@@ -205,7 +205,7 @@ static void finish_block(Unit *unit, const BlockNote *note)
     bool is_sound = true;
     FOR_EACH(member, &block->members) {
         if (!is_open_ended || member != &LAST(&block->members))
-            size_implicitly(member->type);
+            size_by_use(unit, member->type);
         check_power_of_two(unit->context, &member->qualifiers, LAYOUT_align);
         is_sound &= member->type->kind != TYPE_ERROR;
     }

@@ -104,6 +104,40 @@ static void test_groupings(void)
     assert(!links_as_a_whole(at_odds, usual));
 }
 
+/* Each unit has sized its arrays alone, and another stage may or may not agree with that. */
+static void test_arrays_across_stages(void)
+{
+#define MAPS(size, index) "uniform sampler2D maps[" size "]; void main() { textureSize(maps[" index "], 0); }"
+#define START "#version 450\n#extension GL_EXT_nonuniform_qualifier : require\nuniform U { int i; };\n"
+    static const char *const ways[] = {START MAPS("", "1"), START MAPS("", "3"), START MAPS("4", "0"),
+                                       START MAPS("", "i"), START "uniform sampler2D maps[]; void main() {}"};
+    for (size_t i = 0; i < 5; i++)
+        for (size_t j = 0; j < 5; j++) {
+            const glslcc_source sources[] = {source_of("a.vert", ways[i]), source_of("a.frag", ways[j])};
+            assert(links_as_a_whole(sources, usual));
+        }
+    const glslcc_source distances[] = {
+        source_of("a.vert", "#version 450\nvoid main() { gl_ClipDistance[2] = 0; }"),
+        source_of("a.geom", "#version 450\nlayout(points) in; layout(points, max_vertices = 1) out;\n"
+                            "void main() { gl_Position = gl_in[0].gl_Position; }")};
+    assert(links_as_a_whole(distances, usual));
+}
+
+static void test_numbers_and_warnings_are_made_once(void)
+{
+    const glslcc_source blocks[] = {
+        source_of("a.vert",
+                  "#version 450\nout float a; out B { vec2 b; }; uniform V { int v; }; void main() { a = v; }"),
+        source_of("a.frag", "#version 450\nin B { vec2 b; }; in float a; uniform F { int f; }; out float c;\n"
+                            "void main() { c = a + b.x + f; }")};
+    glslcc_options options = usual;
+    options.warnings = "all";
+    assert(links_as_a_whole(blocks, options));
+    const glslcc_source in_macro[] = {
+        pair[1], source_of("a.frag", "#version 450\n#define IDLE int idle\nvoid main() { IDLE; }")};
+    assert(links_as_a_whole(in_macro, options));
+}
+
 static void test_each_stage_has_its_target_and_limits(void)
 {
     glslcc_options old = usual, recent = usual;
@@ -202,6 +236,8 @@ static void test_each_allocation_fails_in_turn(void)
 int main(void)
 {
     test_groupings();
+    test_arrays_across_stages();
+    test_numbers_and_warnings_are_made_once();
     test_each_stage_has_its_target_and_limits();
     test_later_options_and_misuse();
     test_each_allocation_fails_in_turn();

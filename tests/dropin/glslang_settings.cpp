@@ -4,6 +4,7 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 #include <iostream>
+#include <sstream>
 
 using namespace glslang;
 using std::string;
@@ -150,6 +151,29 @@ static void test_reflection_for_a_driver()
     program.dumpReflection();
 }
 
+// The stand-in passes on only some limits, and leaves the others to the library's defaults.
+static void test_each_default_limit()
+{
+    std::istringstream limits(GetDefaultTBuiltInResourceString());
+    for (string name, value; limits >> name >> value;) {
+        if (name[0] != 'M' || name.find("NV") != string::npos || name.find("EXT") != string::npos)
+            continue;
+        const string constant =
+            name.back() >= 'a' ? name : name.substr(0, name.size() - 1) + '.' + char(name.back() + 32);
+        for (const char *version : {"460 compatibility", "310 es"}) {
+            const string text =
+                string("#version ") + version + "\nint a[gl_" + constant + " == " + value + " ? 1 : -1];";
+            const char *start = text.c_str();
+            TShader shader(EShLangCompute);
+            shader.setStrings(&start, 1);
+            if (shader.parse(GetDefaultResources(), 100, false, EShMsgDefault)) {
+                std::cout << name << ' ';
+                break;
+            }
+        }
+    }
+}
+
 int main()
 {
     InitializeProcess();
@@ -157,5 +181,6 @@ int main()
     test_targets();
     test_setters();
     test_reflection_for_a_driver();
+    test_each_default_limit();
     FinalizeProcess();
 }

@@ -65,7 +65,8 @@ GLSLCC_API void glslang_shader_add_uniform_location(glslang_shader_t *shader, co
 GLSLCC_API void glslang_shader_add_backing(glslang_shader_t *shader, const char *name, glslcc_backing backing);
 
 /* The result lasts until the program is next queried. It is NULL after a failure. */
-GLSLCC_API const glslcc_result *glslang_program_query(glslang_program_t *program, unsigned flags);
+GLSLCC_API const glslcc_query *glslang_program_query(glslang_program_t *program, unsigned flags);
+GLSLCC_API void glslang_program_print_query(glslang_program_t *program);
 
 /* The assembly, or the reason why there is none. The caller frees it. */
 GLSLCC_API char *glslang_disassemble(const unsigned *words, size_t count);

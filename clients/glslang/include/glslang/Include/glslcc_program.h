@@ -119,10 +119,10 @@ class ProgramBase
 
     bool buildReflection(int options = EShReflectionDefault)
     {
-        const glslcc_result *result = glslang_program_query(handle.get(), static_cast<unsigned>(options));
+        const glslcc_query *result = glslang_program_query(handle.get(), static_cast<unsigned>(options));
         if (!result)
             return false;
-        const glslcc_query &query = *result->query;
+        const glslcc_query &query = *result;
         uniforms = copy(query.uniforms);
         uniformBlocks = copy(query.uniform_blocks);
         bufferVariables = copy(query.buffer_variables);
@@ -135,12 +135,11 @@ class ProgramBase
             if (uniform.glDefineType == atomicCounterType)
                 atomicCounters.push_back(uniform);
         std::memcpy(localSize, query.workgroup_size, sizeof localSize);
-        reflectionText = result->query_text;
         return true;
     }
     void dumpReflection()
     {
-        std::fputs(reflectionText, stdout);
+        glslang_program_print_query(handle.get());
     }
     unsigned getLocalSize(int axis) const
     {
@@ -341,7 +340,6 @@ class ProgramBase
     List uniforms, uniformBlocks, bufferVariables, bufferBlocks, inputs, outputs, atomicCounters;
     glslang::TObjectReflection absent;
     uint32_t localSize[3]{};
-    const char *reflectionText = "";
 };
 
 } // namespace glslcc

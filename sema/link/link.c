@@ -121,23 +121,26 @@ bool link_pipeline(const Pipeline *pipeline)
     return pipeline->units.count == 1 && !context->error_count && context->diagnostics.count == earlier_messages;
 }
 
+typedef struct {
+    const Type *type;
+    uint32_t length_alone;
+} SizedArray;
+
 /* Matches the stages as they were before their arrays were sized. Returns false if an array then gets another size. */
 static bool match_linked_stages(const Pipeline *pipeline, Map *peers)
 {
-    VECTOR(uint32_t) lengths = {0};
+    VECTOR(SizedArray) arrays = {0};
     FOR_EACH(unit, &pipeline->units)
         FOR_EACH(array, &(*unit)->sized_by_use) {
-            PUSH(pipeline->context->arena, &lengths, (*array)->length);
+            PUSH(pipeline->context->arena, &arrays, (SizedArray){*array, (*array)->length});
             (*array)->open->length = 0;
         }
     match_stages(pipeline, peers);
-    const uint32_t *length = lengths.items;
-    FOR_EACH(unit, &pipeline->units)
-        FOR_EACH(array, &(*unit)->sized_by_use) {
-            size_implicitly(*array);
-            if ((*array)->length != *length++)
-                return false;
-        }
+    FOR_EACH(array, &arrays) {
+        size_implicitly(array->type);
+        if (array->type->length != array->length_alone)
+            return false;
+    }
     return true;
 }
 

@@ -47,6 +47,7 @@ typedef struct {
     VECTOR(TrackedVariable *) scope;
     VECTOR(Reference) references;
     Origins indices[MOST_PROBES];
+    Origins conditions; /* of the ?: around the code being written */
     bool has_vulkan_model;
 } Writer;
 
@@ -201,7 +202,10 @@ static Value conditional(Writer *writer, Scalar scalar, int depth)
     /* The model must not let one arm see what the other assigns. So the second arm, at depth 0, assigns nothing,
      * and is generated first. */
     Value condition = random_value(writer, INT, depth), second = random_value(writer, scalar, 0);
+    Origins outer = writer->conditions;
+    writer->conditions = join_origins(outer, condition.origins);
     Value first = random_value(writer, scalar, depth);
+    writer->conditions = outer;
     /* The addition keeps the arms different. If they were the same value, the condition would be dead. */
     return picked_by(
         FORMAT("(%s > 3 ? %s : %s + %s(count))", condition.text, first.text, second.text, scalars[scalar].name),
@@ -299,6 +303,8 @@ static void write_statement(Writer *writer, int depth)
         WRITE(writer->code, "%s = float(count);\n", probed_member(writer, PROBE_STORE));
     Value value = random_value(writer, scalar, depth);
     WRITE(writer->code, "%s%s%s += %s;\n", head, target->value.text, target->is_array ? "[count]" : "", value.text);
+    /* In a call under ?:, the condition decides whether the assignment happens. */
+    value.origins = join_origins(value.origins, writer->conditions);
     flow_into(target, value);
 }
 

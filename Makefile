@@ -45,7 +45,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(patsubst $(BUILD)/%,%,$(1)))
 source_of = $(if $(filter generated/% joined/%,$(1)),$(BUILD)/)$(1).c
 
 # Every object depends on this, so that another compiler or other flags rebuild it.
-FLAGS_STAMP := $(BUILD)/flags-$(firstword $(shell printf %s '$(subst ',,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(STATIC) $(PROFILE))' | cksum))
+FLAGS_STAMP := $(BUILD)/flags-$(firstword $(shell printf %s '$(subst ',,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(STATIC) $(PROFILE) $(MUSL_CC) $(FOUND_MUSL))' | cksum))
 $(FLAGS_STAMP):
 	@mkdir -p $(@D) && rm -f $(BUILD)/flags-* && touch $@
 
@@ -61,6 +61,8 @@ SYSTEM_OBJECT = $(BUILD)/driver/system/$(SYSTEM).o
 COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES)) $(SYSTEM_OBJECT)
 HEADER_FILES := $(shell find base lexer parser sema spvgen driver clients -name '*.h') $(wildcard $(GENERATED)/*.h)
 GLSLCC = $(BUILD)/glslcc$(EXE)
+# tools/musl.mk may put others in their place.
+PROGRAM_OBJECTS = $(OBJECTS_glslcc) $(COMMAND_OBJECTS)
 
 .PHONY: all setup example help clean
 ## all: the command, the language server and the libraries, in build/. This is the default
@@ -70,9 +72,9 @@ all: $(GLSLCC)
 setup:
 	SPIRV_HEADERS='$(SPIRV_HEADERS)' tools/dependencies build >$(BUILD)/dependencies.mk
 
-$(GLSLCC): $$(OBJECTS_glslcc) $(COMMAND_OBJECTS)
+$(GLSLCC): $$(PROGRAM_OBJECTS)
 	$(call step,LINK)
-	$(LINK) $(STATIC) $(PROGRAM_FLAGS) -o $@ $^ -lm
+	$(LINK) $(STATIC) $(PROGRAM_FLAGS) $(PROGRAM_LTO) -o $@ $(filter %.o,$^) -lm
 	$(if $(FOUND_TOOLS),$(call link_tools,$(FOUND_TOOLS)))
 
 # For -S and --validate, the command looks beside itself, and then on PATH.
@@ -106,9 +108,10 @@ $(BUILD)/%.o: %.c $(FLAGS_STAMP)
 	$(call step,CC)
 	$(COMPILE) $(USE_PROFILE) -c -o $@ $<
 
+GENERATED_FLAGS = -Wno-unused-function -Wno-unused-but-set-variable
 $(BUILD)/%.o: $(BUILD)/%.c $(FLAGS_STAMP)
 	$(call step,CC)
-	$(COMPILE) $(USE_PROFILE) -Wno-unused-function -Wno-unused-but-set-variable -c -o $@ $<
+	$(COMPILE) $(USE_PROFILE) $(GENERATED_FLAGS) -c -o $@ $<
 
 ## example: sets up, builds the command, and compiles docs/example.comp with it
 example: $(GLSLCC)
@@ -124,7 +127,7 @@ clean:
 
 # Each area of testing and tooling keeps its own targets beside its files, and adds to `test`.
 include driver/driver.mk $(sort $(wildcard clients/*/*.mk)) tests/dependencies.mk tests/tests.mk $(sort $(wildcard tests/*/*.mk)) \
-    tools/profile.mk tools/docs.mk tools/lint.mk tools/bench/bench.mk
+    tools/musl.mk tools/profile.mk tools/docs.mk tools/lint.mk tools/bench/bench.mk
 $(SUITES): | $(TOOLS)
--include $(wildcard $(foreach depth,* */* */*/*,$(foreach folder,base lexer parser sema spvgen driver clients generated joined tests tools,\
+-include $(wildcard $(foreach depth,* */* */*/*,$(foreach folder,base lexer parser sema spvgen driver clients generated joined musl tests tools,\
     $(BUILD)/$(folder)/$(depth).d)))

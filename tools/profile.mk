@@ -6,27 +6,30 @@ ifeq ($(PROFILE) $(PLATFORM) $(filter __clang__,$(PLATFORM_MACROS)),yes linux )
 COUNTING = $(BUILD)/counting
 
 # -fprofile-use would also unroll and duplicate, and most of this code runs too few times to repay its size in the cache.
-$(LIBRARY_OBJECTS): private USE_PROFILE = -fbranch-probabilities -fprofile-correction -Wno-coverage-mismatch -Wno-missing-profile \
+$(LIBRARY_OBJECTS) $(MUSL_OBJECTS): private USE_PROFILE = -fbranch-probabilities -fprofile-correction -Wno-coverage-mismatch -Wno-missing-profile \
     -flto -ffat-lto-objects
 LINK += -fno-lto
-$(LIBRARY_OBJECTS): $(COUNTING)/counts
+$(LIBRARY_OBJECTS) $(MUSL_OBJECTS) $(GLSLCC): $(COUNTING)/counts
 
 # After an edit, gcc's intermediate code is removed, or a program that links the static library would compile it again.
 OBJECTS_glslcc = $(BUILD)/whole-library.o
 IS_CLEAN_BUILD = $(filter $(COUNTING)/counts,$?)
+PROGRAM_LTO = $(if $(and $(MUSL_OBJECTS),$(IS_CLEAN_BUILD)),-flto=auto)
 $(OBJECTS_glslcc): $(LIBRARY_OBJECTS) $(COUNTING)/counts
 	$(call step,LINK)
 	$(CC) $(CFLAGS) $(if $(IS_CLEAN_BUILD),-flto=auto -flinker-output=nolto-rel,-fno-lto) -r -nostdlib -o $@ $(LIBRARY_OBJECTS)
 	$(if $(IS_CLEAN_BUILD),,$(OBJCOPY) -R '.gnu.lto_*' -R '.gnu.debuglto_*' $@)
 
-$(COUNTING)/counts: $(FLAGS_STAMP) | $(COMMAND_OBJECTS) $(GENERATED_SOURCES)
+COUNTED_OBJECTS = $(LIBRARY_OBJECTS) $(COMMAND_OBJECTS)
+$(COMMAND_OBJECTS): | $(COUNTING)/counts
+$(COUNTING)/counts: $(FLAGS_STAMP) | $(GENERATED_SOURCES)
 	+$(MAKE) --no-print-directory $(COUNTING)/glslcc
 	$(call step,PROFILE)
-	rm -f $(LIBRARY_OBJECTS:.o=.gcda)
+	rm -f $(COUNTED_OBJECTS:.o=.gcda)
 	tools/train $(COUNTING)/glslcc $(COUNTING)/shaders
 	touch $@
 
-$(COUNTING)/glslcc: $(LIBRARY_OBJECTS:$(BUILD)/%=$(COUNTING)/%) $(COMMAND_OBJECTS)
+$(COUNTING)/glslcc: $(COUNTED_OBJECTS:$(BUILD)/%=$(COUNTING)/%)
 	$(LINK) -fprofile-generate $(PROGRAM_FLAGS) -o $@ $^ -lm
 
 # gcc names the counts after the object, so it is written in the place of the real one, and then moved.

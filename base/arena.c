@@ -126,8 +126,11 @@ char *arena_format_list(Arena *arena, const char *format, va_list arguments)
 {
     va_list measured;
     va_copy(measured, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
+    char short_text[SHORT_FORMAT];
+    size_t size = (size_t)vsnprintf(short_text, sizeof short_text, format, measured) + 1;
     va_end(measured);
+    if (size <= sizeof short_text)
+        return arena_copy(arena, short_text, size);
     char *text = arena_reserve(arena, size);
     vsnprintf(text, size, format, arguments);
     return text;

@@ -84,6 +84,8 @@ char *arena_string(Arena *arena, const char *text, size_t length);
 /* Concatenates three strings. It is cheaper than arena_format, for a phrase that is built in
  * case a message needs it. */
 char *arena_join(Arena *arena, const char *before, const char *middle, const char *after);
+/* A text that fits in this many bytes is formatted once. A longer one is measured first. */
+enum { SHORT_FORMAT = 256 };
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_format_list(Arena *arena, const char *format, va_list arguments);
 

@@ -68,6 +68,12 @@ typedef struct {
     void *user;
 } Includer;
 
+/* What lexer/conditional.c remembers from one compilation to the next. */
+typedef struct {
+    uint64_t *slots; /* NULL if there is no cache */
+    uint32_t count;
+} ScanCache;
+
 /* Added to each explicit binding of its kind, and where automatic ones start. */
 typedef struct {
     Stage stage; /* STAGE_UNKNOWN for all */
@@ -143,6 +149,7 @@ typedef struct {
     const char *source_entry_point; /* and in the source */
     const char *preamble;           /* text that is read after #version, or NULL */
     Includer includer;
+    ScanCache scan_cache;
     const ResourceLimit *limits;
     size_t limit_count;
     uint32_t missing_abilities; /* a bit for each Ability */

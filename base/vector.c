@@ -25,10 +25,15 @@ void text_append(Arena *arena, Text *text, const char *bytes, size_t length)
 
 void text_format(Arena *arena, Text *text, const char *format, ...)
 {
+    char short_text[SHORT_FORMAT];
     va_list arguments;
     va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    size_t length = (size_t)vsnprintf(short_text, sizeof short_text, format, arguments);
     va_end(arguments);
+    if (length < sizeof short_text) {
+        text_append(arena, text, short_text, length);
+        return;
+    }
     RESERVE(arena, text, length + 1);
     va_start(arguments, format);
     vsnprintf(text->items + text->count, length + 1, format, arguments);

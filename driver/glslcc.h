@@ -128,6 +128,13 @@ typedef struct {
     void *user;
 } glslcc_allocator;
 
+/* Remembers where the groups that #if skips end, for a caller that compiles the same files many times. Zero it first,
+ * and give each thread its own. It knows a text by its address, so every source and included file must stay in place
+ * and unchanged until the cache is zeroed again. */
+typedef struct {
+    uint64_t slots[8192];
+} glslcc_scan_cache;
+
 /* Zeroed options compile for Vulkan 1.0, with the stage of '#pragma shader_stage' or else of the path's suffix. */
 typedef struct {
     const char *stage;       /* "vertex" or "vert", "fragment" or "frag", and so on */
@@ -209,12 +216,13 @@ typedef struct {
     const glslcc_advice *advice;    /* the caller's own words; for the rest, `names_flags` decides */
     size_t advice_count;
     glslcc_log_style log_style;
-    bool dump_ir;           /* the log begins with a listing of the functions after each step of the compiler */
-    bool verify_ir;         /* check the compiler's own invariants after each step */
-    bool any_version;       /* with `opengl`: also compile the versions that SPIR-V lacks, such as ESSL 1.00 */
-    const char *debug_path; /* what debug information calls each module's first source, in place of its path */
+    bool dump_ir;                  /* the log begins with a listing of the functions after each step of the compiler */
+    bool verify_ir;                /* check the compiler's own invariants after each step */
+    bool any_version;              /* with `opengl`: also compile the versions that SPIR-V lacks, such as ESSL 1.00 */
+    const char *debug_path;        /* what debug information calls each module's first source, in place of its path */
+    glslcc_scan_cache *scan_cache; /* or NULL */
 
-    uint64_t reserved[10]; /* must be zero: later versions take their options from here */
+    uint64_t reserved[9]; /* must be zero: later versions take their options from here */
 } glslcc_options;
 
 /* One of the texts that are linked. */

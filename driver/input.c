@@ -153,6 +153,12 @@ static void start_reading(Compilation *compilation, const Reading *reading, Incl
     context->options.preamble = reading->preamble;
     context->options.includer = includer;
     context->sources.input = reading->index;
+    /* The address of a copy says nothing of its text. */
+    glslcc_scan_cache *cache = compilation->options.scan_cache;
+    bool copies_texts = compilation->keeps_unit || compilation->parts.count || compilation->options.release_include ||
+                        reading->text.boundaries;
+    context->options.scan_cache =
+        cache && !copies_texts ? (ScanCache){cache->slots, COUNT_OF(cache->slots)} : (ScanCache){0};
     forget_macros(&compilation->preprocessor);
     start_preprocessor(&compilation->preprocessor, context, &reading->text);
 }

@@ -1,4 +1,5 @@
 /* #if and its relatives. A group that is not taken is only searched for the directives that end it. */
+#include "base/hash.h"
 #include "lexer/directive.h"
 
 static bool read_condition(Preprocessor *preprocessor, const char *directive)
@@ -61,38 +62,73 @@ static bool enter_endif(Preprocessor *preprocessor, Range directive)
     return true;
 }
 
-/* Skips groups up to the #elif, #else or #endif after which text is compiled again. Returns where that directive
- * begins, or the end of the file. */
-static Location find_end_of_groups(Preprocessor *preprocessor)
+typedef bool GroupEntry(Preprocessor *preprocessor, Range directive);
+
+static GroupEntry *entry_named(const Token *name)
+{
+    return is_spelled(name, "endif")  ? enter_endif
+           : is_spelled(name, "else") ? enter_else
+           : is_spelled(name, "elif") ? enter_elif
+                                      : NULL;
+}
+
+/* Reads up to the name of the #elif, #else or #endif that ends this group. Returns where its line begins in the
+ * scanner's buffer, or NULL at the end of the file. */
+static char *search_end_of_group(Preprocessor *preprocessor, Token *hash, Token *name)
 {
     Scanner *scanner = &current_file(preprocessor)->scanner;
+    bool takes_paste = !preprocessor->context->options.pedantic; /* glslc reads '##else' here as '#else' */
     for (uint32_t depth = 0; !scanner->end;) {
-        Token first, name;
-        scan_token(scanner, &first);
-        if (first.kind != TOKEN_HASH &&
-            (first.kind != TOKEN_PASTE ||
-             preprocessor->context->options.pedantic)) { /* glslc reads '##else' here as '#else' */
-            if (first.kind != TOKEN_NEWLINE && first.kind != TOKEN_END)
-                scan_to_likely_directive(scanner, &first);
+        char *line = pause_scanner(scanner);
+        scan_skipped_token(scanner, hash);
+        if (hash->kind != TOKEN_HASH && !(hash->kind == TOKEN_PASTE && takes_paste)) {
+            if (hash->kind != TOKEN_NEWLINE && hash->kind != TOKEN_END)
+                scan_to_likely_directive(scanner, hash);
             continue;
         }
-        scan_token(scanner, &name);
-        bool (*enter)(Preprocessor *, Range) = is_spelled(&name, "endif")  ? enter_endif
-                                               : is_spelled(&name, "else") ? enter_else
-                                               : is_spelled(&name, "elif") ? enter_elif
-                                                                           : NULL;
-        if (enter && !depth) {
-            if (enter(preprocessor, (Range){first.location, token_range(&name).end}))
-                return first.location;
-            continue;
-        }
+        scan_token(scanner, name);
+        GroupEntry *enter = entry_named(name);
+        if (enter && !depth)
+            return line;
         if (enter == enter_endif)
             depth--;
-        else if (is_spelled(&name, "if") || is_spelled(&name, "ifdef") || is_spelled(&name, "ifndef"))
+        else if (is_spelled(name, "if") || is_spelled(name, "ifdef") || is_spelled(name, "ifndef"))
             depth++;
-        finish_line(preprocessor, &name);
+        finish_line(preprocessor, name);
     }
-    return scanner->end;
+    return NULL;
+}
+
+/* Where a group ends does not depend on any macro, so the scan cache can tell the next compilation. An entry is two
+ * slots: the address of the file's text, and the offsets of the group's start and end. A newer entry replaces an older.
+ */
+static bool find_end_of_group(Preprocessor *preprocessor, Token *hash, Token *name)
+{
+    const Options *options = &preprocessor->context->options;
+    OpenFile *file = current_file(preprocessor);
+    Scanner *scanner = &file->scanner;
+    if (!options->scan_cache.slots || options->pedantic || strcmp(file->source->path, PREAMBLE_PATH) == 0)
+        return search_end_of_group(preprocessor, hash, name);
+    uint64_t text = (uintptr_t)file->source->text, start = (uint64_t)(pause_scanner(scanner) - scanner->buffer);
+    uint64_t *entry = &options->scan_cache.slots[hash_combine((uint32_t)start, text) % options->scan_cache.count & ~1u];
+    if (entry[0] == text && entry[1] >> 32 == start && (uint32_t)entry[1] < scanner->buffer_end - scanner->buffer)
+        resume_scanner(scanner, scanner->buffer + (uint32_t)entry[1]);
+    const char *end = search_end_of_group(preprocessor, hash, name);
+    if (end) {
+        entry[0] = text;
+        entry[1] = start << 32 | (uint64_t)(end - scanner->buffer);
+    }
+    return end;
+}
+
+/* Skips groups up to the directive after which text is compiled again. Returns where that begins, or the end of the
+ * file. */
+static Location find_end_of_groups(Preprocessor *preprocessor)
+{
+    for (Token hash, name; find_end_of_group(preprocessor, &hash, &name);)
+        if (entry_named(&name)(preprocessor, (Range){hash.location, token_range(&name).end}))
+            return hash.location;
+    return current_file(preprocessor)->scanner.end;
 }
 
 static void skip_groups(Preprocessor *preprocessor)

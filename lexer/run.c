@@ -32,8 +32,6 @@ static const Punctuator punctuators[256] = {
 };
 // clang-format on
 
-#define IN_EACH_BYTE(byte) ((uint64_t)(byte)*0x0101010101010101u)
-
 /* Tests eight bytes at once: the top bit of each byte of the result is set if that byte's value is from `first` to
  * `last`. Every byte must be below 0x80. */
 static uint64_t bytes_between(uint64_t bytes, uint8_t first, uint8_t last)

@@ -10,6 +10,9 @@ typedef struct {
     uint32_t offset, shift;
 } Splice;
 
+/* For testing eight bytes of text at once. */
+#define IN_EACH_BYTE(byte) ((uint64_t)(byte)*0x0101010101010101u)
+
 typedef struct {
     Context *context;
     void *flex;
@@ -25,6 +28,9 @@ void open_scanner(Scanner *scanner, Context *context, const char *text, uint32_t
 
 /* Yields TOKEN_END at the end of the text, and again after it. */
 void scan_token(Scanner *scanner, Token *token);
+
+/* Before the end of the text: as scan_token, but it leaves the token's name out of the table of names. */
+void scan_skipped_token(Scanner *scanner, Token *token);
 
 /* As scan_token, but passes over the ends of lines, and returns whether there was one. */
 bool scan_across_lines(Scanner *scanner, Token *token);

@@ -2,6 +2,7 @@
  * because text in a skipped group or an unused macro need not be GLSL. */
 
 %top{
+#include "base/hash.h"
 #include "lexer/scanner.h"
 }
 
@@ -22,16 +23,33 @@ static Location scanner_location(Scanner *scanner, const char *text)
 }
 
 /* Flex's automaton takes several cycles for each character. So the rule for a comment matches only its opening, and
- * this extends the match to wherever `find_end` says, which uses the C library's faster search. */
+ * this extends the match to wherever `find_end` says, which takes eight at a time. */
 #define LENGTHEN_TO(find_end)                                                                                          \
     do {                                                                                                               \
         int length = (int)(find_end(yyextra, pause_scanner(yyextra)) - yytext);                                          \
         yyless(length);                                                                                                \
     } while (0)
 
+/* Sets the top bit of the lowest byte that is zero, and of no byte below it. */
+static inline uint64_t zero_bytes(uint64_t bytes)
+{
+    return (bytes - IN_EACH_BYTE(1)) & ~bytes & IN_EACH_BYTE(0x80);
+}
+
+/* Finds the next `first`, `second` or NUL. strcspn would too, but in most C libraries it takes a byte at a time. */
+static inline char *find_either(char *text, char first, char second)
+{
+    for (;; text += 8) {
+        uint64_t bytes = eight_bytes(text);
+        uint64_t found = zero_bytes(bytes) | zero_bytes(bytes ^ IN_EACH_BYTE(first)) | zero_bytes(bytes ^ IN_EACH_BYTE(second));
+        if (found)
+            return text + lowest_bit(found) / 8;
+    }
+}
+
 static char *end_of_line(const Scanner *scanner, char *text)
 {
-    while (!*(text += strcspn(text, "\r\n")) && text < scanner->buffer_end)
+    while (!*(text = find_either(text, '\r', '\n')) && text < scanner->buffer_end)
         text++;
     return text;
 }
@@ -144,18 +162,28 @@ NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
 
 %%
 
-static inline void scan(Scanner *scanner, Token *token, int condition, bool after_space)
+static inline void scan_unnamed(Scanner *scanner, Token *token, int condition, bool after_space)
 {
     TokenKind kind = scan_kind(scanner->flex, &after_space, condition);
     const struct yyguts_t *yyg = scanner->flex;
     Location location = scanner_location(scanner, yytext);
     uint16_t length = kind <= TOKEN_NEWLINE ? 0 : yyleng < UINT16_MAX ? (uint16_t)yyleng : UINT16_MAX;
-    Name *name = NULL;
-    if (kind >= TOKEN_IDENTIFIER && kind <= TOKEN_OTHER)
-        name = intern_name(scanner->context->arena, &scanner->context->names, yytext, (size_t)yyleng);
-    else if (kind == TOKEN_END)
+    if (kind == TOKEN_END)
         scanner->end = location;
-    *token = (Token){name, location, {length}, (uint8_t)kind, after_space};
+    *token = (Token){NULL, location, {length}, (uint8_t)kind, after_space};
+}
+
+static inline void scan(Scanner *scanner, Token *token, int condition, bool after_space)
+{
+    scan_unnamed(scanner, token, condition, after_space);
+    const struct yyguts_t *yyg = scanner->flex;
+    if (token->kind >= TOKEN_IDENTIFIER && token->kind <= TOKEN_OTHER)
+        token->name = intern_name(scanner->context->arena, &scanner->context->names, yytext, (size_t)yyleng);
+}
+
+void scan_skipped_token(Scanner *scanner, Token *token)
+{
+    scan_unnamed(scanner, token, INITIAL, false);
 }
 
 void scan_token(Scanner *scanner, Token *token)
@@ -200,12 +228,12 @@ void scan_to_end_of_line(Scanner *scanner, Token *token)
     scan(scanner, token, SKIPPING, false);
 }
 
-/* Most of a large header is skipped, and strcspn gets through it many times faster than the automaton. */
+/* Most of a large header is skipped, and this gets through it many times faster than the automaton. */
 void scan_to_likely_directive(Scanner *scanner, Token *token)
 {
     char *start = pause_scanner(scanner), *text = start;
-    while (*(text += strcspn(text, "#/")) == '/' && text[1] != '*')
-        text += text[1] == '/' ? strcspn(text, "\r\n") : 1;
+    while (*(text = find_either(text, '#', '/')) == '/' && text[1] != '*')
+        text = text[1] == '/' ? find_either(text, '\r', '\n') : text + 1;
     while (text > start && *text != '\n' && *text != '\r')
         text--;
     resume_scanner(scanner, text);

@@ -179,7 +179,7 @@ static bool serve_message(Server *server)
         report_refusal(server, id);
         break;
     default:
-        exit_out_of_memory(MESSAGES_TEXT, NULL);
+        exit_out_of_memory(MESSAGES_TEXT);
     }
     release_analyses(server);
     arena_release(&server->arena);

@@ -23,19 +23,30 @@ static _Noreturn void fail_unknown(const Command *command, const char *argument)
     fail(command, "unknown option '%s': see '%s --help'", argument, command->program);
 }
 
+static uint64_t initial_bit(const char *spelling)
+{
+    return (uint64_t)1 << (spelling[1] & 63);
+}
+
 /* The longest spelling wins, so that -MF is not -M with something after it. */
 static void parse_flag(Arguments *arguments)
 {
     const char *argument = arguments->argument;
     FlagSpelling best = {0};
-    for (const Flag *flag = all_flags; flag < all_flags + flag_count && argument[best.length]; flag++)
-        FOR_EACH_SPELLING(spelling, spellings_of(arguments->command, flag))
+    for (size_t i = 0; i < flag_count && argument[best.length]; i++) {
+        uint64_t *initials = &arguments->initials[i];
+        if (*initials && !(*initials & initial_bit(argument)))
+            continue;
+        FOR_EACH_SPELLING(spelling, spellings_of(arguments->command, &all_flags[i])) {
+            *initials |= initial_bit(spelling.text);
             if (spelling.length > best.length && spelling.text[1] == argument[1] &&
                 strncmp(argument, spelling.text, spelling.length) == 0 &&
                 (spelling.may_be_joined || !argument[spelling.length])) {
                 best = spelling;
-                arguments->flag = flag;
+                arguments->flag = &all_flags[i];
             }
+        }
+    }
     if (!best.length)
         fail_unknown(arguments->command, argument);
     const char *value = argument + best.length;
@@ -52,7 +63,7 @@ static void check_relaxed_flags(Command *command)
         fail(command, "'-R' relaxes the rules of Vulkan, so it needs a Vulkan target");
     if (!options->relaxed_vulkan &&
         (options->backing_count || options->uniform_block.name || options->counter_block.name)) {
-        warn(command, "the options that name, place or back a block have no effect without -R");
+        command->warning = "the options that name, place or back a block have no effect without -R";
         options->backing_count = 0;
     }
 }
@@ -112,25 +123,78 @@ static void settle_check(const Arguments *arguments)
         fail(command, "'--no-spirv' has no target: to check for one, use -fsyntax-only");
 }
 
-void parse_arguments(Command *command, const char *const *words)
+static bool wants_colour(const Command *command)
 {
-    const Dialect *dialect = dialect_of(command);
-    Arguments arguments = {.command = command, .arena = command->arena, .next = expand_response_files(command, words)};
-    if (command->is_glslang)
-        use_glslang_limits(&arguments);
-    for (bool only_inputs = false; (arguments.argument = *arguments.next++);) {
-        const char *argument = arguments.argument;
+    if (command->colour == COLOUR_NEVER)
+        return false;
+    const char *refusal = getenv("NO_COLOR");
+    return (is_terminal() && !(refusal && *refusal)) || command->colour == COLOUR_ALWAYS;
+}
+
+static void read_words(Arguments *arguments, const char *const *words)
+{
+    arguments->next = words;
+    for (bool only_inputs = false; (arguments->argument = *arguments->next++);) {
+        const char *argument = arguments->argument;
         if (only_inputs || argument[0] != '-' || is_standard_stream(argument))
-            dialect->add_input(&arguments, argument);
+            dialect_of(arguments->command)->add_input(arguments, argument);
         else if (strcmp(argument, "--") == 0)
             only_inputs = true;
         else
-            parse_flag(&arguments);
+            parse_flag(arguments);
     }
-    if (command->product == PRODUCT_NONE)
-        settle_check(&arguments);
-    dialect->finish(&arguments);
-    finish_options(&arguments);
+}
+
+static Arguments start_arguments(Command *command)
+{
+    Arguments arguments = {
+        .command = command, .arena = command->arena, .initials = NEW_ARRAY(command->arena, uint64_t, flag_count)};
+    command->message_style = command->is_glslang ? MESSAGES_GLSLANG : MESSAGES_TEXT;
+    if (command->is_glslang)
+        use_glslang_limits(&arguments);
+    return arguments;
+}
+
+static void finish_arguments(Arguments *arguments)
+{
+    if (arguments->command->product == PRODUCT_NONE)
+        settle_check(arguments);
+    dialect_of(arguments->command)->finish(arguments);
+    finish_options(arguments);
+}
+
+void parse_arguments(Command *command, const char *const *words)
+{
+    Arguments arguments = start_arguments(command);
+    read_words(&arguments, expand_response_files(command, words));
+    finish_arguments(&arguments);
+}
+
+const char *const *parse_own_arguments(Command *command, const char *const *words)
+{
+    Arguments arguments = start_arguments(command);
+    read_words(&arguments, words = expand_response_files(command, words));
+    if (command->batch_path) {
+        command->batch_depfile = arguments.depfile;
+        command->batch_target = arguments.target;
+    } else {
+        finish_arguments(&arguments);
+    }
+    command->options.colour = wants_colour(command);
+    return words;
+}
+
+void parse_batch_line(Command *command, const char *const *outer_words, const char *const *words)
+{
+    Arguments arguments = start_arguments(command);
+    read_words(&arguments, outer_words);
+    command->batch_path = NULL;
+    read_words(&arguments, expand_response_files(command, words));
+    if (command->batch_path)
+        fail(command, "a line of a batch cannot start another batch");
+    finish_arguments(&arguments);
+    command->options.colour =
+        command->colour == command->batch->colour ? command->batch->options.colour : wants_colour(command);
 }
 
 const char *take_value(Arguments *arguments)

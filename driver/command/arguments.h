@@ -15,6 +15,9 @@ typedef struct {
     const char *const *next; /* ends with NULL */
     const Flag *flag;        /* the one being handled */
     const char *argument;    /* as it was written */
+    /* For each flag that has been tried: a bit for each character that follows the '-' in its spellings. Later
+     * arguments pass over most flags by this. */
+    uint64_t *initials;
 
     Text preamble;
     VECTOR(glslcc_limit) limits;
@@ -55,6 +58,10 @@ extern const Dialect glslc_dialect, glslang_dialect;
 
 /* `words` follow the program's name. A mistake ends the process, and so does a flag like --help. */
 void parse_arguments(Command *command, const char *const *words);
+/* Likewise, for the arguments of this process, which may start a batch. Returns them with response files expanded. */
+const char *const *parse_own_arguments(Command *command, const char *const *words);
+/* `outer_words` are what that returned. */
+void parse_batch_line(Command *command, const char *const *outer_words, const char *const *words);
 
 static inline const Dialect *dialect_of(const Command *command)
 {

@@ -1,19 +1,49 @@
 #include "driver/command/command.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/source.h"
 #include "driver/allocator.h"
 
+static bool is_progress_shown; /* only the main thread prints */
+
 void say_to(int stream, const char *text)
 {
-    if (text)
-        (void)write_all(stream, text, strlen(text));
+    if (!text)
+        return;
+    erase_progress();
+    (void)write_all(stream, text, strlen(text));
 }
 
 void say(const char *text)
 {
     say_to(STANDARD_ERROR, text);
+}
+
+bool is_terminal(void)
+{
+    const char *terminal = getenv("TERM");
+    return prepare_colour() && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+void show_progress(const char *format, ...)
+{
+    char text[80]; /* a line that wrapped could not be erased */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    say(text);
+    is_progress_shown = true;
+}
+
+void erase_progress(void)
+{
+    static const char erase_line[] = "\r\033[K";
+    if (is_progress_shown)
+        (void)write_all(STANDARD_ERROR, erase_line, strlen(erase_line));
+    is_progress_shown = false;
 }
 
 void fail(const Command *command, const char *format, ...)
@@ -28,12 +58,6 @@ void fail(const Command *command, const char *format, ...)
     }
     say(arena_format(command->arena, "%s: error: %s\n", command->program, message));
     exit(STATUS_USAGE_OR_IO);
-}
-
-void warn(const Command *command, const char *message)
-{
-    if (!command->options.suppress_warnings && !command->complaint)
-        say(arena_format(command->arena, "%s: warning: %s\n", command->program, message));
 }
 
 void print(const Command *command, const char *text)
@@ -51,6 +75,12 @@ void print_and_exit(const Command *command, const char *text)
     exit(STATUS_SUCCESS);
 }
 
+void require_plain_text(const Command *command, const char *path, const char *text, size_t length)
+{
+    if (memchr(text, '\0', length))
+        fail(command, "'%s' is not plain text: if it is UTF-16, save it as UTF-8", path);
+}
+
 File read_settings_file(Command *command, const char *path)
 {
     File file;
@@ -59,8 +89,7 @@ File read_settings_file(Command *command, const char *path)
     if (error)
         fail(command, "cannot read '%s': %s", path, strerror(error));
     PUSH(command->arena, &command->protected_files, file.identity);
-    if (memchr(file.text.items, '\0', file.text.count))
-        fail(command, "'%s' is not plain text: if it is UTF-16, save it as UTF-8", path);
+    require_plain_text(command, path, file.text.items, file.text.count);
     if (strncmp(file.text.items, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
         file.text.items += strlen(BYTE_ORDER_MARK);
         file.text.count -= strlen(BYTE_ORDER_MARK);
@@ -73,10 +102,8 @@ Arena new_arena(void)
     return (Arena){.allocator = system_allocator};
 }
 
-void exit_out_of_memory(MessageStyle style, const char *opening)
+void exit_out_of_memory(MessageStyle style)
 {
-    say(style == MESSAGES_JSON ? opening : "error: out of memory\n");
-    if (style == MESSAGES_JSON)
-        say("\n  {\"severity\": \"error\", \"message\": \"out of memory\", \"notes\": []}\n]\n");
+    say(style == MESSAGES_JSON ? "[" OUT_OF_MEMORY_IN_JSON "\n]\n" : "error: out of memory\n");
     _Exit(STATUS_USAGE_OR_IO);
 }

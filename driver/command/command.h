@@ -30,14 +30,16 @@ typedef struct {
     const char *depfile, *target; /* NULL if no dependencies are written */
 } Input;
 
-typedef struct {
+typedef struct Command {
     Arena *arena;
     const char *program; /* as messages call it */
     bool is_glslang;
 
+    /* Unless this is NULL, it takes the reason for a failure, which then leaves by the arena's escape. */
+    const char **complaint;
+
     /* For the language server, which reads commands and does not carry them out. */
-    const char **complaint; /* takes the reason for a failure, which then leaves by the arena's escape */
-    const char *folder;     /* where relative paths start, with its last separator; or NULL */
+    const char *folder; /* where relative paths start, with its last separator; or NULL */
     int (*read_source)(void *user, Arena *arena, const char *path, File *file); /* in place of read_file */
     void *read_user;
 
@@ -60,18 +62,33 @@ typedef struct {
     MessageStyle message_style;
     Colour colour;
     bool quiet, silent, print_columns;
-    int message_stream;
+    bool logs_to_output; /* glslang's messages go to the standard output */
+    const char *warning; /* about the command line itself, or NULL */
     unsigned thread_count;
+
+    const char *batch_path;      /* of --batch. Then the inputs and outputs are left for its lines to settle */
+    const char *batch_depfile;   /* named outside the batch, so that it covers every line */
+    const char *batch_target;    /* of its rule, or NULL for the lines' own */
+    const struct Command *batch; /* of a line: the command that has those three */
 } Command;
 
-/* Print a message, which may be NULL, and ignore a failure to write it. say() writes to the standard error.
- */
+static inline bool is_batch_depfile(const Command *line, const char *path)
+{
+    return path && line->batch && line->batch->batch_depfile && strcmp(path, line->batch->batch_depfile) == 0;
+}
+
+/* Print a message, which may be NULL, and ignore a failure to write it. say() writes to the standard error. */
 void say_to(int stream, const char *text);
 void say(const char *text);
 
-/* Report a mistake in the command line itself. fail() ends the process. */
+/* Whether the standard error is a terminal that takes escape sequences. */
+bool is_terminal(void);
+/* A line on that terminal which the next one replaces. It must be erased before anything else is written there. */
+void show_progress(const char *format, ...) PRINTF_LIKE(1);
+void erase_progress(void);
+
+/* Reports a mistake in the command line itself, and ends the process. */
 _Noreturn void fail(const Command *command, const char *format, ...) PRINTF_LIKE(2);
-void warn(const Command *command, const char *message);
 
 /* To the standard output. Failure ends the process. */
 void print(const Command *command, const char *text);
@@ -79,10 +96,11 @@ _Noreturn void print_and_exit(const Command *command, const char *text);
 
 /* A file of arguments or limits. Failure ends the process. */
 File read_settings_file(Command *command, const char *path);
+void require_plain_text(const Command *command, const char *path, const char *text, size_t length);
 
 /* An arena on malloc. The caller sets its escape, which is taken only when memory runs out. */
 Arena new_arena(void);
-/* In JSON the error must join the array of messages: `opening` is the "[" or "," that goes before it. */
-_Noreturn void exit_out_of_memory(MessageStyle style, const char *opening);
+#define OUT_OF_MEMORY_IN_JSON "\n  {\"severity\": \"error\", \"message\": \"out of memory\", \"notes\": []}"
+_Noreturn void exit_out_of_memory(MessageStyle style);
 
 #endif

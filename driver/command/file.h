@@ -2,6 +2,7 @@
 #ifndef DRIVER_COMMAND_FILE_H
 #define DRIVER_COMMAND_FILE_H
 
+#include "base/map.h"
 #include "driver/system/system.h"
 
 typedef struct {
@@ -21,6 +22,17 @@ static inline bool is_same_file(FileIdentity a, FileIdentity b)
 static inline bool is_standard_stream(const char *path)
 {
     return strcmp(path, "-") == 0;
+}
+
+/* What messages call a file that is read. */
+static inline const char *stream_name(const char *path)
+{
+    return is_standard_stream(path) ? "<stdin>" : path;
+}
+
+static inline MapKey identity_key(FileIdentity identity)
+{
+    return (MapKey){identity.number, identity.device};
 }
 
 /* Why reading failed, from the number that a reading function returned. */

@@ -34,7 +34,8 @@
     FLAG(OUTPUT, "", "--spirv-dis", "", "print the module's assembly too", SETS(print_assembly)) \
     FLAG(OUTPUT, "", "-H", "", "the same, and implies -V", print_and_compile) \
     FLAG(OUTPUT, "--validate", "--spirv-val --validate", "", "check the module with spirv-val before writing it", SETS(validate)) \
-    FLAG(OUTPUT, "-j?", SAME, "N", "compile N inputs at a time", set_thread_count) \
+    FLAG(OUTPUT, "--batch= --batch", SAME, "FILE", "run each line of FILE as a command, after these arguments", set_batch_path) \
+    FLAG(OUTPUT, "-j?", SAME, "N", "compile N inputs at a time; by default 1, or in a batch one for each processor", set_thread_count) \
     \
     FLAG(LANGUAGE, "", "-V -V100", "", "compile for Vulkan", set_client, false) \
     FLAG(LANGUAGE, "", "-G -G100", "", "compile for OpenGL", set_client, true) \

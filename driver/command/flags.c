@@ -159,6 +159,13 @@ static void set_reflection_path(Arguments *arguments, const char *value)
     arguments->command->reflection_path = value;
 }
 
+static void set_batch_path(Arguments *arguments, const char *value)
+{
+    if (!*value || arguments->command->batch_path)
+        fail(arguments->command, "'--batch' needs the name of one file, or '-'");
+    arguments->command->batch_path = value;
+}
+
 static void set_thread_count(Arguments *arguments, const char *value)
 {
     arguments->command->thread_count = (unsigned)parse_integer(arguments, value, 1, MOST_THREADS);

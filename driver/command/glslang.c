@@ -55,7 +55,7 @@ static void only_check(Arguments *arguments)
     if (!command->options.auto_bind_uniforms)
         command->options.query |= GLSLCC_QUERY_WRITTEN_BINDINGS;
     command->product = PRODUCT_NONE;
-    command->message_stream = STANDARD_OUTPUT; /* where editors read them */
+    command->logs_to_output = true; /* where editors read them */
     command->options.opengl = command->options.without_spirv = true;
     command->options.syntax_only = !command->links;
 }

@@ -9,11 +9,6 @@ static MapKey path_key(Job *job, const char *path)
     return (MapKey){intern_name(&job->arena, &job->index.paths, path, strlen(path))->id, 0};
 }
 
-static MapKey identity_key(const File *file)
-{
-    return (MapKey){file->identity.number, file->identity.device};
-}
-
 static SourceFile *source_named(Job *job, const char *path)
 {
     return map_find(&job->index.by_path, path_key(job, path));
@@ -21,8 +16,8 @@ static SourceFile *source_named(Job *job, const char *path)
 
 static void note_source(Job *job, SourceFile *source)
 {
-    source->other_link = map_find(&job->index.by_identity, identity_key(&source->file));
-    map_store(&job->arena, &job->index.by_identity, identity_key(&source->file), source);
+    source->other_link = map_find(&job->index.by_identity, identity_key(source->file.identity));
+    map_store(&job->arena, &job->index.by_identity, identity_key(source->file.identity), source);
     map_store(&job->arena, &job->index.by_path, path_key(job, source->file.path), source);
 }
 
@@ -43,7 +38,7 @@ static bool have_same_text(const File *a, const File *b)
 /* Links to one file from two folders stay two files, since the includes in them lead to different places. */
 static SourceFile *source_equal_to(Job *job, const File *file)
 {
-    SourceFile *source = map_find(&job->index.by_identity, identity_key(file));
+    SourceFile *source = map_find(&job->index.by_identity, identity_key(file->identity));
     while (source &&
            !(have_same_text(&source->file, file) && are_in_one_folder(&job->arena, source->file.path, file->path)))
         source = source->other_link;
@@ -80,7 +75,7 @@ static bool try_path(Search *search, const char *path)
     const Command *command = job->command;
     int error = source                 ? 0
                 : command->read_source ? command->read_source(command->read_user, &job->arena, path, &file)
-                                       : read_file(&job->arena, path, &file);
+                                       : read_for_job(job, path, &file);
     if (error == ENOENT || error == ENOTDIR)
         return false;
     if (error) {

@@ -12,12 +12,17 @@ bool fail_job(Job *job, Status status, const char *format, ...)
     return false;
 }
 
+int read_for_job(Job *job, const char *path, File *file)
+{
+    return job->files ? read_cached_file(job->files, path, file) : read_file(&job->arena, path, file);
+}
+
 static bool read_input(Job *job, const Input *input)
 {
     SourceFile *source = NEW(&job->arena, SourceFile);
     const char *name = source->file.path = input_name(input);
     int error = is_standard_stream(input->path) ? read_stream(&job->arena, STANDARD_INPUT, &source->file)
-                                                : read_file(&job->arena, name, &source->file);
+                                                : read_for_job(job, name, &source->file);
     if (error)
         return fail_job(job, STATUS_USAGE_OR_IO, "cannot read '%s': %s", name, describe_read_error(&job->arena, error));
     const char *absolute = job->command->absolute_paths ? absolute_path(&job->arena, name) : NULL;
@@ -32,6 +37,7 @@ static bool run_compiler(Job *job)
     options.include = find_include;
     options.include_user = job;
     options.names_flags = true;
+    options.scan_cache = job->scan_cache;
     if (job->command->message_style == MESSAGES_GLSLANG)
         options.log_style = job->command->print_columns ? GLSLCC_LOG_GLSLANG_COLUMNS : GLSLCC_LOG_GLSLANG;
     glslcc_source *sources = NEW_ARRAY(&job->arena, glslcc_source, job->input_count);
@@ -84,6 +90,10 @@ static bool make_depfiles(Job *job)
     size_t count = job->result.module_count ? job->result.module_count : 1;
     for (size_t i = 0; i < count && job->inputs->depfile; i++) {
         const Input *input = input_of(job, i);
+        if (is_batch_depfile(job->command, input->depfile)) {
+            PUSH(&job->arena, &job->batch_targets, input->target);
+            continue;
+        }
         PUSH(&job->arena, &targets, input->target);
         if (i + 1 < count && strcmp(input->depfile, input_of(job, i + 1)->depfile) == 0)
             continue;
@@ -135,14 +145,28 @@ static void make_outputs(Job *job)
         i++;
 }
 
-void compile_job(Job *job)
+static bool read_inputs(Job *job)
 {
     for (uint32_t i = 0; i < job->input_count; i++)
         if (!read_input(job, &job->inputs[i]))
-            return;
-    /* As in glslc, assembly is already past the step at which -S, -E and -M stop. */
-    if (is_assembly(job->inputs) ? job->command->product == PRODUCT_MODULE && run_assembler(job) : run_compiler(job))
+            return false;
+    return true;
+}
+
+/* As in glslc, assembly is already past the step at which -S, -E and -M stop. */
+void compile_job(Job *job)
+{
+    if (read_inputs(job) &&
+        (is_assembly(job->inputs) ? job->command->product == PRODUCT_MODULE && run_assembler(job) : run_compiler(job)))
         make_outputs(job);
+    format_messages(job);
+}
+
+void release_compiler_memory(Job *job)
+{
+    FOR_EACH(output, &job->outputs)
+        output->bytes.data = arena_copy(&job->arena, output->bytes.data, output->bytes.size);
+    glslcc_release(&job->result);
 }
 
 void deliver_job(Job *job)
@@ -150,6 +174,10 @@ void deliver_job(Job *job)
     if (job->status == STATUS_SUCCESS)
         write_outputs(job);
     print_messages(job);
+}
+
+void release_job(Job *job)
+{
     glslcc_release(&job->result);
     arena_release(&job->arena);
 }

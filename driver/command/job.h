@@ -2,9 +2,8 @@
 #ifndef DRIVER_COMMAND_JOB_H
 #define DRIVER_COMMAND_JOB_H
 
-#include "base/map.h"
-#include "base/name.h"
 #include "driver/command/command.h"
+#include "driver/command/file_cache.h"
 
 typedef struct {
     const void *data;
@@ -28,36 +27,37 @@ typedef struct {
     Map by_path, by_identity;
 } SourceIndex;
 
-/* What the jobs' messages have in common: in JSON they make one array. */
-typedef struct {
-    MessageStyle style;
-    bool any_printed;
-} Messages;
+typedef struct Run Run;
 
 typedef struct {
     const Command *command;
-    Messages *messages;
+    Run *run;
     const Input *inputs;
     uint32_t input_count;
     Arena arena;
+    FileCache *files; /* these two are NULL outside a batch */
+    glslcc_scan_cache *scan_cache;
     VECTOR(SourceFile *) sources; /* the inputs come first */
     SourceIndex index;
     glslcc_result result;
     VECTOR(Output) outputs;
+    Strings batch_targets; /* whose dependencies go in the batch's depfile */
     Status status;
-    const char *failure; /* what went wrong outside the compiler, or NULL */
-    bool is_out_of_memory;
+    const char *log;         /* the compiler's messages, in the command's style; or NULL */
+    const char *failure;     /* what went wrong outside the compiler, or NULL */
     const char *tool_report; /* what SPIRV-Tools had to say about that, or NULL */
+    bool is_out_of_memory, wrote_cached_file;
 } Job;
 
 /* job.c. compile_job writes nothing and prints nothing, so that jobs may be compiled in any order. */
 void compile_job(Job *job);
+/* Keeps only what delivering needs, so that a job which waits for its turn is small. */
+void release_compiler_memory(Job *job);
 void deliver_job(Job *job);
+void release_job(Job *job);
+int read_for_job(Job *job, const char *path, File *file);
 /* Returns false, for the caller to pass on. */
 bool fail_job(Job *job, Status status, const char *format, ...) PRINTF_LIKE(3);
-
-/* schedule.c: compiles and delivers every input, and returns the first status that is not a success. */
-Status run_jobs(const Command *command);
 
 /* include.c: the library's include callback, with the Job as its user. */
 glslcc_included_file find_include(void *user, const char *requested, const char *includer, bool angled);
@@ -77,12 +77,13 @@ bool format_dependencies(Job *job, const Strings *targets, Bytes *rule);
 /* format.c */
 Bytes format_module(Job *job, const glslcc_module *module);
 
-/* memory.c */
-Allocator single_use_allocator(Arena *arena);
+/* memory.c. The pool is for one thread, until share_pool. */
+Arena new_pooled_arena(void);
+void share_pool(Arena *arena);
 
 /* messages.c */
+void format_messages(Job *job);
 void print_messages(Job *job);
-void end_messages(const Messages *messages);
 
 static inline Bytes bytes_of(Text text)
 {
@@ -96,7 +97,7 @@ static inline bool is_assembly(const Input *input)
 
 static inline const char *input_name(const Input *input)
 {
-    return is_standard_stream(input->path) ? "<stdin>" : input->path;
+    return stream_name(input->path);
 }
 
 #endif

@@ -2,28 +2,16 @@
 #include <stdlib.h>
 
 #include "driver/command/arguments.h"
-#include "driver/command/job.h"
-
-static bool wants_colour(const Command *command)
-{
-    if (command->colour == COLOUR_NEVER)
-        return false;
-    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return (prepare_colour() && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0)) ||
-           command->colour == COLOUR_ALWAYS;
-}
+#include "driver/command/run.h"
 
 static Status run(Command *command, const char *const *words)
 {
     command->program = base_name(words[0]);
     command->is_glslang = is_named_for(command->arena, command->program, "glslang");
-    command->message_style = command->is_glslang ? MESSAGES_GLSLANG : MESSAGES_TEXT;
-    command->message_stream = STANDARD_ERROR;
-    parse_arguments(command, words + 1);
-    command->options.colour = wants_colour(command);
+    words = parse_own_arguments(command, words + 1);
     protect_files(command);
-    Status status = run_jobs(command);
-    return status != STATUS_SUCCESS && !command->is_glslang ? STATUS_USAGE_OR_IO : status;
+    Status status = run_command(command, words);
+    return status != STATUS_SUCCESS && (!command->is_glslang || command->batch_path) ? STATUS_USAGE_OR_IO : status;
 }
 
 int run_program(const char *const *words)
@@ -31,9 +19,9 @@ int run_program(const char *const *words)
     static jmp_buf escape;
     static Arena arena;
     static Command command = {.arena = &arena};
-    arena = new_arena();
+    arena = new_pooled_arena();
     arena.escape = &escape;
     if (setjmp(escape))
-        exit_out_of_memory(command.message_style, "[");
+        exit_out_of_memory(command.message_style);
     return (int)run(&command, words);
 }

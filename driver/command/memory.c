@@ -1,52 +1,79 @@
-/* The memory of a command that compiles once and exits. A page fault costs as much as compiling a line or two, and one
- * large page as much as 60 small ones. So a small shader stays with malloc, and the first large request moves all later
- * ones into large pages. Nothing is given back. */
+/* The command's allocator. Fresh memory costs a page fault for every 4 KB, which is as much as compiling a line or two.
+ * So a block that is released is kept for the next job, and the first blocks come from a static array, which takes no
+ * system call. musl's malloc would map and unmap each block. */
 #include <stdlib.h>
 
 #include "driver/command/job.h"
 
-enum { SMALLEST_LARGE_REQUEST = 100 * 1024, ALIGNMENT = 64 };
+/* A block larger than an arena's chunks holds one huge thing, and is unlikely to fit another. */
+enum { STATIC_BYTES = 4 * 1024 * 1024, LARGEST_KEPT = STATIC_BYTES };
 
-typedef struct {
-    char *next;
-    size_t room;
-    void *newest; /* each block from the system begins with a link to the one before, so a leak checker sees them all */
-} Pages;
+/* The header of a block, which its contents follow. */
+typedef struct Block {
+    struct Block *next;
+    size_t size;
+} Block;
 
-static char *link_block(Pages *pages, void **block)
+static struct {
+    Block *released; /* the latest first, since it may still be in the cache */
+    size_t taken;    /* of `initial` */
+    Monitor *monitor;
+    _Alignas(16) Block initial[STATIC_BYTES / sizeof(Block)];
+} pool;
+
+static Block *take_block(size_t size)
 {
-    if (!block)
-        return NULL;
-    *block = pages->newest;
-    pages->newest = block;
-    return (char *)block + ALIGNMENT;
+    for (Block **link = &pool.released, *block; (block = *link); link = &block->next)
+        if (block->size >= size && block->size / 2 <= size) {
+            *link = block->next;
+            return block;
+        }
+    size_t units = size / sizeof(Block) + 2;
+    bool fits = units <= COUNT_OF(pool.initial) - pool.taken;
+    Block *block = fits ? &pool.initial[pool.taken] : malloc(sizeof(Block) + size);
+    pool.taken += fits ? units : 0;
+    if (block)
+        block->size = size;
+    return block;
 }
 
 static void *allocate(void *user, size_t size)
 {
-    Pages *pages = user;
-    if (!pages->next && size < SMALLEST_LARGE_REQUEST)
-        return link_block(pages, malloc(ALIGNMENT + size));
-    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (size > pages->room) {
-        size_t room = (size / LARGE_PAGE + 8) * LARGE_PAGE; /* a page costs nothing until it is touched */
-        char *fresh = link_block(pages, allocate_large_pages(room));
-        if (!fresh)
-            return NULL;
-        pages->next = fresh;
-        pages->room = room - ALIGNMENT;
+    (void)user;
+    if (pool.monitor)
+        enter_monitor(pool.monitor);
+    Block *block = take_block(size);
+    if (pool.monitor)
+        leave_monitor(pool.monitor);
+    if (!block)
+        return NULL;
+    ASAN_UNPOISON_MEMORY_REGION(block + 1, size);
+    return block + 1;
+}
+
+static void release(void *user, void *contents)
+{
+    (void)user;
+    Block *block = (Block *)contents - 1;
+    if (block->size > LARGEST_KEPT) {
+        free(block);
+        return;
     }
-    pages->next += size;
-    pages->room -= size;
-    return pages->next - size;
+    ASAN_POISON_MEMORY_REGION(contents, block->size);
+    if (pool.monitor)
+        enter_monitor(pool.monitor);
+    block->next = pool.released;
+    pool.released = block;
+    if (pool.monitor)
+        leave_monitor(pool.monitor);
 }
 
-static void keep(void *user, void *block)
+Arena new_pooled_arena(void)
 {
-    (void)user, (void)block;
+    return (Arena){.allocator = {allocate, release}};
 }
 
-Allocator single_use_allocator(Arena *arena)
+void share_pool(Arena *arena)
 {
-    return (Allocator){allocate, keep, NEW(arena, Pages)};
+    pool.monitor = new_monitor(arena);
 }

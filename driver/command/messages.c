@@ -1,20 +1,11 @@
-/* Prints what a job has to say, in one of three styles. */
-#include "driver/command/job.h"
+/* What a job has to say, in one of three styles. In JSON, the messages of a run make one array. */
+#include <inttypes.h>
+
+#include "driver/command/run.h"
 #include "driver/json/json.h"
 
-static void say_failure(Job *job)
+static Text format_glslang_log(Job *job)
 {
-    say(job->tool_report);
-    if (job->failure)
-        say(arena_format(&job->arena, "%s: error: %s\n", job->command->program, job->failure));
-}
-
-/* glslang's style */
-
-static void say_glslang_diagnostics(Job *job)
-{
-    if (job->command->silent)
-        return;
     const glslcc_result *result = &job->result;
     Text text = {0};
     unsigned error_count = 0;
@@ -26,41 +17,84 @@ static void say_glslang_diagnostics(Job *job)
         error_count += result->diagnostics[i].severity == GLSLCC_ERROR;
     if (error_count)
         text_format(&job->arena, &text, "ERROR: %u compilation errors.  No code generated.\n", error_count);
-    say_to(job->command->message_stream, text.items);
+    return text;
 }
 
-/* JSON */
-
-static void say_json(Job *job, Messages *messages)
+/* As elements of an array, without the bracket or comma before the first. NULL if there are none. */
+static const char *format_json(Arena *arena, const glslcc_diagnostic *diagnostics, size_t count)
 {
-    Json json = {.arena = &job->arena, .depth = 1, .follows_value = messages->any_printed};
-    write_diagnostics(&json, job->result.diagnostics, job->result.diagnostic_count);
-    if (job->failure)
-        write_diagnostics(
-            &json, &(glslcc_diagnostic){GLSLCC_ERROR, job->failure, job->tool_report, input_name(job->inputs)}, 1);
+    Json json = {.arena = arena, .depth = 1};
+    write_diagnostics(&json, diagnostics, count);
+    return json.text.items;
+}
 
-    if (json.text.count && !messages->any_printed)
-        say("[");
-    messages->any_printed = json.follows_value;
-    say(json.text.items);
+void format_messages(Job *job)
+{
+    const glslcc_result *result = &job->result;
+    if (job->command->message_style == MESSAGES_JSON)
+        job->log = format_json(&job->arena, result->diagnostics, result->diagnostic_count);
+    else if (job->command->message_style == MESSAGES_GLSLANG)
+        job->log = job->command->silent ? NULL : format_glslang_log(job).items;
+    else if (result->log)
+        job->log = arena_string(&job->arena, result->log, strlen(result->log));
+}
+
+static bool prints_json(const Run *run)
+{
+    return run->command.message_style == MESSAGES_JSON && !run->complaint;
+}
+
+static void say_json(Run *run, const char *elements)
+{
+    if (!elements)
+        return;
+    say(run->has_printed_json ? "," : "[");
+    say(elements);
+    run->has_printed_json = true;
 }
 
 void print_messages(Job *job)
 {
-    Messages *messages = job->messages;
-    if (messages->style == MESSAGES_JSON) {
-        say_json(job, messages);
+    const Command *command = job->command;
+    if (job->inputs == command->inputs.items && command->warning && !command->options.suppress_warnings)
+        say(arena_format(&job->arena, "%s: warning: %s\n", command->program, command->warning));
+    if (prints_json(job->run)) {
+        glslcc_diagnostic failure = {GLSLCC_ERROR, job->failure, job->tool_report, input_name(job->inputs)};
+        say_json(job->run, job->log);
+        say_json(job->run, format_json(&job->arena, &failure, job->failure != NULL));
         return;
     }
-    if (messages->style == MESSAGES_GLSLANG)
-        say_glslang_diagnostics(job);
-    else
-        say(job->result.log);
-    say_failure(job);
+    say_to(command->message_style == MESSAGES_GLSLANG && command->logs_to_output ? STANDARD_OUTPUT : STANDARD_ERROR,
+           job->log);
+    say(job->tool_report);
+    if (job->failure)
+        say(arena_format(&job->arena, "%s: error: %s\n", command->program, job->failure));
 }
 
-void end_messages(const Messages *messages)
+void print_out_of_memory(Run *run)
 {
-    if (messages->style == MESSAGES_JSON)
-        say(messages->any_printed ? "\n]\n" : "[]\n");
+    if (prints_json(run))
+        say_json(run, OUT_OF_MEMORY_IN_JSON);
+    else
+        say("error: out of memory\n");
+}
+
+static void name_failed_line(Run *run)
+{
+    static const char message[] = "this line of the batch failed";
+    const char *path = stream_name(run->command.batch->batch_path);
+    uint32_t line = (uint32_t)run->line;
+    if (prints_json(run))
+        say_json(run, format_json(&run->arena,
+                                  &(glslcc_diagnostic){GLSLCC_ERROR, message, NULL, path, line, 1, line, 1}, 1));
+    else
+        say(arena_format(&run->arena, "%s:%" PRIu64 ": error: %s\n", path, run->line, message));
+}
+
+void end_messages(Run *run)
+{
+    if (run->line && run->status != STATUS_SUCCESS)
+        name_failed_line(run);
+    if (prints_json(run))
+        say(run->has_printed_json ? "\n]\n" : "[]\n");
 }

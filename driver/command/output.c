@@ -27,7 +27,8 @@ static void refuse_shared_outputs(const Command *command)
     Strings paths = {0};
     FOR_EACH(input, &command->inputs) {
         add_path(command->arena, &paths, input->output);
-        add_path(command->arena, &paths, input->depfile);
+        if (!is_batch_depfile(command, input->depfile))
+            add_path(command->arena, &paths, input->depfile);
         add_path(command->arena, &paths, command->reflection_path);
     }
     sort_paths(paths.items, paths.count);
@@ -39,7 +40,7 @@ static void refuse_shared_outputs(const Command *command)
 /* Records every input now, so that no job's output can overwrite another job's input. */
 void protect_files(Command *command)
 {
-    if (command->inputs.count == 1 || command->links)
+    if (command->inputs.count == 1 || command->links || command->batch_path)
         return;
     refuse_shared_outputs(command);
     FOR_EACH(input, &command->inputs) {
@@ -104,6 +105,7 @@ static bool write_stream(Job *job, const Destination *destination)
 {
     Bytes bytes = destination->output->bytes;
     int stream, error;
+    erase_progress();
     if (is_standard_stream(destination->output->path))
         error = write_all(STANDARD_OUTPUT, bytes.data, bytes.size);
     else if (!(error = open_stream(destination->path, OPEN_TO_APPEND, &stream)))
@@ -126,6 +128,8 @@ static bool write_temporary(Job *job, const Destination *destination)
 static bool put_in_place(Job *job, const Destination *destination)
 {
     int error = replace_file(destination->temporary, destination->path);
+    job->wrote_cached_file |= job->files && is_cached(job->files, destination->path,
+                                                      destination->exists ? &destination->status.identity : NULL);
     return !error || fail_to_write(job, destination, error);
 }
 

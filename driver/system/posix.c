@@ -15,7 +15,6 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -207,17 +206,6 @@ uint32_t unique_number(void)
     return hash_combine((uint32_t)getpid(), (uint64_t)now.tv_sec << 30 | (uint64_t)now.tv_nsec);
 }
 
-void *allocate_large_pages(size_t size)
-{
-    void *pages;
-    if (posix_memalign(&pages, LARGE_PAGE, size))
-        return NULL;
-#ifdef MADV_HUGEPAGE
-    madvise(pages, size, MADV_HUGEPAGE);
-#endif
-    return pages;
-}
-
 /* Threads */
 
 struct Monitor {
@@ -284,6 +272,46 @@ int start_thread(Arena *arena, void (*work)(void *user), void *user, Thread **th
 void join_thread(Thread *thread)
 {
     pthread_join(thread->handle, NULL);
+}
+
+unsigned count_processors(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (unsigned)count : 1;
+}
+
+struct Jobserver {
+    int ends[2]; /* of a pipe */
+};
+
+static bool is_pipe(long stream)
+{
+    struct stat found;
+    return stream > STANDARD_ERROR && stream <= INT_MAX && fstat((int)stream, &found) == 0 && S_ISFIFO(found.st_mode);
+}
+
+/* The name is "fifo:PATH", or "R,W" with the numbers of two streams that the process has inherited. */
+Jobserver *open_jobserver(Arena *arena, const char *name)
+{
+    static const char fifo[] = "fifo:";
+    char *comma;
+    long reader = strtol(name, &comma, 10), writer = *comma == ',' ? strtol(comma + 1, NULL, 10) : -1;
+    if (strncmp(name, fifo, strlen(fifo)) == 0)
+        reader = writer = open(name + strlen(fifo), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    if (!is_pipe(reader) || !is_pipe(writer))
+        return NULL;
+    return arena_copy(arena, &(Jobserver){{(int)reader, (int)writer}}, sizeof(Jobserver));
+}
+
+/* If another job takes the token between the two calls, the read may wait until some job ends. That is only slower. */
+bool take_token(Jobserver *jobserver, char *token)
+{
+    return poll(&(struct pollfd){jobserver->ends[0], POLLIN}, 1, 0) == 1 && read(jobserver->ends[0], token, 1) == 1;
+}
+
+void return_token(Jobserver *jobserver, char token)
+{
+    write_all(jobserver->ends[1], &token, 1);
 }
 
 /* Other programs. Each array is by the number of a standard stream. */

@@ -61,10 +61,6 @@ void hold_interruptions(bool hold);
 /* A number for naming temporary files, which differs between processes and between calls. */
 uint32_t unique_number(void);
 
-/* Memory that is never freed, in large pages if the system has them. `size` is a multiple of one. NULL if it fails. */
-enum { LARGE_PAGE = 2 * 1024 * 1024 };
-void *allocate_large_pages(size_t size);
-
 /* Threads */
 
 /* A lock, and a way to wait for a change in what it guards. */
@@ -80,6 +76,15 @@ void announce_change(Monitor *monitor);
 enum { THREAD_STACK_BYTES = 8 * 1024 * 1024 };
 int start_thread(Arena *arena, void (*work)(void *user), void *user, Thread **thread);
 void join_thread(Thread *thread);
+unsigned count_processors(void);
+
+/* GNU make's store of tokens, one for each job that may run. `name` is as MAKEFLAGS has it. NULL if it is out of reach.
+ */
+typedef struct Jobserver Jobserver;
+Jobserver *open_jobserver(Arena *arena, const char *name);
+/* Returns false at once if there is none. */
+bool take_token(Jobserver *jobserver, char *token);
+void return_token(Jobserver *jobserver, char token);
 
 /* Other programs */
 

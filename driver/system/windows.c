@@ -339,12 +339,6 @@ uint32_t unique_number(void)
     return hash_combine(GetCurrentProcessId(), (uint64_t)now.QuadPart);
 }
 
-/* Large pages need a privilege that users lack. */
-void *allocate_large_pages(size_t size)
-{
-    return VirtualAlloc(NULL, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
-}
-
 /* Threads */
 
 struct Monitor {
@@ -403,6 +397,32 @@ void join_thread(Thread *thread)
 {
     WaitForSingleObject(thread->handle, INFINITE);
     CloseHandle(thread->handle);
+}
+
+unsigned count_processors(void)
+{
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return system.dwNumberOfProcessors;
+}
+
+/* On Windows the jobserver is a named semaphore, and its tokens are all alike. */
+Jobserver *open_jobserver(Arena *arena, const char *name)
+{
+    (void)arena;
+    return OpenSemaphoreA(SYNCHRONIZE | SEMAPHORE_MODIFY_STATE, FALSE, name);
+}
+
+bool take_token(Jobserver *jobserver, char *token)
+{
+    *token = '+';
+    return WaitForSingleObject(jobserver, 0) == WAIT_OBJECT_0;
+}
+
+void return_token(Jobserver *jobserver, char token)
+{
+    (void)token;
+    ReleaseSemaphore(jobserver, 1, NULL);
 }
 
 /* Other programs. Each array is by the number of a standard stream. */

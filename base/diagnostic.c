@@ -117,6 +117,12 @@ void report_label(Context *context, const char *format, ...)
     LAST(&context->diagnostics).label = label;
 }
 
+void report_cause(Context *context, ErrorCause cause, const char *subject)
+{
+    LAST(&context->diagnostics).cause = cause;
+    LAST(&context->diagnostics).subject = subject;
+}
+
 void report_suggestion(Context *context, const char *spelling)
 {
     if (!spelling || context->last_report_dropped)

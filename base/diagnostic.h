@@ -9,6 +9,17 @@ typedef struct Context Context;
 
 typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
 
+/* The kinds of error that a host's text or a build's flags might mend. An editor that knows neither needs to tell. */
+typedef enum {
+    CAUSE_OTHER,
+    CAUSE_UNDECLARED, /* the subject is the name */
+    CAUSE_SYNTAX,
+    CAUSE_MISSING_INCLUDE,   /* the subject is the file's name, as written */
+    CAUSE_FOREIGN_INCLUDE,   /* such as '#import'; an editor's analysis reads the file all the same */
+    CAUSE_UNKNOWN_DIRECTIVE, /* the subject is its name */
+    CAUSE_ERROR_DIRECTIVE,
+} ErrorCause;
+
 typedef struct Diagnostic {
     Severity severity;
     Range range; /* NO_RANGE if it is about the shader as a whole */
@@ -18,7 +29,9 @@ typedef struct Diagnostic {
     const char *replacement; /* for the range, if that would likely mend it */
     const char *extension;   /* that the shader should enable */
     struct Diagnostic *note; /* the first note of an error, or the next note after a note */
-    bool is_of_linking;      /* no source is wrong by itself */
+    const char *subject;     /* of the cause */
+    ErrorCause cause;
+    bool is_of_linking; /* no source is wrong by itself */
     uint64_t order;
     uint32_t sequence;
 } Diagnostic;
@@ -47,6 +60,7 @@ COLD _Noreturn void report_fatal(Context *context, Range range, const char *form
 /* These add to the latest error or warning. */
 COLD void report_note(Context *context, Range range, const char *format, ...) PRINTF_LIKE(3);
 COLD void report_label(Context *context, const char *format, ...) PRINTF_LIKE(2);
+void report_cause(Context *context, ErrorCause cause, const char *subject);
 /* Labels it with a likelier spelling, unless that is NULL. */
 void report_suggestion(Context *context, const char *spelling);
 

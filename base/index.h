@@ -56,7 +56,6 @@ typedef struct Index {
     VECTOR(TypedText) operands; /* the types of expressions that a '.' may follow, for completion */
     uint64_t progress;          /* the end of the furthest text that sema has seen, in reading order */
     Location version_end;       /* of the '#version' line, or 0 */
-    Location missing_include;   /* the first #include that failed, which most likely causes the later errors */
     struct Unit *unit;          /* NULL if the analysis was abandoned */
 } Index;
 

@@ -79,6 +79,7 @@ static void handle_error(Preprocessor *preprocessor, Range directive)
 {
     read_line(preprocessor);
     report_error(preprocessor->context, directive, "%s", spell_line(preprocessor, "error"));
+    report_cause(preprocessor->context, CAUSE_ERROR_DIRECTIVE, NULL);
 }
 
 /* GLSL 4.60, 3.3, and GL_GOOGLE_cpp_style_line_directive for the quoted name. */
@@ -179,6 +180,7 @@ static void report_unknown_directive(Preprocessor *preprocessor, const Token *na
     for (size_t i = 0; i < COUNT_OF(directives); i++)
         offer_suggestion(&suggestion, directives[i].name);
     report_error(preprocessor->context, range, "unknown directive '#%s'", token_spelling(name));
+    report_cause(preprocessor->context, CAUSE_UNKNOWN_DIRECTIVE, token_spelling(name));
     if (suggestion.best)
         report_label(preprocessor->context, "did you mean '#%s'?", suggestion.best);
 }
@@ -202,5 +204,10 @@ void handle_directive(Preprocessor *preprocessor, const Token *hash)
             return;
         }
     report_unknown_directive(preprocessor, &name, range);
-    skip_line(preprocessor);
+    if (preprocessor->context->index && (is_spelled(&name, "import") || is_spelled(&name, "moj_import"))) {
+        report_cause(preprocessor->context, CAUSE_FOREIGN_INCLUDE, token_spelling(&name));
+        handle_include(preprocessor, range);
+    } else {
+        skip_line(preprocessor);
+    }
 }

@@ -181,7 +181,50 @@ static void report_missing_include(Context *context, Range range, const char *re
     if (!context->index)
         report_fatal(context, range, "%s", message);
     report_error(context, range, "%s", message);
-    context->index->missing_include = context->index->missing_include ? context->index->missing_include : range.begin;
+    report_cause(context, CAUSE_MISSING_INCLUDE, requested);
+}
+
+/* `header` is the name with its quotes or brackets. */
+static void include_file(Preprocessor *preprocessor, const Name *header, Range range)
+{
+    Context *context = preprocessor->context;
+    if (preprocessor->files.count > LIMIT_INCLUDE_DEPTH)
+        report_fatal(context, range, "includes nest deeper than the limit of %d: does a file include itself?",
+                     LIMIT_INCLUDE_DEPTH);
+
+    if (++preprocessor->inclusions > LIMIT_INCLUSIONS)
+        report_fatal(context, range, "the shader includes files more often than the limit of %d times",
+                     LIMIT_INCLUSIONS);
+
+    const char *requested = arena_string(context->arena, header->text + 1, header->length - 2);
+    Includer includer = context->options.includer;
+    IncludedFile found = {0};
+    if (includer.open)
+        found =
+            includer.open(includer.user, requested, current_file(preprocessor)->source->path, header->text[0] == '<');
+    if (!found.text) {
+        report_missing_include(context, range, requested, found.failure);
+        return;
+    }
+    add_mention(context, (Mention){MENTION_FILE, range, header, found.path});
+    if (!map_find(&preprocessor->included_once, path_key(context, found.path)))
+        open_file(preprocessor, found.path, found.text, found.length, range.begin);
+}
+
+/* Some bundlers take a name without quotes. That is an error, but an editor's analysis reads the file all the same. */
+static void include_bare_name(Preprocessor *preprocessor, Location location)
+{
+    Context *context = preprocessor->context;
+    const Source *source = current_file(preprocessor)->source;
+    const char *text = source->text + (location - source->base);
+    uint32_t length = 0;
+    while (location + length < source->base + source->length && !strchr("; \t\r\n", text[length]))
+        length++;
+    if (!memchr(text, '.', length) || *text == '"' || *text == '<')
+        return;
+    report_cause(context, CAUSE_FOREIGN_INCLUDE, "include");
+    include_file(preprocessor, intern(context, arena_format(context->arena, "\"%.*s\"", (int)length, text)),
+                 (Range){location, location + length});
 }
 
 void handle_include(Preprocessor *preprocessor, Range directive)
@@ -195,29 +238,10 @@ void handle_include(Preprocessor *preprocessor, Range directive)
         else
             report_error(context, directive, "'#include' needs a file name, as \"name\" or <name>");
         finish_line(preprocessor, &header);
+        if (context->index)
+            include_bare_name(preprocessor, header.location);
         return;
     }
     expect_end_of_line(preprocessor, read_line(preprocessor), "include");
-    Range range = token_range(&header);
-    if (preprocessor->files.count > LIMIT_INCLUDE_DEPTH)
-        report_fatal(context, range, "includes nest deeper than the limit of %d: does a file include itself?",
-                     LIMIT_INCLUDE_DEPTH);
-
-    if (++preprocessor->inclusions > LIMIT_INCLUSIONS)
-        report_fatal(context, range, "the shader includes files more often than the limit of %d times",
-                     LIMIT_INCLUSIONS);
-
-    const char *requested = arena_string(context->arena, header.name->text + 1, header.name->length - 2);
-    Includer includer = context->options.includer;
-    IncludedFile found = {0};
-    if (includer.open)
-        found = includer.open(includer.user, requested, current_file(preprocessor)->source->path,
-                              header.name->text[0] == '<');
-    if (!found.text) {
-        report_missing_include(context, range, requested, found.failure);
-        return;
-    }
-    add_mention(context, (Mention){MENTION_FILE, range, header.name, found.path});
-    if (!map_find(&preprocessor->included_once, path_key(context, found.path)))
-        open_file(preprocessor, found.path, found.text, found.length, range.begin);
+    include_file(preprocessor, header.name, token_range(&header));
 }

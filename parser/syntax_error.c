@@ -107,5 +107,6 @@ void report_syntax_error(Parser *parser, const char *const *expected, int count)
         report_error(context, token_range(token), "expected %s, but found %s", wanted, found);
     else
         report_error(context, token_range(token), "did not expect %s here", found);
+    report_cause(context, CAUSE_SYNTAX, NULL);
     note_likely_cause(parser, is_expected(expected, count, ";"));
 }

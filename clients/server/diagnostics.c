@@ -5,10 +5,19 @@
 
 enum { MOST_DIAGNOSTICS = 500, TAG_UNNECESSARY = 1 };
 
+/* The first #include that failed, which most likely causes the later errors; or 0. */
+static Location missing_include(const Analysis *analysis)
+{
+    FOR_EACH(diagnostic, &analysis->context->diagnostics)
+        if (diagnostic->cause == CAUSE_MISSING_INCLUDE)
+            return diagnostic->range.begin;
+    return 0;
+}
+
 Range shown_range(const Analysis *analysis, const Diagnostic *diagnostic)
 {
     const SourceTable *sources = &analysis->context->sources;
-    Location start = analysis->sheet->source->base, missing = analysis->index->missing_include;
+    Location start = analysis->sheet->source->base, missing = missing_include(analysis);
     bool is_main = analysis->sheet == analysis->sheets.items;
     if (!diagnostic->range.begin)
         return is_main ? (Range){start, start} : NO_RANGE;

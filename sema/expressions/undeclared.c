@@ -46,6 +46,7 @@ void report_undeclared(Sema *sema, Name *name, Range range, const char *what)
     const char *advice = advice_for(name), *near = NULL;
     if (!report_unavailable_keyword(sema->context, name, range) && !report_unavailable_variable(sema, name, range)) {
         report_error(sema->context, range, "undeclared %s '%s'", what, name->text);
+        report_cause(sema->context, CAUSE_UNDECLARED, name->text);
         near = advice || (strcmp(what, "function") == 0 && note_later_function(sema, name))
                    ? NULL
                    : suggest_name(sema, name, range);

@@ -68,7 +68,7 @@ static RawToken read_directive(Tokenizer *tokenizer)
     tokenizer->in_directive = true;
     skip_blanks(tokenizer);
     RawToken name = take(tokenizer, RAW_DIRECTIVE, word_length(tokenizer->next, false));
-    tokenizer->wants_header_name = is_raw(name, "include");
+    tokenizer->wants_header_name = is_raw(name, "include") || is_raw(name, "import") || is_raw(name, "moj_import");
     return name;
 }
 

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "clients/server/features/features.h"
 #include "clients/server/workspace/workspace.h"
 
 static Server the_server;
@@ -49,20 +50,30 @@ static json_t *initialize(Server *server, const json_t *parameters)
     server->watches_files = json_is_true(find_value(workspace, "didChangeWatchedFiles.dynamicRegistration"));
     server->creates_files = lists(find_value(workspace, "workspaceEdit.resourceOperations"), "create");
     server->encoding = choose_encoding(find_value(parameters, "capabilities.general.positionEncodings"));
-    server->wants_markdown = lists(find_value(abilities, "hover.contentFormat"), "markdown");
+    server->markdown.in_hover = lists(find_value(abilities, "hover.contentFormat"), "markdown");
+    server->markdown.in_completion =
+        lists(find_value(abilities, "completion.completionItem.documentationFormat"), "markdown");
+    server->markdown.in_signatures =
+        lists(find_value(abilities, "signatureHelp.signatureInformation.documentationFormat"), "markdown");
     server->wants_symbol_tree = json_is_true(find_value(abilities, "documentSymbol.hierarchicalDocumentSymbolSupport"));
     server->wants_inactive_regions = json_is_true(find_value(abilities, "inactiveRegionsCapabilities.inactiveRegions"));
-    json_t *offer = json_loads("{\"textDocumentSync\": {\"openClose\": true, \"change\": 2, \"save\": true},"
-                               " \"workspace\": {\"workspaceFolders\":"
-                               " {\"supported\": true, \"changeNotifications\": true}},"
-                               " \"hoverProvider\": true, \"definitionProvider\": true, \"referencesProvider\": true,"
-                               " \"renameProvider\": {\"prepareProvider\": true}, \"documentSymbolProvider\": true,"
-                               " \"codeActionProvider\": {\"codeActionKinds\": [\"quickfix\"]},"
-                               " \"completionProvider\": {\"triggerCharacters\": [\".\", \"#\"]},"
-                               " \"signatureHelpProvider\": {\"triggerCharacters\": [\"(\", \",\"]},"
-                               " \"inactiveRegionsProvider\": true, \"semanticTokensProvider\": {\"full\": true,"
-                               " \"legend\": {\"tokenTypes\": [\"comment\"], \"tokenModifiers\": []}}}",
-                               0, NULL);
+    json_t *offer =
+        json_loads("{\"textDocumentSync\": {\"openClose\": true, \"change\": 2, \"save\": true},"
+                   " \"workspace\": {\"workspaceFolders\":"
+                   " {\"supported\": true, \"changeNotifications\": true}},"
+                   " \"hoverProvider\": true, \"definitionProvider\": true, \"referencesProvider\": true,"
+                   " \"renameProvider\": {\"prepareProvider\": true}, \"documentSymbolProvider\": true,"
+                   " \"codeActionProvider\": {\"codeActionKinds\": [\"quickfix\"]},"
+                   " \"completionProvider\": {\"triggerCharacters\": [\".\", \"#\", \"\\\"\", \"<\", \"/\"]},"
+                   " \"signatureHelpProvider\": {\"triggerCharacters\": [\"(\", \",\"]},"
+                   " \"workspaceSymbolProvider\": true, \"documentHighlightProvider\": true,"
+                   " \"inlayHintProvider\": true, \"inactiveRegionsProvider\": true}",
+                   0, NULL);
+    json_object_set_new(offer, "semanticTokensProvider",
+                        json_pack("{s:b, s:o}", "full", true, "legend", semantic_legend()));
+    bool formats = find_value(abilities, "formatting") && has_clang_format(server);
+    json_object_set_new(offer, "documentFormattingProvider", json_boolean(formats));
+    json_object_set_new(offer, "documentRangeFormattingProvider", json_boolean(formats));
     json_object_set_new(offer, "positionEncoding", json_sprintf("utf-%d", (int)server->encoding));
     return json_pack("{s:o, s:{s:s, s:s}}", "capabilities", offer, "serverInfo", "name", "glslcc-lsp", "version",
                      GLSLCC_VERSION);
@@ -116,7 +127,12 @@ static const struct {
     {"textDocument/completion", complete},
     {"textDocument/signatureHelp", help_with_signature},
     {"textDocument/documentSymbol", list_symbols},
-    {"textDocument/semanticTokens/full", list_inactive_lines},
+    {"textDocument/semanticTokens/full", list_semantic_tokens},
+    {"textDocument/documentHighlight", list_highlights},
+    {"textDocument/inlayHint", list_inlay_hints},
+    {"textDocument/formatting", format_document},
+    {"textDocument/rangeFormatting", format_document},
+    {"workspace/symbol", find_workspace_symbols},
 };
 
 /* `id` becomes that of the request, or NULL for a notification, as soon as that is known. */

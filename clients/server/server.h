@@ -71,7 +71,10 @@ typedef struct {
     struct Workspace *workspace;
     const char *build_folder; /* or NULL */
     Encoding encoding;
-    bool wants_markdown, wants_symbol_tree, wants_inactive_regions;
+    struct {
+        bool in_hover, in_completion, in_signatures;
+    } markdown;
+    bool wants_symbol_tree, wants_inactive_regions;
     bool watches_files, creates_files;
     bool is_initialized, is_shut_down;
 } Server;
@@ -192,8 +195,7 @@ bool find_mention(const Analysis *analysis, Mention *found);
 Range declared_range(const Mention *mention);
 Handler find_definition, find_references, prepare_rename, rename_symbol;
 
-/* hover.c, completion.c, signatures.c and outline.c */
-Handler hover, complete, help_with_signature, list_symbols, list_inactive_lines;
+/* features/colouring.c. features/features.h has the rest of that folder. */
 json_t *inactive_regions(const Analysis *analysis);
 
 #endif

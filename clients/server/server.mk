@@ -1,6 +1,6 @@
 # The language server. `make` builds it where Jansson is at hand for CC, and `make lsp` fetches that if it is not.
 SERVER = $(BUILD)/glslcc-lsp$(EXE)
-SERVER_OBJECTS := $(call objects,$(wildcard clients/server/*.c clients/server/*/*.c))
+SERVER_OBJECTS := $(call objects,$(wildcard clients/server/*.c clients/server/*/*.c) $(GENERATED)/sentences.c)
 JANSSON = $(BUILD)/jansson
 
 # A prefix that tools/dependencies found is the build machine's, and of no use to a cross build.

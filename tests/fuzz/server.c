@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "clients/server/features/features.h"
 #include "clients/server/server.h"
 #include "tests/fuzz/input.h"
 
@@ -27,10 +28,10 @@ static json_t *make_parameters(const Sample *input, uint32_t choice)
         column = input->source[i] == '\n' ? 0 : column + 1;
     }
     json_t *position = json_pack("{s:i, s:i}", "line", line, "character", column);
-    return json_pack("{s:{s:o, s:i, s:o}, s:O, s:{s:O, s:O}, s:s}", "textDocument", "uri",
+    return json_pack("{s:{s:o, s:i, s:o}, s:O, s:{s:O, s:O}, s:s, s:s}", "textDocument", "uri",
                      json_sprintf("file:///nowhere/input.%s", input->options.stage), "version", 1, "text",
                      json_text(&server, arena_string(&server.arena, input->source, input->length)), "position",
-                     position, "range", "start", position, "end", position, "newName", "renamed");
+                     position, "range", "start", position, "end", position, "newName", "renamed", "query", "a");
 }
 
 /* A refusal is an answer too. */
@@ -47,8 +48,18 @@ static void ask(Handler *handle, const Sample *input, uint32_t choice)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    static Handler *const requests[] = {hover,         complete,        help_with_signature, find_definition,
-                                        rename_symbol, find_references, list_code_actions,   list_symbols};
+    static Handler *const requests[] = {hover,
+                                        complete,
+                                        help_with_signature,
+                                        find_definition,
+                                        rename_symbol,
+                                        find_references,
+                                        list_code_actions,
+                                        list_symbols,
+                                        list_highlights,
+                                        list_semantic_tokens,
+                                        list_inlay_hints,
+                                        find_workspace_symbols};
     Sample input;
     /* The server would look for included files on the disk. */
     if (!read_sample(&input, bytes, size) || memmem(bytes, size, "include", strlen("include")))

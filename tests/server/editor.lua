@@ -34,7 +34,7 @@ put_cursor("shade")
 expect(ask("hover"), "float shade(Light light)")
 expect(ask("references"), "light.glsl")
 expect(ask("documentSymbol"), '"level"')
-expect(ask("semanticTokens/full"), "[3,0,7,0,0]")
+expect(ask("semanticTokens/full"), "[3,0,7,0,0,")
 
 vim.api.nvim_buf_set_lines(0, 8, 8, true, { "    level += shade(sun. " })
 put_cursor([[sun\.\zs ]])

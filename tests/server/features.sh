@@ -115,7 +115,7 @@ scene.^exposure|In std140: offset 96, size 4.
 Light ^lights|Light lights[2]\nIn std140: offset 64, size 32, stride 16.
 total = ^SCALE|#define SCALE(x) ((x) * GAIN)\n// expands to\n((HALF.x) * 2.0)
 += ^shade|float shade(Light light, vec3 normal)
-^mix|float mix(float x, float y, float a) // this call\nvec2 mix(
+^mix|float mix(float x, float y, float a)\n\nBlends linearly from `x`, where `a` is 0, to `y`, where it is 1, and goes on beyond both.\n\n// other overloads\nvec2 mix(
 ; ^Light|struct Light {\n    vec3 direction;
 END
     shader x.comp '#extension GL_KHR_shader_subgroup_arithmetic : require' 'int f() { return subgroupAdd(1); }'
@@ -237,7 +237,7 @@ test_document_symbols() {
 test_inactive_regions() {
     shader x.vert '#if 0' 'one' '' '  two' '#elif 1' 'int three;' '#else' 'four' '#endif'
     ask semanticTokens/full x.vert '^main'
-    has out '"data":[2,0,3,0,0,2,0,5,0,0,4,0,4,0,0]'
+    has out '"data":[2,0,3,0,0,2,0,5,0,0,2,4,5,3,5,2,0,4,0,0,2,5,4,2,1]'
     CAPABILITIES='"textDocument":{"inactiveRegionsCapabilities":{"inactiveRegions":true}}' diagnose x.vert
     places | holds - x.vert:3:1 x.vert:9:1
 }

@@ -30,7 +30,7 @@ test_exit_status() {
 typist='
 function send(text) { printf "Content-Length: %d\r\n\r\n%s", length(text), text }
 function ask(method) { send("{\"id\":1,\"method\":\"textDocument/" method "\",\"params\":{" document ",\"newName\":\"n\",\"position\":" end ",\"range\":{\"start\":" end ",\"end\":" end "}}}"); asked++ }
-BEGIN { end = "{\"line\":99999,\"character\":0}"; count = split("completion signatureHelp definition documentSymbol codeAction prepareRename semanticTokens/full", methods, " ") }
+BEGIN { end = "{\"line\":99999,\"character\":0}"; count = split("completion signatureHelp definition documentSymbol codeAction prepareRename semanticTokens/full documentHighlight inlayHint", methods, " ") }
 FNR == 1 {
     if (document) send("{\"method\":\"textDocument/didClose\",\"params\":{" document "}}")
     document = "\"textDocument\":{\"uri\":\"file://" FILENAME "\"}"; typed = ""

@@ -82,6 +82,7 @@ void forget_survey(Survey *survey)
 {
     free(survey->words);
     free(survey->includes);
+    free(survey->global_names);
     *survey = (Survey){0};
 }
 

@@ -13,7 +13,8 @@ enum { USE_SPELLED = 1, USE_DECLARED = 2, USE_GLOBAL = 4, USE_BITS = 7 };
 typedef struct {
     uint32_t *words; /* a hash table: each entry is a word's hash, with USE_ bits in place of the lowest */
     uint32_t capacity;
-    char *includes; /* their names, each with its NUL, and then an empty one */
+    char *includes;                   /* their names, each with its NUL, and then an empty one */
+    struct GlobalNames *global_names; /* for workspace symbols, which fill it in when they need it */
     uint32_t version;
     Stage stage; /* of '#pragma shader_stage' */
     bool has_version;

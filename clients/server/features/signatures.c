@@ -1,5 +1,6 @@
 /* The overloads of the call that the cursor is in. The call need not be closed, so it is found in the text. */
-#include "clients/server/describe.h"
+#include "clients/server/features/prose.h"
+#include "clients/server/features/text.h"
 
 static Signatures list_signatures(const Analysis *analysis, const Name *name)
 {
@@ -10,11 +11,11 @@ static Signatures list_signatures(const Analysis *analysis, const Name *name)
     const Macro *macro = mention ? mention->subject : NULL;
     const Symbol *symbol = symbol_at_cursor(analysis, name);
     if (macro && macro->kind == MACRO_FUNCTION) {
-        PUSH(context->arena, &signatures, (Signature){"", name->text});
+        PUSH(context->arena, &signatures, (Signature){"", name->text, .declared = macro->range});
         for (uint32_t i = 0; i < macro->parameter_count; i++)
             PUSH(context->arena, &signatures.items->parameters, macro->parameters[i]->text);
     } else if (symbol && symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_STRUCT) {
-        PUSH(context->arena, &signatures, (Signature){"", name->text});
+        PUSH(context->arena, &signatures, (Signature){"", name->text, .declared = symbol->range});
         FOR_EACH(member, &symbol->type->structure->members)
             PUSH(context->arena, &signatures.items->parameters,
                  describe_variable(context, &member->qualifiers, member->type, member->name));
@@ -29,12 +30,17 @@ static Signatures list_signatures(const Analysis *analysis, const Name *name)
     return signatures;
 }
 
-static json_t *json_signature(Server *server, const Signature *signature)
+static json_t *json_signature(Commentary *commentary, const Signature *signature)
 {
+    const char *explanation = signature->function ? explain_function(commentary, signature->function)
+                              : signature->row
+                                  ? sentence_of_function(signature->row)
+                                  : explain_declaration(commentary, signature->declared, COMMENTED_ANYTHING);
     json_t *parameters = json_array();
     FOR_EACH(parameter, &signature->parameters)
         json_array_append_new(parameters, json_pack("{s:s}", "label", *parameter));
-    return json_pack("{s:s, s:o}", "label", spell_signature(&server->arena, signature), "parameters", parameters);
+    return json_pack("{s:s, s:o, s:o*}", "label", spell_signature(commentary->analysis->context->arena, signature),
+                     "parameters", parameters, "documentation", json_prose(commentary, explanation));
 }
 
 /* Parentheses that only group, and constructors of built-in types, are passed over. */
@@ -50,12 +56,13 @@ json_t *help_with_signature(Server *server, const json_t *parameters)
     }
     if (!signatures.count)
         return NULL;
+    Commentary commentary = {analysis, server->markdown.in_signatures};
     json_t *list = json_array();
     uint32_t active = 0;
     FOR_EACH(signature, &signatures) {
         if (signatures.items[active].parameters.count <= commas && signature->parameters.count > commas)
             active = (uint32_t)json_array_size(list);
-        json_array_append_new(list, json_signature(server, signature));
+        json_array_append_new(list, json_signature(&commentary, signature));
     }
     return json_pack("{s:o, s:i, s:i}", "signatures", list, "activeSignature", (int)active, "activeParameter",
                      (int)commas);

@@ -1,4 +1,4 @@
-#include "clients/server/describe.h"
+#include "clients/server/features/describe.h"
 
 #include <stdlib.h>
 
@@ -102,7 +102,7 @@ const char *spell_signature(Arena *arena, const Signature *signature)
 
 Signature signature_of_function(Context *context, const Function *function)
 {
-    Signature signature = {type_name(context, function->result), function->name->text};
+    Signature signature = {type_name(context, function->result), function->name->text, .function = function};
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->locals.items[i];
         Qualifiers shown = parameter->qualifiers;
@@ -113,24 +113,27 @@ Signature signature_of_function(Context *context, const Function *function)
     return signature;
 }
 
+const char *direction_of_row(const ParameterRow *parameter)
+{
+    return !(parameter->modifiers & PARAMETER_OUT) ? "" : parameter->modifiers & PARAMETER_IN ? "inout " : "out ";
+}
+
 /* `candidate` is NULL for a row whose types cannot be listed, such as any cooperative matrix. */
 static Signature signature_of_row(Context *context, const FunctionRow *row, const Candidate *candidate)
 {
     const char *result = candidate                          ? type_name(context, candidate->result)
                          : row->result.form == PATTERN_TYPE ? type_name(context, &builtin_types[row->result.index])
                                                             : "T";
-    Signature signature = {result, definition_text + row->name, .availability = row->availability};
+    Signature signature = {result, definition_text + row->name, .row = row};
     for (uint32_t i = 0; i < row->parameter_count; i++) {
         const ParameterRow *parameter = &parameter_rows[row->parameters + i];
         const Type *type = candidate                              ? candidate->formals[i].type
                            : parameter->type.form == PATTERN_TYPE ? &builtin_types[parameter->type.index]
                                                                   : NULL;
-        const char *direction = !(parameter->modifiers & PARAMETER_OUT) ? ""
-                                : parameter->modifiers & PARAMETER_IN   ? "inout "
-                                                                        : "out ";
         PUSH(context->arena, &signature.parameters,
              arena_format(context->arena, parameter->modifiers & PARAMETER_OPTIONAL ? "[%s%s %s]" : "%s%s %s",
-                          direction, type ? type_name(context, type) : "T", definition_text + parameter->name));
+                          direction_of_row(parameter), type ? type_name(context, type) : "T",
+                          definition_text + parameter->name));
     }
     return signature;
 }

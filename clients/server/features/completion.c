@@ -2,7 +2,8 @@
  * of the language say which there are. The editor filters them. */
 #include <ctype.h>
 
-#include "clients/server/describe.h"
+#include "clients/server/features/prose.h"
+#include "clients/server/features/text.h"
 
 /* The protocol's CompletionItemKind. */
 typedef enum {
@@ -21,17 +22,24 @@ typedef struct {
     const Analysis *analysis;
     Context *context;
     json_t *items, *labels;
+    Commentary commentary;
 } Menu;
 
 /* The first meaning of a name hides the rest, and the order is that of the list. */
-static void offer(Menu *menu, ItemKind kind, const char *label, const char *detail)
+static void offer_explained(Menu *menu, ItemKind kind, const char *label, const char *detail, const char *explanation)
 {
     if (json_object_get(menu->labels, label))
         return;
     json_object_set_new(menu->labels, label, json_true());
-    json_array_append_new(menu->items, json_pack("{s:s, s:i, s:o*, s:o}", "label", label, "kind", kind, "detail",
-                                                 detail ? json_text(menu->analysis->server, detail) : NULL, "sortText",
-                                                 json_sprintf("%05zu", json_array_size(menu->items))));
+    json_array_append_new(menu->items, json_pack("{s:s, s:i, s:o*, s:o*, s:o}", "label", label, "kind", kind, "detail",
+                                                 detail ? json_text(menu->analysis->server, detail) : NULL,
+                                                 "documentation", json_prose(&menu->commentary, explanation),
+                                                 "sortText", json_sprintf("%05zu", json_array_size(menu->items))));
+}
+
+static void offer(Menu *menu, ItemKind kind, const char *label, const char *detail)
+{
+    offer_explained(menu, kind, label, detail, NULL);
 }
 
 static void offer_list(Menu *menu, const char *words)
@@ -79,7 +87,8 @@ static void offer_fields(Menu *menu, Location operand_end, const char *start)
     if (type->kind == TYPE_STRUCT)
         FOR_EACH(member, &type->structure->members)
             if (!member->builtin || is_usable(menu, member->builtin->availability))
-                offer(menu, ITEM_FIELD, member->name->text, type_name(menu->context, member->type));
+                offer_explained(menu, ITEM_FIELD, member->name->text, type_name(menu->context, member->type),
+                                explain_member(&menu->commentary, member));
     if (type->kind == TYPE_VECTOR || (type->kind == TYPE_SCALAR && is_usable(menu, FEATURE_scalar_swizzle)))
         offer_swizzles(menu, type, start);
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX ||
@@ -108,22 +117,25 @@ static void offer_macros(Menu *menu)
     Map latest = macros_at_cursor(menu->analysis);
     FOR_EACH(mention, &menu->analysis->index->mentions)
         if (mention->subject && map_find(&latest, (MapKey){mention->name->id, 0}) == mention)
-            offer(menu, ITEM_CONSTANT, mention->name->text, describe_macro(menu->analysis, mention->subject));
+            offer_explained(menu, ITEM_CONSTANT, mention->name->text, describe_macro(menu->analysis, mention->subject),
+                            explain_mention(&menu->commentary, mention));
 }
 
 static void offer_symbol(Menu *menu, const Symbol *symbol)
 {
     Context *context = menu->context;
+    const char *explanation = explain_symbol(&menu->commentary, symbol);
     if (symbol->kind == SYMBOL_FUNCTION) {
         Signature signature = signature_of_function(context, symbol->function);
-        offer(menu, ITEM_FUNCTION, symbol->name->text, spell_signature(context->arena, &signature));
+        offer_explained(menu, ITEM_FUNCTION, symbol->name->text, spell_signature(context->arena, &signature),
+                        explanation);
     } else if (symbol->kind == SYMBOL_TYPE) {
-        offer(menu, ITEM_STRUCT, symbol->name->text, NULL);
+        offer_explained(menu, ITEM_STRUCT, symbol->name->text, NULL, explanation);
     } else {
         const Type *type =
             symbol->kind == SYMBOL_MEMBER ? part_type(symbol->variable->type, symbol->member) : symbol->variable->type;
-        offer(menu, symbol->variable->constness ? ITEM_CONSTANT : ITEM_VARIABLE, symbol->name->text,
-              type_name(context, type));
+        offer_explained(menu, symbol->variable->constness ? ITEM_CONSTANT : ITEM_VARIABLE, symbol->name->text,
+                        type_name(context, type), explanation);
     }
 }
 
@@ -133,14 +145,15 @@ static void offer_builtins(Menu *menu)
         for (uint16_t row = word->variable; row; row = variable_rows[row].next)
             if (variable_rows[row].name && variable_rows[row].kind != BUILTIN_FIELD &&
                 is_usable(menu, variable_rows[row].availability))
-                offer(menu, variable_rows[row].kind == BUILTIN_CONSTANT ? ITEM_CONSTANT : ITEM_VARIABLE,
-                      word_text(word),
-                      variable_rows[row].kind == BUILTIN_BLOCK
-                          ? NULL
-                          : type_name(menu->context, &builtin_types[variable_rows[row].type]));
+                offer_explained(menu, variable_rows[row].kind == BUILTIN_CONSTANT ? ITEM_CONSTANT : ITEM_VARIABLE,
+                                word_text(word),
+                                variable_rows[row].kind == BUILTIN_BLOCK
+                                    ? NULL
+                                    : type_name(menu->context, &builtin_types[variable_rows[row].type]),
+                                sentence_of_variable(&variable_rows[row]));
         for (uint16_t row = word->function; row; row = function_rows[row].next)
             if (is_usable(menu, function_rows[row].availability))
-                offer(menu, ITEM_FUNCTION, word_text(word), NULL);
+                offer_explained(menu, ITEM_FUNCTION, word_text(word), NULL, sentence_of_function(&function_rows[row]));
         for (uint16_t row = word->keyword; row; row = keyword_rows[row].next)
             if (keyword_rows[row].kind != KEYWORD_RESERVED && is_usable(menu, keyword_rows[row].availability))
                 offer(menu, ITEM_KEYWORD, word_text(word), NULL);
@@ -175,6 +188,15 @@ static void offer_in_directive(Menu *menu, const char *line)
         offer_macros(menu);
 }
 
+/* The opening '"' or '<' of an #include whose path goes on to the end of the line; or NULL. */
+static const char *find_header_name(const char *line)
+{
+    if (*line != '#' || !has_prefix(line += 1 + strspn(line + 1, " \t"), "include"))
+        return NULL;
+    line += strlen("include") + strspn(line + strlen("include"), " \t");
+    return (*line == '"' || *line == '<') && !strpbrk(line + 1, "\">") ? line : NULL;
+}
+
 static bool expects_layout_name(Arena *arena, Text text, uint32_t end)
 {
     uint32_t commas;
@@ -193,16 +215,20 @@ static uint32_t skip_blanks_back(Text text, uint32_t end)
 json_t *complete(Server *server, const json_t *parameters)
 {
     const Analysis *analysis = analyze_position(server, parameters);
-    Menu menu = {analysis, analysis->context, json_array(), json_object()};
+    Menu menu = {analysis, analysis->context, json_array(), json_object(), {analysis, server->markdown.in_completion}};
     Text text = text_before_cursor(analysis);
     if (!text.items)
         return menu.items;
     uint32_t start = text.count;
     const char *word = skip_blanks_back(text, start) == start ? word_before(&server->arena, text, &start) : "";
-    uint32_t line = start, end = skip_blanks_back(text, start);
-    while (line && text.items[line - 1] != '\n' && text.items[line - 1] != '\r')
-        line--;
+    uint32_t line = start_of_line(text.items, start), end = skip_blanks_back(text, start);
     line += (uint32_t)strspn(text.items + line, " \t");
+    const char *header = find_header_name(text.items + line);
+    if (header)
+        return complete_header(analysis, header + 1, *header == '<');
+    const char *trigger = json_string_value(find_value(parameters, "context.triggerCharacter"));
+    if (trigger && strpbrk(trigger, "\"</")) /* elsewhere these are operators */
+        return menu.items;
     if (line < start && text.items[line] == '#')
         offer_in_directive(&menu, arena_string(&server->arena, text.items + line + 1, start - line - 1));
     else if (end && text.items[end - 1] == '.')

@@ -1,13 +1,13 @@
 /* What a name is: a line or more of GLSL, and some prose. */
-#include "clients/server/describe.h"
-#include "sema/program/memory_layout.h"
+#include "clients/server/features/placement.h"
+#include "clients/server/features/prose.h"
 
 enum { MOST_OVERLOADS_SHOWN = 24, MOST_MEMBERS_SHOWN = 32, LONGEST_EXPANSION = 2000 };
 
 typedef struct {
     const Analysis *analysis;
     Context *context;
-    Text code, prose;
+    Text code, prose, more_code;
 } Card;
 
 #define ADD(part, ...) text_format(card->context->arena, &card->part, __VA_ARGS__)
@@ -40,37 +40,16 @@ static void show_macro(Card *card, const Mention *mention)
         ADD(code, "// expands to\n%s%s\n", expansion.items, expansion.count < LONGEST_EXPANSION ? "" : " ...");
 }
 
-static void add_place_in_memory(Card *card, Structure *structure, uint32_t index, LayoutRule rule)
-{
-    static const char packings[][8] = {
-        [PACKING_STD140] = "std140", [PACKING_STD430] = "std430", [PACKING_SCALAR] = "scalar"};
-    Arena *arena = card->context->arena;
-    const Member *member = &structure->members.items[index];
-    if (rule.packing == PACKING_NONE)
-        return;
-    Extent extent = measure_member(arena, structure, member, rule);
-    ADD(prose, "In %s: offset %llu", packings[rule.packing],
-        (unsigned long long)lay_out_struct(arena, structure, rule)->offsets[index]);
-    if (!is_unsized(member->type))
-        ADD(prose, ", size %llu", (unsigned long long)extent.size);
-    if (extent.stride)
-        ADD(prose, ", stride %llu", (unsigned long long)extent.stride);
-    ADD(prose, ".\n");
-}
-
-/* A struct has a layout for each kind of block that it is in. */
 static void show_member(Card *card, const Mention *mention)
 {
-    Structure *structure = ((const Type *)mention->subject)->structure;
-    const Member *member = &structure->members.items[mention->member];
+    Arena *arena = card->context->arena;
+    const Member *member = &structure_of(mention)->members.items[mention->member];
     ADD(code, "%s\n", describe_variable(card->context, &member->qualifiers, member->type, member->name));
     if (member->builtin)
         add_needs(card, member->builtin->availability);
-    else if (structure->is_block)
-        add_place_in_memory(card, structure, mention->member, block_rule(structure));
-    else
-        for (const StructLayout *layout = structure->layouts; layout; layout = layout->next)
-            add_place_in_memory(card, structure, mention->member, layout->rule);
+    Map rules = find_layout_rules(card->analysis);
+    Placements placements = place_member(arena, &rules, mention);
+    ADD(prose, "%s", describe_placements(arena, &placements, member));
 }
 
 static void show_variable(Card *card, const Variable *variable)
@@ -116,22 +95,27 @@ static void show_function(Card *card, const Mention *mention)
     ADD(code, "%s\n", spell_signature(card->context->arena, &signature));
 }
 
-/* The overload that the call chose comes first. */
+/* The overload that the call chose comes first, and the others after the prose, which they would push out of sight. */
 static void show_builtin(Card *card, const Mention *mention)
 {
     const Expression *call = mention->subject;
     Signatures overloads = list_builtin_overloads(card->analysis, mention->name, call);
+    const Signature *first = overloads.items;
+    FOR_EACH(overload, &overloads)
+        first = overload->is_chosen ? overload : first;
     uint32_t shown = 0;
-    for (int pass = 0; pass < 2; pass++)
-        FOR_EACH(overload, &overloads)
-            if (overload->is_chosen == !pass && shown++ < MOST_OVERLOADS_SHOWN)
-                ADD(code, "%s%s\n", spell_signature(card->context->arena, overload),
-                    overload->is_chosen && overloads.count > 1 ? " // this call" : "");
+    FOR_EACH(overload, &overloads)
+        if (overload == first)
+            ADD(code, "%s\n", spell_signature(card->context->arena, overload));
+        else if (shown++ < MOST_OVERLOADS_SHOWN)
+            ADD(more_code, "%s%s\n", shown == 1 ? "// other overloads\n" : "",
+                spell_signature(card->context->arena, overload));
     if (shown > MOST_OVERLOADS_SHOWN)
-        ADD(code, "// and %u more\n", shown - MOST_OVERLOADS_SHOWN);
-    add_needs(card, call              ? call->builtin->row->availability
-                    : overloads.count ? overloads.items->availability
-                                      : function_rows[mention->name->word->function].availability);
+        ADD(more_code, "// and %u more\n", shown - MOST_OVERLOADS_SHOWN);
+    const FunctionRow *row = call    ? call->builtin->row
+                             : first ? first->row
+                                     : &function_rows[mention->name->word->function];
+    add_needs(card, row->availability);
 }
 
 static void show_swizzle(Card *card, const Mention *mention)
@@ -158,14 +142,20 @@ json_t *hover(Server *server, const json_t *parameters)
         return NULL;
     Card card = {analysis, analysis->context};
     showers[mention.kind](&card, &mention);
-    if (!card.code.count && !card.prose.count)
-        return NULL;
-    const char *code =
-        card.code.count
-            ? arena_format(&server->arena, server->wants_markdown ? "```glsl\n%s```\n" : "%s", card.code.items)
-            : "";
-    return json_pack(
-        "{s:{s:s, s:o}, s:o}", "contents", "kind", server->wants_markdown ? "markdown" : "plaintext", "value",
-        json_text(server, arena_format(&server->arena, "%s%s", code, card.prose.count ? card.prose.items : "")),
-        "range", json_range(analysis, written_range(analysis, &mention)));
+    Commentary commentary = {analysis, server->markdown.in_hover};
+    const char *explanation = explain_mention(&commentary, &mention),
+               *fence = commentary.wants_markdown ? "```glsl\n%s```\n" : "%s";
+    Text text = {0};
+    if (card.code.count)
+        text_format(&server->arena, &text, fence, card.code.items);
+    if (explanation)
+        text_format(&server->arena, &text, "\n%s\n%s", explanation,
+                    card.prose.count + card.more_code.count ? "\n" : "");
+    if (card.prose.count)
+        text_format(&server->arena, &text, "%s", card.prose.items);
+    if (card.more_code.count)
+        text_format(&server->arena, &text, fence, card.more_code.items);
+    return text.count ? json_pack("{s:o, s:o}", "contents", json_prose(&commentary, text.items), "range",
+                                  json_range(analysis, written_range(analysis, &mention)))
+                      : NULL;
 }

@@ -1,21 +1,25 @@
-/* Spells variables, functions and types as GLSL, for hover, completion and signature help. */
-#ifndef CLIENTS_SERVER_DESCRIBE_H
-#define CLIENTS_SERVER_DESCRIBE_H
+/* Spells variables, functions and types as GLSL, and asks the index what names mean. */
+#ifndef CLIENTS_SERVER_FEATURES_DESCRIBE_H
+#define CLIENTS_SERVER_FEATURES_DESCRIBE_H
 
-#include "clients/server/server.h"
+#include "clients/server/features/features.h"
 #include "sema/analyzer/analyzer.h"
 
 typedef struct {
     const char *result, *name;
     Strings parameters;
-    Availability availability; /* of a built-in */
-    bool is_chosen;            /* by the call that it was listed for */
+    const Function *function; /* or NULL */
+    const FunctionRow *row;   /* of a built-in, or NULL */
+    Range declared;           /* the name of a macro or struct */
+    bool is_chosen;           /* by the call that it was listed for */
 } Signature;
 typedef VECTOR(Signature) Signatures;
 
 const char *describe_variable(Context *context, const Qualifiers *qualifiers, const Type *type, const Name *name);
 const char *describe_constant(Context *context, const Constant *constant);
 const char *describe_macro(const Analysis *analysis, const Macro *macro);
+/* "out ", "inout " or "". */
+const char *direction_of_row(const ParameterRow *parameter);
 const char *spell_signature(Arena *arena, const Signature *signature);
 
 Signature signature_of_function(Context *context, const Function *function);
@@ -28,11 +32,20 @@ bool is_visible(const Analysis *analysis, const Visibility *visibility);
 /* By a name's id: its latest Mention as a macro before the cursor, whose subject is NULL unless it is defined. */
 Map macros_at_cursor(const Analysis *analysis);
 
-/* The text before the cursor, with comments made blank. */
-Text text_before_cursor(const Analysis *analysis);
-/* The offset of the innermost '(' that is still open in the statement at `end`, and the commas since; or -1. */
-int64_t find_open_parenthesis(Text text, uint32_t end, uint32_t *commas);
-/* The word that ends at `*end`, after any blanks there. `*end` moves to its start. */
-const char *word_before(Arena *arena, Text text, uint32_t *end);
+typedef VECTOR(Mention) Mentions;
+void sort_mentions(Mentions *mentions);
+/* Those of the document, settled and sorted, each with its written range. A name in a macro's body has one for each
+ * use. */
+Mentions list_written_mentions(const Analysis *analysis);
+
+static inline bool is_in_document(const Analysis *analysis, Range range)
+{
+    return range.begin && sheet_at(analysis, range.begin) == analysis->sheet;
+}
+
+static inline Structure *structure_of(const Mention *member)
+{
+    return ((const Type *)member->subject)->structure;
+}
 
 #endif

@@ -70,10 +70,15 @@ bool report_warning(Context *context, Range range, const char *format, ...)
     return context->options.warnings_are_errors;
 }
 
+bool is_silenced(const Context *context, Warning warning, Range range)
+{
+    return range.begin && mark_at(&context->sources, range.begin)->silenced >> warning & 1;
+}
+
 bool report_advice(Context *context, Warning warning, Range range, const char *format, ...)
 {
     const Options *options = &context->options;
-    context->last_report_dropped = !wants_warning(context, warning);
+    context->last_report_dropped = !wants_warning(context, warning) || is_silenced(context, warning, range);
     if (context->last_report_dropped)
         return false;
     FORMAT_ARGUMENTS(message, context, format);

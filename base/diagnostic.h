@@ -48,6 +48,8 @@ COLD Reporter report_link_error;
 /* For the errors that glslang's -r relaxes: a warning under relaxed errors, and otherwise an error. */
 COLD Reporter report_forgivable;
 
+/* Whether '#pragma glslcc ignore' has turned the warning off there. */
+bool is_silenced(const Context *context, Warning warning, Range range);
 /* For a warning that has a name, if it is on. Returns whether it was reported. */
 COLD bool report_advice(Context *context, Warning warning, Range range, const char *format, ...) PRINTF_LIKE(4);
 

@@ -25,6 +25,7 @@ typedef struct {
     int32_t line_shift;
     const char *presumed_path; /* as changed by #line */
     uint32_t string_number;    /* the value of __FILE__ */
+    uint32_t silenced;         /* a bit for each Warning that a #pragma has turned off */
     const uint8_t *behaviours; /* a Behaviour for each extension */
 } Mark;
 

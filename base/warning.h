@@ -16,6 +16,13 @@
     WARNING(NONUNIFORM_INDEX, "nonuniform-index")                                                                      \
     WARNING(NONUNIFORM_DERIVATIVE, "nonuniform-derivative")                                                            \
     WARNING(NONUNIFORM_BARRIER, "nonuniform-barrier")                                                                  \
+    WARNING(SHARED_RACE, "shared-race")                                                                                \
+    WARNING(ARRAY_BOUNDS, "array-bounds")                                                                              \
+    WARNING(UNDEFINED_RESULT, "undefined-result")                                                                      \
+    WARNING(INTEGER_DIVISION, "integer-division")                                                                      \
+    WARNING(EMPTY_BODY, "empty-body")                                                                                  \
+    WARNING(LOOP_COUNTER, "loop-counter")                                                                              \
+    WARNING(BINDING_CONFLICT, "binding-conflict")                                                                      \
     WARNING(SPECIALIZED_OFFSET, "specialized-offset")
 
 #define WARNING_CONSTANT(constant, name) WARNING_##constant,
@@ -28,6 +35,9 @@ typedef struct {
 } WarningChoices;
 
 const char *warning_name(Warning warning);
+
+/* Adds the warning of this name, or every one for "all", to the set. Returns NULL, or what is wrong with the name. */
+const char *add_warnings_named(Arena *arena, const char *name, uint32_t *set);
 
 /* Applies what follows a -W: "all" or a name, perhaps after "no-", "error=" or "no-error=". Returns NULL, or what is
  * wrong with it. */

@@ -154,6 +154,8 @@ static void handle_pragma(Preprocessor *preprocessor, Range directive)
     keep_directive(preprocessor, directive, "pragma");
     if (is_spelled(tokens, "shader_stage"))
         handle_stage_pragma(preprocessor, tokens);
+    if (is_spelled(tokens, "glslcc") && preprocessor->context->options.warnings.enabled)
+        handle_warning_pragma(preprocessor, tokens);
     if (is_spelled(tokens, "use_vulkan_memory_model"))
         pragmas->vulkan_memory_model = token_range(tokens);
     pragmas->storage_buffer |= is_spelled(tokens, "use_storage_buffer");

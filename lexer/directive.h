@@ -51,6 +51,9 @@ void expect_end_of_line(Preprocessor *preprocessor, const Token *token, const ch
 /* Records the directive just read, if -E is to print it. */
 void keep_directive(Preprocessor *preprocessor, Range directive, const char *name);
 
+/* warning_pragma.c. `tokens` are those after '#pragma'. */
+void handle_warning_pragma(Preprocessor *preprocessor, const Token *tokens);
+
 /* language.c */
 void assume_version(Preprocessor *preprocessor);
 /* Reports a shader that needs #version and has none. A file that the preamble includes may supply it. */

@@ -31,7 +31,10 @@ void open_file(Preprocessor *preprocessor, const char *path, const char *text, s
                                                (uint32_t)(length - byte_order_mark));
     source->included_at = included_at;
     add_mark(context->arena, &context->sources, source,
-             (Mark){.location = source->base, .presumed_path = path, .behaviours = preprocessor->behaviours});
+             (Mark){.location = source->base,
+                    .presumed_path = path,
+                    .silenced = included_at ? mark_at(&context->sources, included_at)->silenced : 0,
+                    .behaviours = preprocessor->behaviours});
     file->at_line_start = true;
     file->outer_conditionals = preprocessor->conditionals.count;
     file->resume = source->base;

@@ -3,6 +3,7 @@
 #include <spirv/unified1/AMD_shader_trinary_minmax.h>
 
 #include "base/grammar.h"
+#include "sema/folding/fold.h"
 #include "sema/folding/folders.h"
 
 /* One component of each operand, read in every way that an operation may want. */
@@ -249,4 +250,26 @@ bool fold_componentwise(const Folding *folding)
             return false;
     }
     return true;
+}
+
+bool fold_integer_arrays(Operation operation, const IntegerArray *operands, uint32_t count, uint32_t *results)
+{
+    const IntegerArray first = operands[0], second = operands[1], third = operands[2], fourth = operands[3];
+    const uint32_t width = 32;
+#define ARRAY_CASE(operation, value)                                                                                   \
+    case operation:                                                                                                    \
+        for (uint32_t n = 0; n < count; n++) {                                                                         \
+            uint32_t a = first.items[n] + first.addend, b = second.items[n] + second.addend;                           \
+            uint32_t c = third.items[n] + third.addend, d = fourth.items[n] + fourth.addend;                           \
+            int64_t i = (int32_t)a, j = (int32_t)b, k = (int32_t)c;                                                    \
+            double x = a, y = b;                                                                                       \
+            (void)d, (void)i, (void)j, (void)k, (void)x, (void)y;                                                      \
+            results[n] = (uint32_t)(value);                                                                            \
+        }                                                                                                              \
+        return true;
+    switch (operation) {
+        INTEGER_FOLDERS(ARRAY_CASE) /* NOLINT(bugprone-branch-clone): several rows agree */
+    default:
+        return false;
+    }
 }

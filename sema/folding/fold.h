@@ -14,6 +14,16 @@
 const Constant *fold_operation(Arena *arena, Operation operation, const Type *result, const Constant *const *operands,
                                uint32_t count);
 
+/* An operand of fold_integer_arrays. Its element i is `items[i] + addend`. */
+typedef struct {
+    const uint32_t *items;
+    uint32_t addend;
+} IntegerArray;
+
+/* Applies a componentwise operation on 32-bit integers or bools to `count` elements at once. There are always four
+ * operands, of which it may ignore some. Returns false if it is no such operation. */
+bool fold_integer_arrays(Operation operation, const IntegerArray *operands, uint32_t count, uint32_t *results);
+
 /* Converts each component to the scalar type of `result`, which must have the operand's shape. */
 const Constant *fold_conversion(Arena *arena, const Type *result, const Constant *operand);
 

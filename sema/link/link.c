@@ -78,7 +78,8 @@ static void link_stages(const Pipeline *pipeline)
         link_stage(enter_unit(*unit));
     if (context->options.warnings.enabled && !context->error_count)
         FOR_EACH(unit, &pipeline->units)
-            give_warnings(enter_unit(*unit), sort_callees_first(*unit));
+            give_warnings(enter_unit(*unit), sort_callees_first(*unit),
+                          unit != &LAST(&pipeline->units) && unit[1]->language.stage != STAGE_FRAGMENT);
     if (context->options.relaxed_vulkan && !context->error_count)
         gather_loose_uniforms(pipeline);
 }
@@ -93,6 +94,8 @@ static void number_and_check(const Pipeline *pipeline, const Map *peers)
     FOR_EACH(unit, &pipeline->units) {
         check_rectangles(enter_unit(*unit));
         run_checks(*unit, WITH_PIPELINE);
+        if (wants_warning(context, WARNING_BINDING_CONFLICT) && !context->error_count)
+            warn_of_binding_conflicts(*unit);
     }
     if (pipeline->units.count == 1 || context->error_count)
         return;

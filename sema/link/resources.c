@@ -2,6 +2,7 @@
 
 #include "sema/declarations/agreement.h"
 #include "sema/link/bindings.h"
+#include "sema/link/unread.h"
 #include "sema/program/memory_layout.h"
 #include "sema/program/overlay.h"
 #include "sema/resources/storage.h"
@@ -150,4 +151,29 @@ void check_shared_bindings(const Pipeline *pipeline)
         FOR_EACH(entry, &(*unit)->program.globals)
             if ((*entry)->is_used && (*entry)->assigned->binding.is_set)
                 check_binding(&owners, *unit, *entry);
+}
+
+/* Unsized arrays are spared: they alias on purpose, over a heap of mutable descriptors. */
+void warn_of_binding_conflicts(const Unit *unit)
+{
+    Context *context = unit->context;
+    if (context->options.client == CLIENT_OPENGL || context->options.bindings_by_kind || context->options.without_spirv)
+        return;
+    const bool *is_used = find_used_globals(unit);
+    Map owners = {0};
+    FOR_EACH(entry, &unit->program.globals) {
+        const Variable *variable = *entry;
+        if (!is_used[variable->index] || !variable->assigned->binding.is_set || variable->is_runtime_sized ||
+            (variable->type->kind == TYPE_ARRAY && variable->type->open))
+            continue;
+        const Variable *owner = map_find(&owners, descriptor_key(unit, variable));
+        if (!owner)
+            map_store(unit->arena, &owners, descriptor_key(unit, variable), *entry);
+        else if (descriptor_family(owner) != descriptor_family(variable) &&
+                 report_advice(context, WARNING_BINDING_CONFLICT, variable->range,
+                               "'%s' has binding %u of set %u, as another kind of resource does",
+                               interface_name(variable), variable->assigned->binding.value,
+                               variable->assigned->set.value))
+            report_note(context, owner->range, "'%s' has that binding: move one of them", interface_name(owner));
+    }
 }

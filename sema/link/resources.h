@@ -11,6 +11,9 @@ void match_resources(const Pipeline *pipeline);
 /* Resources that different stages put at the same binding must be of kinds that can share a descriptor. */
 void check_shared_bindings(const Pipeline *pipeline);
 
+/* -Wbinding-conflict: likewise for those that one stage uses. */
+void warn_of_binding_conflicts(const Unit *unit);
+
 /* Two declarations have equal keys if they declare the same resource. */
 MapKey resource_key(const Variable *variable);
 

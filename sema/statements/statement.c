@@ -14,6 +14,7 @@
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/expression.h"
 #include "sema/qualifiers/attribute.h"
+#include "sema/statements/empty_body.h"
 #include "sema/statements/switch.h"
 
 Statement *analyze_body(Sema *sema, const AstStatement *compound)
@@ -58,6 +59,8 @@ static Statement *analyze_in_scope(Sema *sema, const AstStatement *syntax)
 static void analyze_if(Sema *sema, const AstStatement *syntax, Statements *list)
 {
     sema->branch_depth++;
+    if (wants_warning(sema->context, WARNING_EMPTY_BODY))
+        check_empty_bodies(sema->context, syntax);
     Statement *previous = NULL;
     for (; syntax && syntax->kind == AST_IF; syntax = syntax->otherwise) {
         Statement *statement = add_statement(sema, previous ? &(Statements){0} : list, STATEMENT_IF, syntax->range);
@@ -92,6 +95,8 @@ static void analyze_loop_condition(Sema *sema, const AstStatement *condition, St
 /* GLSL 4.60, 6.3: the body of 'for' and 'while' shares the scope of what its header declares. */
 static void analyze_loop(Sema *sema, const AstStatement *syntax, Statements *list)
 {
+    if (wants_warning(sema->context, WARNING_EMPTY_BODY))
+        check_empty_bodies(sema->context, syntax);
     open_scope(sema);
     Statement **start = list->last ? &list->last->next : &list->first;
     if (syntax->loop.start)

@@ -22,6 +22,7 @@ typedef uint32_t NodeId; /* 0 never varies */
 typedef struct {
     Range range;
     const char *format, *name;
+    bool is_call;
 } NodeNote;
 
 typedef struct {

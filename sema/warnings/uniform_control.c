@@ -1,6 +1,7 @@
 /* The statements of the uniformity analysis. Locals are in SSA form, with graph nodes for values. Inside a branch a
  * value varies only if its operands do, because only the invocations that took the branch are compared. Where paths
  * meet, a phi also depends on the condition that chose between them. */
+#include "sema/warnings/linear_form.h"
 #include "sema/warnings/uniformity.h"
 
 #define INNERMOST (&LAST(&walk->scopes))
@@ -103,7 +104,7 @@ static void after_condition(void *user, const Statement *statement)
     if (statement->kind == STATEMENT_IF)
         SELECTION->conditions = join(walk, SELECTION->conditions, condition);
     else if (statement->kind == STATEMENT_LOOP)
-        INNERMOST->condition = condition;
+        INNERMOST->condition = condition && has_uniform_trip_count(walk->linter, statement) ? 0 : condition;
     else
         PUSH(walk->arena, &walk->scopes, (ControlScope){0, current_control(walk), condition, .condition = condition});
 }

@@ -6,6 +6,7 @@
 #include "sema/program/builtin.h"
 #include "sema/program/image.h"
 #include "sema/program/memory_layout.h"
+#include "sema/warnings/linear_form.h"
 #include "sema/warnings/uniformity.h"
 
 #define EMITTER_NUMBER(name) EMITTER_##name,
@@ -301,21 +302,19 @@ static bool needs_derivatives(const Uniformity *walk, const Expression *call)
     return false;
 }
 
-static bool is_workgroup_barrier(const Expression *call)
-{
-    const Step *step = &step_rows[call->builtin->row->steps];
-    const Expression *scope = call->operand_count ? call->operands[0] : NULL;
-    return step->kind == STEP_OPERATION && choose_operation(step, call) == SpvOpControlBarrier &&
-           (scope ? scope->constant && scope->constant->bits[0] == SpvScopeWorkgroup
-                  : step[1].number == SpvScopeWorkgroup);
-}
-
 /* 'max(own, shared_value)' and the like end a reduction over the workgroup, after which all invocations agree. */
 static bool reduces_over_workgroup(const Expression *call)
 {
     return (strcmp(builtin_name(call), "min") == 0 || strcmp(builtin_name(call), "max") == 0) &&
            (access_storage_class(call->operands[0]) == SpvStorageClassWorkgroup) !=
                (access_storage_class(call->operands[1]) == SpvStorageClassWorkgroup);
+}
+
+/* 'atomicOr(x, 0)' is how a shader without the Vulkan memory model writes an atomic load. */
+static bool only_loads(const Expression *call)
+{
+    return (strcmp(builtin_name(call), "atomicOr") == 0 || strcmp(builtin_name(call), "atomicAdd") == 0) &&
+           is_integer_scalar(call->type) && is_always(call->operands[1], false);
 }
 
 static Lanes evaluate_builtin(Uniformity *walk, const Expression *call)
@@ -326,8 +325,8 @@ static Lanes evaluate_builtin(Uniformity *walk, const Expression *call)
     NodeId all = 0;
     for (uint32_t i = 0; i < call->operand_count; i++) {
         all = join_nodes(&walk->graph, all, join_lanes(walk, arguments[i].value));
-        varies |= i < call->builtin->row->parameter_count &&
-                  builtin_parameter(call, i)->modifiers & PARAMETER_WRITES; /* an atomic */
+        varies |= i < call->builtin->row->parameter_count && builtin_parameter(call, i)->modifiers & PARAMETER_WRITES &&
+                  !only_loads(call); /* an atomic */
     }
     if (reduces_over_workgroup(call))
         return arguments[access_storage_class(call->operands[1]) == SpvStorageClassWorkgroup].value;
@@ -335,7 +334,7 @@ static Lanes evaluate_builtin(Uniformity *walk, const Expression *call)
         NodeId coordinates = join_lanes(walk, arguments[call->operands[0]->type->kind == TYPE_IMAGE].value);
         PUSH(walk->arena, &walk->checks,
              (UniformityCheck){IN_QUAD, current_control(walk), coordinates, call->range, builtin_name(call)});
-    } else if (is_workgroup_barrier(call)) {
+    } else if (builtin_operation(call) == SpvOpControlBarrier && barrier_scope(call) == SpvScopeWorkgroup) {
         NodeId control = current_control(walk);
         PUSH(walk->arena, &walk->checks,
              (UniformityCheck){IN_WORKGROUP, control, control, call->range, builtin_name(call)});
@@ -378,7 +377,7 @@ static Lanes evaluate_call(Uniformity *walk, const Expression *call)
     if (!callee->body)
         return (Lanes){0};
     NodeId control = annotate_node(&walk->graph, current_control(walk),
-                                   (NodeNote){call->range, "'%s' is called here", callee->name->text});
+                                   (NodeNote){call->range, "'%s' is called here", callee->name->text, .is_call = true});
     connect_nodes(&walk->graph, control, summary->control, EDGE_INTO_CALLEE, EVERY_VARIATION);
     NodeId *inputs = new_lanes(walk, summary->input_count);
     for (uint32_t i = 0, input = 0; i < call->operand_count; i++)
@@ -455,6 +454,19 @@ static Lanes evaluate_conditional(Uniformity *walk, const Expression *expression
     return value;
 }
 
+/* The id of a tile that holds whole workgroups is the same in all their invocations. */
+static Lanes without_tile_ids(Uniformity *walk, const Expression *expression, Lanes value)
+{
+    const Type *type = expression->type;
+    if (expression->kind != EXPRESSION_BINARY || !value.count || !walk->linter->unit->program.workgroup_size ||
+        !is_numeric(type) || !is_integer(type->scalar))
+        return value;
+    NodeId *nodes = new_lanes(walk, type->rows);
+    for (uint32_t i = 0; i < type->rows; i++)
+        nodes[i] = is_same_in_workgroup(walk->linter, expression, i) ? 0 : lane_of(value, i);
+    return (Lanes){nodes, type->rows};
+}
+
 /* The walker calls this with the value of the first operand in `value`. */
 bool evaluate_operator(void *user, const Expression *expression)
 {
@@ -470,7 +482,8 @@ bool evaluate_operator(void *user, const Expression *expression)
         return false;
     }
     value = join_lanewise(walk, value, other);
-    walk->value = value.count == count_lanes(walk, expression->type) ? value : one_lane(walk, join_lanes(walk, value));
+    value = value.count == count_lanes(walk, expression->type) ? value : one_lane(walk, join_lanes(walk, value));
+    walk->value = without_tile_ids(walk, expression, value);
     return false;
 }
 

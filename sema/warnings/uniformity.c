@@ -24,6 +24,15 @@ static NodeId next_note(const Graph *graph, const Cause *causes, NodeId node)
     return node;
 }
 
+/* The branch or jump that makes the control vary, which may be in a caller. */
+static NodeId deciding_node(const Graph *graph, const Cause *causes, NodeId control)
+{
+    NodeId node = next_note(graph, causes, control);
+    for (int i = 0; i < MOST_NOTES && graph->nodes.items[node].note.is_call; i++)
+        node = next_note(graph, causes, causes[node].previous);
+    return node;
+}
+
 static void explain(const Uniformity *walk, const Cause *causes, NodeId node)
 {
     NodeId source = causes[node].source;
@@ -51,7 +60,7 @@ static void run_checks(Uniformity *walk, Variation variation)
         if (!causes[check->node].source || !causes[check->other].source)
             continue;
         MapKey key = {variation == IN_SUBGROUP ? file_location(&context->sources, check->range.begin)
-                                               : next_note(&walk->graph, causes, check->node),
+                                               : deciding_node(&walk->graph, causes, check->node),
                       0};
         if (map_find(&reported, key))
             continue;

@@ -375,7 +375,8 @@ static void check_function(Initialization *walk, const Function *function)
             report_read(walk, *read, NULL);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->locals.items[i];
-        if (parameter->qualifiers.storage == QUALIFIER_out && parameter->name && !parameter->is_assigned)
+        if (parameter->qualifiers.storage == QUALIFIER_out && parameter->name && !parameter->is_assigned &&
+            !is_in_skipped_text(walk->linter, parameter->name))
             report_advice(walk->linter->context, WARNING_UNWRITTEN_OUTPUT, parameter->range,
                           "the 'out' parameter '%s' is never written, so its argument loses its value",
                           parameter->name->text);

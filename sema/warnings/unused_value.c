@@ -1,4 +1,4 @@
-/* Results that are worked out and thrown away, as by 'normalize(v);' or 'a == 1;'. */
+/* Results that are worked out and thrown away, as by 'normalize(v);', 'a == 1;' or 'v * (0.2, 0.5, 1.0)'. */
 #include "sema/program/builtin.h"
 #include "sema/warnings/linter.h"
 
@@ -6,6 +6,7 @@ typedef struct {
     const Linter *linter;
     bool *is_impure; /* by the function's index: whether it has a side effect */
     const Function *function;
+    const Expression *checked_comma; /* the next of a chain of commas that has been dealt with */
 } Effects;
 
 static bool is_impure_builtin(const Expression *call)
@@ -37,10 +38,43 @@ static bool has_effect(const Effects *effects, const Expression *expression, boo
     return expression->kind == EXPRESSION_BUILTIN && is_impure_builtin(expression);
 }
 
+/* A nested comma counts too, so that no operand is searched twice. */
+static Match match_effect(void *user, const Expression *part)
+{
+    return part->kind == EXPRESSION_SEQUENCE || has_effect(user, part, false) ? MATCH_FOUND : MATCH_TRY_OPERANDS;
+}
+
+/* A chain of commas whose value is used, though its first operand does nothing. A macro may do that to use an argument,
+ * unless the operand is a constant. */
+static void check_comma(Effects *effects, const Expression *chain)
+{
+    Context *context = effects->linter->context;
+    bool is_checked = chain == effects->checked_comma;
+    effects->checked_comma = chain->operands[0];
+    if (is_checked)
+        return;
+    uint32_t count = 1;
+    const Expression *first = chain;
+    for (; first->kind == EXPRESSION_SEQUENCE; first = first->operands[0])
+        count++;
+    if (has_part(first, match_effect, effects) ||
+        (!first->constness && expansion_at(&context->sources, chain->range.begin)))
+        return;
+    report_advice(context, WARNING_UNUSED_VALUE, chain->range,
+                  "the comma operator keeps only the last of these values");
+    if (count <= 4 && chain->type->kind == TYPE_SCALAR && first->type->kind == TYPE_SCALAR)
+        report_label(context, "a vector needs its constructor: '%s(...)'",
+                     type_name(context, vector_type(chain->type->scalar, count)));
+    else
+        report_label(context, "a constructor or a function's name may be missing");
+}
+
 static bool note_effect(void *user, Expression **slot)
 {
     Effects *effects = user;
     effects->is_impure[effects->function->index] |= has_effect(effects, *slot, true);
+    if ((*slot)->kind == EXPRESSION_SEQUENCE)
+        check_comma(effects, *slot);
     return true;
 }
 
@@ -73,12 +107,23 @@ static void check_statement_value(void *user, const Statement *statement)
     if (statement->kind == STATEMENT_EXPRESSION || statement->kind == STATEMENT_LOOP)
         check_value(effects, statement->kind == STATEMENT_LOOP ? statement->loop.step : statement->expression);
     effects->is_impure[effects->function->index] |= statement->kind == STATEMENT_INSTRUCTION;
+    effects->checked_comma = statement->kind == STATEMENT_EXPRESSION ? statement->expression : NULL;
+}
+
+/* The step of a loop is walked next, and check_value has seen it. */
+static void pass_condition(void *user, const Statement *statement)
+{
+    ((Effects *)user)->checked_comma = statement->kind == STATEMENT_LOOP ? statement->loop.step : NULL;
 }
 
 void warn_of_unused_values(const Linter *linter)
 {
     Effects effects = {linter, NEW_ARRAY(linter->arena, bool, linter->unit->program.functions.count)};
-    Walker walker = {linter->arena, &effects, .enter_expression = note_effect,
+    Walker walker = {linter->arena,
+                     &effects,
+                     LOOP_AS_WRITTEN,
+                     .enter_expression = note_effect,
+                     .after_condition = pass_condition,
                      .enter_statement = check_statement_value};
     FOR_EACH(function, &linter->functions) {
         effects.function = *function;

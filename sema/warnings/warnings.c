@@ -44,6 +44,20 @@ Exit statement_exit(const Statement *statement, Exit exit)
     return statement->kind == STATEMENT_RETURN || ends_invocation(statement) ? EXIT_LEAVES_FUNCTION : exit;
 }
 
+Operation builtin_operation(const Expression *call)
+{
+    const Step *step = &step_rows[call->builtin->row->steps];
+    return step->kind == STEP_OPERATION ? choose_operation(step, call) : SpvOpNop;
+}
+
+SpvScope barrier_scope(const Expression *call)
+{
+    const Step *scope = &step_rows[call->builtin->row->steps + 1];
+    if (call->operand_count && call->operands[0]->constant)
+        return (SpvScope)call->operands[0]->constant->bits[0];
+    return scope->kind == STEP_NUMBER ? (SpvScope)scope->number : SpvScopeMax;
+}
+
 /* GL_KHR_vulkan_glsl, 4.11: offsets are worked out from the constants' defaults. */
 static void check_offsets(const Linter *linter, const Structure *structure, Map *seen)
 {
@@ -64,14 +78,37 @@ static void check_offsets(const Linter *linter, const Structure *structure, Map 
     }
 }
 
-void give_warnings(Unit *unit, FunctionList functions)
+const Expression *only_value(const Linter *linter, const Variable *variable)
 {
-    Linter linter = {unit, unit->context, unit->arena, functions};
+    if (variable->is_global)
+        return variable->is_assigned || variable->qualifiers.storage ? NULL : variable->initializer;
+    return map_find(&linter->initializers, (MapKey){(uintptr_t)variable, 0});
+}
+
+static void note_initializer(void *user, const Statement *statement)
+{
+    Linter *linter = user;
+    if (statement->kind == STATEMENT_DECLARE && statement->expression && !statement->variable->is_assigned)
+        map_store(linter->arena, &linter->initializers, (MapKey){(uintptr_t)statement->variable, 0},
+                  statement->expression);
+}
+
+void give_warnings(Unit *unit, FunctionList functions, bool feeds_geometry)
+{
+    SkippedWords skipped_words = {0};
+    Linter linter = {unit, unit->context, unit->arena, functions, feeds_geometry, &skipped_words};
+    Walker walker = {linter.arena, &linter, .ignored_expressions = UINT32_MAX, .enter_statement = note_initializer};
+    FOR_EACH(function, &functions)
+        walk_statements(&walker, (*function)->body);
     warn_of_unreachable(&linter);
     warn_of_uninitialized(&linter);
     warn_of_unused(&linter);
     warn_of_unused_values(&linter);
     warn_of_nonuniformity(&linter);
+    warn_of_races(&linter);
+    warn_of_loops(&linter);
+    warn_of_operands(&linter);
+    warn_of_outputs(&linter);
     Map seen = {0};
     FOR_EACH(note, &unit->blocks)
         if (block_rule(note->block).packing != PACKING_NONE)

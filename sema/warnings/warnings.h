@@ -10,13 +10,17 @@
  *         sum = 0.0;                      unreachable.c: control does not get here
  *     }
  *     barrier();                          uniformity.c: reaching it depends on the 'return', that on the condition,
- *                                         and that on an input that varies */
+ *                                         and that on an input that varies
+ *
+ * races.c finds races on shared memory, loops.c indices past an array, operands.c undefined results, and outputs.c
+ * what a stage leaves unwritten. */
 #ifndef SEMA_WARNINGS_WARNINGS_H
 #define SEMA_WARNINGS_WARNINGS_H
 
 #include "sema/analyzer/unit.h"
 
-/* The stage is linked, and has no errors. `functions` are those with a body, each after all that it calls. */
-void give_warnings(Unit *unit, FunctionList functions);
+/* The stage is linked, and has no errors. `functions` are those with a body, each after all that it calls.
+ * `feeds_geometry` says that a tessellation or geometry stage comes after it. */
+void give_warnings(Unit *unit, FunctionList functions, bool feeds_geometry);
 
 #endif

@@ -1,20 +1,21 @@
 /* Compiles a shader as its recipe says, with an index, and turns the compiler's locations into the protocol's. */
 #include <errno.h>
-#include <stdlib.h>
 
 #include "base/options.h"
-#include "clients/server/server.h"
+#include "clients/server/guess/guess.h"
 #include "driver/command/arguments.h"
 #include "driver/library.h"
 
 int read_source(void *server, Arena *arena, const char *path, File *file)
 {
-    const Document *document = document_with_key(server, key_of_path(arena, path));
+    const char *key = key_of_path(arena, path);
+    const Document *document = document_with_key(server, key);
+    const Text *draft = recall(server, MEMO_DRAFT, key);
     FileStatus status = {0};
     int error = examine_path(path, &status);
-    if (!document) /* to read a pipe or a device could take for ever */
+    if (!document && !draft) /* to read a pipe or a device could take for ever */
         return error ? error : status.is_regular ? read_file(arena, path, file) : EISDIR;
-    *file = (File){path, status.identity, {document->text, (uint32_t)document->length}};
+    *file = (File){path, status.identity, draft ? *draft : (Text){document->text, (uint32_t)document->length}};
     return 0;
 }
 
@@ -35,17 +36,33 @@ static Strings flags_of(Command *command, const Recipe *recipe)
     for (uint32_t i = first + recipe->has_program; i < words.count && !strspn(words.items[i], "&|;<>"); i++)
         if (*words.items[i]) /* a generator expression of CMake's may come to nothing */
             PUSH(command->arena, &flags, words.items[i]);
-    if (!recipe->has_program)
-        PUSH(command->arena, &flags, stage_in_name(command->arena, recipe->path) ? recipe->path : "header.frag");
-    PUSH(command->arena, &flags, NULL);
     command->is_glslang |=
         recipe->has_program && words.count && is_named_for(command->arena, words.items[first], "glslang");
     return flags;
 }
 
-/* Returns NULL, or what is wrong with the flags. */
-static const char *try_dialect(Analysis *analysis, const Recipe *recipe, bool is_glslang)
+/* Flags without a command need an input, whose name only has to suit both dialects. */
+static void parse_flags(Analysis *analysis)
 {
+    Command *command = &analysis->command;
+    const Recipe *recipe = &analysis->recipe;
+    analysis->flags = flags_of(command, recipe);
+    FOR_EACH_LISTED(flag, command->arena, recipe->guess.macros)
+    PUSH(command->arena, &analysis->flags, flag);
+    Strings words = {0};
+    FOR_EACH(flag, &analysis->flags)
+        PUSH(command->arena, &words, *flag);
+    Stage stage = recipe->guess.stage ? recipe->guess.stage : stage_in_suffix(command->arena, recipe->path);
+    if (!recipe->has_program)
+        PUSH(command->arena, &words, arena_join(command->arena, "shader.", stage ? stage_suffix(stage) : "frag", ""));
+    PUSH(command->arena, &words, NULL);
+    parse_arguments(command, words.items);
+}
+
+/* Returns NULL, or what is wrong with the flags. */
+static const char *try_dialect(Analysis *analysis, bool is_glslang)
+{
+    const Recipe *recipe = &analysis->recipe;
     Arena *arena = &analysis->job.arena;
     Command *command = &analysis->command;
     const char **complaint = NEW(arena, const char *);
@@ -55,35 +72,68 @@ static const char *try_dialect(Analysis *analysis, const Recipe *recipe, bool is
     arena->escape = &escape;
     int reason = setjmp(escape);
     if (!reason)
-        parse_arguments(command, flags_of(command, recipe).items);
+        parse_flags(analysis);
     arena->escape = analysis->server->arena.escape;
     if (reason && reason != ESCAPE_FATAL_ERROR)
         longjmp(*arena->escape, reason);
     return *complaint;
 }
 
-/* Without flags from the build, a version that SPIR-V has is taken to be for Vulkan, and any other for an OpenGL
- * driver.
- */
-static const char *const *default_flags(const char *text)
+static void read_flags(Analysis *analysis)
 {
-    static const char *const vulkan[] = {"--target-env=vulkan1.3", NULL}, *const driver[] = {"--no-spirv", NULL};
-    const char *directive = strstr(text, "#version");
-    const VersionRow *version =
-        directive ? find_version((uint32_t)strtoul(directive + strlen("#version"), NULL, 10)) : NULL;
-    return version && !version->has_spirv ? driver : vulkan;
-}
-
-static void read_flags(Analysis *analysis, const char *text)
-{
-    const Recipe *recipe = &analysis->recipe;
-    if (recipe->origin && (analysis->complaint = try_dialect(analysis, recipe, false)) &&
-        !try_dialect(analysis, recipe, true))
-        analysis->complaint = NULL;
-    if (!recipe->origin || analysis->complaint)
-        try_dialect(analysis, &(Recipe){recipe->path, .words = default_flags(text)}, false);
+    Recipe *recipe = &analysis->recipe;
+    const char *complaint = try_dialect(analysis, false);
+    if (complaint && try_dialect(analysis, true)) {
+        *recipe = (Recipe){recipe->path,
+                           recipe->key,
+                           recipe->folder,
+                           .origin = recipe->origin,
+                           .complaint = arena_format(&analysis->server->arena, "%s", complaint),
+                           .guess = recipe->guess};
+        try_dialect(analysis, false);
+    }
     FOR_EACH(folder, &analysis->command.include_folders)
         *folder = path_beside(&analysis->job.arena, recipe->folder, *folder);
+}
+
+static void add_files(Analysis *analysis, const char *path)
+{
+    Server *server = analysis->server;
+    WorkspaceFile *first = file_at(server, path);
+    WorkspaceFiles files = analysis->recipe.is_complete ? (WorkspaceFiles){&first, 1} : list_included(server, first);
+    FOR_EACH(file, &files) {
+        PUSH(&analysis->job.arena, &analysis->files, *file);
+        analysis->has_version |= (*file)->survey.has_version;
+    }
+}
+
+static void make_first_guess(Analysis *analysis)
+{
+    Recipe *recipe = &analysis->recipe;
+    add_files(analysis, recipe->path);
+    FOR_EACH(prelude, &analysis->command.preludes)
+        add_files(analysis, path_beside(&analysis->server->arena, recipe->folder, *prelude));
+    if (recipe->guess.stage)
+        return;
+    Clues clues = gather_clues(analysis);
+    recipe->guess = (Guess){clues.rules[0], clues.host, clues.stages[0], recipe->guess.macros};
+}
+
+/* The flags' folders come first. A prelude that is analysed by itself must not be read twice. */
+static glslcc_included_file include_file(void *user, const char *requested, const char *includer, bool angled)
+{
+    Analysis *analysis = user;
+    Server *server = analysis->server;
+    bool is_prelude = strcmp(includer, PREAMBLE_PATH) == 0;
+    glslcc_included_file found = find_include(&analysis->job, requested, includer, angled);
+    const char *guessed = found.text || analysis->recipe.is_complete
+                              ? NULL
+                              : guess_include(server, requested, is_prelude ? analysis->recipe.path : includer);
+    if (guessed)
+        found = find_include(&analysis->job, guessed, includer, true);
+    if (is_prelude && found.text && strcmp(key_of_path(&server->arena, found.path), analysis->recipe.key) == 0)
+        return (glslcc_included_file){PREAMBLE_PATH, ""};
+    return found;
 }
 
 /* The stage that the build's flags give this file, or NULL. */
@@ -99,30 +149,50 @@ static const char *stage_of_recipe(Analysis *analysis)
     return NULL;
 }
 
+static void apply_guess(const Analysis *analysis, glslcc_options *options)
+{
+    const Recipe *recipe = &analysis->recipe;
+    Arena *arena = &analysis->server->arena;
+    Rules rules = recipe->guess.rules;
+    bool is_header =
+        !recipe->has_program && !(stage_in_suffix(arena, recipe->path) && (analysis->has_version || !rules));
+    options->stage = stage_suffix(recipe->guess.stage);
+    options->syntax_only |= is_header || analysis->command.inputs.count > 1; /* its 'main' may be in another source */
+    options->default_version = rules ? rules_rows[rules].version : is_header ? "460" : NULL;
+    if (!rules)
+        return;
+    options->opengl = rules == RULES_OPENGL_SPIRV;
+    options->without_spirv = rules != RULES_VULKAN && !options->opengl;
+    options->syntax_only |= options->without_spirv;
+    options->vulkan_version = rules == RULES_VULKAN ? 13 : 0;
+    options->spirv_version = glslcc_usual_spirv_version(options->vulkan_version);
+    const char *prelude = host_prelude(analysis);
+    if (*prelude)
+        options->preamble = arena_join(arena, options->preamble ? options->preamble : "", prelude, "");
+}
+
 static void compile_recipe(Analysis *analysis, SourceFile *main)
 {
-    const Command *command = &analysis->command;
-    glslcc_options options = command->options;
-    const char *stage = stage_of_recipe(analysis), *named = stage_in_name(&analysis->job.arena, main->file.path);
-    bool is_header = !named && !analysis->recipe.has_program;
-    options.stage = named ? named : "frag";
+    Arena *arena = &analysis->job.arena;
+    glslcc_options options = analysis->command.options;
+    apply_guess(analysis, &options);
     options.stage_is_default = options.names_flags = true;
     options.preprocess_only = false;
-    options.syntax_only |= is_header || command->inputs.count > 1; /* its 'main' may be in another source */
-    options.default_version = is_header ? "460" : NULL;
-    options.include = find_include;
-    options.include_user = &analysis->job;
-    PUSH(&analysis->job.arena, &analysis->job.sources, main);
-    analysis->job.result =
-        index_source(&(glslcc_source){main->file.path, main->file.text.items, main->file.text.count, stage}, &options,
-                     NULL, &analysis->context);
+    options.include = include_file;
+    options.include_user = analysis;
+    Strings fixed_macros = {0};
+    FOR_EACH_LISTED(flag, arena, analysis->recipe.guess.macros)
+    PUSH(arena, &fixed_macros, macro_of_flag(arena, flag));
+    PUSH(arena, &fixed_macros, NULL);
+    PUSH(arena, &analysis->job.sources, main);
+    glslcc_source source = {main->file.path, main->file.text.items, main->file.text.count, stage_of_recipe(analysis)};
+    analysis->job.result = index_source(&source, &options, fixed_macros.items, &analysis->context);
     if (!analysis->context)
         refuse(analysis->server, ERROR_CODE_REQUEST_FAILED, "%s", analysis->job.result.diagnostics->message);
     analysis->context->arena->escape = analysis->server->arena.escape;
     analysis->index = analysis->context->index;
 }
 
-/* `key` names the file that is asked about, whose first inclusion counts. */
 Analysis *analyze_recipe(Server *server, const Recipe *recipe, const char *key)
 {
     Analysis *analysis = NEW(&server->arena, Analysis);
@@ -134,79 +204,30 @@ Analysis *analyze_recipe(Server *server, const Recipe *recipe, const char *key)
     SourceFile *main = NEW(arena, SourceFile);
     if (read_source(server, arena, recipe->path, &main->file))
         return analysis;
-    read_flags(analysis, main->file.text.items);
+    read_flags(analysis);
+    make_first_guess(analysis);
     compile_recipe(analysis, main);
     FOR_EACH(source, &analysis->context->sources.files) {
-        const char *own = key_of_path(arena, (*source)->path);
+        const char *own =
+            strcmp((*source)->path, PREAMBLE_PATH) == 0 ? PREAMBLE_PATH : file_at(server, (*source)->path)->key;
         PUSH(arena, &analysis->sheets, (Sheet){*source, own, document_with_key(server, own)});
     }
-    for (uint32_t i = analysis->sheets.count; i-- > 0;)
-        if (strcmp(analysis->sheets.items[i].key, key) == 0)
-            analysis->sheet = &analysis->sheets.items[i];
+    analysis->sheet = sheet_with_key(analysis, key);
     return analysis;
+}
+
+const Sheet *sheet_with_key(const Analysis *analysis, const char *key)
+{
+    FOR_EACH(sheet, &analysis->sheets)
+        if (strcmp(sheet->key, key) == 0)
+            return sheet;
+    return NULL;
 }
 
 void release_analysis(Analysis *analysis)
 {
     glslcc_release(&analysis->job.result);
     arena_release(&analysis->job.arena);
-}
-
-void release_analyses(Server *server)
-{
-    for (; server->analyses; server->analyses = server->analyses->older)
-        release_analysis(server->analyses);
-}
-
-static Analysis *try_host(Server *server, const Recipe *recipe, Document *header)
-{
-    Analysis *analysis = analyze_recipe(server, recipe, header->key);
-    if (!analysis->sheet) {
-        release_analysis(analysis);
-        return NULL;
-    }
-    free(header->host);
-    header->host = copy_string(server, recipe->path, strlen(recipe->path));
-    return analysis;
-}
-
-/* A header is analysed through a shader that includes it. The path of the latest such shader is remembered and tried
- * first, with each of its recipes, since only some of its configurations may include the header. */
-static Analysis *find_host(Server *server, Document *header)
-{
-    Analysis *analysis = NULL;
-    Recipe recipe;
-    const char *last = arena_format(&server->arena, "%s", header->host ? header->host : "");
-    if (*last && (find_recipe(server, last, &recipe), analysis = try_host(server, &recipe, header)))
-        return analysis;
-    Recipes recipes = header->has_no_host ? (Recipes){0} : list_recipes(server, header->path, true);
-    for (int pass = 0; pass < 3; pass++)
-        FOR_EACH(candidate, &recipes) {
-            int rank = strcmp(candidate->path, last) == 0 ? 0 : document_with_key(server, candidate->key) ? 1 : 2;
-            if (rank == pass && (analysis = try_host(server, candidate, header)))
-                return analysis;
-        }
-    header->has_no_host = true;
-    return NULL;
-}
-
-Analysis *analyze_file(Server *server, const char *path)
-{
-    Recipe recipe;
-    find_recipe(server, path, &recipe);
-    return analyze_recipe(server, &recipe, recipe.key);
-}
-
-Analysis *analyze_document(Server *server, Document *document)
-{
-    Recipe recipe;
-    bool is_shader = find_recipe(server, document->path, &recipe) || stage_in_name(&server->arena, document->path);
-    Analysis *analysis = is_shader ? NULL : find_host(server, document);
-    analysis = analysis ? analysis : analyze_recipe(server, &recipe, document->key);
-    if (!analysis->sheet)
-        refuse(server, ERROR_CODE_REQUEST_FAILED, "%s",
-               analysis->context ? analysis->job.result.log : "cannot read the shader");
-    return analysis;
 }
 
 /* The bytes of a byte order mark, which the editor counts and the compiler does not. */

@@ -1,29 +1,18 @@
 /* The compiler's messages as the editor shows them. */
 #include <stdlib.h>
 
-#include "clients/server/server.h"
+#include "clients/server/guess/guess.h"
 
 enum { MOST_DIAGNOSTICS = 500, TAG_UNNECESSARY = 1 };
 
-/* The first #include that failed, which most likely causes the later errors; or 0. */
-static Location missing_include(const Analysis *analysis)
-{
-    FOR_EACH(diagnostic, &analysis->context->diagnostics)
-        if (diagnostic->cause == CAUSE_MISSING_INCLUDE)
-            return diagnostic->range.begin;
-    return 0;
-}
-
-Range shown_range(const Analysis *analysis, const Diagnostic *diagnostic)
+Range range_in_document(const Analysis *analysis, const Diagnostic *diagnostic)
 {
     const SourceTable *sources = &analysis->context->sources;
-    Location start = analysis->sheet->source->base, missing = missing_include(analysis);
+    Location start = analysis->sheet->source->base;
     bool is_main = analysis->sheet == analysis->sheets.items;
     if (!diagnostic->range.begin)
         return is_main ? (Range){start, start} : NO_RANGE;
     Range range = file_range(sources, diagnostic->range);
-    if (missing && reading_order(sources, range.begin) > reading_order(sources, missing))
-        return NO_RANGE;
     for (const Sheet *sheet; (sheet = sheet_at(analysis, range.begin)) != analysis->sheet;) {
         Location directive = sheet->source->included_at;
         if (diagnostic->severity != SEVERITY_ERROR || !directive)
@@ -32,6 +21,26 @@ Range shown_range(const Analysis *analysis, const Diagnostic *diagnostic)
                         directive + (uint32_t)strcspn(text_at(sheet_at(analysis, directive), directive), "\r\n")};
     }
     return range;
+}
+
+/* A variable cannot have been used while its declaration is being typed. So the warning waits until the user edits
+ * another line, or saves. */
+static bool is_being_typed(const Analysis *analysis, const Diagnostic *diagnostic, Range range)
+{
+    const Document *document = analysis->sheet->document;
+    if (!document || !document->caret || diagnostic->name != warning_name(WARNING_UNUSED_VARIABLE) || !range.begin)
+        return false;
+    const char *name = document->text + document->length - analysis->sheet->source->length +
+                       (range.begin - analysis->sheet->source->base),
+               *caret = document->text + document->caret;
+    return name <= caret && caret <= name + strcspn(name, "\r\n");
+}
+
+Range shown_range(const Analysis *analysis, const Diagnostic *diagnostic)
+{
+    Range range = range_in_document(analysis, diagnostic);
+    bool is_hidden = analysis->assessment.is_hidden[diagnostic - analysis->context->diagnostics.items];
+    return is_hidden || is_being_typed(analysis, diagnostic, range) ? NO_RANGE : range;
 }
 
 static bool is_in_file(const Analysis *analysis, Range range)
@@ -87,12 +96,15 @@ void publish_diagnostics(Server *server, Document *document)
     Analysis *analysis = analyze_document(server, document);
     json_t *list = json_array(), *uri = json_text(server, document->uri);
     Location start = analysis->sheet->source->base;
-    if (analysis->complaint) {
+    if (analysis->recipe.complaint) {
         Diagnostic complaint = {SEVERITY_WARNING,
                                 .message = arena_format(&server->arena, "the flags in '%s' are ignored: %s",
-                                                        analysis->recipe.origin, analysis->complaint)};
+                                                        analysis->recipe.origin, analysis->recipe.complaint)};
         json_array_append_new(list, json_diagnostic(analysis, &complaint, (Range){start, start}));
     }
+    json_t *hint = json_hint(analysis);
+    if (hint)
+        json_array_append_new(list, hint);
     FOR_EACH(diagnostic, &analysis->context->diagnostics) {
         Range range = json_array_size(list) < MOST_DIAGNOSTICS ? shown_range(analysis, diagnostic) : NO_RANGE;
         if (range.begin)

@@ -100,14 +100,32 @@ static size_t offset_of_edit(Server *server, Document *document, const json_t *p
     return offset + strlen(REPLACEMENT_CHARACTER);
 }
 
-/* The document that changed is checked first, since that is where the user looks. */
-static void publish_dependents(Server *server, Document *changed, const char *key)
+/* Whether it read the file, or is a header by itself that the file now includes. */
+static bool depends_on(Server *server, const Document *document, const WorkspaceFile *file)
 {
-    const char *entry = arena_format(&server->arena, "\n%s\n", key);
+    const WorkspaceFile *shader = document->variant.shader;
+    return (document->dependencies &&
+            strstr(document->dependencies, arena_join(&server->arena, "\n", file->key, "\n"))) ||
+           (shader && strcmp(shader->key, document->key) == 0 && may_include(server, file, shader));
+}
+
+/* A guess that the user has not chosen is made again. */
+static void publish_afresh(Server *server, Document *document)
+{
+    if (!document->variant.is_chosen)
+        forget_variant(document);
+    publish_diagnostics(server, document);
+}
+
+/* The document that changed is checked first, since that is where the user looks. */
+static void publish_change(Server *server, Document *changed, const char *path)
+{
+    notice_change(server, path);
+    const WorkspaceFile *file = file_at(server, path);
     if (changed)
         publish_diagnostics(server, changed);
     for (Document *document = server->documents; document; document = document->next)
-        if (document != changed && document->dependencies && strstr(document->dependencies, entry))
+        if (document != changed && (strcmp(file->name, FLAGS_FILE) == 0 || depends_on(server, document, file)))
             publish_diagnostics(server, document);
 }
 
@@ -128,14 +146,8 @@ json_t *open_document(Server *server, const json_t *parameters)
     document->version = json_integer_value(find_value(parameters, "textDocument.version"));
     replace_text(server, document, 0, document->length, find_value(parameters, "textDocument.text"));
     cover_folder(server, folder_above(&server->arena, document->path));
-    notice_change(server, file_at(server, document->path)->path);
-    publish_dependents(server, document, document->key);
+    publish_change(server, document, document->path);
     need_workspace(server); /* now, so that no keystroke waits for it */
-    for (Document *header = server->documents; header; header = header->next)
-        if (header != document && header->has_no_host && stage_in_name(&server->arena, document->path)) {
-            header->has_no_host = false;
-            publish_diagnostics(server, header);
-        }
     return NULL;
 }
 
@@ -154,29 +166,31 @@ json_t *change_document(Server *server, const json_t *parameters)
             end = offset_of_edit(server, document, find_value(range, "end"));
         }
         replace_text(server, document, start, end < start ? start : end, find_value(change, "text"));
+        document->caret = json_is_object(range) ? start + json_string_length(find_value(change, "text")) : 0;
     }
     document->version = json_integer_value(find_value(parameters, "textDocument.version"));
-    notice_change(server, document->path);
-    publish_dependents(server, document, document->key);
+    publish_change(server, document, document->path);
     return NULL;
 }
 
 void publish_all(Server *server)
 {
-    for (Document *document = server->documents; document; document = document->next) {
-        document->has_no_host = false;
-        publish_diagnostics(server, document);
-    }
+    for (Document *document = server->documents; document; document = document->next)
+        publish_afresh(server, document);
 }
 
-/* The text is known already. But an editor that watches no files gives no other sign that the disk may have changed. */
+/* An editor that watches no files gives no other sign that the disk may have changed, so the other documents are
+ * compiled again too. */
 json_t *save_document(Server *server, const json_t *parameters)
 {
-    Document *document = *link_to(server, parameters);
-    if (!server->watches_files)
-        publish_all(server);
-    else if (document)
-        publish_diagnostics(server, document);
+    Document *saved = *link_to(server, parameters);
+    if (saved) {
+        saved->caret = 0;
+        publish_afresh(server, saved);
+    }
+    for (Document *document = server->documents; document && !server->watches_files; document = document->next)
+        if (document != saved)
+            publish_diagnostics(server, document);
     return NULL;
 }
 
@@ -192,10 +206,9 @@ json_t *change_watched_files(Server *server, const json_t *parameters)
     bool matters = !json_array_size(changes);
     for (size_t i = 0; i < json_array_size(changes); i++) {
         const char *path = path_of_uri(&server->arena, need_string(server, json_array_get(changes, i), "uri"));
-        if (is_listed("compile_commands.json compile_flags.txt", base_name(path)))
-            matters = true;
-        else if (!document_with_key(server, key_of_path(&server->arena, path)) &&
-                 (!is_hidden(server, path) || files_including_name(server, path).count))
+        matters |= is_listed(DATABASE_FILE " " FLAGS_FILE, base_name(path));
+        if (!document_with_key(server, key_of_path(&server->arena, path)) &&
+            (!is_hidden(server, path) || files_including_name(server, path).count))
             matters |= notice_change(server, path);
     }
     if (matters)
@@ -206,16 +219,14 @@ json_t *change_watched_files(Server *server, const json_t *parameters)
 json_t *close_document(Server *server, const json_t *parameters)
 {
     Document *document = need_document(server, parameters);
-    const char *key = arena_format(&server->arena, "%s", document->key),
-               *path = arena_format(&server->arena, "%s", document->path);
+    const char *path = arena_format(&server->arena, "%s", document->path);
     notify("textDocument/publishDiagnostics",
            json_pack("{s:o, s:[]}", "uri", json_text(server, document->uri), "diagnostics"));
     *link_to(server, parameters) = document->next;
-    void *blocks[] = {document->uri,  document->path,         document->key, document->text,
-                      document->host, document->dependencies, document};
+    forget_variant(document);
+    void *blocks[] = {document->uri, document->path, document->key, document->text, document->dependencies, document};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
-    notice_change(server, path);
-    publish_dependents(server, NULL, key);
+    publish_change(server, NULL, path);
     return NULL;
 }

@@ -1,5 +1,5 @@
 /* Quick fixes. Each row of `fixers` looks at one diagnostic, and may offer an edit of the document. */
-#include "clients/server/server.h"
+#include "clients/server/guess/guess.h"
 
 typedef struct {
     const char *title;
@@ -84,5 +84,9 @@ json_t *list_code_actions(Server *server, const json_t *parameters)
             if (fixers[i](analysis, diagnostic, &fix))
                 offer_fix(analysis, &fix, json_diagnostic(analysis, diagnostic, range), offered, actions);
     }
+    json_t *hint = json_hint(analysis), *flags_fix = hint ? json_flags_fix(analysis, hint) : NULL;
+    size_t hint_line = hint ? need_number(server, hint, "range.start.line") : 0;
+    if (flags_fix && hint_line >= first && hint_line <= last)
+        json_array_append_new(actions, flags_fix);
     return actions;
 }

@@ -48,7 +48,6 @@ static json_t *initialize(Server *server, const json_t *parameters)
     server->is_initialized = true;
     open_workspace(server, parameters);
     server->watches_files = json_is_true(find_value(workspace, "didChangeWatchedFiles.dynamicRegistration"));
-    server->creates_files = lists(find_value(workspace, "workspaceEdit.resourceOperations"), "create");
     server->encoding = choose_encoding(find_value(parameters, "capabilities.general.positionEncodings"));
     server->markdown.in_hover = lists(find_value(abilities, "hover.contentFormat"), "markdown");
     server->markdown.in_completion =
@@ -118,6 +117,8 @@ static const struct {
     {"textDocument/didClose", close_document},
     {"workspace/didChangeWatchedFiles", change_watched_files},
     {"workspace/didChangeWorkspaceFolders", change_folders},
+    {"glslcc/variants", list_variants},
+    {"glslcc/selectVariant", select_variant},
     {"textDocument/codeAction", list_code_actions},
     {"textDocument/hover", hover},
     {"textDocument/definition", find_definition},
@@ -197,8 +198,7 @@ static bool serve_message(Server *server)
     default:
         exit_out_of_memory(MESSAGES_TEXT);
     }
-    release_analyses(server);
-    arena_release(&server->arena);
+    end_message(server);
     return true;
 }
 

@@ -1,23 +1,45 @@
 /* Finds how the build compiles a file. The commands are only read: nothing is ever run. */
-#include <stdlib.h>
-
 #include "clients/server/workspace/workspace.h"
 
-/* How far a search of the workspace goes, since someone may have opened their home folder. */
-enum { MOST_FOLDERS = 2000 };
-
-typedef VECTOR(const Database *) Databases;
-
-const char *stage_in_name(Arena *arena, const char *path)
-{
-    size_t length = strlen(path) - (has_suffix(path, ".glsl") ? strlen(".glsl") : 0);
-    Stage stage = stage_of_path(arena_string(arena, path, length));
-    return stage ? stage_suffix(stage) : NULL;
-}
+/* A compile_commands.json. */
+typedef struct Database {
+    struct Database *next;
+    Arena arena;
+    char *path;
+    FileStatus status;
+    NameTable keys;
+    Map by_key;       /* the Recipes of each file */
+    Recipes preludes; /* those that may have -include */
+} Database;
+typedef VECTOR(Database *) Databases;
 
 static const char *keep(Database *database, const char *text)
 {
     return text ? arena_string(&database->arena, text, strlen(text)) : NULL;
+}
+
+static MapKey key_in(Database *database, const char *key)
+{
+    return (MapKey){intern_name(&database->arena, &database->keys, key, strlen(key))->id, 0};
+}
+
+static bool mentions(const Recipe *recipe, const char *text)
+{
+    for (const char *const *word = recipe->words; word && *word; word++)
+        if (strstr(*word, text))
+            return true;
+    return !recipe->words && recipe->line && strstr(recipe->line, text);
+}
+
+static void add_recipe(Database *database, Recipe recipe)
+{
+    Recipes *recipes = map_find(&database->by_key, key_in(database, recipe.key));
+    if (!recipes)
+        map_store(&database->arena, &database->by_key, key_in(database, recipe.key),
+                  recipes = NEW(&database->arena, Recipes));
+    PUSH(&database->arena, recipes, recipe);
+    if (mentions(&recipe, "-include"))
+        PUSH(&database->arena, &database->preludes, recipe);
 }
 
 /* Clang's JSON Compilation Database Format. */
@@ -33,33 +55,31 @@ static void read_entry(Server *server, Database *database, const json_t *entry)
     for (size_t i = 0; i < json_array_size(arguments) && json_is_string(json_array_get(arguments, i)); i++)
         PUSH(&database->arena, &words, keep(database, json_string_value(json_array_get(arguments, i))));
     is_for_shader |= words.count && is_named_for(arena, words.items[0], "glsl");
-    if (!file || !(words.count || line) || !(is_for_shader || stage_in_name(arena, file) || has_suffix(file, ".glsl")))
+    if (!file || !(words.count || line) || !(is_for_shader || stage_of_path(file) || has_suffix(file, ".glsl")))
         return;
     if (words.count)
         PUSH(&database->arena, &words, NULL);
     folder = path_beside(arena, database->path, arena_format(arena, "%s/", folder ? folder : "."));
     file = tidy_path(arena, path_beside(arena, folder, file));
-    const Recipe *previous = database->recipes.count ? &LAST(&database->recipes) : NULL;
-    const char *key =
-        previous && strcmp(previous->path, file) == 0 ? previous->key : keep(database, key_of_path(arena, file));
-    PUSH(&database->arena, &database->recipes,
-         (Recipe){keep(database, file), key, keep(database, folder), words.items, keep(database, line), true,
-                  database->path});
+    add_recipe(database, (Recipe){keep(database, file), file_at(server, file)->key, keep(database, folder), words.items,
+                                  keep(database, line), database->path, .has_program = true, .is_complete = true});
 }
 
 static void read_database(Server *server, Database *database)
 {
     arena_release(&database->arena);
-    database->arena.escape = server->arena.escape;
-    database->recipes = (Recipes){0};
+    *database = (Database){database->next, database->arena, database->path};
     File file;
     json_error_t error;
     if (read_file(&server->arena, database->path, &file))
         return;
-    size_t mark = strncmp(file.text.items, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    size_t mark = has_prefix(file.text.items, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     const json_t *entries = json_loadb(file.text.items + mark, file.text.count - mark, 0, &error);
     if (!json_is_array(entries))
-        tell_user(server, "cannot read '%s': %s", database->path, entries ? "it is not an array" : error.text);
+        tell_user(server, "cannot read '%s': %s", database->path,
+                  entries                                          ? "it is not an array"
+                  : memchr(file.text.items, '\0', file.text.count) ? NOT_PLAIN_TEXT
+                                                                   : error.text);
     for (size_t i = 0; i < json_array_size(entries); i++)
         read_entry(server, database, json_array_get(entries, i));
 }
@@ -74,121 +94,112 @@ static void add_database(Server *server, Databases *databases, const char *path)
     while (database && strcmp(database->path, path) != 0)
         database = database->next;
     if (!database) {
-        Database fresh = {server->databases, new_arena(), copy_string(server, path, strlen(path))};
-        database = server->databases = (Database *)copy_string(server, (const char *)&fresh, sizeof fresh);
+        database = allocate_lasting(server, sizeof *database);
+        *database = (Database){server->databases, new_arena(), copy_string(server, path, strlen(path))};
+        server->databases = database;
     }
+    database->arena.escape = server->arena.escape;
     if (status.modified != database->status.modified || status.size != database->status.size)
         read_database(server, database);
     database->status = status;
     PUSH(&server->arena, databases, database);
 }
 
-/* Where CMake has a database of its own, glslcc_add_shaders writes one in the folder 'glslcc'. */
-static Databases find_databases(Server *server, const char *path)
-{
-    static const char *const places[] = {"", "glslcc/", "build/", "build/glslcc/"};
-    Arena *arena = &server->arena;
-    Databases databases = {0};
-    const char *named = server->build_folder ? key_of_path(arena, server->build_folder) : NULL;
-    for (size_t i = 0; named && i < 2; i++)
-        add_database(server, &databases, arena_format(arena, "%s/%scompile_commands.json", named, places[i]));
-    while ((path = folder_above(arena, path)))
-        for (size_t i = 0; i < COUNT_OF(places); i++)
-            add_database(server, &databases, arena_format(arena, "%s%scompile_commands.json", path, places[i]));
-    return databases;
-}
-
 /* Each line is one word. */
-static Recipe recipe_from_flags(Server *server, const char *path)
+static Recipe read_flags_file(Arena *arena, const File *file)
 {
-    Arena *arena = &server->arena;
-    Recipe recipe = {path, key_of_path(arena, path), path_beside(arena, path, "")};
-    File file;
-    for (const char *folder = path; (folder = folder_above(arena, folder));) {
-        if (read_file(arena, arena_format(arena, "%scompile_flags.txt", folder), &file))
-            continue;
-        Strings words = {0};
-        const char *next = file.text.items;
-        next += strncmp(next, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
-        for (size_t length; *(next += strspn(next, " \t\r\n")); next += length) {
-            for (length = strcspn(next, "\r\n"); next[length - 1] == ' ' || next[length - 1] == '\t';)
-                length--;
-            PUSH(arena, &words, arena_string(arena, next, length));
-        }
-        PUSH(arena, &words, NULL);
-        return (Recipe){path, recipe.key, folder, words.items, .origin = file.path};
+    static const char targets[] = "--target-env --target-spv --client --no-spirv -V -V100 -G -G100 -R";
+    Recipe recipe = {.folder = path_beside(arena, file->path, ""), .origin = file->path};
+    Strings words = {0};
+    const char *next = file->text.items;
+    if (memchr(next, '\0', file->text.count))
+        recipe.complaint = NOT_PLAIN_TEXT;
+    next += has_prefix(next, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    for (size_t length; !recipe.complaint && *(next += strspn(next, " \t\r\n")); next += length) {
+        for (length = strcspn(next, "\r\n"); next[length - 1] == ' ' || next[length - 1] == '\t';)
+            length--;
+        PUSH(arena, &words, arena_string(arena, next, length));
+        recipe.is_complete |= is_listed(targets, arena_string(arena, next, strcspn(next, "= \t\r\n")));
     }
+    PUSH(arena, &words, NULL);
+    recipe.words = words.items;
     return recipe;
 }
 
-bool find_recipe(Server *server, const char *path, Recipe *recipe)
-{
-    const char *key = key_of_path(&server->arena, path);
-    Databases databases = find_databases(server, path);
-    FOR_EACH(database, &databases)
-        FOR_EACH(listed, &(*database)->recipes)
-            if (strcmp(listed->key, key) == 0) {
-                *recipe = *listed;
-                return true;
-            }
-    *recipe = recipe_from_flags(server, path);
-    return false;
-}
-
+/* What the files of one folder have from it and from those above. */
 typedef struct {
-    Server *server;
-    Recipes recipes;
-    NameTable keys; /* of the files listed so far */
-    Strings folders;
-    const char *folder;
-} Listing;
+    Databases databases; /* the nearest first */
+    Recipe flags;        /* of the nearest compile_flags.txt, if it has an `origin` */
+} Settings;
 
-static bool is_new_key(Listing *listing, const char *key)
+/* A rename asks about thousands of files, so the answer for each folder is kept until the end of the message. Where
+ * CMake has a database of its own, glslcc_add_shaders writes one in the folder 'glslcc'. */
+static const Settings *settings_of(Server *server, const char *folder)
 {
-    uint32_t known = listing->keys.count;
-    intern_name(&listing->server->arena, &listing->keys, key, strlen(key));
-    return listing->keys.count > known;
+    static const char *const places[] = {"", "glslcc/", "build/", "build/glslcc/"};
+    static const Settings none;
+    Arena *arena = &server->arena;
+    if (!folder)
+        return &none;
+    Settings *settings = recall(server, MEMO_SETTINGS, folder);
+    if (settings)
+        return settings;
+    settings = NEW(arena, Settings);
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        add_database(server, &settings->databases, arena_join(arena, folder, places[i], DATABASE_FILE));
+    const Settings *above = settings_of(server, folder_above(arena, folder));
+    FOR_EACH(database, &above->databases)
+        PUSH(arena, &settings->databases, *database);
+    File file;
+    settings->flags = read_source(server, arena, arena_join(arena, folder, FLAGS_FILE, ""), &file)
+                          ? above->flags
+                          : read_flags_file(arena, &file);
+    return remember(server, MEMO_SETTINGS, folder, settings);
 }
 
-static void add_shader(Listing *listing, const char *path)
-{
-    Arena *arena = &listing->server->arena;
-    if (stage_in_name(arena, path) && is_new_key(listing, key_of_path(arena, path)))
-        PUSH(arena, &listing->recipes, recipe_from_flags(listing->server, path));
-}
-
-static void visit_entry(void *user, const char *name, bool is_folder)
-{
-    Listing *listing = user;
-    const char *path = arena_format(&listing->server->arena, "%s%s%s", listing->folder, name, is_folder ? "/" : "");
-    if (is_folder)
-        PUSH(&listing->server->arena, &listing->folders, path);
-    else
-        add_shader(listing, path);
-}
-
-Recipes list_recipes(Server *server, const char *path, bool searches_workspace)
+static Databases find_databases(Server *server, const char *path)
 {
     Arena *arena = &server->arena;
-    Listing listing = {server};
-    Databases databases = find_databases(server, path);
+    Databases databases = {0};
+    const char *named = server->build_folder ? key_of_path(arena, server->build_folder) : NULL;
+    for (int i = 0; named && i < 2; i++)
+        add_database(server, &databases, arena_join(arena, named, i ? "/glslcc/" : "/", DATABASE_FILE));
+    const Settings *settings = settings_of(server, folder_above(arena, path));
+    FOR_EACH(database, &settings->databases)
+        PUSH(arena, &databases, *database);
+    return databases;
+}
+
+Recipes find_recipes(Server *server, const WorkspaceFile *file)
+{
+    Arena *arena = &server->arena;
+    Databases databases = find_databases(server, file->path);
+    FOR_EACH(database, &databases) {
+        const Recipes *listed = map_find(&(*database)->by_key, key_in(*database, file->key));
+        if (listed)
+            return *listed;
+    }
+    Recipe recipe = settings_of(server, folder_above(arena, file->path))->flags;
+    recipe.path = file->path;
+    recipe.key = file->key;
+    recipe.folder = recipe.origin ? recipe.folder : path_beside(arena, file->path, "");
+    return (Recipes){arena_copy(arena, &recipe, sizeof recipe), 1, 1};
+}
+
+bool may_have_prelude(const Recipe *recipe, const WorkspaceFile *file)
+{
+    return mentions(recipe, "-include") && mentions(recipe, file->name);
+}
+
+bool may_be_prelude(Server *server, const WorkspaceFile *file)
+{
+    Databases databases = find_databases(server, file->path);
     FOR_EACH(database, &databases)
-        FOR_EACH(recipe, &(*database)->recipes) {
-            is_new_key(&listing, recipe->key);
-            PUSH(arena, &listing.recipes, *recipe);
-        }
-    for (const Document *document = server->documents; document; document = document->next)
-        add_shader(&listing, document->path);
-    if (!searches_workspace)
-        return listing.recipes;
-    const char *folder = folder_above(arena, path);
-    if (folder)
-        PUSH(arena, &listing.folders, folder);
-    const char *wider = root_of(server, path) ? root_of(server, path) : folder ? folder_above(arena, folder) : NULL;
-    if (wider)
-        PUSH(arena, &listing.folders, wider);
-    for (uint32_t i = 0; i < listing.folders.count && i < MOST_FOLDERS; i++)
-        if (is_new_key(&listing, listing.folder = listing.folders.items[i]))
-            list_folder(arena, listing.folder, visit_entry, &listing);
-    return listing.recipes;
+        FOR_EACH(recipe, &(*database)->preludes)
+            if (may_have_prelude(recipe, file))
+                return true;
+    for (const WorkspaceFile *flags = first_file_named(server, FLAGS_FILE); flags; flags = flags->namesake)
+        if (may_have_prelude(&settings_of(server, folder_above(&server->arena, flags->path))->flags, file))
+            return true;
+    return may_have_prelude(&settings_of(server, folder_above(&server->arena, file->path))->flags, file);
 }

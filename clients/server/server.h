@@ -1,8 +1,10 @@
-/* The language server. It keeps only the open documents and the commands that it has read. Each request compiles its
- * shader afresh, which takes about a millisecond, answers from the index, and frees everything: nothing can go stale.
+/* The language server. Each request compiles its shader afresh, which takes about a millisecond, answers from the
+ * index, and frees everything. What lasts is the open documents, the build's commands, and a table of the workspace's
+ * files (workspace/).
  *
- * For a hover, recipes.c finds the flags that the build gives the file, analysis.c compiles it with them, mentions.c
- * looks the cursor up in the index, and hover.c spells the declaration that it finds there. */
+ * For a hover, variants.c chooses a shader that has the document, recipes.c finds the flags that the build gives it,
+ * guess/ supplies what those leave out, analysis.c compiles it, mentions.c looks the cursor up in the index, and
+ * features/hover.c spells the declaration that it finds there. */
 #ifndef CLIENTS_SERVER_SERVER_H
 #define CLIENTS_SERVER_SERVER_H
 
@@ -21,10 +23,50 @@ enum {
     ERROR_CODE_REQUEST_FAILED = -32803,
 };
 
+#define DATABASE_FILE "compile_commands.json"
+#define FLAGS_FILE "compile_flags.txt"
+#define NOT_PLAIN_TEXT "it is not plain text: if it is UTF-16, save it as UTF-8"
 #define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
 /* What a column counts: the width in bits of its unit. */
 typedef enum { ENCODING_UTF8 = 8, ENCODING_UTF16 = 16, ENCODING_UTF32 = 32 } Encoding;
+
+/* The rows of guess/clues.c. RULES_GIVEN stands for a target that the flags name. */
+typedef enum {
+    RULES_GIVEN,
+    RULES_VULKAN,
+    RULES_OPENGL_SPIRV,
+    RULES_OPENGL,
+    RULES_OPENGL_3,
+    RULES_OPENGL_2,
+    RULES_WEBGL,
+    RULES_WEBGL_2,
+    RULES_OPENGL_ES,
+    RULES_COUNT
+} Rules;
+
+/* The rows of guess/hosts.c. */
+typedef enum { HOST_NONE, HOST_ISF, HOST_SHADERTOY, HOST_TRANSITIONS, HOST_THREE, HOST_MINECRAFT, HOST_COUNT } Host;
+
+/* What is assumed where the flags are silent. */
+typedef struct {
+    Rules rules;
+    Host host;
+    Stage stage;         /* STAGE_UNKNOWN until there is a guess */
+    const char *macros;  /* as in "-DFAST=1 -UFOG", or NULL. The shader's own #define and #undef do not change these */
+    bool assumes_macros; /* they mend errors, and do not only choose a branch to look at */
+    uint8_t cube_channels; /* a bit for each of Shadertoy's inputs that is a cube map */
+} Guess;
+
+/* How a document was last compiled; see variants.c. */
+typedef struct {
+    struct WorkspaceFile *shader; /* NULL if that is yet to be settled */
+    uint32_t ordinal;             /* among the shader's recipes */
+    Guess guess;
+    char *macros;                       /* the guess's, from malloc */
+    uint32_t clues, includers, penalty; /* while these stand, the guess does */
+    bool is_chosen;                     /* by the user */
+} Variant;
 
 /* Its strings come from malloc. */
 typedef struct Document {
@@ -33,8 +75,8 @@ typedef struct Document {
     char *text;
     size_t length;
     json_int_t version;
-    char *host;         /* the shader that was found to include this header, or NULL */
-    bool has_no_host;   /* a search has failed, and no file has been opened or saved since */
+    Variant variant;
+    size_t caret;       /* just after the latest edit, until the document is saved; or 0 */
     char *dependencies; /* the keys of the files in its latest analysis, each between newlines */
 } Document;
 
@@ -44,19 +86,15 @@ typedef struct {
     const char *folder;       /* with its last separator */
     const char *const *words; /* or NULL, and then `line` may have them */
     const char *line;
-    bool has_program;   /* the words are a whole command, and not only flags */
-    const char *origin; /* the file that says so, or NULL */
+    const char *origin;    /* the file that says so, or NULL */
+    const char *complaint; /* what is wrong with the words, which are then ignored */
+    bool has_program;      /* the words are a whole command, and not only flags */
+    bool is_complete;      /* they name a target, so only the stage is guessed */
+    Guess guess;
 } Recipe;
 typedef VECTOR(Recipe) Recipes;
 
-/* A compile_commands.json. */
-typedef struct Database {
-    struct Database *next;
-    Arena arena;
-    char *path;
-    FileStatus status;
-    Recipes recipes;
-} Database;
+typedef VECTOR(struct WorkspaceFile *) WorkspaceFiles;
 
 typedef struct Analysis Analysis;
 
@@ -65,9 +103,11 @@ typedef struct {
     int error_code;
     const char *error_message;
     Analysis *analyses; /* to be freed with it */
+    NameTable memo_keys;
+    Map memos;
 
     Document *documents;
-    Database *databases;
+    struct Database *databases;
     struct Workspace *workspace;
     const char *build_folder; /* or NULL */
     Encoding encoding;
@@ -75,7 +115,7 @@ typedef struct {
         bool in_hover, in_completion, in_signatures;
     } markdown;
     bool wants_symbol_tree, wants_inactive_regions;
-    bool watches_files, creates_files;
+    bool watches_files;
     bool is_initialized, is_shut_down;
 } Server;
 
@@ -86,11 +126,31 @@ typedef struct {
     const Document *document; /* if it is open */
 } Sheet;
 
+/* Something that a shader needs and only its build has. */
+typedef enum { UNKNOWN_NAME, UNKNOWN_BRANCH, UNKNOWN_FILE, UNKNOWN_DIRECTIVE } UnknownKind;
+typedef struct {
+    UnknownKind kind;
+    const char *name;
+    const char *declarer; /* a file that the host may put first, or NULL */
+} Unknown;
+
+/* The errors of an analysis, as guess/excuses.c sorts them. */
+typedef struct {
+    bool *is_hidden; /* for each diagnostic; NULL until they are assessed */
+    VECTOR(const Diagnostic *) mistakes;
+    VECTOR(Unknown) unknowns;
+    const Diagnostic *first_excused;
+    bool has_unread_text;
+    uint32_t names_judged, penalty;
+} Assessment;
+
 struct Analysis {
     Analysis *older;
     Server *server;
     Recipe recipe;
-    const char *complaint; /* what was wrong with the recipe, which has then been ignored */
+    Strings flags;        /* of the recipe, and the guessed macros */
+    WorkspaceFiles files; /* the shader, and where its flags are guessed, all that it may include */
+    bool has_version;     /* one of those has */
     Command command;
     Job job;
     Context *context;
@@ -98,6 +158,7 @@ struct Analysis {
     VECTOR(Sheet) sheets; /* in the order of the context's sources */
     const Sheet *sheet;   /* the one that was asked about */
     Location cursor;
+    Assessment assessment;
 };
 
 /* What a request or notification does. It returns the result, or NULL for null. */
@@ -126,6 +187,27 @@ bool has_prefix(const char *text, const char *prefix);
 /* `list` has spaces between its words. */
 bool is_listed(const char *list, const char *word);
 
+/* Declares `word` as each word of such a list in turn. The list may be NULL. */
+#define FOR_EACH_LISTED(word, arena, list)                                                                             \
+    for (const char *word##_rest_ = (list), *word; ((word) = take_listed(arena, &word##_rest_));)
+const char *take_listed(Arena *arena, const char **rest);
+/* The NAME of -DNAME=VALUE or -UNAME. */
+const char *macro_of_flag(Arena *arena, const char *flag);
+
+/* memos.c: answers that hold until the end of the message. */
+typedef enum {
+    MEMO_SETTINGS, /* by folder; see recipes.c */
+    MEMO_FILE,     /* the WorkspaceFile, by path */
+    MEMO_INCLUDE,  /* of guess_include */
+    MEMO_SPELLERS, /* of files_spelling */
+    MEMO_DRAFT,    /* the Text that a rename would give a file, by key. Analyses read that in place of the file */
+} MemoKind;
+void *recall(Server *server, MemoKind kind, const char *key);
+/* Returns the value. */
+void *remember(Server *server, MemoKind kind, const char *key, void *value);
+/* Frees all that belongs to the message. */
+void end_message(Server *server);
+
 /* paths.c. A key is the same for every path that leads to one file. */
 const char *tidy_path(Arena *arena, const char *path);
 const char *key_of_path(Arena *arena, const char *path);
@@ -145,26 +227,33 @@ size_t offset_of_position(Server *server, const char *text, size_t length, const
 size_t count_units(Encoding encoding, const char *text, size_t length);
 
 /* recipes.c */
-/* The stage that a file's name gives, as in x.frag or x.frag.glsl; or NULL. */
-const char *stage_in_name(Arena *arena, const char *path);
-/* Returns false if no database has the file. `recipe` then has the flags of a compile_flags.txt, if there is one. */
-bool find_recipe(Server *server, const char *path, Recipe *recipe);
-/* Every shader that may include this file: those of its databases, then the open ones, then, if asked for, those in the
- * workspace. */
-Recipes list_recipes(Server *server, const char *path, bool searches_workspace);
+/* The file's entries in the nearest database that has any; or else one recipe, with the flags of a compile_flags.txt if
+ * there is one. */
+Recipes find_recipes(Server *server, const struct WorkspaceFile *file);
+/* Whether these flags, or any, may name the file with -include. */
+bool may_have_prelude(const Recipe *recipe, const struct WorkspaceFile *file);
+bool may_be_prelude(Server *server, const struct WorkspaceFile *file);
+
+/* variants.c */
+/* Up to `wanted` of the shaders that are or may include the file: open ones first, and then the nearest. */
+WorkspaceFiles list_shaders_with(Server *server, struct WorkspaceFile *file, uint32_t wanted);
+/* Analyses a file, open or not, through a shader that has it. Its `sheet` is NULL if it cannot be read. */
+Analysis *analyze_file(Server *server, const char *path);
+/* The same, with the variant that the document had before, as long as that fits. */
+Analysis *analyze_document(Server *server, Document *document);
+void forget_variant(Document *document);
+Handler list_variants, select_variant;
 
 /* analysis.c */
 /* As read_file, but the text of an open document takes the place of its file. */
 int read_source(void *server, Arena *arena, const char *path, File *file);
-/* For any file, open or not. Its `sheet` is NULL if it cannot be read. */
-Analysis *analyze_file(Server *server, const char *path);
+/* `key` names the file that is asked about. A recipe without a guess gets the likeliest. */
 Analysis *analyze_recipe(Server *server, const Recipe *recipe, const char *key);
-/* Analyses a file as its build compiles it, or else through a shader that includes it. */
-Analysis *analyze_document(Server *server, Document *document);
 /* Also puts the cursor at the request's position. */
 Analysis *analyze_position(Server *server, const json_t *parameters);
 void release_analysis(Analysis *analysis);
-void release_analyses(Server *server);
+/* The first inclusion of a file, or NULL. */
+const Sheet *sheet_with_key(const Analysis *analysis, const char *key);
 const Sheet *sheet_at(const Analysis *analysis, Location location);
 json_t *json_position(const Analysis *analysis, Location location);
 json_t *json_range(const Analysis *analysis, Range range);
@@ -176,9 +265,16 @@ static inline const char *text_at(const Sheet *sheet, Location location)
     return sheet->source->text + (location - sheet->source->base);
 }
 
+static inline Location location_of_text(const Sheet *sheet, const char *text)
+{
+    return sheet->source->base + (uint32_t)(text - sheet->source->text);
+}
+
 /* diagnostics.c */
 void publish_diagnostics(Server *server, Document *document);
 /* Where this document shows it: in place, or on the #include that leads there. NO_RANGE if it is elsewhere. */
+Range range_in_document(const Analysis *analysis, const Diagnostic *diagnostic);
+/* The same, but NO_RANGE also if it is hidden. */
 Range shown_range(const Analysis *analysis, const Diagnostic *diagnostic);
 json_t *json_diagnostic(const Analysis *analysis, const Diagnostic *diagnostic, Range range);
 
@@ -193,7 +289,12 @@ Mention settle_mention(Mention mention);
 /* The mention at the cursor. */
 bool find_mention(const Analysis *analysis, Mention *found);
 Range declared_range(const Mention *mention);
-Handler find_definition, find_references, prepare_rename, rename_symbol;
+/* Where it is written, or else the use of the macro that made it. NO_RANGE unless that is in a file. */
+Range declaration_in_file(const Analysis *analysis, const Mention *mention);
+Handler find_definition;
+
+/* references/ */
+Handler find_references, prepare_rename, rename_symbol;
 
 /* features/colouring.c. features/features.h has the rest of that folder. */
 json_t *inactive_regions(const Analysis *analysis);

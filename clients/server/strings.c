@@ -37,3 +37,16 @@ bool is_listed(const char *list, const char *word)
             return true;
     return false;
 }
+
+const char *take_listed(Arena *arena, const char **rest)
+{
+    const char *word = *rest ? *rest + strspn(*rest, " ") : "";
+    size_t length = strcspn(word, " ");
+    *rest = word + length;
+    return length ? arena_string(arena, word, length) : NULL;
+}
+
+const char *macro_of_flag(Arena *arena, const char *flag)
+{
+    return arena_string(arena, flag + 2, strcspn(flag + 2, "="));
+}

@@ -42,8 +42,7 @@ static void ask(Handler *handle, const Sample *input, uint32_t choice)
     server.arena.escape = &escape;
     if (!setjmp(escape))
         handle(&server, make_parameters(input, choice));
-    release_analyses(&server);
-    arena_release(&server.arena);
+    end_message(&server);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

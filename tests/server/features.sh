@@ -82,7 +82,7 @@ test_header_is_seen_within_a_shader() {
     has out '"diagnostics":[]'
     rm a.frag b.vert
     diagnose lib/light.glsl
-    has out "undeclared variable 'GAIN'"
+    has out "taken to define 'GAIN'"
 }
 
 test_unsaved_text_counts() {

@@ -187,9 +187,26 @@ WorkspaceFiles list_shader_files(Server *server)
     return files;
 }
 
+WorkspaceFiles files_spelling(Server *server, const char *word)
+{
+    WorkspaceFiles *files = recall(server, MEMO_SPELLERS, word);
+    if (files)
+        return *files;
+    files = remember(server, MEMO_SPELLERS, word, NEW(&server->arena, WorkspaceFiles));
+    const Workspace *workspace = need_workspace(server);
+    FOR_EACH(file, &workspace->files)
+        if ((*file)->exists && spells(*file, word))
+            PUSH(&server->arena, files, *file);
+    return *files;
+}
+
 WorkspaceFile *file_at(Server *server, const char *path)
 {
-    WorkspaceFile *file = enter_file(server, tidy_path(&server->arena, path), key_of_path(&server->arena, path));
+    WorkspaceFile *file = recall(server, MEMO_FILE, path);
+    if (file)
+        return file;
+    file = enter_file(server, tidy_path(&server->arena, path), key_of_path(&server->arena, path));
+    remember(server, MEMO_FILE, path, file);
     bool is_surveyed = file->is_glsl && file->exists;
     file->is_glsl = file->is_named = true;
     if (!is_surveyed)

@@ -76,9 +76,8 @@ static const char *find_above(Server *server, const char *includer, const char *
     return NULL;
 }
 
-const char *guess_include(Server *server, const char *requested, const char *includer)
+static const char *find_nearest(Server *server, const char *requested, const char *includer)
 {
-    includer = tidy_path(&server->arena, includer);
     const char *best = find_above(server, includer, requested), *trail = trailing_path(requested);
     if (best)
         return best;
@@ -91,6 +90,17 @@ const char *guess_include(Server *server, const char *requested, const char *inc
             best = file->path;
     }
     return best;
+}
+
+const char *guess_include(Server *server, const char *requested, const char *includer)
+{
+    Arena *arena = &server->arena;
+    const char *key = arena_join(arena, includer, "\n", requested), **answer = recall(server, MEMO_INCLUDE, key);
+    if (!answer) {
+        answer = remember(server, MEMO_INCLUDE, key, NEW(arena, const char *));
+        *answer = find_nearest(server, requested, tidy_path(arena, includer));
+    }
+    return *answer;
 }
 
 WorkspaceFiles list_included(Server *server, WorkspaceFile *file)
@@ -108,7 +118,7 @@ WorkspaceFiles list_included(Server *server, WorkspaceFile *file)
     return files;
 }
 
-bool may_name(Server *server, const char *includer, const char *requested, const WorkspaceFile *file)
+static bool may_name(Server *server, const char *includer, const char *requested, const WorkspaceFile *file)
 {
     const char *trail = trailing_path(requested);
     if (!ends_in_path(file->path, trail) && !ends_in_path(file->path, base_name(trail)))

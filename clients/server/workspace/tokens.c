@@ -138,7 +138,9 @@ Declares track_declarators(Declarators *state, RawToken token)
         state->in_directive = token.kind != RAW_END_OF_DIRECTIVE;
         return after_define ? DECLARES_GLOBAL : DECLARES_NOTHING;
     }
-    bool declares = token.kind == RAW_WORD && precedes_declarator(state);
+    const char *after = token.text + token.length;
+    bool declares =
+        token.kind == RAW_WORD && precedes_declarator(state) && !is_word_character(after[strspn(after, " \t\r\n")]);
     state->in_declaration |= declares;
     if (token.kind == RAW_PUNCTUATOR)
         track_punctuator(state, *token.text);

@@ -47,7 +47,8 @@ static inline bool opens_conditional(RawToken directive)
 }
 
 /* Tells the names that are being declared, without parsing: such a name follows '#define', or another word, or a comma
- * in a statement that has declared one already. A member of a struct or block counts as global. */
+ * in a statement that has declared one already, and no word follows it. A member of a struct or block counts as global.
+ */
 typedef struct {
     RawToken previous;
     uint32_t braces, parentheses;

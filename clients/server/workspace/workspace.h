@@ -31,7 +31,6 @@ typedef struct WorkspaceFile {
     FileStatus status; /* when it was surveyed; zero if that was from the editor's text */
     Survey survey;
 } WorkspaceFile;
-typedef VECTOR(WorkspaceFile *) WorkspaceFiles;
 
 typedef struct Workspace {
     Arena arena;
@@ -80,6 +79,8 @@ Workspace *need_workspace(Server *server);
 void refresh_workspace(Server *server);
 /* Every shader and header. */
 WorkspaceFiles list_shader_files(Server *server);
+/* Those of them that have this word. */
+WorkspaceFiles files_spelling(Server *server, const char *word);
 /* Adds the file as one of GLSL, if it is new. It may be outside the folders. */
 WorkspaceFile *file_at(Server *server, const char *path);
 /* Reads a file or folder again, from the editor or the disk. Returns whether a shader could depend on it. */
@@ -93,6 +94,11 @@ WorkspaceFile *first_file_named(Server *server, const char *path);
 /* The files that include some file of this base name, or once did. */
 WorkspaceFiles files_including_name(Server *server, const char *path);
 
+static inline WorkspaceFile *file_of_sheet(const Analysis *analysis, const Sheet *sheet)
+{
+    return file_at(analysis->server, sheet->source->path);
+}
+
 /* includes.c */
 /* The file that an #include most likely means, when no flag says where to look; or NULL. */
 const char *guess_include(Server *server, const char *requested, const char *includer);
@@ -100,9 +106,8 @@ const char *guess_include(Server *server, const char *requested, const char *inc
 WorkspaceFiles list_included(Server *server, WorkspaceFile *file);
 /* The files that have an #include of its base name: open ones first, and then the nearest. */
 WorkspaceFiles list_includers(Server *server, const WorkspaceFile *file);
-/* Whether one of its #includes, or the one given, may mean the file under some flags. */
+/* Whether one of its #includes may mean the file under some flags. */
 bool may_include(Server *server, const WorkspaceFile *includer, const WorkspaceFile *file);
-bool may_name(Server *server, const char *includer, const char *requested, const WorkspaceFile *file);
 
 /* names.c */
 /* The stage that a suffix gives, as in x.frag, x.frag.glsl or x.fs. */

@@ -1,0 +1,235 @@
+/* Tells the errors that are mistakes from those that arise only because the build is unknown. */
+#include <ctype.h>
+
+#include "base/spelling.h"
+#include "clients/server/guess/guess.h"
+#include "sema/analyzer/analyzer.h"
+
+/* A guess is judged by its penalty. Text that cannot be read hides the errors after it, so it counts the most. */
+enum { PENALTY_OF_EXCUSED = 1, PENALTY_OF_MISTAKE = 2, PENALTY_OF_UNREAD_TEXT = 40 };
+
+/* How many other files are asked about a name, and how many names a shader gets answers for. */
+enum { MOST_WITNESSES = 16, MOST_NAMES = 200 };
+
+/* What the other files of the workspace say of a name. */
+typedef struct {
+    bool is_spelled;
+    uint32_t free_uses;           /* shaders that use it too, without a declaration */
+    const WorkspaceFile *library; /* one without 'main' that declares it */
+    const WorkspaceFile *prelude; /* such a one that nothing includes, so the host must put it in */
+} Evidence;
+
+static bool is_among(const WorkspaceFiles *files, const WorkspaceFile *wanted)
+{
+    FOR_EACH(file, files)
+        if (*file == wanted)
+            return true;
+    return false;
+}
+
+static bool defines_main(const WorkspaceFiles *files)
+{
+    return use_among(files, "main") & USE_GLOBAL;
+}
+
+static void consult(Server *server, Evidence *evidence, WorkspaceFile *file, const char *name)
+{
+    bool is_included = files_including_name(server, file->path).count;
+    if (use_of(file, name) & USE_GLOBAL && !(use_of(file, "main") & USE_GLOBAL)) {
+        evidence->library = file;
+        evidence->prelude = is_included || evidence->prelude ? evidence->prelude : file;
+    } else if (use_of(file, name) == USE_SPELLED && !is_included) {
+        WorkspaceFiles files = list_included(server, file);
+        evidence->free_uses += use_among(&files, name) == USE_SPELLED;
+    }
+}
+
+static Evidence gather_evidence(const Analysis *analysis, const char *name)
+{
+    Server *server = analysis->server;
+    Evidence evidence = {0};
+    WorkspaceFiles witnesses = files_spelling(server, name);
+    uint32_t users = 0;
+    FOR_EACH(file, &witnesses) {
+        if (is_among(&analysis->files, *file))
+            continue;
+        evidence.is_spelled = true;
+        if (use_of(*file, name) == USE_SPELLED ? users++ < MOST_WITNESSES : !evidence.prelude)
+            consult(server, &evidence, *file, name);
+    }
+    return evidence;
+}
+
+bool is_named_like_a_macro(const char *name)
+{
+    bool has_capital = false;
+    for (const char *letter = name; *letter; letter++) {
+        if (islower((unsigned char)*letter))
+            return false;
+        has_capital |= isupper((unsigned char)*letter) != 0;
+    }
+    return has_capital && name[1];
+}
+
+/* Whether it is a few letters away from a name that the shader has, or is such a name with more at its end. */
+static bool looks_misspelt(const Analysis *analysis, const Diagnostic *error, const char *name)
+{
+    Suggestion suggestion = start_suggestion(name);
+    const Name *previous = NULL;
+    FOR_EACH(mention, &analysis->index->mentions)
+        if (mention->declares && mention->name != previous)
+            offer_suggestion(&suggestion, (previous = mention->name)->text);
+    return suggestion.best || (error->cause == CAUSE_UNDECLARED && error->replacement);
+}
+
+/* Whether some #if asks about it, where it has no definition. */
+static bool is_tested(const Analysis *analysis, const char *name)
+{
+    const Name *wanted = intern(analysis->context, name);
+    FOR_EACH(mention, &analysis->index->mentions)
+        if (mention->name == wanted && mention->kind == MENTION_MACRO && !mention->subject)
+            return true;
+    return false;
+}
+
+static bool is_declared_under_unknown_macro(const Analysis *analysis, const char *name, Location use)
+{
+    LocationList places = find_skipped_declarations(analysis, name, use);
+    FOR_EACH(place, &places)
+        if (macros_to_reach(analysis, *place, false))
+            return true;
+    return false;
+}
+
+/* Whether the build or the host is likely to supply a name that has no declaration here. If so, it is noted. */
+static bool is_supplied(Analysis *analysis, const Diagnostic *error, const char *name)
+{
+    Assessment *assessment = &analysis->assessment;
+    FOR_EACH(unknown, &assessment->unknowns)
+        if (strcmp(unknown->name, name) == 0)
+            return true;
+    if (assessment->names_judged++ > MOST_NAMES)
+        return assessment->unknowns.count > MOST_NAMES / 2;
+    Unknown unknown = {UNKNOWN_NAME, name};
+    if (is_declared_under_unknown_macro(analysis, name, error->range.begin)) {
+        unknown.kind = UNKNOWN_BRANCH;
+    } else if (!is_tested(analysis, name)) {
+        bool is_whole = analysis->has_version && !assessment->has_unread_text, is_macro = is_named_like_a_macro(name);
+        if (has_prefix(name, "gl_") || (is_whole && use_among(&analysis->files, name) & USE_DECLARED))
+            return false;
+        Evidence evidence = gather_evidence(analysis, name);
+        const WorkspaceFile *declarer = is_whole                         ? NULL
+                                        : defines_main(&analysis->files) ? evidence.prelude
+                                                                         : evidence.library;
+        bool is_likely = is_macro || assessment->has_unread_text
+                             ? evidence.is_spelled || !looks_misspelt(analysis, error, name)
+                             : declarer || evidence.free_uses > is_whole;
+        if (!is_likely)
+            return false;
+        unknown.declarer = declarer ? declarer->path : NULL;
+    }
+    PUSH(&analysis->server->arena, &assessment->unknowns, unknown);
+    return true;
+}
+
+static bool ends_raw_statement(const ParsedToken *token)
+{
+    return strchr(";{}", *token->spelling);
+}
+
+/* The parser cannot read `UNIFORM float gain;` without the macro. */
+const char *unknown_word_near(const Analysis *analysis, const Diagnostic *error)
+{
+    const ParsedToken *first = analysis->index->tokens.items, *end = first + analysis->index->tokens.count, *at = first;
+    while (at < end && at->location != error->range.begin)
+        at++;
+    const ParsedToken *token = at;
+    while (token > first && at < end && !ends_raw_statement(token - 1))
+        token--;
+    for (const char *found = NULL; at < end; token++) {
+        if (token > at)
+            return found;
+        const char *word = token->spelling;
+        const Name *name = intern(analysis->context, word);
+        bool is_known = name->word != words || (!isalpha((unsigned char)*word) && *word != '_') ||
+                        (token > first && *token[-1].spelling == '.');
+        FOR_EACH(mention, &analysis->index->mentions)
+            is_known |= mention->name == name && mention->declares && mention->range.begin != token->location;
+        if (!is_known && (!found || (!is_named_like_a_macro(found) && is_named_like_a_macro(word))) &&
+            (!(use_among(&analysis->files, word) & USE_DECLARED) ||
+             find_skipped_declarations(analysis, word, token->location).count))
+            found = word;
+    }
+    return NULL;
+}
+
+/* Whether another file includes this name too, and so it is a file that the host has or the build makes. */
+static bool is_shared_include(const Analysis *analysis, const Diagnostic *error)
+{
+    WorkspaceFiles includers = files_including_name(analysis->server, error->subject);
+    const char *own = sheet_at(analysis, error->range.begin)->key;
+    FOR_EACH(includer, &includers)
+        FOR_EACH_INCLUDE(requested, *includer)
+    if ((*includer)->exists && strcmp((*includer)->key, own) != 0 && strcmp(requested, error->subject) == 0)
+        return true;
+    return false;
+}
+
+static bool note_unread_text(Analysis *analysis, UnknownKind kind, const Diagnostic *error)
+{
+    Assessment *assessment = &analysis->assessment;
+    if (!assessment->has_unread_text)
+        PUSH(&analysis->server->arena, &assessment->unknowns, (Unknown){kind, error->subject});
+    assessment->has_unread_text = true;
+    return true;
+}
+
+static bool is_excused(Analysis *analysis, const Diagnostic *error)
+{
+    const char *word;
+    switch (error->cause) {
+    case CAUSE_UNDECLARED:
+        return is_supplied(analysis, error, error->subject);
+    case CAUSE_SYNTAX:
+        return (word = unknown_word_near(analysis, error)) && is_supplied(analysis, error, word);
+    case CAUSE_MISSING_INCLUDE: /* a name without a suffix is no file, but one of a host's chunks */
+        return (!strchr(error->subject, '.') || is_shared_include(analysis, error)) &&
+               note_unread_text(analysis, UNKNOWN_FILE, error);
+    case CAUSE_UNKNOWN_DIRECTIVE:
+        return !error->label && note_unread_text(analysis, UNKNOWN_DIRECTIVE, error);
+    case CAUSE_ERROR_DIRECTIVE:
+        if (!macros_to_avoid(analysis, error->range.begin))
+            return false;
+        PUSH(&analysis->server->arena, &analysis->assessment.unknowns, (Unknown){UNKNOWN_BRANCH, "#error"});
+        return true;
+    default:
+        return false;
+    }
+}
+
+const Assessment *assess_errors(Analysis *analysis)
+{
+    Assessment *assessment = &analysis->assessment;
+    Arena *arena = &analysis->server->arena;
+    if (assessment->is_hidden)
+        return assessment;
+    assessment->is_hidden = NEW_ARRAY(arena, bool, analysis->context->diagnostics.count + 1);
+    bool *is_hidden = assessment->is_hidden, is_past_missing_file = false;
+    FOR_EACH(error, &analysis->context->diagnostics) {
+        bool is_guess = !analysis->recipe.is_complete;
+        if (error->severity != SEVERITY_ERROR || is_past_missing_file ||
+            (is_guess && error->cause == CAUSE_FOREIGN_INCLUDE)) {
+            *is_hidden++ = error->severity == SEVERITY_ERROR;
+            continue;
+        }
+        *is_hidden = is_guess && is_excused(analysis, error);
+        if (*is_hidden && !assessment->first_excused)
+            assessment->first_excused = error;
+        if (!*is_hidden && error->range.begin)
+            PUSH(arena, &assessment->mistakes, error);
+        is_past_missing_file = !*is_hidden && error->cause == CAUSE_MISSING_INCLUDE;
+        assessment->penalty += *is_hidden++ ? PENALTY_OF_EXCUSED : error->range.begin ? PENALTY_OF_MISTAKE : 0;
+    }
+    assessment->penalty += assessment->has_unread_text || is_past_missing_file ? PENALTY_OF_UNREAD_TEXT : 0;
+    return assessment;
+}

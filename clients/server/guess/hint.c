@@ -1,0 +1,114 @@
+/* The one hint that takes the place of the excused errors, and its quick fix. */
+#include "clients/server/guess/guess.h"
+
+enum { SEVERITY_OF_HINT = 3, MOST_NAMES_SHOWN = 4 };
+
+static void list_unknowns(const Analysis *analysis, Text *message, UnknownKind kind, const char *before,
+                          const char *after)
+{
+    Arena *arena = &analysis->server->arena;
+    int count = 0;
+    FOR_EACH(unknown, &analysis->assessment.unknowns)
+        if (unknown->kind == kind && count++ < MOST_NAMES_SHOWN)
+            text_format(arena, message, "%s'%s'", count > 1 ? ", " : before, unknown->name);
+    if (count > MOST_NAMES_SHOWN)
+        text_format(arena, message, " and %d more", count - MOST_NAMES_SHOWN);
+    if (count)
+        text_format(arena, message, "%s", after);
+}
+
+/* On the first error that it stands for, or else on the document's first line. */
+static Range range_of_hint(const Analysis *analysis)
+{
+    const Source *source = analysis->sheet->source;
+    const Diagnostic *first = analysis->assessment.first_excused;
+    Range range = first ? range_in_document(analysis, first) : NO_RANGE;
+    return range.begin ? range : (Range){source->base, source->base + (uint32_t)strcspn(source->text, "\r\n")};
+}
+
+json_t *json_hint(const Analysis *analysis)
+{
+    Server *server = analysis->server;
+    const Guess *guess = &analysis->recipe.guess;
+    Text message = {0};
+    if (guess->assumes_macros)
+        text_format(&server->arena, &message, "It is taken to pass %s. ", guess->macros);
+    list_unknowns(analysis, &message, UNKNOWN_FILE, "It is taken to supply the file ", ". ");
+    list_unknowns(analysis, &message, UNKNOWN_DIRECTIVE, "It is taken to handle the directive ", ". ");
+    list_unknowns(analysis, &message, UNKNOWN_NAME, "It is taken to define ", ". ");
+    list_unknowns(analysis, &message, UNKNOWN_BRANCH, "Its macros are taken to settle ", ". ");
+    if (!message.count)
+        return NULL;
+    const char *text = arena_format(
+        &server->arena, "The build is unknown. %sPut its flags in compile_flags.txt to be sure", message.items);
+    return json_pack("{s:o, s:i, s:s, s:s, s:o}", "range", json_range(analysis, range_of_hint(analysis)), "severity",
+                     SEVERITY_OF_HINT, "source", "glslcc", "code", "unconfigured", "message", json_text(server, text));
+}
+
+/* From a folder to a file. */
+static const char *relative_path(Arena *arena, const char *folder, const char *path)
+{
+    Text steps = {0};
+    for (; folder && !has_prefix(path, folder); folder = folder_above(arena, folder))
+        text_format(arena, &steps, "../");
+    text_format(arena, &steps, "%s", path + (folder ? strlen(folder) : 0));
+    return folder ? steps.items : path;
+}
+
+static void add_line(Arena *arena, Text *lines, const char *line)
+{
+    if (!lines->count || !strstr(lines->items, line))
+        text_format(arena, lines, "%s", line);
+}
+
+/* A macro gets the value 1, for the user to correct. Any other name needs a declaration, so it gets a prelude: the file
+ * that has one, or else a new file. */
+static Text flags_to_write(const Analysis *analysis, const char *folder, bool *needs_prelude)
+{
+    Arena *arena = &analysis->server->arena;
+    const Guess *guess = &analysis->recipe.guess;
+    Text lines = {0};
+    FOR_EACH_LISTED(flag, arena, guess->assumes_macros ? guess->macros : NULL)
+    add_line(arena, &lines, arena_format(arena, "%s\n", flag));
+    FOR_EACH(unknown, &analysis->assessment.unknowns) {
+        bool is_macro = !unknown->declarer && is_named_like_a_macro(unknown->name);
+        if (unknown->kind != UNKNOWN_NAME)
+            continue;
+        *needs_prelude |= !is_macro && !unknown->declarer;
+        add_line(arena, &lines,
+                 is_macro ? arena_format(arena, "-D%s=1\n", unknown->name)
+                          : arena_format(arena, "-include\n%s\n",
+                                         unknown->declarer ? relative_path(arena, folder, unknown->declarer)
+                                                           : "prelude.glsl"));
+    }
+    return lines;
+}
+
+static json_t *json_creation(Server *server, const char *path)
+{
+    return json_pack("{s:s, s:o, s:{s:b}}", "kind", "create", "uri",
+                     json_text(server, uri_of_path(&server->arena, path)), "options", "ignoreIfExists", true);
+}
+
+/* The new lines go first, which is right whether or not the file ends its last line. */
+json_t *json_flags_fix(const Analysis *analysis, json_t *hint)
+{
+    Server *server = analysis->server;
+    const Recipe *recipe = &analysis->recipe;
+    const char *path = recipe->origin ? recipe->origin : path_beside(&server->arena, recipe->path, FLAGS_FILE);
+    bool needs_prelude = false;
+    Text lines = flags_to_write(analysis, recipe->folder, &needs_prelude);
+    if (!lines.count || !is_rooted(path))
+        return NULL;
+    json_t *changes = json_array(), *start = json_pack("{s:i, s:i}", "line", 0, "character", 0);
+    if (needs_prelude)
+        json_array_append_new(changes, json_creation(server, path_beside(&server->arena, path, "prelude.glsl")));
+    if (!recipe->origin)
+        json_array_append_new(changes, json_creation(server, path));
+    json_array_append_new(changes,
+                          json_pack("{s:{s:o, s:n}, s:[{s:{s:O, s:O}, s:o}]}", "textDocument", "uri",
+                                    json_text(server, uri_of_path(&server->arena, path)), "version", "edits", "range",
+                                    "start", start, "end", start, "newText", json_text(server, lines.items)));
+    return json_pack("{s:s, s:s, s:[O], s:{s:o}}", "title", "Write these flags to " FLAGS_FILE, "kind", "quickfix",
+                     "diagnostics", hint, "edit", "documentChanges", changes);
+}

@@ -1,0 +1,288 @@
+/* The programs that put text of their own before a shader. Each prelude declares the interface that its host documents.
+ * A line is left out if the shader declares that name itself, as one does that was ported from the host. */
+#include "clients/server/guess/guess.h"
+#include "clients/server/workspace/tokens.h"
+
+/* Every host that supplies the #version supplies these too. */
+static const char precisions[] = "#ifdef GL_ES\n"
+                                 "precision highp float;\n"
+                                 "#if __VERSION__ >= 300\n"
+                                 "precision highp sampler3D;\n"
+                                 "precision highp sampler2DArray;\n"
+                                 "precision highp sampler2DShadow;\n"
+                                 "precision highp isampler2D;\n"
+                                 "precision highp usampler2D;\n"
+                                 "#endif\n"
+                                 "#endif\n";
+
+static const char shadertoy[] = "#define HW_PERFORMANCE 1\n"
+                                "uniform vec3 iResolution;\n"
+                                "uniform float iTime;\n"
+                                "uniform float iTimeDelta;\n"
+                                "uniform float iFrameRate;\n"
+                                "uniform int iFrame;\n"
+                                "uniform float iChannelTime[4];\n"
+                                "uniform vec3 iChannelResolution[4];\n"
+                                "uniform vec4 iMouse;\n"
+                                "uniform vec4 iDate;\n"
+                                "uniform float iSampleRate;\n"
+                                "uniform float iGlobalTime;\n";
+
+static const char transitions[] = "uniform float progress;\n"
+                                  "uniform float ratio;\n"
+                                  "vec4 getFromColor(vec2 uv) { return vec4(uv, 0, 1); }\n"
+                                  "vec4 getToColor(vec2 uv) { return vec4(uv, 1, 1); }\n";
+
+/* ShaderMaterial compiles as WebGL 2, and keeps the words of WebGL 1 by macros. */
+static const char three[] = "#define texture2D texture\n"
+                            "#define textureCube texture\n"
+                            "#define texture2DProj textureProj\n"
+                            "#define texture2DLodEXT textureLod\n"
+                            "#define texture2DProjLodEXT textureProjLod\n"
+                            "#define textureCubeLodEXT textureLod\n"
+                            "#define texture2DGradEXT textureGrad\n"
+                            "#define texture2DProjGradEXT textureProjGrad\n"
+                            "#define textureCubeGradEXT textureGrad\n"
+                            "uniform mat4 viewMatrix;\n"
+                            "uniform vec3 cameraPosition;\n"
+                            "uniform bool isOrthographic;\n"
+                            "#ifdef GL_VERTEX_SHADER\n"
+                            "#define attribute in\n"
+                            "#define varying out\n"
+                            "uniform mat4 modelMatrix;\n"
+                            "uniform mat4 modelViewMatrix;\n"
+                            "uniform mat4 projectionMatrix;\n"
+                            "uniform mat3 normalMatrix;\n"
+                            "in vec3 position;\n"
+                            "in vec3 normal;\n"
+                            "in vec2 uv;\n"
+                            "in vec2 uv1;\n"
+                            "in vec2 uv2;\n"
+                            "in vec2 uv3;\n"
+                            "in vec4 tangent;\n"
+                            "in vec3 color;\n"
+                            "in vec4 skinIndex;\n"
+                            "in vec4 skinWeight;\n"
+                            "in mat4 instanceMatrix;\n"
+                            "in vec3 instanceColor;\n"
+                            "#else\n"
+                            "#define varying in\n"
+                            "#define gl_FragDepthEXT gl_FragDepth\n"
+                            "#define gl_FragColor pc_fragColor\n"
+                            "vec4 pc_fragColor;\n"
+                            "#endif\n";
+
+/* The Interactive Shader Format, version 2. The names with 'vv_' are those of version 1. */
+static const char isf[] = "uniform int PASSINDEX;\n"
+                          "uniform int FRAMEINDEX;\n"
+                          "uniform float TIME;\n"
+                          "uniform float TIMEDELTA;\n"
+                          "uniform vec2 RENDERSIZE;\n"
+                          "uniform vec4 DATE;\n"
+                          "varying vec2 isf_FragNormCoord;\n"
+                          "varying vec2 vv_FragNormCoord;\n"
+                          "vec2 IMG_SIZE(sampler2D image) { return RENDERSIZE; }\n"
+                          "vec4 IMG_NORM_PIXEL(sampler2D image, vec2 place) { return texture2D(image, place); }\n"
+                          "vec4 IMG_PIXEL(sampler2D image, vec2 place) { return texture2D(image, place); }\n"
+                          "vec4 IMG_THIS_PIXEL(sampler2D image) { return texture2D(image, vec2(0)); }\n"
+                          "vec4 IMG_THIS_NORM_PIXEL(sampler2D image) { return texture2D(image, vec2(0)); }\n"
+                          "vec4 IMG_NORM_THIS_PIXEL(sampler2D image) { return texture2D(image, vec2(0)); }\n"
+                          "void isf_vertShaderInit() {}\n"
+                          "void vv_vertShaderInit() {}\n";
+
+/* The standard macros of OptiFine and Iris, with the values of a recent game. */
+static const char minecraft[] = "#define MC_VERSION 12101\n"
+                                "#define MC_GL_VERSION 460\n"
+                                "#define MC_GLSL_VERSION 460\n"
+                                "#define MC_RENDER_QUALITY 1.0\n"
+                                "#define MC_SHADOW_QUALITY 1.0\n"
+                                "#define MC_HAND_DEPTH 0.125\n"
+                                "#define MC_MIPMAP_LEVEL 4\n";
+
+/* A file of ISF begins with a comment that holds JSON. NULL if this one does not. */
+static const json_t *read_description(Server *server, const char *path)
+{
+    File file;
+    if (read_source(server, &server->arena, path, &file))
+        return NULL;
+    const char *text = start_tokenizer(file.text.items, file.text.count).next;
+    text += strspn(text, " \t\r\n");
+    const char *end = has_prefix(text, "/*") ? strstr(text + 2, "*/") : NULL;
+    if (!end || text[2 + strspn(text + 2, " \t\r\n")] != '{')
+        return NULL;
+    const json_t *description = json_loadb(text + 2, (size_t)(end - text - 2), JSON_DISABLE_EOF_CHECK, NULL);
+    return description ? description : json_object();
+}
+
+/* A vertex shader has the description of the fragment shader beside it. */
+static const json_t *description_of(Server *server, const char *path)
+{
+    const char *dot = strrchr(base_name(path), '.');
+    const json_t *own = read_description(server, path);
+    return own || !dot ? own
+                       : read_description(server, arena_format(&server->arena, "%.*s.fs", (int)(dot - path), path));
+}
+
+static void declare_image(Arena *arena, Text *text, const char *name)
+{
+    if (name && !(text->items && strstr(text->items, arena_format(arena, "sampler2D %s;", name))))
+        text_format(arena, text, "uniform sampler2D %s;\nuniform vec4 _%s_imgRect;\nuniform vec2 _%s_imgSize;\n", name,
+                    name, name);
+}
+
+/* They are the keys of an object, or the strings of an array, or that field of each of its objects. */
+static void declare_images(Arena *arena, Text *text, json_t *images, const char *field)
+{
+    for (void *entry = json_object_iter(images); entry; entry = json_object_iter_next(images, entry))
+        declare_image(arena, text, json_object_iter_key(entry));
+    for (size_t i = 0; i < json_array_size(images); i++) {
+        const json_t *image = json_array_get(images, i);
+        declare_image(arena, text, json_string_value(json_is_object(image) ? find_value(image, field) : image));
+    }
+}
+
+static void declare_input(Arena *arena, Text *text, const json_t *input)
+{
+    static const struct {
+        const char *names, *type;
+    } types[] = {{"event bool", "bool"}, {"long", "int"},   {"float", "float"},
+                 {"point2D", "vec2"},    {"color", "vec4"}, {"cube", "samplerCube"}};
+    const char *name = json_string_value(find_value(input, "NAME")),
+               *type = json_string_value(find_value(input, "TYPE"));
+    if (!name || !type)
+        return;
+    if (is_listed("image audio audioFFT", type))
+        declare_image(arena, text, name);
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (is_listed(types[i].names, type))
+            text_format(arena, text, "uniform %s %s;\n", types[i].type, name);
+}
+
+static void declare_isf_inputs(const Analysis *analysis, Text *text)
+{
+    Arena *arena = &analysis->server->arena;
+    const json_t *description = description_of(analysis->server, analysis->recipe.path),
+                 *inputs = find_value(description, "INPUTS");
+    for (size_t i = 0; i < json_array_size(inputs); i++)
+        declare_input(arena, text, json_array_get(inputs, i));
+    declare_images(arena, text, json_object_get(description, "PASSES"), "TARGET");
+    declare_images(arena, text, json_object_get(description, "IMPORTED"), "NAME");
+    declare_images(arena, text, json_object_get(description, "PERSISTENT_BUFFERS"), "NAME");
+}
+
+/* A channel's type is chosen on the site, and not in the text. So it is what the guess says. */
+static void declare_channels(const Analysis *analysis, Text *text)
+{
+    for (int i = 0; i < CHANNEL_COUNT; i++)
+        text_format(&analysis->server->arena, text, "uniform %s iChannel%d;\n",
+                    analysis->recipe.guess.cube_channels >> i & 1 ? "samplerCube" : "sampler2D", i);
+}
+
+static const struct {
+    const char *name;
+    const char *functions; /* a shader that defines one of these, and no 'main', is for this host */
+    const char *names;     /* and so is one that uses one of these without declaring it */
+    bool takes_version;    /* a shader with #version may be for it too */
+    uint8_t rules[5];
+    const char *prelude;
+    void (*add_to_prelude)(const Analysis *analysis, Text *text);
+} hosts[HOST_COUNT] = {
+    [HOST_ISF] = {"ISF",
+                  "",
+                  "isf_FragNormCoord isf_vertShaderInit vv_vertShaderInit",
+                  false,
+                  {RULES_OPENGL_2, RULES_OPENGL, RULES_WEBGL},
+                  isf,
+                  declare_isf_inputs},
+    [HOST_SHADERTOY] = {"Shadertoy",
+                        "mainImage mainSound mainVR mainCubemap",
+                        "iResolution iTime iGlobalTime iFrame iMouse iChannel0",
+                        false,
+                        {RULES_WEBGL_2, RULES_WEBGL},
+                        shadertoy,
+                        declare_channels},
+    [HOST_TRANSITIONS] = {"gl-transitions", "transition", "getFromColor getToColor", false, {RULES_WEBGL}, transitions},
+    [HOST_THREE] = {"three.js",
+                    "",
+                    "projectionMatrix modelViewMatrix modelMatrix viewMatrix normalMatrix cameraPosition",
+                    false,
+                    {RULES_WEBGL_2},
+                    three},
+    [HOST_MINECRAFT] = {"Minecraft",
+                        "",
+                        "MC_VERSION MC_GL_VERSION MC_GLSL_VERSION MC_RENDER_QUALITY MC_SHADOW_QUALITY MC_HAND_DEPTH",
+                        true,
+                        {0},
+                        minecraft},
+};
+
+static bool is_for_host(Arena *arena, const WorkspaceFiles *files, Host host)
+{
+    FOR_EACH_LISTED(name, arena, hosts[host].functions)
+    if (use_among(files, name) & USE_GLOBAL && !(use_among(files, "main") & USE_GLOBAL))
+        return true;
+    FOR_EACH_LISTED(name, arena, hosts[host].names)
+    if (use_among(files, name) == USE_SPELLED)
+        return true;
+    return false;
+}
+
+Host recognize_host(Server *server, const WorkspaceFiles *files, bool has_version)
+{
+    if (!has_version && read_description(server, files->items[0]->path))
+        return HOST_ISF;
+    for (Host host = HOST_NONE + 1; host < HOST_COUNT; host++)
+        if ((!has_version || hosts[host].takes_version) && is_for_host(&server->arena, files, host))
+            return host;
+    return HOST_NONE;
+}
+
+const char *host_name(Host host)
+{
+    return hosts[host].name;
+}
+
+bool is_called_by_host(Host host, const char *function)
+{
+    return host && is_listed(hosts[host].functions, function);
+}
+
+const uint8_t *rules_of_host(Host host)
+{
+    return hosts[host].rules[0] ? hosts[host].rules : NULL;
+}
+
+/* The first name that the line declares, or an empty one. */
+static const char *declared_in_line(Arena *arena, const char *line, size_t length)
+{
+    Tokenizer tokenizer = start_tokenizer(line, length);
+    Declarators declarators = {0};
+    for (RawToken token; (token = next_raw_token(&tokenizer)).kind;)
+        if (track_declarators(&declarators, token))
+            return arena_string(arena, token.text, token.length);
+    return "";
+}
+
+const char *host_prelude(const Analysis *analysis)
+{
+    Arena *arena = &analysis->server->arena;
+    Host host = analysis->recipe.guess.host;
+    Text whole = {0}, kept = {0};
+    text_format(arena, &whole, "%s", host ? hosts[host].prelude : "");
+    if (hosts[host].add_to_prelude)
+        hosts[host].add_to_prelude(analysis, &whole);
+    bool has_precision = analysis->has_version || (!host && analysis->files.items[0]->survey.has_precision);
+    text_format(arena, &kept, "%s", has_precision ? "" : precisions);
+    for (const char *line = whole.items; *line;) {
+        size_t length = strcspn(line, "\n") + 1;
+        const char *name = declared_in_line(arena, line, length);
+        if (has_prefix(line, "#define")) /* the flags may have defined it */
+            text_format(arena, &kept, "#ifndef %s\n", name);
+        if (host == HOST_ISF || !(use_among(&analysis->files, name) & USE_GLOBAL))
+            text_append(arena, &kept, line, length);
+        if (has_prefix(line, "#define"))
+            text_format(arena, &kept, "#endif\n");
+        line += length;
+    }
+    return kept.items;
+}

@@ -251,17 +251,17 @@ test_formatting() {
 
 test_formatting_follows_the_project() {
     mkdir shaders
-    printf '%s\n' 'BreakBeforeBraces: Allman' 'IndentWidth: 8' 'ColumnLimit: 40' >.clang-format
+    printf '%s\n' 'BreakBeforeBraces: Allman' 'IndentWidth: 8' 'ColumnLimit: 40' 'KeyOfTheFuture: 1' >.clang-format
     printf '%s\n' '#define SUM first + second + third + fourth // ^^above' 'void main(){' 'debugPrintfEXT("a string that GLSL could not join again");}' >shaders/x.vert
     formatted formatting shaders/x.vert
     holds formatted '#define SUM first + second + third + fourth // ^^above' 'void main()' '{' '        debugPrintfEXT(' '            "a string that GLSL could not join again");' '}'
-    echo 'Nonsense: 1' >.clang-format
+    echo 'IndentWidth: wide' >.clang-format
     request formatting shaders/x.vert
     has out "clang-format failed"
-    printf '%s\n' 'QualifierAlignment: Left' >.clang-format
-    echo 'int const a = 1;' >shaders/x.vert
+    printf '%s\n' 'FixNamespaceComments: true' 'ShortNamespaceLines: 0' >.clang-format
+    printf '%s\n' 'namespace n {' 'int a;' 'int b;' '}' >shaders/x.vert
     request formatting shaders/x.vert
-    grep -E 'would change more than white space on line 1|unknown key' out
+    has out 'would change more than white space on line 5'
 }
 
 test_formatting_is_offered_only_with_clang_format() {

@@ -157,7 +157,8 @@ static Stretch strip_marks(const char *text, Stretch line)
 static void append_comment(Arena *arena, Text *plain, const char *text, const Comment *comment)
 {
     bool is_new_paragraph = true;
-    for (uint32_t begin = comment->begin, end; begin < comment->end; begin = end + 1) {
+    for (uint32_t begin = comment->begin, end; begin < comment->end && plain->count <= LONGEST_COMMENT;
+         begin = end + 1) {
         for (end = begin; end < comment->end && !is_line_end(text[end]);)
             end++;
         Stretch line = strip_marks(text, (Stretch){begin, end});

@@ -41,8 +41,10 @@ static Text run_clang_format(Server *server, const Document *document, const jso
 {
     Arena *arena = &server->arena;
     const json_t *range = find_value(parameters, "range");
-    /* Its own suffix could name another language: a compute shader's .cs would be C#. */
+    /* The file's own suffix could name another language: a compute shader's .cs would be C#. The project's style may
+     * have keys of a newer clang-format. */
     const char *words[] = {"clang-format",
+                           "--Wno-error=unknown",
                            arena_format(arena, "--assume-filename=%s.cpp", document->path),
                            choose_style(server, document, parameters),
                            NULL,
@@ -53,8 +55,8 @@ static Text run_clang_format(Server *server, const Document *document, const jso
                end = offset_of_position(server, document->text, document->length, find_value(range, "end"));
         if (begin >= document->length)
             return (Text){document->text, (uint32_t)document->length};
-        words[3] = arena_format(arena, "--offset=%zu", begin);
-        words[4] = arena_format(arena, "--length=%zu", end > begin ? end - begin : 0);
+        words[4] = arena_format(arena, "--offset=%zu", begin);
+        words[5] = arena_format(arena, "--length=%zu", end > begin ? end - begin : 0);
     }
     Child child = {words, .input = document->text, .input_size = document->length};
     int error = run_child(arena, &child);

@@ -28,6 +28,7 @@ JANSSON_LIBRARIES = $(call jansson_flags,$(shell readlink $(JANSSON))) -ljansson
 $(SERVER_OBJECTS): INCLUDES += $(JANSSON_FLAGS)
 $(SERVER_OBJECTS): | $(JANSSON)
 
-$(SERVER): $(SERVER_OBJECTS) $(call objects,$(filter-out %/main.c,$(COMMAND_SOURCES))) $(LIBRARY_OBJECTS) $(SYSTEM_OBJECT)
+SERVER_INPUTS = $(SERVER_OBJECTS) $(call objects,$(filter-out %/main.c,$(COMMAND_SOURCES))) $(LIBRARY_OBJECTS) $(SYSTEM_OBJECT)
+$(SERVER): $(SERVER_INPUTS)
 	$(call step,LINK)
 	$(LINK) $(PROGRAM_FLAGS) -o $@ $^ $(JANSSON_LIBRARIES) -lm

@@ -26,6 +26,8 @@ uint32_t add_word_row(const char *word, Link link, const char *format, ...) PRIN
 const char *first_word_row(const char *word, Link link);
 void link_extension(const char *word, uint32_t extension);
 void print_words(Text *out);
+/* For an editor's grammar: a line such as 'vec3 TYPE' for each keyword, with the KeywordKind of its first row. */
+void print_keyword_list(Text *out);
 
 /* hook.c */
 typedef enum {

@@ -89,7 +89,7 @@ int main(int argument_count, char **arguments)
     current_place = arguments[1];
     write_spirv_tables(folder);
 
-    Text features = {0}, vocabulary = {0}, hooks = {0}, tables = {0}, sentences = {0};
+    Text features = {0}, vocabulary = {0}, hooks = {0}, tables = {0}, sentences = {0}, keywords = {0};
     APPEND(&features, "#pragma once\n");
     APPEND(&vocabulary, "#pragma once\n");
     APPEND(&hooks, "#pragma once\n");
@@ -110,10 +110,12 @@ int main(int argument_count, char **arguments)
     print_traits(&vocabulary);
     print_hooks(&hooks, &vocabulary);
     print_sentences(&sentences);
+    print_keyword_list(&keywords);
     write_if_changed(folder, "features.h", &features);
     write_if_changed(folder, "vocabulary.h", &vocabulary);
     write_if_changed(folder, "hooks.h", &hooks);
     write_if_changed(folder, "definition_tables.c", &tables);
     write_if_changed(folder, "sentences.c", &sentences);
+    write_if_changed(folder, "keywords.txt", &keywords);
     return 0;
 }

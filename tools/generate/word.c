@@ -78,6 +78,15 @@ const char *first_word_row(const char *word, Link link)
     return strchr(tables[link].rows.items[entry_for(word)->first[link]], '{') + 1;
 }
 
+void print_keyword_list(Text *out)
+{
+    FOR_EACH(entry, &entries)
+        if (entry->first[LINK_KEYWORD]) {
+            const char *kind = strstr(first_word_row(entry->text, LINK_KEYWORD), "KEYWORD_") + strlen("KEYWORD_");
+            APPEND(out, "%s %.*s\n", entry->text, (int)strcspn(kind, ","), kind);
+        }
+}
+
 void print_words(Text *out)
 {
     Table word_table = {"Word", "words", {0}}, slot_table = {"WordSlot", "word_slots", {0}};

@@ -24,6 +24,12 @@ static void end_line(Printer *printer)
 static void print_line_directive(Printer *printer, uint32_t line, const char *path)
 {
     Arena *arena = printer->context->arena;
+    /* An OpenGL driver takes these two forms too. */
+    bool is_same_file = strcmp(printer->path, path) == 0;
+    if (is_same_file || (*path && !path[strspn(path, "0123456789")])) {
+        text_format(arena, &printer->text, "#line %u%s%s\n", line, is_same_file ? "" : " ", is_same_file ? "" : path);
+        return;
+    }
     if (!printer->has_named_file)
         text_format(arena, &printer->text, "#extension GL_GOOGLE_cpp_style_line_directive : enable\n");
     printer->has_named_file = true;
@@ -37,6 +43,8 @@ static void print_line_directive(Printer *printer, uint32_t line, const char *pa
 static void move_to(Printer *printer, Position position)
 {
     Context *context = printer->context;
+    if (strcmp(position.path, PREAMBLE_PATH) == 0) /* it is no file, so its lines count as those of the one at hand */
+        position.path = printer->path;
     bool same_file = strcmp(printer->path, position.path) == 0;
     /* Nothing may come before #version, so the lines above it are kept however many they are. */
     if (same_file && position.line >= printer->line &&

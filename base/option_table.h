@@ -16,6 +16,7 @@
     SWITCH(without_spirv, ANALYZE, "", CHECKING, "", "", "", "") \
     SWITCH(syntax_only, ANALYZE, "", CHECKING, "", "", "", "") \
     SWITCH(any_version, ANALYZE, "", CHECKING, "", "", "", "") \
+    SWITCH(keeps_compatibility, ANALYZE, "", CHECKING, "", "", "", "") \
     SWITCH(pedantic, ANALYZE, "pedantic", CHECKING, "-pedantic --pedantic", SAME, "", \
            "enforce the rules of the specification that glslc does not") \
     SWITCH(desktop_by_default, ANALYZE, "", CHECKING, "", "-d", "", "a shader without #version is GLSL 1.10, not ESSL 1.00") \

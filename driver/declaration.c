@@ -10,15 +10,17 @@ static void add_word(Arena *arena, QualifierWords *list, const char *name, uint3
 }
 
 /* A member takes from its block the storage, the words such as 'readonly', the packing and the order of matrices. */
-static void add_qualifiers(Arena *arena, QualifierWords *list, const Qualifiers *qualifiers, bool is_inherited)
+static void add_qualifiers(Context *context, QualifierWords *list, const Qualifiers *qualifiers, bool is_inherited)
 {
+    Arena *arena = context->arena;
     static const char precisions[][8] = {
         [PRECISION_LOW] = "lowp", [PRECISION_MEDIUM] = "mediump", [PRECISION_HIGH] = "highp"};
     if (storage_bit(qualifiers->storage))
         add_word(arena, list, qualifier_name(qualifiers->storage), 0);
     for (QualifierSet rest = qualifiers->words; rest; rest &= rest - 1)
         add_word(arena, list, qualifier_name(first_qualifier(rest)), 0);
-    if (qualifiers->precision && !is_inherited)
+    /* GLSL 4.60, 4.7: precision means nothing to desktop OpenGL. */
+    if (qualifiers->precision && !is_inherited && (is_es(context) || context->options.client == CLIENT_VULKAN))
         add_word(arena, list, precisions[qualifiers->precision], 0);
     for (const LayoutSetting *setting = qualifiers->layout; setting; setting = setting->next) {
         LayoutName group = setting->row->group;
@@ -28,14 +30,49 @@ static void add_qualifiers(Arena *arena, QualifierWords *list, const Qualifiers 
     }
 }
 
-/* For a block that names no packing. A driver's own is 'shared'. */
-static void add_default_packing(Context *context, QualifierWords *list, const Structure *block)
+/* What holds in a block unless it says otherwise. A driver's own packing is 'shared'. */
+static void add_block_defaults(Context *context, QualifierWords *list, const Structure *block)
 {
     static const char packings[][8] = {
         [PACKING_STD140] = "std140", [PACKING_STD430] = "std430", [PACKING_SCALAR] = "scalar"};
     Packing packing = block && block->is_block ? block_rule(block).packing : PACKING_NONE;
     if (packing && !find_layout(block->qualifiers.layout, LAYOUT_packing))
         add_word(context->arena, list, context->options.without_spirv ? "shared" : packings[packing], 0);
+    if (packing)
+        add_word(context->arena, list, "column_major", 0);
+}
+
+/* For a member of the block itself, and not of a struct in it. A driver chooses the offsets unless a packing is named.
+ */
+static void add_offset(Context *context, QualifierWords *list, Structure *block, const Member *member)
+{
+    if (!block || !block->is_block || !block_rule(block).packing)
+        return;
+    const LayoutSetting *packing = find_layout(block->qualifiers.layout, LAYOUT_packing);
+    bool is_fixed = packing ? packing->row->name != LAYOUT_shared && packing->row->name != LAYOUT_packed
+                            : !context->options.without_spirv;
+    size_t index = ((uintptr_t)member - (uintptr_t)block->members.items) / sizeof *member;
+    if (is_fixed && index < block->members.count)
+        add_word(context->arena, list, "offset",
+                 (uint32_t)lay_out_struct(context->arena, block, block_rule(block))->offsets[index]);
+}
+
+static bool has_member_locations(const Structure *block)
+{
+    for (uint32_t i = 0; block && i < block->members.count; i++)
+        if (find_layout(block->members.items[i].qualifiers.layout, LAYOUT_location))
+            return true;
+    return false;
+}
+
+static bool is_smooth_by_default(const Context *context, Declared declared)
+{
+    const Qualifiers *qualifiers = &declared.variable->qualifiers;
+    bool is_varying = qualifiers->storage == QUALIFIER_in
+                          ? context->stage != STAGE_VERTEX
+                          : qualifiers->storage == QUALIFIER_out && context->stage != STAGE_FRAGMENT;
+    return context->options.without_spirv && is_varying && !declared.variable->builtin &&
+           !block_of(declared.variable->type) && !(qualifiers->words & interpolation_qualifiers());
 }
 
 static glslcc_type_kind public_kind(const Type *type)
@@ -47,7 +84,7 @@ static glslcc_type_kind public_kind(const Type *type)
     return is_numeric(type) ? GLSLCC_TYPE_NUMERIC : GLSLCC_TYPE_OPAQUE;
 }
 
-static const glslcc_declaration *describe_members(DeclarationCache *cache, const Structure *structure);
+static const glslcc_declaration *describe_members(DeclarationCache *cache, Structure *structure);
 
 static glslcc_declaration describe_type(DeclarationCache *cache, const Member *member, const Type *type,
                                         QualifierWords words)
@@ -74,7 +111,7 @@ static glslcc_declaration describe_type(DeclarationCache *cache, const Member *m
     return declaration;
 }
 
-static const glslcc_declaration *describe_members(DeclarationCache *cache, const Structure *structure)
+static const glslcc_declaration *describe_members(DeclarationCache *cache, Structure *structure)
 {
     Arena *arena = cache->context->arena;
     MapKey key = {(uintptr_t)structure, 0};
@@ -85,10 +122,11 @@ static const glslcc_declaration *describe_members(DeclarationCache *cache, const
     for (uint32_t i = 0; i < structure->members.count; i++) {
         const Member *member = &structure->members.items[i];
         QualifierWords words = {0};
-        add_default_packing(cache->context, &words, structure);
+        add_block_defaults(cache->context, &words, structure);
         if (structure->is_block)
-            add_qualifiers(arena, &words, &structure->qualifiers, true);
-        add_qualifiers(arena, &words, &member->qualifiers, false);
+            add_qualifiers(cache->context, &words, &structure->qualifiers, true);
+        add_qualifiers(cache->context, &words, &member->qualifiers, false);
+        add_offset(cache->context, &words, structure, member);
         members[i] = describe_type(cache, member, member->type, words);
     }
     map_store(arena, &cache->members, key, members);
@@ -101,17 +139,23 @@ const glslcc_declaration *describe_declaration(DeclarationCache *cache, Declared
     const Assigned *assigned = declared.variable->assigned;
     Assignment location = declared.member ? declared.member->location : assigned->location;
     QualifierWords words = {0};
-    add_default_packing(cache->context, &words, block_of(declared.variable->type));
-    add_qualifiers(arena, &words, &declared.variable->qualifiers, declared.member);
+    add_block_defaults(cache->context, &words, block_of(declared.variable->type));
+    add_qualifiers(cache->context, &words, &declared.variable->qualifiers, declared.member);
     if (declared.member)
-        add_qualifiers(arena, &words, &declared.member->qualifiers, false);
+        add_qualifiers(cache->context, &words, &declared.member->qualifiers, false);
+    if (declared.member)
+        add_offset(cache->context, &words, block_of(declared.variable->type), declared.member);
+    if (is_smooth_by_default(cache->context, declared))
+        add_word(arena, &words, "smooth", 0);
     if (declared.is_row_major)
         add_word(arena, &words, "row_major", 0);
     if (declared.binding >= 0)
         add_word(arena, &words, "binding", (uint32_t)declared.binding);
     if (declared.binding >= 0 && assigned->set.value)
         add_word(arena, &words, "set", assigned->set.value);
-    if (location.is_set && !cache->context->options.without_spirv) /* a driver would choose its own */
+    /* A driver would choose its own automatic locations. */
+    if (location.is_set && (!cache->context->options.without_spirv ||
+                            (declared.member && has_member_locations(block_of(declared.variable->type)))))
         add_word(arena, &words, "location", location.value);
     glslcc_declaration declaration = describe_type(cache, declared.member, declared.type, words);
     return arena_copy(arena, &declaration, sizeof declaration);

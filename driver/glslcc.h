@@ -81,7 +81,7 @@ typedef struct {
     glslcc_backing backing;
 } glslcc_block_backing;
 
-/* The text that 'glslang -q' prints. Each flag after the first is one of its --reflect-* options. */
+/* The text that 'glslang -q' prints. The nine flags after the first are glslang's options of reflection. */
 enum {
     GLSLCC_QUERY = 1,
     GLSLCC_QUERY_STRICT_ARRAY_SUFFIX = 2,
@@ -90,9 +90,12 @@ enum {
     GLSLCC_QUERY_SEPARATE_BUFFERS = 16,
     GLSLCC_QUERY_ALL_BLOCK_VARIABLES = 32,
     GLSLCC_QUERY_UNWRAP_IO_BLOCKS = 64,
-    GLSLCC_QUERY_WRITTEN_BINDINGS = 128, /* an automatic binding shows as -1 */
-    GLSLCC_QUERY_DECLARATIONS = 256,     /* each entry has its `declaration` */
-    GLSLCC_QUERY_WITHOUT_TEXT = 512      /* `query_text` is NULL, which saves most of the time */
+    GLSLCC_QUERY_ALL_IO_VARIABLES = 128,
+    GLSLCC_QUERY_SHARED_STD140_BUFFERS = 256, /* a block that is 'shared' or 'std140' is listed whole, used or not */
+    GLSLCC_QUERY_SHARED_STD140_UNIFORMS = 512,
+    GLSLCC_QUERY_WRITTEN_BINDINGS = 1024, /* an automatic binding shows as -1 */
+    GLSLCC_QUERY_DECLARATIONS = 2048,     /* each entry has its `declaration` */
+    GLSLCC_QUERY_WITHOUT_TEXT = 4096      /* `query_text` is NULL, which saves most of the time */
 };
 
 /* Another value for a built-in constant: "gl_MaxDrawBuffers", or "gl_MaxComputeWorkGroupSizeX" for a component.
@@ -132,7 +135,7 @@ typedef struct {
  * and give each thread its own. It knows a text by its address, so every source and included file must stay in place
  * and unchanged until the cache is zeroed again. */
 typedef struct {
-    uint64_t slots[8192];
+    uint64_t entries[8192];
 } glslcc_scan_cache;
 
 /* Zeroed options compile for Vulkan 1.0, with the stage of '#pragma shader_stage' or else of the path's suffix. */
@@ -219,6 +222,7 @@ typedef struct {
     bool dump_ir;                  /* the log begins with a listing of the functions after each step of the compiler */
     bool verify_ir;                /* check the compiler's own invariants after each step */
     bool any_version;              /* with `opengl`: also compile the versions that SPIR-V lacks, such as ESSL 1.00 */
+    bool keeps_compatibility;      /* `version` takes the compatibility profile if #version names that */
     const char *debug_path;        /* what debug information calls each module's first source, in place of its path */
     glslcc_scan_cache *scan_cache; /* or NULL */
 
@@ -341,6 +345,8 @@ typedef struct {
     uint32_t type, stages; /* OpenGL's number for the type, and glslang's mask of stages */
     uint64_t stride, top_stride;
     const glslcc_declaration *declaration; /* NULL without GLSLCC_QUERY_DECLARATIONS */
+    int64_t
+        top_size; /* in a buffer, with strict suffixes: the length of the block's member that holds it. Otherwise 1 */
 } glslcc_query_entry;
 
 typedef struct {
@@ -350,7 +356,8 @@ typedef struct {
 
 typedef struct {
     glslcc_query_list uniforms, uniform_blocks, buffer_variables, buffer_blocks, inputs, outputs;
-    uint32_t workgroup_size[3]; /* zeros without a compute stage */
+    uint32_t workgroup_size[3];    /* zeros without a compute stage */
+    uint32_t tile_shading_rate[3]; /* of GL_QCOM_tile_shading, or zeros */
 } glslcc_query;
 
 typedef struct {

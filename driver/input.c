@@ -158,7 +158,7 @@ static void start_reading(Compilation *compilation, const Reading *reading, Incl
     bool copies_texts = compilation->keeps_unit || compilation->parts.count || compilation->options.release_include ||
                         reading->text.boundaries;
     context->options.scan_cache =
-        cache && !copies_texts ? (ScanCache){cache->slots, COUNT_OF(cache->slots)} : (ScanCache){0};
+        cache && !copies_texts ? (ScanCache){cache->entries, COUNT_OF(cache->entries)} : (ScanCache){0};
     forget_macros(&compilation->preprocessor);
     start_preprocessor(&compilation->preprocessor, context, &reading->text);
 }

@@ -25,6 +25,7 @@ typedef struct {
     List lists[LIST_COUNT];
     VECTOR(const Expression *) steps; /* of the access being listed: for a.b[i], '[i]' and then '.b' */
     const Variable *variable;         /* that it starts from */
+    Map listed;                       /* the inputs and outputs that have their entries */
     uint32_t work;
     DeclarationCache cache;
 } Query;
@@ -38,7 +39,9 @@ typedef struct {
     int64_t block, binding;
     uint64_t top_stride;
     ListName list;
+    int64_t top_size;
     bool is_active, is_top_of_buffer;
+    bool omits_indices;   /* as glslang does in a block, by default, up to the first index that is no constant */
     const Member *member; /* the innermost that leads to it */
 } Part;
 
@@ -95,7 +98,12 @@ static Part member_part(const Query *query, Part part, uint32_t index)
     part.name = *part.name ? arena_join(query->context->arena, part.name, ".", member->name->text) : member->name->text;
     if (part.offset != NONE)
         part.offset += (int64_t)lay_out_struct(query->context->arena, structure, part.rule)->offsets[index];
+    part.omits_indices |= structure->is_block && !(query->flags & GLSLCC_QUERY_STRICT_ARRAY_SUFFIX);
     part.is_top_of_buffer = structure->is_block && structure->qualifiers.storage == QUALIFIER_buffer;
+    if (part.is_top_of_buffer)
+        part.top_size = member->type->kind == TYPE_ARRAY && query->flags & GLSLCC_QUERY_STRICT_ARRAY_SUFFIX
+                            ? member->type->length
+                            : 1;
     part.rule = member_rule(member, part.rule);
     part.member = member;
     part.type = member->type;
@@ -125,7 +133,8 @@ static void add_leaf(Query *query, Part part, const Expression *index)
                                                                      : type->length;
     add_entry(query, part.list,
               (Entry){part.name, part.offset, size, part.block, part.binding, NONE, opengl_type(without_arrays(type)),
-                      part.is_active ? query->stage_bit : 0, stride_of(query, &part), part.top_stride},
+                      part.is_active ? query->stage_bit : 0, stride_of(query, &part), part.top_stride,
+                      .top_size = part.top_size},
               (Declared){query->variable, part.member, type, part.rule.row_major, part.binding});
 }
 
@@ -134,13 +143,14 @@ static void add_parts(Query *query, Part part, uint32_t count)
 {
     const Expression *step = count ? query->steps.items[count - 1] : NULL;
     const Expression *index = step && step->kind == EXPRESSION_INDEX ? step->operands[1] : NULL;
-    bool is_strict = query->flags & GLSLCC_QUERY_STRICT_ARRAY_SUFFIX;
+    bool is_strict = !part.omits_indices;
     if (!has_parts(part.type)) {
         add_leaf(query, part, index);
     } else if (step && !index) {
         add_parts(query, member_part(query, part, step->member), count - 1);
     } else if (step && (!is_strict || part.is_top_of_buffer || index->constness == CONSTNESS_CONSTANT)) {
         uint32_t element = is_strict && !part.is_top_of_buffer ? (uint32_t)constant_integer(index->constant, 0) : 0;
+        part.omits_indices &= index->constness == CONSTNESS_CONSTANT;
         add_parts(query, element_part(query, part, element, is_strict), count - 1);
     } else {
         uint32_t parts =
@@ -174,11 +184,10 @@ static int64_t leaf_count(const Type *type, bool takes_one_element)
 static Entry *add_blocks(Query *query, ListName list, const Type *type, Entry entry)
 {
     if (type->kind != TYPE_ARRAY)
-        return add_entry(query, list, entry,
-                         (Declared){query->variable, NULL, query->variable->type, false, entry.binding});
+        return add_entry(query, list, entry, (Declared){query->variable, NULL, type, false, entry.binding});
     const char *name = entry.name;
     Entry *first = NULL;
-    for (uint32_t i = 0; i == 0 || i < type->length; i++) {
+    for (uint32_t i = 0; i == 0 || i < type->length || i < type->used_length; i++) {
         count_work(query);
         entry.name = arena_format(query->context->arena, "%s[%u]", name, i);
         Entry *added = add_blocks(query, list, type->element, entry);
@@ -187,14 +196,15 @@ static Entry *add_blocks(Query *query, ListName list, const Type *type, Entry en
     return first;
 }
 
-static void add_uniform(Query *query, const Variable *variable)
+static void add_uniform(Query *query, const Variable *variable, bool is_used)
 {
     Structure *block = block_of(variable->type);
     bool is_bound = variable->assigned->binding.is_set && (!(query->flags & GLSLCC_QUERY_WRITTEN_BINDINGS) ||
                                                            find_layout(variable->qualifiers.layout, LAYOUT_binding));
     int64_t binding = is_bound ? (int64_t)variable->assigned->binding.value : NONE;
     if (!block) {
-        Part part = {variable->name->text, variable->type, {0}, NONE, NONE, binding, .is_active = true};
+        Part part = {variable->name->text, variable->type,   {0}, NONE, NONE, binding,
+                     .top_size = NONE,     .is_active = true};
         part.top_stride = stride_of(query, &part);
         add_parts(query, part, query->steps.count);
         return;
@@ -208,7 +218,8 @@ static void add_uniform(Query *query, const Variable *variable)
                    .binding = binding,
                    .member_count = NONE,
                    .type = UINT32_MAX,
-                   .stages = query->stage_bit};
+                   .stages = is_used ? query->stage_bit : 0,
+                   .top_size = NONE};
     List *blocks = &query->lists[is_apart ? BUFFER_BLOCKS : UNIFORM_BLOCKS];
     uint32_t known = blocks->entries.count;
     const Entry *first = add_blocks(query, is_apart ? BUFFER_BLOCKS : UNIFORM_BLOCKS, variable->type, entry);
@@ -216,9 +227,11 @@ static void add_uniform(Query *query, const Variable *variable)
         blocks->entries.items[i]->member_count =
             leaf_count(type, query->flags & GLSLCC_QUERY_STRICT_ARRAY_SUFFIX && is_buffer);
     Part part = {variable->name ? block->name->text : "", type, block_rule(block), 0, first->index, NONE, 0,
-                 is_apart ? BUFFER_VARIABLES : UNIFORMS};
-    if (query->flags & GLSLCC_QUERY_ALL_BLOCK_VARIABLES && blocks->entries.count > known)
+                 is_apart ? BUFFER_VARIABLES : UNIFORMS,  NONE};
+    if (!is_used || (query->flags & GLSLCC_QUERY_ALL_BLOCK_VARIABLES && blocks->entries.count > known))
         add_parts(query, part, 0);
+    if (!is_used)
+        return;
     while (query->steps.count && LAST(&query->steps)->kind == EXPRESSION_INDEX)
         query->steps.count--;
     part.is_active = true;
@@ -227,27 +240,50 @@ static void add_uniform(Query *query, const Variable *variable)
 
 /* Inputs and outputs */
 
-static void add_stage_entry(Query *query, const Variable *variable, const char *name, const Member *member)
+static void add_stage_entry(Query *query, const char *name, const Member *member, const Type *type)
 {
-    const Type *type = member ? member->type : variable->type;
-    add_entry(query, is_output(variable) ? OUTPUTS : INPUTS,
+    add_entry(query, is_output(query->variable) ? OUTPUTS : INPUTS,
               (Entry){name, 0, type->kind == TYPE_ARRAY ? type->length : 1, 0, NONE, NONE,
-                      opengl_type(without_arrays(type)), query->stage_bit},
-              (Declared){variable, member, type, false, NONE});
+                      opengl_type(without_arrays(type)), query->stage_bit, .top_size = NONE},
+              (Declared){query->variable, member, type, false, NONE});
+}
+
+static void unwrap(Query *query, const char *name, const Member *member, const Type *type)
+{
+    Arena *arena = query->context->arena;
+    if (!has_parts(type)) {
+        bool has_suffix = type->kind == TYPE_ARRAY && query->flags & GLSLCC_QUERY_BASIC_ARRAY_SUFFIX;
+        add_stage_entry(query, has_suffix ? arena_join(arena, name, "[0]", "") : name, member, type);
+        return;
+    }
+    for (uint32_t i = 0; i < part_count(type); i++) {
+        count_work(query);
+        const Member *inner = type->kind == TYPE_STRUCT ? &type->structure->members.items[i] : NULL;
+        const char *longer = inner ? arena_join(arena, name, *name ? "." : "", inner->name->text)
+                                   : arena_format(arena, "%s[%u]", name, i);
+        unwrap(query, longer, inner ? inner : member, part_type(type, i));
+    }
 }
 
 static void add_stage_variable(Query *query, const Variable *variable)
 {
     const Structure *block = block_of(variable->type);
-    if (!block || !(query->flags & GLSLCC_QUERY_UNWRAP_IO_BLOCKS)) {
-        add_stage_entry(query, variable, stage_variable_name(variable), NULL);
+    MapKey key = {(uintptr_t)variable, 0};
+    if (map_find(&query->listed, key))
         return;
-    }
-    FOR_EACH(member, &block->members)
-        add_stage_entry(query, variable,
-                        variable->name ? arena_join(query->context->arena, block->name->text, ".", member->name->text)
-                                       : member->name->text,
-                        member);
+    map_store(query->context->arena, &query->listed, key, query);
+    if (!(query->flags & GLSLCC_QUERY_UNWRAP_IO_BLOCKS))
+        add_stage_entry(query, stage_variable_name(variable), NULL, variable->type);
+    else if (block)
+        unwrap(query, variable->name ? block->name->text : "", NULL, without_arrays(variable->type));
+    else
+        unwrap(query, variable->name->text, NULL, variable->type);
+}
+
+static bool is_listed_end(const Query *query, const Variable *variable)
+{
+    Qualifier storage = variable->qualifiers.storage;
+    return storage == QUALIFIER_in ? query->lists_inputs : storage == QUALIFIER_out && query->lists_outputs;
 }
 
 /* The whole pipeline */
@@ -281,10 +317,35 @@ static bool note_access(void *user, Expression **slot)
     query->variable = root->variable;
     Qualifier storage = root->variable->qualifiers.storage;
     if (storage == QUALIFIER_uniform || storage == QUALIFIER_buffer)
-        add_uniform(query, root->variable);
-    else if (storage == QUALIFIER_in ? query->lists_inputs : storage == QUALIFIER_out && query->lists_outputs)
+        add_uniform(query, root->variable, true);
+    else if (is_listed_end(query, root->variable))
         add_stage_variable(query, root->variable);
     return true;
+}
+
+/* OpenGL 4.6, 7.6: every member of such a block is active. */
+static bool is_shared_or_std140(const Query *query, const Structure *block)
+{
+    const LayoutSetting *packing = find_layout(block->qualifiers.layout, LAYOUT_packing);
+    if (packing)
+        return packing->row->name == LAYOUT_shared || packing->row->name == LAYOUT_std140;
+    return query->context->options.without_spirv || block_rule(block).packing == PACKING_STD140;
+}
+
+static void add_unused(Query *query, const Unit *unit)
+{
+    query->steps.count = 0;
+    FOR_EACH(entry, &unit->program.globals) {
+        const Variable *variable = query->variable = *entry;
+        Qualifier storage = variable->qualifiers.storage;
+        unsigned flag = storage == QUALIFIER_uniform  ? GLSLCC_QUERY_SHARED_STD140_UNIFORMS
+                        : storage == QUALIFIER_buffer ? GLSLCC_QUERY_SHARED_STD140_BUFFERS
+                                                      : 0;
+        if (query->flags & flag && block_of(variable->type) && is_shared_or_std140(query, block_of(variable->type)))
+            add_uniform(query, variable, false);
+        if (query->flags & GLSLCC_QUERY_ALL_IO_VARIABLES && !variable->builtin && is_listed_end(query, variable))
+            add_stage_variable(query, variable);
+    }
 }
 
 /* glslang counts the ray stages before the task and mesh stages. */
@@ -301,6 +362,7 @@ static void query_unit(Query *query, const Pipeline *pipeline, const Unit *unit)
     query->lists_inputs = is_any_end ? unit == pipeline->units.items[0] : unit->language.stage == STAGE_VERTEX;
     query->lists_outputs = is_any_end ? unit == LAST(&pipeline->units) : unit->language.stage == STAGE_FRAGMENT;
     visit_program(unit->arena, &unit->program, note_access, &(Visit){query});
+    add_unused(query, unit);
     if (query->flags & GLSLCC_QUERY_ALL_BLOCK_VARIABLES)
         return;
     /* Without that option, glslang gives each stage's bit to every uniform that it has listed so far. */
@@ -324,12 +386,12 @@ static void print_entry(Arena *arena, Text *text, const Entry *entry)
     text_format(arena, text, "\n");
 }
 
-static void print_workgroup_size(Arena *arena, Text *text, const uint32_t *size)
+static void print_axes(Arena *arena, Text *text, const char *title, const uint32_t *size)
 {
     uint32_t before = text->count;
     for (uint32_t axis = 0; axis < 3; axis++)
         if (size[axis] > 1)
-            text_format(arena, text, "Local size %c: %u\n", "XYZ"[axis], size[axis]);
+            text_format(arena, text, "%s %c: %u\n", title, "XYZ"[axis], size[axis]);
     if (text->count > before)
         text_format(arena, text, "\n");
 }
@@ -345,7 +407,17 @@ static glslcc_query *export_lists(Arena *arena, const List *lists)
     return query;
 }
 
-static const char *print_lists(Arena *arena, const List *lists, const uint32_t *workgroup_size)
+static void export_dispatch_shape(glslcc_query *query, const Program *program)
+{
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        query->workgroup_size[axis] = (uint32_t)program->workgroup_size->constant->bits[axis];
+        FOR_EACH(mode, &program->modes)
+            if (mode->mode == SpvExecutionModeTileShadingRateQCOM && axis < mode->operand_count)
+                query->tile_shading_rate[axis] = (uint32_t)mode->operands[axis]->constant->bits[0];
+    }
+}
+
+static const char *print_lists(Arena *arena, const List *lists, const glslcc_query *exported)
 {
     static const char titles[LIST_COUNT][16] = {"Uniform",      "Uniform block",  "Buffer variable",
                                                 "Buffer block", "Pipeline input", "Pipeline output"};
@@ -356,7 +428,8 @@ static const char *print_lists(Arena *arena, const List *lists, const uint32_t *
             print_entry(arena, &text, *entry);
         text_format(arena, &text, "\n");
     }
-    print_workgroup_size(arena, &text, workgroup_size);
+    print_axes(arena, &text, "Local size", exported->workgroup_size);
+    print_axes(arena, &text, "Tile shading rate QCOM", exported->tile_shading_rate);
     return text.items;
 }
 
@@ -368,9 +441,9 @@ void query_pipeline(const Pipeline *pipeline, unsigned flags, glslcc_result *res
         query_unit(&query, pipeline, enter_unit(*unit));
     glslcc_query *exported = export_lists(arena, query.lists);
     FOR_EACH(unit, &pipeline->units)
-        for (uint32_t axis = 0; axis < 3 && (*unit)->language.stage == STAGE_COMPUTE; axis++)
-            exported->workgroup_size[axis] = (uint32_t)(*unit)->program.workgroup_size->constant->bits[axis];
+        if ((*unit)->language.stage == STAGE_COMPUTE)
+            export_dispatch_shape(exported, &(*unit)->program);
     if (!(flags & GLSLCC_QUERY_WITHOUT_TEXT))
-        result->query_text = print_lists(arena, query.lists, exported->workgroup_size);
+        result->query_text = print_lists(arena, query.lists, exported);
     result->query = exported;
 }

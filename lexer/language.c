@@ -35,8 +35,11 @@ static void set_version(Preprocessor *preprocessor, uint32_t version, Profile pr
 {
     Context *context = preprocessor->context;
     if (context->options.forced_version) {
-        version = context->options.forced_version;
-        profile = context->options.forced_profile;
+        const Options *options = &context->options;
+        version = options->forced_version;
+        bool can_stay = options->keeps_compatibility && options->takes_every_version && version >= 150 &&
+                        options->forced_profile == PROFILE_CORE;
+        profile = can_stay && profile == PROFILE_COMPATIBILITY ? profile : options->forced_profile;
     }
     context->version = version;
     context->profile = profile;
@@ -79,7 +82,8 @@ void demand_version(Preprocessor *preprocessor)
         return;
     Range first_token = preprocessor->first_token;
     bool is_empty = first_token.begin == first_token.end;
-    report_error(context, first_token, is_empty ? "the shader is empty" : "the shader must begin with '#version'");
+    (is_empty ? report_error : report_forgivable)(
+        context, first_token, is_empty ? "the shader is empty" : "the shader must begin with '#version'");
     report_note(context, NO_RANGE, "put '#version 450' on the first line, or %s",
                 advise(context, ADVICE_default_version));
     if (!is_empty && options->client == CLIENT_VULKAN)
@@ -181,13 +185,19 @@ void handle_version(Preprocessor *preprocessor, Range directive)
     const Token *tokens = read_line(preprocessor);
     bool is_assumed = context->version;
     if (is_assumed && !may_supply_version(preprocessor)) {
-        report_error(context, directive, "'#version' must come once, before anything but comments");
-        return;
+        bool is_tolerated =
+            context->options.relaxed_errors && !preprocessor->version_range.begin && !preprocessor->code_started;
+        (is_tolerated ? report_warning : report_error)(context, directive,
+                                                       "'#version' must come once, before anything but comments");
+        if (!is_tolerated)
+            return;
     }
     keep_directive(preprocessor, directive, "version");
     preprocessor->version_range = join_ranges(directive, token_range(tokens));
     const VersionRow *version = read_version_number(preprocessor, tokens, directive);
     Profile profile = version ? read_profile(preprocessor, tokens + 1, version) : PROFILE_CORE;
+    if (context->options.forced_version && tokens->kind != TOKEN_END && is_spelled(tokens + 1, "compatibility"))
+        profile = PROFILE_COMPATIBILITY;
     if (profile == PROFILE_ES && version->number > 100)
         check_first_line(context, directive);
     if (is_assumed)

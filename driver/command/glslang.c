@@ -58,6 +58,7 @@ static void only_check(Arguments *arguments)
     command->logs_to_output = true; /* where editors read them */
     command->options.opengl = command->options.without_spirv = true;
     command->options.syntax_only = !command->links;
+    command->options.keeps_compatibility = true;
 }
 
 static void finish(Arguments *arguments)

@@ -75,3 +75,10 @@ test_stages_that_make_no_program() {
     exits 3 glslang -l a.vert a.comp
     has out 'a program of its own'
 }
+
+test_checking_another_version_keeps_the_profile() {
+    printf '#version 150 compatibility\nvoid main() { gl_Position = gl_Vertex + fma(1, 2, 3); }' >a.vert
+    exits 0 "$build/dropin/glslang" --glsl-version 450 a.vert
+    sed s/compatibility/core/ a.vert >b.vert
+    exits 2 "$build/dropin/glslang" --glsl-version 450 b.vert
+}

@@ -49,6 +49,8 @@ static void test_blocks(const TProgram &program)
     assert(rest.isUnsizedArray() && rest.getQualifier().layoutMatrix == ElmColumnMajor);
     assert(!turn.getQualifier().hasBinding() && program.getUniformBlockTType(0)->getQualifier().isPushConstant());
 
+    assert(rest.getQualifier().layoutOffset == 192);
+
     const TType &scale = uniform(program, "scale");
     assert(scale.isScalar() && !scale.isTexture() && !scale.getSampler().sampler);
     assert(scale.getQualifier().layoutOffset == 8 && scale.getQualifier().precision == EpqMedium);
@@ -63,6 +65,25 @@ static void test_samplers(const TProgram &program)
     assert(depth.combined && depth.shadow && depth.dim == EsdCube && !depth.sampler);
     assert(uniform(program, "nearest").getSampler().sampler && !uniform(program, "nearest").isTexture());
     assert(volume.isImage() && !volume.isTexture() && volume.getQualifier().writeonly);
+    assert(volume.getQualifier().getFormat() == ElfR32f && !samples.getQualifier().hasFormat());
+    assert(std::string(TQualifier::getLayoutFormatString(ElfRgb10A2)) == "rgb10_a2");
+}
+
+static void test_for_a_driver()
+{
+    const char *text =
+        "#version 450\nuniform U { mat2 m; } u[2]; out vec2 o; out B { layout(location = 4) float y; };\n"
+        "void main() { o = u[1].m[0]; y = 0; }";
+    TShader shader(EShLangVertex);
+    TProgram program;
+    shader.setStrings(&text, 1);
+    program.addShader(&shader);
+    assert(shader.parse(GetDefaultResources(), 100, false, EShMsgDefault) && program.link(EShMsgDefault));
+    assert(program.buildReflection(EShReflectionIntermediateIO | EShReflectionUnwrapIOBlocks));
+    const TQualifier &matrix = uniform(program, "U.m").getQualifier();
+    assert(matrix.layoutMatrix == ElmColumnMajor && matrix.precision == EpqNone && !matrix.hasOffset());
+    assert(!program.getUniformBlockTType(1)->isArray() && program.getPipeOutput(0).getType()->getQualifier().smooth);
+    assert(program.getPipeOutput(1).layoutLocation() == 4);
 }
 
 int main()
@@ -76,6 +97,7 @@ int main()
     assert(program.buildReflection(EShReflectionSeparateBuffers | EShReflectionIntermediateIO));
     test_blocks(program);
     test_samplers(program);
+    test_for_a_driver();
     const TQualifier &cell = program.getAttributeTType(0)->getQualifier();
     assert(cell.storage == EvqVaryingIn && cell.flat && cell.layoutLocation == 7 && cell.layoutComponent == 2);
     assert(!program.getUniform(99).getType());

@@ -96,7 +96,11 @@ enum EShReflectionOptions {
     EShReflectionIntermediateIO = 1 << 2,
     EShReflectionSeparateBuffers = 1 << 3,
     EShReflectionAllBlockVariables = 1 << 4,
-    EShReflectionUnwrapIOBlocks = 1 << 5
+    EShReflectionUnwrapIOBlocks = 1 << 5,
+    EShReflectionAllIOVariables = 1 << 6,
+    EShReflectionSharedStd140SSBO = 1 << 7,
+    EShReflectionSharedStd140UBO = 1 << 8,
+    EShReflectionCount
 };
 
 enum EShTextureSamplerTransformMode {

@@ -20,8 +20,9 @@ class TObjectReflection
         : name(entry.name), offset(static_cast<int>(entry.offset)), glDefineType(static_cast<int>(entry.type)),
           size(static_cast<int>(entry.size)), index(static_cast<int>(entry.index)),
           numMembers(static_cast<int>(entry.member_count)), arrayStride(static_cast<int>(entry.stride)),
-          topLevelArrayStride(static_cast<int>(entry.top_stride)), stages(static_cast<EShLanguageMask>(entry.stages)),
-          binding(static_cast<int>(entry.binding)), declaration(entry.declaration)
+          topLevelArraySize(static_cast<int>(entry.top_size)), topLevelArrayStride(static_cast<int>(entry.top_stride)),
+          stages(static_cast<EShLanguageMask>(entry.stages)), binding(static_cast<int>(entry.binding)),
+          declaration(entry.declaration)
     {
     }
     GLSLCC_OWN static TObjectReflection badReflection()
@@ -31,6 +32,18 @@ class TObjectReflection
     GLSLCC_OWN int getBinding() const
     {
         return binding;
+    }
+    GLSLCC_OWN void dump() const
+    {
+        std::printf("%s: offset %d, type %x, size %d, index %d, binding %d, stages %u", name.c_str(), offset,
+                    static_cast<unsigned>(glDefineType), size, index, binding, static_cast<unsigned>(stages));
+        if (numMembers != -1)
+            std::printf(", numMembers %d", numMembers);
+        if (arrayStride)
+            std::printf(", arrayStride %d", arrayStride);
+        if (topLevelArrayStride)
+            std::printf(", topLevelArrayStride %d", topLevelArrayStride);
+        std::printf("\n");
     }
     // Include/Types.h names what it answers with.
     GLSLCC_OWN const TType *getType() const
@@ -47,7 +60,7 @@ class TObjectReflection
 
     std::string name;
     int offset = -1, glDefineType = -1, size = -1, index = -1, counterIndex = -1, numMembers = -1;
-    int arrayStride = 0, topLevelArrayStride = 0;
+    int arrayStride = 0, topLevelArraySize = -1, topLevelArrayStride = 0;
     EShLanguageMask stages{};
 
   private:
@@ -132,9 +145,10 @@ class ProgramBase
         const int atomicCounterType = 0x92DB;
         atomicCounters.clear();
         for (const Entry &uniform : uniforms)
-            if (uniform.glDefineType == atomicCounterType)
+            if (uniform.glDefineType == atomicCounterType && options & EShReflectionSeparateBuffers)
                 atomicCounters.push_back(uniform);
         std::memcpy(localSize, query.workgroup_size, sizeof localSize);
+        std::memcpy(tileShadingRate, query.tile_shading_rate, sizeof tileShadingRate);
         return true;
     }
     void dumpReflection()
@@ -144,6 +158,10 @@ class ProgramBase
     unsigned getLocalSize(int axis) const
     {
         return axis >= 0 && axis < 3 ? localSize[axis] : 0;
+    }
+    unsigned getTileShadingRateQCOM(int axis) const
+    {
+        return axis >= 0 && axis < 3 ? tileShadingRate[axis] : 0;
     }
     int getReflectionIndex(const char *name) const
     {
@@ -339,7 +357,7 @@ class ProgramBase
     mutable glslang::TIntermediate intermediates[EShLangCount]{};
     List uniforms, uniformBlocks, bufferVariables, bufferBlocks, inputs, outputs, atomicCounters;
     glslang::TObjectReflection absent;
-    uint32_t localSize[3]{};
+    uint32_t localSize[3]{}, tileShadingRate[3]{};
 };
 
 } // namespace glslcc

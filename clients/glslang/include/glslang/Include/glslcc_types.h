@@ -59,6 +59,24 @@ enum TPrecisionQualifier { EpqNone, EpqLow, EpqMedium, EpqHigh };
 enum TLayoutMatrix { ElmNone, ElmRowMajor, ElmColumnMajor };
 enum TSamplerDim { EsdNone, Esd1D, Esd2D, Esd3D, EsdCube, EsdRect, EsdBuffer, EsdSubpass };
 
+// clang-format off
+#define GLSLCC_IMAGE_FORMATS(FORMAT) \
+    FORMAT(Rgba32f, rgba32f) FORMAT(Rgba16f, rgba16f) FORMAT(R32f, r32f) FORMAT(Rgba8, rgba8) \
+    FORMAT(Rgba8Snorm, rgba8_snorm) FORMAT(Rg32f, rg32f) FORMAT(Rg16f, rg16f) FORMAT(R11fG11fB10f, r11f_g11f_b10f) \
+    FORMAT(R16f, r16f) FORMAT(Rgba16, rgba16) FORMAT(Rgb10A2, rgb10_a2) FORMAT(Rg16, rg16) \
+    FORMAT(Rg8, rg8) FORMAT(R16, r16) FORMAT(R8, r8) FORMAT(Rgba16Snorm, rgba16_snorm) \
+    FORMAT(Rg16Snorm, rg16_snorm) FORMAT(Rg8Snorm, rg8_snorm) FORMAT(R16Snorm, r16_snorm) FORMAT(R8Snorm, r8_snorm) \
+    FORMAT(Rgba32i, rgba32i) FORMAT(Rgba16i, rgba16i) FORMAT(Rgba8i, rgba8i) FORMAT(R32i, r32i) \
+    FORMAT(Rg32i, rg32i) FORMAT(Rg16i, rg16i) FORMAT(Rg8i, rg8i) FORMAT(R16i, r16i) \
+    FORMAT(R8i, r8i) FORMAT(R64i, r64i) FORMAT(Rgba32ui, rgba32ui) FORMAT(Rgba16ui, rgba16ui) \
+    FORMAT(Rgba8ui, rgba8ui) FORMAT(R32ui, r32ui) FORMAT(Rg32ui, rg32ui) FORMAT(Rg16ui, rg16ui) \
+    FORMAT(Rgb10a2ui, rgb10_a2ui) FORMAT(Rg8ui, rg8ui) FORMAT(R16ui, r16ui) FORMAT(R8ui, r8ui) \
+    FORMAT(R64ui, r64ui)
+// clang-format on
+#define GLSLCC_FORMAT_ENUMERATOR(name, spelling) Elf##name,
+#define GLSLCC_FORMAT_SPELLING(name, spelling) #spelling,
+enum TLayoutFormat { ElfNone, GLSLCC_IMAGE_FORMATS(GLSLCC_FORMAT_ENUMERATOR) ElfCount };
+
 } // namespace types
 
 inline types::TBasicType basicTypeNamed(const char *name)
@@ -110,6 +128,19 @@ struct TQualifier {
     {
         return layoutOffset != -1;
     }
+    bool hasFormat() const
+    {
+        return layoutFormat != ElfNone;
+    }
+    TLayoutFormat getFormat() const
+    {
+        return layoutFormat;
+    }
+    static const char *getLayoutFormatString(TLayoutFormat format)
+    {
+        static const char *const spellings[] = {"none", GLSLCC_IMAGE_FORMATS(GLSLCC_FORMAT_SPELLING)};
+        return spellings[format < ElfCount ? format : ElfNone];
+    }
     bool isPushConstant() const
     {
         return layoutPushConstant;
@@ -126,6 +157,7 @@ struct TQualifier {
     TStorageQualifier storage = EvqTemporary;
     TPrecisionQualifier precision = EpqNone;
     TLayoutMatrix layoutMatrix = ElmNone;
+    TLayoutFormat layoutFormat = ElfNone;
     glslang::TLayoutPacking layoutPacking = glslang::ElpNone;
     unsigned layoutLocation = layoutLocationEnd, layoutComponent = layoutComponentEnd, layoutIndex = layoutIndexEnd;
     unsigned layoutSet = layoutSetEnd, layoutBinding = layoutBindingEnd, layoutAttachment = layoutAttachmentEnd;
@@ -244,6 +276,8 @@ inline void applyQualifier(types::TQualifier &qualifier, const glslcc_qualifier 
         qualifier.precision = precision;
     if (auto order = position<types::TLayoutMatrix>(word.name, {"", "row_major", "column_major"}))
         qualifier.layoutMatrix = order;
+    if (auto format = position<types::TLayoutFormat>(word.name, {"", GLSLCC_IMAGE_FORMATS(GLSLCC_FORMAT_SPELLING)}))
+        qualifier.layoutFormat = format;
     if (auto packing =
             position<glslang::TLayoutPacking>(word.name, {"", "shared", "std140", "std430", "packed", "scalar"}))
         qualifier.layoutPacking = packing;

@@ -1,5 +1,5 @@
 # `make lint` checks the format of all C and C++, and runs clang-tidy on it; `make format` rewrites it.
-ALL_C := $(shell find base lexer parser sema spvgen driver clients tests tools docs -name '*.[ch]' -o -name '*.[ch]pp')
+ALL_C := $(shell find base lexer parser sema spvgen driver clients tests tools docs StandAlone OGLCompilersDLL -name '*.[ch]' -o -name '*.[ch]pp')
 TIDIED := $(addprefix $(BUILD)/tidied/,$(basename $(filter %.c %.cpp,$(ALL_C))))
 
 .PHONY: lint lint-javascript format

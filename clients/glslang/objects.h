@@ -45,6 +45,7 @@ struct glslang_shader_s {
     size_t references; /* the caller's, and those of its programs */
     size_t parse_count;
     const char *preamble, *path, *entry_point, *refusal;
+    bool is_renamed_late; /* the entry point got its name after the parse */
     int version;
     glslcc_options settled; /* the options, with what the input of the parse adds */
     glslcc_result unit;

@@ -24,10 +24,11 @@ const char *glslang_shader_keep(glslang_shader_t *shader, const char *text)
 
 GLSLCC_API void glslang_own_shader_set_entry_point(glslang_shader_t *shader, const char *name)
 {
-    shader->entry_point = name && strcmp(name, "main") != 0 ? pool_string(&shader->pool, name) : NULL;
+    shader->entry_point = name && *name && strcmp(name, "main") != 0 ? pool_string(&shader->pool, name) : NULL;
+    shader->is_renamed_late = shader->unit.succeeded && !shader->early_parse;
 }
 
-/* As in glslang, only this lets the entry point's new name take effect. */
+/* As in glslang, a name that the entry point got before the parse takes effect only together with this. */
 GLSLCC_API void glslang_own_shader_set_source_entry_point(glslang_shader_t *shader, const char *name)
 {
     shader->options.source_entry_point = name && *name ? pool_string(&shader->pool, name) : NULL;
@@ -84,18 +85,15 @@ GLSLCC_API void glslang_own_shader_shift_binding(glslang_shader_t *shader, glsla
 GLSLCC_API void glslang_own_shader_shift_binding_for_set(glslang_shader_t *shader, glslang_resource_type_t type,
                                                          unsigned base, unsigned set)
 {
-    add_base(shader, type, (glslcc_binding_base){.base = base, .is_for_one_set = true, .set = set});
+    if (base) /* 0 leaves the set to the shift of all sets */
+        add_base(shader, type, (glslcc_binding_base){.base = base, .is_for_one_set = true, .set = set});
 }
 
 GLSLCC_API void glslang_own_shader_set_resource_set_binding(glslang_shader_t *shader, const char *const *words,
                                                             unsigned count)
 {
-    if (count != 1) /* several words place HLSL's registers */
-        return;
-    char *end;
-    glslcc_default_set set = {stage_name(shader->stage), (uint32_t)strtoul(words[0], &end, 10)};
-    if (*end)
-        shader->refusal = "a resource set binding must be a number";
+    /* Several words place HLSL's registers, and then every set is as it is with none. */
+    glslcc_default_set set = {stage_name(shader->stage), count == 1 ? (uint32_t)strtoul(words[0], NULL, 10) : 0};
     APPEND(shader, default_sets, default_set_count, set);
 }
 
@@ -168,6 +166,7 @@ static void settle_version(glslang_shader_t *shader, const glslang_input_t *inpu
     int version = input->default_version;
     bool is_forced = input->force_default_version_and_profile;
     bool is_compatible = options->without_spirv && input->default_profile == GLSLANG_COMPATIBILITY_PROFILE;
+    options->keeps_compatibility = !is_forced;
     if (shader->version || is_forced)
         options->version = spell_version(&shader->pool, shader->version ? shader->version : version, is_compatible);
     else if (options->without_spirv ? version >= 100 : version >= 140 && version != 300)
@@ -241,7 +240,7 @@ void settle_options(glslang_shader_t *shader, const glslang_input_t *input)
     settle_version(shader, input);
     if (input->resource)
         settle_limits(shader, input->resource);
-    if (input->language == GLSLANG_SOURCE_HLSL || input->messages & GLSLANG_MSG_READ_HLSL_BIT)
+    if (input->language ? input->language == GLSLANG_SOURCE_HLSL : input->messages & GLSLANG_MSG_READ_HLSL_BIT)
         shader->refusal = "the source language is HLSL, and glslcc compiles only GLSL";
 }
 
@@ -250,7 +249,7 @@ glslcc_options current_options(const glslang_shader_t *shader)
 {
     const glslcc_options *latest = &shader->options;
     glslcc_options options = shader->settled;
-    options.entry_point = latest->source_entry_point ? shader->entry_point : NULL;
+    options.entry_point = latest->source_entry_point || shader->is_renamed_late ? shader->entry_point : NULL;
     options.auto_bind_uniforms |= latest->auto_bind_uniforms;
     options.auto_map_locations |= latest->auto_map_locations;
     options.bindings_by_kind = latest->bindings_by_kind;

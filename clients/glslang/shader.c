@@ -104,6 +104,8 @@ void retarget_to_spirv(glslang_shader_t *shader)
     shader->settled.without_spirv = false;
     shader->settled.auto_map_locations = shader->settled.auto_bind_uniforms = true;
     shader->settled.any_version = true;
+    /* The conditionals must come out as they did in the parse. */
+    shader->preamble = pool_format(&shader->pool, "#undef GL_SPIRV\n%s", shader->preamble ? shader->preamble : "");
     glslcc_options options = options_to_repeat(shader);
     glslcc_release(&shader->unit);
     shader->unit = run(shader, &options);
@@ -154,8 +156,10 @@ static const void *parse_key(glslang_shader_t *shader, const glslang_input_t *in
 GLSLCC_API int glslang_own_shader_parse(glslang_shader_t *shader, const glslang_input_t *input)
 {
     const void *key = shader->early_parse ? parse_key(shader, input) : NULL;
-    if (key && memcmp(key, shader->early_parse, sizeof(ParseKey)) == 0)
+    if (key && memcmp(key, shader->early_parse, sizeof(ParseKey)) == 0) {
+        shader->early_parse = NULL;
         return shader->unit.succeeded;
+    }
     shader->unit = run_input(shader, input, false);
     shader->parse_count++;
     if (input->messages & (GLSLANG_MSG_AST_BIT | GLSLANG_MSG_BUILTIN_SYMBOL_TABLE_BIT))
@@ -168,6 +172,10 @@ GLSLCC_API int glslang_own_shader_parse(glslang_shader_t *shader, const glslang_
  * and the text is made only when it is asked for. */
 int glslang_shader_preprocess(glslang_shader_t *shader, const glslang_input_t *input)
 {
+    /* As in glslang, the code is read now, even if it has changed since the shader was created. */
+    if (input->code &&
+        (!shader->string_count || strcmp(shader->strings->text ? shader->strings->text : "", input->code) != 0))
+        glslang_shader_set_strings(shader, &input->code, NULL, NULL, 1);
     shader->preprocessed = NULL;
     shader->deferred = NULL;
     if (!glslang_own_shader_parse(shader, input))

@@ -40,6 +40,8 @@ static bool grow(Macros *macros)
 bool define_macro(Macros *macros, const char *name, size_t name_length, const char *value, size_t value_length)
 {
     char *line = NULL;
+    for (; name && name_length && (*name == ' ' || *name == '\t'); name_length--)
+        name++;
     if ((2 * macros->count >= macros->capacity && !grow(macros)) ||
         !append_text(&line, &(size_t){0}, DEFINE "%.*s %.*s\n", (int)name_length, name ? name : "", (int)value_length,
                      value ? value : ""))

@@ -66,6 +66,7 @@ const char *translate_options(const Options *options, glslcc_options *translatio
     translation->binding_bases = options->bases;
     translation->strip_names = translation->optimization && !translation->debug_info;
     translation->opengl = options->environment == shaderc_target_env_opengl;
+    translation->relaxed_vulkan &= !translation->opengl;
     translation->vulkan_version = translation->opengl ? 0 : known_vulkan_version(options->environment_version);
     translation->spirv_version = options->spirv_version ? spirv_version_of(options->spirv_version)
                                                         : glslcc_usual_spirv_version(translation->vulkan_version);

@@ -47,6 +47,50 @@ test_glslang_unusual_settings() {
     behaves_as_glslang glslang_settings.cpp -std=c++11
 }
 
+test_glslang_setters_before_and_after_the_parse() {
+    needs_peers
+    behaves_as_glslang glslang_setters.cpp -std=c++11
+}
+
+test_glslang_options_of_reflection() {
+    needs_peers
+    behaves_as_glslang glslang_reflection.cpp -std=c++11
+    has expected 'parts[2].b[0]'
+}
+
+test_glslang_headers_of_the_source_tree() {
+    needs_peers
+    mkdir -p shaders/inner early late
+    printf '#include "near.h"\n#include "far.h"\n' >shaders/inner/outer.h
+    touch shaders/inner/near.h shaders/far.h early/both.h late/both.h
+    builds_with_stand_in glslang_source_tree.cpp -std=c++11
+    LD_LIBRARY_PATH=$build/dropin ./ours
+    spirv-val plain.spv
+    spirv-val printing.spv
+    echo 'int main(void) { return sizeof words != 36 || words[8] != 9; }' | $CC -w -include stdint.h -include words.h -x c - -o words
+    ./words
+}
+
+# As Dolphin has it, Public/ comes before StandAlone/. Without the latter, the name is the program's to take.
+test_glslang_old_name_of_the_limits() {
+    needs_cxx
+    compile="$CC -fsyntax-only -I$root/driver -I$root/base/include -I$root/glslang/Public -x c++ -"
+    printf '#include "ResourceLimits.h"\nauto *limits = &glslang::DefaultTBuiltInResource;' | $compile -I"$root/StandAlone"
+    printf '#include "ResourceLimits.h"\nnamespace glslang {} using namespace glslang;
+        TBuiltInResource DefaultTBuiltInResource; auto *limits = &DefaultTBuiltInResource;' | $compile
+}
+
+# Qt, windows.h and Xlib define these.
+test_glslang_headers_bear_common_macros() {
+    needs_cxx
+    for name in slots signals emit foreach forever near far small interface IN OUT ERROR DELETE None Bool Status Success Always True False; do
+        echo "#define $name @"
+    done >macros.h
+    printf '#include <%s>\n' algorithm functional iostream list memory string vector >standard.h
+    $CC -std=c++11 -fsyntax-only -I"$root/driver" -I"$root/base/include" -include standard.h -include macros.h -x c++ /dev/null \
+        $(printf -- '-include %s ' "$root"/glslang/*/*.h "$root"/libshaderc/include/shaderc/*)
+}
+
 test_glslang_types_of_reflection() {
     needs_cxx
     builds_with_stand_in glslang_types.cpp -std=c++11
@@ -63,6 +107,9 @@ test_glslang_shares_no_symbol_with_the_real_one() {
     has real _ZTVN7glslang7TShaderE
     has bound glslang_own_shader_parse
     silently comm -12 real bound
+    # A program that was built with the real headers may export this one.
+    nm ours | grep SpvOptionsC >constructors
+    exits 1 grep -F SpvOptionsC bound
 }
 
 test_glslang_headers_have_every_name() {

@@ -161,8 +161,9 @@ static void test_each_default_limit()
         const string constant =
             name.back() >= 'a' ? name : name.substr(0, name.size() - 1) + '.' + char(name.back() + 32);
         for (const char *version : {"460 compatibility", "310 es"}) {
-            const string text =
-                string("#version ") + version + "\nint a[gl_" + constant + " == " + value + " ? 1 : -1];";
+            std::ostringstream source;
+            source << "#version " << version << "\nint a[gl_" << constant << " == " << value << " ? 1 : -1];";
+            const string text = source.str();
             const char *start = text.c_str();
             TShader shader(EShLangCompute);
             shader.setStrings(&start, 1);

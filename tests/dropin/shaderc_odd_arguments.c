@@ -55,6 +55,9 @@ static void test_targets(void)
         SET(target_env, rows[i][0], rows[i][1]);
         assert(spirv_version() == rows[i][2]);
     }
+    SET(target_env, shaderc_target_env_opengl, 0);
+    SET(vulkan_rules_relaxed, true);
+    assert(spirv_version());
     SET(target_spirv, 13);
     assert(!spirv_version());
 }
@@ -113,7 +116,10 @@ static void test_macros(void)
     shaderc_compile_options_add_macro_definition(options, "GL_MINE and more", 7, "12", 1);
     shaderc_compile_options_add_macro_definition(options, "EMPTY", 5, NULL, 3);
     shaderc_compile_options_add_macro_definition(options, "TWICE(x)", 8, "2 * x", 5);
-    assert(compiles(HEAD "EMPTY int a[M1 == 201 && M10 == 210 && M99 == 299 && TWICE(GL_MINE) == 2 ? 1 : -1];" BODY));
+    shaderc_compile_options_add_macro_definition(options, " SPACED", 7, "", 0);
+    shaderc_compile_options_add_macro_definition(options, " TOO", 4, "", 0);
+    assert(compiles(
+        HEAD "SPACED TOO EMPTY int a[M1 == 201 && M10 == 210 && M99 == 299 && TWICE(GL_MINE) == 2 ? 1 : -1];" BODY));
 }
 
 /* Finds 'system' only as a standard name. Logs each request, and each release with a '-'. */

@@ -68,6 +68,10 @@ GLSLCC_API void glslang_shader_add_backing(glslang_shader_t *shader, const char 
 GLSLCC_API const glslcc_query *glslang_program_query(glslang_program_t *program, unsigned flags);
 GLSLCC_API void glslang_program_print_query(glslang_program_t *program);
 
+/* Removes names, sources and lines in place, and returns the new count. Returns 0, with no change, if it is no module.
+ */
+GLSLCC_API size_t glslang_strip_module(uint32_t *words, size_t count);
+
 /* The assembly, or the reason why there is none. The caller frees it. */
 GLSLCC_API char *glslang_disassemble(const unsigned *words, size_t count);
 

@@ -344,8 +344,7 @@ class ShaderBase
     {
         const glslang_input_t input = prepare(limits, version, profile, forced, messages, includer);
         const char *expanded = glslang_shader_expand(handle.get(), &input);
-        if (expanded)
-            *text = expanded;
+        *text = expanded ? expanded : getInfoLog(); // after a failure, RetroArch prints this and not the log
         return expanded != nullptr;
     }
 

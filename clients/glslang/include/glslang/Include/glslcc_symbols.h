@@ -28,8 +28,11 @@
 #define GLSLCC_HIDE_SYMBOL(name) ".weak " name "\n.hidden " name "\n"
 #define GLSLCC_HIDE_VTABLE(mangled)                                                                                    \
     __asm__(GLSLCC_HIDE_SYMBOL("_ZTV" mangled) GLSLCC_HIDE_SYMBOL("_ZTI" mangled) GLSLCC_HIDE_SYMBOL("_ZTS" mangled));
+#define GLSLCC_HIDE_CONSTRUCTOR(mangled)                                                                               \
+    __asm__(GLSLCC_HIDE_SYMBOL("_Z" mangled "C1Ev") GLSLCC_HIDE_SYMBOL("_Z" mangled "C2Ev"));
 #else
 #define GLSLCC_HIDE_VTABLE(mangled)
+#define GLSLCC_HIDE_CONSTRUCTOR(mangled)
 #endif
 
 #endif

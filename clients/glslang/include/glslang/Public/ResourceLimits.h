@@ -32,4 +32,12 @@ GLSLCC_OWN inline void DecodeResourceLimits(TBuiltInResource *resources, char *t
     std::memcpy(resources, &decoded, sizeof decoded);
 }
 
+// A project with both Public/ and StandAlone/ on its path may get this header where it means the older one of this
+// name.
+#ifdef __has_include
+#if __has_include(<glslcc_old_limits.h>)
+#include <glslcc_old_limits.h>
+#endif
+#endif
+
 #endif

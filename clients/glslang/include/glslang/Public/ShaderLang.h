@@ -4,6 +4,14 @@
 
 #include "../Include/glslcc_program.h"
 #include "../Include/glslcc_shader.h"
+#include "../MachineIndependent/Versions.h"
+
+// Qt patches its own copy of glslang into this namespace, and Qt Shader Tools says 'using namespace' of it.
+#ifdef QT_BUILD_SHADERTOOLS_LIB
+namespace QtShaderTools
+{
+}
+#endif
 
 // glslcc has nothing to set up or to tear down.
 GLSLCC_OWN inline int ShInitialize()
@@ -48,6 +56,12 @@ GLSLCC_OWN inline const char *GetEsslVersionString()
 GLSLCC_OWN inline const char *GetGlslVersionString()
 {
     return "4.60 glslcc " GLSLCC_VERSION;
+}
+
+// The tool that a module's header names. glslcc has no registered number.
+GLSLCC_OWN inline int GetKhronosToolId()
+{
+    return 0;
 }
 
 GLSLCC_OWN inline const char *StageName(EShLanguage stage)

@@ -84,6 +84,29 @@ GLSLCC_OWN inline bool OutputSpvBin(const std::vector<unsigned> &words, const ch
     return std::fclose(file) == 0 && written;
 }
 
+// C source. Without a name for the array, it is only the list of words.
+GLSLCC_OWN inline bool OutputSpvHex(const std::vector<unsigned> &words, const char *path, const char *name)
+{
+    std::FILE *file = std::fopen(path, "w");
+    if (!file)
+        return false;
+    std::fputs("\t// glslcc " GLSLCC_VERSION "\n", file);
+    if (name)
+        std::fprintf(file, "#pragma once\nconst uint32_t %s[] = {\n", name);
+    for (size_t i = 0; i < words.size(); i++) {
+        const bool isLast = i + 1 == words.size();
+        std::fprintf(file, "%s0x%08x%s%s", i % 8 ? "" : "\t", words[i], isLast ? "" : ",",
+                     isLast || i % 8 == 7 ? "\n" : "");
+    }
+    if (name)
+        std::fputs("};\n", file);
+    bool written = !std::ferror(file);
+    return std::fclose(file) == 0 && written;
+}
+
 } // namespace glslang
+
+// A constructor of our own would keep C++20 from initialising the structure by its members' names.
+GLSLCC_HIDE_CONSTRUCTOR("N7glslang10SpvOptions")
 
 #endif

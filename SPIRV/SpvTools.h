@@ -1,0 +1,2 @@
+/* For a project that has this folder in the place of glslang's. */
+#include "../glslang/SPIRV/SpvTools.h"

@@ -13,6 +13,8 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
 typedef enum {
     CAUSE_OTHER,
     CAUSE_UNDECLARED, /* the subject is the name */
+    CAUSE_NO_MEMBER,  /* likewise */
+    CAUSE_REDEFINED_MACRO,
     CAUSE_SYNTAX,
     CAUSE_MISSING_INCLUDE,   /* the subject is the file's name, as written */
     CAUSE_FOREIGN_INCLUDE,   /* such as '#import'; an editor's analysis reads the file all the same */

@@ -183,6 +183,7 @@ void handle_define(Preprocessor *preprocessor, Range directive)
     const Macro *earlier = name->name->macro;
     if (earlier && earlier->range.begin && !is_same_definition(earlier, macro)) {
         report_error(context, macro->range, "macro '%s' is defined again, differently", name->name->text);
+        report_cause(context, CAUSE_REDEFINED_MACRO, name->name->text);
         report_note(context, earlier->range, "remove the earlier definition with '#undef %s' first", name->name->text);
     }
     install_macro(preprocessor, macro);

@@ -48,6 +48,7 @@ static Expression *analyze_member(Sema *sema, Expression *base, const AstExpress
     for (uint32_t i = 0; i < structure->members.count && i < 256; i++)
         offer_suggestion(&suggestion, structure->members.items[i].name->text);
     report_error(sema->context, syntax->word.range, "'%s' has no member '%s'", TYPE_NAME(base->type), name->text);
+    report_cause(sema->context, CAUSE_NO_MEMBER, name->text);
     report_suggestion(sema->context, suggestion.best);
     return silent_error(sema, syntax->range);
 }

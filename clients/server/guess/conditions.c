@@ -76,12 +76,27 @@ static Setting look_up(const Solver *solver, RawToken token)
     return (Setting){name, first, macro && macro->kind == MACRO_NUMBER ? macro->value : strtoll(text, NULL, 0)};
 }
 
+/* In '#ifndef X' and '#define X 1', the shader gives only a default. One without a value is an include guard. */
+static bool has_only_default(const Solver *solver, const char *text)
+{
+    const Name *name = intern(solver->analysis->context, text);
+    const Mention *previous = NULL;
+    FOR_EACH(mention, &solver->analysis->index->mentions) {
+        if (mention->name == name && mention->declares)
+            return mention->kind == MENTION_MACRO && previous && previous->name == name && !previous->subject &&
+                   ((const Macro *)mention->subject)->body_length;
+        previous = mention;
+    }
+    return false;
+}
+
 static bool try_to_set(Solver *solver, RawToken token, bool is_defined, long long value)
 {
     Setting now = look_up(solver, token);
     bool is_compilers = has_prefix(now.name, "GL_") || has_prefix(now.name, "__") || strcmp(now.name, "VULKAN") == 0;
     if (token.kind != RAW_WORD || setting_named(solver, now.name) || strcmp(now.name, "__VERSION__") == 0 ||
-        (!solver->overrides && (now.is_defined || is_compilers)))
+        (!solver->overrides &&
+         (is_compilers || (now.is_defined && !(is_defined && has_only_default(solver, now.name))))))
         return false;
     PUSH(solver->arena, &solver->settings, (Setting){now.name, is_defined, value});
     return true;

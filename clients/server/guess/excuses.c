@@ -101,13 +101,28 @@ static bool is_declared_under_unknown_macro(const Analysis *analysis, const char
     return false;
 }
 
+static bool is_noted(const Analysis *analysis, const char *name)
+{
+    FOR_EACH(unknown, &analysis->assessment.unknowns)
+        if (strcmp(unknown->name, name) == 0)
+            return true;
+    return false;
+}
+
+/* Returns true, for the caller to pass on. */
+static bool note_unknown(Analysis *analysis, Unknown unknown)
+{
+    if (!is_noted(analysis, unknown.name))
+        PUSH(&analysis->server->arena, &analysis->assessment.unknowns, unknown);
+    return true;
+}
+
 /* Whether the build or the host is likely to supply a name that has no declaration here. If so, it is noted. */
 static bool is_supplied(Analysis *analysis, const Diagnostic *error, const char *name)
 {
     Assessment *assessment = &analysis->assessment;
-    FOR_EACH(unknown, &assessment->unknowns)
-        if (strcmp(unknown->name, name) == 0)
-            return true;
+    if (is_noted(analysis, name))
+        return true;
     if (assessment->names_judged++ > MOST_NAMES)
         return assessment->unknowns.count > MOST_NAMES / 2;
     Unknown unknown = {UNKNOWN_NAME, name};
@@ -128,8 +143,7 @@ static bool is_supplied(Analysis *analysis, const Diagnostic *error, const char 
             return false;
         unknown.declarer = declarer ? declarer->path : NULL;
     }
-    PUSH(&analysis->server->arena, &assessment->unknowns, unknown);
-    return true;
+    return note_unknown(analysis, unknown);
 }
 
 static bool ends_raw_statement(const ParsedToken *token)
@@ -190,6 +204,9 @@ static bool is_excused(Analysis *analysis, const Diagnostic *error)
     switch (error->cause) {
     case CAUSE_UNDECLARED:
         return is_supplied(analysis, error, error->subject);
+    case CAUSE_NO_MEMBER:
+        return is_declared_under_unknown_macro(analysis, error->subject, 0) &&
+               note_unknown(analysis, (Unknown){UNKNOWN_BRANCH, error->subject});
     case CAUSE_SYNTAX:
         return (word = unknown_word_near(analysis, error)) && is_supplied(analysis, error, word);
     case CAUSE_MISSING_INCLUDE: /* a name without a suffix is no file, but one of a host's chunks */
@@ -198,10 +215,8 @@ static bool is_excused(Analysis *analysis, const Diagnostic *error)
     case CAUSE_UNKNOWN_DIRECTIVE:
         return !error->label && note_unread_text(analysis, UNKNOWN_DIRECTIVE, error);
     case CAUSE_ERROR_DIRECTIVE:
-        if (!macros_to_avoid(analysis, error->range.begin))
-            return false;
-        PUSH(&analysis->server->arena, &analysis->assessment.unknowns, (Unknown){UNKNOWN_BRANCH, "#error"});
-        return true;
+        return macros_to_avoid(analysis, error->range.begin) &&
+               note_unknown(analysis, (Unknown){UNKNOWN_BRANCH, "#error"});
     default:
         return false;
     }
@@ -218,7 +233,7 @@ const Assessment *assess_errors(Analysis *analysis)
     FOR_EACH(error, &analysis->context->diagnostics) {
         bool is_guess = !analysis->recipe.is_complete;
         if (error->severity != SEVERITY_ERROR || is_past_missing_file ||
-            (is_guess && error->cause == CAUSE_FOREIGN_INCLUDE)) {
+            (is_guess && is_accepted_by_host(analysis, error))) {
             *is_hidden++ = error->severity == SEVERITY_ERROR;
             continue;
         }

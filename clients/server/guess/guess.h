@@ -41,6 +41,8 @@ enum { CHANNEL_COUNT = 4 }; /* of Shadertoy */
 
 Host recognize_host(Server *server, const WorkspaceFiles *files, bool has_version);
 const char *host_name(Host host);
+/* Whether the error is only a departure from GLSL that the host makes. */
+bool is_accepted_by_host(const Analysis *analysis, const Diagnostic *error);
 bool is_called_by_host(Host host, const char *function);
 /* The rules that it may compile with, as in Clues; or NULL for any. */
 const uint8_t *rules_of_host(Host host);

@@ -3,6 +3,11 @@
 #include "clients/server/guess/guess.h"
 #include "clients/server/workspace/tokens.h"
 
+/* Browsers take what this extension allows without being asked. */
+static const char first_webgl[] = "#if __VERSION__ == 100\n"
+                                  "#extension GL_EXT_shader_non_constant_global_initializers : enable\n"
+                                  "#endif\n";
+
 /* Every host that supplies the #version supplies these too. */
 static const char precisions[] = "#ifdef GL_ES\n"
                                  "precision highp float;\n"
@@ -227,10 +232,21 @@ static bool is_for_host(Arena *arena, const WorkspaceFiles *files, Host host)
     return false;
 }
 
+static bool is_in_shader_pack(Server *server, const WorkspaceFile *shader)
+{
+    need_workspace(server);
+    for (const WorkspaceFile *file = first_file_named(server, "shaders.properties"); file; file = file->namesake)
+        if (file->exists && strncmp(shader->path, file->path, (size_t)(file->name - file->path)) == 0)
+            return true;
+    return false;
+}
+
 Host recognize_host(Server *server, const WorkspaceFiles *files, bool has_version)
 {
     if (!has_version && read_description(server, files->items[0]->path))
         return HOST_ISF;
+    if (is_in_shader_pack(server, files->items[0]))
+        return HOST_MINECRAFT;
     for (Host host = HOST_NONE + 1; host < HOST_COUNT; host++)
         if ((!has_version || hosts[host].takes_version) && is_for_host(&server->arena, files, host))
             return host;
@@ -240,6 +256,13 @@ Host recognize_host(Server *server, const WorkspaceFiles *files, bool has_versio
 const char *host_name(Host host)
 {
     return hosts[host].name;
+}
+
+/* The loaders of Minecraft's packs have a preprocessor of their own, in which a later #define wins. */
+bool is_accepted_by_host(const Analysis *analysis, const Diagnostic *error)
+{
+    return error->cause == CAUSE_FOREIGN_INCLUDE ||
+           (error->cause == CAUSE_REDEFINED_MACRO && analysis->recipe.guess.host == HOST_MINECRAFT);
 }
 
 bool is_called_by_host(Host host, const char *function)
@@ -272,7 +295,8 @@ const char *host_prelude(const Analysis *analysis)
     if (hosts[host].add_to_prelude)
         hosts[host].add_to_prelude(analysis, &whole);
     bool has_precision = analysis->has_version || (!host && analysis->files.items[0]->survey.has_precision);
-    text_format(arena, &kept, "%s", has_precision ? "" : precisions);
+    bool may_be_webgl = !analysis->has_version || analysis->files.items[0]->survey.version == 100;
+    text_format(arena, &kept, "%s%s", may_be_webgl ? first_webgl : "", has_precision ? "" : precisions);
     for (const char *line = whole.items; *line;) {
         size_t length = strcspn(line, "\n") + 1;
         const char *name = declared_in_line(arena, line, length);

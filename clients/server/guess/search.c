@@ -81,16 +81,21 @@ static bool try_to_declare(Search *search, const Diagnostic *error)
     return false;
 }
 
+static bool marks_wrong_branch(const Analysis *analysis, const Diagnostic *error)
+{
+    return error->cause == CAUSE_ERROR_DIRECTIVE || error->cause == CAUSE_MISSING_INCLUDE ||
+           (error->cause == CAUSE_REDEFINED_MACRO && !is_accepted_by_host(analysis, error));
+}
+
 static bool try_other_macros(Search *search)
 {
     const Analysis *best = search->best;
     FOR_EACH(error, &best->context->diagnostics) {
         if (search->trials >= MOST_TRIALS)
             break;
-        if (error->cause == CAUSE_UNDECLARED && try_to_declare(search, error))
+        if ((error->cause == CAUSE_UNDECLARED || error->cause == CAUSE_NO_MEMBER) && try_to_declare(search, error))
             return true;
-        if ((error->cause == CAUSE_ERROR_DIRECTIVE || error->cause == CAUSE_MISSING_INCLUDE) &&
-            try_macros(search, macros_to_avoid(best, error->range.begin)))
+        if (marks_wrong_branch(best, error) && try_macros(search, macros_to_avoid(best, error->range.begin)))
             return true;
         const char *unknown = error->cause == CAUSE_SYNTAX ? unknown_word_near(best, error) : NULL;
         if (unknown && try_to_declare(search, &(Diagnostic){.range = error->range, .subject = unknown}))

@@ -82,6 +82,32 @@ test_cmake_package() {
     server_reports shaders/sum.comp shaders | has - WIDTH
 }
 
+# variants_with GENERATOR LANGUAGE MAIN
+variants_with() {
+    rm -rf 'my game' 'build dir'
+    cp -r "$root/tests/install/variants" 'my game'
+    cmake -S 'my game' -B 'build dir' -G "$1" -DCMAKE_PREFIX_PATH="$PWD/my tools" -DLANGUAGE="$2" -DMAIN="$3" -DEXACT_WIDTH=4
+    rebuilds scale.comp cmake --build 'build dir'
+    spirv-dis 'build dir/scale.comp.fast.spv' | has - 'LocalSize 16 1 1'
+    'build dir/lister' | holds - 'scale.comp.WIDTH_16.FACTOR_3 48' 'scale.comp.WIDTH_16.no_FACTOR 16' \
+        'scale.comp.wide.FACTOR_3 192' 'scale.comp.wide.no_FACTOR 64'
+    rebuilds '' cmake --build 'build dir'
+    echo '#define BASE 1' >'my game/base.glsl'
+    rebuilds scale.comp cmake --build 'build dir'
+    'build dir/lister' | has - 'wide.no_FACTOR 65'
+    cmake -B 'build dir' -S 'my game' -DEXACT_WIDTH=6
+    cmake --build 'build dir'
+    spirv-dis 'build dir/scale.comp.0.spv' | has - 'LocalSize 7 1 1'
+}
+
+test_cmake_variants() {
+    make_in_checkout install PREFIX="$PWD/my tools"
+    variants_with Ninja C main.c
+    variants_with 'Unix Makefiles' CXX main.cpp
+    echo 'glslcc_add_shaders(twice SOURCES scale.comp CHOICE WIDTH a=1 a=2)' >>'my game/CMakeLists.txt'
+    refuses 'must all differ' cmake -B 'build dir' -S 'my game'
+}
+
 test_meson() {
     install_with_project
     meson setup 'build dir'

@@ -42,5 +42,5 @@ $(BUILD)/tidied/clients/wasm/exports: INCLUDES += --target=wasm32-unknown-emscri
 $(BUILD)/tidied/%: %.cpp .clang-tidy $(filter %.h %.hpp,$(ALL_C)) | $(PEERS)
 	@mkdir -p $(@D)
 	clang-tidy --quiet --header-filter='clients/(glslang|shaderc)/' --checks=-misc-non-private-member-variables-in-classes $< -- \
-	    -std=c++11 $(GLSLANG_INCLUDES) -Iclients/shaderc/include $(PEER_FLAGS) 2>/dev/null
+	    -std=c++11 -iquote . $(GLSLANG_INCLUDES) -Iclients/shaderc/include $(PEER_FLAGS) 2>/dev/null
 	@touch $@

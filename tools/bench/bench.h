@@ -30,6 +30,7 @@ typedef struct {
     const char *path, *name;
     unsigned every;  /* measure one task in this many */
     unsigned rounds; /* take the median of this many runs */
+    Strings flags;   /* for both commands */
     bool optimizes, preprocesses;
 } Request;
 
@@ -40,9 +41,10 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const char *commands[SIDE_COUNT], *stopwatch;
-    const char *scratch; /* a folder of this run's own */
-    VECTOR(Bar) bars;    /* what has been measured so far */
+    const char *commands[SIDE_COUNT];
+    const char *programs; /* the folder of the stopwatch and the engines */
+    const char *scratch;  /* a folder of this run's own */
+    VECTOR(Bar) bars;     /* what has been measured so far */
     bool failed;
 } Bench;
 
@@ -58,13 +60,19 @@ Cost run_command(Bench *bench, Side side, const Strings *arguments);
 
 /* The median of each figure. */
 Cost median_cost(const Cost *costs, unsigned count);
+void add_cost(Cost *total, Cost cost);
 /* Prints a comparison, and keeps it for the chart. */
 void report_comparison(Bench *bench, const char *name, const Cost costs[SIDE_COUNT]);
+void report_means(Bench *bench, const char *name, const Cost totals[SIDE_COUNT], unsigned count);
 void report_rejection(const Task *task, Side side, unsigned rejected[SIDE_COUNT]);
 void report_coverage(unsigned total, const unsigned rejected[SIDE_COUNT], unsigned measured);
 
 void measure_processes(Bench *bench, const Request *request);
 void measure_build(Bench *bench, const Request *request);
+void measure_batch(Bench *bench, const Request *request);
+void measure_shaderc(Bench *bench, const Request *request);
+void measure_glslang(Bench *bench, const Request *request);
+void measure_pairs(Bench *bench, const Request *request);
 void measure_libraries(Bench *bench, const Request *request);
 void measure_instructions(Bench *bench, const Request *request);
 void measure_edits(Bench *bench, const Request *request);

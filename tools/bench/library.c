@@ -33,11 +33,8 @@ static void add_median_costs(Compilation *compilation, unsigned rounds, Cost *to
             settle_heap();
             costs[side * rounds + round] = run_compilation(compilation, side, NULL);
         }
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        Cost median = median_cost(&costs[(size_t)side * rounds], rounds);
-        totals[side].wall += median.wall;
-        totals[side].processor += median.processor;
-    }
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        add_cost(&totals[side], median_cost(&costs[(size_t)side * rounds], rounds));
 }
 
 void measure_libraries(Bench *bench, const Request *request)
@@ -57,10 +54,7 @@ void measure_libraries(Bench *bench, const Request *request)
     }
     shaderc_compiler_release(peer);
     report_coverage(tasks.count, rejected, count);
-    for (Side side = 0; side < SIDE_COUNT; side++)
-        costs[side] = (Cost){costs[side].wall / count, costs[side].processor / count};
-    printf("  the mean shader:\n");
-    report_comparison(bench, request->name, costs);
+    report_means(bench, request->name, costs, count);
 }
 
 void measure_instructions(Bench *bench, const Request *request)

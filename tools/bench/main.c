@@ -5,16 +5,20 @@
 
 #include "tools/bench/bench.h"
 
-static const char usage[] = "usage: bench GLSLCC GLSLC STOPWATCH SCRATCH-FOLDER STEP...\n"
+static const char usage[] = "usage: bench GLSLCC GLSLC PROGRAMS-FOLDER SCRATCH-FOLDER STEP...\n"
                             "A step is one of these, and then its options:\n"
                             "  process SHADERS       whole processes: the median shader\n"
                             "  build SHADERS         whole processes: the total\n"
-                            "  library SHADERS       in process: the mean shader\n"
+                            "  batch SHADERS         the same as one --batch\n"
+                            "  library SHADERS       in process, in turns: the mean shader\n"
+                            "  shaderc SHADERS       back to back through shaderc's interface\n"
+                            "  glslang SHADERS       the same through glslang's C interface\n"
+                            "  pairs SHADERS         the same through its classes, linked and reflected\n"
                             "  instructions SHADERS  the size of the code\n"
                             "  edit SHADERS          the language server: from an edit to its diagnostics\n"
                             "  growth SHAPE|all      time and memory at N and 10 N\n"
                             "  chart FILE.svg        draw the comparisons made so far\n"
-                            "Options: -O, --preprocessed, --every N, --rounds N, --name TEXT";
+                            "Options: -O, --flag FLAG, --preprocessed, --every N, --rounds N, --name TEXT";
 
 static const struct {
     const char *name;
@@ -23,7 +27,9 @@ static const struct {
     {"process", measure_processes}, {"build", measure_build},
     {"library", measure_libraries}, {"instructions", measure_instructions},
     {"growth", measure_growth},     {"chart", draw_chart},
-    {"edit", measure_edits},
+    {"edit", measure_edits},        {"batch", measure_batch},
+    {"shaderc", measure_shaderc},   {"glslang", measure_glslang},
+    {"pairs", measure_pairs},
 };
 
 void fail(const char *format, ...)
@@ -71,6 +77,8 @@ static Request take_request(Arena *arena, const char *step, char ***arguments)
             request.optimizes = true;
         else if (strcmp(option, "--preprocessed") == 0)
             request.preprocesses = true;
+        else if (strcmp(option, "--flag") == 0)
+            PUSH(arena, &request.flags, take_word(arguments));
         else if (strcmp(option, "--every") == 0)
             request.every = take_count(arguments);
         else if (strcmp(option, "--rounds") == 0)
@@ -80,9 +88,12 @@ static Request take_request(Arena *arena, const char *step, char ***arguments)
         else
             fail("%s", usage);
     }
-    if (!request.name)
-        request.name = arena_format(arena, "%s %s%s%s", step, request.path, request.optimizes ? " -O" : "",
-                                    request.preprocesses ? " --preprocessed" : "");
+    if (request.name)
+        return request;
+    request.name = arena_format(arena, "%s %s%s%s", step, request.path, request.optimizes ? " -O" : "",
+                                request.preprocesses ? " --preprocessed" : "");
+    FOR_EACH(flag, &request.flags)
+        request.name = arena_join(arena, request.name, " ", *flag);
     return request;
 }
 
@@ -107,7 +118,7 @@ int main(int count, char **arguments)
     arguments++;
     for (Side side = 0; side < SIDE_COUNT; side++)
         bench.commands[side] = take_word(&arguments);
-    bench.stopwatch = take_word(&arguments);
+    bench.programs = take_word(&arguments);
     bench.scratch = take_word(&arguments);
     setvbuf(stdout, NULL, _IOLBF, 0);
     do

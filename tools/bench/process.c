@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,7 +31,7 @@ Cost run_command(Bench *bench, Side side, const Strings *arguments)
     Arena *arena = bench->arena;
     const char *output = arena_format(arena, "%s/output.spv", bench->scratch);
     Strings line = {0};
-    PUSH(arena, &line, bench->stopwatch);
+    PUSH(arena, &line, arena_format(arena, "%s/stopwatch", bench->programs));
     PUSH(arena, &line, bench->commands[side]);
     FOR_EACH(argument, arguments)
         PUSH(arena, &line, *argument);
@@ -77,14 +78,19 @@ void measure_processes(Bench *bench, const Request *request)
                       (Cost[]){median_cost(costs[OWN].items, count), median_cost(costs[PEER].items, count)});
 }
 
-static void add_cost(Cost *total, Cost cost)
+/* glslcc runs every line. The peer may run a sample, and its total is then scaled up by the number of lines. */
+static void report_totals(Bench *bench, const Request *request, Cost *totals, const unsigned *counts)
 {
-    total->wall += cost.wall;
-    total->processor += cost.processor;
-    total->memory = cost.memory > total->memory ? cost.memory : total->memory;
+    double scale = (double)counts[OWN] / counts[PEER];
+    totals[PEER].wall *= scale;
+    totals[PEER].processor *= scale;
+    if (counts[PEER] < counts[OWN])
+        printf("  the peer's total is an estimate: it ran %u of these lines, one in %u\n", counts[PEER],
+               request->every);
+    printf("  all lines together:\n");
+    report_comparison(bench, request->name, totals);
 }
 
-/* glslcc runs every line. The peer may run a sample, and its total is then scaled up by the number of lines. */
 void measure_build(Bench *bench, const Request *request)
 {
     Tasks tasks = load_tasks(bench, request);
@@ -101,12 +107,53 @@ void measure_build(Bench *bench, const Request *request)
             counts[side]++;
         }
     report_coverage(tasks.count, rejected, counts[PEER] ? counts[OWN] : 0);
-    double scale = (double)counts[OWN] / counts[PEER];
-    totals[PEER].wall *= scale;
-    totals[PEER].processor *= scale;
-    if (counts[PEER] < counts[OWN])
-        printf("  the peer's total is an estimate: it ran %u of these lines, one in %u\n", counts[PEER],
-               request->every);
-    printf("  all lines together:\n");
-    report_comparison(bench, request->name, totals);
+    report_totals(bench, request, totals, counts);
+}
+
+static const char *batch_output(Bench *bench, unsigned line)
+{
+    return arena_format(bench->arena, "%s/%u.spv", bench->scratch, line);
+}
+
+static Cost run_batch(Bench *bench, const Tasks *tasks)
+{
+    const char *path = arena_format(bench->arena, "%s/batch", bench->scratch);
+    FILE *file = fopen(path, "w");
+    for (unsigned i = 0; file && i < tasks->count; i++) {
+        FOR_EACH(argument, &tasks->items[i].arguments)
+            fprintf(file, "'%s' ", *argument);
+        fprintf(file, "-o '%s'\n", batch_output(bench, i));
+    }
+    if (!file || fclose(file) != 0)
+        fail("cannot write '%s'", path);
+    const char *stopwatch = arena_format(bench->arena, "%s/stopwatch", bench->programs);
+    /* Under `make bench`, the batch would keep to make's jobs. */
+    unsetenv("MAKEFLAGS");
+    Cost cost = time_command((const char *[]){stopwatch, bench->commands[OWN], "--batch", path, NULL});
+    for (unsigned i = 0; i < tasks->count; i++) {
+        if (unlink(batch_output(bench, i)) != 0)
+            fail("glslcc rejects line %u of '%s'", i + 1, path);
+        unlink(arena_join(bench->arena, batch_output(bench, i), ".d", ""));
+    }
+    return cost;
+}
+
+/* The rounds of the batch are spread among the peer's lines. */
+void measure_batch(Bench *bench, const Request *request)
+{
+    Tasks tasks = load_tasks(bench, request);
+    Cost totals[SIDE_COUNT] = {0}, *batches = NEW_ARRAY(bench->arena, Cost, request->rounds);
+    unsigned counts[SIDE_COUNT] = {tasks.count}, rejected[SIDE_COUNT] = {0};
+    for (unsigned round = 0, i = 0; round < request->rounds; round++) {
+        batches[round] = run_batch(bench, &tasks);
+        for (; i < (uint64_t)tasks.count * (round + 1) / request->rounds; i += request->every) {
+            Cost cost = run_command(bench, PEER, &tasks.items[i].arguments);
+            if (cost.status == 0)
+                add_cost(&totals[PEER], cost);
+            (cost.status == 0 ? counts : rejected)[PEER]++;
+        }
+    }
+    totals[OWN] = median_cost(batches, request->rounds);
+    report_coverage(tasks.count, rejected, counts[PEER] ? counts[OWN] : 0);
+    report_totals(bench, request, totals, counts);
 }

@@ -31,6 +31,13 @@ Cost median_cost(const Cost *costs, unsigned count)
                   median_field(costs, count, offsetof(Cost, memory))};
 }
 
+void add_cost(Cost *total, Cost cost)
+{
+    total->wall += cost.wall;
+    total->processor += cost.processor;
+    total->memory = cost.memory > total->memory ? cost.memory : total->memory;
+}
+
 static const char *duration(Arena *arena, double seconds)
 {
     if (seconds >= 1)
@@ -68,6 +75,15 @@ void report_comparison(Bench *bench, const char *name, const Cost costs[SIDE_COU
     printf("    ratio  %9.1fx wall %9.1fx CPU\n", costs[PEER].wall / costs[OWN].wall,
            costs[PEER].processor / costs[OWN].processor);
     PUSH(bench->arena, &bench->bars, (Bar){name, {costs[OWN].processor, costs[PEER].processor}});
+}
+
+void report_means(Bench *bench, const char *name, const Cost totals[SIDE_COUNT], unsigned count)
+{
+    Cost means[SIDE_COUNT];
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        means[side] = (Cost){totals[side].wall / count, totals[side].processor / count};
+    printf("  the mean shader:\n");
+    report_comparison(bench, name, means);
 }
 
 static double speedup(const Bar *bar)

@@ -115,8 +115,11 @@ Tasks load_tasks(Bench *bench, const Request *request)
         add_command_lines(bench, &tasks, request->path);
     if (tasks.count == 0)
         fail("there is nothing to compile in '%s'", request->path);
-    FOR_EACH(task, &tasks)
+    FOR_EACH(task, &tasks) {
         if (request->optimizes)
             add_argument(bench->arena, task, "-O");
+        FOR_EACH(flag, &request->flags)
+            add_argument(bench->arena, task, *flag);
+    }
     return tasks;
 }

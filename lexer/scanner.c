@@ -11,6 +11,20 @@ static uint32_t newline_length(const char *text, const char *end)
     return text[0] == '\r' && text + 1 < end && text[1] == '\n' ? 2 : 1;
 }
 
+/* memchr, but as fast with every C library: compilers turn the inner loop into a few vector instructions. */
+static const char *find_backslash(const char *text, const char *end)
+{
+    enum { BLOCK = 128 };
+    for (; end - text >= BLOCK; text += BLOCK) {
+        unsigned char found = 0;
+        for (int i = 0; i < BLOCK; i++)
+            found |= text[i] == '\\';
+        if (found)
+            break;
+    }
+    return memchr(text, '\\', (size_t)(end - text));
+}
+
 void open_scanner(Scanner *scanner, Context *context, const char *text, uint32_t length, Location base)
 {
     char *buffer = arena_reserve(context->syntax_arena, length + PADDING);
@@ -18,7 +32,7 @@ void open_scanner(Scanner *scanner, Context *context, const char *text, uint32_t
     const char *end = text + length;
     char *out = scanner->buffer;
     uint32_t shift = 0;
-    for (const char *backslash; (backslash = memchr(text, '\\', (size_t)(end - text)));) {
+    for (const char *backslash; (backslash = find_backslash(text, end));) {
         uint32_t newline = newline_length(backslash + 1, end);
         size_t kept = (size_t)(backslash - text) + !newline;
         memcpy(out, text, kept);

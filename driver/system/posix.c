@@ -18,16 +18,14 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#include <sys/random.h>
 #define MODIFIED st_mtimespec
 #else
 #define MODIFIED st_mtim
 #endif
-
-#include "base/hash.h"
 
 extern char **environ;
 
@@ -201,9 +199,8 @@ void hold_interruptions(bool hold)
 
 uint32_t unique_number(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return hash_combine((uint32_t)getpid(), (uint64_t)now.tv_sec << 30 | (uint64_t)now.tv_nsec);
+    uint32_t number;
+    return getentropy(&number, sizeof number) == 0 ? number : (uint32_t)getpid();
 }
 
 /* Threads */

@@ -48,7 +48,8 @@ static uint32_t lower_argument(Emitter *emitter, const Qualifiers *parameter, co
         return literal_word(argument);
     if (!HAS_QUALIFIER(parameter, spirv_by_reference) && parameter->storage == QUALIFIER_in)
         return lower_as_constant(emitter, argument);
-    Place place = lower_place(emitter, argument);
+    Place place;
+    lower_place(emitter, argument, &place);
     return place_pointer(emitter, &place);
 }
 

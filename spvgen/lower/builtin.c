@@ -133,7 +133,7 @@ static Id evaluate_argument(Emitter *emitter, const Expression *call, uint32_t i
         return 0;
     if (!(modifiers & (PARAMETER_OUT | PARAMETER_REFERENCE)))
         return lower_value(emitter, call->operands[index]);
-    *place = lower_place(emitter, call->operands[index]);
+    lower_place(emitter, call->operands[index], place);
     return modifiers & PARAMETER_REFERENCE ? place_pointer(emitter, place)
            : modifiers & PARAMETER_IN      ? load_place(emitter, place)
                                            : 0;

@@ -56,7 +56,8 @@ static Id lower_zero(Emitter *emitter, const Expression *expression)
 
 static Id lower_access(Emitter *emitter, const Expression *expression)
 {
-    Place place = lower_place(emitter, expression);
+    Place place;
+    lower_place(emitter, expression, &place);
     return load_place(emitter, &place);
 }
 
@@ -104,7 +105,8 @@ static Id lower_length(Emitter *emitter, const Expression *expression)
         return scalar_constant_id(emitter->module, expression->type->scalar, operand->type->length);
     bool is_wide = expression->type->scalar == SCALAR_INT64;
     Id type = type_id(emitter, is_wide ? SCALAR_TYPE(UINT64) : SCALAR_TYPE(UINT));
-    Place block = lower_place(emitter, operand->operands[0]);
+    Place block;
+    lower_place(emitter, operand->operands[0], &block);
     Id length = emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpArrayLength, type,
                                  OPERANDS(place_pointer(emitter, &block), operand->member));
     return emit_conversion(emitter, length, expression->type);
@@ -151,7 +153,7 @@ Id lower_value(Emitter *emitter, const Expression *expression)
 void lower_for_effect(Emitter *emitter, const Expression *expression)
 {
     if (is_access(expression) || expression->kind == EXPRESSION_VARIABLE)
-        lower_place(emitter, expression); /* it may be something that cannot be loaded, such as a runtime array */
+        lower_place(emitter, expression, &(Place){0}); /* perhaps it cannot be loaded, as a runtime array cannot */
     else
         lower_value(emitter, expression);
 }

@@ -116,7 +116,7 @@ static Id evaluate_argument(Emitter *emitter, const Expression *call, uint32_t i
     if (!is_copied_out(parameter) && !is_passed_by_pointer(parameter))
         return lower_value(emitter, call->operands[index]);
     Place *place = &argument->place;
-    *place = lower_place(emitter, call->operands[index]);
+    lower_place(emitter, call->operands[index], place);
     if (is_handle_by_value(place))
         return load_place(emitter, place);
     if (is_passed_by_reference(parameter))

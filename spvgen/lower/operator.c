@@ -124,7 +124,8 @@ Id lower_chain(Emitter *emitter, const Expression *expression)
 /* GLSL 4.60, 5.8: 'a op= b' is 'a = a op b' with the l-value evaluated once. */
 Id lower_assignment(Emitter *emitter, const Expression *expression)
 {
-    Place target = lower_place(emitter, expression->operands[0]);
+    Place target;
+    lower_place(emitter, expression->operands[0], &target);
     Id value = lower_value(emitter, expression->operands[1]);
     /* GLSL leaves open whether 'a += f(a)' reads 'a' before the call changes it. glslc reads it after. */
     Id old = expression->operation == TOKEN_ASSIGN ? 0 : load_place(emitter, &target);

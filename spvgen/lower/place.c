@@ -48,16 +48,17 @@ static QualifierSet own_qualifiers(QualifierSet words, const Type *type)
     return without_arrays(type)->kind == TYPE_REFERENCE ? words & ~qualifier_groups[GROUP_MEMORY] : words;
 }
 
-static Place home_place(Emitter *emitter, const Variable *variable)
+static void find_home(Emitter *emitter, const Variable *variable, Place *place)
 {
-    if (variable->is_global)
-        return is_unchanging_global(emitter, variable)
-                   ? value_place(emitter, variable->type, lower_value(emitter, variable->initializer))
-                   : memory_place(emitter, variable->type, global_id(emitter, variable));
-    const Home *home = &emitter->frame->homes[variable->index];
-    return home->kind == HOME_MEMORY ? memory_place(emitter, variable->type, home->memory)
-           : home->kind == HOME_SLOT ? slot_place(emitter, variable->type, home->slot)
-                                     : value_place(emitter, variable->type, home->value);
+    const Home *home = variable->is_global ? NULL : &emitter->frame->homes[variable->index];
+    if (!home && is_unchanging_global(emitter, variable))
+        *place = value_place(emitter, variable->type, lower_value(emitter, variable->initializer));
+    else if (!home || home->kind == HOME_MEMORY)
+        *place = memory_place(emitter, variable->type, home ? home->memory : global_id(emitter, variable));
+    else if (home->kind == HOME_SLOT)
+        *place = slot_place(emitter, variable->type, home->slot);
+    else
+        *place = value_place(emitter, variable->type, home->value);
 }
 
 static Place overlay_place(Emitter *emitter, const Variable *overlay)
@@ -68,13 +69,21 @@ static Place overlay_place(Emitter *emitter, const Variable *overlay)
     return place;
 }
 
+static void find_variable(Emitter *emitter, const Variable *variable, Place *place)
+{
+    if (is_overlay(variable)) {
+        *place = overlay_place(emitter, variable);
+        return;
+    }
+    find_home(emitter, variable, place);
+    place->variable = variable;
+    place->qualifiers = own_qualifiers(variable->qualifiers.words, variable->type);
+}
+
 Place variable_place(Emitter *emitter, const Variable *variable)
 {
-    if (is_overlay(variable))
-        return overlay_place(emitter, variable);
-    Place place = home_place(emitter, variable);
-    place.variable = variable;
-    place.qualifiers = own_qualifiers(variable->qualifiers.words, variable->type);
+    Place place;
+    find_variable(emitter, variable, &place);
     return place;
 }
 
@@ -82,7 +91,8 @@ static Place dereference(Emitter *emitter, const Expression *expression)
 {
     const Expression *reference = expression->operands[0];
     if (is_block_handle(reference->type)) {
-        Place descriptor = lower_place(emitter, reference);
+        Place descriptor;
+        lower_place(emitter, reference, &descriptor);
         return qualifier_lowering(descriptor.lowering)
             ->open_block(emitter, &descriptor, expression->type, declared_qualifiers(reference)->layout);
     }
@@ -253,31 +263,34 @@ static void select_index(Emitter *emitter, Place *place, const Expression *index
         *place = qualifier_lowering(place->lowering)->open_block(emitter, place, place->type, NULL);
 }
 
-Place lower_place(Emitter *emitter, const Expression *expression)
+static void select_part(Emitter *emitter, Place *place, const Expression *access)
 {
-    if (expression->kind == EXPRESSION_VARIABLE && !expression->constness)
-        return variable_place(emitter, expression->variable);
-    if (expression->kind == EXPRESSION_DEREFERENCE)
-        return dereference(emitter, expression);
-    if (expression->kind == EXPRESSION_NONUNIFORM) {
-        Place place = lower_place(emitter, expression->operands[0]);
-        place.qualifiers |= QUALIFIER_BIT(nonuniformEXT);
-        place.picks_nonuniformly |= is_descriptor_type(place.type);
-        return place;
-    }
-    if (!is_access(expression) || expression->constness == CONSTNESS_CONSTANT)
-        return value_place(emitter, expression->type, lower_value(emitter, expression));
-
-    emitter->depth++;
-    Place place = lower_place(emitter, expression->operands[0]);
-    if (expression->kind == EXPRESSION_MEMBER)
-        select_member(emitter, &place, expression->member);
-    else if (expression->kind == EXPRESSION_SWIZZLE)
-        select_components(emitter, &place, expression);
+    if (access->kind == EXPRESSION_MEMBER)
+        select_member(emitter, place, access->member);
+    else if (access->kind == EXPRESSION_SWIZZLE)
+        select_components(emitter, place, access);
     else
-        select_index(emitter, &place, expression->operands[1]);
-    emitter->depth--;
-    return place;
+        select_index(emitter, place, access->operands[1]);
+}
+
+void lower_place(Emitter *emitter, const Expression *expression, Place *place)
+{
+    if (expression->kind == EXPRESSION_VARIABLE && !expression->constness) {
+        find_variable(emitter, expression->variable, place);
+    } else if (expression->kind == EXPRESSION_DEREFERENCE) {
+        *place = dereference(emitter, expression);
+    } else if (expression->kind == EXPRESSION_NONUNIFORM) {
+        lower_place(emitter, expression->operands[0], place);
+        place->qualifiers |= QUALIFIER_BIT(nonuniformEXT);
+        place->picks_nonuniformly |= is_descriptor_type(place->type);
+    } else if (!is_access(expression) || expression->constness == CONSTNESS_CONSTANT) {
+        *place = value_place(emitter, expression->type, lower_value(emitter, expression));
+    } else {
+        emitter->depth++;
+        lower_place(emitter, expression->operands[0], place);
+        select_part(emitter, place, expression);
+        emitter->depth--;
+    }
 }
 
 /* The base, then the indices, after `room` words that the caller fills. */
@@ -424,20 +437,24 @@ bool is_laid_out(Emitter *emitter, const Place *place)
 }
 
 /* 'nonuniformEXT' around a load is about the value, and not about the descriptor that it is loaded from. */
-static Id load_from_memory(Emitter *emitter, Place place)
+static Id load_from_memory(Emitter *emitter, const Place *place)
 {
-    place.qualifiers &= ~QUALIFIER_BIT(nonuniformEXT);
-    if ((is_aggregate(place.type) && can_be_ssa_value(place.type)) || is_laid_out(emitter, &place))
-        return load_aggregate(emitter, &place);
-    Id stored = keep_if_builtin(emitter, &place, load_memory(emitter, &place));
-    if (!is_numeric(place.type))
+    if (place->qualifiers & QUALIFIER_BIT(nonuniformEXT)) {
+        Place plain = *place;
+        plain.qualifiers &= ~QUALIFIER_BIT(nonuniformEXT);
+        return load_from_memory(emitter, &plain);
+    }
+    if ((is_aggregate(place->type) && can_be_ssa_value(place->type)) || is_laid_out(emitter, place))
+        return load_aggregate(emitter, place);
+    Id stored = keep_if_builtin(emitter, place, load_memory(emitter, place));
+    if (!is_numeric(place->type))
         return stored;
-    if (place.type->rows == source_type_of(emitter->module, stored)->rows)
-        return emit_conversion(emitter, stored, place.type);
+    if (place->type->rows == source_type_of(emitter->module, stored)->rows)
+        return emit_conversion(emitter, stored, place->type);
     /* gl_SubGroupEqMaskARB and the other masks are stored as a uvec4. */
     Id low =
         EMIT(emitter->builder, SpvOpVectorShuffle, type_id(emitter, vector_type(SCALAR_UINT, 2)), stored, stored, 0, 1);
-    return EMIT(emitter->builder, SpvOpBitcast, type_id(emitter, place.type), low);
+    return EMIT(emitter->builder, SpvOpBitcast, type_id(emitter, place->type), low);
 }
 
 static Id load_unswizzled(Emitter *emitter, const Place *place)
@@ -447,7 +464,7 @@ static Id load_unswizzled(Emitter *emitter, const Place *place)
         return extract_path(emitter, place, keep_if_builtin(emitter, place, load_memory(emitter, &vector)), 1);
     }
     if (place->kind == PLACE_MEMORY)
-        return load_from_memory(emitter, *place);
+        return load_from_memory(emitter, place);
     Id index = dynamic_index(emitter, place);
     Id whole = place->kind == PLACE_SLOT ? read_slot(&emitter->ssa, place->base) : place->base;
     Id value = extract_path(emitter, place, whole, place->indices.count - (index != 0));

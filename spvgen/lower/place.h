@@ -48,7 +48,8 @@ Place scratch_place(Emitter *emitter, const Type *type);
 /* Stores the value in a temporary, since an array or matrix can be indexed dynamically only in memory. */
 Place value_in_memory(Emitter *emitter, const Type *type, Id value);
 void select_element(Emitter *emitter, Place *place, Id index);
-Place lower_place(Emitter *emitter, const Expression *expression);
+/* It fills in `place`, since returning one would copy it at every step of a path. */
+void lower_place(Emitter *emitter, const Expression *expression, Place *place);
 /* Whether it is an array or struct in a block, whose SPIR-V type has offsets and strides that the value's lacks. */
 bool is_laid_out(Emitter *emitter, const Place *place);
 /* The place must not be promoted, nor have a swizzle of several components. */

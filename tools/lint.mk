@@ -8,7 +8,7 @@ lint: $(TIDIED) lint-javascript
 	clang-format --dry-run --Werror $(ALL_C)
 	tools/check_includes
 	tools/check_extensions
-	luacheck --quiet --no-color --globals vim -- tests/server
+	luacheck --quiet --no-color --globals vim -- clients/neovim tests/server
 
 # clangd looks for this in build/.
 all example: $(BUILD)/compile_commands.json
@@ -16,16 +16,17 @@ $(BUILD)/compile_commands.json: tools/compile_commands $(BUILD)/dependencies.mk 
 	$(call step,LIST)
 	tools/compile_commands '$(WARNINGS) $(INCLUDES) $(GLSLANG_INCLUDES)' $(filter %.c %.cpp,$(ALL_C)) >$@
 
-# eslint and tsc, from npm.
+# The tools for JavaScript, from npm. None needs its install script, and some of those would fetch binaries.
 $(BUILD)/node_modules: $(wildcard tools/javascript/*)
 	cp $^ $(BUILD)
-	cd $(BUILD) && npm install --no-audit --no-fund --no-package-lock --silent
+	cd $(BUILD) && npm install --no-audit --no-fund --no-package-lock --ignore-scripts --silent
 	touch $@
 
 lint-javascript: $(BUILD)/node_modules
-	$</.bin/eslint --config $(BUILD)/eslint.config.js clients/wasm tests/platforms/javascript tools/javascript
+	$</.bin/eslint --config $(BUILD)/eslint.config.js clients/wasm clients/vscode tests/platforms/javascript tests/vscode \
+	    tools/javascript
 	$</.bin/tsc --strict --noEmit --allowJs --checkJs --target es2022 --module esnext --moduleResolution bundler \
-	    --typeRoots $</@types clients/wasm/index.js
+	    --typeRoots $</@types --types node,vscode --baseUrl $< clients/wasm/index.js clients/vscode/*.js
 
 format:
 	clang-format -i $(ALL_C)

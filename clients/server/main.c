@@ -117,6 +117,7 @@ static const struct {
     {"textDocument/didClose", close_document},
     {"workspace/didChangeWatchedFiles", change_watched_files},
     {"workspace/didChangeWorkspaceFolders", change_folders},
+    {"glslcc/currentVariant", show_variant},
     {"glslcc/variants", list_variants},
     {"glslcc/selectVariant", select_variant},
     {"textDocument/codeAction", list_code_actions},

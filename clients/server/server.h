@@ -242,7 +242,7 @@ Analysis *analyze_file(Server *server, const char *path);
 /* The same, with the variant that the document had before, as long as that fits. */
 Analysis *analyze_document(Server *server, Document *document);
 void forget_variant(Document *document);
-Handler list_variants, select_variant;
+Handler show_variant, list_variants, select_variant;
 
 /* analysis.c */
 /* As read_file, but the text of an open document takes the place of its file. */

@@ -287,6 +287,12 @@ static Listing list_all_variants(Server *server, const Document *document)
     return listing;
 }
 
+/* For a status bar, which asks often: listing the others would compile each of them. */
+json_t *show_variant(Server *server, const json_t *parameters)
+{
+    return describe_variant(analyze_document(server, need_document(server, parameters)));
+}
+
 json_t *list_variants(Server *server, const json_t *parameters)
 {
     Document *document = need_document(server, parameters);

@@ -1,0 +1,4 @@
+float valueNoise(float x)
+{
+    return fract(sin(x) * 1000.0);
+}

@@ -172,10 +172,49 @@ static int compare_diagnostics(const void *first, const void *second)
     return a->sequence < b->sequence ? -1 : 1;
 }
 
+/* The earlier inclusion of the same file, if the error has a note on its own text there. */
+static const Source *earlier_inclusion(const SourceTable *sources, const Diagnostic *diagnostic)
+{
+    if (diagnostic->severity != SEVERITY_ERROR || !diagnostic->range.begin)
+        return NULL;
+    const Source *source = source_at(sources, diagnostic->range.begin);
+    for (const Diagnostic *note = diagnostic->note; note && source->included_at; note = note->note) {
+        const Source *other = note->range.begin ? source_at(sources, note->range.begin) : source;
+        if (other != source && other->input == source->input && strcmp(other->path, source->path) == 0 &&
+            file_location(sources, note->range.begin) - other->base ==
+                file_location(sources, diagnostic->range.begin) - source->base)
+            return other;
+    }
+    return NULL;
+}
+
+/* All that a header declares clashes with itself if it is included twice. One error is kept for each such inclusion. */
+static void explain_repeated_includes(Context *context)
+{
+    const Source *explained = NULL;
+    uint32_t kept = 0;
+    FOR_EACH(diagnostic, &context->diagnostics) {
+        const Source *earlier = diagnostic->order ? NULL : earlier_inclusion(&context->sources, diagnostic);
+        if (earlier && source_at(&context->sources, diagnostic->range.begin) == explained)
+            continue;
+        if (earlier) {
+            explained = source_at(&context->sources, diagnostic->range.begin);
+            diagnostic->label = "this file is included twice: begin it with '#pragma once', or an include guard";
+            diagnostic->note = NULL;
+            if (earlier->included_at)
+                insert_note(context, &diagnostic->note, (Range){earlier->included_at, earlier->included_at + 1},
+                            "it was first included here");
+        }
+        context->diagnostics.items[kept++] = *diagnostic;
+    }
+    context->diagnostics.count = kept;
+}
+
 void finish_diagnostics(Context *context)
 {
     if (!context->diagnostics.count)
         return;
+    explain_repeated_includes(context);
     FOR_EACH(diagnostic, &context->diagnostics) {
         bool has_origin_notes = diagnostic->order; /* an earlier step of the library has finished it */
         diagnostic->order = UINT64_MAX;

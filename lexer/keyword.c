@@ -1,5 +1,7 @@
 #include "lexer/keyword.h"
 
+#include "lexer/foreign_words.h"
+
 const KeywordRow *classify_word(const Context *context, const Name *name, Location location)
 {
     const KeywordRow *reserved = NULL;
@@ -24,5 +26,7 @@ bool report_unavailable_keyword(Context *context, const Name *name, Range range)
     if (!classify_word(context, name, range.begin))
         return false;
     report_error(context, range, "'%s' is a reserved word", name->text);
+    if (advice_for(name))
+        report_label(context, "%s", advice_for(name));
     return true;
 }

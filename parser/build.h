@@ -16,7 +16,9 @@ typedef struct {
     AstWord *spare_word; /* a word that has been copied into its node, so that its memory is free; or NULL */
 
     VECTOR(Location) open_braces;
-    bool recovering; /* an error has been reported in this statement, so further ones are not */
+    Location brace_before; /* the '}' just before the statement, or 0 */
+    Map keywords_as_names; /* by the name's id: those that a declaration has been refused for */
+    bool recovering;       /* an error has been reported in this statement, so further ones are not */
     bool has_nested_function, is_past_end;
 
     VECTOR(struct Scrap *) scraps; /* see salvage.c */
@@ -106,6 +108,9 @@ static inline const Token *read_token(Parser *parser)
 
 /* `expected` holds the grammar's names for the tokens that could have come. */
 void report_syntax_error(Parser *parser, const char *const *expected, int count);
+
+/* habits.c. Returns whether it has reported the syntax error. */
+bool blame_habit(const Parser *parser);
 
 /* cast.c */
 

@@ -78,6 +78,49 @@ static uint32_t line_of(Context *context, const Token *token)
     return position_at(context->arena, &context->sources, token->location).line;
 }
 
+/* 'vec4 sample = ...'. Each later use of the name is a syntax error too, which would only repeat this one. */
+static bool blame_keyword_as_name(Parser *parser)
+{
+    Context *context = parser->context;
+    FOR_EACH(token, &parser->statement)
+        if (token->kind == TOKEN_IDENTIFIER && map_find(&parser->keywords_as_names, (MapKey){token->name->id, 0})) {
+            repeat_error(context);
+            return true;
+        }
+    const Token *found = &LAST(&parser->statement);
+    if (parser->statement.count < 2 || found->kind != TOKEN_IDENTIFIER || found[-1].kind != TOKEN_IDENTIFIER)
+        return false;
+    const KeywordRow *type = classify_word(context, found[-1].name, found[-1].location),
+                     *name = classify_word(context, found->name, found->location);
+    if (!type || type->kind != KEYWORD_TYPE || !name || name->kind == KEYWORD_TYPE ||
+        line_of(context, found - 1) != line_of(context, found))
+        return false;
+    report_error(context, token_range(found), "'%s' is a keyword, so it cannot be a name", found->name->text);
+    report_label(context, name->kind == KEYWORD_QUALIFIER ? "choose another name, or put the qualifier before the type"
+                                                          : "choose another name");
+    map_store(context->arena, &parser->keywords_as_names, (MapKey){found->name->id, 0}, parser);
+    return true;
+}
+
+/* After the '}' of a struct or block, the next declaration's type is refused, or is taken for an instance's name. */
+static bool blame_unfinished_struct(Parser *parser, const char *const *expected, int count)
+{
+    Context *context = parser->context;
+    const Token *first = parser->statement.items, brace = {.location = parser->brace_before};
+    if (!brace.location || parser->statement.count > 2 || LAST(&parser->statement).kind != TOKEN_IDENTIFIER ||
+        first->kind != TOKEN_IDENTIFIER || is_expected(expected, count, "return") ||
+        is_expected(expected, count, "precision") ||
+        (parser->statement.count == 2 &&
+         (!is_expected(expected, count, ";") || line_of(context, first) == line_of(context, &brace) ||
+          classify_word(context, first->name, first->location))))
+        return false;
+    report_error(context, token_range(&LAST(&parser->statement)), "expected a semicolon before '%s'",
+                 first->name->text);
+    report_note(context, (Range){brace.location, brace.location + 1},
+                "a struct, a block or a list needs one after its '}'");
+    return true;
+}
+
 static void note_likely_cause(Parser *parser, bool expects_semicolon)
 {
     Context *context = parser->context;
@@ -98,7 +141,8 @@ void report_syntax_error(Parser *parser, const char *const *expected, int count)
         salvage_token(parser, &parser->statement.items[i]);
     parser->marked_tokens = known_tokens;
     parser->shader.has_syntax_errors = parser->recovering = true;
-    if (is_follow_on || blame_unavailable_keyword(parser) || blame_cast(parser))
+    if (is_follow_on || blame_unavailable_keyword(parser) || blame_cast(parser) || blame_keyword_as_name(parser) ||
+        blame_habit(parser) || blame_unfinished_struct(parser, expected, count))
         return;
 
     const Token *token = &LAST(&parser->statement);

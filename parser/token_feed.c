@@ -13,6 +13,7 @@ static void report_once_a_statement(Parser *parser, const Token *token)
 
 static void track_braces(Parser *parser, const Token *token)
 {
+    parser->brace_before = token->kind == TOKEN_RIGHT_BRACE ? token->location : 0;
     if (token->kind == TOKEN_LEFT_BRACE)
         PUSH(parser->context->arena, &parser->open_braces, token->location);
     else if (token->kind == TOKEN_RIGHT_BRACE && parser->open_braces.count)

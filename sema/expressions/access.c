@@ -108,8 +108,12 @@ Expression *analyze_field(Sema *sema, const AstExpression *syntax)
         return expression_error(sema, syntax->word.range, "'length' is a method: write 'length()'");
     if (base->type->kind == TYPE_SCALAR || base->type->kind == TYPE_VECTOR)
         return analyze_swizzle(sema, base, syntax);
-    return expression_error(sema, syntax->word.range, "'%s' has no members, so '.%s' means nothing",
-                            TYPE_NAME(base->type), syntax->word.name->text);
+    report_error(sema->context, syntax->word.range, "'%s' has no members, so '.%s' means nothing",
+                 TYPE_NAME(base->type), syntax->word.name->text);
+    if (base->type->kind == TYPE_MATRIX || base->type->kind == TYPE_ARRAY)
+        report_label(sema->context,
+                     base->type->kind == TYPE_MATRIX ? "write 'm[column][row]'" : "pick an element with '[...]' first");
+    return silent_error(sema, syntax->word.range);
 }
 
 static bool is_last_member(const Expression *access)
@@ -201,8 +205,9 @@ Expression *analyze_index(Sema *sema, const AstExpression *syntax)
     if (is_error(base) || is_error(index))
         return silent_error(sema, syntax->range);
     if (!is_integer_scalar(index->type))
-        return expression_error(sema, index->range, "an index must be an integer, but this is '%s'",
-                                TYPE_NAME(index->type));
+        return expression_error(sema, index->range, "an index must be an integer, but this is '%s'%s",
+                                TYPE_NAME(index->type),
+                                index->type->kind == TYPE_SCALAR ? ": put it in 'int(...)'" : "");
     if (type->kind == TYPE_REFERENCE)
         return apply_operator(sema, TOKEN_PLUS, base, index, syntax->range);
     if (scalar_width(index->type->scalar) > 32 &&
@@ -266,7 +271,10 @@ Expression *analyze_method(Sema *sema, const AstExpression *syntax)
     if (is_error(base))
         return base;
     if (!is_wide && strcmp(method.name->text, "length") != 0)
-        return expression_error(sema, method.range, "unknown method '%s': GLSL has only 'length()'", method.name->text);
+        return expression_error(sema, method.range, "unknown method '%s': %s", method.name->text,
+                                base->type->kind == TYPE_IMAGE
+                                    ? "call a function, such as 'texture', 'texelFetch' or 'textureSize'"
+                                    : "GLSL has only 'length()'");
     if (syntax->call.arguments)
         return expression_error(sema, syntax->call.arguments->range, "the method '%s' takes no arguments",
                                 method.name->text);

@@ -1,7 +1,7 @@
 #include "sema/expressions/builtin_call.h"
 
+#include "lexer/foreign_words.h"
 #include "sema/analyzer/rules.h"
-#include "sema/expressions/advice.h"
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/lvalue.h"
 #include "sema/folding/steps.h"

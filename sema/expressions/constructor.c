@@ -1,8 +1,8 @@
 #include "sema/expressions/constructor.h"
 
+#include "lexer/foreign_words.h"
 #include "sema/analyzer/rules.h"
 #include "sema/expressions/address.h"
-#include "sema/expressions/advice.h"
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/lvalue.h"
 #include "sema/expressions/operator.h"

@@ -1,6 +1,7 @@
 #include "sema/expressions/conversion.h"
 
 #include "sema/analyzer/nodes.h"
+#include "sema/expressions/mismatch.h"
 #include "sema/folding/fold.h"
 #include "sema/folding/widening.h"
 
@@ -164,5 +165,7 @@ Expression *convert_implicitly(Sema *sema, Expression *value, const Type *type, 
                  is_namesake ? "the other struct named " : "", TYPE_NAME(type));
     if (is_numeric(from) && is_numeric(type) && (from->scalar_count >= type->scalar_count || from->kind == TYPE_SCALAR))
         report_label(sema->context, "convert it with '%s(...)'", TYPE_NAME(type));
+    else if (from->kind == TYPE_VECTOR && type->kind == TYPE_VECTOR)
+        report_label(sema->context, "give the rest, as in '%s'", widened_example(sema, from, type->rows));
     return silent_error(sema, value->range);
 }

@@ -24,13 +24,13 @@ static Expression *analyze_name(Sema *sema, const AstExpression *syntax)
         return expression_error(sema, syntax->range, "'%s' is a function: call it with '(...)'", name->text);
     if (!symbol)
         report_undeclared(sema, name, syntax->word.range, "variable");
-    if (!symbol || symbol->kind == SYMBOL_ERROR)
+    else if (symbol->kind == SYMBOL_BLOCK)
+        report_block_as_value(sema, name, syntax->range);
+    if (!symbol || symbol->kind == SYMBOL_ERROR || symbol->kind == SYMBOL_BLOCK)
         return silent_error(sema, syntax->range);
     if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_MEMBER)
         return expression_error(sema, syntax->range, "'%s' is a %s, not a value", name->text,
-                                symbol->kind == SYMBOL_TYPE    ? "type"
-                                : symbol->kind == SYMBOL_BLOCK ? "block's name"
-                                                               : "function");
+                                symbol->kind == SYMBOL_TYPE ? "type" : "function");
     if (symbol->variable->is_stray)
         report_if_reached(sema, syntax->range, "%s shaders cannot use '%s': they have no '%s' variables of their own",
                           stage_description(sema->context->stage), name->text,
@@ -222,7 +222,9 @@ Expression *analyze_condition(Sema *sema, const AstExpression *syntax)
     if (is_error(condition) || type == SCALAR_TYPE(BOOL))
         return condition;
     report_error(sema->context, condition->range, "a condition must be a 'bool', but this is '%s'", TYPE_NAME(type));
-    if (type->kind == TYPE_SCALAR || (type->kind == TYPE_VECTOR && type->scalar == SCALAR_BOOL))
+    if (condition->kind == EXPRESSION_ASSIGN && condition->operation == TOKEN_ASSIGN)
+        report_label(sema->context, "to compare, write '=='");
+    else if (type->kind == TYPE_SCALAR || (type->kind == TYPE_VECTOR && type->scalar == SCALAR_BOOL))
         report_label(sema->context,
                      type->kind == TYPE_SCALAR ? "compare it with '!= 0'" : "reduce it with 'any' or 'all'");
     return silent_error(sema, condition->range);

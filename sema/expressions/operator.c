@@ -6,6 +6,7 @@
 #include "sema/expressions/conversion.h"
 #include "sema/expressions/expression.h"
 #include "sema/expressions/lvalue.h"
+#include "sema/expressions/mismatch.h"
 #include "sema/folding/fold.h"
 #include "sema/program/operation.h"
 #include "sema/program/precision.h"
@@ -108,22 +109,6 @@ static const Type *type_reference(Sema *sema, Operands *operands)
         return SCALAR_TYPE(INT64);
     *other = convert_to_scalar(sema, *other, SCALAR_INT64);
     return reference;
-}
-
-static void report_mismatch(Sema *sema, const Operands *operands)
-{
-    TokenKind operation = operands->operation;
-    const Type *left = operands->left->type, *right = operands->right->type;
-    report_error(sema->context, operands->range, "'%s' cannot be applied to '%s' and '%s'",
-                 punctuator_spelling(operation), TYPE_NAME(left), TYPE_NAME(right));
-    if (!is_numeric(left) || !is_numeric(right))
-        return;
-    if (operation == TOKEN_PERCENT && (is_float(left->scalar) || is_float(right->scalar)))
-        report_label(sema->context, "use 'mod' for floating-point values");
-    else if (operation >= TOKEN_LESS && operation <= TOKEN_GREATER_EQUAL && left->kind == TYPE_VECTOR)
-        report_label(sema->context, "compare vectors with 'lessThan' and its relatives");
-    else if (!is_shift(operation) && !common_scalar_type(sema, left, right, operands->range))
-        report_label(sema->context, "neither converts to the other implicitly: use a constructor");
 }
 
 /* The result's type; the error type if the operator does not apply. */
@@ -276,8 +261,7 @@ Expression *analyze_unary(Sema *sema, const AstExpression *syntax)
     bool keeps_bools = operation == TOKEN_PLUS && type->scalar == SCALAR_BOOL && !sema->context->options.pedantic;
     if ((!opcode && !keeps_bools) || !(is_numeric(type) || is_vector_container(type) || signs_container) ||
         (operation == TOKEN_BANG && !is_negatable))
-        return expression_error(sema, syntax->range, "'%s' cannot be applied to '%s'", punctuator_spelling(operation),
-                                TYPE_NAME(type));
+        return report_unary_mismatch(sema, operation, type, syntax->range);
     if (steps) {
         Expression *one =
             literal_expression(sema->arena, uniform_constant(sema->arena, component_type(type), 1), syntax->range);

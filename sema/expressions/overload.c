@@ -194,6 +194,24 @@ static void note_bare_texture(Sema *sema, const CallSite *call)
                 type, word + strlen("texture"), first->kind == EXPRESSION_VARIABLE ? first->variable->name->text : "t");
 }
 
+/* HLSL widens the scalar in 'pow(colour, 2.2)'. */
+static void label_scalar_among_vectors(Sema *sema, const CallSite *call, const Candidate *candidate)
+{
+    const Type *wanted = NULL;
+    bool has_vector = false;
+    for (uint32_t i = 0; i < candidate->formal_count && candidate->formal_count == call->arguments.count; i++) {
+        const Type *formal = candidate->formals[i].type;
+        has_vector |= call->arguments.items[i]->type->kind == TYPE_VECTOR;
+        if (formal == call->arguments.items[i]->type)
+            continue;
+        if (formal->kind != TYPE_VECTOR || call->arguments.items[i]->type != component_type(formal))
+            return;
+        wanted = formal;
+    }
+    if (wanted && has_vector)
+        report_label(sema->context, "a scalar is not widened: put it in '%s(...)'", TYPE_NAME(wanted));
+}
+
 static void report_no_overload(Sema *sema, const CallSite *call)
 {
     Candidates all = {0};
@@ -213,6 +231,7 @@ static void report_no_overload(Sema *sema, const CallSite *call)
                 distance_from_fitting(sema, nearest, call->arguments))
                 nearest = candidate;
         note_candidate(sema, call, nearest);
+        label_scalar_among_vectors(sema, call, nearest);
         memmove(nearest, nearest + 1, (size_t)(all.items + --all.count - nearest) * sizeof *nearest);
     }
 }

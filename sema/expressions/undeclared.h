@@ -9,4 +9,7 @@ bool note_later_function(Sema *sema, const Name *name);
 /* `what` is "variable", "function" or "type". Says what would enable the name, or suggests a near one. */
 void report_undeclared(Sema *sema, Name *name, Range range, const char *what);
 
+/* For 'Scene.tint', where 'Scene' names the block and not its instance. */
+void report_block_as_value(Sema *sema, const Name *name, Range range);
+
 #endif

@@ -115,6 +115,8 @@ void publish_diagnostics(Server *server, Document *document)
     if (server->wants_inactive_regions)
         notify("textDocument/inactiveRegions",
                json_pack("{s:{s:O}, s:o}", "textDocument", "uri", uri, "regions", inactive_regions(analysis)));
+    server->has_stale_views |= document->dependencies && document->published_version == document->version;
+    document->published_version = document->version;
     remember_dependencies(server, document, analysis);
     release_analysis(analysis);
 }

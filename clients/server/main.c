@@ -48,6 +48,8 @@ static json_t *initialize(Server *server, const json_t *parameters)
     server->is_initialized = true;
     open_workspace(server, parameters);
     server->watches_files = json_is_true(find_value(workspace, "didChangeWatchedFiles.dynamicRegistration"));
+    server->refreshes_tokens = json_is_true(find_value(workspace, "semanticTokens.refreshSupport"));
+    server->refreshes_hints = json_is_true(find_value(workspace, "inlayHint.refreshSupport"));
     server->encoding = choose_encoding(find_value(parameters, "capabilities.general.positionEncodings"));
     server->markdown.in_hover = lists(find_value(abilities, "hover.contentFormat"), "markdown");
     server->markdown.in_completion =
@@ -137,6 +139,18 @@ static const struct {
     {"workspace/symbol", find_workspace_symbols},
 };
 
+/* A header, the flags or the variant can change a document's colours and hints. */
+static void refresh_views(Server *server)
+{
+    if (server->has_stale_views && server->refreshes_tokens)
+        send_message(json_pack("{s:I, s:s}", "id", (json_int_t)++server->refresh_count, "method",
+                               "workspace/semanticTokens/refresh"));
+    if (server->has_stale_views && server->refreshes_hints)
+        send_message(json_pack("{s:I, s:s}", "id", (json_int_t)++server->refresh_count, "method",
+                               "workspace/inlayHint/refresh"));
+    server->has_stale_views = false;
+}
+
 /* `id` becomes that of the request, or NULL for a notification, as soon as that is known. */
 static void handle_message(Server *server, Text body, json_t *volatile *id)
 {
@@ -166,6 +180,7 @@ static void handle_message(Server *server, Text body, json_t *volatile *id)
     json_t *result = handle(server, find_value(message, "params"));
     if (given)
         send_message(json_pack("{s:O, s:o?}", "id", given, "result", result));
+    refresh_views(server);
 }
 
 /* A notification can have no reply, so its fault goes to the editor's log. */

@@ -75,6 +75,7 @@ typedef struct Document {
     char *text;
     size_t length;
     json_int_t version;
+    json_int_t published_version; /* that of its latest diagnostics */
     Variant variant;
     size_t caret;       /* just after the latest edit, until the document is saved; or 0 */
     char *dependencies; /* the keys of the files in its latest analysis, each between newlines */
@@ -116,6 +117,10 @@ typedef struct {
     } markdown;
     bool wants_symbol_tree, wants_inactive_regions;
     bool watches_files;
+    bool refreshes_tokens, refreshes_hints;
+    bool
+        has_stale_views; /* a document was analysed anew without an edit of its own, so the editor will not ask again */
+    uint32_t refresh_count;
     bool is_initialized, is_shut_down;
 } Server;
 

@@ -162,6 +162,22 @@ test_hints_of_parameters() {
         'Ray(<from:>vec2(0), <size:>clamp(1.0, <minVal:>0.0, <maxVal:>sin(2.0))); textureLod(map, ray.from, <lod:>0);'
 }
 
+test_hints_follow_a_header() {
+    echo 'struct S { float a; };' >s.glsl
+    shader x.vert '#include "s.glsl"'
+    start '"workspace":{"semanticTokens":{"refreshSupport":true},"inlayHint":{"refreshSupport":true}}'
+    open x.vert
+    cp session opened
+    send "{\"method\":\"textDocument/didChange\",\"params\":{$(document x.vert '"version":2'),\"contentChanges\":[]}}"
+    serve
+    lacks all /refresh
+    mv opened session
+    open s.glsl
+    serve
+    has all workspace/semanticTokens/refresh
+    has all workspace/inlayHint/refresh
+}
+
 test_highlights() {
     shader x.vert '#define BUMP total.x++' 'void give(out float to) { to = 1; }' 'void f() {' 'vec2 total = vec2(0);' \
         '{ float total = 1; total++; }' 'give(total[0]); BUMP; BUMP;' 'gl_PointSize = total.y; }'

@@ -15,7 +15,7 @@ static const struct {
     {"TYPE *", "GLSL has no pointers", "remove the '*', and write 'inout' before the type"},
     {"- >", "GLSL has no '->'", "write '.'"},
     {"std :", "GLSL has no namespaces", "remove 'std::'"},
-    {"for ( WORD NAME :", "GLSL has no range-based 'for'", "count with 'for (int i = 0; i < a.length(); i++)'"},
+    {"for ( WORD NAME :", "GLSL has no range-based 'for'", "count an index up to the array's 'length()'"},
     {"^ NAME :", "GLSL has no labels and no '::'", "remove it"},
     {"WORD NAME :", "GLSL has no semantics, registers or bit fields",
      "use 'layout(location = N)' or 'layout(binding = N)'"},

@@ -38,6 +38,8 @@
     SWITCH(invert_y, GENERATE, "invertY", CODE, "-finvert-y", "--iy --invert-y", "invert-y", "negate gl_Position.y") \
     SWITCH(nan_clamp, GENERATE, "", CODE, "-fnan-clamp", "--nan-clamp", "nan-clamp", \
            "min, max and clamp prefer the operand that is not a NaN") \
+    SWITCH(zero_init, LINK, "zeroInit", CODE, "-fzero-init", SAME, "zero-init", \
+           "variables and outputs are zero until they are written") \
     SWITCH(keep_uncalled, LINK, "", CODE, "", "--ku --keep-uncalled", "keep-uncalled", "keep the functions that main never calls") \
     SWITCH(combine_samplers, LINK, "", CODE, "-fauto-combined-image-sampler", "--auto-sampled-textures", "", \
            "combine each texture with a sampler of its own") \

@@ -225,8 +225,9 @@ typedef struct {
     bool keeps_compatibility;      /* `version` takes the compatibility profile if #version names that */
     const char *debug_path;        /* what debug information calls each module's first source, in place of its path */
     glslcc_scan_cache *scan_cache; /* or NULL */
+    bool zero_init;                /* locals, private variables, 'out' parameters and outputs start as zero */
 
-    uint64_t reserved[9]; /* must be zero: later versions take their options from here */
+    uint64_t reserved[8]; /* must be zero: later versions take their options from here */
 } glslcc_options;
 
 /* One of the texts that are linked. */

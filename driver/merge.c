@@ -30,7 +30,7 @@ static bool analyze_alike(const Options *a, const Options *b)
     return a->auto_bind_uniforms == b->auto_bind_uniforms && a->auto_map_locations == b->auto_map_locations &&
            a->combine_samplers == b->combine_samplers && a->export_functions == b->export_functions &&
            a->keep_uncalled == b->keep_uncalled && a->suppress_warnings == b->suppress_warnings &&
-           a->warnings_are_errors == b->warnings_are_errors &&
+           a->warnings_are_errors == b->warnings_are_errors && a->zero_init == b->zero_init &&
            (!a->relaxed_vulkan || (is_same_block(&a->uniform_block, &b->uniform_block) &&
                                    is_same_block(&a->counter_block, &b->counter_block)));
 }

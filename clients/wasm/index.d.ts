@@ -48,6 +48,8 @@ export interface Options {
   /** Loose uniforms and old versions, for Vulkan. */
   relaxed?: boolean;
   invertY?: boolean;
+  /** Variables and outputs are zero until they are written. */
+  zeroInit?: boolean;
   pedantic?: boolean;
   /** What would follow each -W, with spaces between: "all no-unused-variable". */
   warnings?: string;

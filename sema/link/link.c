@@ -27,6 +27,7 @@
 #include "sema/link/sizes.h"
 #include "sema/link/uniform_locations.h"
 #include "sema/link/unread.h"
+#include "sema/link/zero_init.h"
 #include "sema/qualifiers/memory.h"
 #include "sema/resources/atomic_counter.h"
 #include "sema/resources/block_layout.h"
@@ -121,7 +122,11 @@ bool link_pipeline(const Pipeline *pipeline)
     link_stages(pipeline);
     uint32_t earlier_messages = context->diagnostics.count;
     number_and_check(pipeline, &peers);
-    return pipeline->units.count == 1 && !context->error_count && context->diagnostics.count == earlier_messages;
+    if (context->options.zero_init && !context->error_count)
+        FOR_EACH(unit, &pipeline->units)
+            initialize_to_zero(enter_unit(*unit));
+    return pipeline->units.count == 1 && !context->error_count && context->diagnostics.count == earlier_messages &&
+           !context->options.zero_init;
 }
 
 typedef struct {

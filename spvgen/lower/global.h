@@ -8,8 +8,10 @@
  * 'main' stores the value, as with glslang. A library has no 'main'. */
 static inline bool has_static_initializer(const Emitter *emitter, const Variable *variable)
 {
-    return variable->initializer && (variable->storage_class != SpvStorageClassPrivate ||
-                                     variable->initializer->kind == EXPRESSION_ZERO || is_library(emitter->program));
+    return variable->initializer &&
+           (variable->storage_class != SpvStorageClassPrivate ||
+            (variable->initializer->kind == EXPRESSION_ZERO && !emitter->context->options.zero_init) ||
+            is_library(emitter->program));
 }
 
 /* A debugger can show a constant only if the module has its value. */

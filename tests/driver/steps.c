@@ -90,6 +90,9 @@ static void test_groupings(void)
     glslcc_options relaxed = usual, opengl = usual;
     relaxed.relaxed_vulkan = opengl.opengl = true;
     assert(links_as_a_whole(pair, usual));
+    glslcc_options zeroed = usual;
+    zeroed.zero_init = true;
+    assert(links_as_a_whole(pair, zeroed));
     const glslcc_source loose[] = {
         source_of("a.vert", "#version 450\nstruct A { float a, b; }; uniform A x; void main() { gl_PointSize = x.a; }"),
         source_of("a.frag", "#version 450\nstruct B { int b; }; uniform B y; uniform int z; out int c;\n"

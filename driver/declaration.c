@@ -1,7 +1,5 @@
 #include "driver/declaration.h"
 
-#include "sema/program/memory_layout.h"
-
 typedef VECTOR(glslcc_qualifier) QualifierWords;
 
 static void add_word(Arena *arena, QualifierWords *list, const char *name, uint32_t value)
@@ -68,9 +66,8 @@ static bool has_member_locations(const Structure *block)
 static bool is_smooth_by_default(const Context *context, Declared declared)
 {
     const Qualifiers *qualifiers = &declared.variable->qualifiers;
-    bool is_varying = qualifiers->storage == QUALIFIER_in
-                          ? context->stage != STAGE_VERTEX
-                          : qualifiers->storage == QUALIFIER_out && context->stage != STAGE_FRAGMENT;
+    bool is_varying = context->stage == (qualifiers->storage == QUALIFIER_in ? STAGE_FRAGMENT : STAGE_VERTEX) &&
+                      (qualifiers->storage == QUALIFIER_in || qualifiers->storage == QUALIFIER_out);
     return context->options.without_spirv && is_varying && !declared.variable->builtin &&
            !block_of(declared.variable->type) && !(qualifiers->words & interpolation_qualifiers());
 }
@@ -84,10 +81,10 @@ static glslcc_type_kind public_kind(const Type *type)
     return is_numeric(type) ? GLSLCC_TYPE_NUMERIC : GLSLCC_TYPE_OPAQUE;
 }
 
-static const glslcc_declaration *describe_members(DeclarationCache *cache, Structure *structure);
+static const glslcc_declaration *describe_members(DeclarationCache *cache, Structure *structure, LayoutRule rule);
 
 static glslcc_declaration describe_type(DeclarationCache *cache, const Member *member, const Type *type,
-                                        QualifierWords words)
+                                        LayoutRule rule, QualifierWords words)
 {
     Context *context = cache->context;
     VECTOR(uint32_t) lengths = {0};
@@ -105,16 +102,17 @@ static glslcc_declaration describe_type(DeclarationCache *cache, const Member *m
     if (is_numeric(type) || type->kind == TYPE_IMAGE)
         declaration.scalar = type_name(context, component_type(type));
     if (type->kind == TYPE_STRUCT) {
-        declaration.members = describe_members(cache, type->structure);
+        declaration.members =
+            describe_members(cache, type->structure, type->structure->is_block ? block_rule(type->structure) : rule);
         declaration.member_count = type->structure->members.count;
     }
     return declaration;
 }
 
-static const glslcc_declaration *describe_members(DeclarationCache *cache, Structure *structure)
+static const glslcc_declaration *describe_members(DeclarationCache *cache, Structure *structure, LayoutRule rule)
 {
     Arena *arena = cache->context->arena;
-    MapKey key = {(uintptr_t)structure, 0};
+    MapKey key = {(uintptr_t)structure, (uint64_t)rule.packing << 1 | rule.row_major};
     glslcc_declaration *members = map_find(&cache->members, key);
     if (members)
         return members;
@@ -123,11 +121,13 @@ static const glslcc_declaration *describe_members(DeclarationCache *cache, Struc
         const Member *member = &structure->members.items[i];
         QualifierWords words = {0};
         add_block_defaults(cache->context, &words, structure);
+        if (rule.packing && !structure->is_block)
+            add_word(arena, &words, rule.row_major ? "row_major" : "column_major", 0);
         if (structure->is_block)
             add_qualifiers(cache->context, &words, &structure->qualifiers, true);
         add_qualifiers(cache->context, &words, &member->qualifiers, false);
         add_offset(cache->context, &words, structure, member);
-        members[i] = describe_type(cache, member, member->type, words);
+        members[i] = describe_type(cache, member, member->type, member_rule(member, rule), words);
     }
     map_store(arena, &cache->members, key, members);
     return members;
@@ -147,8 +147,10 @@ const glslcc_declaration *describe_declaration(DeclarationCache *cache, Declared
         add_offset(cache->context, &words, block_of(declared.variable->type), declared.member);
     if (is_smooth_by_default(cache->context, declared))
         add_word(arena, &words, "smooth", 0);
-    if (declared.is_row_major)
+    if (declared.rule.row_major)
         add_word(arena, &words, "row_major", 0);
+    if (has_trait(without_arrays(declared.type), TRAIT_counter) && assigned->offset.is_set)
+        add_word(arena, &words, "offset", assigned->offset.value);
     if (declared.binding >= 0)
         add_word(arena, &words, "binding", (uint32_t)declared.binding);
     if (declared.binding >= 0 && assigned->set.value)
@@ -157,6 +159,6 @@ const glslcc_declaration *describe_declaration(DeclarationCache *cache, Declared
     if (location.is_set && (!cache->context->options.without_spirv ||
                             (declared.member && has_member_locations(block_of(declared.variable->type)))))
         add_word(arena, &words, "location", location.value);
-    glslcc_declaration declaration = describe_type(cache, declared.member, declared.type, words);
+    glslcc_declaration declaration = describe_type(cache, declared.member, declared.type, declared.rule, words);
     return arena_copy(arena, &declaration, sizeof declaration);
 }

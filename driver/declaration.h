@@ -3,6 +3,7 @@
 #define DRIVER_DECLARATION_H
 
 #include "driver/glslcc.h"
+#include "sema/program/memory_layout.h"
 #include "sema/program/program.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     const Variable *variable;
     const Member *member; /* the innermost that leads to the part, or NULL */
     const Type *type;
-    bool is_row_major;
+    LayoutRule rule; /* zeroed outside a block */
     int64_t binding; /* -1 for none */
 } Declared;
 

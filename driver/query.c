@@ -135,7 +135,7 @@ static void add_leaf(Query *query, Part part, const Expression *index)
               (Entry){part.name, part.offset, size, part.block, part.binding, NONE, opengl_type(without_arrays(type)),
                       part.is_active ? query->stage_bit : 0, stride_of(query, &part), part.top_stride,
                       .top_size = part.top_size},
-              (Declared){query->variable, part.member, type, part.rule.row_major, part.binding});
+              (Declared){query->variable, part.member, type, part.rule, part.binding});
 }
 
 /* Follows the `count` steps that remain of the access, and then lists everything below. */
@@ -184,7 +184,7 @@ static int64_t leaf_count(const Type *type, bool takes_one_element)
 static Entry *add_blocks(Query *query, ListName list, const Type *type, Entry entry)
 {
     if (type->kind != TYPE_ARRAY)
-        return add_entry(query, list, entry, (Declared){query->variable, NULL, type, false, entry.binding});
+        return add_entry(query, list, entry, (Declared){query->variable, NULL, type, {0}, entry.binding});
     const char *name = entry.name;
     Entry *first = NULL;
     for (uint32_t i = 0; i == 0 || i < type->length || i < type->used_length; i++) {
@@ -245,7 +245,7 @@ static void add_stage_entry(Query *query, const char *name, const Member *member
     add_entry(query, is_output(query->variable) ? OUTPUTS : INPUTS,
               (Entry){name, 0, type->kind == TYPE_ARRAY ? type->length : 1, 0, NONE, NONE,
                       opengl_type(without_arrays(type)), query->stage_bit, .top_size = NONE},
-              (Declared){query->variable, member, type, false, NONE});
+              (Declared){query->variable, member, type, {0}, NONE});
 }
 
 static void unwrap(Query *query, const char *name, const Member *member, const Type *type)

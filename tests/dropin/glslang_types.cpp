@@ -41,6 +41,7 @@ static void test_blocks(const TProgram &program)
 
     const TType &light = *block.getStruct()->front().type, &cells = *light.getStruct()->back().type;
     assert(light.getBasicType() == EbtStruct && light.getFieldName() == "first" && light.getQualifier().readonly);
+    assert(light.getStruct()->front().type->getQualifier().layoutMatrix == ElmRowMajor);
     assert(cells.getBasicType() == EbtInt && cells.getVectorSize() == 3 && cells.isArrayOfArrays());
     assert(cells.getOuterArraySize() == 2 && cells.getArraySizes()->getDimSize(1) == 5);
 
@@ -73,7 +74,8 @@ static void test_for_a_driver()
 {
     const char *text =
         "#version 450\nuniform U { mat2 m; } u[2]; out vec2 o; out B { layout(location = 4) float y; };\n"
-        "void main() { o = u[1].m[0]; y = 0; }";
+        "layout(binding = 0) uniform atomic_uint first, second;\n"
+        "void main() { o = u[1].m[0]; y = atomicCounter(second); }";
     TShader shader(EShLangVertex);
     TProgram program;
     shader.setStrings(&text, 1);
@@ -83,7 +85,8 @@ static void test_for_a_driver()
     const TQualifier &matrix = uniform(program, "U.m").getQualifier();
     assert(matrix.layoutMatrix == ElmColumnMajor && matrix.precision == EpqNone && !matrix.hasOffset());
     assert(!program.getUniformBlockTType(1)->isArray() && program.getPipeOutput(0).getType()->getQualifier().smooth);
-    assert(program.getPipeOutput(1).layoutLocation() == 4);
+    assert(program.getPipeOutput(1).layoutLocation() == 4 &&
+           uniform(program, "second").getQualifier().layoutOffset == 4);
 }
 
 int main()

@@ -27,6 +27,8 @@ const Expression *only_value(const Linter *linter, const Variable *variable);
 /* Whether the name is in text that a conditional skipped. */
 bool is_in_skipped_text(const Linter *linter, const Name *name);
 
+enum { WIDEST_SUBGROUP = 64 }; /* that shaders count on */
+
 /* How a call treats one of its arguments. */
 enum { ARGUMENT_IS_READ = 1, ARGUMENT_IS_WRITTEN = 2 };
 unsigned argument_use(const Expression *call, uint32_t position);
@@ -42,6 +44,9 @@ Exit statement_exit(const Statement *statement, Exit exit);
 
 /* The SPIR-V operation that a call of a built-in consists of, or SpvOpNop if it is something more involved. */
 Operation builtin_operation(const Expression *call);
+
+/* 'atomicOr(x, 0)' is how a shader without the Vulkan memory model writes an atomic load. */
+bool only_loads(const Expression *call);
 
 /* The first scope of a barrier of any kind: whom it waits for, or for a memory barrier who sees the writes.
  * SpvScopeMax if that is not a constant. */

@@ -7,14 +7,17 @@ enum { BASIC_BUDGET = 300000, BUDGET_PER_BYTE = 1 };
 
 /* Large inputs keep every invocation in range and make loops repeat. Small ones let loops end by themselves. */
 static const Scenario scenarios[] = {
-    {{4096, 4096, 4096, 4096}, .subgroup_size = 32},
-    {{1, 1, 1, 1}, .subgroup_size = 32, .enables_constants = true},
-    {{256, 256, 256, 256}, .workgroup_id = 1, .subgroup_size = 8, .enables_constants = true},
-    {{64, 64, 1024, 1024}, .subgroup_size = 32},
-    {{0, 2, 64, 4096}, .subgroup_size = 32, .enables_constants = true},
-    {{0, 1, 4096, 4096}, .subgroup_size = 8},
-    {{128, 128, 128, 128}, .subgroup_size = 32},
-    {{1, 3, 16, 100}, .workgroup_id = 1, .subgroup_size = 32},
+    {{4096, 4096, 4096, 4096}, 0, {32, 4}, 32},
+    {{1, 1, 1, 1}, 1, {128, 1}, 32},
+    {{256, 256, 256, 256}, 1, {8, 8}, 8, .workgroup_id = 1},
+    {{64, 64, 1024, 1024}, 0, {128, 1}, 32, .has_wide_data = true},
+    {{0, 2, 64, 4096}, 1, {32, 4}, 32},
+    {{0, 1, 4096, 4096}, 0, {8, 8}, 8},
+    {{128, 128, 128, 128}, 32, {8, 8}, 32},
+    {{1, 3, 16, 100}, 0, {128, 1}, 32, .workgroup_id = 1},
+    {{2, 16, 256, 4096}, 0, {128, 1}, 32},
+    {{4, 4, 512, 512}, 1, {32, 4}, 32},
+    {{2048, 2048, 2048, 2048}, 32, {128, 1}, 32, .has_wide_data = true},
 };
 
 static const char *const verbs[][2] = {

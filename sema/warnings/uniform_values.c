@@ -75,10 +75,10 @@ static Lanes mark_nonuniform(Uniformity *walk, Lanes value)
 }
 
 /* How a built-in with these traits may vary. */
-static unsigned variations_left_by(Traits traits)
+static unsigned variations_left_by(const Uniformity *walk, Traits traits)
 {
     return traits & TRAIT_same_in_workgroup   ? 0
-           : traits & TRAIT_same_in_subgroup  ? 1u << IN_WORKGROUP
+           : traits & TRAIT_same_in_subgroup  ? (unsigned)!walk->may_be_one_subgroup << IN_WORKGROUP
            : traits & TRAIT_same_in_primitive ? 1u << IN_WORKGROUP | 1u << IN_SUBGROUP
                                               : EVERY_VARIATION;
 }
@@ -147,9 +147,9 @@ static Lanes read_input(Uniformity *walk, const Expression *access, const Variab
                    walk->linter->context->stage == STAGE_FRAGMENT;
     NodeId source = add_source_node(
         walk,
-        variations_left_by(row && row->kind == BUILTIN_VARIABLE ? row->traits
-                           : is_flat                            ? TRAIT_same_in_primitive
-                                                                : 0),
+        variations_left_by(walk, row && row->kind == BUILTIN_VARIABLE ? row->traits
+                                 : is_flat                            ? TRAIT_same_in_primitive
+                                                                      : 0),
         (NodeNote){access->range, "the input '%s' varies between invocations", name_of_input(access, variable)});
     if (!row || (row->builtin != SpvBuiltInLocalInvocationId && row->builtin != SpvBuiltInGlobalInvocationId))
         return one_lane(walk, source);
@@ -310,13 +310,6 @@ static bool reduces_over_workgroup(const Expression *call)
                (access_storage_class(call->operands[1]) == SpvStorageClassWorkgroup);
 }
 
-/* 'atomicOr(x, 0)' is how a shader without the Vulkan memory model writes an atomic load. */
-static bool only_loads(const Expression *call)
-{
-    return (strcmp(builtin_name(call), "atomicOr") == 0 || strcmp(builtin_name(call), "atomicAdd") == 0) &&
-           is_integer_scalar(call->type) && is_always(call->operands[1], false);
-}
-
 static Lanes evaluate_builtin(Uniformity *walk, const Expression *call)
 {
     LaneArgument *arguments = evaluate_arguments(walk, call);
@@ -343,7 +336,7 @@ static Lanes evaluate_builtin(Uniformity *walk, const Expression *call)
         one_lane(walk, varies ? add_source_node(walk, EVERY_VARIATION,
                                                 (NodeNote){call->range, "'%s' gives each invocation its own result",
                                                            builtin_name(call)})
-                              : filter_node(&walk->graph, all, variations_left_by(traits)));
+                              : filter_node(&walk->graph, all, variations_left_by(walk, traits)));
     for (uint32_t i = 0; i < call->operand_count; i++)
         if (argument_use(call, i) & ARGUMENT_IS_WRITTEN)
             write_place(walk, &arguments[i].place, result, call->operands[i]->range);

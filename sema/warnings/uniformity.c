@@ -1,6 +1,8 @@
 /* Builds the graph of a stage, and reports the checks that fail. */
 #include "sema/warnings/uniformity.h"
 
+#include "sema/warnings/linear_form.h"
+
 /* A warning shows the nearest few notes on the path back to the source, and then the source. Both limits keep time
  * linear. */
 enum { MOST_NOTES = 4, MOST_STEPS_SEARCHED = 200 };
@@ -71,6 +73,21 @@ static void run_checks(Uniformity *walk, Variation variation)
     }
 }
 
+/* A small workgroup that asks about its subgroups probably has a path for the case that there is only one. */
+static bool may_be_one_subgroup(const Linter *linter)
+{
+    const Program *program = &linter->unit->program;
+    if (!program->workgroup_size || count_local_ids(linter, 3) > WIDEST_SUBGROUP)
+        return false;
+    FOR_EACH(global, &program->globals) {
+        const VariableRow *row = (*global)->builtin;
+        if (row && (*global)->is_used &&
+            (row->builtin == SpvBuiltInSubgroupSize || row->builtin == SpvBuiltInNumSubgroups))
+            return true;
+    }
+    return false;
+}
+
 void warn_of_nonuniformity(const Linter *linter)
 {
     const Program *program = &linter->unit->program;
@@ -78,6 +95,7 @@ void warn_of_nonuniformity(const Linter *linter)
                        .summaries = NEW_ARRAY(linter->arena, CallSummary, program->functions.count),
                        .globals = NEW_ARRAY(linter->arena, NodeId, program->globals.count)};
     walk.walker = uniformity_walker(&walk);
+    walk.may_be_one_subgroup = may_be_one_subgroup(linter);
     start_graph(&walk.graph, linter->arena);
     FOR_EACH(function, &linter->functions)
         if ((*function)->is_reached)

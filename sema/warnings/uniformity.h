@@ -81,6 +81,7 @@ typedef struct {
     CallSummary *summaries;
     NodeId *globals; /* the first lane of each, once it is used */
     Map lane_counts;
+    bool may_be_one_subgroup; /* the workgroup */
     Walker walker;
     Lanes value;               /* of the expression just walked, until take_lanes */
     uint32_t nonuniform_depth; /* of 'nonuniformEXT(...)' around the expression at hand */

@@ -165,7 +165,7 @@ static void read_global(Initialization *walk, const Variable *variable, Range ra
     bool starts_empty = !variable->qualifiers.storage || variable->qualifiers.storage == QUALIFIER_shared;
     if (!starts_empty || variable->initializer || variable->is_assigned || variable->type->contains & CONTAINS_OPAQUE ||
         block_of(variable->type) || is_library(&walk->linter->unit->program) ||
-        walk->is_global_reported[variable->index])
+        walk->is_global_reported[variable->index] || is_in_skipped_text(walk->linter, variable->name))
         return;
     walk->is_global_reported[variable->index] = true;
     report_advice(walk->linter->context, WARNING_UNINITIALIZED, range, "'%s' is read, but never written",
@@ -227,9 +227,26 @@ static void leave_branch(Initialization *walk, FlowPosition outside)
 
 /* Expressions */
 
-/* An 'inout' argument is often only there to be filled in, so it does not count as read. */
+/* 'subgroupBroadcastFirst' and its like, or a function that only wraps one. */
+static bool reads_another_invocation(const Expression *call)
+{
+    const Statement *first = call->kind == EXPRESSION_CALL && call->function->body ? call->function->body->body : NULL;
+    if (first && first->kind == STATEMENT_RETURN && first->expression)
+        call = first->expression;
+    Operation operation = call->kind == EXPRESSION_BUILTIN ? builtin_operation(call) : SpvOpNop;
+    return operation == SpvOpGroupNonUniformBroadcast || operation == SpvOpGroupNonUniformBroadcastFirst ||
+           operation == SpvOpGroupNonUniformShuffle || operation == SpvOpSubgroupFirstInvocationKHR ||
+           operation == SpvOpSubgroupReadInvocationKHR;
+}
+
+/* An 'inout' argument is often only there to be filled in, so it does not count as read. What is broadcast needs a
+ * value only in the invocation that it comes from. */
 static void check_arguments(Initialization *walk, const Expression *call)
 {
+    const Expression *sent =
+        call->operand_count && reads_another_invocation(call) ? access_root(call->operands[0]) : NULL;
+    if (sent && sent->kind == EXPRESSION_VARIABLE && !sent->variable->is_global)
+        walk->locals[sent->variable->index].skipped = 0;
     for (uint32_t i = 0; i < call->operand_count; i++)
         if (!writes_operand(call, i))
             walk_expression(&walk->walker, call->operands[i]);

@@ -50,6 +50,12 @@ Operation builtin_operation(const Expression *call)
     return step->kind == STEP_OPERATION ? choose_operation(step, call) : SpvOpNop;
 }
 
+bool only_loads(const Expression *call)
+{
+    return (strcmp(builtin_name(call), "atomicOr") == 0 || strcmp(builtin_name(call), "atomicAdd") == 0) &&
+           is_integer_scalar(call->type) && is_always(call->operands[1], false);
+}
+
 SpvScope barrier_scope(const Expression *call)
 {
     const Step *scope = &step_rows[call->builtin->row->steps + 1];

@@ -62,6 +62,9 @@ static Registers finish_binary(Simulation *run, const Expression *expression, Re
 static Registers finish_unary(Simulation *run, const Expression *expression, Registers operand)
 {
     const Type *from = expression->operands[0]->type, *to = expression->type;
+    /* A uniform float that becomes an integer may be a size, which is large, or an offset, which is small. */
+    if (!is_computed(run, from) && is_computed(run, to) && run->plan->seed % 2 == 0)
+        operand = one_register(run, at_best(operand.items[0], CERTAINTY_GUESSED));
     if (!is_computed(run, from) || !is_computed(run, to))
         return uninterpreted(run, to, expression->operation, operand, (Registers){0});
     Operation operation = expression->kind == EXPRESSION_UNARY ? unary_opcode(expression->operation, to->scalar)
@@ -265,7 +268,9 @@ static Register use_memory(Simulation *run, const Expression *call, uint32_t pos
     if (place->home == IN_REGISTERS)
         print = fingerprint_all(print, place->slot->value);
     if (place->home != IN_SHARED_MEMORY)
-        return writes ? fingerprint(run->local_index, fingerprint(print, exactly((uint32_t)run->steps))) : print;
+        return writes && !only_loads(call)
+                   ? fingerprint(run->local_index, fingerprint(print, exactly((uint32_t)run->steps)))
+                   : print;
     if (call->operands[position]->type->kind != TYPE_ARRAY) {
         run->is_fenced |= call->operand_count > 3; /* it has memory semantics of its own */
         return update_shared(run, place, atomic_operation(call), next);

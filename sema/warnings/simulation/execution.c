@@ -66,6 +66,16 @@ static void cut_short(Simulation *run, uint32_t first_write, bool has_barriers)
         pass_barrier(run);
 }
 
+/* A shader may count on the barriers in a loop that real inputs never skip, though made-up ones do. */
+static void assume_one_trip(Simulation *run, const Statement *loop, uint32_t trips, bool has_barriers)
+{
+    Map *known = &run->exploration->loops_with_barriers;
+    if (has_barriers)
+        map_store(run->linter->arena, known, (MapKey){(uintptr_t)loop, 0}, known);
+    else if (!trips && map_find(known, (MapKey){(uintptr_t)loop, 0}))
+        pass_barrier(run);
+}
+
 static void run_loop(Simulation *run, const Statement *loop)
 {
     Invocations entered = run->active;
@@ -73,7 +83,8 @@ static void run_loop(Simulation *run, const Statement *loop)
     run->jumps.broken.count = run->jumps.continued.count = 0;
     uint32_t interval = run->interval, first_write = run->written.count;
     uint64_t start = run->steps;
-    for (uint32_t trip = 0; run->budget > 0; trip++) {
+    uint32_t trip = 0;
+    for (; run->budget > 0; trip++) {
         run_statements(run, loop->loop.before_condition);
         if (trip || !loop->loop.tests_last)
             run->jumps.broken = unite(run, run->jumps.broken, keep_where_true(run, loop->expression));
@@ -93,6 +104,7 @@ static void run_loop(Simulation *run, const Statement *loop)
         if (loop->loop.step && run->active.count)
             simulate_expression(run, loop->loop.step);
     }
+    assume_one_trip(run, loop, trip, run->interval != interval);
     reconverge(run, entered, run->jumps.broken);
     run->jumps = (PendingJumps){outer.broken, outer.continued, run->jumps.returned};
 }

@@ -2,7 +2,8 @@
 #include "base/hash.h"
 #include "sema/warnings/simulation/simulation.h"
 
-/* Made-up data is below this, so that as an index it stays inside even a small part of an array. */
+/* Made-up data is below this, so that as an index it stays inside even a small part of an array. Wide data is outside
+ * any array until the shader masks it. */
 enum { DATA_LIMIT = 3 };
 
 /* One round of hashing would leave a pattern in the values of neighbouring invocations. */
@@ -93,8 +94,8 @@ Registers specialization_constant(Simulation *run, const Variable *constant)
         return make_up(run, constant->type, (Register){NULL, constant->index, CERTAINTY_NONE});
     uint32_t value = constant_registers(run, constant->initializer->constant).items[0].base;
     bool is_bool = constant->type->scalar == SCALAR_BOOL;
-    Register chosen = choose_input(run, (MapKey){(uintptr_t)constant, 1},
-                                   value || is_bool ? value : run->plan->scenario->enables_constants);
+    Register chosen =
+        choose_input(run, (MapKey){(uintptr_t)constant, 1}, value || is_bool ? value : run->plan->scenario->for_zero);
     if (is_bool)
         plan_change(run, chosen, !value);
     return one_register(run, chosen);
@@ -120,7 +121,7 @@ static uint64_t choose_sizes(Simulation *run)
 {
     Variable *const *specialized = run->linter->unit->stage.workgroup_constants;
     const Expression *declared = run->linter->unit->program.workgroup_size;
-    const uint32_t usual[3] = {specialized[1] ? 32 : 128, 4, 1};
+    const uint32_t *both = run->plan->scenario->size, usual[3] = {specialized[1] ? both[0] : 128, both[1], 1};
     uint64_t count = 1;
     for (uint32_t axis = 0; axis < 3 && count <= MOST_INVOCATIONS; axis++) {
         run->is_size_specialized |= specialized[axis] != NULL;
@@ -225,7 +226,8 @@ Registers make_up(Simulation *run, const Type *type, Register print)
                 choose_input(run, (MapKey){part.base, 0},
                              run->plan->scenario->inputs[draw(run, part, COUNT_OF(run->plan->scenario->inputs)).base]);
         else
-            value.items[i] = draw(run, part, DATA_LIMIT);
+            value.items[i] =
+                draw(run, part, part.offsets && run->plan->scenario->has_wide_data ? UINT32_MAX : DATA_LIMIT);
     }
     return value;
 }

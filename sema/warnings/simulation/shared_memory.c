@@ -4,6 +4,7 @@
  * Made-up values may break a rule that the real ones keep, such as that keys are unique. So these are left alone:
  *
  *     s[slot[i]] = x;  y = s[slot[i]];       two accesses that both depend on guessed data
+ *     if (is_winner) s_x++;                  likewise, where the data only picks who runs them
  *     s[i % n] = x;                          indices that collide, unless they are exact
  *     s_found = true;                        a write that changes nothing, or that all its readers have made too */
 #include <stdlib.h>
@@ -13,8 +14,8 @@
 enum {
     MOST_SHARED_SCALARS = 1 << 16, /* in one variable; no device has room for more */
     USUAL_SUBGROUP = 32,
-    WIDEST_SUBGROUP = 64, /* that a shader may count on without asking */
-    COST_OF_TOUCH = 4,    /* compared with an operation in one invocation */
+
+    COST_OF_TOUCH = 4, /* compared with an operation in one invocation */
 };
 
 /* Two different invocations are enough to find, for any invocation, another one. */
@@ -63,7 +64,8 @@ static Transfer start_transfer(Simulation *run, const SimulatedPlace *place, con
     charge_for_invocations(run, (uint64_t)run->active.count * transfer.width * COST_OF_TOUCH);
     PUSH(run->arena, &run->accesses,
          (SharedAccess){place->expression, kind, certainty, certainty == CERTAINTY_GUESSED || run->active.is_guessed,
-                        run->interval, run->subgroup_interval, run->subgroup_operations});
+                        place->offset.offsets != NULL, run->interval, run->subgroup_interval,
+                        run->subgroup_operations});
     transfer.elements = *elements;
     transfer.invocations = run->budget > 0 ? run->active : transfer.invocations;
     return transfer;
@@ -119,7 +121,9 @@ static bool is_race(const Simulation *run, Touch earlier, Touch later)
                !is_ordered_in_subgroup(run, earlier, later);
     /* 'if (x > s_max) atomicMax(s_max, x)' reads on purpose, to save atomics. */
     bool is_tested_first = a->kind == ACCESS_READS && b->kind == ACCESS_IS_ATOMIC && run->active.is_guessed;
-    return a->kind != b->kind && !(a->is_guessed && b->is_guessed) && !is_tested_first &&
+    bool are_indices_known =
+        least_certain(a->certainty, b->certainty) < CERTAINTY_GUESSED && (a->is_spread || b->is_spread);
+    return a->kind != b->kind && (!a->is_guessed || !b->is_guessed || are_indices_known) && !is_tested_first &&
            !is_ordered_in_subgroup(run, earlier, later);
 }
 

@@ -62,10 +62,12 @@ typedef struct {
 
 /* What the values that the shader cannot know are in one run. */
 typedef struct {
-    uint32_t inputs[4]; /* each integer in a uniform or buffer is one of these */
-    uint32_t workgroup_id;
+    uint32_t inputs[4];     /* each integer in a uniform, or at a uniform address, is one of these */
+    uint32_t for_zero;      /* stands in for a specialized integer whose default is 0 */
+    uint32_t size[2];       /* of a workgroup whose width and height are both left to specialization */
     uint32_t subgroup_size; /* at most 32 */
-    bool enables_constants; /* specialized integers that are 0 by default are 1 */
+    uint32_t workgroup_id;
+    bool has_wide_data; /* per-invocation data has 32 random bits, and is not just 0, 1 or 2 */
 } Scenario;
 
 /* One run of the workgroup. An input is an integer in a uniform or buffer, or a specialization constant. When a run
@@ -81,7 +83,7 @@ typedef struct RunPlan {
 typedef struct {
     RunPlan plans[MOST_RUNS];
     uint32_t plan_count, input_count;
-    Map input_numbers, planned_changes, reported;
+    Map input_numbers, planned_changes, loops_with_barriers, reported;
 } Exploration;
 
 typedef enum { ACCESS_READS, ACCESS_WRITES, ACCESS_IS_ATOMIC } SharedAccessKind;
@@ -92,6 +94,7 @@ typedef struct {
     SharedAccessKind kind;
     Certainty certainty; /* of its indices */
     bool is_guessed;     /* its indices, or which invocations run it */
+    bool is_spread;      /* its indices vary */
     uint32_t interval, subgroup_interval, subgroup_operations;
 } SharedAccess;
 

@@ -17,9 +17,11 @@ uint32_t *new_table(Simulation *run)
     return arena_reserve(run->arena, run->invocation_count * sizeof(uint32_t));
 }
 
+/* Guessed values stay a table even if they agree, since they do so only by chance. */
 Register from_table(const Simulation *run, const uint32_t *table, Certainty certainty)
 {
-    bool all_agree = memcmp(table, table + 1, (run->invocation_count - 1) * sizeof *table) == 0;
+    bool all_agree =
+        certainty < CERTAINTY_GUESSED && memcmp(table, table + 1, (run->invocation_count - 1) * sizeof *table) == 0;
     return all_agree ? (Register){NULL, table[0], certainty} : (Register){table, 0, certainty};
 }
 

@@ -2,7 +2,7 @@
  * gives the same module and the same line numbers. */
 #include "lexer/preprocessor.h"
 
-enum { MOST_BLANK_LINES = 8 };
+enum { MOST_BLANK_LINES = 8, LONGEST_RUN = 64 };
 
 typedef struct {
     Context *context;
@@ -10,6 +10,10 @@ typedef struct {
     const char *path;
     uint32_t line;
     bool line_is_empty, has_named_file;
+    Location previous_end; /* of the latest token, if it came straight from a file */
+    /* The rest of the source line that was looked up last, and its mark. Tokens there need no search. */
+    Range known_line;
+    const Mark *known_mark;
 } Printer;
 
 static void end_line(Printer *printer)
@@ -71,33 +75,61 @@ static void print_directive(Printer *printer, const KeptDirective *directive)
     end_line(printer);
 }
 
-static void print_token(Printer *printer, const Token *token, Location previous_end)
+static bool is_on_known_line(const Printer *printer, Location location)
+{
+    return location >= printer->known_line.begin && location < printer->known_line.end && !printer->line_is_empty &&
+           mark_at(&printer->context->sources, location) == printer->known_mark;
+}
+
+/* Goes to the token's line, and returns its column. */
+static uint32_t move_to_token(Printer *printer, Location location)
 {
     Context *context = printer->context;
-    Position position = position_at(context->arena, &context->sources, token->location);
+    Position position = position_at(context->arena, &context->sources, location);
+    bool is_in_file = location < FIRST_MACRO_LOCATION;
     /* The arguments of a macro may lie on later lines than the text that follows them in its body. */
-    if (position.line > printer->line || token->location < FIRST_MACRO_LOCATION || printer->line_is_empty)
+    if (position.line > printer->line || is_in_file || printer->line_is_empty) {
         move_to(printer, position);
+        printer->known_line =
+            is_in_file ? (Range){location, location + position.line_length + 1 - position.column} : NO_RANGE;
+        printer->known_mark = mark_at(&context->sources, location);
+    }
+    return position.column;
+}
+
+static void print_token(Printer *printer, const Token *token)
+{
+    Arena *arena = printer->context->arena;
+    uint32_t column = is_on_known_line(printer, token->location) ? 0 : move_to_token(printer, token->location);
     /* Tokens that were not neighbours in the source must not run together. */
-    int spaces = printer->line_is_empty ? (int)position.column - 1 : token->location != previous_end;
-    text_format(context->arena, &printer->text, "%*s%s", spaces, "", token_spelling(token));
+    uint32_t spaces = printer->line_is_empty ? column - 1 : token->location != printer->previous_end;
+    RESERVE(arena, &printer->text, spaces);
+    for (; spaces; spaces--)
+        printer->text.items[printer->text.count++] = ' ';
+    const char *spelling = token_spelling(token);
+    text_append(arena, &printer->text, spelling, strlen(spelling));
     printer->line_is_empty = false;
+    printer->previous_end = token->location < FIRST_MACRO_LOCATION ? token_range(token).end : 0;
 }
 
 Text preprocess_to_text(Preprocessor *preprocessor)
 {
-    Printer printer = {preprocessor->context, {0}, preprocessor->files.items[0]->source->path, 1, true};
+    const Source *source = preprocessor->files.items[0]->source;
+    Printer printer = {preprocessor->context, {0}, source->path, 1, true};
+    RESERVE(printer.context->arena, &printer.text, source->length);
     preprocessor->keep_directives = true;
-    for (Location previous_end = 0;;) {
-        Token token;
-        next_token(preprocessor, &token);
+    for (;;) {
+        Token tokens[LONGEST_RUN];
+        uint32_t count = read_run(preprocessor, tokens, LONGEST_RUN);
+        if (!count)
+            next_token(preprocessor, &tokens[count++]);
         FOR_EACH(directive, &preprocessor->kept_directives)
             print_directive(&printer, directive);
         preprocessor->kept_directives.count = 0;
-        if (token.kind == TOKEN_END)
+        if (tokens->kind == TOKEN_END)
             break;
-        print_token(&printer, &token, previous_end);
-        previous_end = token.location < FIRST_MACRO_LOCATION ? token_range(&token).end : 0;
+        for (uint32_t i = 0; i < count; i++)
+            print_token(&printer, &tokens[i]);
     }
     if (!printer.line_is_empty || !printer.text.count)
         end_line(&printer);

@@ -15,13 +15,28 @@ static const Shape shapes[] = {
     [FORMAT_HEADER] = {COMMENT "\t #pragma once\n", "\t", "\n};\n", 8},
 };
 
-/* printf would take longer over a module than the compiler does. */
-static void append_word(Arena *arena, Text *text, uint32_t word)
+enum { WORD_CHARACTERS = sizeof "0x00000000" - 1 };
+
+/* printf would take longer over a module than the compiler does. Each of these returns the end of what it wrote. */
+static char *put_word(char *out, uint32_t word)
 {
-    char digits[] = "0x00000000";
-    for (char *digit = digits + strlen(digits) - 1; word; word >>= 4)
-        *digit-- = "0123456789abcdef"[word & 15];
-    text_append(arena, text, digits, sizeof digits - 1);
+    *out++ = '0';
+    *out++ = 'x';
+    for (int shift = 28; shift >= 0; shift -= 4)
+        *out++ = "0123456789abcdef"[word >> shift & 15];
+    return out;
+}
+
+static char *put_line(char *out, const char *indent, const uint32_t *words, size_t count)
+{
+    while (*indent)
+        *out++ = *indent++;
+    for (size_t i = 0; i < count; i++) {
+        out = put_word(out, words[i]);
+        *out++ = ',';
+    }
+    *out++ = '\n';
+    return out;
 }
 
 Bytes format_module(Job *job, const glslcc_module *module)
@@ -37,13 +52,14 @@ Bytes format_module(Job *job, const glslcc_module *module)
     text_format(arena, &text, "%s", shape->opening);
     if (command->format == FORMAT_HEADER)
         text_format(arena, &text, "const uint32_t %s[] = {\n", command->variable_name);
-    for (size_t i = 0; i < module->word_count; i++) {
-        if (i % shape->words_in_line == 0)
-            text_format(arena, &text, "%s%s", i ? ",\n" : "", shape->indent);
-        else
-            text_append(arena, &text, ",", 1);
-        append_word(arena, &text, module->words[i]);
-    }
+    size_t count = module->word_count, in_line = shape->words_in_line;
+    RESERVE(arena, &text,
+            count * (WORD_CHARACTERS + 1) + (count / in_line + 1) * (strlen(shape->indent) + 1) +
+                strlen(shape->closing));
+    char *out = text.items + text.count;
+    for (size_t i = 0; i < count; i += in_line)
+        out = put_line(out, shape->indent, module->words + i, count - i < in_line ? count - i : in_line);
+    text.count = (uint32_t)(out - text.items) - (count ? strlen(",\n") : 0); /* the last word has neither */
     text_format(arena, &text, "%s", shape->closing);
     return bytes_of(text);
 }

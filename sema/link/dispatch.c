@@ -4,39 +4,73 @@
 #include "sema/program/builtin.h"
 #include "sema/program/walk.h"
 
-enum { MOST_CHOICES = 4096 };
+/* For one call, and for all. Each choice takes five ids or more, so a module cannot hold more than the second. */
+enum { MOST_CHOICES = 4096, MOST_CHOICES_IN_ALL = 1000000 };
 
 typedef struct {
     const Relocator *relocator;
     Unit *unit;
     VECTOR(Expression **) calls;
     VECTOR(Expression *) assignments; /* to the temporaries of the current call */
-    uint32_t choices;                 /* copies made of that call so far */
+    uint64_t choices;                 /* that the collected calls will need */
 } Dispatcher;
+
+static bool may_select_handle(const Expression *operand)
+{
+    return has_handles(operand->type) && !has_trait(operand->type, TRAIT_counter);
+}
+
+static bool is_variable_index(const Relocator *relocator, const Expression *operand)
+{
+    return operand->kind == EXPRESSION_INDEX && operand->operands[1]->constness != CONSTNESS_CONSTANT &&
+           is_relocated(relocator, operand);
+}
 
 /* Finds a subscript in the operands that selects a relocated handle with a non-constant index; NULL if none does. */
 static Expression *find_variable_index(const Relocator *relocator, const Expression *parent)
 {
     for (uint32_t i = 0; i < parent->operand_count; i++) {
         Expression *operand = parent->operands[i];
-        if (!has_handles(operand->type) || has_trait(operand->type, TRAIT_counter))
+        if (!may_select_handle(operand))
             continue;
-        if (operand->kind == EXPRESSION_INDEX && operand->operands[1]->constness != CONSTNESS_CONSTANT &&
-            is_relocated(relocator, operand))
-            return operand;
-        Expression *inner = find_variable_index(relocator, operand);
-        if (inner)
-            return inner;
+        Expression *found = is_variable_index(relocator, operand) ? operand : find_variable_index(relocator, operand);
+        if (found)
+            return found;
     }
     return NULL;
 }
 
+/* The product of the lengths that such subscripts range over, or some number past the limit. */
+static uint64_t count_choices(const Relocator *relocator, const Expression *parent)
+{
+    uint64_t count = 1;
+    for (uint32_t i = 0; i < parent->operand_count && count <= MOST_CHOICES; i++) {
+        const Expression *operand = parent->operands[i];
+        if (!may_select_handle(operand))
+            continue;
+        count *= count_choices(relocator, operand);
+        if (is_variable_index(relocator, operand) && operand->operands[0]->type->length)
+            count *= operand->operands[0]->type->length;
+    }
+    return count <= MOST_CHOICES ? count : MOST_CHOICES + 1;
+}
+
+/* The limits are checked before any copy is made, so that a refusal is quick. */
 static bool collect_call(void *user, Expression **slot)
 {
     Dispatcher *dispatcher = user;
-    if (((*slot)->kind == EXPRESSION_CALL || (*slot)->kind == EXPRESSION_BUILTIN) &&
-        find_variable_index(dispatcher->relocator, *slot))
-        PUSH(dispatcher->unit->arena, &dispatcher->calls, slot);
+    const Expression *call = *slot;
+    if ((call->kind != EXPRESSION_CALL && call->kind != EXPRESSION_BUILTIN) ||
+        !find_variable_index(dispatcher->relocator, call))
+        return true;
+    uint64_t choices = count_choices(dispatcher->relocator, call);
+    dispatcher->choices += choices;
+    if (choices > MOST_CHOICES || dispatcher->choices > MOST_CHOICES_IN_ALL)
+        report_fatal(dispatcher->unit->context, call->range,
+                     "%s among more than the limit of %d sets of handles: declare an array of them outside the struct",
+                     choices > MOST_CHOICES ? "this call chooses" : "the calls so far choose",
+                     choices > MOST_CHOICES ? MOST_CHOICES : MOST_CHOICES_IN_ALL);
+    PUSH(dispatcher->unit->arena, &dispatcher->calls, slot);
     return true;
 }
 
@@ -130,19 +164,12 @@ static Expression *choose_element(Dispatcher *dispatcher, Expression *call, Expr
 static Expression *choose_call(Dispatcher *dispatcher, Expression *call)
 {
     Expression *access = find_variable_index(dispatcher->relocator, call);
-    if (access)
-        return choose_element(dispatcher, call, access->operands[1], 0, access->operands[0]->type->length);
-    if (++dispatcher->choices > MOST_CHOICES)
-        report_fatal(dispatcher->unit->context, call->range,
-                     "this call chooses among more than the limit of %d sets of handles: "
-                     "declare an array of them outside the struct",
-                     MOST_CHOICES);
-    return call;
+    return access ? choose_element(dispatcher, call, access->operands[1], 0, access->operands[0]->type->length) : call;
 }
 
 static Expression *dispatch(Dispatcher *dispatcher, Expression *call)
 {
-    dispatcher->assignments.count = dispatcher->choices = 0;
+    dispatcher->assignments.count = 0;
     for (uint32_t i = 0; i < call->operand_count; i++)
         if (is_passed_by_value(call, i))
             hoist_value(dispatcher, &call->operands[i]);

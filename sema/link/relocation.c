@@ -6,7 +6,7 @@
 #include "sema/program/walk.h"
 #include "sema/resources/backing.h"
 
-enum { MOST_HANDLES = 4096, MOST_PARAMETERS = 255 };
+enum { MOST_HANDLES = 4096, MOST_HANDLES_IN_ALL = 100000, MOST_PARAMETERS = 255 };
 
 /* A struct with handles, as a block stores it. */
 typedef struct {
@@ -111,6 +111,11 @@ static Place *add_place(Relocator *relocator, const Variable *variable, Variable
     map_store(context->arena, &relocator->places, (MapKey){(uintptr_t)variable, 0}, place);
     if (handle_count(relocator, variable->type) > MOST_HANDLES)
         report_fatal(context, variable->range, "this variable holds more than the limit of %d handles", MOST_HANDLES);
+    relocator->handle_total +=
+        variable->is_global && needs_splitting(variable->type) ? handle_count(relocator, variable->type) : 0;
+    if (relocator->handle_total > MOST_HANDLES_IN_ALL)
+        report_fatal(context, variable->range, "the variables so far hold more than the limit of %d handles",
+                     MOST_HANDLES_IN_ALL);
     if (needs_splitting(variable->type))
         list_handles(context, &place->handles, *variable, variable->name ? variable->name->text : "");
     return place;
@@ -156,7 +161,7 @@ static void split_parameters(Relocator *relocator, Function *function)
     }
     function->parameter_count = locals->count;
     if (locals->count > MOST_PARAMETERS)
-        report_error(context, function->range,
+        report_fatal(context, function->range,
                      "with one for each handle, '%s' has more than the %d parameters that SPIR-V allows",
                      function->name->text, MOST_PARAMETERS);
     for (uint32_t i = count; i < declared.count; i++)

@@ -15,8 +15,9 @@
 typedef struct {
     Context *context;
     TypeTable *types;
-    Map split_structs; /* a SplitStruct, by the original struct's id */
-    Map places;        /* a Place, by the Variable that has moved */
+    Map split_structs;     /* a SplitStruct, by the original struct's id */
+    Map places;            /* a Place, by the Variable that has moved */
+    uint32_t handle_total; /* in the global structs so far */
 } Relocator;
 
 static inline bool has_handles(const Type *type)

@@ -29,9 +29,11 @@ static Id lower_constant(Emitter *emitter, const Constant *constant)
     if (known)
         return known->id;
     check_limit(emitter->context, emitter->statement, "elements in a constant", part_count(type), MOST_CONSTITUENTS);
+    bool has_scalar_parts = !constant->parts && part_type(type, 0)->kind == TYPE_SCALAR;
     Id *parts = arena_reserve(emitter->arena, part_count(type) * sizeof(Id));
     for (uint32_t i = 0; i < part_count(type); i++)
-        parts[i] = lower_constant(emitter, constant_part(emitter->arena, constant, i));
+        parts[i] = has_scalar_parts ? scalar_constant_id(module, type->scalar, constant->bits[i])
+                                    : lower_constant(emitter, constant_part(emitter->arena, constant, i));
     Instruction *composite = definition(
         module, emit(emitter->builder, SpvOpCompositeConstruct, type_id(emitter, type), parts, part_count(type)));
     if (composite->flags & FLAG_CONSTANT)

@@ -60,3 +60,13 @@ test_huge_source() {
     truncate -s $((256 * 1024 * 1024 + 1)) huge.comp
     is_refused huge.comp "limit of 256 MiB"
 }
+
+# Under -R each sampler in a struct becomes a variable, and a call that indexes them becomes a call for each.
+test_too_many_relaxed_samplers() {
+    shader calls.frag 'struct S { sampler2D t; }; uniform S s[4096]; uniform int k; out vec4 c;' \
+        "void f() { $(yes 'c += texture(s[k].t, c.xy);' | head -3000 || true) }"
+    sed -i '$s/{/{ f();/' calls.frag
+    refuses 'the calls so far choose among more than the limit of 1000000' confined -R -fauto-map-locations calls.frag
+    shader variables.frag 'struct S { sampler2D t; };' "$(seq -f 'uniform S s%g[4096];' 3000)"
+    refuses 'the variables so far hold more than the limit of 100000 handles' confined -R variables.frag
+}

@@ -31,14 +31,14 @@ typedef struct {
     glslcc_scan_cache **scan_caches; /* of a batch: one for each thread */
     Monitor *monitor;                /* guards the rest */
     Slot *ring;
-    uint32_t capacity;
+    uint32_t capacity; /* a power of two */
     uint64_t delivered, started, queued;
     bool is_over;
 } Schedule;
 
 static Slot *slot_at(const Schedule *schedule, uint64_t position)
 {
-    return &schedule->ring[position % schedule->capacity];
+    return &schedule->ring[position & (schedule->capacity - 1)];
 }
 
 static bool is_idle(const Schedule *schedule)
@@ -255,7 +255,9 @@ Status run_command(const Command *command, const char *const *words)
     Arena *arena = command->arena;
     Run own = {*command};
     Schedule schedule = {command, .run = &own, .workers = plan_workers(command), .monitor = new_monitor(arena)};
-    schedule.capacity = schedule.workers.limit ? (schedule.workers.limit + 1) * JOBS_PER_THREAD : 1;
+    schedule.capacity = 1;
+    while (schedule.workers.limit && schedule.capacity < (schedule.workers.limit + 1) * JOBS_PER_THREAD)
+        schedule.capacity *= 2;
     schedule.ring = NEW_ARRAY(arena, Slot, schedule.capacity);
     if (command->batch_path)
         start_batch(&schedule, words);

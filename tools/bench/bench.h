@@ -76,6 +76,7 @@ void measure_pairs(Bench *bench, const Request *request);
 void measure_libraries(Bench *bench, const Request *request);
 void measure_instructions(Bench *bench, const Request *request);
 void measure_edits(Bench *bench, const Request *request);
+void measure_workspace(Bench *bench, const Request *request);
 void measure_growth(Bench *bench, const Request *request);
 void draw_chart(Bench *bench, const Request *request);
 

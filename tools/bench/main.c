@@ -5,20 +5,22 @@
 
 #include "tools/bench/bench.h"
 
-static const char usage[] = "usage: bench GLSLCC GLSLC PROGRAMS-FOLDER SCRATCH-FOLDER STEP...\n"
-                            "A step is one of these, and then its options:\n"
-                            "  process SHADERS       whole processes: the median shader\n"
-                            "  build SHADERS         whole processes: the total\n"
-                            "  batch SHADERS         the same as one --batch\n"
-                            "  library SHADERS       in process, in turns: the mean shader\n"
-                            "  shaderc SHADERS       back to back through shaderc's interface\n"
-                            "  glslang SHADERS       the same through glslang's C interface\n"
-                            "  pairs SHADERS         the same through its classes, linked and reflected\n"
-                            "  instructions SHADERS  the size of the code\n"
-                            "  edit SHADERS          the language server: from an edit to its diagnostics\n"
-                            "  growth SHAPE|all      time and memory at N and 10 N\n"
-                            "  chart FILE.svg        draw the comparisons made so far\n"
-                            "Options: -O, --flag FLAG, --preprocessed, --every N, --rounds N, --name TEXT";
+static const char usage[] =
+    "usage: bench GLSLCC GLSLC PROGRAMS-FOLDER SCRATCH-FOLDER STEP...\n"
+    "A step is one of these, and then its options:\n"
+    "  process SHADERS       whole processes: the median shader\n"
+    "  build SHADERS         whole processes: the total\n"
+    "  batch SHADERS         the same as one --batch\n"
+    "  library SHADERS       in process, in turns: the mean shader\n"
+    "  shaderc SHADERS       back to back through shaderc's interface\n"
+    "  glslang SHADERS       the same through glslang's C interface\n"
+    "  pairs SHADERS         the same through its classes, linked and reflected\n"
+    "  instructions SHADERS  the size of the code\n"
+    "  edit SHADERS          the language server: from an edit to its diagnostics\n"
+    "  workspace COUNT       the language server among so many shaders: keystrokes, saves and a rename\n"
+    "  growth SHAPE|all      time and memory at N and 10 N\n"
+    "  chart FILE.svg        draw the comparisons made so far\n"
+    "Options: -O, --flag FLAG, --preprocessed, --every N, --rounds N, --name TEXT";
 
 static const struct {
     const char *name;
@@ -27,9 +29,9 @@ static const struct {
     {"process", measure_processes}, {"build", measure_build},
     {"library", measure_libraries}, {"instructions", measure_instructions},
     {"growth", measure_growth},     {"chart", draw_chart},
-    {"edit", measure_edits},        {"batch", measure_batch},
-    {"shaderc", measure_shaderc},   {"glslang", measure_glslang},
-    {"pairs", measure_pairs},
+    {"edit", measure_edits},        {"workspace", measure_workspace},
+    {"batch", measure_batch},       {"shaderc", measure_shaderc},
+    {"glslang", measure_glslang},   {"pairs", measure_pairs},
 };
 
 void fail(const char *format, ...)

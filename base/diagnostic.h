@@ -12,8 +12,9 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
 /* The kinds of error that a host's text or a build's flags might mend. An editor that knows neither needs to tell. */
 typedef enum {
     CAUSE_OTHER,
-    CAUSE_UNDECLARED, /* the subject is the name */
-    CAUSE_NO_MEMBER,  /* likewise */
+    CAUSE_UNDECLARED,      /* the subject is the name */
+    CAUSE_NO_MEMBER,       /* likewise */
+    CAUSE_UNDEFINED_MACRO, /* likewise: GLSL ES refuses one in an #if */
     CAUSE_REDEFINED_MACRO,
     CAUSE_SYNTAX,
     CAUSE_MISSING_INCLUDE,   /* the subject is the file's name, as written */

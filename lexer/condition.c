@@ -75,9 +75,10 @@ static Value parse_primary(Evaluator *evaluator)
         return parse_defined(evaluator);
     if (token->kind == TOKEN_IDENTIFIER) {
         /* ESSL 3.20, 3.4: unlike on the desktop, an undefined name is not 0. */
-        if (context->profile == PROFILE_ES && !evaluator->unevaluated)
+        if (context->profile == PROFILE_ES && !evaluator->unevaluated &&
             report_forgivable(context, token_range(token),
-                              "'%s' is not a macro: in GLSL ES, test it with 'defined' first", token->name->text);
+                              "'%s' is not a macro: in GLSL ES, test it with 'defined' first", token->name->text))
+            report_cause(context, CAUSE_UNDEFINED_MACRO, token->name->text);
         return (Value){0};
     }
     Number number = {0};

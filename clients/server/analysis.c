@@ -88,6 +88,7 @@ static void read_flags(Analysis *analysis)
                            recipe->key,
                            recipe->folder,
                            .origin = recipe->origin,
+                           .section = recipe->section,
                            .complaint = arena_format(&analysis->server->arena, "%s", complaint),
                            .guess = recipe->guess};
         try_dialect(analysis, false);
@@ -113,6 +114,10 @@ static void make_first_guess(Analysis *analysis)
     add_files(analysis, recipe->path);
     FOR_EACH(prelude, &analysis->command.preludes)
         add_files(analysis, path_beside(&analysis->server->arena, recipe->folder, *prelude));
+    const WorkspaceFile *common =
+        recipe->is_complete ? NULL : find_common_tab(analysis->server, analysis->files.items[0]);
+    if (common)
+        add_files(analysis, common->path);
     if (recipe->guess.stage)
         return;
     Clues clues = gather_clues(analysis);
@@ -161,6 +166,7 @@ static void apply_guess(const Analysis *analysis, glslcc_options *options)
     options->default_version = rules ? rules_rows[rules].version : is_header ? "460" : NULL;
     if (!rules)
         return;
+    options->version = rules_rows[rules].forces_version ? rules_rows[rules].version : options->version;
     options->opengl = rules == RULES_OPENGL_SPIRV;
     options->without_spirv = rules != RULES_VULKAN && !options->opengl;
     options->syntax_only |= options->without_spirv;
@@ -206,6 +212,8 @@ Analysis *analyze_recipe(Server *server, const Recipe *recipe, const char *key)
         return analysis;
     read_flags(analysis);
     make_first_guess(analysis);
+    if (!recipe->has_program && analysis->files.items[0]->survey.section_count)
+        main->file.text = cut_section(arena, main->file.text, recipe->section);
     compile_recipe(analysis, main);
     FOR_EACH(source, &analysis->context->sources.files) {
         const char *own =
@@ -236,16 +244,28 @@ static size_t mark_length(const Sheet *sheet)
     return sheet->document ? sheet->document->length - sheet->source->length : 0;
 }
 
+static void place_cursor(Analysis *analysis, size_t offset)
+{
+    const Source *source = analysis->sheet->source;
+    size_t mark = mark_length(analysis->sheet);
+    offset = offset > mark ? offset - mark : 0;
+    analysis->cursor = source->base + (uint32_t)(offset < source->length ? offset : source->length);
+}
+
+/* In text that an #if skips, it sets the macros that compile it, if there are any. */
 Analysis *analyze_position(Server *server, const json_t *parameters)
 {
     Document *document = need_document(server, parameters);
     size_t offset = offset_of_position(server, document->text, document->length, find_value(parameters, "position"));
-    Analysis *analysis = analyze_document(server, document);
-    size_t mark = mark_length(analysis->sheet);
-    offset = offset > mark ? offset - mark : 0;
-    analysis->cursor = analysis->sheet->source->base +
-                       (uint32_t)(offset < analysis->sheet->source->length ? offset : analysis->sheet->source->length);
-    return analysis;
+    Analysis *analysis = analyze_section(server, document, section_at(server, document, offset));
+    place_cursor(analysis, offset);
+    Recipe recipe = analysis->recipe;
+    recipe.guess.macros = macros_to_reach(analysis, analysis->cursor, true);
+    Analysis *branch = recipe.guess.macros ? analyze_recipe(server, &recipe, document->key) : NULL;
+    if (!branch || !branch->sheet)
+        return analysis;
+    place_cursor(branch, offset);
+    return branch;
 }
 
 const Sheet *sheet_at(const Analysis *analysis, Location location)

@@ -91,6 +91,28 @@ static void remember_dependencies(Server *server, Document *document, const Anal
     document->dependencies = copy_string(server, keys.items, keys.count);
 }
 
+static bool has_equal(const json_t *list, const json_t *value)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (json_equal(json_array_get(list, i), value))
+            return true;
+    return false;
+}
+
+/* The sections of a file share its beginning, and so would repeat the diagnostics there. */
+static void add_diagnostics(const Analysis *analysis, json_t *list)
+{
+    json_t *hint = json_hint(analysis), *earlier = json_copy(list);
+    if (hint && !has_equal(earlier, hint))
+        json_array_append_new(list, hint);
+    FOR_EACH(diagnostic, &analysis->context->diagnostics) {
+        Range range = json_array_size(list) < MOST_DIAGNOSTICS ? shown_range(analysis, diagnostic) : NO_RANGE;
+        json_t *json = range.begin ? json_diagnostic(analysis, diagnostic, range) : NULL;
+        if (json && !has_equal(earlier, json))
+            json_array_append_new(list, json);
+    }
+}
+
 void publish_diagnostics(Server *server, Document *document)
 {
     Analysis *analysis = analyze_document(server, document);
@@ -102,14 +124,10 @@ void publish_diagnostics(Server *server, Document *document)
                                                         analysis->recipe.origin, analysis->recipe.complaint)};
         json_array_append_new(list, json_diagnostic(analysis, &complaint, (Range){start, start}));
     }
-    json_t *hint = json_hint(analysis);
-    if (hint)
-        json_array_append_new(list, hint);
-    FOR_EACH(diagnostic, &analysis->context->diagnostics) {
-        Range range = json_array_size(list) < MOST_DIAGNOSTICS ? shown_range(analysis, diagnostic) : NO_RANGE;
-        if (range.begin)
-            json_array_append_new(list, json_diagnostic(analysis, diagnostic, range));
-    }
+    add_diagnostics(analysis, list);
+    for (uint32_t i = 0; i < file_at(server, document->path)->survey.section_count; i++)
+        if (i != analysis->recipe.section)
+            add_diagnostics(analyze_section(server, document, i), list);
     notify("textDocument/publishDiagnostics",
            json_pack("{s:O, s:I, s:o}", "uri", uri, "version", document->version, "diagnostics", list));
     if (server->wants_inactive_regions)

@@ -146,8 +146,8 @@ json_t *open_document(Server *server, const json_t *parameters)
     document->version = json_integer_value(find_value(parameters, "textDocument.version"));
     replace_text(server, document, 0, document->length, find_value(parameters, "textDocument.text"));
     cover_folder(server, folder_above(&server->arena, document->path));
-    publish_change(server, document, document->path);
     need_workspace(server); /* now, so that no keystroke waits for it */
+    publish_change(server, document, document->path);
     return NULL;
 }
 

@@ -72,7 +72,9 @@ json_t *list_code_actions(Server *server, const json_t *parameters)
 {
     size_t first = need_number(server, parameters, "range.start.line"),
            last = need_number(server, parameters, "range.end.line");
-    const Analysis *analysis = analyze_document(server, need_document(server, parameters));
+    Document *document = need_document(server, parameters);
+    size_t offset = offset_of_position(server, document->text, document->length, find_value(parameters, "range.start"));
+    const Analysis *analysis = analyze_section(server, document, section_at(server, document, offset));
     json_t *actions = json_array(), *offered = json_object();
     FOR_EACH(diagnostic, &analysis->context->diagnostics) {
         Range range = shown_range(analysis, diagnostic);

@@ -183,7 +183,11 @@ Recipes find_recipes(Server *server, const WorkspaceFile *file)
     recipe.path = file->path;
     recipe.key = file->key;
     recipe.folder = recipe.origin ? recipe.folder : path_beside(arena, file->path, "");
-    return (Recipes){arena_copy(arena, &recipe, sizeof recipe), 1, 1};
+    Recipes sections = {0};
+    do
+        PUSH(arena, &sections, recipe);
+    while (++recipe.section < file->survey.section_count);
+    return sections;
 }
 
 bool may_have_prelude(const Recipe *recipe, const WorkspaceFile *file)

@@ -37,6 +37,7 @@ typedef enum {
     RULES_VULKAN,
     RULES_OPENGL_SPIRV,
     RULES_OPENGL,
+    RULES_OPENGL_RAISED,
     RULES_OPENGL_3,
     RULES_OPENGL_2,
     RULES_WEBGL,
@@ -46,7 +47,17 @@ typedef enum {
 } Rules;
 
 /* The rows of guess/hosts.c. */
-typedef enum { HOST_NONE, HOST_ISF, HOST_SHADERTOY, HOST_TRANSITIONS, HOST_THREE, HOST_MINECRAFT, HOST_COUNT } Host;
+typedef enum {
+    HOST_NONE,
+    HOST_ISF,
+    HOST_SHADERTOY,
+    HOST_TRANSITIONS,
+    HOST_THREE,
+    HOST_MINECRAFT,
+    HOST_HLSL,
+    HOST_SNIPPET,
+    HOST_COUNT
+} Host;
 
 /* What is assumed where the flags are silent. */
 typedef struct {
@@ -91,6 +102,7 @@ typedef struct {
     const char *complaint; /* what is wrong with the words, which are then ignored */
     bool has_program;      /* the words are a whole command, and not only flags */
     bool is_complete;      /* they name a target, so only the stage is guessed */
+    uint8_t section;       /* of a file that has several; see guess/sections.c */
     Guess guess;
 } Recipe;
 typedef VECTOR(Recipe) Recipes;
@@ -132,7 +144,7 @@ typedef struct {
 } Sheet;
 
 /* Something that a shader needs and only its build has. */
-typedef enum { UNKNOWN_NAME, UNKNOWN_BRANCH, UNKNOWN_FILE, UNKNOWN_DIRECTIVE } UnknownKind;
+typedef enum { UNKNOWN_NAME, UNKNOWN_BRANCH, UNKNOWN_EXTENSION, UNKNOWN_FILE, UNKNOWN_DIRECTIVE } UnknownKind;
 typedef struct {
     UnknownKind kind;
     const char *name;
@@ -246,6 +258,8 @@ WorkspaceFiles list_shaders_with(Server *server, struct WorkspaceFile *file, uin
 Analysis *analyze_file(Server *server, const char *path);
 /* The same, with the variant that the document had before, as long as that fits. */
 Analysis *analyze_document(Server *server, Document *document);
+/* The same, but for one section of a document that has several. */
+Analysis *analyze_section(Server *server, Document *document, uint32_t section);
 void forget_variant(Document *document);
 Handler show_variant, list_variants, select_variant;
 

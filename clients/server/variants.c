@@ -18,7 +18,7 @@ typedef struct {
 
 static bool is_whole_shader(Server *server, const WorkspaceFile *file)
 {
-    return (file->survey.has_version && use_of(file, "main") & USE_GLOBAL) ||
+    return file->survey.section_count || (file->survey.has_version && use_of(file, "main") & USE_GLOBAL) ||
            find_recipes(server, file).items->has_program;
 }
 
@@ -26,7 +26,10 @@ static bool add_users_of_prelude(Ascent *ascent, const WorkspaceFile *prelude)
 {
     Server *server = ascent->server;
     WorkspaceFiles files = may_be_prelude(server, prelude) ? list_shader_files(server) : (WorkspaceFiles){0};
+    WorkspaceFiles tabs = list_other_tabs(server, prelude);
     bool has_user = false;
+    FOR_EACH(tab, &tabs)
+        has_user |= add_once(&server->arena, &ascent->shaders, &ascent->is_shader, *tab);
     FOR_EACH(file, &files) {
         if (*file == prelude || ascent->shaders.count >= ascent->wanted)
             continue;
@@ -103,7 +106,8 @@ Analysis *analyze_file(Server *server, const char *path)
             if (best && !rank_as_context(best))
                 return best;
             Analysis *other = analyze_by_search(server, &recipes.items[i], file->key);
-            bool is_better = !best || rank_as_context(other) < rank_as_context(best);
+            bool is_better = !best || (rank_as_context(other) < rank_as_context(best) &&
+                                       !(best->sheet && hides_a_mistake(best, other)));
             if (best)
                 release_analysis(is_better ? best : other);
             best = is_better ? other : best;
@@ -122,7 +126,8 @@ static uint32_t ordinal_of(Server *server, const Recipe *recipe)
 {
     Recipes recipes = find_recipes(server, file_at(server, recipe->path));
     uint32_t ordinal = recipes.count - 1;
-    while (ordinal && (recipes.items[ordinal].words != recipe->words || recipes.items[ordinal].line != recipe->line))
+    while (ordinal && (recipes.items[ordinal].words != recipe->words || recipes.items[ordinal].line != recipe->line ||
+                       recipes.items[ordinal].section != recipe->section))
         ordinal--;
     return ordinal;
 }
@@ -175,6 +180,17 @@ Analysis *analyze_document(Server *server, Document *document)
                analysis->context ? analysis->job.result.log : "cannot read the shader");
     keep_variant(document, analysis, is_chosen);
     return analysis;
+}
+
+Analysis *analyze_section(Server *server, Document *document, uint32_t section)
+{
+    const WorkspaceFile *file = file_at(server, document->path);
+    Analysis *analysis = analyze_document(server, document);
+    Recipes recipes = find_recipes(server, file);
+    if (section == analysis->recipe.section || section >= recipes.count || recipes.items[section].section != section)
+        return analysis;
+    Analysis *other = analyze_by_search(server, &recipes.items[section], file->key);
+    return other->sheet ? (assess_errors(other), other) : analysis;
 }
 
 /* The requests */

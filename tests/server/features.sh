@@ -27,7 +27,7 @@ END
 }
 
 test_diagnostics() {
-    printf '%s\n' '#version 450' '#line 70' 'void main() { int spare; }' >x.vert
+    printf '%s\n' '#version 450' '#line 70' 'void main() { int spare; gl_Position = vec4(0); }' >x.vert
     diagnose x.vert
     has out '"code":"unused-variable"'
     places | holds - x.vert:3:19
@@ -82,7 +82,7 @@ test_header_is_seen_within_a_shader() {
     has out '"diagnostics":[]'
     rm a.frag b.vert
     diagnose lib/light.glsl
-    has out "taken to define 'GAIN'"
+    has out "assumed to define 'GAIN'"
 }
 
 test_unsaved_text_counts() {
@@ -250,7 +250,7 @@ test_encodings() {
     done
     start
     open x.vert
-    send "{\"method\":\"textDocument/didChange\",\"params\":{$(document x.vert),\"contentChanges\":[{\"text\":\"1; void main() { a++; }\",
+    send "{\"method\":\"textDocument/didChange\",\"params\":{$(document x.vert),\"contentChanges\":[{\"text\":\"1; void main() { gl_Position = vec4(a); }\",
         \"range\":{\"start\":{\"line\":1,\"character\":16},\"end\":{\"line\":1,\"character\":99}}}]}}"
     serve
     has out '"diagnostics":[]'

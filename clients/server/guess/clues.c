@@ -6,6 +6,7 @@ const RulesRow rules_rows[RULES_COUNT] = {
     [RULES_VULKAN] = {"Vulkan 1.3", "--target-env=vulkan1.3", "460"},
     [RULES_OPENGL_SPIRV] = {"OpenGL with SPIR-V", "--target-env=opengl", "460"},
     [RULES_OPENGL] = {"OpenGL", "--no-spirv", "460compatibility"},
+    [RULES_OPENGL_RAISED] = {"OpenGL", "--no-spirv", "460compatibility", true},
     [RULES_OPENGL_3] = {"OpenGL", "--no-spirv", "330compatibility"},
     [RULES_OPENGL_2] = {"OpenGL", "--no-spirv", "120"},
     [RULES_WEBGL] = {"WebGL", "--no-spirv", "100"},
@@ -169,10 +170,16 @@ Clues gather_clues(const Analysis *analysis)
     Arena *arena = &analysis->server->arena;
     const WorkspaceFiles *files = &analysis->files;
     Clues clues = {0};
-    list_stages(arena, clues.stages, files);
+    const Survey *survey = &files->items[0]->survey;
+    if (survey->section_count)
+        add_clue(clues.stages, survey->section_stages[analysis->recipe.section]);
+    else
+        list_stages(arena, clues.stages, files);
     if (analysis->recipe.is_complete)
         return clues;
     clues.host = recognize_host(analysis->server, files, analysis->has_version);
+    if (clues.host == HOST_MINECRAFT) /* its loaders raise the version */
+        add_clue(clues.rules, RULES_OPENGL_RAISED);
     if (analysis->has_version)
         list_rules_for_version(arena, clues.rules, files, version_among(files));
     else if (rules_of_host(clues.host))
@@ -189,5 +196,8 @@ uint32_t hash_clues(const Analysis *analysis)
     hash = hash_combine(hash, hash_text((const char *)clues.stages, sizeof clues.stages));
     FOR_EACH(flag, &analysis->flags)
         hash = hash_combine(hash, hash_text(*flag, strlen(*flag)));
+    /* The user may since have defined a macro that was guessed. */
+    FOR_EACH_LISTED(flag, &analysis->server->arena, analysis->recipe.guess.macros)
+    hash = hash_combine(hash, use_among(&analysis->files, macro_of_flag(&analysis->server->arena, flag)));
     return hash_combine(hash, may_be_vulkan(&analysis->server->arena, &analysis->files));
 }

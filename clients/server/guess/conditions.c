@@ -9,7 +9,6 @@
 #include <stdlib.h>
 
 #include "clients/server/guess/guess.h"
-#include "clients/server/workspace/tokens.h"
 #include "sema/analyzer/analyzer.h"
 
 /* Each level of a condition is searched again for each level above it. */

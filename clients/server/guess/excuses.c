@@ -13,9 +13,9 @@ enum { MOST_WITNESSES = 16, MOST_NAMES = 200 };
 
 /* What the other files of the workspace say of a name. */
 typedef struct {
-    bool is_spelled;
+    uint32_t spellers, declarers;
     uint32_t free_uses;           /* shaders that use it too, without a declaration */
-    const WorkspaceFile *library; /* one without 'main' that declares it */
+    const WorkspaceFile *library; /* one without an entry point that declares it as a global */
     const WorkspaceFile *prelude; /* such a one that nothing includes, so the host must put it in */
 } Evidence;
 
@@ -27,15 +27,18 @@ static bool is_among(const WorkspaceFiles *files, const WorkspaceFile *wanted)
     return false;
 }
 
-static bool defines_main(const WorkspaceFiles *files)
+static bool is_header(const Analysis *analysis)
 {
-    return use_among(files, "main") & USE_GLOBAL;
+    FOR_EACH(file, &analysis->files)
+        if (has_entry_point(&analysis->server->arena, *file))
+            return false;
+    return true;
 }
 
 static void consult(Server *server, Evidence *evidence, WorkspaceFile *file, const char *name)
 {
     bool is_included = files_including_name(server, file->path).count;
-    if (use_of(file, name) & USE_GLOBAL && !(use_of(file, "main") & USE_GLOBAL)) {
+    if (use_of(file, name) & USE_GLOBAL && !has_entry_point(&server->arena, file)) {
         evidence->library = file;
         evidence->prelude = is_included || evidence->prelude ? evidence->prelude : file;
     } else if (use_of(file, name) == USE_SPELLED && !is_included) {
@@ -49,12 +52,13 @@ static Evidence gather_evidence(const Analysis *analysis, const char *name)
     Server *server = analysis->server;
     Evidence evidence = {0};
     WorkspaceFiles witnesses = files_spelling(server, name);
-    uint32_t users = 0;
     FOR_EACH(file, &witnesses) {
         if (is_among(&analysis->files, *file))
             continue;
-        evidence.is_spelled = true;
-        if (use_of(*file, name) == USE_SPELLED ? users++ < MOST_WITNESSES : !evidence.prelude)
+        bool declares = use_of(*file, name) & USE_DECLARED;
+        evidence.spellers++;
+        evidence.declarers += declares;
+        if ((declares ? evidence.declarers : evidence.spellers - evidence.declarers) <= MOST_WITNESSES)
             consult(server, &evidence, *file, name);
     }
     return evidence;
@@ -75,10 +79,13 @@ bool is_named_like_a_macro(const char *name)
 static bool looks_misspelt(const Analysis *analysis, const Diagnostic *error, const char *name)
 {
     Suggestion suggestion = start_suggestion(name);
-    const Name *previous = NULL;
-    FOR_EACH(mention, &analysis->index->mentions)
-        if (mention->declares && mention->name != previous)
-            offer_suggestion(&suggestion, (previous = mention->name)->text);
+    FOR_EACH(mention, &analysis->index->mentions) {
+        if (!mention->declares)
+            continue;
+        if (mention->name->length > 1 && has_prefix(name, mention->name->text) && name[mention->name->length])
+            return true;
+        offer_suggestion(&suggestion, mention->name->text);
+    }
     return suggestion.best || (error->cause == CAUSE_UNDECLARED && error->replacement);
 }
 
@@ -117,33 +124,53 @@ static bool note_unknown(Analysis *analysis, Unknown unknown)
     return true;
 }
 
-/* Whether the build or the host is likely to supply a name that has no declaration here. If so, it is noted. */
+/* Minecraft's loaders drop such a function before a driver sees it. */
+static bool is_in_uncalled_function(const Analysis *analysis, Location location)
+{
+    location = file_location(&analysis->context->sources, location);
+    FOR_EACH(mention, &analysis->index->mentions)
+        if (mention->kind == MENTION_FUNCTION && mention->extent.begin <= location && location < mention->extent.end)
+            return !((const Function *)mention->subject)->is_reached;
+    return false;
+}
+
+/* A shader with #version is whole, unless it has a known host or text that could not be read. So it takes more to
+ * believe that something else declares a name for it. */
+static bool is_vouched_for(const Analysis *analysis, const Diagnostic *error, Unknown *unknown)
+{
+    const char *name = unknown->name;
+    Host host = analysis->recipe.guess.host;
+    bool has_unread_text = analysis->assessment.has_unread_text, is_whole = analysis->has_version && !has_unread_text;
+    if (has_prefix(name, "gl_") || (is_whole && use_among(&analysis->files, name) & USE_DECLARED))
+        return false;
+    Evidence evidence = gather_evidence(analysis, name);
+    const WorkspaceFile *declarer = is_whole ? NULL : is_header(analysis) ? evidence.library : evidence.prelude;
+    unknown->declarer = declarer ? declarer->path : NULL;
+    if (is_named_like_a_macro(name) || has_unread_text)
+        return evidence.spellers || !looks_misspelt(analysis, error, name);
+    if (host == HOST_MINECRAFT && evidence.declarers &&
+        (!is_whole || is_in_uncalled_function(analysis, error->range.begin)))
+        return true;
+    uint32_t agreeing =
+        evidence.declarers || find_word(name, strlen(name)) != words ? evidence.free_uses : evidence.spellers;
+    return declarer || agreeing > (is_whole && !host);
+}
+
+/* Whether the build or the host is likely to supply a name that has no declaration here. If so, it is noted. A bundler
+ * may import one with a #pragma. */
 static bool is_supplied(Analysis *analysis, const Diagnostic *error, const char *name)
 {
     Assessment *assessment = &analysis->assessment;
+    Unknown unknown = {UNKNOWN_NAME, name};
     if (is_noted(analysis, name))
         return true;
     if (assessment->names_judged++ > MOST_NAMES)
         return assessment->unknowns.count > MOST_NAMES / 2;
-    Unknown unknown = {UNKNOWN_NAME, name};
-    if (is_declared_under_unknown_macro(analysis, name, error->range.begin)) {
-        unknown.kind = UNKNOWN_BRANCH;
-    } else if (!is_tested(analysis, name)) {
-        bool is_whole = analysis->has_version && !assessment->has_unread_text, is_macro = is_named_like_a_macro(name);
-        if (has_prefix(name, "gl_") || (is_whole && use_among(&analysis->files, name) & USE_DECLARED))
-            return false;
-        Evidence evidence = gather_evidence(analysis, name);
-        const WorkspaceFile *declarer = is_whole                         ? NULL
-                                        : defines_main(&analysis->files) ? evidence.prelude
-                                                                         : evidence.library;
-        bool is_likely = is_macro || assessment->has_unread_text
-                             ? evidence.is_spelled || !looks_misspelt(analysis, error, name)
-                             : declarer || evidence.free_uses > is_whole;
-        if (!is_likely)
-            return false;
-        unknown.declarer = declarer ? declarer->path : NULL;
-    }
-    return note_unknown(analysis, unknown);
+    if (is_declared_under_unknown_macro(analysis, name, error->range.begin))
+        return note_unknown(analysis, (Unknown){UNKNOWN_BRANCH, name});
+    return (use_among(&analysis->files, name) & USE_IN_PRAGMA || is_tested(analysis, name) ||
+            is_vouched_for(analysis, error, &unknown)) &&
+           note_unknown(analysis, unknown);
 }
 
 static bool ends_raw_statement(const ParsedToken *token)
@@ -204,6 +231,9 @@ static bool is_excused(Analysis *analysis, const Diagnostic *error)
     switch (error->cause) {
     case CAUSE_UNDECLARED:
         return is_supplied(analysis, error, error->subject);
+    case CAUSE_UNDEFINED_MACRO:
+        return is_vouched_for(analysis, error, &(Unknown){UNKNOWN_NAME, error->subject}) &&
+               note_unknown(analysis, (Unknown){UNKNOWN_NAME, error->subject});
     case CAUSE_NO_MEMBER:
         return is_declared_under_unknown_macro(analysis, error->subject, 0) &&
                note_unknown(analysis, (Unknown){UNKNOWN_BRANCH, error->subject});
@@ -217,8 +247,9 @@ static bool is_excused(Analysis *analysis, const Diagnostic *error)
     case CAUSE_ERROR_DIRECTIVE:
         return macros_to_avoid(analysis, error->range.begin) &&
                note_unknown(analysis, (Unknown){UNKNOWN_BRANCH, "#error"});
-    default:
-        return false;
+    default: /* whatever supplies the #version may supply an #extension too, but a browser does not */
+        return error->extension && !analysis->has_version && analysis->context->version != 100 &&
+               note_unknown(analysis, (Unknown){UNKNOWN_EXTENSION, error->extension});
     }
 }
 

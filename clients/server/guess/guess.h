@@ -16,6 +16,7 @@
 typedef struct {
     const char *name, *flag;
     const char *version; /* of a shader without #version */
+    bool forces_version; /* and of any other */
 } RulesRow;
 
 extern const RulesRow rules_rows[RULES_COUNT];
@@ -43,11 +44,25 @@ Host recognize_host(Server *server, const WorkspaceFiles *files, bool has_versio
 const char *host_name(Host host);
 /* Whether the error is only a departure from GLSL that the host makes. */
 bool is_accepted_by_host(const Analysis *analysis, const Diagnostic *error);
+/* Whether the file defines 'main', or a function that some host calls. */
+bool has_entry_point(Arena *arena, const WorkspaceFile *file);
+/* Why the host's text cannot be checked, or NULL. */
+const char *why_unchecked(Host host);
 bool is_called_by_host(Host host, const char *function);
 /* The rules that it may compile with, as in Clues; or NULL for any. */
 const uint8_t *rules_of_host(Host host);
+/* The file that Shadertoy puts before this one, or NULL; and the other way round. */
+WorkspaceFile *find_common_tab(Server *server, const WorkspaceFile *shader);
+WorkspaceFiles list_other_tabs(Server *server, const WorkspaceFile *common);
 /* What it puts before the shader. */
 const char *host_prelude(const Analysis *analysis);
+
+/* sections.c */
+
+/* The text with the marks and the other sections blanked, so that every place stays where it is. */
+Text cut_section(Arena *arena, Text text, uint32_t section);
+/* 0 if the document has none. */
+uint32_t section_at(Server *server, const Document *document, size_t offset);
 
 /* conditions.c. These return `macros` with more flags, as in a Guess, or NULL if they find no way. With
  * `overrides`, they may also change the macros that the shader defines itself. */
@@ -73,6 +88,8 @@ void add_skipped_includes(const Analysis *analysis, LocationList *found, FileTes
 
 /* Analyses with the best guess. It also tries to make the shader include the file with this key. */
 Analysis *analyze_by_search(Server *server, const Recipe *recipe, const char *key);
+/* Whether the trial skips text that is wrong under any flags. That mends nothing. Both must have their sheet. */
+bool hides_a_mistake(Analysis *old, const Analysis *trial);
 /* Goes on from an earlier guess. It releases the analysis if it returns another. */
 Analysis *improve_guess(Analysis *analysis);
 

@@ -3,18 +3,25 @@
 
 enum { SEVERITY_OF_HINT = 3, MOST_NAMES_SHOWN = 4 };
 
-static void list_unknowns(const Analysis *analysis, Text *message, UnknownKind kind, const char *before,
-                          const char *after)
+/* What the build is assumed to do about each kind. */
+static const char *const deeds[] = {
+    [UNKNOWN_NAME] = "define",          [UNKNOWN_BRANCH] = "settle the #if around",   [UNKNOWN_EXTENSION] = "enable",
+    [UNKNOWN_FILE] = "supply the file", [UNKNOWN_DIRECTIVE] = "handle the directive",
+};
+
+static void list_unknowns(const Analysis *analysis, Text *message, UnknownKind kind)
 {
     Arena *arena = &analysis->server->arena;
     int count = 0;
-    FOR_EACH(unknown, &analysis->assessment.unknowns)
-        if (unknown->kind == kind && count++ < MOST_NAMES_SHOWN)
-            text_format(arena, message, "%s'%s'", count > 1 ? ", " : before, unknown->name);
+    FOR_EACH(unknown, &analysis->assessment.unknowns) {
+        if (unknown->kind != kind || count++ >= MOST_NAMES_SHOWN)
+            continue;
+        if (count == 1)
+            text_format(arena, message, "%s%s", message->count ? ", and to " : "", deeds[kind]);
+        text_format(arena, message, "%s '%s'", count > 1 ? "," : "", unknown->name);
+    }
     if (count > MOST_NAMES_SHOWN)
         text_format(arena, message, " and %d more", count - MOST_NAMES_SHOWN);
-    if (count)
-        text_format(arena, message, "%s", after);
 }
 
 /* On the first error that it stands for, or else on the document's first line. */
@@ -26,23 +33,29 @@ static Range range_of_hint(const Analysis *analysis)
     return range.begin ? range : (Range){source->base, source->base + (uint32_t)strcspn(source->text, "\r\n")};
 }
 
+static json_t *json_hint_saying(const Analysis *analysis, const char *text)
+{
+    return json_pack("{s:o, s:i, s:s, s:s, s:o}", "range", json_range(analysis, range_of_hint(analysis)), "severity",
+                     SEVERITY_OF_HINT, "source", "glslcc", "code", "unconfigured", "message",
+                     json_text(analysis->server, text));
+}
+
 json_t *json_hint(const Analysis *analysis)
 {
     Server *server = analysis->server;
     const Guess *guess = &analysis->recipe.guess;
     Text message = {0};
+    if (why_unchecked(guess->host))
+        return json_hint_saying(analysis, why_unchecked(guess->host));
     if (guess->assumes_macros)
-        text_format(&server->arena, &message, "It is taken to pass %s. ", guess->macros);
-    list_unknowns(analysis, &message, UNKNOWN_FILE, "It is taken to supply the file ", ". ");
-    list_unknowns(analysis, &message, UNKNOWN_DIRECTIVE, "It is taken to handle the directive ", ". ");
-    list_unknowns(analysis, &message, UNKNOWN_NAME, "It is taken to define ", ". ");
-    list_unknowns(analysis, &message, UNKNOWN_BRANCH, "Its macros are taken to settle ", ". ");
+        text_format(&server->arena, &message, "pass %s", guess->macros);
+    for (UnknownKind kind = 0; kind < COUNT_OF(deeds); kind++)
+        list_unknowns(analysis, &message, kind);
     if (!message.count)
         return NULL;
-    const char *text = arena_format(
-        &server->arena, "The build is unknown. %sPut its flags in compile_flags.txt to be sure", message.items);
-    return json_pack("{s:o, s:i, s:s, s:s, s:o}", "range", json_range(analysis, range_of_hint(analysis)), "severity",
-                     SEVERITY_OF_HINT, "source", "glslcc", "code", "unconfigured", "message", json_text(server, text));
+    return json_hint_saying(
+        analysis,
+        arena_format(&server->arena, "the build is assumed to %s\nits flags can go in " FLAGS_FILE, message.items));
 }
 
 /* From a folder to a file. */

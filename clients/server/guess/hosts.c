@@ -1,7 +1,6 @@
 /* The programs that put text of their own before a shader. Each prelude declares the interface that its host documents.
  * A line is left out if the shader declares that name itself, as one does that was ported from the host. */
 #include "clients/server/guess/guess.h"
-#include "clients/server/workspace/tokens.h"
 
 /* Browsers take what this extension allows without being asked. */
 static const char first_webgl[] = "#if __VERSION__ == 100\n"
@@ -19,6 +18,8 @@ static const char precisions[] = "#ifdef GL_ES\n"
                                  "precision highp usampler2D;\n"
                                  "#endif\n"
                                  "#endif\n";
+
+#define SHADERTOY_FUNCTIONS "mainImage mainSound mainVR mainCubemap"
 
 static const char shadertoy[] = "#define HW_PERFORMANCE 1\n"
                                 "uniform vec3 iResolution;\n"
@@ -95,8 +96,18 @@ static const char isf[] = "uniform int PASSINDEX;\n"
                           "void isf_vertShaderInit() {}\n"
                           "void vv_vertShaderInit() {}\n";
 
-/* The standard macros of OptiFine and Iris, with the values of a recent game. */
-static const char minecraft[] = "#define MC_VERSION 12101\n"
+/* The standard macros of OptiFine and Iris, with the values of a recent game. They also rewrite the old qualifiers. */
+static const char minecraft[] = "#ifdef GL_EXT_gpu_shader4\n"
+                                "#extension GL_EXT_gpu_shader4 : enable\n"
+                                "#extension GL_ARB_shader_texture_lod : enable\n"
+                                "#endif\n"
+                                "#if __VERSION__ >= 130 && defined GL_VERTEX_SHADER\n"
+                                "#define varying out\n"
+                                "#elif __VERSION__ >= 130\n"
+                                "#define varying in\n"
+                                "#endif\n"
+                                "const int dhMaterialId = 0;\n"
+                                "#define MC_VERSION 12101\n"
                                 "#define MC_GL_VERSION 460\n"
                                 "#define MC_GLSL_VERSION 460\n"
                                 "#define MC_RENDER_QUALITY 1.0\n"
@@ -191,7 +202,12 @@ static const struct {
     uint8_t rules[5];
     const char *prelude;
     void (*add_to_prelude)(const Analysis *analysis, Text *text);
+    const char *why_unchecked;
 } hosts[HOST_COUNT] = {
+    [HOST_HLSL] = {"HLSL", "", "", .rules = {RULES_OPENGL}, .prelude = "",
+                   .why_unchecked = "this is HLSL, and is not checked"},
+    [HOST_SNIPPET] = {"snippet", "", "", .rules = {RULES_OPENGL}, .prelude = "",
+                      .why_unchecked = "these statements are checked only where a shader includes them"},
     [HOST_ISF] = {"ISF",
                   "",
                   "isf_FragNormCoord isf_vertShaderInit vv_vertShaderInit",
@@ -200,7 +216,7 @@ static const struct {
                   isf,
                   declare_isf_inputs},
     [HOST_SHADERTOY] = {"Shadertoy",
-                        "mainImage mainSound mainVR mainCubemap",
+                        SHADERTOY_FUNCTIONS,
                         "iResolution iTime iGlobalTime iFrame iMouse iChannel0",
                         false,
                         {RULES_WEBGL_2, RULES_WEBGL},
@@ -221,11 +237,25 @@ static const struct {
                         minecraft},
 };
 
+static bool defines_any(Arena *arena, const WorkspaceFile *file, const char *functions)
+{
+    FOR_EACH_LISTED(name, arena, functions)
+    if (use_of(file, name) & USE_GLOBAL)
+        return true;
+    return false;
+}
+
+/* Whether the file is in the other's folder, at any depth. */
+static bool is_below(const WorkspaceFile *file, const WorkspaceFile *other)
+{
+    return strncmp(file->path, other->path, (size_t)(other->name - other->path)) == 0;
+}
+
 static bool is_for_host(Arena *arena, const WorkspaceFiles *files, Host host)
 {
-    FOR_EACH_LISTED(name, arena, hosts[host].functions)
-    if (use_among(files, name) & USE_GLOBAL && !(use_among(files, "main") & USE_GLOBAL))
-        return true;
+    FOR_EACH(file, files)
+        if (defines_any(arena, *file, hosts[host].functions) && !(use_among(files, "main") & USE_GLOBAL))
+            return true;
     FOR_EACH_LISTED(name, arena, hosts[host].names)
     if (use_among(files, name) == USE_SPELLED)
         return true;
@@ -236,8 +266,48 @@ static bool is_in_shader_pack(Server *server, const WorkspaceFile *shader)
 {
     need_workspace(server);
     for (const WorkspaceFile *file = first_file_named(server, "shaders.properties"); file; file = file->namesake)
-        if (file->exists && strncmp(shader->path, file->path, (size_t)(file->name - file->path)) == 0)
+        if (file->exists && is_below(shader, file))
             return true;
+    return false;
+}
+
+static bool is_common_tab(Arena *arena, const WorkspaceFile *file)
+{
+    return file->exists && strcmp(lower_case(arena, file->name), "common.glsl") == 0 && !file->survey.has_version &&
+           !has_entry_point(arena, file);
+}
+
+/* Shadertoy puts its tab 'Common' before each of the others. */
+WorkspaceFile *find_common_tab(Server *server, const WorkspaceFile *shader)
+{
+    if (shader->survey.has_version || shader->survey.includes ||
+        !defines_any(&server->arena, shader, SHADERTOY_FUNCTIONS))
+        return NULL;
+    for (WorkspaceFile *file = first_file_named(server, "common.glsl"); file; file = file->namesake)
+        if (file->name - file->path == shader->name - shader->path && is_below(shader, file) &&
+            is_common_tab(&server->arena, file))
+            return file;
+    return NULL;
+}
+
+WorkspaceFiles list_other_tabs(Server *server, const WorkspaceFile *common)
+{
+    WorkspaceFiles tabs = {0}, files = is_common_tab(&server->arena, common) ? list_shader_files(server) : tabs;
+    FOR_EACH(file, &files)
+        if (is_below(*file, common) && find_common_tab(server, *file) == common)
+            PUSH(&server->arena, &tabs, *file);
+    return tabs;
+}
+
+/* Some projects give HLSL the suffixes of GLSL. */
+static bool is_hlsl(Arena *arena, const WorkspaceFiles *files)
+{
+    FOR_EACH_LISTED(word, arena, "vec2 vec3 vec4")
+    if (use_among(files, word))
+        return false;
+    FOR_EACH_LISTED(word, arena, "cbuffer numthreads register SV_POSITION SV_Position SV_TARGET SV_Target vk")
+    if (use_among(files, word))
+        return true;
     return false;
 }
 
@@ -245,6 +315,10 @@ Host recognize_host(Server *server, const WorkspaceFiles *files, bool has_versio
 {
     if (!has_version && read_description(server, files->items[0]->path))
         return HOST_ISF;
+    if (!has_version && is_hlsl(&server->arena, files))
+        return HOST_HLSL;
+    if (!has_version && files->items[0]->survey.is_snippet)
+        return HOST_SNIPPET;
     if (is_in_shader_pack(server, files->items[0]))
         return HOST_MINECRAFT;
     for (Host host = HOST_NONE + 1; host < HOST_COUNT; host++)
@@ -261,8 +335,21 @@ const char *host_name(Host host)
 /* The loaders of Minecraft's packs have a preprocessor of their own, in which a later #define wins. */
 bool is_accepted_by_host(const Analysis *analysis, const Diagnostic *error)
 {
-    return error->cause == CAUSE_FOREIGN_INCLUDE ||
+    return error->cause == CAUSE_FOREIGN_INCLUDE || why_unchecked(analysis->recipe.guess.host) ||
            (error->cause == CAUSE_REDEFINED_MACRO && analysis->recipe.guess.host == HOST_MINECRAFT);
+}
+
+bool has_entry_point(Arena *arena, const WorkspaceFile *file)
+{
+    for (Host host = HOST_NONE; host < HOST_COUNT; host++)
+        if (defines_any(arena, file, host ? hosts[host].functions : "main"))
+            return true;
+    return false;
+}
+
+const char *why_unchecked(Host host)
+{
+    return hosts[host].why_unchecked;
 }
 
 bool is_called_by_host(Host host, const char *function)
@@ -308,5 +395,8 @@ const char *host_prelude(const Analysis *analysis)
             text_format(arena, &kept, "#endif\n");
         line += length;
     }
+    const WorkspaceFile *common = find_common_tab(analysis->server, analysis->files.items[0]);
+    if (common)
+        text_format(arena, &kept, "#include \"%s\"\n", common->name);
     return kept.items;
 }

@@ -27,17 +27,22 @@ static void keep(Search *search, Analysis *better)
     search->best = better;
 }
 
-/* A mistake is not mended by skipping it. An #error or a missing file is, since it marks a wrong branch. */
-static bool hides_a_mistake(Analysis *old, const Analysis *trial)
+static bool is_declared_anywhere(Server *server, const char *name)
+{
+    WorkspaceFiles files = files_spelling(server, name);
+    return use_among(&files, name) & USE_DECLARED || find_word(name, strlen(name)) != words;
+}
+
+bool hides_a_mistake(Analysis *old, const Analysis *trial)
 {
     const Assessment *assessment = assess_errors(old);
     FOR_EACH(error, &assessment->mistakes) {
-        if ((*error)->cause != CAUSE_SYNTAX && (*error)->cause != CAUSE_UNDECLARED)
-            continue;
+        ErrorCause cause = (*error)->cause;
         Location location = file_location(&old->context->sources, (*error)->range.begin);
-        const Sheet *sheet = sheet_at(old, location), *same = sheet_with_key(trial, sheet->key);
-        if (sheet == old->sheet && skipped_range_at(trial, same->source->base + (location - sheet->source->base)) &&
-            (!(*error)->subject || assessment->mistakes.count == 1))
+        if (sheet_at(old, location) == old->sheet &&
+            skipped_range_at(trial, trial->sheet->source->base + (location - old->sheet->source->base)) &&
+            (cause == CAUSE_SYNTAX || ((cause == CAUSE_UNDECLARED || cause == CAUSE_NO_MEMBER) &&
+                                       !is_declared_anywhere(old->server, (*error)->subject))))
             return true;
     }
     return false;
@@ -71,9 +76,9 @@ static bool try_macros(Search *search, const char *macros)
     return try_guess(search, guess);
 }
 
-static bool try_to_declare(Search *search, const Diagnostic *error)
+static bool try_to_declare(Search *search, const char *name, Location use)
 {
-    LocationList places = find_skipped_declarations(search->best, error->subject, error->range.begin);
+    LocationList places = find_skipped_declarations(search->best, name, use);
     int last_trial = search->trials + MOST_TRIALS_FOR_A_NAME;
     FOR_EACH(place, &places)
         if (search->trials < last_trial && try_macros(search, macros_to_reach(search->best, *place, false)))
@@ -87,20 +92,23 @@ static bool marks_wrong_branch(const Analysis *analysis, const Diagnostic *error
            (error->cause == CAUSE_REDEFINED_MACRO && !is_accepted_by_host(analysis, error));
 }
 
+/* A missing declaration is the surer lead, so those come first. */
 static bool try_other_macros(Search *search)
 {
     const Analysis *best = search->best;
     FOR_EACH(error, &best->context->diagnostics) {
-        if (search->trials >= MOST_TRIALS)
-            break;
-        if ((error->cause == CAUSE_UNDECLARED || error->cause == CAUSE_NO_MEMBER) && try_to_declare(search, error))
-            return true;
-        if (marks_wrong_branch(best, error) && try_macros(search, macros_to_avoid(best, error->range.begin)))
-            return true;
-        const char *unknown = error->cause == CAUSE_SYNTAX ? unknown_word_near(best, error) : NULL;
-        if (unknown && try_to_declare(search, &(Diagnostic){.range = error->range, .subject = unknown}))
+        bool is_missing = error->cause == CAUSE_UNDECLARED || error->cause == CAUSE_NO_MEMBER;
+        const char *name = search->trials >= MOST_TRIALS  ? NULL
+                           : is_missing                   ? error->subject
+                           : error->cause == CAUSE_SYNTAX ? unknown_word_near(best, error)
+                                                          : NULL;
+        if (name && try_to_declare(search, name, error->range.begin))
             return true;
     }
+    FOR_EACH(error, &best->context->diagnostics)
+        if (search->trials < MOST_TRIALS && marks_wrong_branch(best, error) &&
+            try_macros(search, macros_to_avoid(best, error->range.begin)))
+            return true;
     return false;
 }
 

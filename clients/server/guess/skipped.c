@@ -1,6 +1,5 @@
 /* Looks into the text that conditionals have skipped. */
 #include "clients/server/guess/guess.h"
-#include "clients/server/workspace/tokens.h"
 
 const Range *skipped_range_at(const Analysis *analysis, Location location)
 {

@@ -1,5 +1,4 @@
 #include "clients/server/references/references.h"
-#include "clients/server/workspace/tokens.h"
 #include "sema/analyzer/analyzer.h"
 
 /* These keep the search linear: for how many shaders one piece of skipped text is compiled, how many more compilations

@@ -5,7 +5,6 @@
 
 #include "base/hash.h"
 #include "clients/server/references/references.h"
-#include "clients/server/workspace/tokens.h"
 #include "driver/command/arguments.h"
 #include "sema/analyzer/analyzer.h"
 

@@ -139,17 +139,20 @@ static void visit_entry(void *user, const char *name, bool is_folder)
         PUSH(arena, is_folder ? &walk->folders : &walk->shaders, file);
 }
 
-static void walk_folder(Server *server, const char *path, uint32_t most_entries)
+/* Returns whether it has GLSL in it. */
+static bool walk_folder(Server *server, const char *path, uint32_t most_entries)
 {
     Arena *arena = &server->arena;
     Walk walk = {server};
     PUSH(arena, &walk.folders, enter_file(server, tidy_path(arena, path), key_of_path(arena, path)));
+    walk.folders.items[0]->is_folder = true;
     uint32_t done = 0;
     for (; done < walk.folders.count && walk.entries < most_entries; done++)
         list_folder(arena, (walk.folder = walk.folders.items[done])->path, visit_entry, &walk);
     if (done < walk.folders.count)
         workspace_of(server)->unfinished = walk.folders.items[0]->path;
     survey_files(server, &walk.shaders);
+    return walk.shaders.count;
 }
 
 void refresh_workspace(Server *server)
@@ -239,12 +242,18 @@ void cover_folder(Server *server, const char *folder)
         walk_folder(server, folder, MOST_SURROUNDING_ENTRIES);
 }
 
-static void forget_folder(Server *server, const WorkspaceFile *folder)
+/* Returns whether it had GLSL in it. */
+static bool forget_folder(Server *server, WorkspaceFile *folder)
 {
     const char *prefix = as_folder(&server->arena, folder->key);
+    bool had_glsl = folder->is_folder = false;
     FOR_EACH(file, &server->workspace->files)
-        if (has_prefix((*file)->key, prefix))
+        if (has_prefix((*file)->key, prefix)) {
+            had_glsl |= (*file)->is_glsl && (*file)->exists;
             (*file)->exists = document_with_key(server, (*file)->key);
+            (*file)->is_folder = false;
+        }
+    return had_glsl;
 }
 
 bool notice_change(Server *server, const char *path)
@@ -252,15 +261,10 @@ bool notice_change(Server *server, const char *path)
     WorkspaceFile *file = enter_file(server, path, key_of_path(&server->arena, path));
     FileStatus status = {0};
     bool is_there = !examine_path(path, &status);
-    if (file->is_folder && !is_there) {
-        forget_folder(server, file);
-        return true;
-    }
-    if (is_there && !status.is_regular) {
-        file->is_folder = true;
-        walk_folder(server, path, MOST_ENTRIES);
-        return true;
-    }
+    if (file->is_folder && !is_there)
+        return forget_folder(server, file);
+    if (is_there && !status.is_regular) /* the changes in a known folder are reported by themselves */
+        return !file->is_folder && walk_folder(server, path, MOST_ENTRIES);
     file->exists = is_there;
     file->status = (FileStatus){0};
     if (file->is_glsl)

@@ -81,7 +81,6 @@ static const char *find_nearest(Server *server, const char *requested, const cha
     const char *best = find_above(server, includer, requested), *trail = trailing_path(requested);
     if (best)
         return best;
-    need_workspace(server);
     for (const WorkspaceFile *file = first_file_named(server, requested); file; file = file->namesake) {
         if (!file->exists || !ends_in_path(file->path, trail) || strcmp(file->path, includer) == 0)
             continue;
@@ -107,6 +106,7 @@ WorkspaceFiles list_included(Server *server, WorkspaceFile *file)
 {
     WorkspaceFiles files = {0};
     Map seen = {0};
+    need_workspace(server);
     add_once(&server->arena, &files, &seen, file);
     for (uint32_t i = 0; i < files.count; i++)
         FOR_EACH_INCLUDE(requested, files.items[i])

@@ -8,8 +8,8 @@ static const struct {
     const char *words;    /* besides the suffixes */
 } spellings[STAGE_COUNT] = {
     [STAGE_VERTEX] = {"vs vsh vp vshader vertex glslv vertexshader", "vtx v"},
-    [STAGE_TESS_CONTROL] = {"tcs tesscontrol tessctrl tsc", "hs hull"},
-    [STAGE_TESS_EVALUATION] = {"tes tesseval tse", "ds domain"},
+    [STAGE_TESS_CONTROL] = {"tcs tesscontrol tessctrl tsc", "hs hull control"},
+    [STAGE_TESS_EVALUATION] = {"tes tesseval tse", "ds domain evaluation"},
     [STAGE_GEOMETRY] = {"gs gsh geo gshader geometry glslg", "g"},
     [STAGE_FRAGMENT] = {"fs fsh fp fshader fragment glslf fragmentshader", "ps pixel f"},
     [STAGE_COMPUTE] = {"cs csh cshader compute", ""},
@@ -26,7 +26,7 @@ static const struct {
 /* Suffixes of GLSL that tell no stage. */
 static const char plain_suffixes[] = "glsl essl glsles glslh glsli glslinc glh";
 
-static Stage stage_of_word(const char *word, bool is_suffix)
+Stage stage_of_word(const char *word, bool is_suffix)
 {
     for (Stage stage = STAGE_VERTEX; stage < STAGE_COUNT; stage++)
         if (strcmp(word, stage_suffix(stage)) == 0 || is_listed(spellings[stage].suffixes, word) ||

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "clients/server/workspace/tokens.h"
 #include "clients/server/workspace/workspace.h"
 
 enum { SMALLEST_TABLE = 32 };
@@ -14,6 +13,7 @@ typedef struct {
     uint32_t word_count, conditionals;
     Text includes;
     Declarators declarators;
+    bool in_pragma, has_function;
 } Surveyor;
 
 static uint32_t *find_entry(const Survey *survey, uint32_t hash)
@@ -50,13 +50,29 @@ static void add_word(Surveyor *surveyor, RawToken word, unsigned use)
     *entry |= (hash & ~(uint32_t)USE_BITS) | use;
 }
 
+Stage stage_of_mark(Arena *arena, RawToken directive, Tokenizer rest)
+{
+    RawToken word = next_raw_token(&rest);
+    if (is_raw(directive, "pragma") && is_raw(word, "stage"))
+        word =
+            is_raw(peek_raw_token(rest), ":") ? (next_raw_token(&rest), next_raw_token(&rest)) : next_raw_token(&rest);
+    else if (!directive.length && is_raw(word, "["))
+        word = next_raw_token(&rest);
+    else if (!is_raw(directive, "type") && !is_raw(directive, "shader") && !is_raw(directive, "stage"))
+        return STAGE_UNKNOWN;
+    return stage_of_word(lower_case(arena, arena_string(arena, word.text, word.length)), false);
+}
+
 static void read_directive(Surveyor *surveyor, RawToken name)
 {
     Survey *survey = surveyor->survey;
     Arena *arena = &surveyor->server->arena;
     Tokenizer line = surveyor->tokenizer;
     RawToken first = next_raw_token(&line);
-    if (is_raw(name, "version") && !survey->has_version) {
+    Stage section = stage_of_mark(arena, name, surveyor->tokenizer);
+    if (section && survey->section_count < MOST_SECTIONS) {
+        survey->section_stages[survey->section_count++] = (uint8_t)section;
+    } else if (is_raw(name, "version") && !survey->has_version) {
         survey->has_version = true;
         survey->version = (uint32_t)strtoul(first.text, NULL, 10);
     } else if (first.kind == RAW_HEADER_NAME && first.length) {
@@ -68,11 +84,23 @@ static void read_directive(Surveyor *surveyor, RawToken name)
     surveyor->conditionals += opens_conditional(name) - (is_raw(name, "endif") && surveyor->conditionals);
 }
 
+/* As in 'if (' or 'colour *=', outside all brackets. */
+static bool begins_statement(const Surveyor *surveyor, RawToken word, RawToken previous)
+{
+    const Declarators *state = &surveyor->declarators;
+    if (state->braces || state->parentheses || state->in_directive || (previous.kind && !strchr(";}", *previous.text)))
+        return false;
+    RawToken next = peek_raw_token(surveyor->tokenizer);
+    return is_raw(word, "if") || is_raw(word, "for") ||
+           (!is_raw(previous, "}") && next.kind == RAW_PUNCTUATOR && strchr("=.+-*/", *next.text));
+}
+
 static void read_word(Surveyor *surveyor, RawToken word, Declares declares)
 {
     Survey *survey = surveyor->survey;
     add_word(surveyor, word,
-             USE_SPELLED | (declares ? USE_DECLARED : 0) | (declares == DECLARES_GLOBAL ? USE_GLOBAL : 0));
+             USE_SPELLED | (declares ? USE_DECLARED : 0) | (declares == DECLARES_GLOBAL ? USE_GLOBAL : 0) |
+                 (surveyor->in_pragma ? USE_IN_PRAGMA : 0));
     survey->has_precision |= is_raw(word, "precision") && !surveyor->conditionals;
     survey->has_set |=
         is_raw(word, "set") && surveyor->declarators.parentheses && is_raw(peek_raw_token(surveyor->tokenizer), "=");
@@ -91,6 +119,11 @@ void survey_text(Server *server, Survey *survey, const char *text, size_t length
     Surveyor surveyor = {server, survey, start_tokenizer(text, length)};
     forget_survey(survey);
     for (RawToken token; (token = next_raw_token(&surveyor.tokenizer)).kind;) {
+        if (token.kind == RAW_DIRECTIVE || token.kind == RAW_END_OF_DIRECTIVE)
+            surveyor.in_pragma = is_raw(token, "pragma");
+        if (token.kind == RAW_WORD && !surveyor.has_function)
+            survey->is_snippet |= begins_statement(&surveyor, token, surveyor.declarators.previous);
+        surveyor.has_function |= surveyor.declarators.in_function;
         Declares declares = track_declarators(&surveyor.declarators, token);
         if (token.kind == RAW_DIRECTIVE)
             read_directive(&surveyor, token);

@@ -5,9 +5,12 @@
 #define CLIENTS_SERVER_WORKSPACE_WORKSPACE_H
 
 #include "clients/server/server.h"
+#include "clients/server/workspace/tokens.h"
 
 /* How a file uses a word. Declarations are told by the tokens around the name, so they are likely and not certain. */
-enum { USE_SPELLED = 1, USE_DECLARED = 2, USE_GLOBAL = 4, USE_BITS = 7 };
+enum { USE_SPELLED = 1, USE_DECLARED = 2, USE_GLOBAL = 4, USE_IN_PRAGMA = 8, USE_BITS = 15 };
+
+enum { MOST_SECTIONS = 16 };
 
 /* Its arrays come from malloc. */
 typedef struct {
@@ -16,7 +19,9 @@ typedef struct {
     char *includes;                   /* their names, each with its NUL, and then an empty one */
     struct GlobalNames *global_names; /* for workspace symbols, which fill it in when they need it */
     uint32_t version;
-    Stage stage; /* of '#pragma shader_stage' */
+    Stage stage;                                          /* of '#pragma shader_stage' */
+    uint8_t section_count, section_stages[MOST_SECTIONS]; /* see guess/sections.c */
+    bool is_snippet; /* it has a statement before any function, so it is meant for the inside of one */
     bool has_version;
     bool has_precision; /* a 'precision' statement outside any #if */
     bool has_set;       /* 'set =' in a layout */
@@ -46,6 +51,8 @@ typedef struct Workspace {
 
 /* survey.c */
 void survey_text(Server *server, Survey *survey, const char *text, size_t length);
+/* The stage whose section a directive begins, if it does. `rest` is just after its name. */
+Stage stage_of_mark(Arena *arena, RawToken directive, Tokenizer rest);
 void forget_survey(Survey *survey);
 /* USE_ bits, or 0. */
 unsigned use_of(const WorkspaceFile *file, const char *word);
@@ -110,6 +117,8 @@ WorkspaceFiles list_includers(Server *server, const WorkspaceFile *file);
 bool may_include(Server *server, const WorkspaceFile *includer, const WorkspaceFile *file);
 
 /* names.c */
+/* A suffix, such as "vs" or "vertex", is a surer sign than any other word. */
+Stage stage_of_word(const char *word, bool is_suffix);
 /* The stage that a suffix gives, as in x.frag, x.frag.glsl or x.fs. */
 Stage stage_in_suffix(Arena *arena, const char *path);
 /* The stage that a part of the name suggests, as in sky_vertex.glsl or waterFS.glsl. */

@@ -129,14 +129,15 @@ void warn_of_outputs(const Linter *linter)
         return;
     Outputs outputs = {linter};
     visit_program(linter->arena, program, find_writes, &outputs);
-    bool has_position = false, has_depth = false;
+    bool has_position = false, has_depth = false, is_stub = true;
     FOR_EACH(entry, &program->globals) {
         const Variable *variable = *entry;
         has_position |= variable->qualifiers.storage == QUALIFIER_out && check_variable(&outputs, variable);
         has_position |= find_layout(variable->qualifiers.layout, LAYOUT_passthrough) != NULL;
+        is_stub &= !variable->is_used;
         has_depth |= variable->builtin && variable->builtin->builtin == SpvBuiltInFragDepth && variable->is_assigned;
     }
-    if (!has_position)
+    if (!has_position && !is_stub)
         demand_position(&outputs);
     if (has_depth)
         warn_of_partial_depth(linter);

@@ -8,7 +8,10 @@
 #include "clients/server/server.h"
 #include "tests/fuzz/input.h"
 
-static Server server = {.encoding = ENCODING_UTF16, .wants_symbol_tree = true, .wants_inactive_regions = true};
+static Server server = {.encoding = ENCODING_UTF16,
+                        .markdown = {true, true, true},
+                        .wants_symbol_tree = true,
+                        .wants_inactive_regions = true};
 
 static void *allocate_json(size_t size)
 {
@@ -20,6 +23,7 @@ static void release_json(void *block)
     (void)block;
 }
 
+/* The file is two folders deep, because the server looks for its includers from the folder above its own. */
 static json_t *make_parameters(const Sample *input, uint32_t choice)
 {
     uint32_t line = 0, column = 0;
@@ -29,7 +33,7 @@ static json_t *make_parameters(const Sample *input, uint32_t choice)
     }
     json_t *position = json_pack("{s:i, s:i}", "line", line, "character", column);
     return json_pack("{s:{s:o, s:i, s:o}, s:O, s:{s:O, s:O}, s:s, s:s}", "textDocument", "uri",
-                     json_sprintf("file:///nowhere/input.%s", input->options.stage), "version", 1, "text",
+                     json_sprintf("file:///nowhere/shaders/input.%s", input->options.stage), "version", 1, "text",
                      json_text(&server, arena_string(&server.arena, input->source, input->length)), "position",
                      position, "range", "start", position, "end", position, "newName", "renamed", "query", "a");
 }

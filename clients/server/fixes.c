@@ -1,5 +1,6 @@
 /* Quick fixes. Each row of `fixers` looks at one diagnostic, and may offer an edit of the document. */
 #include "clients/server/guess/guess.h"
+#include "clients/server/silence.h"
 
 typedef struct {
     const char *title;
@@ -50,7 +51,16 @@ static bool enable_extension(const Analysis *analysis, const Diagnostic *diagnos
     return true;
 }
 
-static Fixer *const fixers[] = {mend_spelling, enable_extension};
+static bool silence_warning(const Analysis *analysis, const Diagnostic *diagnostic, Fix *fix)
+{
+    *fix = (Fix){0};
+    fix->text = silenced_lines(analysis, diagnostic, line_ending(analysis), &fix->range);
+    fix->title =
+        fix->text ? arena_format(&analysis->server->arena, "Silence -W%s on this line", diagnostic->name) : NULL;
+    return fix->text;
+}
+
+static Fixer *const fixers[] = {mend_spelling, enable_extension, silence_warning};
 
 /* `offered` has a key for each fix so far, since one edit may mend several diagnostics. */
 static void offer_fix(const Analysis *analysis, const Fix *fix, json_t *diagnostic, json_t *offered, json_t *actions)

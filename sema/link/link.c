@@ -72,6 +72,12 @@ static void match_stages(const Pipeline *pipeline, Map *peers)
     match_interfaces(pipeline, peers);
 }
 
+/* Whether another stage comes between this one and the rasterizer. */
+static bool feeds_geometry(const Pipeline *pipeline, Unit *const *unit)
+{
+    return unit != &LAST(&pipeline->units) && unit[1]->language.stage != STAGE_FRAGMENT;
+}
+
 static void link_stages(const Pipeline *pipeline)
 {
     Context *context = pipeline->context;
@@ -79,8 +85,7 @@ static void link_stages(const Pipeline *pipeline)
         link_stage(enter_unit(*unit));
     if (context->options.warnings.enabled && !context->error_count)
         FOR_EACH(unit, &pipeline->units)
-            give_warnings(enter_unit(*unit), sort_callees_first(*unit),
-                          unit != &LAST(&pipeline->units) && unit[1]->language.stage != STAGE_FRAGMENT);
+            give_warnings(enter_unit(*unit), sort_callees_first(*unit), feeds_geometry(pipeline, unit));
     if (context->options.relaxed_vulkan && !context->error_count)
         gather_loose_uniforms(pipeline);
 }
@@ -154,6 +159,10 @@ static bool match_linked_stages(const Pipeline *pipeline, Map *peers)
 
 bool relink_pipeline(const Pipeline *pipeline)
 {
+    /* Alone, each stage got the warnings of one that feeds the rasterizer. */
+    FOR_EACH(unit, &pipeline->units)
+        if (enter_unit(*unit)->context->options.warnings.enabled && feeds_geometry(pipeline, unit))
+            return false;
     Map peers = {0};
     if (pipeline->units.count > 1 && (!match_linked_stages(pipeline, &peers) || pipeline->context->error_count))
         return false;

@@ -9,7 +9,7 @@
 bool link_pipeline(const Pipeline *pipeline);
 
 /* For stages that link_pipeline has linked one by one: compares them, and numbers them afresh, with the result that
- * link_pipeline would give for them all. Returns false if they disagree, or one changes the size of another's array.
+ * link_pipeline would give for them all. Returns false if they disagree, or one changes another's arrays or warnings.
  * The units are then of no use, and their sources must be analysed again. */
 bool relink_pipeline(const Pipeline *pipeline);
 

@@ -123,7 +123,11 @@ static void test_arrays_across_stages(void)
         source_of("a.vert", "#version 450\nvoid main() { gl_ClipDistance[2] = 0; }"),
         source_of("a.geom", "#version 450\nlayout(points) in; layout(points, max_vertices = 1) out;\n"
                             "void main() { gl_Position = gl_in[0].gl_Position; }")};
+    glslcc_options warning = usual;
+    warning.warnings = "all";
     assert(links_as_a_whole(distances, usual));
+    const glslcc_source no_position[] = {source_of("a.vert", "#version 450\nvoid main() {}"), distances[1]};
+    assert(links_as_a_whole(no_position, warning));
 }
 
 static void test_numbers_and_warnings_are_made_once(void)

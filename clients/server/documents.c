@@ -109,14 +109,6 @@ static bool depends_on(Server *server, const Document *document, const Workspace
            (shader && strcmp(shader->key, document->key) == 0 && may_include(server, file, shader));
 }
 
-/* A guess that the user has not chosen is made again. */
-static void publish_afresh(Server *server, Document *document)
-{
-    if (!document->variant.is_chosen)
-        forget_variant(document);
-    publish_diagnostics(server, document);
-}
-
 /* The document that changed is checked first, since that is where the user looks. */
 static void publish_change(Server *server, Document *changed, const char *path)
 {
@@ -175,8 +167,11 @@ json_t *change_document(Server *server, const json_t *parameters)
 
 void publish_all(Server *server)
 {
-    for (Document *document = server->documents; document; document = document->next)
-        publish_afresh(server, document);
+    for (Document *document = server->documents; document; document = document->next) {
+        if (!document->variant.is_chosen)
+            forget_variant(document);
+        publish_diagnostics(server, document);
+    }
 }
 
 /* An editor that watches no files gives no other sign that the disk may have changed, so the other documents are
@@ -186,7 +181,8 @@ json_t *save_document(Server *server, const json_t *parameters)
     Document *saved = *link_to(server, parameters);
     if (saved) {
         saved->caret = 0;
-        publish_afresh(server, saved);
+        saved->variant.clues = 0; /* so that a guess made from half-typed text does not stay */
+        publish_diagnostics(server, saved);
     }
     for (Document *document = server->documents; document && !server->watches_files; document = document->next)
         if (document != saved)

@@ -149,25 +149,34 @@ static void keep_variant(Document *document, Analysis *analysis, bool is_chosen)
     document->variant = variant;
 }
 
-/* NULL if the variant no longer fits. */
+/* A file that was taken alone may have gained an includer, and a header may have become a shader. */
+static bool needs_other_shader(Server *server, const Document *document)
+{
+    const Variant *variant = &document->variant;
+    const WorkspaceFile *file = file_at(server, document->path);
+    return variant->shader == file ? variant->includers != files_including_name(server, file->path).count
+                                   : is_whole_shader(server, file);
+}
+
+/* The guess is made again if its clues have changed, and goes on from where it was if there are more errors. NULL if
+ * the shader or its recipe no longer fits. */
 static Analysis *analyze_kept_variant(Server *server, const Document *document)
 {
     const Variant *variant = &document->variant;
     Recipes recipes = variant->shader ? find_recipes(server, variant->shader) : (Recipes){0};
-    if (variant->ordinal >= recipes.count)
+    if (variant->ordinal >= recipes.count || (!variant->is_chosen && needs_other_shader(server, document)))
         return NULL;
     Recipe recipe = recipes.items[variant->ordinal];
     recipe.guess = variant->guess;
     recipe.guess.macros = variant->macros ? arena_format(&server->arena, "%s", variant->macros) : NULL;
     Analysis *analysis = analyze_recipe(server, &recipe, document->key);
-    bool has_new_includer = analysis->sheet == analysis->sheets.items &&
-                            variant->includers != files_including_name(server, document->path).count;
-    if (!analysis->sheet || (!variant->is_chosen && (has_new_includer || variant->clues != hash_clues(analysis)))) {
+    if (analysis->sheet && !variant->is_chosen && variant->clues != hash_clues(analysis)) {
         release_analysis(analysis);
-        return NULL;
+        analysis = analyze_by_search(server, &recipes.items[variant->ordinal], document->key);
+    } else if (analysis->sheet && !variant->is_chosen && assess_errors(analysis)->penalty > variant->penalty) {
+        analysis = improve_guess(analysis);
     }
-    return !variant->is_chosen && assess_errors(analysis)->penalty > variant->penalty ? improve_guess(analysis)
-                                                                                      : analysis;
+    return analysis->sheet ? analysis : NULL;
 }
 
 Analysis *analyze_document(Server *server, Document *document)

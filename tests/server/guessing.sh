@@ -97,12 +97,18 @@ test_any_includer_is_a_context() {
     shows_error lib/fog.h "undeclared variable 'GAIM'"
 }
 
+test_shader_of_any_suffix_is_a_context() {
+    write h.glsl 'float twice() { return 2 * level; }'
+    shader sky.shader 'float level = 1;' '#include "h.glsl"'
+    is_taken_as h.glsl 'Vulkan 1.3' frag
+}
+
 test_header_finds_a_new_includer() {
     write h.glsl 'float twice() { return 2 * level; }'
-    shader unsaved 'float level = 1;' '#include "h.glsl"'
+    shader .unsaved 'float level = 1;' '#include "h.glsl"'
     start
     open h.glsl
-    open x.frag unsaved
+    open x.frag .unsaved
     serve
     has all "undeclared variable 'level'"
     has out '"uri":"h.glsl","version":1,"diagnostics":[]'

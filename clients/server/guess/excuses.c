@@ -8,8 +8,12 @@
 /* A guess is judged by its penalty. Text that cannot be read hides the errors after it, so it counts the most. */
 enum { PENALTY_OF_EXCUSED = 1, PENALTY_OF_MISTAKE = 2, PENALTY_OF_UNREAD_TEXT = 40 };
 
-/* How many other files are asked about a name, and how many names a shader gets answers for. */
-enum { MOST_WITNESSES = 16, MOST_NAMES = 200 };
+/* How many other files with a name are counted, how many are looked into, and how many names a shader gets answers for.
+ */
+enum { MOST_SPELLERS = 500, MOST_WITNESSES = 16, MOST_NAMES = 200 };
+
+/* A mistake may have been copied. So where a shader should need nothing more, this many other files must agree. */
+enum { FILES_THAT_OUTWEIGH = 3 };
 
 /* What the other files of the workspace say of a name. */
 typedef struct {
@@ -53,6 +57,8 @@ static Evidence gather_evidence(const Analysis *analysis, const char *name)
     Evidence evidence = {0};
     WorkspaceFiles witnesses = files_spelling(server, name);
     FOR_EACH(file, &witnesses) {
+        if (evidence.spellers == MOST_SPELLERS)
+            break;
         if (is_among(&analysis->files, *file))
             continue;
         bool declares = use_of(*file, name) & USE_DECLARED;
@@ -134,7 +140,7 @@ static bool is_in_uncalled_function(const Analysis *analysis, Location location)
     return false;
 }
 
-/* A shader with #version is whole, unless it has a known host or text that could not be read. So it takes more to
+/* A shader with #version is whole, unless it has text that could not be read. So it takes more to
  * believe that something else declares a name for it. */
 static bool is_vouched_for(const Analysis *analysis, const Diagnostic *error, Unknown *unknown)
 {
@@ -153,7 +159,8 @@ static bool is_vouched_for(const Analysis *analysis, const Diagnostic *error, Un
         return true;
     uint32_t agreeing =
         evidence.declarers || find_word(name, strlen(name)) != words ? evidence.free_uses : evidence.spellers;
-    return declarer || agreeing > (is_whole && !host);
+    bool needs_more = host ? host != HOST_MINECRAFT : is_whole || error->replacement;
+    return declarer || agreeing >= (needs_more ? FILES_THAT_OUTWEIGH : 1);
 }
 
 /* Whether the build or the host is likely to supply a name that has no declaration here. If so, it is noted. A bundler

@@ -251,15 +251,18 @@ static bool is_below(const WorkspaceFile *file, const WorkspaceFile *other)
     return strncmp(file->path, other->path, (size_t)(other->name - other->path)) == 0;
 }
 
-static bool is_for_host(Arena *arena, const WorkspaceFiles *files, Host host)
+/* A name alone proves little in a header, or in a shader that has its own #version. */
+static bool is_for_host(Arena *arena, const WorkspaceFiles *files, bool has_version, Host host)
 {
+    bool has_main = use_among(files, "main") & USE_GLOBAL, is_called = false, uses_name = false;
     FOR_EACH(file, files)
-        if (defines_any(arena, *file, hosts[host].functions) && !(use_among(files, "main") & USE_GLOBAL))
-            return true;
+        is_called |= !has_main && defines_any(arena, *file, hosts[host].functions);
     FOR_EACH_LISTED(name, arena, hosts[host].names)
-    if (use_among(files, name) == USE_SPELLED)
-        return true;
-    return false;
+    uses_name |= use_among(files, name) == USE_SPELLED;
+    if (host == HOST_THREE) /* it declares the attributes too */
+        uses_name =
+            has_main && (uses_name || (use_among(files, "position") == USE_SPELLED && !use_among(files, "attribute")));
+    return !has_version ? is_called || uses_name : uses_name && (is_called || hosts[host].takes_version);
 }
 
 static bool is_in_shader_pack(Server *server, const WorkspaceFile *shader)
@@ -322,7 +325,7 @@ Host recognize_host(Server *server, const WorkspaceFiles *files, bool has_versio
     if (is_in_shader_pack(server, files->items[0]))
         return HOST_MINECRAFT;
     for (Host host = HOST_NONE + 1; host < HOST_COUNT; host++)
-        if ((!has_version || hosts[host].takes_version) && is_for_host(&server->arena, files, host))
+        if (is_for_host(&server->arena, files, has_version, host))
             return host;
     return HOST_NONE;
 }
@@ -381,7 +384,7 @@ const char *host_prelude(const Analysis *analysis)
     text_format(arena, &whole, "%s", host ? hosts[host].prelude : "");
     if (hosts[host].add_to_prelude)
         hosts[host].add_to_prelude(analysis, &whole);
-    bool has_precision = analysis->has_version || (!host && analysis->files.items[0]->survey.has_precision);
+    bool has_precision = !host && (analysis->has_version || analysis->files.items[0]->survey.has_precision);
     bool may_be_webgl = !analysis->has_version || analysis->files.items[0]->survey.version == 100;
     text_format(arena, &kept, "%s%s", may_be_webgl ? first_webgl : "", has_precision ? "" : precisions);
     for (const char *line = whole.items; *line;) {

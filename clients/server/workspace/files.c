@@ -5,6 +5,7 @@
 enum { MOST_ENTRIES = 500000, MOST_SURROUNDING_ENTRIES = 20000 };
 /* A larger file is an asset that shares a suffix, such as .mesh. */
 enum { LARGEST_SHADER = 8 << 20 };
+enum { SNIFFED_BYTES = 4096, MOST_MISSES = 100 };
 
 static Workspace *workspace_of(Server *server)
 {
@@ -117,6 +118,37 @@ static void survey_file(Server *server, WorkspaceFile *file)
     survey_files(server, &pending);
 }
 
+/* Whether its first token is #version. */
+static bool begins_like_glsl(const char *path)
+{
+    char head[SNIFFED_BYTES + 1];
+    size_t size = SNIFFED_BYTES;
+    int stream;
+    if (open_stream(path, OPEN_TO_READ, &stream))
+        return false;
+    head[read_some(stream, head, &size) ? 0 : size] = '\0';
+    close_stream(stream);
+    RawToken first = peek_raw_token(start_tokenizer(head, strlen(head)));
+    return first.kind == RAW_DIRECTIVE && is_raw(first, "version");
+}
+
+/* A shader may have any suffix. To read every file would take too long, so a suffix is given up after a run of files
+ * that are not GLSL. */
+static void sniff_file(Server *server, WorkspaceFile *file)
+{
+    Workspace *workspace = workspace_of(server);
+    const char *dot = strrchr(file->name, '.');
+    MapKey key = {intern_text(workspace, dot ? dot : ".")->id, 0};
+    uint32_t *misses = map_find(&workspace->misses, key);
+    if (!misses)
+        map_store(&workspace->arena, &workspace->misses, key, misses = NEW(&workspace->arena, uint32_t));
+    if (file->is_glsl || file->is_sniffed || *misses >= MOST_MISSES)
+        return;
+    file->is_sniffed = true;
+    file->is_glsl = begins_like_glsl(file->path);
+    *misses = file->is_glsl ? 0 : *misses + 1;
+}
+
 typedef struct {
     Server *server;
     const WorkspaceFile *folder;
@@ -135,6 +167,8 @@ static void visit_entry(void *user, const char *name, bool is_folder)
     walk->entries++;
     file->is_folder = is_folder;
     file->exists = !is_folder;
+    if (!is_folder)
+        sniff_file(walk->server, file);
     if (is_folder || file->is_glsl)
         PUSH(arena, is_folder ? &walk->folders : &walk->shaders, file);
 }
@@ -266,6 +300,9 @@ bool notice_change(Server *server, const char *path)
     if (is_there && !status.is_regular) /* the changes in a known folder are reported by themselves */
         return !file->is_folder && walk_folder(server, path, MOST_ENTRIES);
     file->exists = is_there;
+    file->is_sniffed = false;
+    if (is_there)
+        sniff_file(server, file);
     file->status = (FileStatus){0};
     if (file->is_glsl)
         survey_file(server, file);

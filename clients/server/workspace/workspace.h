@@ -30,9 +30,10 @@ typedef struct {
 typedef struct WorkspaceFile {
     const char *path, *key, *name;
     struct WorkspaceFile *namesake; /* the next file of that name, in any case */
-    bool exists, is_folder;
-    bool is_glsl;      /* by its suffix, or because it is open, built or included. Only such a file has a survey */
-    bool is_named;     /* by the editor, a build or an #include, so it counts even where no walk leads */
+    bool exists, is_folder, is_sniffed;
+    bool is_glsl;  /* by its suffix or its first line, or because it is open, built or included. Only such a file has a
+                      survey */
+    bool is_named; /* by the editor, a build or an #include, so it counts even where no walk leads */
     FileStatus status; /* when it was surveyed; zero if that was from the editor's text */
     Survey survey;
 } WorkspaceFile;
@@ -46,6 +47,7 @@ typedef struct Workspace {
     WorkspaceFiles files;
     NameTable names; /* keys, and base names in lower case */
     Map by_key, by_name;
+    Map misses;    /* by suffix; see sniff_file */
     Map includers; /* by base name: the WorkspaceFiles that have included a file of that name */
 } Workspace;
 

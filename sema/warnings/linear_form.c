@@ -140,8 +140,12 @@ static bool add_variable_term(FormReader *reader, const Variable *variable, uint
 static bool add_operands(FormReader *reader, const Expression *expression, uint32_t component, int64_t factor)
 {
     int64_t value;
-    if (expression->constness)
-        return read_constant(expression, component, &value) && (reader->form->constant += factor * value, true);
+    if (expression->constness) {
+        if (!read_constant(expression, component, &value))
+            return false;
+        reader->form->constant += factor * value;
+        return true;
+    }
     switch (expression->kind) {
     case EXPRESSION_VARIABLE:
         return add_variable_term(reader, expression->variable, component, factor);

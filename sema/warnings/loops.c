@@ -47,8 +47,11 @@ static OpenLoop *loop_of(const Loops *walk, const Variable *counter)
 static bool constant_value(const Loops *walk, const Expression *expression, int64_t *value)
 {
     LinearForm form;
-    return expression && expression->constness != CONSTNESS_SPECIALIZED &&
-           find_linear_form(walk->linter, expression, 0, &form) && !form.count && (*value = form.constant, true);
+    if (!expression || expression->constness == CONSTNESS_SPECIALIZED ||
+        !find_linear_form(walk->linter, expression, 0, &form))
+        return false;
+    *value = form.constant;
+    return !form.count;
 }
 
 /* What the statement before the loop gives the variable, or NULL. */

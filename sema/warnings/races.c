@@ -74,7 +74,7 @@ void report_race(Simulation *run, const Variable *variable, Touch earlier, Touch
         return;
     report_advice(context, WARNING_SHARED_RACE, here,
                   "this %s %s'%s' that another invocation may %s, with no barrier between", verbs[second->kind][0],
-                  variable->type->kind == TYPE_SCALAR ? "the " : "a part of ", variable_name(variable),
+                  is_numeric(variable->type) ? "a value of " : "a part of ", variable_name(variable),
                   verbs[first->kind][1]);
     report_label(context, "for example in invocation %u", later.invocation);
     report_note(context, before, "invocation %u %s it here%s", earlier.invocation, verbs[first->kind][0],

@@ -154,44 +154,41 @@ bool start_workgroup(Simulation *run)
     return true;
 }
 
-/* Returns false for any other built-in. */
-static bool dispatch_coordinate(Simulation *run, SpvBuiltIn builtin, uint32_t axis, Register *value)
+/* Only the ids and sizes of the dispatch are known. */
+static Register input_component(Simulation *run, const Variable *input, uint32_t axis)
 {
-    uint32_t group = axis ? 0 : run->plan->scenario->workgroup_id, subgroup_size = run->plan->scenario->subgroup_size;
-    Register origin = group ? assumed(group * run->size[axis]) : exactly(0);
-    switch (builtin) {
+    const Scenario *scenario = run->plan->scenario;
+    uint32_t group = axis ? 0 : scenario->workgroup_id;
+    switch (input->builtin->builtin) {
     case SpvBuiltInLocalInvocationId:
-        return *value = run->local_id[axis], true;
+        return run->local_id[axis];
     case SpvBuiltInLocalInvocationIndex:
-        return *value = run->local_index, true;
+        return run->local_index;
     case SpvBuiltInGlobalInvocationId:
-        return *value = compute(run, SpvOpIAdd, run->local_id[axis], origin), true;
+        return compute(run, SpvOpIAdd, run->local_id[axis], group ? assumed(group * run->size[axis]) : exactly(0));
     case SpvBuiltInWorkgroupId:
-        return *value = assumed(group), true;
+        return assumed(group);
     case SpvBuiltInNumWorkgroups:
-        return *value = assumed(run->plan->scenario->workgroup_id + 1), true;
+        return assumed(scenario->workgroup_id + 1);
     case SpvBuiltInSubgroupSize:
-        return *value = assumed(subgroup_size), true;
+        return assumed(scenario->subgroup_size);
     case SpvBuiltInNumSubgroups:
-        return *value = assumed((run->invocation_count + subgroup_size - 1) / subgroup_size), true;
+        return assumed((run->invocation_count + scenario->subgroup_size - 1) / scenario->subgroup_size);
     case SpvBuiltInSubgroupId:
-        return *value = run->subgroup_id, true;
+        return run->subgroup_id;
     case SpvBuiltInSubgroupLocalInvocationId:
-        return *value = compute(run, SpvOpUMod, run->local_index, assumed(subgroup_size)), true;
+        return compute(run, SpvOpUMod, run->local_index, assumed(scenario->subgroup_size));
     default:
-        return false;
+        return at_best(input->builtin->traits & TRAIT_same_in_workgroup ? exactly(0) : run->local_index,
+                       CERTAINTY_NONE);
     }
 }
 
 Registers builtin_input(Simulation *run, const Variable *input)
 {
     Registers value = new_registers(run, count_registers(run, input->type));
-    for (uint32_t axis = 0; axis < value.count; axis++)
-        if (value.count > 3 || !dispatch_coordinate(run, input->builtin->builtin, axis, &value.items[axis]))
-            return make_up(
-                run, input->type,
-                (Register){input->builtin->traits & TRAIT_same_in_workgroup ? NULL : run->local_index.offsets,
-                           input->index, CERTAINTY_NONE});
+    for (uint32_t i = 0; i < value.count; i++)
+        value.items[i] = input_component(run, input, i % COUNT_OF(run->size));
     return value;
 }
 

@@ -138,6 +138,10 @@ static glslcc_included_file include_file(void *user, const char *requested, cons
         found = find_include(&analysis->job, guessed, includer, true);
     if (is_prelude && found.text && strcmp(key_of_path(&server->arena, found.path), analysis->recipe.key) == 0)
         return (glslcc_included_file){PREAMBLE_PATH, ""};
+    if (found.text)
+        found.text = blank_placeholders(analysis, file_at(server, found.path),
+                                        (Text){(char *)found.text, (uint32_t)found.length})
+                         .items;
     return found;
 }
 
@@ -212,6 +216,7 @@ Analysis *analyze_recipe(Server *server, const Recipe *recipe, const char *key)
         return analysis;
     read_flags(analysis);
     make_first_guess(analysis);
+    main->file.text = blank_placeholders(analysis, analysis->files.items[0], main->file.text);
     if (!recipe->has_program && analysis->files.items[0]->survey.section_count)
         main->file.text = cut_section(arena, main->file.text, recipe->section);
     compile_recipe(analysis, main);

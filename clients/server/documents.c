@@ -140,6 +140,7 @@ json_t *open_document(Server *server, const json_t *parameters)
     cover_folder(server, folder_above(&server->arena, document->path));
     need_workspace(server); /* now, so that no keystroke waits for it */
     publish_change(server, document, document->path);
+    read_host_code(server); /* likewise, but most diagnostics do not need it */
     return NULL;
 }
 

@@ -102,7 +102,7 @@ typedef struct {
     const char *complaint; /* what is wrong with the words, which are then ignored */
     bool has_program;      /* the words are a whole command, and not only flags */
     bool is_complete;      /* they name a target, so only the stage is guessed */
-    uint8_t section;       /* of a file that has several; see guess/sections.c */
+    uint8_t section;       /* of a file that has several; see guess/blanking.c */
     Guess guess;
 } Recipe;
 typedef VECTOR(Recipe) Recipes;
@@ -157,6 +157,7 @@ typedef struct {
     VECTOR(const Diagnostic *) mistakes;
     VECTOR(Unknown) unknowns;
     const Diagnostic *first_excused;
+    const char *excused_line; /* of the latest syntax error that is excused */
     bool has_unread_text;
     uint32_t names_judged, penalty;
 } Assessment;

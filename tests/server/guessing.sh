@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2016
 # Shaders without configuration: no false error shows, and a real one does.
 
 # write FILE LINE...
@@ -171,7 +171,10 @@ test_macros_of_the_build() {
     shows_only_hint x.comp 'pass -DKIND=2 -DREADY=1'
     sed -i 's/return level/return level + levle/' x.comp
     shows_error x.comp "undeclared variable 'levle'"
-    for line in 'int a[MAX_LIHGTS];' 'int a[MAX_LIGHTS_OLD];' 'int a[count];' 'const int B = 1 int c;' 'int a[ONLY_OFF];'; do
+    write maths.glsl 'const float PI = 3.14;'
+    shader other.comp '#include "maths.glsl"'
+    for line in 'int a[MAX_LIHGTS];' 'int a[MAX_LIGHTS_OLD];' 'int a[count];' 'const int B = 1 int c;' 'int a[ONLY_OFF];' \
+        'int a = GAIN *;' 'float a = PI;'; do
         shader x.comp '#define MAX_LIGHTS 4' '#define ON 0' '#if ON' '#define ONLY_OFF 1' '#endif' "$line"
         shows_error x.comp ''
     done
@@ -209,6 +212,26 @@ test_file_that_several_shaders_miss() {
     has out "supply the file 'generated.h'"
     has out "undeclared variable 'levle'"
     lacks out "undeclared variable 'from_there'"
+}
+
+test_placeholders() {
+    shader x.frag 'int a[${COUNT}];'
+    shows_only_hint x.frag "define 'COUNT'"
+    shader x.frag '@link "fog"' '#if @useFog' '#endif' 'float a = @gain;'
+    shows_error x.frag 'unexpected character'
+    cp x.frag y.frag
+    shows_only_hint x.frag "define 'gain'"
+}
+
+test_names_in_the_hosts_code() {
+    shader x.comp '#define TILE_X 8' '#if HAS_FEATURE(fog)' '#endif' 'int a[TILE_Y];'
+    write y.frag 'void main() { gl_FragColor = tint; }'
+    shows_error x.comp "undeclared variable 'TILE_Y'"
+    shows_error y.frag "undeclared variable 'tint'"
+    write CMakeLists.txt 'add_shader(x.comp -DTILE_Y=4)'
+    write src/shaders.cpp 'header += "uniform vec4 tint;";'
+    shows_only_hint x.comp "define 'TILE_Y'"
+    shows_only_hint y.frag "define 'tint'"
 }
 
 test_variants() {

@@ -57,10 +57,11 @@ WorkspaceFiles list_other_tabs(Server *server, const WorkspaceFile *common);
 /* What it puts before the shader. */
 const char *host_prelude(const Analysis *analysis);
 
-/* sections.c */
+/* blanking.c */
 
-/* The text with the marks and the other sections blanked, so that every place stays where it is. */
+/* The text without the marks and the other sections. */
 Text cut_section(Arena *arena, Text text, uint32_t section);
+Text blank_placeholders(Analysis *analysis, const WorkspaceFile *file, Text text);
 /* 0 if the document has none. */
 uint32_t section_at(Server *server, const Document *document, size_t offset);
 
@@ -93,13 +94,19 @@ bool hides_a_mistake(Analysis *old, const Analysis *trial);
 /* Goes on from an earlier guess. It releases the analysis if it returns another. */
 Analysis *improve_guess(Analysis *analysis);
 
+/* evidence.c */
+
+/* Whether the workspace suggests that the build supplies the name. It may fill in the `declarer`. */
+bool is_vouched_for(const Analysis *analysis, const Diagnostic *error, Unknown *unknown);
+/* It has capitals, and no small letter. */
+bool is_named_like_a_macro(const char *name);
+
 /* excuses.c */
 
 /* Fills in the analysis's `assessment`, unless that is done. */
 const Assessment *assess_errors(Analysis *analysis);
 /* A word without a declaration in the statement of a syntax error, or NULL. */
 const char *unknown_word_near(const Analysis *analysis, const Diagnostic *error);
-bool is_named_like_a_macro(const char *name);
 
 /* hint.c */
 

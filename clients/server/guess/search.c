@@ -86,9 +86,11 @@ static bool try_to_declare(Search *search, const char *name, Location use)
     return false;
 }
 
+/* A header that is shared with C includes files of C in the branch that is not for GLSL. */
 static bool marks_wrong_branch(const Analysis *analysis, const Diagnostic *error)
 {
-    return error->cause == CAUSE_ERROR_DIRECTIVE || error->cause == CAUSE_MISSING_INCLUDE ||
+    return error->cause == CAUSE_ERROR_DIRECTIVE ||
+           (error->cause == CAUSE_MISSING_INCLUDE && !has_glsl_suffix(&analysis->server->arena, error->subject)) ||
            (error->cause == CAUSE_REDEFINED_MACRO && !is_accepted_by_host(analysis, error));
 }
 

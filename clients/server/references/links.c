@@ -90,11 +90,10 @@ static const char *role_of(const Analysis *analysis, const Mention *mention)
                      (mention->kind == MENTION_SYMBOL && symbol->depth == 1);
     if (!interface && !(is_global && is_linked_by_command(analysis)))
         return NULL;
-    return arena_format(arena, "%s %s",
-                        !interface || !(struct_of(mention) || is_uniform(interface))
-                            ? interface ? "varying" : stage_suffix(analysis->context->stage)
-                            : "shared",
-                        mention->kind == MENTION_MEMBER ? struct_of(mention)->text : "");
+    const char *scope = !interface                                    ? stage_suffix(analysis->context->stage)
+                        : struct_of(mention) || is_uniform(interface) ? "shared"
+                                                                      : "passed";
+    return arena_format(arena, "%s %s", scope, mention->kind == MENTION_MEMBER ? struct_of(mention)->text : "");
 }
 
 static Link link_of(const Analysis *analysis)

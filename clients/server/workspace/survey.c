@@ -13,6 +13,7 @@ typedef struct {
     uint32_t word_count, conditionals;
     Text includes;
     Declarators declarators;
+    const char *placeholder_end; /* of the latest */
     bool in_pragma, has_function;
 } Surveyor;
 
@@ -95,12 +96,29 @@ static bool begins_statement(const Surveyor *surveyor, RawToken word, RawToken p
            (!is_raw(previous, "}") && next.kind == RAW_PUNCTUATOR && strchr("=.+-*/", *next.text));
 }
 
+size_t placeholder_length(RawToken token)
+{
+    if (!is_raw(token, "@") && !is_raw(token, "$"))
+        return 0;
+    if (has_prefix(token.text, "${"))
+        return token.text[strcspn(token.text, "}\r\n")] == '}' ? strcspn(token.text, "}") + 1 : 0;
+    RawToken name = peek_raw_token((Tokenizer){token.text + 1, token.text + 1 + strcspn(token.text + 1, " \t\r\n/")});
+    return name.kind == RAW_WORD && name.text == token.text + 1 ? name.length + 1 : 0;
+}
+
+static void read_placeholder(Surveyor *surveyor, RawToken sign)
+{
+    surveyor->placeholder_end = sign.text + placeholder_length(sign);
+    surveyor->survey->has_braced_placeholder |= sign.text[1] == '{';
+    add_word(surveyor, (RawToken){RAW_WORD, PLACEHOLDER, 1}, USE_SPELLED);
+}
+
 static void read_word(Surveyor *surveyor, RawToken word, Declares declares)
 {
     Survey *survey = surveyor->survey;
     add_word(surveyor, word,
              USE_SPELLED | (declares ? USE_DECLARED : 0) | (declares == DECLARES_GLOBAL ? USE_GLOBAL : 0) |
-                 (surveyor->in_pragma ? USE_IN_PRAGMA : 0));
+                 (surveyor->in_pragma || word.text < surveyor->placeholder_end ? USE_FROM_HOST : 0));
     survey->has_precision |= is_raw(word, "precision") && !surveyor->conditionals;
     survey->has_set |=
         is_raw(word, "set") && surveyor->declarators.parentheses && is_raw(peek_raw_token(surveyor->tokenizer), "=");
@@ -116,7 +134,7 @@ void forget_survey(Survey *survey)
 
 void survey_text(Server *server, Survey *survey, const char *text, size_t length)
 {
-    Surveyor surveyor = {server, survey, start_tokenizer(text, length)};
+    Surveyor surveyor = {server, survey, start_tokenizer(text, length), .placeholder_end = text};
     forget_survey(survey);
     for (RawToken token; (token = next_raw_token(&surveyor.tokenizer)).kind;) {
         if (token.kind == RAW_DIRECTIVE || token.kind == RAW_END_OF_DIRECTIVE)
@@ -129,6 +147,8 @@ void survey_text(Server *server, Survey *survey, const char *text, size_t length
             read_directive(&surveyor, token);
         else if (token.kind == RAW_WORD)
             read_word(&surveyor, token, declares);
+        else if (placeholder_length(token))
+            read_placeholder(&surveyor, token);
     }
     if (surveyor.includes.count)
         survey->includes = copy_string(server, surveyor.includes.items, surveyor.includes.count);

@@ -7,8 +7,9 @@
 #include "clients/server/server.h"
 #include "clients/server/workspace/tokens.h"
 
-/* How a file uses a word. Declarations are told by the tokens around the name, so they are likely and not certain. */
-enum { USE_SPELLED = 1, USE_DECLARED = 2, USE_GLOBAL = 4, USE_IN_PRAGMA = 8, USE_BITS = 15 };
+/* How a file uses a word. Declarations are told by the tokens around the name, so they are likely and not certain.
+ * USE_FROM_HOST is for a word in a #pragma, which a bundler may import, or in a placeholder. */
+enum { USE_SPELLED = 1, USE_DECLARED = 2, USE_GLOBAL = 4, USE_FROM_HOST = 8, USE_BITS = 15 };
 
 enum { MOST_SECTIONS = 16 };
 
@@ -20,9 +21,10 @@ typedef struct {
     struct GlobalNames *global_names; /* for workspace symbols, which fill it in when they need it */
     uint32_t version;
     Stage stage;                                          /* of '#pragma shader_stage' */
-    uint8_t section_count, section_stages[MOST_SECTIONS]; /* see guess/sections.c */
+    uint8_t section_count, section_stages[MOST_SECTIONS]; /* see guess/blanking.c */
     bool is_snippet; /* it has a statement before any function, so it is meant for the inside of one */
     bool has_version;
+    bool has_braced_placeholder;
     bool has_precision; /* a 'precision' statement outside any #if */
     bool has_set;       /* 'set =' in a layout */
 } Survey;
@@ -47,6 +49,8 @@ typedef struct Workspace {
     WorkspaceFiles files;
     NameTable names; /* keys, and base names in lower case */
     Map by_key, by_name;
+    Map host_names; /* see host_code.c */
+    bool has_read_host_code;
     Map misses;    /* by suffix; see sniff_file */
     Map includers; /* by base name: the WorkspaceFiles that have included a file of that name */
 } Workspace;
@@ -55,6 +59,10 @@ typedef struct Workspace {
 void survey_text(Server *server, Survey *survey, const char *text, size_t length);
 /* The stage whose section a directive begins, if it does. `rest` is just after its name. */
 Stage stage_of_mark(Arena *arena, RawToken directive, Tokenizer rest);
+/* The length of a placeholder that begins with this token, as in @name, $name or ${name}; or 0. A file that has one
+ * also spells PLACEHOLDER. */
+size_t placeholder_length(RawToken token);
+#define PLACEHOLDER "@"
 void forget_survey(Survey *survey);
 /* USE_ bits, or 0. */
 unsigned use_of(const WorkspaceFile *file, const char *word);
@@ -117,6 +125,10 @@ WorkspaceFiles list_included(Server *server, WorkspaceFile *file);
 WorkspaceFiles list_includers(Server *server, const WorkspaceFile *file);
 /* Whether one of its #includes may mean the file under some flags. */
 bool may_include(Server *server, const WorkspaceFile *includer, const WorkspaceFile *file);
+
+/* host_code.c */
+void read_host_code(Server *server);
+bool is_named_by_host_code(Server *server, const char *name);
 
 /* names.c */
 /* A suffix, such as "vs" or "vertex", is a surer sign than any other word. */

@@ -25,11 +25,16 @@ const char *tidy_path(Arena *arena, const char *path)
                              : arena_format(arena, "%.*s/", (int)root, tidy.items);
 }
 
+/* A new document keeps its key when it is saved, since its folder's links are followed already. */
 const char *key_of_path(Arena *arena, const char *path)
 {
     Arena scratch = new_arena(); /* absolute_path takes room for the longest path */
     scratch.escape = arena->escape;
-    const char *real = absolute_path(&scratch, path), *key = tidy_path(arena, real ? real : path);
+    const char *real = absolute_path(&scratch, path),
+               *folder = !real && is_rooted(path) ? absolute_path(&scratch, path_beside(&scratch, path, "")) : NULL;
+    const char *key = tidy_path(arena, folder ? arena_join(&scratch, as_folder(&scratch, folder), base_name(path), "")
+                                       : real ? real
+                                              : path);
     arena_release(&scratch);
     return key;
 }

@@ -44,7 +44,7 @@ static unsigned long escaped_unit(const char *text)
  * in every encoding. */
 static void mend_characters(Text body)
 {
-    enum { ESCAPE_LENGTH = 6, HALF_MASK = 0xfc00, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00 };
+    enum { ESCAPE_LENGTH = 6, HALF_BYTES = 3, HALF_MASK = 0xfc00, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00 };
     for (char *next = body.items; next < body.items + body.count;) {
         const unsigned char *bytes = (const unsigned char *)next;
         unsigned long half = escaped_unit(next) & HALF_MASK;
@@ -54,7 +54,7 @@ static void mend_characters(Text body)
         else if (half == HIGH_HALF || half == LOW_HALF)
             memmove(next, "\\ufffd", length = ESCAPE_LENGTH);
         else if (!length && bytes[0] == 0xed && (bytes[1] & 0xe0) == 0xa0 && (bytes[2] & 0xc0) == 0x80)
-            memmove(next, REPLACEMENT_CHARACTER, length = strlen(REPLACEMENT_CHARACTER)); /* a half, as in WTF-8 */
+            memmove(next, REPLACEMENT_CHARACTER, length = HALF_BYTES); /* a half, as in WTF-8 */
         else if (!length)
             memset(next, '?', length = 1);
         next += length;

@@ -18,6 +18,15 @@ test_forms_of_uri() {
     done
 }
 
+test_document_that_is_no_file() {
+    start
+    send '{"method":"textDocument/didOpen","params":{"textDocument":{"uri":"untitled:1","text":"void main() { int a = 1; a = b; }"}}}'
+    send '{"id":1,"method":"textDocument/rename","params":{"textDocument":{"uri":"untitled:1"},"position":{"line":0,"character":18},"newName":"c"}}'
+    serve
+    has all "undeclared variable 'b'"
+    has out '"changes":{"untitled:1":['
+}
+
 test_client_process_id() {
     start
     send '{"id":1,"method":"shutdown"}'

@@ -184,12 +184,17 @@ test_rename_reaches_skipped_text() {
     renames x.vert 'define ^LEVEL' STAGE x.vert:10:7 x.vert:2:9 x.vert:3:5
 }
 
+test_rename_follows_a_use_that_two_branches_decide() {
+    printf '%s\n' '#version 450' 'float size;' 'void main() {' '#ifdef A' 'float size;' '#endif' '#ifdef B' 'size = 1;' '#endif' '}' >x.vert
+    renames x.vert 'float ^size' width x.vert:2:7 x.vert:5:7 x.vert:8:1
+}
+
 test_rename_tells_what_it_leaves() {
     printf '%s\n' '#version 450' 'float size;' '#define UNUSED size' '#define OWN(size) size' '#if 0' 'size' '#endif' \
-        'void main() { float twin = size; }' 'void other() {' '#if 0' 'twin' '#endif' '}' >x.vert
+        'void main() { float twin = size; }' 'void other() {' '#if 0' 'twin' '#endif' '}' '#pragma export(size)' >x.vert
     ask rename x.vert 'float ^size' '"newName":"width"'
     places | holds - x.vert:2:7 x.vert:8:28
-    has all "'size' is left as it is in x.vert:3, x.vert:6,"
+    has all "'size' is left as it is in x.vert:3, x.vert:6, x.vert:14,"
     renames x.vert 'float ^twin' copy x.vert:8:21
 }
 

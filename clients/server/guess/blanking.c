@@ -20,7 +20,8 @@ Text cut_section(Arena *arena, Text text, uint32_t section)
         while (token.kind && *next != '#')
             next--;
         for (const char *end = mark && index++ == section ? body : next; mark && mark < end; mark++)
-            cut.items[mark - text.items] = *mark == '\n' || *mark == '\r' ? *mark : ' ';
+            if (*mark != '\n' && *mark != '\r')
+                cut.items[mark - text.items] = ' ';
         if (!token.kind)
             return cut;
         mark = next;

@@ -104,7 +104,7 @@ static Link link_of(const Analysis *analysis)
         return link;
     FOR_EACH(input, &analysis->command.inputs)
         PUSH(arena, &link.inputs, tidy_path(arena, path_beside(arena, link.recipe.folder, input->path)));
-    link.program = key_of_path(arena, link.inputs.items[0]);
+    link.program = key_of_path(arena, path_beside(arena, link.recipe.folder, analysis->command.inputs.items->path));
     return link;
 }
 

@@ -142,8 +142,9 @@ static void add_doubts(Rename *rename, Strings *doubts)
         PUSH(&rename->occurrences.server->arena, &rename->doubts, *doubt);
 }
 
-/* The name may also stand in '#if 0', in a macro that nothing uses, or in code with an error. A macro means the same
- * everywhere, so it is edited there too. For anything else the user is told; for a local, only within its function. */
+/* The name may also stand in '#if 0', in a macro that nothing uses, in code with an error, or in a #pragma. A macro
+ * means the same in all but the last, so it is edited there too. For anything else the user is told; for a local, only
+ * within its function. */
 static void find_unresolved(Rename *rename, WorkspaceFile *file)
 {
     Occurrences *occurrences = &rename->occurrences;
@@ -151,16 +152,20 @@ static void find_unresolved(Rename *rename, WorkspaceFile *file)
     File read;
     if (!spells(file, occurrences->name) || read_source(server, &server->arena, file->path, &read))
         return;
+    if (spells(file, PLACEHOLDER) && use_of(file, occurrences->name) & USE_FROM_HOST &&
+        occurrences->kind == MENTION_MACRO)
+        refuse_rename(rename, "the host fills in a placeholder of that name");
     Reader reader = {start_tokenizer(read.text.items, read.text.count)};
     reader.start = reader.counted = reader.line_start = reader.tokenizer.next;
     Declarators declarators = {0};
     Strings doubts = {0};
-    bool is_ignored = false, is_in_scope = !occurrences->is_local;
+    bool is_ignored = false, in_pragma = false, is_in_scope = !occurrences->is_local;
     for (RawToken token, previous = {0}; (token = next_raw_token(&reader.tokenizer)).kind; previous = token) {
         track_declarators(&declarators, token);
         if (token.kind == RAW_DIRECTIVE || token.kind == RAW_END_OF_DIRECTIVE)
-            is_ignored = is_raw(token, "error") || is_raw(token, "pragma") ||
+            is_ignored = is_raw(token, "error") ||
                          (is_raw(token, "define") && has_parameter(reader.tokenizer, occurrences->name));
+        in_pragma = declarators.in_directive && (token.kind == RAW_DIRECTIVE ? is_raw(token, "pragma") : in_pragma);
         if (occurrences->is_local && is_raw(token, "}") && !declarators.braces && !declarators.in_directive) {
             add_doubts(rename, is_in_scope ? &doubts : &(Strings){0});
             doubts.count = is_in_scope = false;
@@ -170,7 +175,7 @@ static void find_unresolved(Rename *rename, WorkspaceFile *file)
         uint32_t offset = (uint32_t)(token.text - reader.start);
         NameSite *site = site_at(occurrences, file, offset);
         is_in_scope |= site && belongs(occurrences, site);
-        if (!site && occurrences->kind == MENTION_MACRO) {
+        if (!site && occurrences->kind == MENTION_MACRO && !in_pragma) {
             add_edit(rename, file, offset, location_of_token(rename, file, &reader, token));
         } else if (!site && (occurrences->kind == MENTION_MEMBER || !is_raw(previous, "."))) {
             location_of_token(rename, file, &reader, token);

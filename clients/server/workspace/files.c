@@ -118,13 +118,14 @@ static void survey_file(Server *server, WorkspaceFile *file)
     survey_files(server, &pending);
 }
 
-/* Whether its first token is #version. */
+/* Whether its first token is #version. A file without a size is not opened, since reading one in /proc can block. */
 static bool begins_like_glsl(const char *path)
 {
     char head[SNIFFED_BYTES + 1];
     size_t size = SNIFFED_BYTES;
     int stream;
-    if (open_stream(path, OPEN_TO_READ, &stream))
+    FileStatus status;
+    if (examine_path(path, &status) || !status.size || open_stream(path, OPEN_TO_READ, &stream))
         return false;
     head[read_some(stream, head, &size) ? 0 : size] = '\0';
     close_stream(stream);
@@ -269,7 +270,8 @@ const char *root_of(Server *server, const char *path)
 void cover_folder(Server *server, const char *folder)
 {
     Workspace *workspace = workspace_of(server);
-    if (!folder || root_of(server, folder) || folder_with(&workspace->surroundings, folder))
+    if (!folder || !folder_above(&server->arena, folder) || root_of(server, folder) ||
+        folder_with(&workspace->surroundings, folder))
         return;
     PUSH(&workspace->arena, &workspace->surroundings, intern_text(workspace, folder)->text);
     if (workspace->is_walked)

@@ -102,7 +102,7 @@ WorkspaceFiles files_spelling(Server *server, const char *word);
 WorkspaceFile *file_at(Server *server, const char *path);
 /* Reads a file or folder again, from the editor or the disk. Returns whether a shader could depend on it. */
 bool notice_change(Server *server, const char *path);
-/* Makes the folder a part of the workspace, unless it is. */
+/* Makes the folder a part of the workspace, unless it is, or is the top of a drive. */
 void cover_folder(Server *server, const char *folder);
 /* The editor's folder that has the path in it, or NULL. */
 const char *root_of(Server *server, const char *path);

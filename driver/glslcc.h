@@ -81,7 +81,7 @@ typedef struct {
     glslcc_backing backing;
 } glslcc_block_backing;
 
-/* The text that 'glslang -q' prints. The nine flags after the first are glslang's options of reflection. */
+/* The text that 'glslang -q' prints. Most of the flags after the first are glslang's options of reflection. */
 enum {
     GLSLCC_QUERY = 1,
     GLSLCC_QUERY_STRICT_ARRAY_SUFFIX = 2,
@@ -90,12 +90,12 @@ enum {
     GLSLCC_QUERY_SEPARATE_BUFFERS = 16,
     GLSLCC_QUERY_ALL_BLOCK_VARIABLES = 32,
     GLSLCC_QUERY_UNWRAP_IO_BLOCKS = 64,
-    GLSLCC_QUERY_ALL_IO_VARIABLES = 128,
-    GLSLCC_QUERY_SHARED_STD140_BUFFERS = 256, /* a block that is 'shared' or 'std140' is listed whole, used or not */
-    GLSLCC_QUERY_SHARED_STD140_UNIFORMS = 512,
-    GLSLCC_QUERY_WRITTEN_BINDINGS = 1024, /* an automatic binding shows as -1 */
-    GLSLCC_QUERY_DECLARATIONS = 2048,     /* each entry has its `declaration` */
-    GLSLCC_QUERY_WITHOUT_TEXT = 4096      /* `query_text` is NULL, which saves most of the time */
+    GLSLCC_QUERY_WRITTEN_BINDINGS = 128, /* an automatic binding shows as -1 */
+    GLSLCC_QUERY_ALL_IO_VARIABLES = 256,
+    GLSLCC_QUERY_SHARED_STD140_BUFFERS = 512, /* a block that is 'shared' or 'std140' is listed whole, used or not */
+    GLSLCC_QUERY_SHARED_STD140_UNIFORMS = 1024,
+    GLSLCC_QUERY_DECLARATIONS = 2048, /* each entry has its `declaration` */
+    GLSLCC_QUERY_WITHOUT_TEXT = 4096  /* `query_text` is NULL, which saves most of the time */
 };
 
 /* Another value for a built-in constant: "gl_MaxDrawBuffers", or "gl_MaxComputeWorkGroupSizeX" for a component.
@@ -346,8 +346,8 @@ typedef struct {
     uint32_t type, stages; /* OpenGL's number for the type, and glslang's mask of stages */
     uint64_t stride, top_stride;
     const glslcc_declaration *declaration; /* NULL without GLSLCC_QUERY_DECLARATIONS */
-    int64_t
-        top_size; /* in a buffer, with strict suffixes: the length of the block's member that holds it. Otherwise 1 */
+    /* In a buffer, with strict suffixes: the length of the block's member that holds it. Otherwise 1. */
+    int64_t top_size;
 } glslcc_query_entry;
 
 typedef struct {

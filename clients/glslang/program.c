@@ -172,19 +172,30 @@ static glslcc_result query(glslang_program_t *program, unsigned flags)
     return result;
 }
 
-const glslcc_query *glslang_program_query(glslang_program_t *program, unsigned flags)
+/* The library's flag for each bit of EShReflectionOptions. */
+static const unsigned reflection_flags[] = {
+    GLSLCC_QUERY_STRICT_ARRAY_SUFFIX, GLSLCC_QUERY_BASIC_ARRAY_SUFFIX,    GLSLCC_QUERY_INTERMEDIATE_IO,
+    GLSLCC_QUERY_SEPARATE_BUFFERS,    GLSLCC_QUERY_ALL_BLOCK_VARIABLES,   GLSLCC_QUERY_UNWRAP_IO_BLOCKS,
+    GLSLCC_QUERY_ALL_IO_VARIABLES,    GLSLCC_QUERY_SHARED_STD140_BUFFERS, GLSLCC_QUERY_SHARED_STD140_UNIFORMS,
+};
+enum { REFLECTION_FLAG_COUNT = sizeof reflection_flags / sizeof *reflection_flags };
+
+const glslcc_query *glslang_program_query(glslang_program_t *program, unsigned options)
 {
-    /* glslang's flags are those of the library, shifted right past GLSLCC_QUERY. */
-    if (flags << 1 >= GLSLCC_QUERY_WRITTEN_BINDINGS) {
+    if (options >> REFLECTION_FLAG_COUNT) {
         program->log = "ERROR: unknown option of reflection\n";
         return NULL;
     }
-    glslcc_result result = query(program, flags << 1 | GLSLCC_QUERY_DECLARATIONS | GLSLCC_QUERY_WITHOUT_TEXT);
+    unsigned flags = 0;
+    for (unsigned bit = 0; bit < REFLECTION_FLAG_COUNT; bit++)
+        if (options >> bit & 1)
+            flags |= reflection_flags[bit];
+    glslcc_result result = query(program, flags | GLSLCC_QUERY_DECLARATIONS | GLSLCC_QUERY_WITHOUT_TEXT);
     if (!result.succeeded)
         return NULL;
     glslcc_release(&program->query);
     program->query = result;
-    program->query_flags = flags << 1;
+    program->query_flags = flags;
     return result.query;
 }
 

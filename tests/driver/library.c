@@ -99,6 +99,19 @@ static void test_result_outlives_the_arguments(void)
     glslcc_release(&result);
 }
 
+/* Programs that were built for an earlier libglslcc.so.1 hold these numbers. */
+static void test_binary_interface(void)
+{
+    static_assert(sizeof(void *) != 8 || (sizeof(glslcc_options) == 440 && sizeof(glslcc_result) == 272), "sizes");
+    const char *source = "#version 450\nuniform sampler2D s;\nvoid main() { textureSize(s, 0); }\n";
+    for (unsigned written_bindings = 0; written_bindings <= 128; written_bindings += 128) {
+        glslcc_options options = {.auto_bind_uniforms = true, .query = 1 | written_bindings};
+        glslcc_result result = compile("a.frag", source, &options);
+        assert(result.succeeded && result.query->uniforms.items[0]->binding == (written_bindings ? -1 : 0));
+        glslcc_release(&result);
+    }
+}
+
 static void test_advice_names_fields(void)
 {
     expect_failure("#version 450\nout vec4 c;\nvoid main() {}\n", (glslcc_options){0}, "set 'auto_map_locations'");
@@ -201,6 +214,7 @@ static void test_floating_point_environment(void)
 
 int main(void)
 {
+    test_binary_interface();
     test_advice_names_fields();
     test_default_version_and_preamble();
     test_several_strings();

@@ -212,6 +212,11 @@ test_file_that_several_shaders_miss() {
     has out "supply the file 'generated.h'"
     has out "undeclared variable 'levle'"
     lacks out "undeclared variable 'from_there'"
+    shader x.frag '#include "library/a.glsl"'
+    shader y.frag '#include "library/b.glsl"'
+    shows_only_hint x.frag "supply the file 'library/a.glsl'"
+    write library/b.glsl
+    shows_error x.frag 'cannot find'
 }
 
 test_placeholders() {

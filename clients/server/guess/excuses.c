@@ -9,6 +9,8 @@ enum { PENALTY_OF_EXCUSED = 1, PENALTY_OF_MISTAKE = 8, PENALTY_OF_UNREAD_TEXT = 
 
 /* A shader with more unknown names than this is not judged name by name. */
 enum { MOST_NAMES = 200 };
+/* How many other files are asked about a missing one. */
+enum { MOST_INCLUDERS = 16 };
 
 /* Whether some #if asks about it, where it has no definition. */
 static bool is_tested(const Analysis *analysis, const char *name)
@@ -103,15 +105,37 @@ const char *unknown_word_near(const Analysis *analysis, const Diagnostic *error)
     return found;
 }
 
-/* Whether another file includes this name too, and so it is a file that the host has or the build makes. */
-static bool is_shared_include(const Analysis *analysis, const Diagnostic *error)
+/* Whether the file includes this name, or has includes from the same folder of which none can be found. */
+static bool misses_too(Server *server, const WorkspaceFile *file, const char *missing, const char *folder)
 {
-    WorkspaceFiles includers = files_including_name(analysis->server, error->subject);
-    const char *own = sheet_at(analysis, error->range.begin)->key;
-    FOR_EACH(includer, &includers)
-        FOR_EACH_INCLUDE(requested, *includer)
-    if ((*includer)->exists && strcmp((*includer)->key, own) != 0 && strcmp(requested, error->subject) == 0)
-        return true;
+    bool misses = false;
+    FOR_EACH_INCLUDE(requested, file)
+    {
+        const char *its_folder = first_folder_of(&server->arena, requested);
+        if (strcmp(requested, missing) != 0 && !(folder && its_folder && strcmp(its_folder, folder) == 0))
+            continue;
+        if (guess_include(server, requested, file->path))
+            return false;
+        misses = true;
+    }
+    return misses;
+}
+
+/* What another file misses too is made by the build, or is in a library that has not been fetched. */
+static bool is_missed_by_others(const Analysis *analysis, const Diagnostic *error)
+{
+    Server *server = analysis->server;
+    const char *own = sheet_at(analysis, error->range.begin)->key,
+               *folder = first_folder_of(&server->arena, error->subject);
+    WorkspaceFiles lists[] = {files_including_name(server, error->subject),
+                              folder ? files_spelling(server, folder) : (WorkspaceFiles){0}};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (uint32_t j = 0; j < lists[i].count && j < MOST_INCLUDERS; j++) {
+            const WorkspaceFile *file = lists[i].items[j];
+            if (file->exists && strcmp(file->key, own) != 0 &&
+                misses_too(server, file, error->subject, i ? folder : NULL))
+                return true;
+        }
     return false;
 }
 
@@ -173,7 +197,7 @@ static bool is_excused(Analysis *analysis, const Diagnostic *error)
     case CAUSE_SYNTAX:
         return is_for_want_of_macro(analysis, error);
     case CAUSE_MISSING_INCLUDE: /* a name without a suffix is no file, but one of a host's chunks */
-        return (!strchr(error->subject, '.') || is_shared_include(analysis, error)) &&
+        return (!strchr(error->subject, '.') || is_missed_by_others(analysis, error)) &&
                note_unread_text(analysis, UNKNOWN_FILE, error);
     case CAUSE_UNKNOWN_DIRECTIVE:
         return !error->label && note_unread_text(analysis, UNKNOWN_DIRECTIVE, error);

@@ -17,6 +17,12 @@ static const char *trailing_path(const char *requested)
     return requested;
 }
 
+const char *first_folder_of(Arena *arena, const char *requested)
+{
+    const char *trail = trailing_path(requested), *slash = strchr(trail, '/');
+    return slash ? arena_string(arena, trail, (size_t)(slash + 1 - trail)) : NULL;
+}
+
 static int fold(char character)
 {
     return character == '\\' ? '/' : tolower((unsigned char)character);

@@ -64,6 +64,14 @@ Stage stage_of_mark(Arena *arena, RawToken directive, Tokenizer rest)
     return stage_of_word(lower_case(arena, arena_string(arena, word.text, word.length)), false);
 }
 
+static void add_include(Surveyor *surveyor, const char *requested)
+{
+    const char *folder = first_folder_of(&surveyor->server->arena, requested);
+    text_append(&surveyor->server->arena, &surveyor->includes, requested, strlen(requested) + 1);
+    if (folder)
+        add_word(surveyor, (RawToken){RAW_WORD, folder, (uint32_t)strlen(folder)}, USE_SPELLED);
+}
+
 static void read_directive(Surveyor *surveyor, RawToken name)
 {
     Survey *survey = surveyor->survey;
@@ -77,7 +85,7 @@ static void read_directive(Surveyor *surveyor, RawToken name)
         survey->has_version = true;
         survey->version = (uint32_t)strtoul(first.text, NULL, 10);
     } else if (first.kind == RAW_HEADER_NAME && first.length) {
-        text_append(arena, &surveyor->includes, arena_string(arena, first.text, first.length), first.length + 1);
+        add_include(surveyor, arena_string(arena, first.text, first.length));
     } else if (is_raw(name, "pragma") && is_raw(first, "shader_stage") && is_raw(next_raw_token(&line), "(")) {
         RawToken stage = next_raw_token(&line);
         survey->stage = stage_named(arena_string(arena, stage.text, stage.length));

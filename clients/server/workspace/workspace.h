@@ -119,6 +119,8 @@ static inline WorkspaceFile *file_of_sheet(const Analysis *analysis, const Sheet
 /* includes.c */
 /* The file that an #include most likely means, when no flag says where to look; or NULL. */
 const char *guess_include(Server *server, const char *requested, const char *includer);
+/* With its separator, as in "lib/" for "../lib/noise/value.glsl"; or NULL. The includer spells that. */
+const char *first_folder_of(Arena *arena, const char *requested);
 /* The file, and all that it may include under any flags. */
 WorkspaceFiles list_included(Server *server, WorkspaceFile *file);
 /* The files that have an #include of its base name: open ones first, and then the nearest. */

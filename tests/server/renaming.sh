@@ -166,6 +166,7 @@ a.frag|float ^a = FIELD|step|already means something in a.frag
 a.frag|float ^t = g|gain|already means something in a.frag, with -DFAST=1 -DSTEPS=3
 b.vert|float ^t = 1|cos|already means something
 b.vert|float ^t = 1|FIELD|is the name of a macro
+b.vert|float ^t = 1|FOG|is the name of a macro in a.frag
 lib/common.glsl|const float ^k|x|with -DFOG=1
 lib/common.glsl|{ float ^gain; Pair|b|already means something
 lib/common.glsl|{ float ^x, k|u|swizzle

@@ -127,7 +127,7 @@ static bool spells_name(const WorkspaceFile *file, const void *name)
 }
 
 /* Where skipped text has the name, or includes a file that has it and has not been read. */
-static LocationList find_skipped_uses(const Analysis *analysis, const char *name)
+static LocationList find_skipped_uses(const Occurrences *occurrences, const Analysis *analysis, const char *name)
 {
     LocationList found = {0};
     FOR_EACH(range, &analysis->context->sources.skipped) {
@@ -135,8 +135,9 @@ static LocationList find_skipped_uses(const Analysis *analysis, const char *name
         if (strcmp(sheet->key, PREAMBLE_PATH) == 0 || !spells(file_of_sheet(analysis, sheet), name))
             continue;
         Tokenizer tokenizer = start_tokenizer(text_at(sheet, range->begin), range->end - range->begin);
-        for (RawToken token; (token = next_raw_token(&tokenizer)).kind;)
-            if (token.kind == RAW_WORD && is_raw(token, name))
+        bool may_be_member = occurrences->kind == MENTION_MEMBER || occurrences->kind == MENTION_MACRO;
+        for (RawToken token, previous = {0}; (token = next_raw_token(&tokenizer)).kind; previous = token)
+            if (token.kind == RAW_WORD && is_raw(token, name) && (may_be_member || !is_raw(previous, ".")))
                 PUSH(&analysis->server->arena, &found, location_of_text(sheet, token.text));
     }
     add_skipped_includes(analysis, &found, spells_name, name);
@@ -174,7 +175,7 @@ static void explore(Exploration *exploration, const Analysis *analysis, int dept
 static void explore_places(Exploration *exploration, const Analysis *analysis, const char *name, int depth)
 {
     Occurrences *occurrences = exploration->occurrences;
-    LocationList places = find_skipped_uses(analysis, name);
+    LocationList places = find_skipped_uses(occurrences, analysis, name);
     FOR_EACH(place, &places) {
         const Sheet *sheet = sheet_at(analysis, *place);
         WorkspaceFile *file = file_of_sheet(analysis, sheet);

@@ -269,13 +269,19 @@ static void check_by_trying(Rename *rename)
     }
 }
 
-/* A macro takes over every later word of its name, in any branch. */
+/* A macro takes over every later word of its name, in any branch. And a macro that some shader expects of the build may
+ * well be passed to all of them. */
 static void check_new_macro(const Rename *rename)
 {
     const Occurrences *occurrences = &rename->occurrences;
     FOR_EACH(file, &occurrences->files)
         if (occurrences->kind == MENTION_MACRO && spells(*file, occurrences->new_name))
             refuse_rename(rename, arena_format(&occurrences->server->arena, "'%s' already means something in %s",
+                                               occurrences->new_name, (*file)->name));
+    WorkspaceFiles files = files_spelling(occurrences->server, occurrences->new_name);
+    FOR_EACH(file, &files)
+        if (tests_outside_macro(*file, occurrences->new_name))
+            refuse_rename(rename, arena_format(&occurrences->server->arena, "'%s' is the name of a macro in %s",
                                                occurrences->new_name, (*file)->name));
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     Text includes;
     Declarators declarators;
     const char *placeholder_end; /* of the latest */
-    bool in_pragma, has_function;
+    bool in_pragma, in_condition, has_function;
 } Surveyor;
 
 static uint32_t *find_entry(const Survey *survey, uint32_t hash)
@@ -25,9 +25,19 @@ static uint32_t *find_entry(const Survey *survey, uint32_t hash)
     return &survey->words[slot];
 }
 
-unsigned use_of(const WorkspaceFile *file, const char *word)
+static unsigned bits_of(const WorkspaceFile *file, const char *word)
 {
     return file->survey.words ? *find_entry(&file->survey, hash_text(word, strlen(word))) & USE_BITS : 0;
+}
+
+unsigned use_of(const WorkspaceFile *file, const char *word)
+{
+    return bits_of(file, word) & ~(unsigned)USE_TESTED;
+}
+
+bool tests_outside_macro(const WorkspaceFile *file, const char *word)
+{
+    return (bits_of(file, word) & (USE_TESTED | USE_DECLARED)) == USE_TESTED;
 }
 
 static void grow_table(Server *server, Survey *survey)
@@ -126,7 +136,8 @@ static void read_word(Surveyor *surveyor, RawToken word, Declares declares)
     Survey *survey = surveyor->survey;
     add_word(surveyor, word,
              USE_SPELLED | (declares ? USE_DECLARED : 0) | (declares == DECLARES_GLOBAL ? USE_GLOBAL : 0) |
-                 (surveyor->in_pragma || word.text < surveyor->placeholder_end ? USE_FROM_HOST : 0));
+                 (surveyor->in_pragma || word.text < surveyor->placeholder_end ? USE_FROM_HOST : 0) |
+                 (surveyor->in_condition ? USE_TESTED : 0));
     survey->has_precision |= is_raw(word, "precision") && !surveyor->conditionals;
     survey->has_set |=
         is_raw(word, "set") && surveyor->declarators.parentheses && is_raw(peek_raw_token(surveyor->tokenizer), "=");
@@ -145,8 +156,10 @@ void survey_text(Server *server, Survey *survey, const char *text, size_t length
     Surveyor surveyor = {server, survey, start_tokenizer(text, length), .placeholder_end = text};
     forget_survey(survey);
     for (RawToken token; (token = next_raw_token(&surveyor.tokenizer)).kind;) {
-        if (token.kind == RAW_DIRECTIVE || token.kind == RAW_END_OF_DIRECTIVE)
+        if (token.kind == RAW_DIRECTIVE || token.kind == RAW_END_OF_DIRECTIVE) {
             surveyor.in_pragma = is_raw(token, "pragma");
+            surveyor.in_condition = opens_conditional(token) || is_raw(token, "elif");
+        }
         if (token.kind == RAW_WORD && !surveyor.has_function)
             survey->is_snippet |= begins_statement(&surveyor, token, surveyor.declarators.previous);
         surveyor.has_function |= surveyor.declarators.in_function;

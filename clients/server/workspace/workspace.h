@@ -8,8 +8,9 @@
 #include "clients/server/workspace/tokens.h"
 
 /* How a file uses a word. Declarations are told by the tokens around the name, so they are likely and not certain.
- * USE_FROM_HOST is for a word in a #pragma, which a bundler may import, or in a placeholder. */
-enum { USE_SPELLED = 1, USE_DECLARED = 2, USE_GLOBAL = 4, USE_FROM_HOST = 8, USE_BITS = 15 };
+ * USE_FROM_HOST is for a word in a #pragma, which a bundler may import, or in a placeholder. USE_TESTED is for
+ * one in the condition of an #if. */
+enum { USE_SPELLED = 1, USE_DECLARED = 2, USE_GLOBAL = 4, USE_FROM_HOST = 8, USE_TESTED = 16, USE_BITS = 31 };
 
 enum { MOST_SECTIONS = 16 };
 
@@ -64,7 +65,9 @@ Stage stage_of_mark(Arena *arena, RawToken directive, Tokenizer rest);
 size_t placeholder_length(RawToken token);
 #define PLACEHOLDER "@"
 void forget_survey(Survey *survey);
-/* USE_ bits, or 0. */
+/* Whether an #if asks about a word that the file does not define. */
+bool tests_outside_macro(const WorkspaceFile *file, const char *word);
+/* The other USE_ bits, or 0. */
 unsigned use_of(const WorkspaceFile *file, const char *word);
 
 static inline bool spells(const WorkspaceFile *file, const char *word)

@@ -4,21 +4,27 @@ PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
-MANDIR ?= $(PREFIX)/share/man
+DATADIR ?= $(PREFIX)/share
+MANDIR ?= $(DATADIR)/man
 
 .PHONY: install uninstall dist
 
-all: $(BUILD)/glslcc.1.in
+COMPLETIONS = $(addprefix $(BUILD)/completions/,bash zsh fish)
+all: $(BUILD)/glslcc.1.in $(COMPLETIONS)
 $(BUILD)/manual: driver/command/flag.h driver/command/flag_table.h
+$(COMPLETIONS): $(BUILD)/manual
+	$(call step,MANUAL)
+	$(BUILD)/manual $(@F) >$@
 $(BUILD)/glslcc.1.in: clients/package/glslcc.1.in $(BUILD)/manual
 	$(call step,MANUAL)
-	$(BUILD)/manual <$< >$@
+	$(BUILD)/manual man <$< >$@
 
 # The paths travel in the environment, where no character in them needs quoting.
 install uninstall: export GLSLCC_DESTDIR = $(DESTDIR)
 install uninstall: export GLSLCC_BINDIR = $(BINDIR)
 install uninstall: export GLSLCC_LIBDIR = $(LIBDIR)
 install uninstall: export GLSLCC_INCLUDEDIR = $(INCLUDEDIR)
+install uninstall: export GLSLCC_DATADIR = $(DATADIR)
 install uninstall: export GLSLCC_MANDIR = $(MANDIR)
 # The default flags give debug information, which is for work on the compiler and is several times its size.
 install: export GLSLCC_STRIP = $(if $(filter file,$(origin CFLAGS)),$(if $(OBJCOPY),$(OBJCOPY) --strip-debug))
@@ -43,3 +49,5 @@ dist: $(SUBPROJECT_FILES) $(BUILD)/LICENSE.txt
 	    $(foreach header,$(LINKED_HEADERS),--prefix=$(DIST)/$(dir $(header)) --add-file=$(header)) \
 	    --prefix=$(DIST)/ --add-file=$(BUILD)/LICENSE.txt HEAD $(LINKED_FOLDERS:%=':!%')
 	@echo 'Wrote $(BUILD)/$(DIST).tar.gz'
+
+include clients/package/release/release.mk

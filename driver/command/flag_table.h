@@ -22,6 +22,13 @@
     SECTION(CHECKING, "Checking") \
     SECTION(MESSAGES, "Messages")
 
+/* The values that some flags choose among, for their handlers and for the shells' completions. */
+#define ENVIRONMENT_CHOICES "vulkan vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4 opengl opengl4.5"
+#define SPIRV_VERSION_CHOICES "spv1.0 spv1.1 spv1.2 spv1.3 spv1.4 spv1.5 spv1.6"
+#define FORMAT_CHOICES "bin num c"
+#define MESSAGE_STYLE_CHOICES "text glslang json"
+#define COLOUR_CHOICES "auto always never"
+
 #define COMMAND_FLAGS \
     FLAG(OUTPUT, "-o?", "", "FILE", "write to FILE, by default a.spv; '-' is the standard output", STORES(output)) \
     FLAG(OUTPUT, "", "-o", "FILE", "write to FILE, by default STAGE.spv; '-' is the standard output", STORES(output)) \

@@ -111,8 +111,7 @@ static void set_language_version(Arguments *arguments, const char *value)
 static void set_environment(Arguments *arguments, const char *value)
 {
     glslcc_options *options = &arguments->command->options;
-    unsigned choice =
-        parse_choice(arguments, value, "vulkan vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4 opengl opengl4.5");
+    unsigned choice = parse_choice(arguments, value, ENVIRONMENT_CHOICES);
     options->opengl = value[0] == 'o';
     options->vulkan_version = options->opengl ? 0 : choice ? 9 + choice : 10;
     arguments->has_client = true;
@@ -173,7 +172,7 @@ static void set_thread_count(Arguments *arguments, const char *value)
 
 static void set_message_style(Arguments *arguments, const char *value)
 {
-    arguments->command->message_style = (MessageStyle)parse_choice(arguments, value, "text glslang json");
+    arguments->command->message_style = (MessageStyle)parse_choice(arguments, value, MESSAGE_STYLE_CHOICES);
 }
 
 static void add_warning(Arguments *arguments, const char *value)
@@ -188,7 +187,7 @@ static void add_warning(Arguments *arguments, const char *value)
 static void set_colour(Arguments *arguments, const char *value)
 {
     arguments->command->colour =
-        arguments->flag->detail ? COLOUR_ALWAYS : (Colour)parse_choice(arguments, value, "auto always never");
+        arguments->flag->detail ? COLOUR_ALWAYS : (Colour)parse_choice(arguments, value, COLOUR_CHOICES);
 }
 
 /* glslc's dialect */
@@ -201,13 +200,12 @@ static void set_language(Arguments *arguments, const char *value)
 
 static void set_spirv_version(Arguments *arguments, const char *value)
 {
-    arguments->command->options.spirv_version =
-        10 + parse_choice(arguments, value, "spv1.0 spv1.1 spv1.2 spv1.3 spv1.4 spv1.5 spv1.6");
+    arguments->command->options.spirv_version = 10 + parse_choice(arguments, value, SPIRV_VERSION_CHOICES);
 }
 
 static void set_format(Arguments *arguments, const char *value)
 {
-    arguments->command->format = (ModuleFormat)parse_choice(arguments, value, "bin num c");
+    arguments->command->format = (ModuleFormat)parse_choice(arguments, value, FORMAT_CHOICES);
 }
 
 /* glslang's dialect */

@@ -30,7 +30,8 @@ $(BUILD)/amalgamation/glslcc.h: driver/glslcc.h
 # $(BUILD)/joined/NAME.o holds all of SOURCES_NAME. Only its public names are global, so that in a static library none of
 # the others can clash with a program's. On Linux the linker joins the objects; elsewhere the sources are amalgamated.
 SOURCES_glslcc = $(LIBRARY_SOURCES)
-ifeq ($(PLATFORM),linux)
+JOIN ?= $(if $(filter linux,$(PLATFORM)),objects,sources)
+ifeq ($(JOIN),objects)
 LTO_TO_CODE = $(if $(filter -flto%,$(CFLAGS)),-flto $(if $(filter __clang__,$(PLATFORM_MACROS)),,-flinker-output=nolto-rel))
 $(BUILD)/joined/%.o: $$(or $$(OBJECTS_$$*),$$(call objects,$$(SOURCES_$$*)))
 	$(call step,JOIN)

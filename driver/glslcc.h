@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GLSLCC_VERSION "0.2.0"
+#define GLSLCC_VERSION "0.3.0"
 /* To put the amalgamation in a DLL with MSVC, define this as __declspec(dllexport). */
 #ifndef GLSLCC_API
 #if defined(__GNUC__) && !defined(_WIN32)

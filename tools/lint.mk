@@ -6,6 +6,7 @@ TIDIED := $(addprefix $(BUILD)/tidied/,$(basename $(filter %.c %.cpp,$(ALL_C))))
 ## lint, format: checks the sources, or rewrites their layout
 lint: $(TIDIED) lint-javascript
 	clang-format --dry-run --Werror $(ALL_C)
+	found=$$(tools/dependencies actionlint) && "$$found/bin/actionlint" .github/workflows/*.yml
 	tools/check_includes
 	tools/check_extensions
 	luacheck --quiet --no-color --globals vim -- clients/neovim tests/server

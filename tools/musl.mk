@@ -3,15 +3,13 @@
 # longer processes, and keep the system's C library. So the command has objects of its own, in $(BUILD)/musl.
 ifeq ($(PLATFORM) $(origin CC) $(STATIC),linux default -static)
 MUSL_CC ?= $(FOUND_MUSL)
-else
-override MUSL_CC =
 endif
 
 ifneq ($(MUSL_CC),)
 MUSL = $(BUILD)/musl
 MUSL_OBJECTS := $(patsubst $(BUILD)/%,$(MUSL)/%,$(LIBRARY_OBJECTS) $(COMMAND_OBJECTS))
 PROGRAM_OBJECTS = $(MUSL_OBJECTS)
-$(MUSL_OBJECTS) $(GLSLCC): private CC = $(MUSL_CC)
+$(MUSL_OBJECTS) $(GLSLCC): private override CC = $(MUSL_CC)
 $(MUSL_OBJECTS): private PLATFORM_CFLAGS = -fno-pie
 
 $(MUSL)/%.o: $$(call source_of,$$*) $(FLAGS_STAMP)

@@ -1,6 +1,6 @@
 # What differs between the systems that CC may build for.
 
-PLATFORM_MACROS := $(shell $(CC) -dM -E - </dev/null | grep -E '^.define (_WIN32|__APPLE__|__ANDROID__|__clang__) ')
+PLATFORM_MACROS := $(shell $(CC) -dM -E -x c - </dev/null | grep -E '^.define (_WIN32|__APPLE__|__ANDROID__|__clang__) ')
 PLATFORM := $(if $(filter _WIN32,$(PLATFORM_MACROS)),windows,$(if $(filter __APPLE__,$(PLATFORM_MACROS)),macos,$(if \
     $(filter __ANDROID__,$(PLATFORM_MACROS)),android,linux)))
 
@@ -18,8 +18,8 @@ PROGRAM_FLAGS = -pthread
 LOADER_LIBRARY = -ldl
 loaded_name = lib$(1).so.1
 shared_flags = -shared -Wl,-soname,$(call loaded_name,$(1))
-# Keeps the names that come from an archive out of a shared library's exports.
-HIDE_ARCHIVES = -Wl,--exclude-libs,ALL
+# Keeps libglslcc's names out of the exports of a shared library that holds a copy of it.
+HIDE_LIBRARY = -Wl,--version-script=$(BUILD)/dropin/hidden
 
 ifeq ($(PLATFORM),linux)
 # Loading shared libraries would be a large part of a compile.
@@ -36,7 +36,7 @@ SHARED = dylib
 LOADER_LIBRARY =
 loaded_name = lib$(1).1.dylib
 shared_flags = -shared -Wl,-install_name,@rpath/$(call loaded_name,$(1))
-HIDE_ARCHIVES =
+HIDE_LIBRARY =
 endif
 
 ifeq ($(PLATFORM),windows)
@@ -45,6 +45,7 @@ EXE = .exe
 SHARED = dll
 PLATFORM_CFLAGS =
 PROGRAM_FLAGS = -municode
+HIDE_LIBRARY = -Wl,--exclude-libs,ALL
 LOADER_LIBRARY =
 STATIC ?= -static
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)

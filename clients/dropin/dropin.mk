@@ -7,8 +7,9 @@ GLSLANG_INCLUDES = -Iclients/glslang/include -Idriver -Ibase/include -Iclients/s
 DROPINS = shaderc glslang
 DROPIN_PROGRAMS = $(patsubst %,$(BUILD)/dropin/%$(EXE),glslc glslang glslangValidator)
 LOADED_shaderc = shaderc
-# Not glslang's own name: a program that was built for glslang's C++ classes cannot load this.
-LOADED_glslang = glslang-glslcc
+# Not glslang's own name: a program that was built for glslang's C++ classes cannot load this. Our classes are inline, over an
+# interface that changes between releases, so each release has a name of its own.
+LOADED_glslang = glslang-glslcc-$(basename $(VERSION))
 
 all: $(DROPIN_PROGRAMS) $(DROPINS:%=$(BUILD)/dropin/lib%.a) $(DROPINS:%=$(BUILD)/dropin/lib%.$(SHARED))
 
@@ -23,5 +24,9 @@ $(call objects,$(SOURCES_shaderc) $(SOURCES_glslang)): INCLUDES += $(GLSLANG_INC
 $(DROPINS:%=$(BUILD)/dropin/lib%.a): $(BUILD)/dropin/lib%.a: $(BUILD)/joined/%.o $(LIBRARY_OBJECT)
 	$(archive)
 
-$(DROPINS:%=$(BUILD)/dropin/lib%.$(SHARED)): $(BUILD)/dropin/lib%.$(SHARED): $(BUILD)/joined/%.o $(BUILD)/libglslcc.a
-	$(call link_shared,$(LOADED_$*),$(HIDE_ARCHIVES) $(LOADER_LIBRARY))
+$(DROPINS:%=$(BUILD)/dropin/lib%.$(SHARED)): $(BUILD)/dropin/lib%.$(SHARED): $(BUILD)/joined/%.o $(BUILD)/libglslcc.a | $(BUILD)/dropin/hidden
+	$(call link_shared,$(LOADED_$*),$(HIDE_LIBRARY) $(LOADER_LIBRARY))
+
+$(BUILD)/dropin/hidden: driver/glslcc.h
+	@mkdir -p $(@D)
+	echo "{ local: $$(sed -n 's/^GLSLCC_API .*[ *]\(glslcc_[a-z_]*\)(.*/\1;/p' $<) };" >$@

@@ -6,7 +6,8 @@ JANSSON = $(BUILD)/jansson
 # A prefix that tools/dependencies found is the build machine's, and of no use to a cross build.
 JANSSON_PROBE = echo 'int main(void) { return !json_object_getn(0, "", 0); }' | \
     $(CC) $(CPPFLAGS) $(LDFLAGS) -include jansson.h -x c - $(1) -ljansson -o $(BUILD)/jansson-probe$(EXE) 2>/dev/null && echo yes
-jansson_flags = $(if $(filter-out /usr,$(1)),-idirafter $(1)/include -L$(1)/lib -Wl$(COMMA)-rpath$(COMMA)$(1)/lib)
+jansson_flags = $(if $(filter-out /usr,$(1)),-idirafter $(1)/include -L$(1)/lib \
+    $(if $(wildcard $(1)/lib/libjansson.so $(1)/lib/libjansson.dylib),-Wl$(COMMA)-rpath$(COMMA)$(1)/lib))
 COMMA = ,
 
 $(BUILD)/jansson.mk: $(BUILD)/dependencies.mk $(FLAGS_STAMP)

@@ -54,6 +54,14 @@ test_vendored_sources_need_nothing_that_msvc_lacks() {
     exits 1 grep -E 'HEADER (dirent|dlfcn|pthread|strings|unistd)\.h' bare
 }
 
+# What the hosted CI does with MSVC.
+test_tarball_tests_itself() {
+    tar -xf "$tarball"
+    cmake -S glslcc-*/tests/tarball -B 'build dir' -G Ninja
+    cmake --build 'build dir'
+    ctest --test-dir 'build dir' | has - '0 tests failed out of 5'
+}
+
 test_vendored_twice_with_gcc() {
     copy_engine
     vendor_checkout glslang

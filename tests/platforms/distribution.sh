@@ -3,17 +3,11 @@
 
 unset MAKEFLAGS MAKELEVEL BUILD CFLAGS PROFILE GLSLCC_DEPENDENCIES
 
-# The mounts are the command's own, and go when it ends.
-inside() {
-    # shellcheck disable=SC2016
-    unshare --mount sh -c 'mount -t proc proc system/proc && mount --rbind /dev system/dev && exec "$@"' - \
-        chroot system env PATH=/usr/sbin:/usr/bin HOME=/root sh -c "cd /glslcc && $1"
-}
+# shellcheck source=tests/platforms/bare_debian.sh
+. "$root/tests/platforms/bare_debian.sh"
 
 test_bare_debian() {
-    debootstrap --variant=minbase --include=gcc,libc6-dev,make bookworm system ${MIRROR:-} >/dev/null
-    cp /etc/hosts /etc/resolv.conf system/etc
-    cp -r /etc/apt/apt.conf.d system/etc/apt
+    bare_debian gcc,libc6-dev,make
     mkdir system/glslcc
     git -C "$root" archive HEAD | tar -x -C system/glslcc
 

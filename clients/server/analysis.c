@@ -48,7 +48,7 @@ static void parse_flags(Analysis *analysis)
     const Recipe *recipe = &analysis->recipe;
     analysis->flags = flags_of(command, recipe);
     FOR_EACH_LISTED(flag, command->arena, recipe->guess.macros)
-    PUSH(command->arena, &analysis->flags, flag);
+        PUSH(command->arena, &analysis->flags, flag);
     Strings words = {0};
     FOR_EACH(flag, &analysis->flags)
         PUSH(command->arena, &words, *flag);
@@ -192,7 +192,7 @@ static void compile_recipe(Analysis *analysis, SourceFile *main)
     options.include_user = analysis;
     Strings fixed_macros = {0};
     FOR_EACH_LISTED(flag, arena, analysis->recipe.guess.macros)
-    PUSH(arena, &fixed_macros, macro_of_flag(arena, flag));
+        PUSH(arena, &fixed_macros, macro_of_flag(arena, flag));
     PUSH(arena, &fixed_macros, NULL);
     PUSH(arena, &analysis->job.sources, main);
     glslcc_source source = {main->file.path, main->file.text.items, main->file.text.count, stage_of_recipe(analysis)};

@@ -56,8 +56,8 @@ unsigned use_among(const WorkspaceFiles *files, const char *word)
 static bool uses_any(Arena *arena, const WorkspaceFiles *files, const char *words)
 {
     FOR_EACH_LISTED(word, arena, words)
-    if (use_among(files, word) == USE_SPELLED)
-        return true;
+        if (use_among(files, word) == USE_SPELLED)
+            return true;
     return false;
 }
 
@@ -198,6 +198,6 @@ uint32_t hash_clues(const Analysis *analysis)
         hash = hash_combine(hash, hash_text(*flag, strlen(*flag)));
     /* The user may since have defined a macro that was guessed. */
     FOR_EACH_LISTED(flag, &analysis->server->arena, analysis->recipe.guess.macros)
-    hash = hash_combine(hash, use_among(&analysis->files, macro_of_flag(&analysis->server->arena, flag)));
+        hash = hash_combine(hash, use_among(&analysis->files, macro_of_flag(&analysis->server->arena, flag)));
     return hash_combine(hash, may_be_vulkan(&analysis->server->arena, &analysis->files));
 }

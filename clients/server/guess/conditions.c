@@ -243,8 +243,8 @@ static const char *spell_settings(const Solver *solver)
     text_format(arena, &flags, "%s", earlier ? earlier : "");
     FOR_EACH(setting, &solver->settings) {
         FOR_EACH_LISTED(flag, arena, earlier)
-        if (strcmp(macro_of_flag(arena, flag), setting->name) == 0)
-            return NULL;
+            if (strcmp(macro_of_flag(arena, flag), setting->name) == 0)
+                return NULL;
         text_format(arena, &flags, "%s-%c%s", flags.count ? " " : "", setting->is_defined ? 'D' : 'U', setting->name);
         if (setting->is_defined)
             text_format(arena, &flags, "=%lld", setting->value);

@@ -109,8 +109,7 @@ const char *unknown_word_near(const Analysis *analysis, const Diagnostic *error)
 static bool misses_too(Server *server, const WorkspaceFile *file, const char *missing, const char *folder)
 {
     bool misses = false;
-    FOR_EACH_INCLUDE(requested, file)
-    {
+    FOR_EACH_INCLUDE(requested, file) {
         const char *its_folder = first_folder_of(&server->arena, requested);
         if (strcmp(requested, missing) != 0 && !(folder && its_folder && strcmp(its_folder, folder) == 0))
             continue;

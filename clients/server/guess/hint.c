@@ -82,7 +82,7 @@ static Text flags_to_write(const Analysis *analysis, const char *folder, bool *n
     const Guess *guess = &analysis->recipe.guess;
     Text lines = {0};
     FOR_EACH_LISTED(flag, arena, guess->assumes_macros ? guess->macros : NULL)
-    add_line(arena, &lines, arena_format(arena, "%s\n", flag));
+        add_line(arena, &lines, arena_format(arena, "%s\n", flag));
     FOR_EACH(unknown, &analysis->assessment.unknowns) {
         bool is_macro = !unknown->declarer && is_named_like_a_macro(unknown->name);
         if (unknown->kind != UNKNOWN_NAME)

@@ -240,8 +240,8 @@ static const struct {
 static bool defines_any(Arena *arena, const WorkspaceFile *file, const char *functions)
 {
     FOR_EACH_LISTED(name, arena, functions)
-    if (use_of(file, name) & USE_GLOBAL)
-        return true;
+        if (use_of(file, name) & USE_GLOBAL)
+            return true;
     return false;
 }
 
@@ -258,7 +258,7 @@ static bool is_for_host(Arena *arena, const WorkspaceFiles *files, bool has_vers
     FOR_EACH(file, files)
         is_called |= !has_main && defines_any(arena, *file, hosts[host].functions);
     FOR_EACH_LISTED(name, arena, hosts[host].names)
-    uses_name |= use_among(files, name) == USE_SPELLED;
+        uses_name |= use_among(files, name) == USE_SPELLED;
     if (host == HOST_THREE) /* it declares the attributes too */
         uses_name =
             has_main && (uses_name || (use_among(files, "position") == USE_SPELLED && !use_among(files, "attribute")));
@@ -306,11 +306,11 @@ WorkspaceFiles list_other_tabs(Server *server, const WorkspaceFile *common)
 static bool is_hlsl(Arena *arena, const WorkspaceFiles *files)
 {
     FOR_EACH_LISTED(word, arena, "vec2 vec3 vec4")
-    if (use_among(files, word))
-        return false;
+        if (use_among(files, word))
+            return false;
     FOR_EACH_LISTED(word, arena, "cbuffer numthreads register SV_POSITION SV_Position SV_TARGET SV_Target vk")
-    if (use_among(files, word))
-        return true;
+        if (use_among(files, word))
+            return true;
     return false;
 }
 

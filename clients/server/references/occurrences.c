@@ -61,8 +61,8 @@ static NameSite *blocked_site(Occurrences *occurrences, const char *obstacle)
 static bool is_guessed_macro(const Analysis *analysis, const char *name)
 {
     FOR_EACH_LISTED(flag, &analysis->server->arena, analysis->recipe.guess.macros)
-    if (strcmp(macro_of_flag(&analysis->server->arena, flag), name) == 0)
-        return true;
+        if (strcmp(macro_of_flag(&analysis->server->arena, flag), name) == 0)
+            return true;
     return false;
 }
 

@@ -240,8 +240,7 @@ static const char *rename_in_flags(const Occurrences *occurrences, const char *m
 {
     Arena *arena = &occurrences->server->arena;
     Text flags = {0};
-    FOR_EACH_LISTED(flag, arena, macros)
-    {
+    FOR_EACH_LISTED(flag, arena, macros) {
         const char *name = macro_of_flag(arena, flag);
         bool is_renamed = occurrences->kind == MENTION_MACRO && strcmp(name, occurrences->name) == 0;
         text_format(arena, &flags, "%.2s%s%s ", flag, is_renamed ? occurrences->new_name : name,

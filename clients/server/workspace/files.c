@@ -107,7 +107,7 @@ static void survey_files(Server *server, WorkspaceFiles *pending)
             survey_disk(server, file);
         }
         FOR_EACH_INCLUDE(requested, file)
-        add_includer(server, file, requested, pending);
+            add_includer(server, file, requested, pending);
     }
 }
 

@@ -115,8 +115,7 @@ WorkspaceFiles list_included(Server *server, WorkspaceFile *file)
     need_workspace(server);
     add_once(&server->arena, &files, &seen, file);
     for (uint32_t i = 0; i < files.count; i++)
-        FOR_EACH_INCLUDE(requested, files.items[i])
-        {
+        FOR_EACH_INCLUDE(requested, files.items[i]) {
             const char *path = guess_include(server, requested, files.items[i]->path);
             if (path)
                 add_once(&server->arena, &files, &seen, file_at(server, path));
@@ -169,7 +168,7 @@ WorkspaceFiles list_includers(Server *server, const WorkspaceFile *file)
 bool may_include(Server *server, const WorkspaceFile *includer, const WorkspaceFile *file)
 {
     FOR_EACH_INCLUDE(requested, includer)
-    if (may_name(server, includer->path, requested, file))
-        return true;
+        if (may_name(server, includer->path, requested, file))
+            return true;
     return false;
 }

@@ -104,12 +104,12 @@ static void write_test(Text *file, uint32_t size, const Row *rows, const char *e
         text_format(arena, file, "    results[%u][slot] = uvec4(%s);\n", count, rows[count].call);
     text_format(arena, file, "}\n\n%s\nbuffer 1 uint 4*%#x", heading, PATTERN);
     FOR_EACH_INVOCATION(at, size)
-    text_format(arena, file, " %d", vote(at.group, at.lane));
+        text_format(arena, file, " %d", vote(at.group, at.lane));
     text_format(arena, file, "\nbuffer 2 uint %u*0\ndispatch %u\n", count * row_values, GROUP_COUNT);
     for (uint32_t i = 0; i < count; i++) {
         text_format(arena, file, "# %s\nprobe 2 @%zu uint", rows[i].call, sizeof(uint32_t) * i * row_values);
         FOR_EACH_INVOCATION(at, size)
-        text_format(arena, file, " %s", is_active(at.group, at.lane) ? expect(&rows[i], at) : "4*0");
+            text_format(arena, file, " %s", is_active(at.group, at.lane) ? expect(&rows[i], at) : "4*0");
         text_format(arena, file, "\n");
     }
 }

@@ -69,7 +69,7 @@ static void write_setup(Text *file, uint32_t size)
         text_format(arena, file, " %#x,%#x,%#x,%#x", partitions[i][0], partitions[i][1], partitions[i][2],
                     partitions[i][3]);
     FOR_EACH_INVOCATION(at, size)
-    text_format(arena, file, " %d", is_active(at.group, at.lane));
+        text_format(arena, file, " %d", is_active(at.group, at.lane));
     text_format(arena, file, "\n");
 }
 

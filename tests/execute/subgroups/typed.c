@@ -155,8 +155,7 @@ static void add_row(Draft *draft, const Operation *operation, Operator use, cons
     text_format(arena, &draft->calls, "    ROW(%u, %s)\n", row, call);
     text_format(arena, &draft->inputs, "\n   ");
     text_format(arena, &draft->probes, "# %s\nprobe 2 @%u %s", call, row * row_size, scalar->name);
-    FOR_EACH_INVOCATION(at, draft->size)
-    {
+    FOR_EACH_INVOCATION(at, draft->size) {
         for (uint32_t i = 0; i < draft->width; i++) {
             text_format(arena, &draft->inputs, " %s", format_bits(draft, input_value(draft->type, use, at, i)));
             text_format(arena, &draft->probes, " %s",

@@ -102,33 +102,26 @@ uint32_t add_row(Table *table, const char *format, ...)
     return table->rows.count - 1;
 }
 
-uint32_t add_unique_row(Table *table, const char *format, ...)
+uint32_t share_rows(Table *table, uint32_t first)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    int index = add_string(&table->rows, arena_format_list(arena, format, arguments));
-    va_end(arguments);
-    return (uint32_t)index;
-}
-
-/* A row may hold several. */
-static uint32_t count_elements(const Table *table)
-{
-    uint32_t count = table->rows.count;
-    FOR_EACH(row, &table->rows) {
-        int depth = 0;
-        for (const char *next = *row; *next; next++) {
-            depth += (*next == '{' || *next == '(') - (*next == '}' || *next == ')');
-            count += *next == ',' && !depth;
+    const char **rows = table->rows.items;
+    uint32_t count = table->rows.count - first;
+    for (uint32_t start = 0; start + count <= first; start++) {
+        uint32_t matched = 0;
+        while (matched < count && equal(rows[start + matched], rows[first + matched]))
+            matched++;
+        if (matched == count) {
+            table->rows.count = first;
+            return start;
         }
     }
-    return count ? count : 1;
+    return first;
 }
 
 void print_table(Text *out, const Table *table)
 {
     APPEND(out, "\nconst %s %s[%s] = {\n", table->type, table->name,
-           table->length ? table->length : arena_format(arena, "%u", count_elements(table)));
+           table->length ? table->length : arena_format(arena, "%u", table->rows.count ? table->rows.count : 1));
     FOR_EACH(row, &table->rows)
         APPEND(out, "    %s,\n", *row);
     APPEND(out, "%s};\n", table->rows.count ? "" : "    {0},\n");

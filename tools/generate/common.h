@@ -39,7 +39,9 @@ typedef struct {
 } Table;
 
 uint32_t add_row(Table *table, const char *format, ...) PRINTF_LIKE(2);
-uint32_t add_unique_row(Table *table, const char *format, ...) PRINTF_LIKE(2);
+/* Ends a list, which is the rows from `first` on, and returns where it starts. If the table already has the same run of
+ * rows, the new ones are removed and the list is that run. */
+uint32_t share_rows(Table *table, uint32_t first);
 void print_table(Text *out, const Table *table);
 
 /* A pool of NUL-terminated strings, addressed by offset. */

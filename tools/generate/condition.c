@@ -149,30 +149,26 @@ static void read_conjunction(Tokens tokens, Conjunction *conjunction)
     }
 }
 
-/* A list is one row of the table, so that equal lists are shared; its offset counts the numbers before it. */
 static uint32_t add_extension_list(const Strings *names)
 {
-    Text list = {0};
+    uint32_t first = lists.rows.count;
     FOR_EACH(name, names) {
         if (find_string(&extension_names, *name) < 0)
             fail("unknown extension '%s'", *name);
-        APPEND(&list, "EXTENSION_%s, ", *name);
+        add_row(&lists, "EXTENSION_%s", *name);
     }
-    APPEND(&list, "0");
-    uint32_t row = add_unique_row(&lists, "%s", list.items), offset = row;
-    for (uint32_t i = 0; i < row; i++)
-        for (const char *character = lists.rows.items[i]; *character; character++)
-            offset += *character == ',';
-    return offset;
+    add_row(&lists, "0");
+    return share_rows(&lists, first);
 }
 
 static uint32_t chain(const Conjunction *conjunction, uint32_t also)
 {
     for (uint32_t i = conjunction->count; i-- > 0;) {
         const Alternatives *any = &conjunction->items[i];
-        also = add_unique_row(&conditions, "{%u, %u, %u, %u, %u, %u, %u, %u, %u, %u}", any->desktop_version,
-                              any->es_version, any->desktop_until, any->es_until, add_extension_list(&any->extensions),
-                              any->stages, any->spirv_version, any->clients, any->language_modes, also);
+        uint32_t row = add_row(&conditions, "{%u, %u, %u, %u, %u, %u, %u, %u, %u, %u}", any->desktop_version,
+                               any->es_version, any->desktop_until, any->es_until, add_extension_list(&any->extensions),
+                               any->stages, any->spirv_version, any->clients, any->language_modes, also);
+        also = share_rows(&conditions, row);
     }
     return also;
 }
@@ -249,7 +245,8 @@ uint32_t row_declares(const Row *row)
     if (row->section)
         add_declared(row->section->clauses[DECLARES]);
     add_declared(row->clauses[DECLARES]);
-    return declared_rows.rows.count == first ? 0 : (add_row(&declared_rows, "{0}"), first);
+    add_row(&declared_rows, "{0}");
+    return share_rows(&declared_rows, first);
 }
 
 static int compare_names(const void *a, const void *b)

@@ -123,7 +123,7 @@ static uint32_t read_checks(const Signature *signature)
     } while (accept(&tokens, ","));
     expect_end(&tokens);
     add_row(&check_rows, "{0}");
-    return first;
+    return share_rows(&check_rows, first);
 }
 
 /* An enumerant, or several joined by '|'. Its kind is the operand's, unless it is written 'Kind.Name'. */
@@ -234,7 +234,7 @@ static uint32_t read_lowering(Signature *signature)
     Tokens tokens = signature->row->clauses[ARROW];
     uint32_t first = step_rows.rows.count;
     if (at_end(&tokens) && is_native_row(signature->row))
-        return add_row(&step_rows, "{.kind = STEP_END}");
+        return share_rows(&step_rows, add_row(&step_rows, "{.kind = STEP_END}"));
     do {
         const char *target = equal(peek(&tokens, 1), "=") ? take(&tokens) : NULL;
         int parameter = target ? find_string(&signature->parameters, target) : -1;
@@ -252,7 +252,7 @@ static uint32_t read_lowering(Signature *signature)
     if (signature->temporaries.count > MOST_TEMPORARIES)
         fail("a lowering may have only %d temporaries", MOST_TEMPORARIES);
     add_row(&step_rows, "{.kind = STEP_END}");
-    return first;
+    return share_rows(&step_rows, first);
 }
 
 static void read_where(Signature *signature)
@@ -282,6 +282,7 @@ void read_function(const Row *row, Tokens head)
         else
             read_parameter(&signature, &head);
     expect_end(&head);
+    first_parameter = share_rows(&parameter_rows, first_parameter);
     uint32_t checks = read_checks(&signature), steps = read_lowering(&signature);
 
     Text classes = {0};

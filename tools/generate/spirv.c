@@ -201,16 +201,15 @@ static bool repeats_capability(const Json *first, const Json *item)
 /* Returns the offset of a list that ends with END_OF_NEEDS; the empty list is at 0. */
 static uint32_t add_need_list(const Json *first, bool of_capabilities)
 {
-    uint32_t start = first ? need_lists.rows.count : 0;
+    uint32_t start = need_lists.rows.count;
     for (int rank = 3; rank >= 0; rank--)
         for (const Json *item = first; item; item = item->next)
             if (preference(item->text) == rank && !(of_capabilities && repeats_capability(first, item)))
                 add_row(&need_lists, "%u",
                         of_capabilities ? enumerant_value("Capability", item->text)
                                         : spirv_extension_index(item->text));
-    if (start || !need_lists.rows.count)
-        add_row(&need_lists, "END_OF_NEEDS");
-    return start;
+    add_row(&need_lists, "END_OF_NEEDS");
+    return share_rows(&need_lists, start);
 }
 
 static const char *need_of(const Json *entry)
@@ -247,7 +246,8 @@ static const char *add_operands(const Json *operand)
         if (!is_result_operand(operand))
             add_row(&operand_rows, "{OPERAND_%s, %d}", operand_kind_constant(json_text(operand, "kind")),
                     equal(json_text(operand, "quantifier"), "*"));
-    return arena_format(arena, "%u, %u", first, operand_rows.rows.count - first);
+    uint32_t count = operand_rows.rows.count - first;
+    return arena_format(arena, "%u, %u", share_rows(&operand_rows, first), count);
 }
 
 static bool is_id_operand(const Json *operand)

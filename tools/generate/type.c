@@ -312,27 +312,17 @@ static void read_items(Tokens *tokens, Items *items)
 
 uint32_t read_class_list(Tokens *tokens)
 {
-    static Strings lists;
-    static VECTOR(uint32_t) offsets;
-    static uint32_t size = 1;
     if (!class_items.rows.count)
         add_row(&class_items, "{0}");
     Items items = {0};
     read_items(tokens, &items);
-    Text list = {0};
-    APPEND(&list, "%s", "");
-    FOR_EACH(item, &items)
-        APPEND(&list, "{%u, %u, %u, %d}%s", item->type, item->availability, item->predicate, item == &LAST(&items),
-               item == &LAST(&items) ? "" : ", ");
     if (!items.count)
         fail("a class needs at least one type");
-    uint32_t index = (uint32_t)add_string(&lists, list.items);
-    if (index == offsets.count) {
-        PUSH(arena, &offsets, size);
-        add_row(&class_items, "%s", list.items);
-        size += items.count;
-    }
-    return offsets.items[index];
+    uint32_t first = class_items.rows.count;
+    FOR_EACH(item, &items)
+        add_row(&class_items, "{%u, %u, %u, %d}", item->type, item->availability, item->predicate,
+                item == &LAST(&items));
+    return share_rows(&class_items, first);
 }
 
 void print_types(Text *out)

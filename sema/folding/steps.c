@@ -17,15 +17,16 @@ static const Constant *fold_step(Folder *folder)
     const Expression *call = folder->call;
     const Step *step = folder->next++;
     const Constant *operands[MOST_STEP_OPERANDS] = {0};
-    const Type *type = step->types[0].form ? resolve_pattern(folder->types, call->builtin, step->types[0]) : call->type;
+    const Type *type =
+        step->types[0] ? resolve_pattern(folder->types, call->builtin, step_types[step->types[0]]) : call->type;
     if (step->kind == STEP_CAST && folder->next->kind == STEP_NUMBER)
-        return uniform_constant(arena, type, folder->next++->number);
+        return uniform_constant(arena, type, step_numbers[folder->next++->index]);
     for (uint32_t i = 0; i < step->operand_count; i++)
         if (!(operands[i] = fold_step(folder)))
             return NULL;
     switch (step->kind) {
     case STEP_NUMBER:
-        return uniform_constant(arena, SCALAR_TYPE(UINT), step->number);
+        return uniform_constant(arena, SCALAR_TYPE(UINT), step_numbers[step->index]);
     case STEP_PARAMETER:
         return step->index < call->operand_count ? call->operands[step->index]->constant : NULL;
     case STEP_TEMPORARY:
@@ -37,7 +38,7 @@ static const Constant *fold_step(Folder *folder)
             operands[0] ? fold_conversion(arena, with_scalar(operands[0]->type, type->scalar), operands[0]) : NULL;
         return operands[0] ? fold_constructor(arena, type, operands, 1) : NULL;
     case STEP_OPERATION:
-        return step->types[1].form
+        return step->types[1]
                    ? NULL
                    : fold_operation(arena, choose_operation(step, call), type, operands, step->operand_count);
     default:

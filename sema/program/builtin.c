@@ -23,7 +23,7 @@ Operation choose_operation(const Step *step, const Expression *call)
     const Type *type = call->builtin->bindings[0];
     if (!type)
         type = call->operand_count ? call->operands[0]->type : call->type;
-    return step->operations[scalar_category(type->scalar)];
+    return step_operations[step->index + scalar_category(type->scalar)];
 }
 
 int find_argument(const Expression *call, ArgumentName name)

@@ -219,11 +219,10 @@ typedef struct {
         STEP_SET_PARAMETER,
         STEP_SET_TEMPORARY,
     } kind;
-    uint8_t operand_count, index;
-    bool is_literal; /* the instruction takes it as a number, not as an id */
-    Operation operations[CATEGORY_COUNT];
-    TypePattern types[2]; /* the result's, by default the call's; with two, a struct of both */
-    double number;
+    uint8_t operand_count;
+    bool is_literal;  /* the instruction takes it as a number, not as an id */
+    uint8_t types[2]; /* in `step_types`: the result's, or 0 for the call's; with two, a struct of both */
+    uint16_t index;   /* of its parameter, temporary or hook, or an offset in `step_operations` or `step_numbers` */
 } Step;
 
 typedef struct {
@@ -254,6 +253,9 @@ extern const ClassItem class_items[];
 extern const ParameterRow parameter_rows[];
 extern const CheckRow check_rows[];
 extern const Step step_rows[];
+extern const TypePattern step_types[];
+extern const Operation step_operations[]; /* a step has one for each category of scalar */
+extern const double step_numbers[];
 extern const FunctionRow function_rows[];
 
 #endif

@@ -61,7 +61,7 @@ SpvScope barrier_scope(const Expression *call)
     const Step *scope = &step_rows[call->builtin->row->steps + 1];
     if (call->operand_count && call->operands[0]->constant)
         return (SpvScope)call->operands[0]->constant->bits[0];
-    return scope->kind == STEP_NUMBER ? (SpvScope)scope->number : SpvScopeMax;
+    return scope->kind == STEP_NUMBER ? (SpvScope)step_numbers[scope->index] : SpvScopeMax;
 }
 
 /* GL_KHR_vulkan_glsl, 4.11: offsets are worked out from the constants' defaults. */

@@ -18,11 +18,12 @@ typedef struct {
     Id temporaries[MOST_TEMPORARIES];
 } Interpreter;
 
-static const Type *pattern_type(const Interpreter *interpreter, TypePattern pattern)
+/* `pattern` is one of a step's `types`. */
+static const Type *pattern_type(const Interpreter *interpreter, uint32_t pattern)
 {
     const Expression *call = interpreter->call.call;
-    return pattern.form ? resolve_pattern(interpreter->emitter->program->types, call->builtin, pattern)
-                        : interpreter->type;
+    return pattern ? resolve_pattern(interpreter->emitter->program->types, call->builtin, step_types[pattern])
+                   : interpreter->type;
 }
 
 static Operation ignoring_nan(Operation operation)
@@ -60,7 +61,7 @@ static Id emit_step_operation(Interpreter *interpreter, const Step *step, const 
     Operation operation = choose_operation(step, interpreter->call.call);
     bool has_type = operation & EXTENDED_BIT || opcode_row(operation)->has_type;
     Id type = has_type ? type_id(emitter, pattern_type(interpreter, step->types[0])) : 0;
-    if (step->types[1].form)
+    if (step->types[1])
         type = intern_global(emitter->module, SpvOpTypeStruct, 0,
                              OPERANDS(type, type_id(emitter, pattern_type(interpreter, step->types[1]))))
                    ->id;
@@ -84,7 +85,7 @@ static uint32_t run_step(Interpreter *interpreter)
     BuiltinStep call = interpreter->call;
     const Step *step = interpreter->next++;
     if (step->kind == STEP_CAST && interpreter->next->kind == STEP_NUMBER)
-        return uniform_id(emitter, pattern_type(interpreter, step->types[0]), interpreter->next++->number);
+        return uniform_id(emitter, pattern_type(interpreter, step->types[0]), step_numbers[interpreter->next++->index]);
     /* A row has no way to spell an array, so a step that is assigned to one takes its type. */
     if (step->kind == STEP_SET_PARAMETER && call.places[step->index].type->kind == TYPE_ARRAY)
         interpreter->type = call.places[step->index].type;
@@ -104,7 +105,8 @@ static uint32_t run_step(Interpreter *interpreter)
 
     switch (step->kind) {
     case STEP_NUMBER:
-        return step->is_literal ? (uint32_t)step->number : uint_id(emitter->module, (uint32_t)step->number);
+        return step->is_literal ? (uint32_t)step_numbers[step->index]
+                                : uint_id(emitter->module, (uint32_t)step_numbers[step->index]);
     case STEP_PARAMETER:
         return step->is_literal ? (uint32_t)call.call->operands[step->index]->constant->bits[0]
                                 : call.arguments[step->index];

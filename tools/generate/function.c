@@ -14,7 +14,8 @@ typedef struct {
 } Signature;
 
 static Table parameter_rows = {"ParameterRow", "parameter_rows", {0}}, check_rows = {"CheckRow", "check_rows", {0}};
-static Table step_rows = {"Step", "step_rows", {0}};
+static Table step_rows = {"Step", "step_rows", {0}}, step_types = {"TypePattern", "step_types", {0}};
+static Table step_operations = {"Operation", "step_operations", {0}}, step_numbers = {"double", "step_numbers", {0}};
 
 static void add_variable(Signature *signature, const char *name, Tokens *class)
 {
@@ -140,6 +141,23 @@ static uint32_t read_enumerants(Tokens *tokens, const char *operand_kind)
     return value;
 }
 
+/* Returns its index in `step_types`, where 0 stands for none. */
+static uint32_t read_step_type(Signature *signature, Tokens *tokens)
+{
+    if (!step_types.rows.count)
+        add_row(&step_types, "{0}");
+    uint32_t index = share_rows(&step_types, add_row(&step_types, "%s", read_pattern(signature, tokens)));
+    if (index > UINT8_MAX)
+        fail("the steps of all functions may name only %d different types", UINT8_MAX);
+    return index;
+}
+
+static const char *number_step(const char *number)
+{
+    return arena_format(arena, ".kind = STEP_NUMBER, .index = %u",
+                        share_rows(&step_numbers, add_row(&step_numbers, "%s", number)));
+}
+
 static void read_term(Signature *signature, Tokens *tokens, const char *operand_kind);
 
 /* The optional '<types>' and '(operands)' after an operation or a hook. Returns the fields that they add. */
@@ -147,9 +165,9 @@ static const char *read_application(Signature *signature, Tokens *tokens, String
 {
     const char *types = "";
     if (accept(tokens, "<")) {
-        const char *first = read_pattern(signature, tokens);
-        types = arena_format(arena, ", .types = {%s, %s}", first,
-                             accept(tokens, ",") ? read_pattern(signature, tokens) : "{0}");
+        uint32_t first = read_step_type(signature, tokens);
+        types = arena_format(arena, ", .types = {%u, %u}", first,
+                             accept(tokens, ",") ? read_step_type(signature, tokens) : 0);
         expect(tokens, ">");
     }
     uint32_t count = 0;
@@ -170,18 +188,20 @@ static const char *read_application(Signature *signature, Tokens *tokens, String
 static const char *read_operation(Signature *signature, Tokens *tokens)
 {
     bool has_choices = accept(tokens, "{");
-    const char *latest = "0", *choices = "";
+    const char *latest = "0";
+    uint32_t first = step_operations.rows.count;
     Strings names = {0};
     for (int i = 0; i < CATEGORY_COUNT; i++) {
         if ((i == 0 || (has_choices && accept(tokens, "|"))) && !accept(tokens, "-")) {
             PUSH(arena, &names, take(tokens));
             latest = operation_named(LAST(&names));
         }
-        choices = arena_format(arena, "%s%s, ", choices, latest);
+        add_row(&step_operations, "%s", latest);
     }
     if (has_choices)
         expect(tokens, "}");
-    return arena_format(arena, ".kind = STEP_OPERATION, .operations = {%s}%s", choices,
+    first = share_rows(&step_operations, first);
+    return arena_format(arena, ".kind = STEP_OPERATION, .index = %u%s", first,
                         read_application(signature, tokens, names));
 }
 
@@ -204,20 +224,20 @@ static const char *read_term_fields(Signature *signature, Tokens *tokens, const 
     if (accept(tokens, "..."))
         return ".kind = STEP_REST";
     if (is_applied && begins_cast(signature, tokens)) {
-        const char *pattern = read_pattern(signature, tokens);
-        return arena_format(arena, ".kind = STEP_CAST, .types = {%s}%s", pattern,
+        uint32_t type = read_step_type(signature, tokens);
+        return arena_format(arena, ".kind = STEP_CAST, .types = {%u}%s", type,
                             read_application(signature, tokens, (Strings){0}));
     }
     if (is_applied || equal(word, "{"))
         return read_operation(signature, tokens);
     if (isdigit((unsigned char)word[word[0] == '-']))
-        return arena_format(arena, ".kind = STEP_NUMBER, .number = %s", take(tokens));
+        return number_step(take(tokens));
     if (find_string(&signature->parameters, word) >= 0)
         return arena_format(arena, ".kind = STEP_PARAMETER, .index = %d", expect_parameter(signature, take(tokens)));
     if (find_string(&signature->temporaries, word) >= 0)
         return arena_format(arena, ".kind = STEP_TEMPORARY, .index = %d",
                             find_string(&signature->temporaries, take(tokens)));
-    return arena_format(arena, ".kind = STEP_NUMBER, .number = %u", read_enumerants(tokens, operand_kind));
+    return number_step(arena_format(arena, "%u", read_enumerants(tokens, operand_kind)));
 }
 
 /* Steps are stored in prefix order: a step, then each of its operands. */
@@ -307,4 +327,7 @@ void print_functions(Text *out)
     print_table(out, &parameter_rows);
     print_table(out, &check_rows);
     print_table(out, &step_rows);
+    print_table(out, &step_types);
+    print_table(out, &step_operations);
+    print_table(out, &step_numbers);
 }

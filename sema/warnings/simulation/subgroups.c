@@ -63,8 +63,9 @@ Registers compute_in_subgroups(Simulation *run, const Expression *call, const Re
 {
     /* A row reads 'Operation(Subgroup, kind, value)', and has no kind if there is only one. */
     const Step *root = &step_rows[call->builtin->row->steps];
-    SpvGroupOperation kind = root->operand_count > 2 && root[2].kind == STEP_NUMBER ? (SpvGroupOperation)root[2].number
-                                                                                    : SpvGroupOperationReduce;
+    SpvGroupOperation kind = root->operand_count > 2 && root[2].kind == STEP_NUMBER
+                                 ? (SpvGroupOperation)step_numbers[root[2].index]
+                                 : SpvGroupOperationReduce;
     Operation operation = builtin_operation(call);
     Registers result = new_registers(run, call->type->scalar_count);
     if (operation == SpvOpGroupNonUniformElect) {

@@ -11,17 +11,21 @@ $(WASM)/glslcc-$(VERSION).tgz: $(WASM_FILES)
 	$(call step,PACK)
 	tar -cf - -C $(WASM) package | gzip -9n >$@
 
-$(WASM)/joined.c: $(BUILD)/amalgamate clients/wasm/exports.c $(JSON_SOURCES) $(LIBRARY_SOURCES) $(HEADER_FILES)
+# driver/omitted/omitted.c takes the place of these.
+WASM_OMITTED = driver/query.c spvgen/ir/dump.c spvgen/ir/verify.c
+$(WASM)/joined.c: $(BUILD)/amalgamate clients/wasm/exports.c driver/omitted/omitted.c $(JSON_SOURCES) \
+    $(filter-out $(WASM_OMITTED),$(LIBRARY_SOURCES)) $(HEADER_FILES)
 	$(call amalgamate,-S$(HEADERS))
 
 # Debian's Emscripten has its packages where only Debian's Node.js looks.
 $(WASM)/package/core.js: export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
 # index.js loads the module itself, so Emscripten's part knows neither files nor the network, and runs anywhere.
-$(WASM)/package/core.js: $(WASM)/joined.c
+$(WASM)/package/core.js: $(WASM)/joined.c clients/wasm/join_segments.mjs
 	$(call step,EMCC)
 	$(EMCC) -std=c11 -Oz -msign-ext -mnontrapping-fptoint -o $@ $< --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web \
 	    -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sDYNAMIC_EXECUTION=0 \
 	    -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8 -sBINARYEN_EXTRA_PASSES=--converge
+	node clients/wasm/join_segments.mjs $(@D)/core.wasm
 
 $(WASM)/package/package.json: clients/wasm/package.json.in driver/glslcc.h
 	@mkdir -p $(@D)

@@ -2,14 +2,20 @@
 
 #include "base/hash.h"
 
+static bool word_has_text(const Word *word, const char *text, size_t length)
+{
+    return word[1].text - word->text == length + 1 && memcmp(word_text(word), text, length) == 0;
+}
+
 static const Word *find_hashed_word(const char *text, size_t length, uint32_t hash)
 {
     for (uint32_t i = hash;; i++) {
-        const WordSlot *slot = &word_slots[i % WORD_SLOT_COUNT];
-        if (!slot->word)
+        WordSlot slot = word_slots[i % WORD_SLOT_COUNT];
+        if (!slot)
             return words;
-        if (slot->tag == word_tag(hash, length) && memcmp(word_text(&words[slot->word]), text, length) == 0)
-            return &words[slot->word];
+        uint32_t index = slot ^ word_tag(hash);
+        if (index < WORD_SLOT_COUNT && word_has_text(&words[index], text, length))
+            return &words[index];
     }
 }
 

@@ -12,23 +12,22 @@ typedef struct {
     uint16_t extension, keyword, function, variable, layout, attribute;
 } Word;
 
-/* A slot in the hash table of words. `tag` holds the length and part of the hash, which rejects most other names
- * without a comparison of their text. */
-typedef struct {
-    uint16_t word, tag;
-} WordSlot;
+/* A slot in the hash table of words is 0, or the sum of a word's index and its tag. The tag is some more bits of the
+ * word's hash, which reject most other names without a comparison of their text. */
+typedef uint16_t WordSlot;
+enum { WORD_SLOT_COUNT = 4096 };
 
-static inline uint16_t word_tag(uint32_t hash, size_t length)
+static inline WordSlot word_tag(uint32_t hash)
 {
-    return (uint16_t)(hash >> 24 << 8 | (length < 0xff ? length : 0xff));
+    return (WordSlot)(hash - hash % WORD_SLOT_COUNT);
 }
 
-/* Generated from the definition files. Word 0 stands for every unknown word. */
+/* Generated from the definition files. Word 0 stands for every unknown word. The texts lie in the order of the words,
+ * and an extra row at the end says where the last one stops. */
 extern const char definition_text[];
 extern const Word words[];
 extern const WordSlot word_slots[];
 extern const uint32_t word_count;
-enum { WORD_SLOT_COUNT = 4096 };
 
 typedef struct Name {
     struct Name *next; /* in its hash bucket */

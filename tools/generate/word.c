@@ -94,10 +94,10 @@ void print_words(Text *out)
         add_row(&word_table, "{%u, %u, %u, %u, %u, %u, %u}", entry->offset, entry->first[LINK_EXTENSION],
                 entry->first[LINK_KEYWORD], entry->first[LINK_FUNCTION], entry->first[LINK_VARIABLE],
                 entry->first[LINK_LAYOUT], entry->first[LINK_ATTRIBUTE]);
+    add_row(&word_table, "{%u}", pool.count);
     for (uint32_t i = 0; i < WORD_SLOT_COUNT; i++) {
-        const Entry *entry = &entries.items[slots[i]];
-        size_t length = strlen(entry->text);
-        add_row(&slot_table, "{%u, %u}", slots[i], word_tag(hash_text(entry->text, length), length));
+        const char *text = entries.items[slots[i]].text;
+        add_row(&slot_table, "%u", slots[i] ? slots[i] + word_tag(hash_text(text, strlen(text))) : 0);
     }
     print_table(out, &word_table);
     print_table(out, &slot_table);

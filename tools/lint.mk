@@ -27,7 +27,7 @@ lint-javascript: $(BUILD)/node_modules
 	$</.bin/eslint --config $(BUILD)/eslint.config.js clients/wasm clients/vscode tests/platforms/javascript tests/vscode \
 	    tools/javascript
 	$</.bin/tsc --strict --noEmit --allowJs --checkJs --target es2022 --module esnext --moduleResolution bundler \
-	    --typeRoots $</@types --types node,vscode --baseUrl $< clients/wasm/index.js clients/vscode/*.js
+	    --typeRoots $</@types --types node,vscode --baseUrl $< clients/wasm/index.js clients/wasm/*.mjs clients/vscode/*.js
 
 format:
 	clang-format -i $(ALL_C)

@@ -153,7 +153,7 @@ void check_shared_bindings(const Pipeline *pipeline)
                 check_binding(&owners, *unit, *entry);
 }
 
-/* Unsized arrays are spared: they alias on purpose, over a heap of mutable descriptors. */
+/* Unsized arrays are spared: bindless shaders alias them on purpose, over mutable descriptors. */
 void warn_of_binding_conflicts(const Unit *unit)
 {
     Context *context = unit->context;

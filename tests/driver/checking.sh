@@ -78,7 +78,7 @@ test_stages_that_make_no_program() {
 
 test_checking_another_version_keeps_the_profile() {
     printf '#version 150 compatibility\nvoid main() { gl_Position = gl_Vertex + fma(1, 2, 3); }' >a.vert
-    exits 0 "$build/dropin/glslang" --glsl-version 450 a.vert
+    exits 0 glslang --glsl-version 450 a.vert
     sed s/compatibility/core/ a.vert >b.vert
-    exits 2 "$build/dropin/glslang" --glsl-version 450 b.vert
+    exits 2 glslang --glsl-version 450 b.vert
 }

@@ -149,7 +149,8 @@ test_staged_install_and_uninstall() {
     make_in_checkout install DESTDIR="$PWD/a stage" PREFIX=/opt/x LIBDIR=/opt/x/lib64
     [ "$(ls 'a stage/opt/x/bin' | paste -sd ' ')" = 'glslcc glslcc-lsp' ]
     'a stage/opt/x/lib64/glslcc/bin/glslangValidator' --version | has - 'Glslang Version'
-    has 'a stage/opt/x/lib64/pkgconfig/glslcc.pc' libdir=/opt/x/lib64
+    eval "flags=($(PKG_CONFIG_PATH='a stage/opt/x/lib64/pkgconfig' pkg-config --cflags --libs glslcc))"
+    ls "${flags[0]#-I}/glslcc.h" "${flags[1]#-L}/libglslcc.so" >/dev/null
     exits 1 grep -rlI 'a stage' 'a stage'
     exits 0 man --warnings -l 'a stage/opt/x/share/man/man1/glslcc.1'
     [ ! -s err ]

@@ -23,7 +23,8 @@ test_compiles_alone() {
 test_needs_no_extension_of_gcc() {
     grep -vE '^ *# *include *<' "$build/amalgamation/glslcc.c" >bare.c
     grep -v '#include' "$build/amalgamation/glslcc.h" >glslcc.h
-    clang -std=c11 -E -P -undef -D_MSC_VER=1939 -D_WIN32 bare.c | grep -oE '\b__[a-z][a-z_]*\b' | sort -u | holds - __typeof__
+    clang -std=c11 -E -P -undef -D_MSC_VER=1939 -D_WIN32 bare.c | sed -E 's/"([^"\\]|\\.)*"//g' |
+        grep -oE '\b__[a-z][a-z_]*\b' | sort -u | holds - __typeof__
     # Without GNU C, glibc spells INFINITY as a literal that is out of range.
     clang "${strict[@]}" -Wgnu -fgnuc-version=0 -Wno-literal-range -Wno-unused -Wno-missing-field-initializers -O1 -c "$build/amalgamation/glslcc.c"
     (cd "$root" && clang -pthread "$OLDPWD/glslcc.o" $COMMAND_OBJECTS -lm -o "$OLDPWD/glslcc")

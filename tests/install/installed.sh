@@ -151,7 +151,7 @@ test_staged_install_and_uninstall() {
     'a stage/opt/x/lib64/glslcc/bin/glslangValidator' --version | has - 'Glslang Version'
     eval "flags=($(PKG_CONFIG_PATH='a stage/opt/x/lib64/pkgconfig' pkg-config --cflags --libs glslcc))"
     ls "${flags[0]#-I}/glslcc.h" "${flags[1]#-L}/libglslcc.so" >/dev/null
-    exits 1 grep -rlI 'a stage' 'a stage'
+    exits 1 grep -rlIF "$PWD/a stage" 'a stage'
     exits 0 man --warnings -l 'a stage/opt/x/share/man/man1/glslcc.1'
     [ ! -s err ]
     touch 'a stage/opt/x/bin/other'

@@ -212,7 +212,7 @@ static bool fold_lane(Operation operation, const Lane *lane, Scalar scalar, uint
 {
     uint64_t a = lane->bits[0], b = lane->bits[1], c = lane->bits[2], d = lane->bits[3];
     int64_t i = lane->integers[0], j = lane->integers[1], k = lane->integers[2];
-    double x = lane->reals[0], y = lane->reals[1], z = lane->reals[2];
+    double x = lane->reals[0], y = lane->reals[1], z = lane->reals[2], real;
     uint32_t width = scalar_width(lane->scalar);
 #define INTEGER_CASE(operation, value)                                                                                 \
     case operation:                                                                                                    \
@@ -220,8 +220,8 @@ static bool fold_lane(Operation operation, const Lane *lane, Scalar scalar, uint
         return true;
 #define REAL_CASE(operation, value)                                                                                    \
     case operation:                                                                                                    \
-        *result = encode_float(scalar, value);                                                                         \
-        return true;
+        real = (value);                                                                                                \
+        break;
     switch (operation) {
         INTEGER_FOLDERS(INTEGER_CASE)
         REAL_FOLDERS(REAL_CASE) /* NOLINT(bugprone-branch-clone): several rows agree */
@@ -229,6 +229,10 @@ static bool fold_lane(Operation operation, const Lane *lane, Scalar scalar, uint
         /* GLSL 4.60, 4.3.3: the derivative of a constant is a constant zero. */
         return opcode_row(operation)->class == CLASS_DERIVATIVE;
     }
+    /* The sign of a new NaN depends on the processor. A module must not, so it always has x86's. */
+    bool is_new_nan = isnan(real) && !isnan(x) && !isnan(y) && !isnan(z);
+    *result = encode_float(scalar, is_new_nan ? copysign(NAN, -1) : real);
+    return true;
 }
 
 bool fold_componentwise(const Folding *folding)

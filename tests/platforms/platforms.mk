@@ -10,7 +10,7 @@ test-platforms: $(GLSLCC)
 # $(call platform_tests,NAME,FOLDER,FILE...)
 platform_tests = NATIVE=$(abspath $(GLSLCC)) tests/run $(1) $(2) tests/platforms/same_bytes.sh $(3)
 
-test-amalgamation: $(GLSLCC) dist
+test-amalgamation: $(GLSLCC) dist $(COMMAND_OBJECTS) $$(call objects,$$(SHARED_WITH_COMMAND))
 	@COMMAND_OBJECTS='$(COMMAND_OBJECTS) $(call objects,$(SHARED_WITH_COMMAND))' \
 	    $(call platform_tests,amalgamation,$(BUILD),tests/platforms/amalgamation.sh)
 

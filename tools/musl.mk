@@ -11,6 +11,8 @@ MUSL_OBJECTS := $(patsubst $(BUILD)/%,$(MUSL)/%,$(LIBRARY_OBJECTS) $(COMMAND_OBJ
 PROGRAM_OBJECTS = $(MUSL_OBJECTS)
 $(MUSL_OBJECTS) $(GLSLCC): private override CC = $(MUSL_CC)
 $(MUSL_OBJECTS): private PLATFORM_CFLAGS = -fno-pie
+# SPIRV-Headers may be in /usr/include, whose other headers are glibc's and must not come before musl's.
+$(MUSL_OBJECTS): private INCLUDES = -I. -I$(BUILD) -idirafter $(HEADERS)
 
 $(MUSL)/%.o: $$(call source_of,$$*) $(FLAGS_STAMP)
 	$(call step,CC)

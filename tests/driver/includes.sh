@@ -7,7 +7,8 @@ test_input_failures_name_their_cause() {
     ln -s loop.vert loop.vert
     refuses "cannot read 'none.vert': No such file or directory" glslcc none.vert
     refuses "cannot read 'folder.vert': Is a directory" glslcc folder.vert
-    refuses "cannot read 'loop.vert': Too many levels" glslcc loop.vert
+    refuses "cannot read 'loop.vert': " glslcc loop.vert
+    grep -qi "'loop.vert': .*symbolic link" err # glibc and musl word it differently
 }
 
 test_include_failures_name_their_cause() {
@@ -20,7 +21,8 @@ test_include_failures_name_their_cause() {
     silently glslcc -Iother x.vert
     rmdir a.h
     ln -s a.h a.h
-    refuses 'a.h: Too many levels' glslcc -Iother x.vert
+    refuses 'a.h: ' glslcc -Iother x.vert
+    grep -qi 'a.h: .*symbolic link' err
 }
 
 test_include_search_order() {

@@ -4,7 +4,7 @@
 
 #include "clients/server/server.h"
 
-/* Without '.' and '..', and with '/' between its parts. */
+/* Without '.' and '..', with '/' between its parts, and with any drive letter in upper case. */
 const char *tidy_path(Arena *arena, const char *path)
 {
     if (!is_rooted(path))
@@ -12,6 +12,8 @@ const char *tidy_path(Arena *arena, const char *path)
     Text tidy = {0};
     size_t root = drive_length(path) + (is_separator('\\') && is_separator(path[0]) && is_separator(path[1]));
     text_append(arena, &tidy, drive_length(path) ? path : "/", root);
+    if (drive_length(path))
+        tidy.items[0] = (char)toupper((unsigned char)path[0]);
     path += root;
     for (size_t length; *(path += strspn(path, path_separators())); path += length) {
         length = strcspn(path, path_separators());
@@ -28,10 +30,10 @@ const char *tidy_path(Arena *arena, const char *path)
 /* A new document keeps its key when it is saved, since its folder's links are followed already. */
 const char *key_of_path(Arena *arena, const char *path)
 {
-    Arena scratch = new_arena(); /* absolute_path takes room for the longest path */
+    Arena scratch = new_arena(); /* real_path takes room for the longest path */
     scratch.escape = arena->escape;
-    const char *real = absolute_path(&scratch, path),
-               *folder = !real && is_rooted(path) ? absolute_path(&scratch, path_beside(&scratch, path, "")) : NULL;
+    const char *real = real_path(&scratch, path),
+               *folder = !real && is_rooted(path) ? real_path(&scratch, path_beside(&scratch, path, "")) : NULL;
     const char *key = tidy_path(arena, folder ? arena_join(&scratch, as_folder(&scratch, folder), base_name(path), "")
                                        : real ? real
                                               : path);
@@ -82,7 +84,7 @@ const char *path_of_uri(Arena *arena, const char *uri)
     size_t slashes = strspn(path, "/");
     char *first = path + slashes;
     if (drive_length("C:") && isalpha((unsigned char)first[0]) && (first[1] == ':' || first[1] == '|'))
-        return tidy_path(arena, arena_format(arena, "%c:/%s", toupper((unsigned char)first[0]), first + 2));
+        return tidy_path(arena, arena_format(arena, "%c:/%s", first[0], first + 2));
     bool has_host = slashes == 2 || slashes > 3;
     return tidy_path(arena, arena_join(arena, has_host ? "//" : "/", first, ""));
 }

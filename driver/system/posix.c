@@ -59,6 +59,11 @@ bool is_null_device(const char *path)
 
 const char *absolute_path(Arena *arena, const char *path)
 {
+    return real_path(arena, path);
+}
+
+const char *real_path(Arena *arena, const char *path)
+{
     return realpath(path, NEW_ARRAY(arena, char, PATH_MAX));
 }
 

@@ -17,6 +17,8 @@ size_t drive_length(const char *path);
 bool is_null_device(const char *path);
 /* These return NULL if they cannot tell. */
 const char *absolute_path(Arena *arena, const char *path);
+/* The same for every spelling of an existing file or folder: links are followed, and letters have the disk's case. */
+const char *real_path(Arena *arena, const char *path);
 const char *own_path(Arena *arena);
 
 /* Files */

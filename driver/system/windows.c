@@ -211,6 +211,21 @@ int examine_path(const char *path, FileStatus *status)
     return 0;
 }
 
+const char *real_path(Arena *arena, const char *path)
+{
+    WidePath real;
+    HANDLE handle = open_handle(path, 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+    if (handle == INVALID_HANDLE_VALUE)
+        return NULL;
+    DWORD length = GetFinalPathNameByHandleW(handle, real.text, LONGEST_PATH, 0);
+    CloseHandle(handle);
+    if (!length || length >= LONGEST_PATH) /* the drivers of some virtual disks cannot tell */
+        return absolute_path(arena, path);
+    /* It is \\?\C:\folder or \\?\UNC\host\share. */
+    const char *name = narrow(arena, real.text + wcslen(L"\\\\?\\"));
+    return strncmp(name, "UNC\\", strlen("UNC\\")) == 0 ? arena_join(arena, "\\", name + strlen("UNC"), "") : name;
+}
+
 /* To examine a named pipe would be to connect to it. */
 int follow_links(Arena *arena, const char **path, FileStatus *status)
 {
@@ -524,7 +539,21 @@ static int converse(Arena *arena, Child *child, Conversation *conversation)
     return 0;
 }
 
-/* The words are the program's own, and none needs quoting. */
+/* A child's C library splits its command line again. There, backslashes are escapes only before a quotation mark. */
+static void append_quoted(Arena *arena, Text *line, const char *word)
+{
+    text_append(arena, line, "\"", 1);
+    for (size_t backslashes = 0;; word++) {
+        for (size_t i = 0; (*word == '"' || !*word) && i < backslashes + (*word == '"'); i++)
+            text_append(arena, line, "\\", 1);
+        if (!*word)
+            break;
+        text_append(arena, line, word, 1);
+        backslashes = *word == '\\' ? backslashes + 1 : 0;
+    }
+    text_append(arena, line, "\" ", 2);
+}
+
 int run_child(Arena *arena, Child *child)
 {
     WidePath program, wide_line;
@@ -532,7 +561,7 @@ int run_child(Arena *arena, Child *child)
         return ENOENT;
     Text line = {0};
     for (const char *const *word = child->words; *word; word++)
-        text_format(arena, &line, "%s ", *word);
+        append_quoted(arena, &line, *word);
     Conversation *conversation = NEW(arena, Conversation);
     conversation->child = child;
     PROCESS_INFORMATION process = {0};

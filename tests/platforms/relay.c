@@ -1,5 +1,5 @@
-/* Stands in for a program of SPIRV-Tools under Wine, by running the native one of its own name. It reads and writes its
- * streams as the real one would on Windows: text has CR LF. */
+/* Stands in for a program of SPIRV-Tools, or clang-format, under Wine, by running the native one of its own name. It
+ * reads and writes its streams as the real one would on Windows: text has CR LF. */
 #include <fcntl.h>
 #include <io.h>
 #include <stdio.h>
@@ -37,7 +37,8 @@ int main(int count, char **arguments)
         words[FIXED_WORDS + i] = arguments[i];
 
     _setmode(0, _O_BINARY);
-    _setmode(1, strcmp(arguments[0], "spirv-as") == 0 ? _O_BINARY : _O_TEXT);
+    _setmode(1,
+             strcmp(arguments[0], "spirv-as") == 0 || strcmp(arguments[0], "clang-format") == 0 ? _O_BINARY : _O_TEXT);
     copy_stream(stdin, _wfopen(files[0], L"wb"));
     LONG status = ((NativeSpawner *)find_in("ntdll", "__wine_unix_spawnvp"))(words, TRUE);
     copy_stream(_wfopen(files[1], L"rb"), stdout);

@@ -32,13 +32,16 @@ lint-javascript: $(BUILD)/node_modules
 format:
 	clang-format -i $(ALL_C)
 
-$(BUILD)/tidied/%: %.c .clang-tidy $(filter %.h,$(ALL_C)) | $(VULKAN) $(PEERS) $(JANSSON)
+$(BUILD)/tidied/%: %.c .clang-tidy $(filter %.h,$(ALL_C)) | $(VULKAN) $(PEERS)
 	@mkdir -p $(@D)
-	clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(GLSLANG_INCLUDES) $(VULKAN_FLAGS) $(PEER_FLAGS) $(JANSSON_FLAGS) 2>/dev/null
+	clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(GLSLANG_INCLUDES) $(VULKAN_FLAGS) $(PEER_FLAGS) 2>/dev/null
 	@touch $@
 
 $(BUILD)/tidied/driver/system/windows $(BUILD)/tidied/tests/platforms/relay $(BUILD)/tidied/tests/platforms/holder: INCLUDES += --target=x86_64-w64-mingw32
 $(BUILD)/tidied/clients/wasm/exports: INCLUDES += --target=wasm32-unknown-emscripten --sysroot=$(shell em-config CACHE)/sysroot
+
+$(BUILD)/tidied/clients/server/json/syntax: $(RAPIDJSON)
+$(BUILD)/tidied/clients/server/json/syntax: GLSLANG_INCLUDES = -isystem $(RAPIDJSON)
 
 # The C++ headers are checked through the tests that include them. Their structures have glslang's public members.
 $(BUILD)/tidied/%: %.cpp .clang-tidy $(filter %.h %.hpp,$(ALL_C)) | $(PEERS)

@@ -17,7 +17,7 @@ jobs:
       # macOS's own make, bison, bash and utilities are too old, or are BSD's.
       - if: runner.os == 'macOS'
         run: |
-          brew install bash bison coreutils findutils flex gnu-sed grep jansson make
+          brew install bash bison coreutils findutils flex gnu-sed grep make
           for name in coreutils findutils gnu-sed grep make; do echo "$(brew --prefix $name)/libexec/gnubin"; done >>"$GITHUB_PATH"
           for name in bison flex; do echo "$(brew --prefix $name)/bin"; done >>"$GITHUB_PATH"
       - run: make -j3 test

@@ -258,7 +258,7 @@ static void place_cursor(Analysis *analysis, size_t offset)
 }
 
 /* In text that an #if skips, it sets the macros that compile it, if there are any. */
-Analysis *analyze_position(Server *server, const json_t *parameters)
+Analysis *analyze_position(Server *server, const JsonValue *parameters)
 {
     Document *document = need_document(server, parameters);
     size_t offset = offset_of_position(server, document->text, document->length, find_value(parameters, "position"));
@@ -284,34 +284,33 @@ const Sheet *sheet_at(const Analysis *analysis, Location location)
 }
 
 /* Where the text really is, whatever #line says. */
-json_t *json_position(const Analysis *analysis, Location location)
+JsonValue *json_position(const Analysis *analysis, Location location)
 {
     Context *context = analysis->context;
     Position position = position_at(context->arena, &context->sources, location);
     uint32_t line = position.line - 1 - (uint32_t)mark_at(&context->sources, location)->line_shift;
     size_t mark = line ? 0 : mark_length(sheet_at(analysis, location));
     size_t bytes = position.column - 1 < position.line_length ? position.column - 1 : position.line_length;
-    return json_pack("{s:I, s:I}", "line", (json_int_t)line, "character",
-                     (json_int_t)count_units(analysis->server->encoding, position.line_text - mark, mark + bytes));
+    return json_pack("{line: %u, character: %zu}", line,
+                     count_units(analysis->server->encoding, position.line_text - mark, mark + bytes));
 }
 
-json_t *json_range(const Analysis *analysis, Range range)
+JsonValue *json_range(const Analysis *analysis, Range range)
 {
     range = file_range(&analysis->context->sources, range);
     if (range.end < range.begin || sheet_at(analysis, range.end) != sheet_at(analysis, range.begin))
         range.end = range.begin;
-    return json_pack("{s:o, s:o}", "start", json_position(analysis, range.begin), "end",
-                     json_position(analysis, range.end));
+    return json_pack("{start: %p, end: %p}", json_position(analysis, range.begin), json_position(analysis, range.end));
 }
 
-json_t *json_uri(const Analysis *analysis, const Sheet *sheet)
+JsonValue *json_uri(const Analysis *analysis, const Sheet *sheet)
 {
     Server *server = analysis->server;
-    return json_text(server, sheet->document ? sheet->document->uri : uri_of_path(&server->arena, sheet->source->path));
+    return json_string(sheet->document ? sheet->document->uri : uri_of_path(&server->arena, sheet->source->path));
 }
 
-json_t *json_location(const Analysis *analysis, Range range)
+JsonValue *json_location(const Analysis *analysis, Range range)
 {
-    return json_pack("{s:o, s:o}", "uri", json_uri(analysis, sheet_at(analysis, range.begin)), "range",
+    return json_pack("{uri: %p, range: %p}", json_uri(analysis, sheet_at(analysis, range.begin)),
                      json_range(analysis, range));
 }

@@ -48,19 +48,18 @@ static bool is_in_file(const Analysis *analysis, Range range)
     return range.begin && strcmp(sheet_at(analysis, range.begin)->source->path, PREAMBLE_PATH) != 0;
 }
 
-static void add_related(const Analysis *analysis, json_t *related, Range range, const char *message)
+static void add_related(const Analysis *analysis, JsonValue *related, Range range, const char *message)
 {
-    json_array_append_new(related, json_pack("{s:o, s:o}", "location", json_location(analysis, range), "message",
-                                             json_text(analysis->server, message)));
+    json_append(related, json_pack("{location: %p, message: %s}", json_location(analysis, range), message));
 }
 
-json_t *json_diagnostic(const Analysis *analysis, const Diagnostic *diagnostic, Range range)
+JsonValue *json_diagnostic(const Analysis *analysis, const Diagnostic *diagnostic, Range range)
 {
     Arena *arena = &analysis->server->arena;
     bool is_elsewhere =
         is_in_file(analysis, diagnostic->range) && sheet_at(analysis, diagnostic->range.begin) != analysis->sheet;
     Text message = {0};
-    json_t *related = json_array();
+    JsonValue *related = json_array();
     text_format(arena, &message, "%s%s", is_elsewhere ? "in an included file: " : "", diagnostic->message);
     if (diagnostic->label)
         text_format(arena, &message, " (%s)", diagnostic->label);
@@ -71,14 +70,13 @@ json_t *json_diagnostic(const Analysis *analysis, const Diagnostic *diagnostic, 
             text_format(arena, &message, "\n%s", note->message);
         else if (note->range.begin != range.begin || !is_elsewhere)
             add_related(analysis, related, note->range, note->message);
-    json_t *json =
-        json_pack("{s:o, s:i, s:s, s:o, s:s*, s:o}", "range", json_range(analysis, range), "severity",
-                  diagnostic->severity == SEVERITY_ERROR ? 1 : 2, "source", "glslcc", "message",
-                  json_text(analysis->server, message.items), "code", diagnostic->name, "relatedInformation", related);
+    JsonValue *json = json_pack("{range: %p, severity: %d, source: %s, message: %s, code: %s, relatedInformation: %p}",
+                                json_range(analysis, range), diagnostic->severity == SEVERITY_ERROR ? 1 : 2, "glslcc",
+                                message.items, diagnostic->name, related);
     const char *name = diagnostic->name;
     if (name && (name == warning_name(WARNING_UNUSED_VARIABLE) || name == warning_name(WARNING_UNUSED_FUNCTION) ||
                  name == warning_name(WARNING_UNREACHABLE_CODE)))
-        json_object_set_new(json, "tags", json_pack("[i]", TAG_UNNECESSARY));
+        json_add(json, "tags", json_pack("[%d]", TAG_UNNECESSARY));
     return json;
 }
 
@@ -91,7 +89,7 @@ static void remember_dependencies(Server *server, Document *document, const Anal
     document->dependencies = copy_string(server, keys.items, keys.count);
 }
 
-static bool has_equal(const json_t *list, const json_t *value)
+static bool has_equal(const JsonValue *list, const JsonValue *value)
 {
     for (size_t i = 0; i < json_array_size(list); i++)
         if (json_equal(json_array_get(list, i), value))
@@ -100,39 +98,40 @@ static bool has_equal(const json_t *list, const json_t *value)
 }
 
 /* The sections of a file share its beginning, and so would repeat the diagnostics there. */
-static void add_diagnostics(const Analysis *analysis, json_t *list)
+static void add_diagnostics(const Analysis *analysis, JsonValue *list)
 {
-    json_t *hint = json_hint(analysis), *earlier = json_copy(list);
-    if (hint && !has_equal(earlier, hint))
-        json_array_append_new(list, hint);
+    JsonValue *hint = json_hint(analysis);
+    const JsonValue earlier = *list; /* what is appended lies beyond its count */
+    if (hint && !has_equal(&earlier, hint))
+        json_append(list, hint);
     FOR_EACH(diagnostic, &analysis->context->diagnostics) {
         Range range = json_array_size(list) < MOST_DIAGNOSTICS ? shown_range(analysis, diagnostic) : NO_RANGE;
-        json_t *json = range.begin ? json_diagnostic(analysis, diagnostic, range) : NULL;
-        if (json && !has_equal(earlier, json))
-            json_array_append_new(list, json);
+        JsonValue *json = range.begin ? json_diagnostic(analysis, diagnostic, range) : NULL;
+        if (json && !has_equal(&earlier, json))
+            json_append(list, json);
     }
 }
 
 void publish_diagnostics(Server *server, Document *document)
 {
     Analysis *analysis = analyze_document(server, document);
-    json_t *list = json_array(), *uri = json_text(server, document->uri);
+    JsonValue *list = json_array(), *uri = json_string(document->uri);
     Location start = analysis->sheet->source->base;
     if (analysis->recipe.complaint) {
         Diagnostic complaint = {SEVERITY_WARNING,
                                 .message = arena_format(&server->arena, "the flags in '%s' are ignored: %s",
                                                         analysis->recipe.origin, analysis->recipe.complaint)};
-        json_array_append_new(list, json_diagnostic(analysis, &complaint, (Range){start, start}));
+        json_append(list, json_diagnostic(analysis, &complaint, (Range){start, start}));
     }
     add_diagnostics(analysis, list);
     for (uint32_t i = 0; i < file_at(server, document->path)->survey.section_count; i++)
         if (i != analysis->recipe.section)
             add_diagnostics(analyze_section(server, document, i), list);
     notify("textDocument/publishDiagnostics",
-           json_pack("{s:O, s:I, s:o}", "uri", uri, "version", document->version, "diagnostics", list));
+           json_pack("{uri: %p, version: %p, diagnostics: %p}", uri, json_integer(document->version), list));
     if (server->wants_inactive_regions)
         notify("textDocument/inactiveRegions",
-               json_pack("{s:{s:O}, s:o}", "textDocument", "uri", uri, "regions", inactive_regions(analysis)));
+               json_pack("{textDocument: {uri: %p}, regions: %p}", uri, inactive_regions(analysis)));
     server->has_stale_views |= document->dependencies && document->published_version == document->version;
     document->published_version = document->version;
     remember_dependencies(server, document, analysis);

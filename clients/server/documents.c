@@ -28,7 +28,7 @@ size_t count_units(Encoding encoding, const char *text, size_t length)
 
 /* A position past the end of its line, or of the text, means that end. One inside a character means its start, and sets
  * `is_inside`. */
-static size_t find_offset(Server *server, const char *text, size_t length, const json_t *position, bool *is_inside)
+static size_t find_offset(Server *server, const char *text, size_t length, const JsonValue *position, bool *is_inside)
 {
     size_t lines = need_number(server, position, "line"), units = need_number(server, position, "character"),
            offset = 0;
@@ -45,7 +45,7 @@ static size_t find_offset(Server *server, const char *text, size_t length, const
     return offset;
 }
 
-size_t offset_of_position(Server *server, const char *text, size_t length, const json_t *position)
+size_t offset_of_position(Server *server, const char *text, size_t length, const JsonValue *position)
 {
     return find_offset(server, text, length, position, &(bool){false});
 }
@@ -58,7 +58,7 @@ Document *document_with_key(const Server *server, const char *key)
     return document;
 }
 
-static Document **link_to(Server *server, const json_t *parameters)
+static Document **link_to(Server *server, const JsonValue *parameters)
 {
     const char *path = path_of_uri(&server->arena, need_string(server, parameters, "textDocument.uri"));
     Document **link = &server->documents;
@@ -67,7 +67,7 @@ static Document **link_to(Server *server, const json_t *parameters)
     return link;
 }
 
-Document *need_document(Server *server, const json_t *parameters)
+Document *need_document(Server *server, const JsonValue *parameters)
 {
     Document *document = *link_to(server, parameters);
     if (!document)
@@ -76,7 +76,7 @@ Document *need_document(Server *server, const json_t *parameters)
     return document;
 }
 
-static void replace_text(Server *server, Document *document, size_t start, size_t end, const json_t *string)
+static void replace_text(Server *server, Document *document, size_t start, size_t end, const JsonValue *string)
 {
     Text text = {0};
     text_append(&server->arena, &text, document->text, start);
@@ -89,7 +89,7 @@ static void replace_text(Server *server, Document *document, size_t start, size_
 }
 
 /* An edit may begin or end between the halves of a surrogate pair. Each half then becomes a character of its own. */
-static size_t offset_of_edit(Server *server, Document *document, const json_t *position)
+static size_t offset_of_edit(Server *server, Document *document, const JsonValue *position)
 {
     bool is_inside;
     size_t offset = find_offset(server, document->text, document->length, position, &is_inside);
@@ -129,7 +129,7 @@ static Document *new_document(Server *server, const char *uri)
     return (Document *)copy_string(server, (const char *)&document, sizeof document);
 }
 
-json_t *open_document(Server *server, const json_t *parameters)
+JsonValue *open_document(Server *server, const JsonValue *parameters)
 {
     need_string(server, parameters, "textDocument.text");
     Document **link = link_to(server, parameters);
@@ -144,22 +144,22 @@ json_t *open_document(Server *server, const json_t *parameters)
     return NULL;
 }
 
-json_t *change_document(Server *server, const json_t *parameters)
+JsonValue *change_document(Server *server, const JsonValue *parameters)
 {
     Document *document = need_document(server, parameters);
-    const json_t *changes = find_value(parameters, "contentChanges");
-    if (!json_is_array(changes))
+    const JsonValue *changes = find_value(parameters, "contentChanges");
+    if (!json_is(changes, JSON_ARRAY))
         refuse(server, ERROR_CODE_INVALID_PARAMETERS, "'contentChanges' must be an array");
     for (size_t i = 0; i < json_array_size(changes); i++) {
-        const json_t *change = json_array_get(changes, i), *range = find_value(change, "range");
+        const JsonValue *change = json_array_get(changes, i), *range = find_value(change, "range");
         size_t start = 0, end = document->length;
         need_string(server, change, "text");
-        if (json_is_object(range)) {
+        if (json_is(range, JSON_OBJECT)) {
             start = offset_of_edit(server, document, find_value(range, "start"));
             end = offset_of_edit(server, document, find_value(range, "end"));
         }
         replace_text(server, document, start, end < start ? start : end, find_value(change, "text"));
-        document->caret = json_is_object(range) ? start + json_string_length(find_value(change, "text")) : 0;
+        document->caret = json_is(range, JSON_OBJECT) ? start + json_string_length(find_value(change, "text")) : 0;
     }
     document->version = json_integer_value(find_value(parameters, "textDocument.version"));
     publish_change(server, document, document->path);
@@ -177,7 +177,7 @@ void publish_all(Server *server)
 
 /* An editor that watches no files gives no other sign that the disk may have changed, so the other documents are
  * compiled again too. */
-json_t *save_document(Server *server, const json_t *parameters)
+JsonValue *save_document(Server *server, const JsonValue *parameters)
 {
     Document *saved = *link_to(server, parameters);
     if (saved) {
@@ -197,9 +197,9 @@ static bool is_hidden(Server *server, const char *path)
     return root && strstr(path + strlen(root) - 1, "/.");
 }
 
-json_t *change_watched_files(Server *server, const json_t *parameters)
+JsonValue *change_watched_files(Server *server, const JsonValue *parameters)
 {
-    const json_t *changes = find_value(parameters, "changes");
+    const JsonValue *changes = find_value(parameters, "changes");
     bool matters = !json_array_size(changes);
     for (size_t i = 0; i < json_array_size(changes); i++) {
         const char *path = path_of_uri(&server->arena, need_string(server, json_array_get(changes, i), "uri"));
@@ -213,12 +213,11 @@ json_t *change_watched_files(Server *server, const json_t *parameters)
     return NULL;
 }
 
-json_t *close_document(Server *server, const json_t *parameters)
+JsonValue *close_document(Server *server, const JsonValue *parameters)
 {
     Document *document = need_document(server, parameters);
     const char *path = arena_format(&server->arena, "%s", document->path);
-    notify("textDocument/publishDiagnostics",
-           json_pack("{s:o, s:[]}", "uri", json_text(server, document->uri), "diagnostics"));
+    notify("textDocument/publishDiagnostics", json_pack("{uri: %s, diagnostics: []}", document->uri));
     *link_to(server, parameters) = document->next;
     forget_variant(document);
     void *blocks[] = {document->uri, document->path, document->key, document->text, document->dependencies, document};

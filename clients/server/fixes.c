@@ -63,29 +63,30 @@ static bool silence_warning(const Analysis *analysis, const Diagnostic *diagnost
 static Fixer *const fixers[] = {mend_spelling, enable_extension, silence_warning};
 
 /* `offered` has a key for each fix so far, since one edit may mend several diagnostics. */
-static void offer_fix(const Analysis *analysis, const Fix *fix, json_t *diagnostic, json_t *offered, json_t *actions)
+static void offer_fix(const Analysis *analysis, const Fix *fix, JsonValue *diagnostic, NameTable *offered,
+                      JsonValue *actions)
 {
     Server *server = analysis->server;
     const char *key = arena_format(&server->arena, "%u %s", fix->range.begin, fix->title);
     if (fix->range.begin >= FIRST_MACRO_LOCATION || sheet_at(analysis, fix->range.begin) != analysis->sheet ||
-        json_object_get(offered, key))
+        !add_to_set(&server->arena, offered, key))
         return;
-    json_object_set_new(offered, key, json_true());
-    json_array_append_new(actions, json_pack("{s:s, s:s, s:b, s:[O], s:{s:{s:[{s:o, s:s}]}}}", "title", fix->title,
-                                             "kind", "quickfix", "isPreferred", fix->is_preferred, "diagnostics",
-                                             diagnostic, "edit", "changes", analysis->sheet->document->uri, "range",
-                                             json_range(analysis, fix->range), "newText", fix->text));
+    JsonValue *edit = json_pack("{changes: {%s: [{range: %p, newText: %s}]}}", analysis->sheet->document->uri,
+                                json_range(analysis, fix->range), fix->text);
+    json_append(actions, json_pack("{title: %s, kind: %s, isPreferred: %p, diagnostics: [%p], edit: %p}", fix->title,
+                                   "quickfix", json_boolean(fix->is_preferred), diagnostic, edit));
 }
 
 /* The quick fixes of every diagnostic on the lines of the range, since a cursor is seldom right on one. */
-json_t *list_code_actions(Server *server, const json_t *parameters)
+JsonValue *list_code_actions(Server *server, const JsonValue *parameters)
 {
     size_t first = need_number(server, parameters, "range.start.line"),
            last = need_number(server, parameters, "range.end.line");
     Document *document = need_document(server, parameters);
     size_t offset = offset_of_position(server, document->text, document->length, find_value(parameters, "range.start"));
     const Analysis *analysis = analyze_section(server, document, section_at(server, document, offset));
-    json_t *actions = json_array(), *offered = json_object();
+    JsonValue *actions = json_array();
+    NameTable offered = {0};
     FOR_EACH(diagnostic, &analysis->context->diagnostics) {
         Range range = shown_range(analysis, diagnostic);
         size_t line = range.begin ? need_number(server, json_position(analysis, range.begin), "line") : 0;
@@ -94,11 +95,11 @@ json_t *list_code_actions(Server *server, const json_t *parameters)
         Fix fix;
         for (size_t i = 0; i < COUNT_OF(fixers); i++)
             if (fixers[i](analysis, diagnostic, &fix))
-                offer_fix(analysis, &fix, json_diagnostic(analysis, diagnostic, range), offered, actions);
+                offer_fix(analysis, &fix, json_diagnostic(analysis, diagnostic, range), &offered, actions);
     }
-    json_t *hint = json_hint(analysis), *flags_fix = hint ? json_flags_fix(analysis, hint) : NULL;
+    JsonValue *hint = json_hint(analysis), *flags_fix = hint ? json_flags_fix(analysis, hint) : NULL;
     size_t hint_line = hint ? need_number(server, hint, "range.start.line") : 0;
     if (flags_fix && hint_line >= first && hint_line <= last)
-        json_array_append_new(actions, flags_fix);
+        json_append(actions, flags_fix);
     return actions;
 }

@@ -7,27 +7,17 @@
 
 static Server the_server;
 
-/* Jansson takes its memory from the arena of the message, so no value needs to be released. */
-static void *allocate_json(size_t size)
-{
-    return arena_reserve(&the_server.arena, size);
-}
-
-static void release_json(void *block)
-{
-    (void)block;
-}
-
-static bool lists(const json_t *array, const char *text)
+static bool lists(const JsonValue *array, const char *text)
 {
     for (size_t i = 0; i < json_array_size(array); i++)
-        if (json_is_string(json_array_get(array, i)) && strcmp(json_string_value(json_array_get(array, i)), text) == 0)
+        if (json_is(json_array_get(array, i), JSON_STRING) &&
+            strcmp(json_string_value(json_array_get(array, i)), text) == 0)
             return true;
     return false;
 }
 
 /* The client lists them best first. */
-static Encoding choose_encoding(const json_t *offered)
+static Encoding choose_encoding(const JsonValue *offered)
 {
     for (size_t i = 0; i < json_array_size(offered); i++) {
         const char *name = json_string_value(json_array_get(offered, i));
@@ -39,67 +29,68 @@ static Encoding choose_encoding(const json_t *offered)
     return ENCODING_UTF16;
 }
 
-static json_t *initialize(Server *server, const json_t *parameters)
+static JsonValue *initialize(Server *server, const JsonValue *parameters)
 {
-    const json_t *abilities = find_value(parameters, "capabilities.textDocument");
-    const json_t *workspace = find_value(parameters, "capabilities.workspace");
+    const JsonValue *abilities = find_value(parameters, "capabilities.textDocument");
+    const JsonValue *workspace = find_value(parameters, "capabilities.workspace");
     if (server->is_initialized)
         refuse(server, ERROR_CODE_INVALID_REQUEST, "the server is already initialized");
     server->is_initialized = true;
     open_workspace(server, parameters);
-    server->watches_files = json_is_true(find_value(workspace, "didChangeWatchedFiles.dynamicRegistration"));
-    server->refreshes_tokens = json_is_true(find_value(workspace, "semanticTokens.refreshSupport"));
-    server->refreshes_hints = json_is_true(find_value(workspace, "inlayHint.refreshSupport"));
+    server->watches_files = json_is(find_value(workspace, "didChangeWatchedFiles.dynamicRegistration"), JSON_TRUE);
+    server->refreshes_tokens = json_is(find_value(workspace, "semanticTokens.refreshSupport"), JSON_TRUE);
+    server->refreshes_hints = json_is(find_value(workspace, "inlayHint.refreshSupport"), JSON_TRUE);
     server->encoding = choose_encoding(find_value(parameters, "capabilities.general.positionEncodings"));
     server->markdown.in_hover = lists(find_value(abilities, "hover.contentFormat"), "markdown");
     server->markdown.in_completion =
         lists(find_value(abilities, "completion.completionItem.documentationFormat"), "markdown");
     server->markdown.in_signatures =
         lists(find_value(abilities, "signatureHelp.signatureInformation.documentationFormat"), "markdown");
-    server->wants_symbol_tree = json_is_true(find_value(abilities, "documentSymbol.hierarchicalDocumentSymbolSupport"));
-    server->wants_inactive_regions = json_is_true(find_value(abilities, "inactiveRegionsCapabilities.inactiveRegions"));
-    json_t *offer =
-        json_loads("{\"textDocumentSync\": {\"openClose\": true, \"change\": 2, \"save\": true},"
-                   " \"workspace\": {\"workspaceFolders\":"
-                   " {\"supported\": true, \"changeNotifications\": true}},"
-                   " \"hoverProvider\": true, \"definitionProvider\": true, \"referencesProvider\": true,"
-                   " \"renameProvider\": {\"prepareProvider\": true}, \"documentSymbolProvider\": true,"
-                   " \"codeActionProvider\": {\"codeActionKinds\": [\"quickfix\"]},"
-                   " \"completionProvider\": {\"triggerCharacters\": [\".\", \"#\", \"\\\"\", \"<\", \"/\"]},"
-                   " \"signatureHelpProvider\": {\"triggerCharacters\": [\"(\", \",\"]},"
-                   " \"workspaceSymbolProvider\": true, \"documentHighlightProvider\": true,"
-                   " \"inlayHintProvider\": true, \"inactiveRegionsProvider\": true}",
-                   0, NULL);
-    json_object_set_new(offer, "semanticTokensProvider",
-                        json_pack("{s:b, s:o}", "full", true, "legend", semantic_legend()));
+    server->wants_symbol_tree =
+        json_is(find_value(abilities, "documentSymbol.hierarchicalDocumentSymbolSupport"), JSON_TRUE);
+    server->wants_inactive_regions =
+        json_is(find_value(abilities, "inactiveRegionsCapabilities.inactiveRegions"), JSON_TRUE);
+    static const char constant_offer[] =
+        "{\"textDocumentSync\": {\"openClose\": true, \"change\": 2, \"save\": true},"
+        " \"workspace\": {\"workspaceFolders\":"
+        " {\"supported\": true, \"changeNotifications\": true}},"
+        " \"hoverProvider\": true, \"definitionProvider\": true, \"referencesProvider\": true,"
+        " \"renameProvider\": {\"prepareProvider\": true}, \"documentSymbolProvider\": true,"
+        " \"codeActionProvider\": {\"codeActionKinds\": [\"quickfix\"]},"
+        " \"completionProvider\": {\"triggerCharacters\": [\".\", \"#\", \"\\\"\", \"<\", \"/\"]},"
+        " \"signatureHelpProvider\": {\"triggerCharacters\": [\"(\", \",\"]},"
+        " \"workspaceSymbolProvider\": true, \"documentHighlightProvider\": true,"
+        " \"inlayHintProvider\": true, \"inactiveRegionsProvider\": true}";
+    JsonValue *offer = parse_json(constant_offer, strlen(constant_offer), JSON_WHOLE_TEXT, NULL);
+    json_add(offer, "semanticTokensProvider",
+             json_pack("{full: %p, legend: %p}", json_boolean(true), semantic_legend()));
     bool formats = find_value(abilities, "formatting") && has_clang_format(server);
-    json_object_set_new(offer, "documentFormattingProvider", json_boolean(formats));
-    json_object_set_new(offer, "documentRangeFormattingProvider", json_boolean(formats));
-    json_object_set_new(offer, "positionEncoding", json_sprintf("utf-%d", (int)server->encoding));
-    return json_pack("{s:o, s:{s:s, s:s}}", "capabilities", offer, "serverInfo", "name", "glslcc-lsp", "version",
-                     GLSLCC_VERSION);
+    json_add(offer, "documentFormattingProvider", json_boolean(formats));
+    json_add(offer, "documentRangeFormattingProvider", json_boolean(formats));
+    json_add(offer, "positionEncoding", json_string(arena_format(&server->arena, "utf-%d", (int)server->encoding)));
+    return json_pack("{capabilities: %p, serverInfo: {name: %s, version: %s}}", offer, "glslcc-lsp", GLSLCC_VERSION);
 }
 
 /* A shader may include a file of any name, so all are watched. */
-static json_t *register_watcher(Server *server, const json_t *parameters)
+static JsonValue *register_watcher(Server *server, const JsonValue *parameters)
 {
     (void)parameters;
     if (server->watches_files)
-        send_message(json_pack("{s:s, s:s, s:{s:[{s:s, s:s, s:{s:[{s:s}]}}]}}", "id", "watch", "method",
-                               "client/registerCapability", "params", "registrations", "id", "files", "method",
-                               "workspace/didChangeWatchedFiles", "registerOptions", "watchers", "globPattern",
+        send_message(json_pack("{id: %s, method: %s, params: {registrations: [{id: %s, method: %s, registerOptions: "
+                               "{watchers: [{globPattern: %s}]}}]}}",
+                               "watch", "client/registerCapability", "files", "workspace/didChangeWatchedFiles",
                                "**/*"));
     return NULL;
 }
 
-static json_t *shut_down(Server *server, const json_t *parameters)
+static JsonValue *shut_down(Server *server, const JsonValue *parameters)
 {
     (void)parameters;
     server->is_shut_down = true;
     return NULL;
 }
 
-static json_t *exit_server(Server *server, const json_t *parameters)
+static JsonValue *exit_server(Server *server, const JsonValue *parameters)
 {
     (void)parameters;
     exit(server->is_shut_down ? EXIT_SUCCESS : EXIT_FAILURE);
@@ -143,26 +134,24 @@ static const struct {
 static void refresh_views(Server *server)
 {
     if (server->has_stale_views && server->refreshes_tokens)
-        send_message(json_pack("{s:I, s:s}", "id", (json_int_t)++server->refresh_count, "method",
-                               "workspace/semanticTokens/refresh"));
+        send_message(json_pack("{id: %u, method: %s}", ++server->refresh_count, "workspace/semanticTokens/refresh"));
     if (server->has_stale_views && server->refreshes_hints)
-        send_message(json_pack("{s:I, s:s}", "id", (json_int_t)++server->refresh_count, "method",
-                               "workspace/inlayHint/refresh"));
+        send_message(json_pack("{id: %u, method: %s}", ++server->refresh_count, "workspace/inlayHint/refresh"));
     server->has_stale_views = false;
 }
 
 /* `id` becomes that of the request, or NULL for a notification, as soon as that is known. */
-static void handle_message(Server *server, Text body, json_t *volatile *id)
+static void handle_message(Server *server, Text body, JsonValue *volatile *id)
 {
-    json_error_t error;
-    const json_t *message = json_loadb(body.items, body.count, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+    const char *problem;
+    const JsonValue *message = parse_json(body.items, body.count, JSON_WHOLE_TEXT, &problem);
     if (!message)
-        refuse(server, ERROR_CODE_PARSE, "the message is not JSON: %s", error.text);
-    json_t *given = json_object_get(message, "id");
+        refuse(server, ERROR_CODE_PARSE, "the message is not JSON, %s", problem);
+    JsonValue *given = find_value(message, "id");
     const char *method = json_string_value(find_value(message, "method"));
     if (!method && (find_value(message, "result") || find_value(message, "error")))
         return;
-    if (json_is_number(given) || json_is_string(given) || (!given && method))
+    if (json_is(given, JSON_NUMBER) || json_is(given, JSON_STRING) || (!given && method))
         *id = given;
     if (!method || *id != given)
         refuse(server, ERROR_CODE_INVALID_REQUEST,
@@ -177,27 +166,26 @@ static void handle_message(Server *server, Text body, json_t *volatile *id)
         refuse(server, ERROR_CODE_INVALID_REQUEST, "the server has been shut down");
     if (!handle)
         refuse(server, ERROR_CODE_METHOD_NOT_FOUND, "unknown method '%s'", method);
-    json_t *result = handle(server, find_value(message, "params"));
+    JsonValue *result = handle(server, find_value(message, "params"));
     if (given)
-        send_message(json_pack("{s:O, s:o?}", "id", given, "result", result));
+        send_message(json_pack("{id: %p, result: %p}", given, result ? result : json_null()));
     refresh_views(server);
 }
 
 /* A notification can have no reply, so its fault goes to the editor's log. */
-static void report_refusal(Server *server, json_t *id)
+static void report_refusal(Server *server, JsonValue *id)
 {
-    json_t *message = json_text(server, server->error_message);
+    JsonValue *message = json_string(server->error_message);
     if (id)
-        send_message(
-            json_pack("{s:O, s:{s:i, s:o}}", "id", id, "error", "code", server->error_code, "message", message));
+        send_message(json_pack("{id: %p, error: {code: %d, message: %p}}", id, server->error_code, message));
     else if (server->error_code == ERROR_CODE_INVALID_PARAMETERS || server->error_code == ERROR_CODE_REQUEST_FAILED)
-        notify("window/logMessage", json_pack("{s:i, s:o}", "type", 1, "message", message));
+        notify("window/logMessage", json_pack("{type: %d, message: %p}", 1, message));
 }
 
 /* Returns false at the end of the input. */
 static bool serve_message(Server *server)
 {
-    json_t *volatile id = json_null();
+    JsonValue *volatile id = json_null();
     jmp_buf escape;
     server->arena.escape = &escape;
     switch (setjmp(escape)) {
@@ -236,7 +224,7 @@ int run_program(const char *const *words)
             return is_asked ? EXIT_SUCCESS : EXIT_FAILURE;
         }
     }
-    json_set_alloc_funcs(allocate_json, release_json);
+    keep_json_in(&server->arena);
     while (serve_message(server))
         continue;
     return server->is_shut_down ? EXIT_SUCCESS : EXIT_FAILURE;

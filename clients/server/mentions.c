@@ -70,7 +70,7 @@ Range declaration_in_file(const Analysis *analysis, const Mention *mention)
     return range.begin && strcmp(sheet_at(analysis, range.begin)->source->path, PREAMBLE_PATH) != 0 ? range : NO_RANGE;
 }
 
-json_t *find_definition(Server *server, const json_t *parameters)
+JsonValue *find_definition(Server *server, const JsonValue *parameters)
 {
     const Analysis *analysis = analyze_position(server, parameters);
     Mention mention;
@@ -78,7 +78,7 @@ json_t *find_definition(Server *server, const json_t *parameters)
         return NULL;
     FOR_EACH(sheet, &analysis->sheets)
         if (mention.kind == MENTION_FILE && strcmp(sheet->source->path, mention.subject) == 0)
-            return json_pack("[o]", json_location(analysis, (Range){sheet->source->base, sheet->source->base}));
+            return json_pack("[%p]", json_location(analysis, (Range){sheet->source->base, sheet->source->base}));
     Range range = declaration_in_file(analysis, &mention);
-    return range.begin ? json_pack("[o]", json_location(analysis, range)) : NULL;
+    return range.begin ? json_pack("[%p]", json_location(analysis, range)) : NULL;
 }

@@ -40,8 +40,8 @@ static unsigned long escaped_unit(const char *text)
 }
 
 /* An editor may send half of a surrogate pair, which JSON allows (RFC 8259, 8.2), or a file's bytes that are not UTF-8.
- * Jansson refuses both, and to drop an edit would misplace every later one. So each becomes a character that is as wide
- * in every encoding. */
+ * RapidJSON refuses both, and to drop an edit would misplace every later one. So each becomes a character that is as
+ * wide in every encoding. */
 static void mend_characters(Text body)
 {
     enum { ESCAPE_LENGTH = 6, HALF_BYTES = 3, HALF_MASK = 0xfc00, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00 };
@@ -84,17 +84,17 @@ Text read_message(Server *server)
 }
 
 /* A failure to write is ignored: the editor has gone, so the input will end too. */
-void send_message(json_t *message)
+void send_message(JsonValue *message)
 {
-    json_object_set_new(message, "jsonrpc", json_string("2.0"));
-    const char *body = json_dumps(message, JSON_COMPACT);
+    json_add(message, "jsonrpc", json_string("2.0"));
+    const char *body = print_json(message);
     printf("Content-Length: %zu\r\n\r\n%s", strlen(body), body);
     fflush(stdout);
 }
 
-void notify(const char *method, json_t *parameters)
+void notify(const char *method, JsonValue *parameters)
 {
-    send_message(json_pack("{s:s, s:o}", "method", method, "params", parameters));
+    send_message(json_pack("{method: %s, params: %p}", method, parameters));
 }
 
 void tell_user(Server *server, const char *format, ...)
@@ -102,32 +102,12 @@ void tell_user(Server *server, const char *format, ...)
     enum { MESSAGE_WARNING = 2 };
     va_list arguments;
     va_start(arguments, format);
-    json_t *message = json_text(server, arena_format_list(&server->arena, format, arguments));
+    JsonValue *message = json_string(arena_format_list(&server->arena, format, arguments));
     va_end(arguments);
-    notify("window/showMessage", json_pack("{s:i, s:o}", "type", MESSAGE_WARNING, "message", message));
+    notify("window/showMessage", json_pack("{type: %d, message: %p}", MESSAGE_WARNING, message));
 }
 
-json_t *json_text(Server *server, const char *text)
-{
-    Text valid = {0};
-    text_append(&server->arena, &valid, "", 0);
-    for (size_t length; *text; text += length ? length : 1) {
-        length = utf8_length(text);
-        text_append(&server->arena, &valid, length ? text : REPLACEMENT_CHARACTER, length ? length : 3);
-    }
-    return json_string_nocheck(valid.items);
-}
-
-const json_t *find_value(const json_t *object, const char *path)
-{
-    for (size_t length; object && *path; path += length + (path[length] == '.')) {
-        length = strcspn(path, ".");
-        object = json_object_getn(object, path, length);
-    }
-    return object;
-}
-
-const char *need_string(Server *server, const json_t *object, const char *path)
+const char *need_string(Server *server, const JsonValue *object, const char *path)
 {
     const char *text = json_string_value(find_value(object, path));
     if (!text)
@@ -135,9 +115,9 @@ const char *need_string(Server *server, const json_t *object, const char *path)
     return text;
 }
 
-size_t need_number(Server *server, const json_t *object, const char *path)
+size_t need_number(Server *server, const JsonValue *object, const char *path)
 {
-    const json_t *number = find_value(object, path);
+    const JsonValue *number = find_value(object, path);
     if (!json_is_integer(number) || json_integer_value(number) < 0)
         refuse(server, ERROR_CODE_INVALID_PARAMETERS, "'%s' must be a whole number that is not negative", path);
     return json_integer_value(number) < INT32_MAX ? (size_t)json_integer_value(number) : INT32_MAX;

@@ -43,16 +43,16 @@ static void add_recipe(Database *database, Recipe recipe)
 }
 
 /* Clang's JSON Compilation Database Format. */
-static void read_entry(Server *server, Database *database, const json_t *entry)
+static void read_entry(Server *server, Database *database, const JsonValue *entry)
 {
     Arena *arena = &server->arena;
     const char *file = json_string_value(find_value(entry, "file")),
                *folder = json_string_value(find_value(entry, "directory"));
     const char *line = json_string_value(find_value(entry, "command"));
-    const json_t *arguments = find_value(entry, "arguments");
+    const JsonValue *arguments = find_value(entry, "arguments");
     Strings words = {0};
     bool is_for_shader = line && is_named_for(arena, arena_string(arena, line, strcspn(line, " ")), "glsl");
-    for (size_t i = 0; i < json_array_size(arguments) && json_is_string(json_array_get(arguments, i)); i++)
+    for (size_t i = 0; i < json_array_size(arguments) && json_is(json_array_get(arguments, i), JSON_STRING); i++)
         PUSH(&database->arena, &words, keep(database, json_string_value(json_array_get(arguments, i))));
     is_for_shader |= words.count && is_named_for(arena, words.items[0], "glsl");
     if (!file || !(words.count || line) || !(is_for_shader || stage_of_path(file) || has_suffix(file, ".glsl")))
@@ -70,16 +70,16 @@ static void read_database(Server *server, Database *database)
     arena_release(&database->arena);
     *database = (Database){database->next, database->arena, database->path};
     File file;
-    json_error_t error;
+    const char *problem = NULL;
     if (read_file(&server->arena, database->path, &file))
         return;
     size_t mark = has_prefix(file.text.items, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    const json_t *entries = json_loadb(file.text.items + mark, file.text.count - mark, 0, &error);
-    if (!json_is_array(entries))
+    const JsonValue *entries = parse_json(file.text.items + mark, file.text.count - mark, JSON_WHOLE_TEXT, &problem);
+    if (!json_is(entries, JSON_ARRAY))
         tell_user(server, "cannot read '%s': %s", database->path,
                   entries                                          ? "it is not an array"
                   : memchr(file.text.items, '\0', file.text.count) ? NOT_PLAIN_TEXT
-                                                                   : error.text);
+                                                                   : problem);
     for (size_t i = 0; i < json_array_size(entries); i++)
         read_entry(server, database, json_array_get(entries, i));
 }

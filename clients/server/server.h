@@ -8,9 +8,8 @@
 #ifndef CLIENTS_SERVER_SERVER_H
 #define CLIENTS_SERVER_SERVER_H
 
-#include <jansson.h>
-
 #include "base/index.h"
+#include "clients/server/json/json.h"
 #include "driver/command/job.h"
 
 /* JSON-RPC 2.0, 5.1, and the protocol's own. */
@@ -26,7 +25,6 @@ enum {
 #define DATABASE_FILE "compile_commands.json"
 #define FLAGS_FILE "compile_flags.txt"
 #define NOT_PLAIN_TEXT "it is not plain text: if it is UTF-16, save it as UTF-8"
-#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
 /* What a column counts: the width in bits of its unit. */
 typedef enum { ENCODING_UTF8 = 8, ENCODING_UTF16 = 16, ENCODING_UTF32 = 32 } Encoding;
@@ -85,8 +83,8 @@ typedef struct Document {
     char *uri, *path, *key;
     char *text;
     size_t length;
-    json_int_t version;
-    json_int_t published_version; /* that of its latest diagnostics */
+    int64_t version;
+    int64_t published_version; /* that of its latest diagnostics */
     Variant variant;
     size_t caret;       /* just after the latest edit, until the document is saved; or 0 */
     char *dependencies; /* the keys of the files in its latest analysis, each between newlines */
@@ -180,28 +178,27 @@ struct Analysis {
 };
 
 /* What a request or notification does. It returns the result, or NULL for null. */
-typedef json_t *Handler(Server *server, const json_t *parameters);
+typedef JsonValue *Handler(Server *server, const JsonValue *parameters);
 
 /* protocol.c */
 _Noreturn void refuse(Server *server, int code, const char *format, ...) PRINTF_LIKE(3);
 /* Returns the body of the next message, or no items at the end of the input. */
 Text read_message(Server *server);
-void send_message(json_t *message);
-void notify(const char *method, json_t *parameters);
+void send_message(JsonValue *message);
+void notify(const char *method, JsonValue *parameters);
 /* A warning that the editor shows in a window of its own. */
 void tell_user(Server *server, const char *format, ...) PRINTF_LIKE(2);
-/* Bytes that are not UTF-8 become U+FFFD. */
-json_t *json_text(Server *server, const char *text);
-/* `path` is keys with dots between. The last two refuse the request if it lacks the thing. */
-const json_t *find_value(const json_t *object, const char *path);
-const char *need_string(Server *server, const json_t *object, const char *path);
-size_t need_number(Server *server, const json_t *object, const char *path);
+/* As find_value, but these refuse the request if it lacks the thing. */
+const char *need_string(Server *server, const JsonValue *object, const char *path);
+size_t need_number(Server *server, const JsonValue *object, const char *path);
 
 /* strings.c. The first two take from malloc, for what outlasts a message. */
 void *allocate_lasting(Server *server, size_t size);
 char *copy_string(Server *server, const char *text, size_t length);
 const char *lower_case(Arena *arena, const char *text);
 bool has_prefix(const char *text, const char *prefix);
+/* Returns false if the set had the text already. */
+bool add_to_set(Arena *arena, NameTable *set, const char *text);
 /* `list` has spaces between its words. */
 bool is_listed(const char *list, const char *word);
 
@@ -240,8 +237,8 @@ const char *uri_of_path(Arena *arena, const char *path);
 Handler open_document, change_document, save_document, close_document, change_watched_files;
 void publish_all(Server *server);
 Document *document_with_key(const Server *server, const char *key);
-Document *need_document(Server *server, const json_t *parameters);
-size_t offset_of_position(Server *server, const char *text, size_t length, const json_t *position);
+Document *need_document(Server *server, const JsonValue *parameters);
+size_t offset_of_position(Server *server, const char *text, size_t length, const JsonValue *position);
 size_t count_units(Encoding encoding, const char *text, size_t length);
 
 /* recipes.c */
@@ -270,15 +267,15 @@ int read_source(void *server, Arena *arena, const char *path, File *file);
 /* `key` names the file that is asked about. A recipe without a guess gets the likeliest. */
 Analysis *analyze_recipe(Server *server, const Recipe *recipe, const char *key);
 /* Also puts the cursor at the request's position. */
-Analysis *analyze_position(Server *server, const json_t *parameters);
+Analysis *analyze_position(Server *server, const JsonValue *parameters);
 void release_analysis(Analysis *analysis);
 /* The first inclusion of a file, or NULL. */
 const Sheet *sheet_with_key(const Analysis *analysis, const char *key);
 const Sheet *sheet_at(const Analysis *analysis, Location location);
-json_t *json_position(const Analysis *analysis, Location location);
-json_t *json_range(const Analysis *analysis, Range range);
-json_t *json_uri(const Analysis *analysis, const Sheet *sheet);
-json_t *json_location(const Analysis *analysis, Range range);
+JsonValue *json_position(const Analysis *analysis, Location location);
+JsonValue *json_range(const Analysis *analysis, Range range);
+JsonValue *json_uri(const Analysis *analysis, const Sheet *sheet);
+JsonValue *json_location(const Analysis *analysis, Range range);
 
 static inline const char *text_at(const Sheet *sheet, Location location)
 {
@@ -296,7 +293,7 @@ void publish_diagnostics(Server *server, Document *document);
 Range range_in_document(const Analysis *analysis, const Diagnostic *diagnostic);
 /* The same, but NO_RANGE also if it is hidden. */
 Range shown_range(const Analysis *analysis, const Diagnostic *diagnostic);
-json_t *json_diagnostic(const Analysis *analysis, const Diagnostic *diagnostic, Range range);
+JsonValue *json_diagnostic(const Analysis *analysis, const Diagnostic *diagnostic, Range range);
 
 /* fixes.c */
 Handler list_code_actions;
@@ -317,6 +314,6 @@ Handler find_definition;
 Handler find_references, prepare_rename, rename_symbol;
 
 /* features/colouring.c. features/features.h has the rest of that folder. */
-json_t *inactive_regions(const Analysis *analysis);
+JsonValue *inactive_regions(const Analysis *analysis);
 
 #endif

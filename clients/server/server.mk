@@ -1,35 +1,33 @@
-# The language server. `make` builds it where Jansson is at hand for CC, and `make lsp` fetches that if it is not.
+# The language server. `make` builds it where RapidJSON is at hand and CC also compiles C++. `make lsp` fetches what is missing.
 SERVER = $(BUILD)/glslcc-lsp$(EXE)
-SERVER_OBJECTS := $(call objects,$(wildcard clients/server/*.c clients/server/*/*.c) $(GENERATED)/sentences.c)
-JANSSON = $(BUILD)/jansson
+JSON_SYNTAX = $(BUILD)/clients/server/json/syntax.o
+SERVER_OBJECTS := $(call objects,$(wildcard clients/server/*.c clients/server/*/*.c) $(GENERATED)/sentences.c) $(JSON_SYNTAX)
 
-# A prefix that tools/dependencies found is the build machine's, and of no use to a cross build.
-JANSSON_PROBE = echo 'int main(void) { return !json_object_getn(0, "", 0); }' | \
-    $(CC) $(CPPFLAGS) $(LDFLAGS) -include jansson.h -x c - $(1) -ljansson -o $(BUILD)/jansson-probe$(EXE) 2>/dev/null && echo yes
-jansson_flags = $(if $(filter-out /usr,$(1)),-idirafter $(1)/include -L$(1)/lib \
-    $(if $(wildcard $(1)/lib/libjansson.so $(1)/lib/libjansson.dylib),-Wl$(COMMA)-rpath$(COMMA)$(1)/lib))
-COMMA = ,
-
-$(BUILD)/jansson.mk: $(BUILD)/dependencies.mk $(FLAGS_STAMP)
-	echo "HAS_JANSSON = $$($(call JANSSON_PROBE,$(call jansson_flags,$(FOUND_JANSSON))))" >$@
+# Zig has the headers of the C++ library only under its other name.
+CC_FOR_CXX = $(if $(findstring zig,$(notdir $(firstword $(CC)))),$(patsubst cc,c++,$(CC)),$(CC)) -x c++
+$(BUILD)/server.mk: $(BUILD)/dependencies.mk $(FLAGS_STAMP)
+	echo "HAS_CXX = $$($(CC_FOR_CXX) $(CPPFLAGS) -include new -E - </dev/null >/dev/null 2>&1 && echo yes)" >$@
 ifdef HEADERS
-include $(BUILD)/jansson.mk
+include $(BUILD)/server.mk
 endif
 
 .PHONY: lsp
-## lsp: the language server, fetching Jansson for it if need be
+## lsp: the language server, fetching RapidJSON and a C++ compiler for it if need be
 lsp: $(SERVER)
-all: $(if $(HAS_JANSSON),$(SERVER))
+all: $(if $(and $(FOUND_RAPIDJSON),$(HAS_CXX)),$(SERVER))
 
-$(JANSSON):
-	found=$(if $(HAS_JANSSON),'$(or $(FOUND_JANSSON),/usr)',$$(tools/dependencies jansson)) && ln -sfn "$$found" $@
+# A folder with only those headers, because their neighbours are the build machine's, and of no use to a cross build.
+RAPIDJSON = $(BUILD)/rapidjson
+$(RAPIDJSON): $(BUILD)/dependencies.mk
+	$(if $(HAS_CXX),,tools/dependencies c++)
+	found=$(if $(FOUND_RAPIDJSON),'$(FOUND_RAPIDJSON)',$$(tools/dependencies rapidjson)) && rm -rf $@ && mkdir $@ && ln -s "$$found/include/rapidjson" $@
 
-JANSSON_FLAGS = -idirafter $(JANSSON)/include
-JANSSON_LIBRARIES = $(call jansson_flags,$(shell readlink $(JANSSON))) -ljansson
-$(SERVER_OBJECTS): INCLUDES += $(JANSSON_FLAGS)
-$(SERVER_OBJECTS): | $(JANSSON)
+$(JSON_SYNTAX): clients/server/json/syntax.cpp $(RAPIDJSON) $(FLAGS_STAMP)
+	$(call step,CXX)
+	$(CC_FOR_CXX) -std=c++11 -fno-exceptions -fno-rtti $(WARNINGS) -iquote . -isystem $(RAPIDJSON) $(PLATFORM_CFLAGS) -MMD -MP \
+	    $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
 SERVER_INPUTS = $(SERVER_OBJECTS) $(call objects,$(filter-out %/main.c,$(COMMAND_SOURCES))) $(LIBRARY_OBJECTS) $(SYSTEM_OBJECT)
 $(SERVER): $(SERVER_INPUTS)
 	$(call step,LINK)
-	$(LINK) $(PROGRAM_FLAGS) -o $@ $^ $(JANSSON_LIBRARIES) -lm
+	$(LINK) $(PROGRAM_FLAGS) -o $@ $^ -lm

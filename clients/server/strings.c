@@ -29,6 +29,13 @@ bool has_prefix(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+bool add_to_set(Arena *arena, NameTable *set, const char *text)
+{
+    uint32_t count = set->count;
+    intern_name(arena, set, text, strlen(text));
+    return set->count > count;
+}
+
 bool is_listed(const char *list, const char *word)
 {
     size_t length = strlen(word);

@@ -208,7 +208,7 @@ typedef struct {
     Server *server;
     const char *key;
     Recipes recipes;
-    json_t *descriptions;
+    JsonValue *descriptions;
 } Listing;
 
 static const char *name_rules(const Analysis *analysis)
@@ -227,25 +227,24 @@ static const char *name_rules(const Analysis *analysis)
                : arena_format(&analysis->server->arena, "Vulkan 1.%u", options->vulkan_version % 10);
 }
 
-static json_t *describe_variant(const Analysis *analysis)
+static JsonValue *describe_variant(const Analysis *analysis)
 {
     Server *server = analysis->server;
     const Recipe *recipe = &analysis->recipe;
     const char *stage = stage_suffix(analysis->context->stage ? analysis->context->stage : recipe->guess.stage);
-    json_t *flags = json_array();
+    JsonValue *flags = json_array();
     Text label = {0};
     text_format(&server->arena, &label, "%s: %s, %s", base_name(recipe->path), name_rules(analysis), stage);
     if (recipe->guess.rules)
-        json_array_append_new(flags, json_string(rules_rows[recipe->guess.rules].flag));
+        json_append(flags, json_string(rules_rows[recipe->guess.rules].flag));
     FOR_EACH(flag, &analysis->flags) {
-        json_array_append_new(flags, json_text(server, *flag));
+        json_append(flags, json_string(*flag));
         if (has_prefix(*flag, "-D") || has_prefix(*flag, "-U"))
             text_format(&server->arena, &label, " %s", *flag);
     }
-    return json_pack("{s:o, s:s, s:s, s:o, s:o, s:o}", "label", json_text(server, label.items), "rules",
-                     name_rules(analysis), "stage", stage, "flags", flags, "origin",
-                     json_text(server, recipe->origin ? recipe->origin : "guessed"), "shader",
-                     json_text(server, uri_of_path(&server->arena, recipe->path)));
+    return json_pack("{label: %s, rules: %s, stage: %s, flags: %p, origin: %s, shader: %s}", label.items,
+                     name_rules(analysis), stage, flags, recipe->origin ? recipe->origin : "guessed",
+                     uri_of_path(&server->arena, recipe->path));
 }
 
 /* Returns its index, or -1 if it does not have the document. */
@@ -253,11 +252,11 @@ static int list_variant(Listing *listing, const Analysis *analysis)
 {
     if (!analysis->sheet)
         return -1;
-    json_t *description = describe_variant(analysis);
+    JsonValue *description = describe_variant(analysis);
     for (uint32_t i = 0; i < listing->recipes.count; i++)
         if (json_equal(json_array_get(listing->descriptions, i), description))
             return (int)i;
-    json_array_append_new(listing->descriptions, description);
+    json_append(listing->descriptions, description);
     PUSH(&listing->server->arena, &listing->recipes, analysis->recipe);
     return (int)listing->recipes.count - 1;
 }
@@ -313,23 +312,23 @@ static Listing list_all_variants(Server *server, const Document *document)
 }
 
 /* For a status bar, which asks often: listing the others would compile each of them. */
-json_t *show_variant(Server *server, const json_t *parameters)
+JsonValue *show_variant(Server *server, const JsonValue *parameters)
 {
     return describe_variant(analyze_document(server, need_document(server, parameters)));
 }
 
-json_t *list_variants(Server *server, const json_t *parameters)
+JsonValue *list_variants(Server *server, const JsonValue *parameters)
 {
     Document *document = need_document(server, parameters);
     Listing listing = list_all_variants(server, document);
     int current = list_variant(&listing, analyze_document(server, document));
-    return json_pack("{s:i, s:o}", "current", current, "variants", listing.descriptions);
+    return json_pack("{current: %d, variants: %p}", current, listing.descriptions);
 }
 
-json_t *select_variant(Server *server, const json_t *parameters)
+JsonValue *select_variant(Server *server, const JsonValue *parameters)
 {
     Document *document = need_document(server, parameters);
-    if (json_is_null(find_value(parameters, "index"))) {
+    if (json_is(find_value(parameters, "index"), JSON_NULL)) {
         forget_variant(document);
     } else {
         size_t index = need_number(server, parameters, "index");

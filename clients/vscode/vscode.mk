@@ -21,20 +21,18 @@ vsix: $(VSIX_FILES) $(VSIX_SERVER) $(BUILD)/node_modules
 	    --target $(VSIX_PLATFORM) --out $(abspath $(VSIX)) >/dev/null
 	@echo 'Wrote $(VSIX)'
 
-# The user's machine may lack Jansson, so this server has it linked in.
-JANSSON_ARCHIVE = $(firstword $(wildcard $(JANSSON)/lib/libjansson.a $(shell $(CC) -print-file-name=libjansson.a)))
+# The server again, without its debug information.
 $(VSCODE)/glslcc-lsp$(EXE): $(SERVER_INPUTS)
 	$(call step,LINK)
-	$(if $(JANSSON_ARCHIVE),,$(error the extension needs libjansson.a, as in Debian's libjansson-dev, or a VSIX_SERVER))
-	$(LINK) $(PROGRAM_FLAGS) $(if $(filter-out macos,$(PLATFORM)),-s) -o $@ $^ $(JANSSON_ARCHIVE) -lm
+	$(LINK) $(PROGRAM_FLAGS) $(if $(filter-out macos,$(PLATFORM)),-s) -o $@ $^ -lm
 
 $(VSCODE)/files/extension.js: $(VSCODE_SOURCES) $(BUILD)/node_modules
 	$(call step,BUNDLE)
 	NODE_PATH=$(BUILD)/node_modules $(BUILD)/node_modules/.bin/esbuild clients/vscode/extension.js --bundle --minify --platform=node \
 	    --target=node18 --external:vscode --log-level=warning --metafile=$(VSCODE)/bundle.json --outfile=$@
 
-$(VSCODE)/files/ThirdPartyNotices.txt: clients/vscode/notices $(VSCODE)/files/extension.js | $(JANSSON)
-	$< $(VSCODE)/bundle.json $(JANSSON)/include/jansson.h >$@
+$(VSCODE)/files/ThirdPartyNotices.txt: clients/vscode/notices $(VSCODE)/files/extension.js | $(RAPIDJSON)
+	$< $(VSCODE)/bundle.json $(RAPIDJSON) >$@
 
 $(VSCODE)/files/glsl.tmLanguage.json: clients/vscode/grammar.js $(GENERATED)/keywords.txt
 	$(call step,GRAMMAR)

@@ -28,9 +28,6 @@ $(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(FUZZ_OB
 
 # libFuzzer brings its own main.
 $(BUILD)/fuzz-server: $(filter-out %/main.o,$(SERVER_OBJECTS) $(call objects,$(COMMAND_SOURCES))) $(BUILD)/tests/fuzz/system.o
-$(BUILD)/fuzz-server: FUZZ_LIBRARIES += $(JANSSON_LIBRARIES)
-$(BUILD)/tests/fuzz/server.o: INCLUDES += $(JANSSON_FLAGS)
-$(BUILD)/tests/fuzz/server.o: | $(JANSSON)
 $(BUILD)/tests/fuzz/system.o: driver/system/posix.c $(HEADER_FILES)
 	$(call step,CC)
 	$(COMPILE) -Dmain=unused_main -c -o $@ $<

@@ -13,29 +13,20 @@ static Server server = {.encoding = ENCODING_UTF16,
                         .wants_symbol_tree = true,
                         .wants_inactive_regions = true};
 
-static void *allocate_json(size_t size)
-{
-    return arena_reserve(&server.arena, size);
-}
-
-static void release_json(void *block)
-{
-    (void)block;
-}
-
 /* The file is two folders deep, because the server looks for its includers from the folder above its own. */
-static json_t *make_parameters(const Sample *input, uint32_t choice)
+static JsonValue *make_parameters(const Sample *input, uint32_t choice)
 {
     uint32_t line = 0, column = 0;
     for (size_t i = 0; i < choice % (input->length + 1); i++) {
         line += input->source[i] == '\n';
         column = input->source[i] == '\n' ? 0 : column + 1;
     }
-    json_t *position = json_pack("{s:i, s:i}", "line", line, "character", column);
-    return json_pack("{s:{s:o, s:i, s:o}, s:O, s:{s:O, s:O}, s:s, s:s}", "textDocument", "uri",
-                     json_sprintf("file:///nowhere/shaders/input.%s", input->options.stage), "version", 1, "text",
-                     json_text(&server, arena_string(&server.arena, input->source, input->length)), "position",
-                     position, "range", "start", position, "end", position, "newName", "renamed", "query", "a");
+    JsonValue *position = json_pack("{line: %u, character: %u}", line, column);
+    return json_pack("{textDocument: {uri: %s, version: %d, text: %s}, position: %p, range: {start: %p, end: %p}, "
+                     "newName: %s, query: %s}",
+                     arena_format(&server.arena, "file:///nowhere/shaders/input.%s", input->options.stage), 1,
+                     arena_string(&server.arena, input->source, input->length), position, position, position, "renamed",
+                     "a");
 }
 
 /* A refusal is an answer too. */
@@ -67,7 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     /* The server would look for included files on the disk. */
     if (!read_sample(&input, bytes, size) || memmem(bytes, size, "include", strlen("include")))
         return 0;
-    json_set_alloc_funcs(allocate_json, release_json);
+    keep_json_in(&server.arena);
     uint32_t choice = hash_text(input.source, input.length);
     ask(open_document, &input, 0);
     for (size_t i = 0; i < COUNT_OF(requests); i++)

@@ -1,8 +1,16 @@
 # shellcheck shell=bash
 
-# bare_debian PACKAGE,...: makes Debian 12 in the folder 'system', with those packages. It needs to be root, and the network.
+# Makes Debian 12 in the folder 'system', with gcc and make. It needs to be root, and the network. The build folder keeps a copy.
 bare_debian() {
-    debootstrap --variant=minbase --include="$1" bookworm system ${MIRROR:-} >/dev/null
+    local kept=${build:?}/bare-debian.tar
+    if [ -e "$kept" ]; then
+        tar -xf "$kept" --numeric-owner
+    else
+        debootstrap --variant=minbase --include=gcc,libc6-dev,make bookworm system ${MIRROR:-} >/dev/null
+        tar -cf "$kept.$$" --numeric-owner --exclude='*.deb' system
+        mv "$kept.$$" "$kept"
+    fi
+    mkdir system/glslcc
     cp /etc/hosts /etc/resolv.conf system/etc
     cp -r /etc/apt/apt.conf.d system/etc/apt
 }

@@ -7,8 +7,7 @@ unset MAKEFLAGS MAKELEVEL BUILD CFLAGS PROFILE GLSLCC_DEPENDENCIES
 . "$root/tests/platforms/bare_debian.sh"
 
 test_bare_debian() {
-    bare_debian gcc,libc6-dev,make
-    mkdir system/glslcc
+    bare_debian
     git -C "$root" archive HEAD | tar -x -C system/glslcc
 
     inside "make -j$(nproc) example" >log

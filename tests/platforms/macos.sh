@@ -7,8 +7,10 @@ is_mach_o() {
 }
 
 is_built_for() {
-    cd "$build/$1"
+    cd "$build/macos-$1"
     is_mach_o glslcc "$2" 2
+    is_mach_o glslcc-lsp "$2" 2
+    llvm-objdump-14 --macho --dylibs-used glslcc{,-lsp} | awk '/^\t/ { print $1 }' | sort -u | holds - /usr/lib/libSystem.B.dylib
     for library in libglslcc.dylib dropin/lib{shaderc,glslang}.dylib; do
         is_mach_o $library "$2" 6
     done

@@ -18,10 +18,8 @@ test-aarch64: $(GLSLCC)
 	+$(MAKE) BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc $(BUILD)/aarch64/glslcc
 	@$(call platform_tests,aarch64,$(BUILD)/aarch64,tests/platforms/aarch64.sh)
 
-test-macos:
-	+zig=$$(tools/dependencies zig)/bin/zig && for processor in aarch64 x86_64; do \
-	    $(MAKE) BUILD=$(BUILD)/macos/$$processor CC="$$zig cc -target $$processor-macos" all || exit; done
-	@tests/run macos $(BUILD)/macos tests/platforms/macos.sh
+test-macos: release-build-macos-aarch64 release-build-macos-x86_64
+	@tests/run macos $(RELEASING) tests/platforms/macos.sh
 
 MINGW = x86_64-w64-mingw32-gcc
 test-windows: all | $(TOOLS)

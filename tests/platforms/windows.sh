@@ -19,7 +19,7 @@ test_windows_libraries_export_only_their_interfaces() {
 }
 
 test_windows_files_need_only_the_system() {
-    x86_64-w64-mingw32-objdump -p "$build"/{glslcc.exe,*.dll,dropin/*.dll} | sed -n 's/.*DLL Name: //p' | sort -u |
+    x86_64-w64-mingw32-objdump -p "$build"/{glslcc.exe,glslcc-lsp.exe,*.dll,dropin/*.dll} | sed -n 's/.*DLL Name: //p' | sort -u |
         holds - KERNEL32.dll msvcrt.dll
 }
 

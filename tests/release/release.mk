@@ -4,7 +4,7 @@
 ## test-release: makes the release, and uses it on a bare Debian, under Wine and under QEMU
 test-release: release | $(TOOLS)
 	@VERSION=$(VERSION) tests/platforms/with_wine $(RELEASING) sh -c \
-	    'RUN_WINDOWS=$$WINE WINE= tests/run release $(BUILD) tests/release/release.sh'
+	    'RUN_WINDOWS=$$WINE WINE= tests/run release $(BUILD) tests/server/client.sh tests/release/*.sh'
 
 ## test-reproducible: makes the release again in another folder, and compares the two
 test-reproducible: release

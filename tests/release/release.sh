@@ -17,8 +17,6 @@ unpack() {
 # serves COMMAND...: that language server finds a mistake.
 serves() {
     "$@" --version | has - "$VERSION"
-    # shellcheck source=tests/server/client.sh
-    . "$root/tests/server/client.sh"
     shader wrong.frag 'int x = misspelt;'
     start
     open wrong.frag
@@ -27,15 +25,30 @@ serves() {
 
 test_checksums_cover_every_download() {
     (cd "$downloads" && sha256sum --check --quiet SHA256SUMS)
-    cut -c67- "$downloads/SHA256SUMS" | sed "s/$VERSION/V/" | holds - glslcc-V-linux-{aarch64.tar.gz,arm64.vsix,x64.vsix,x86_64.tar.gz} \
-        glslcc-V-macos-{aarch64,x86_64}.tar.gz glslcc-V-windows-x86_64.zip glslcc-V.{tar.gz,tgz} glslcc_V_{amd64,arm64}.deb
+    cut -c67- "$downloads/SHA256SUMS" | sed "s/$VERSION/V/" | holds - glslcc-V-darwin-{arm64,x64}.vsix \
+        glslcc-V-linux-{aarch64.tar.gz,arm64.vsix,x64.vsix,x86_64.tar.gz} glslcc-V-macos-{aarch64,x86_64}.tar.gz \
+        glslcc-V-win32-x64.vsix glslcc-V-windows-x86_64.zip glslcc-V.{tar.gz,tgz} glslcc_V_{amd64,arm64}.deb
 }
 
 test_archives_name_no_folder_of_the_build() {
     for system in linux-{x86_64,aarch64} macos-{x86_64,aarch64} windows-x86_64; do
         unpack "$system"
         has "$prefix/share/doc/glslcc/THIRD-PARTY-LICENSES" 'The Khronos Group'
+        has "$prefix/share/doc/glslcc/THIRD-PARTY-LICENSES" 'Milo Yip'
         exits 1 grep -rlF -e "$root" -e "$build" -e "$(realpath "$build/releasing/zig")" "$prefix"
+        rm -r "$prefix"
+    done
+}
+
+test_each_extension_has_the_server_of_its_system() {
+    for pair in linux-x86_64:linux-x64 linux-aarch64:linux-arm64 macos-x86_64:darwin-x64 macos-aarch64:darwin-arm64 windows-x86_64:win32-x64; do
+        unpack "${pair%:*}"
+        unzip -q "$downloads/glslcc-$VERSION-${pair#*:}.vsix" -d "$prefix/vsix"
+        server=$(cd "$prefix/bin" && echo glslcc-lsp*)
+        cmp "$prefix/bin/$server" "$prefix/vsix/extension/server/$server"
+        [ -x "$prefix/vsix/extension/server/$server" ]
+        has "$prefix/vsix/extension.vsixmanifest" "TargetPlatform=\"${pair#*:}\""
+        has "$prefix/vsix/extension/ThirdPartyNotices.txt" 'Milo Yip'
         rm -r "$prefix"
     done
 }
@@ -50,7 +63,6 @@ test_linux_archive() {
     objdump -T "$prefix"/{bin/glslcc-lsp,lib/*.so,lib/glslcc/lib/*.so} | grep -o 'GLIBC_[0-9.]*' | sort -uV >versions
     (cat versions && echo GLIBC_2.28) | sort -V | tail -1 | holds - GLIBC_2.28
     has "$prefix/share/doc/glslcc/THIRD-PARTY-LICENSES" 'Rich Felker'
-    has "$prefix/share/doc/glslcc/THIRD-PARTY-LICENSES" 'Petri Lehtinen'
 
     export PKG_CONFIG_PATH="$prefix/lib/pkgconfig:$prefix/lib/glslcc/lib/pkgconfig" LD_LIBRARY_PATH="$prefix/lib:$prefix/lib/glslcc/lib"
     eval "cc \"\$root/tests/driver/library.c\" $(pkg-config --cflags --libs glslcc) -lm -o own"
@@ -70,12 +82,12 @@ test_aarch64_archive() {
 }
 
 test_debian_packages_pass_lintian() {
-    lintian --fail-on error --allow-root "$downloads"/*.deb
+    lintian --no-override --fail-on error --allow-root "$downloads"/*.deb
 }
 
 test_debian_package_beside_the_peers() {
-    bare_debian gcc,libc6-dev,pkg-config,glslang-tools,glslc,glslang-dev,libshaderc-dev
-    mkdir system/glslcc
+    bare_debian
+    inside 'apt-get update -qq && apt-get install -y -qq --no-install-recommends pkg-config glslang-tools glslc glslang-dev libshaderc-dev' >/dev/null
     shader system/glslcc/x.frag
     cp "$downloads/glslcc_${VERSION}_amd64.deb" "$root/tests/driver/library.c" system/glslcc
     inside 'dpkg -i ./*.deb && glslcc x.frag && cc library.c $(pkg-config --cflags --libs glslcc) -lm && ./a.out'
@@ -87,6 +99,8 @@ test_debian_package_beside_the_peers() {
 
 test_windows_archive() {
     unpack windows-x86_64
+    x86_64-w64-mingw32-objdump -p "$prefix"/{bin,lib/glslcc/bin}/*.dll |
+        sed -n '/^\[Ordinal\/Name Pointer\] Table/,/^$/s/^\t.*\] \(_*[a-zA-Z]*\).*/\1/p' | sort -u | holds - glslang glslcc shaderc
     $RUN_WINDOWS "$prefix/lib/glslcc/bin/glslc.exe" x.frag
     spirv-val a.spv
     x86_64-w64-mingw32-gcc "$root/tests/driver/library.c" -I"$prefix/include" "$prefix/lib/libglslcc.dll.a" -o "$prefix/bin/client.exe"

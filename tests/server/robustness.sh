@@ -17,6 +17,28 @@ test_malformed_messages_get_errors() {
     has out '"diagnostics":[]'
 }
 
+# nested DEPTH: a request with so many arrays in one another.
+nested() {
+    send "{\"id\":$1,\"method\":\"what\",\"params\":$(head -c "$1" /dev/zero | tr '\0' '[')$(head -c "$1" /dev/zero | tr '\0' ']')}"
+}
+
+test_edges_of_json() {
+    start
+    nested 2047
+    nested 2048
+    nested 1000000
+    send '{"id":1,"method":"what"} x'
+    send '{"id":2,"method":"what",}'
+    send '{"id":3,"method":"\q"}'
+    send '{"id":4,"id":5,"method":"what"} '
+    send '{"id":-1.5e3,"method":"what"}'
+    send '{"i\u0064":"\u00e9\ud83d\ude00\n\u0000\"\/","method":"what"}'
+    send "{\"id\":6,\"method\":\"what\",\"params\":{$(seq -f '"%.0f":[],' 300000)\"\":0}}"
+    serve
+    sed -n 's/{"id":\(.*\),"error":{"code":\([-0-9]*\).*/\1 \2/p' all | holds - '2047 -32601' 'null -32700' 'null -32700' \
+        'null -32700' 'null -32700' 'null -32700' '5 -32601' '-1.5e3 -32601' '"é😀\n\u0000\"/" -32601' '6 -32601'
+}
+
 test_exit_status() {
     start
     exits 1 "$build/glslcc-lsp" <session

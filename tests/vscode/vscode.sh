@@ -12,8 +12,3 @@ test_in_code_server() {
     rm -rf "$build/vscode/screenshots"
     HOME=$PWD node tests/vscode/scenes.js "$PWD/project" "$build/vscode/screenshots"
 }
-
-test_server_needs_no_jansson() {
-    ldd "$build/vscode/files/server/glslcc-lsp" >libraries
-    lacks libraries jansson
-}

@@ -15,10 +15,11 @@ typedef enum {
 enum { MODIFIER_DECLARATION = 1, MODIFIER_READONLY = 2, MODIFIER_STATIC = 4, MODIFIER_DEFAULT_LIBRARY = 8 };
 
 /* In the order of those two enumerations. */
-json_t *semantic_legend(void)
+JsonValue *semantic_legend(void)
 {
-    return json_pack("{s:[sssssss], s:[ssss]}", "tokenTypes", "comment", "macro", "function", "variable", "parameter",
-                     "property", "struct", "tokenModifiers", "declaration", "readonly", "static", "defaultLibrary");
+    return json_pack("{tokenTypes: [%s, %s, %s, %s, %s, %s, %s], tokenModifiers: [%s, %s, %s, %s]}", "comment", "macro",
+                     "function", "variable", "parameter", "property", "struct", "declaration", "readonly", "static",
+                     "defaultLibrary");
 }
 
 typedef struct {
@@ -92,18 +93,18 @@ static Stretches inactive_lines(const Analysis *analysis)
 }
 
 /* The skipped lines, in the notification that clangd uses for them. */
-json_t *inactive_regions(const Analysis *analysis)
+JsonValue *inactive_regions(const Analysis *analysis)
 {
     const char *text = analysis->sheet->source->text;
     Stretches lines = inactive_lines(analysis);
     Ruler ruler = start_ruler(analysis);
-    json_t *regions = json_array();
+    JsonValue *regions = json_array();
     for (uint32_t first = 0, last; first < lines.count; first = last + 1) {
         for (last = first;
              last + 1 < lines.count &&
              lines.items[last].end + strspn(text + lines.items[last].end, "\r\n") == lines.items[last + 1].begin;)
             last++;
-        json_array_append_new(regions, measure_range(&ruler, lines.items[first].begin, lines.items[last].end));
+        json_append(regions, measure_range(&ruler, lines.items[first].begin, lines.items[last].end));
     }
     return regions;
 }
@@ -111,7 +112,7 @@ json_t *inactive_regions(const Analysis *analysis)
 typedef struct {
     Ruler ruler;
     size_t line, character; /* where the previous token began */
-    json_t *data;
+    JsonValue *data;
 } Encoder;
 
 /* A token that overlaps the previous one is dropped. */
@@ -126,13 +127,13 @@ static void encode_token(Encoder *encoder, Stretch token, Meaning meaning)
     size_t numbers[] = {line - encoder->line, character - (line == encoder->line ? encoder->character : 0),
                         ruler->character - character, meaning.type, meaning.modifiers};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        json_array_append_new(encoder->data, json_integer((json_int_t)numbers[i]));
+        json_append(encoder->data, json_integer((int64_t)numbers[i]));
     encoder->line = line;
     encoder->character = character;
 }
 
 /* Skipped lines count as comments, which every editor dims, unless this editor takes them as regions. */
-json_t *list_semantic_tokens(Server *server, const json_t *parameters)
+JsonValue *list_semantic_tokens(Server *server, const JsonValue *parameters)
 {
     const Analysis *analysis = analyze_document(server, need_document(server, parameters));
     Mentions mentions = list_written_mentions(analysis);
@@ -149,5 +150,5 @@ json_t *list_semantic_tokens(Server *server, const json_t *parameters)
     }
     for (; line < lines.count; line++)
         encode_token(&encoder, lines.items[line], (Meaning){MEANING_COMMENT});
-    return json_pack("{s:o}", "data", encoder.data);
+    return json_pack("{data: %p}", encoder.data);
 }

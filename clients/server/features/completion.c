@@ -21,20 +21,20 @@ typedef enum {
 typedef struct {
     const Analysis *analysis;
     Context *context;
-    json_t *items, *labels;
+    JsonValue *items;
+    NameTable labels;
     Commentary commentary;
 } Menu;
 
 /* The first meaning of a name hides the rest, and the order is that of the list. */
 static void offer_explained(Menu *menu, ItemKind kind, const char *label, const char *detail, const char *explanation)
 {
-    if (json_object_get(menu->labels, label))
+    Arena *arena = &menu->analysis->server->arena;
+    if (!add_to_set(arena, &menu->labels, label))
         return;
-    json_object_set_new(menu->labels, label, json_true());
-    json_array_append_new(menu->items, json_pack("{s:s, s:i, s:o*, s:o*, s:o}", "label", label, "kind", kind, "detail",
-                                                 detail ? json_text(menu->analysis->server, detail) : NULL,
-                                                 "documentation", json_prose(&menu->commentary, explanation),
-                                                 "sortText", json_sprintf("%05zu", json_array_size(menu->items))));
+    json_append(menu->items, json_pack("{label: %s, kind: %d, detail: %s, documentation: %p, sortText: %s}", label,
+                                       kind, detail, json_prose(&menu->commentary, explanation),
+                                       arena_format(arena, "%05zu", json_array_size(menu->items))));
 }
 
 static void offer(Menu *menu, ItemKind kind, const char *label, const char *detail)
@@ -212,10 +212,10 @@ static uint32_t skip_blanks_back(Text text, uint32_t end)
     return end;
 }
 
-json_t *complete(Server *server, const json_t *parameters)
+JsonValue *complete(Server *server, const JsonValue *parameters)
 {
     const Analysis *analysis = analyze_position(server, parameters);
-    Menu menu = {analysis, analysis->context, json_array(), json_object(), {analysis, server->markdown.in_completion}};
+    Menu menu = {analysis, analysis->context, json_array(), .commentary = {analysis, server->markdown.in_completion}};
     Text text = text_before_cursor(analysis);
     if (!text.items)
         return menu.items;

@@ -18,9 +18,9 @@ Handler hover, complete, help_with_signature, list_symbols, find_workspace_symbo
 Handler list_highlights, list_semantic_tokens, list_inlay_hints, format_document;
 
 /* The completion of an #include, whose path is `typed` up to the cursor. */
-json_t *complete_header(const Analysis *analysis, const char *typed, bool is_angled);
+JsonValue *complete_header(const Analysis *analysis, const char *typed, bool is_angled);
 /* The protocol's legend for the semantic tokens. */
-json_t *semantic_legend(void);
+JsonValue *semantic_legend(void);
 bool has_clang_format(Server *server);
 
 #endif

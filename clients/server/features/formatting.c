@@ -24,23 +24,23 @@ static bool has_style_file(Arena *arena, const char *path)
 }
 
 /* The project's own style, or else the editor's indentation; but never what would change more than white space. */
-static const char *choose_style(Server *server, const Document *document, const json_t *parameters)
+static const char *choose_style(Server *server, const Document *document, const JsonValue *parameters)
 {
     const char *style = "BasedOnStyle: InheritParentConfig";
     if (!has_style_file(&server->arena, document->path)) {
         size_t width = need_number(server, parameters, "options.tabSize");
         style = arena_format(
             &server->arena, "BasedOnStyle: LLVM, ColumnLimit: 120, IndentWidth: %zu, TabWidth: %zu, UseTab: %s", width,
-            width, json_is_false(find_value(parameters, "options.insertSpaces")) ? "ForIndentation" : "Never");
+            width, json_is(find_value(parameters, "options.insertSpaces"), JSON_FALSE) ? "ForIndentation" : "Never");
     }
     return arena_format(&server->arena,
                         "--style={%s, SortIncludes: false, BreakStringLiterals: false, ReflowComments: false}", style);
 }
 
-static Text run_clang_format(Server *server, const Document *document, const json_t *parameters)
+static Text run_clang_format(Server *server, const Document *document, const JsonValue *parameters)
 {
     Arena *arena = &server->arena;
-    const json_t *range = find_value(parameters, "range");
+    const JsonValue *range = find_value(parameters, "range");
     /* The file's own suffix could name another language: a compute shader's .cs would be C#. The project's style may
      * have keys of a newer clang-format. */
     const char *words[] = {"clang-format",
@@ -106,13 +106,13 @@ static Text mend_gap(const char *text, Stretch old, Text gap, bool *has_split_xo
 }
 
 /* Reads both texts in step, and makes an edit for each stretch of white space that differs. */
-json_t *format_document(Server *server, const json_t *parameters)
+JsonValue *format_document(Server *server, const JsonValue *parameters)
 {
     const Document *document = need_document(server, parameters);
     const char *text = document->text;
     char *formatted = run_clang_format(server, document, parameters).items;
     Ruler ruler = {server->encoding, text};
-    json_t *edits = json_array();
+    JsonValue *edits = json_array();
     bool has_split_xor = false;
     for (uint32_t at = 0; at <= document->length; at++, formatted++) {
         Stretch old = {at, at + gap_length(text + at)};
@@ -126,8 +126,8 @@ json_t *format_document(Server *server, const json_t *parameters)
         }
         gap = mend_gap(text, old, gap, &has_split_xor);
         if (gap.count != old.end - old.begin || memcmp(text + old.begin, gap.items, gap.count) != 0)
-            json_array_append_new(edits, json_pack("{s:o, s:s%}", "range", measure_range(&ruler, old.begin, old.end),
-                                                   "newText", gap.items, (size_t)gap.count));
+            json_append(edits, json_pack("{range: %p, newText: %s}", measure_range(&ruler, old.begin, old.end),
+                                         arena_string(&server->arena, gap.items, gap.count)));
     }
     return edits;
 }

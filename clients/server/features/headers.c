@@ -9,8 +9,9 @@ typedef struct {
     const Analysis *analysis;
     const char *folder; /* the one being listed */
     char closer;
-    json_t *file_range, *folder_range; /* what an item replaces */
-    json_t *items, *seen;
+    JsonValue *file_range, *folder_range; /* what an item replaces */
+    JsonValue *items;
+    NameTable labels;
 } HeaderMenu;
 
 /* Besides shaders, people include C's headers, and anything else that the workspace shows to be included. */
@@ -29,14 +30,12 @@ static void offer_entry(void *user, const char *name, bool is_folder)
     bool is_itself =
         strcmp(name, base_name(menu->analysis->sheet->key)) == 0 &&
         strcmp(key_of_path(arena, arena_join(arena, menu->folder, name, "")), menu->analysis->sheet->key) == 0;
-    if (is_itself || (!is_folder && !may_be_header(server, name)) || json_object_get(menu->seen, label))
+    if (is_itself || (!is_folder && !may_be_header(server, name)) || !add_to_set(arena, &menu->labels, label))
         return;
-    json_object_set_new_nocheck(menu->seen, label, json_true());
-    json_array_append_new(
-        menu->items, json_pack("{s:o, s:i, s:{s:O, s:o}}", "label", json_text(server, label), "kind",
-                               is_folder ? ITEM_FOLDER : ITEM_FILE, "textEdit", "range",
-                               is_folder ? menu->folder_range : menu->file_range, "newText",
-                               json_text(server, is_folder ? label : arena_format(arena, "%s%c", name, menu->closer))));
+    json_append(menu->items,
+                json_pack("{label: %s, kind: %d, textEdit: {range: %p, newText: %s}}", label,
+                          is_folder ? ITEM_FOLDER : ITEM_FILE, is_folder ? menu->folder_range : menu->file_range,
+                          is_folder ? label : arena_format(arena, "%s%c", name, menu->closer)));
 }
 
 /* The folders that the shader's other includes start from. Without flags, nothing else tells where a project's are. */
@@ -72,11 +71,11 @@ static Strings list_roots(const Analysis *analysis, bool is_angled, bool has_fol
     return roots;
 }
 
-json_t *complete_header(const Analysis *analysis, const char *typed, bool is_angled)
+JsonValue *complete_header(const Analysis *analysis, const char *typed, bool is_angled)
 {
     Arena *arena = &analysis->server->arena;
     const char *text = analysis->sheet->source->text, *slash = strrchr(typed, '/'), *name = slash ? slash + 1 : typed;
-    HeaderMenu menu = {analysis, .closer = is_angled ? '>' : '"', .items = json_array(), .seen = json_object()};
+    HeaderMenu menu = {analysis, .closer = is_angled ? '>' : '"', .items = json_array()};
     /* A file replaces the rest of the path and its closing mark, which the editor may have added. */
     uint32_t cursor = offset_of(analysis, analysis->cursor);
     size_t rest = strcspn(text + cursor, is_angled ? ">\r\n" : "\"\r\n");
@@ -88,12 +87,11 @@ json_t *complete_header(const Analysis *analysis, const char *typed, bool is_ang
     typed += strspn(typed, "/");
     const char *folder = arena_string(arena, typed, name > typed ? (size_t)(name - typed) : 0);
     Strings roots = list_roots(analysis, is_angled, *folder && *folder != '.');
-    json_t *listed = json_object();
+    NameTable listed = {0};
     FOR_EACH(root, &roots) {
         menu.folder = arena_join(arena, *root, folder, "");
-        if (!json_object_get(listed, menu.folder))
+        if (add_to_set(arena, &listed, menu.folder))
             list_folder(arena, menu.folder, offer_entry, &menu);
-        json_object_set_new_nocheck(listed, menu.folder, json_true());
     }
     return menu.items;
 }

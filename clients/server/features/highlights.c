@@ -69,7 +69,7 @@ static int kind_of_highlight(const Map *writes, const Mention *mention)
     return mention->declares || map_find(writes, (MapKey){mention->range.end, 0}) ? HIGHLIGHT_WRITE : HIGHLIGHT_READ;
 }
 
-json_t *list_highlights(Server *server, const json_t *parameters)
+JsonValue *list_highlights(Server *server, const JsonValue *parameters)
 {
     const Analysis *analysis = analyze_position(server, parameters);
     Mention wanted;
@@ -78,12 +78,12 @@ json_t *list_highlights(Server *server, const json_t *parameters)
     Map writes = find_writes(analysis);
     Mentions mentions = list_written_mentions(analysis);
     Ruler ruler = start_ruler(analysis);
-    json_t *list = json_array();
+    JsonValue *list = json_array();
     FOR_EACH(mention, &mentions) {
         uint32_t begin = offset_of(analysis, mention->range.begin), end = offset_of(analysis, mention->range.end);
         if (have_one_subject(mention, &wanted) && begin >= ruler.offset)
-            json_array_append_new(list, json_pack("{s:o, s:i}", "range", measure_range(&ruler, begin, end), "kind",
-                                                  kind_of_highlight(&writes, mention)));
+            json_append(list, json_pack("{range: %p, kind: %d}", measure_range(&ruler, begin, end),
+                                        kind_of_highlight(&writes, mention)));
     }
     return list;
 }

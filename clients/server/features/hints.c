@@ -168,7 +168,7 @@ static int compare_hints(const void *first, const void *second)
     return a->offset != b->offset ? (a->offset < b->offset ? -1 : 1) : strcmp(a->label, b->label);
 }
 
-json_t *list_inlay_hints(Server *server, const json_t *parameters)
+JsonValue *list_inlay_hints(Server *server, const JsonValue *parameters)
 {
     size_t first = need_number(server, parameters, "range.start.line"),
            last = need_number(server, parameters, "range.end.line");
@@ -178,17 +178,16 @@ json_t *list_inlay_hints(Server *server, const json_t *parameters)
     hint_parameters(&hints);
     if (hints.hints.count)
         qsort(hints.hints.items, hints.hints.count, sizeof(Hint), compare_hints);
-    json_t *list = json_array();
+    JsonValue *list = json_array();
     Ruler ruler = start_ruler(analysis);
     FOR_EACH(hint, &hints.hints) {
         /* A macro may use its argument twice. */
         bool is_repeated = hint > hints.hints.items && hint[-1].offset == hint->offset;
         advance_ruler(&ruler, hint->offset);
         if (!is_repeated && ruler.line >= first && ruler.line <= last)
-            json_array_append_new(list, json_pack("{s:o, s:s, s:i, s:s*, s:b}", "position",
-                                                  measure_position(&ruler, hint->offset), "label", hint->label, "kind",
-                                                  hint->kind, "tooltip", hint->tooltip,
-                                                  hint->kind == HINT_TYPE ? "paddingLeft" : "paddingRight", true));
+            json_append(list, json_pack("{position: %p, label: %s, kind: %d, tooltip: %s, %s: %p}",
+                                        measure_position(&ruler, hint->offset), hint->label, hint->kind, hint->tooltip,
+                                        hint->kind == HINT_TYPE ? "paddingLeft" : "paddingRight", json_boolean(true)));
     }
     return list;
 }

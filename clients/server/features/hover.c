@@ -130,7 +130,7 @@ static void show_file(Card *card, const Mention *mention)
     ADD(code, "%s\n", tidy_path(card->context->arena, mention->subject));
 }
 
-json_t *hover(Server *server, const json_t *parameters)
+JsonValue *hover(Server *server, const JsonValue *parameters)
 {
     static void (*const showers[])(Card *, const Mention *) = {
         [MENTION_MACRO] = show_macro,    [MENTION_FILE] = show_file,         [MENTION_SYMBOL] = show_symbol,
@@ -155,7 +155,7 @@ json_t *hover(Server *server, const json_t *parameters)
         text_format(&server->arena, &text, "%s", card.prose.items);
     if (card.more_code.count)
         text_format(&server->arena, &text, fence, card.more_code.items);
-    return text.count ? json_pack("{s:o, s:o}", "contents", json_prose(&commentary, text.items), "range",
+    return text.count ? json_pack("{contents: %p, range: %p}", json_prose(&commentary, text.items),
                                   json_range(analysis, written_range(analysis, &mention)))
                       : NULL;
 }

@@ -4,12 +4,12 @@
 
 typedef struct {
     const Analysis *analysis;
-    json_t *entries;
+    JsonValue *entries;
     Ruler ruler;
 } Outline;
 
 /* Ranges come in the order of their starts, except where a macro or a nested struct upsets it. */
-static json_t *measure_entry(Outline *outline, Range range)
+static JsonValue *measure_entry(Outline *outline, Range range)
 {
     const Analysis *analysis = outline->analysis;
     range = file_range(&analysis->context->sources, range);
@@ -21,21 +21,20 @@ static json_t *measure_entry(Outline *outline, Range range)
     return measure_range(&ahead, ahead.offset, offset_of(analysis, range.end));
 }
 
-static json_t *add_entry(Outline *outline, json_t *list, OutlineKind kind, const Mention *mention, const char *detail,
-                         const char *container)
+static JsonValue *add_entry(Outline *outline, JsonValue *list, OutlineKind kind, const Mention *mention,
+                            const char *detail, const char *container)
 {
     const Analysis *analysis = outline->analysis;
-    json_t *extent = measure_entry(outline, mention->extent.begin ? mention->extent : mention->range);
+    JsonValue *extent = measure_entry(outline, mention->extent.begin ? mention->extent : mention->range);
     if (!analysis->server->wants_symbol_tree) {
-        json_array_append_new(list, json_pack("{s:s, s:i, s:{s:o, s:o}, s:s*}", "name", mention->name->text, "kind",
-                                              kind, "location", "uri", json_uri(analysis, analysis->sheet), "range",
-                                              extent, "containerName", container));
+        json_append(list, json_pack("{name: %s, kind: %d, location: {uri: %p, range: %p}, containerName: %s}",
+                                    mention->name->text, kind, json_uri(analysis, analysis->sheet), extent, container));
         return list;
     }
-    json_t *children = json_array();
-    json_array_append_new(list, json_pack("{s:s, s:i, s:s*, s:o, s:o, s:o}", "name", mention->name->text, "kind", kind,
-                                          "detail", detail, "range", extent, "selectionRange",
-                                          measure_entry(outline, mention->range), "children", children));
+    JsonValue *children = json_array();
+    json_append(list,
+                json_pack("{name: %s, kind: %d, detail: %s, range: %p, selectionRange: %p, children: %p}",
+                          mention->name->text, kind, detail, extent, measure_entry(outline, mention->range), children));
     return children;
 }
 
@@ -49,8 +48,9 @@ static void add_structure(Outline *outline, const Structure *structure)
     Mention whole = {.range = structure->range,
                      .name = structure->name,
                      .extent = join_ranges(structure->range, LAST(&structure->members).range)};
-    json_t *children = add_entry(outline, outline->entries, OUTLINE_STRUCT, &whole,
-                                 structure->is_block ? qualifier_name(structure->qualifiers.storage) : "struct", NULL);
+    JsonValue *children =
+        add_entry(outline, outline->entries, OUTLINE_STRUCT, &whole,
+                  structure->is_block ? qualifier_name(structure->qualifiers.storage) : "struct", NULL);
     FOR_EACH(member, &structure->members)
         if (is_in_document(outline->analysis, member->range))
             add_entry(outline, children, OUTLINE_FIELD, &(Mention){.range = member->range, .name = member->name},
@@ -76,7 +76,7 @@ static void add_declaration(Outline *outline, const Mention *mention)
     }
 }
 
-json_t *list_symbols(Server *server, const json_t *parameters)
+JsonValue *list_symbols(Server *server, const JsonValue *parameters)
 {
     const Analysis *analysis = analyze_document(server, need_document(server, parameters));
     Outline outline = {analysis, json_array(), start_ruler(analysis)};

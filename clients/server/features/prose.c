@@ -136,9 +136,8 @@ const char *explain_mention(Commentary *commentary, const Mention *mention)
     }
 }
 
-json_t *json_prose(const Commentary *commentary, const char *text)
+JsonValue *json_prose(const Commentary *commentary, const char *text)
 {
-    return text ? json_pack("{s:s, s:o}", "kind", commentary->wants_markdown ? "markdown" : "plaintext", "value",
-                            json_text(commentary->analysis->server, text))
+    return text ? json_pack("{kind: %s, value: %s}", commentary->wants_markdown ? "markdown" : "plaintext", text)
                 : NULL;
 }

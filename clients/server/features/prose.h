@@ -25,7 +25,7 @@ const char *sentence_of_function(const FunctionRow *row);
 const char *sentence_of_variable(const VariableRow *row);
 
 /* The protocol's MarkupContent, or NULL if `text` is. */
-json_t *json_prose(const Commentary *commentary, const char *text);
+JsonValue *json_prose(const Commentary *commentary, const char *text);
 
 /* comments.c. The plain text of the comments above and beside the declaration whose name is at `name`, or NULL. */
 const char *comment_on(Commentary *commentary, Range name, Commented what);

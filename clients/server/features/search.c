@@ -144,21 +144,20 @@ typedef struct {
     const char *names;
 } Hit;
 
-static json_t *json_hit(Server *server, const Hit *hit)
+static JsonValue *json_hit(Server *server, const Hit *hit)
 {
     const Document *document = document_with_key(server, hit->file->key);
     const GlobalName *name = hit->name;
     const char *text = hit->names + name->name;
-    return json_pack("{s:s, s:i, s:s*, s:{s:o, s:{s:{s:I, s:I}, s:{s:I, s:I}}}}", "name", text, "kind", name->kind,
-                     "containerName", name->container ? hit->names + name->container : NULL, "location", "uri",
-                     json_text(server, document ? document->uri : uri_of_path(&server->arena, hit->file->path)),
-                     "range", "start", "line", (json_int_t)name->line, "character", (json_int_t)name->character, "end",
-                     "line", (json_int_t)name->line, "character",
-                     (json_int_t)name->character + (json_int_t)strlen(text));
+    JsonValue *range = json_pack("{start: {line: %u, character: %u}, end: {line: %u, character: %zu}}", name->line,
+                                 name->character, name->line, name->character + strlen(text));
+    return json_pack("{name: %s, kind: %d, containerName: %s, location: {uri: %s, range: %p}}", text, name->kind,
+                     name->container ? hit->names + name->container : NULL,
+                     document ? document->uri : uri_of_path(&server->arena, hit->file->path), range);
 }
 
 /* Only the best matches are returned. The editor asks again as the query grows. */
-json_t *find_workspace_symbols(Server *server, const json_t *parameters)
+JsonValue *find_workspace_symbols(Server *server, const JsonValue *parameters)
 {
     const char *query = lower_case(&server->arena, need_string(server, parameters, "query"));
     VECTOR(Hit) hits[RANK_NONE] = {0};
@@ -172,10 +171,10 @@ json_t *find_workspace_symbols(Server *server, const json_t *parameters)
                 PUSH(&server->arena, &hits[rank], (Hit){*file, name, names});
         }
     }
-    json_t *list = json_array();
+    JsonValue *list = json_array();
     for (Rank rank = 0; rank < RANK_NONE; rank++)
         FOR_EACH(hit, &hits[rank])
             if (json_array_size(list) < MOST_RESULTS)
-                json_array_append_new(list, json_hit(server, hit));
+                json_append(list, json_hit(server, hit));
     return list;
 }

@@ -30,21 +30,22 @@ static Signatures list_signatures(const Analysis *analysis, const Name *name)
     return signatures;
 }
 
-static json_t *json_signature(Commentary *commentary, const Signature *signature)
+static JsonValue *json_signature(Commentary *commentary, const Signature *signature)
 {
     const char *explanation = signature->function ? explain_function(commentary, signature->function)
                               : signature->row
                                   ? sentence_of_function(signature->row)
                                   : explain_declaration(commentary, signature->declared, COMMENTED_ANYTHING);
-    json_t *parameters = json_array();
+    JsonValue *parameters = json_array();
     FOR_EACH(parameter, &signature->parameters)
-        json_array_append_new(parameters, json_pack("{s:s}", "label", *parameter));
-    return json_pack("{s:s, s:o, s:o*}", "label", spell_signature(commentary->analysis->context->arena, signature),
-                     "parameters", parameters, "documentation", json_prose(commentary, explanation));
+        json_append(parameters, json_pack("{label: %s}", *parameter));
+    return json_pack("{label: %s, parameters: %p, documentation: %p}",
+                     spell_signature(commentary->analysis->context->arena, signature), parameters,
+                     json_prose(commentary, explanation));
 }
 
 /* Parentheses that only group, and constructors of built-in types, are passed over. */
-json_t *help_with_signature(Server *server, const json_t *parameters)
+JsonValue *help_with_signature(Server *server, const JsonValue *parameters)
 {
     const Analysis *analysis = analyze_position(server, parameters);
     Text text = text_before_cursor(analysis);
@@ -57,13 +58,12 @@ json_t *help_with_signature(Server *server, const json_t *parameters)
     if (!signatures.count)
         return NULL;
     Commentary commentary = {analysis, server->markdown.in_signatures};
-    json_t *list = json_array();
+    JsonValue *list = json_array();
     uint32_t active = 0;
     FOR_EACH(signature, &signatures) {
         if (signatures.items[active].parameters.count <= commas && signature->parameters.count > commas)
             active = (uint32_t)json_array_size(list);
-        json_array_append_new(list, json_signature(&commentary, signature));
+        json_append(list, json_signature(&commentary, signature));
     }
-    return json_pack("{s:o, s:i, s:i}", "signatures", list, "activeSignature", (int)active, "activeParameter",
-                     (int)commas);
+    return json_pack("{signatures: %p, activeSignature: %u, activeParameter: %u}", list, active, commas);
 }

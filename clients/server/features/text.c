@@ -95,14 +95,14 @@ void advance_ruler(Ruler *ruler, size_t offset)
     ruler->character += count_units(ruler->encoding, ruler->text + counted, offset - counted);
 }
 
-json_t *measure_position(Ruler *ruler, size_t offset)
+JsonValue *measure_position(Ruler *ruler, size_t offset)
 {
     advance_ruler(ruler, offset);
-    return json_pack("{s:I, s:I}", "line", (json_int_t)ruler->line, "character", (json_int_t)ruler->character);
+    return json_pack("{line: %zu, character: %zu}", ruler->line, ruler->character);
 }
 
-json_t *measure_range(Ruler *ruler, size_t begin, size_t end)
+JsonValue *measure_range(Ruler *ruler, size_t begin, size_t end)
 {
-    json_t *start = measure_position(ruler, begin);
-    return json_pack("{s:o, s:o}", "start", start, "end", measure_position(ruler, end));
+    JsonValue *start = measure_position(ruler, begin);
+    return json_pack("{start: %p, end: %p}", start, measure_position(ruler, end));
 }

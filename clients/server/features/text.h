@@ -35,8 +35,8 @@ typedef struct {
 /* For the sheet that was asked about. */
 Ruler start_ruler(const Analysis *analysis);
 void advance_ruler(Ruler *ruler, size_t offset);
-json_t *measure_position(Ruler *ruler, size_t offset);
-json_t *measure_range(Ruler *ruler, size_t begin, size_t end);
+JsonValue *measure_position(Ruler *ruler, size_t offset);
+JsonValue *measure_range(Ruler *ruler, size_t begin, size_t end);
 
 /* Of a location in the sheet that was asked about. */
 static inline uint32_t offset_of(const Analysis *analysis, Location location)

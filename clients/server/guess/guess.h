@@ -111,8 +111,8 @@ const char *unknown_word_near(const Analysis *analysis, const Diagnostic *error)
 /* hint.c */
 
 /* The one diagnostic that stands for what is guessed or excused; NULL if there is none. */
-json_t *json_hint(const Analysis *analysis);
+JsonValue *json_hint(const Analysis *analysis);
 /* The code action that writes compile_flags.txt; NULL if there is nothing to write. */
-json_t *json_flags_fix(const Analysis *analysis, json_t *hint);
+JsonValue *json_flags_fix(const Analysis *analysis, JsonValue *hint);
 
 #endif

@@ -33,14 +33,13 @@ static Range range_of_hint(const Analysis *analysis)
     return range.begin ? range : (Range){source->base, source->base + (uint32_t)strcspn(source->text, "\r\n")};
 }
 
-static json_t *json_hint_saying(const Analysis *analysis, const char *text)
+static JsonValue *json_hint_saying(const Analysis *analysis, const char *text)
 {
-    return json_pack("{s:o, s:i, s:s, s:s, s:o}", "range", json_range(analysis, range_of_hint(analysis)), "severity",
-                     SEVERITY_OF_HINT, "source", "glslcc", "code", "unconfigured", "message",
-                     json_text(analysis->server, text));
+    return json_pack("{range: %p, severity: %d, source: %s, code: %s, message: %s}",
+                     json_range(analysis, range_of_hint(analysis)), SEVERITY_OF_HINT, "glslcc", "unconfigured", text);
 }
 
-json_t *json_hint(const Analysis *analysis)
+JsonValue *json_hint(const Analysis *analysis)
 {
     Server *server = analysis->server;
     const Guess *guess = &analysis->recipe.guess;
@@ -97,14 +96,14 @@ static Text flags_to_write(const Analysis *analysis, const char *folder, bool *n
     return lines;
 }
 
-static json_t *json_creation(Server *server, const char *path)
+static JsonValue *json_creation(Server *server, const char *path)
 {
-    return json_pack("{s:s, s:o, s:{s:b}}", "kind", "create", "uri",
-                     json_text(server, uri_of_path(&server->arena, path)), "options", "ignoreIfExists", true);
+    return json_pack("{kind: %s, uri: %s, options: {ignoreIfExists: %p}}", "create", uri_of_path(&server->arena, path),
+                     json_boolean(true));
 }
 
 /* The new lines go first, which is right whether or not the file ends its last line. */
-json_t *json_flags_fix(const Analysis *analysis, json_t *hint)
+JsonValue *json_flags_fix(const Analysis *analysis, JsonValue *hint)
 {
     Server *server = analysis->server;
     const Recipe *recipe = &analysis->recipe;
@@ -113,15 +112,14 @@ json_t *json_flags_fix(const Analysis *analysis, json_t *hint)
     Text lines = flags_to_write(analysis, recipe->folder, &needs_prelude);
     if (!lines.count || !is_rooted(path))
         return NULL;
-    json_t *changes = json_array(), *start = json_pack("{s:i, s:i}", "line", 0, "character", 0);
+    JsonValue *changes = json_array(), *start = json_pack("{line: %d, character: %d}", 0, 0);
     if (needs_prelude)
-        json_array_append_new(changes, json_creation(server, path_beside(&server->arena, path, "prelude.glsl")));
+        json_append(changes, json_creation(server, path_beside(&server->arena, path, "prelude.glsl")));
     if (!recipe->origin)
-        json_array_append_new(changes, json_creation(server, path));
-    json_array_append_new(changes,
-                          json_pack("{s:{s:o, s:n}, s:[{s:{s:O, s:O}, s:o}]}", "textDocument", "uri",
-                                    json_text(server, uri_of_path(&server->arena, path)), "version", "edits", "range",
-                                    "start", start, "end", start, "newText", json_text(server, lines.items)));
-    return json_pack("{s:s, s:s, s:[O], s:{s:o}}", "title", "Write these flags to " FLAGS_FILE, "kind", "quickfix",
-                     "diagnostics", hint, "edit", "documentChanges", changes);
+        json_append(changes, json_creation(server, path));
+    json_append(changes,
+                json_pack("{textDocument: {uri: %s, version: %p}, edits: [{range: {start: %p, end: %p}, newText: %s}]}",
+                          uri_of_path(&server->arena, path), json_null(), start, start, lines.items));
+    return json_pack("{title: %s, kind: %s, diagnostics: [%p], edit: {documentChanges: %p}}",
+                     "Write these flags to " FLAGS_FILE, "quickfix", hint, changes);
 }

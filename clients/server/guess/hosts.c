@@ -116,7 +116,7 @@ static const char minecraft[] = "#ifdef GL_EXT_gpu_shader4\n"
                                 "#define MC_MIPMAP_LEVEL 4\n";
 
 /* A file of ISF begins with a comment that holds JSON. NULL if this one does not. */
-static const json_t *read_description(Server *server, const char *path)
+static const JsonValue *read_description(Server *server, const char *path)
 {
     File file;
     if (read_source(server, &server->arena, path, &file))
@@ -126,15 +126,15 @@ static const json_t *read_description(Server *server, const char *path)
     const char *end = has_prefix(text, "/*") ? strstr(text + 2, "*/") : NULL;
     if (!end || text[2 + strspn(text + 2, " \t\r\n")] != '{')
         return NULL;
-    const json_t *description = json_loadb(text + 2, (size_t)(end - text - 2), JSON_DISABLE_EOF_CHECK, NULL);
+    const JsonValue *description = parse_json(text + 2, (size_t)(end - text - 2), JSON_START_OF_TEXT, NULL);
     return description ? description : json_object();
 }
 
 /* A vertex shader has the description of the fragment shader beside it. */
-static const json_t *description_of(Server *server, const char *path)
+static const JsonValue *description_of(Server *server, const char *path)
 {
     const char *dot = strrchr(base_name(path), '.');
-    const json_t *own = read_description(server, path);
+    const JsonValue *own = read_description(server, path);
     return own || !dot ? own
                        : read_description(server, arena_format(&server->arena, "%.*s.fs", (int)(dot - path), path));
 }
@@ -147,17 +147,18 @@ static void declare_image(Arena *arena, Text *text, const char *name)
 }
 
 /* They are the keys of an object, or the strings of an array, or that field of each of its objects. */
-static void declare_images(Arena *arena, Text *text, json_t *images, const char *field)
+static void declare_images(Arena *arena, Text *text, const JsonValue *images, const char *field)
 {
-    for (void *entry = json_object_iter(images); entry; entry = json_object_iter_next(images, entry))
-        declare_image(arena, text, json_object_iter_key(entry));
+    if (json_is(images, JSON_OBJECT))
+        FOR_EACH(member, images)
+            declare_image(arena, text, member->key);
     for (size_t i = 0; i < json_array_size(images); i++) {
-        const json_t *image = json_array_get(images, i);
-        declare_image(arena, text, json_string_value(json_is_object(image) ? find_value(image, field) : image));
+        const JsonValue *image = json_array_get(images, i);
+        declare_image(arena, text, json_string_value(json_is(image, JSON_OBJECT) ? find_value(image, field) : image));
     }
 }
 
-static void declare_input(Arena *arena, Text *text, const json_t *input)
+static void declare_input(Arena *arena, Text *text, const JsonValue *input)
 {
     static const struct {
         const char *names, *type;
@@ -177,13 +178,13 @@ static void declare_input(Arena *arena, Text *text, const json_t *input)
 static void declare_isf_inputs(const Analysis *analysis, Text *text)
 {
     Arena *arena = &analysis->server->arena;
-    const json_t *description = description_of(analysis->server, analysis->recipe.path),
-                 *inputs = find_value(description, "INPUTS");
+    const JsonValue *description = description_of(analysis->server, analysis->recipe.path),
+                    *inputs = find_value(description, "INPUTS");
     for (size_t i = 0; i < json_array_size(inputs); i++)
         declare_input(arena, text, json_array_get(inputs, i));
-    declare_images(arena, text, json_object_get(description, "PASSES"), "TARGET");
-    declare_images(arena, text, json_object_get(description, "IMPORTED"), "NAME");
-    declare_images(arena, text, json_object_get(description, "PERSISTENT_BUFFERS"), "NAME");
+    declare_images(arena, text, find_value(description, "PASSES"), "TARGET");
+    declare_images(arena, text, find_value(description, "IMPORTED"), "NAME");
+    declare_images(arena, text, find_value(description, "PERSISTENT_BUFFERS"), "NAME");
 }
 
 /* A channel's type is chosen on the site, and not in the text. So it is what the guess says. */

@@ -277,7 +277,7 @@ Occurrences find_occurrences(const Analysis *origin, const Mention *mention, con
     return occurrences;
 }
 
-json_t *find_references(Server *server, const json_t *parameters)
+JsonValue *find_references(Server *server, const JsonValue *parameters)
 {
     if (!server->watches_files)
         refresh_workspace(server);
@@ -285,11 +285,11 @@ json_t *find_references(Server *server, const json_t *parameters)
     Mention mention;
     if (!find_mention(analysis, &mention))
         return NULL;
-    bool wants_declarations = !json_is_false(find_value(parameters, "context.includeDeclaration"));
+    bool wants_declarations = !json_is(find_value(parameters, "context.includeDeclaration"), JSON_FALSE);
     Occurrences occurrences = find_occurrences(analysis, &mention, NULL);
-    json_t *locations = json_array();
+    JsonValue *locations = json_array();
     FOR_EACH(site, &occurrences.sites)
         if ((*site)->file && belongs(&occurrences, *site) && (wants_declarations || !(*site)->declares))
-            json_array_append(locations, (*site)->location);
+            json_append(locations, (*site)->location);
     return locations;
 }

@@ -15,7 +15,7 @@ typedef struct NameSite {
     struct NameSite *parent; /* towards the representative of its set; NULL if it is that */
     WorkspaceFile *file;
     uint32_t offset; /* after any byte order mark */
-    json_t *location;
+    JsonValue *location;
     bool declares;
     const char *obstacle; /* why it cannot be renamed, or NULL */
     const struct Link *link;

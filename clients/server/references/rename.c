@@ -14,7 +14,7 @@ typedef VECTOR(uint32_t) Offsets;
 
 typedef struct {
     Occurrences occurrences;
-    json_t *changes; /* the edits, by URI */
+    JsonValue *changes; /* the edits, by URI */
     WorkspaceFiles edited;
     Map offsets;    /* the Offsets of each file's edits */
     Strings doubts; /* the places that keep the old name, though they may mean the same */
@@ -60,7 +60,7 @@ static _Noreturn void refuse_rename(const Rename *rename, const char *reason)
 
 /* The edits */
 
-static void add_edit(Rename *rename, WorkspaceFile *file, uint32_t offset, const json_t *location)
+static void add_edit(Rename *rename, WorkspaceFile *file, uint32_t offset, const JsonValue *location)
 {
     Server *server = rename->occurrences.server;
     const char *uri = need_string(server, location, "uri");
@@ -71,13 +71,13 @@ static void add_edit(Rename *rename, WorkspaceFile *file, uint32_t offset, const
         PUSH(&server->arena, &rename->edited, file);
     }
     PUSH(&server->arena, offsets, offset);
-    json_t *edits = map_find(&rename->offsets, (MapKey){(uintptr_t)file, 1});
+    JsonValue *edits = map_find(&rename->offsets, (MapKey){(uintptr_t)file, 1});
     if (!edits) {
         map_store(&server->arena, &rename->offsets, (MapKey){(uintptr_t)file, 1}, edits = json_array());
-        json_object_set(rename->changes, uri, edits);
+        json_add(rename->changes, uri, edits);
     }
-    json_array_append_new(edits, json_pack("{s:O, s:s}", "range", find_value(location, "range"), "newText",
-                                           rename->occurrences.new_name));
+    json_append(edits,
+                json_pack("{range: %p, newText: %s}", find_value(location, "range"), rename->occurrences.new_name));
 }
 
 static void edit_sites(Rename *rename)
@@ -108,7 +108,7 @@ typedef struct {
     uint32_t line;
 } Reader;
 
-static json_t *location_of_token(Rename *rename, const WorkspaceFile *file, Reader *reader, RawToken token)
+static JsonValue *location_of_token(Rename *rename, const WorkspaceFile *file, Reader *reader, RawToken token)
 {
     Server *server = rename->occurrences.server;
     const Document *document = document_with_key(server, file->key);
@@ -117,11 +117,10 @@ static json_t *location_of_token(Rename *rename, const WorkspaceFile *file, Read
             reader->line++, reader->line_start = next + 1;
     reader->counted = token.text;
     const char *line = reader->line || !document ? reader->line_start : document->text;
-    json_int_t column = (json_int_t)count_units(server->encoding, line, (size_t)(token.text - line));
-    return json_pack("{s:o, s:{s:{s:i, s:I}, s:{s:i, s:I}}}", "uri",
-                     json_text(server, document ? document->uri : uri_of_path(&server->arena, file->path)), "range",
-                     "start", "line", reader->line, "character", column, "end", "line", reader->line, "character",
-                     column + token.length);
+    size_t column = count_units(server->encoding, line, (size_t)(token.text - line));
+    return json_pack("{uri: %s, range: {start: {line: %d, character: %zu}, end: {line: %d, character: %zu}}}",
+                     document ? document->uri : uri_of_path(&server->arena, file->path), reader->line, column,
+                     reader->line, column + token.length);
 }
 
 /* The tokenizer is just after '#define'. */
@@ -326,7 +325,7 @@ static Mention need_own_name(const Analysis *analysis)
     return mention;
 }
 
-json_t *prepare_rename(Server *server, const json_t *parameters)
+JsonValue *prepare_rename(Server *server, const JsonValue *parameters)
 {
     const Analysis *analysis = analyze_position(server, parameters);
     Mention mention = need_own_name(analysis);
@@ -345,14 +344,14 @@ static void check_new_name(const Analysis *analysis, const Mention *mention, con
                mention->name->text, text);
 }
 
-json_t *rename_symbol(Server *server, const json_t *parameters)
+JsonValue *rename_symbol(Server *server, const JsonValue *parameters)
 {
     const char *new_name = need_string(server, parameters, "newName");
     refresh_workspace(server);
     const Analysis *analysis = analyze_position(server, parameters);
     Mention mention = need_own_name(analysis);
     if (strcmp(new_name, mention.name->text) == 0)
-        return json_pack("{s:{}}", "changes");
+        return json_pack("{changes: {}}");
     check_new_name(analysis, &mention, new_name);
     Rename rename = {find_occurrences(analysis, &mention, new_name), json_object()};
     if (rename.occurrences.obstacle)
@@ -364,5 +363,5 @@ json_t *rename_symbol(Server *server, const json_t *parameters)
     find_strangers(&rename);
     check_by_trying(&rename);
     tell_doubts(&rename);
-    return json_pack("{s:o}", "changes", rename.changes);
+    return json_pack("{changes: %p}", rename.changes);
 }

@@ -334,14 +334,14 @@ static void add_folder(Server *server, const char *uri)
         PUSH(&workspace->arena, &workspace->folders, folder);
 }
 
-static const char *uri_in(const json_t *folders, size_t index)
+static const char *uri_in(const JsonValue *folders, size_t index)
 {
     return json_string_value(find_value(json_array_get(folders, index), "uri"));
 }
 
-void open_workspace(Server *server, const json_t *parameters)
+void open_workspace(Server *server, const JsonValue *parameters)
 {
-    const json_t *folders = find_value(parameters, "workspaceFolders");
+    const JsonValue *folders = find_value(parameters, "workspaceFolders");
     const char *uri = json_string_value(find_value(parameters, "rootUri")),
                *path = json_string_value(find_value(parameters, "rootPath"));
     add_folder(server, uri ? uri : path && is_rooted(path) ? uri_of_path(&server->arena, path) : NULL);
@@ -349,9 +349,9 @@ void open_workspace(Server *server, const json_t *parameters)
         add_folder(server, uri_in(folders, i));
 }
 
-json_t *change_folders(Server *server, const json_t *parameters)
+JsonValue *change_folders(Server *server, const JsonValue *parameters)
 {
-    const json_t *added = find_value(parameters, "event.added"), *removed = find_value(parameters, "event.removed");
+    const JsonValue *added = find_value(parameters, "event.added"), *removed = find_value(parameters, "event.removed");
     for (size_t i = 0; i < json_array_size(removed); i++)
         remove_folder(workspace_of(server), folder_of_uri(server, uri_in(removed, i)));
     for (size_t i = 0; i < json_array_size(added); i++)

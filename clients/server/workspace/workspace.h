@@ -91,7 +91,7 @@ static inline bool add_once(Arena *arena, WorkspaceFiles *files, Map *seen, Work
 
 /* files.c */
 /* Takes the folders of the request 'initialize'. */
-void open_workspace(Server *server, const json_t *parameters);
+void open_workspace(Server *server, const JsonValue *parameters);
 Handler change_folders;
 /* Walks the folders, if that has not been done. */
 Workspace *need_workspace(Server *server);

@@ -2,7 +2,9 @@
 # The server in a real Neovim, set up as the manual says.
 
 test_neovim() {
-    grep -o 'mkdir -p [^`]*' "$root/docs/editors.md" | HOME=$PWD env -C "$root" sh
+    mkdir -p share/glslcc
+    cp -r "$root/clients/neovim" share/glslcc
+    grep -o 'mkdir -p [^`]*' "$root/docs/editors.md" | HOME=$PWD sh
     mkdir .git
     printf '%s\n' 'struct Light { vec3 direction; float power; };' 'float shade(Light light) { return light.power * GAIN; }' >light.glsl
     printf '%s\n' '#version 450' '#include "light.glsl"' '#if 0' 'skipped' '#endif' 'layout(location = 0) out float level;' \

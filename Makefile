@@ -74,7 +74,7 @@ setup:
 
 $(GLSLCC): $$(PROGRAM_OBJECTS)
 	$(call step,LINK)
-	$(LINK) $(STATIC) $(PROGRAM_FLAGS) $(PROGRAM_LTO) -o $@ $(filter %.o,$^) -lm
+	$(LINK) $(STATIC) $(PROGRAM_FLAGS) -o $@ $(filter %.o,$^) -lm
 	$(if $(FOUND_TOOLS),$(call link_tools,$(FOUND_TOOLS)))
 
 # For -S and --validate, the command looks beside itself, and then on PATH.

@@ -8,13 +8,15 @@ COUNTING = $(BUILD)/counting
 # -fprofile-use would also unroll and duplicate, and most of this code runs too few times to repay its size in the cache.
 $(LIBRARY_OBJECTS) $(MUSL_OBJECTS): private USE_PROFILE = -fbranch-probabilities -fprofile-correction -Wno-coverage-mismatch -Wno-missing-profile \
     -flto -ffat-lto-objects
-LINK += -fno-lto
+# Given both, gcc's driver obeys -fno-lto even if -flto comes later.
+LINK_TIME = -fno-lto
+LINK += $(LINK_TIME)
 $(LIBRARY_OBJECTS) $(MUSL_OBJECTS) $(GLSLCC): $(COUNTING)/counts
 
 # After an edit, gcc's intermediate code is removed, or a program that links the static library would compile it again.
 OBJECTS_glslcc = $(BUILD)/whole-library.o
 IS_CLEAN_BUILD = $(filter $(COUNTING)/counts,$?)
-PROGRAM_LTO = $(if $(and $(MUSL_OBJECTS),$(IS_CLEAN_BUILD)),-flto=auto)
+$(GLSLCC): private LINK_TIME = $(if $(and $(MUSL_OBJECTS),$(IS_CLEAN_BUILD)),-flto=auto,-fno-lto)
 $(OBJECTS_glslcc): $(LIBRARY_OBJECTS) $(COUNTING)/counts
 	$(call step,LINK)
 	$(CC) $(CFLAGS) $(if $(IS_CLEAN_BUILD),-flto=auto -flinker-output=nolto-rel,-fno-lto) -r -nostdlib -o $@ $(LIBRARY_OBJECTS)

@@ -229,9 +229,7 @@ static bool fold_lane(Operation operation, const Lane *lane, Scalar scalar, uint
         /* GLSL 4.60, 4.3.3: the derivative of a constant is a constant zero. */
         return opcode_row(operation)->class == CLASS_DERIVATIVE;
     }
-    /* The sign of a new NaN depends on the processor. A module must not, so it always has x86's. */
-    bool is_new_nan = isnan(real) && !isnan(x) && !isnan(y) && !isnan(z);
-    *result = encode_float(scalar, is_new_nan ? copysign(NAN, -1) : real);
+    *result = encode_float(scalar, isnan(x) || isnan(y) || isnan(z) ? real : with_portable_nan(real));
     return true;
 }
 

@@ -3,6 +3,8 @@
 #ifndef SEMA_FOLDING_FOLDERS_H
 #define SEMA_FOLDING_FOLDERS_H
 
+#include <math.h>
+
 #include "sema/program/constant.h"
 
 enum { MOST_FOLDED_OPERANDS = 4 };
@@ -14,6 +16,12 @@ typedef struct {
     uint32_t count;
     Constant *result;
 } Folding;
+
+/* The sign of a new NaN depends on the processor. A module must not, so it always has x86's. */
+static inline double with_portable_nan(double real)
+{
+    return isnan(real) ? copysign(NAN, -1) : real;
+}
 
 bool fold_componentwise(const Folding *folding);
 bool fold_linear_algebra(const Folding *folding);

@@ -160,9 +160,7 @@ bool fold_linear_algebra(const Folding *folding)
             operands[i].at[k] = constant_real(folding->operands[i], k);
     }
     Constant *result = folding->result;
-    for (uint32_t i = 0; i < result->type->scalar_count; i++) {
-        double real = folder(operands, i); /* as in componentwise.c, a NaN has the same sign on every processor */
-        result->bits[i] = encode_float(result->type->scalar, isnan(real) ? copysign(NAN, -1) : real);
-    }
+    for (uint32_t i = 0; i < result->type->scalar_count; i++)
+        result->bits[i] = encode_float(result->type->scalar, with_portable_nan(folder(operands, i)));
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "base/bytes.h"
 #include "base/limit.h"
 
 typedef struct Chunk {
@@ -101,13 +102,12 @@ void arena_recycle_between(Arena *arena, Arena *source, const void *older, const
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size)
 {
-    void *copy = arena_reserve(arena, size);
-    return size ? memcpy(copy, bytes, size) : copy;
+    return copy_bytes(arena_reserve(arena, size), bytes, size);
 }
 
 char *arena_string(Arena *arena, const char *text, size_t length)
 {
-    char *copy = memcpy(arena_reserve(arena, length + 1), text, length);
+    char *copy = copy_bytes(arena_reserve(arena, length + 1), text, length);
     copy[length] = '\0';
     return copy;
 }
@@ -116,9 +116,9 @@ char *arena_join(Arena *arena, const char *before, const char *middle, const cha
 {
     size_t first = strlen(before), second = strlen(middle), third = strlen(after);
     char *text = arena_reserve(arena, first + second + third + 1);
-    memcpy(text, before, first + 1);
-    memcpy(text + first, middle, second + 1);
-    memcpy(text + first + second, after, third + 1);
+    copy_bytes(text, before, first + 1);
+    copy_bytes(text + first, middle, second + 1);
+    copy_bytes(text + first + second, after, third + 1);
     return text;
 }
 

@@ -104,6 +104,12 @@ static inline bool is_literal_operand(LiteralMask mask, uint32_t position)
     return mask >> (position < LAST_MASKED_OPERAND ? position : LAST_MASKED_OPERAND) & 1;
 }
 
+/* The mask of the operands after the first, for a loop that tests the lowest bit. */
+static inline LiteralMask later_literals(LiteralMask mask)
+{
+    return mask >> 1 | (mask & literal_bit(LAST_MASKED_OPERAND));
+}
+
 /* How many operands a loop over the ids must visit. It leaves out a string that is all the operands,
  * or all but the first. */
 static inline uint32_t count_to_last_id(LiteralMask mask, uint32_t count)

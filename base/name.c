@@ -4,7 +4,7 @@
 
 static bool word_has_text(const Word *word, const char *text, size_t length)
 {
-    return word[1].text - word->text == length + 1 && memcmp(word_text(word), text, length) == 0;
+    return word[1].text - word->text == length + 1 && have_same_bytes(word_text(word), text, length);
 }
 
 static const Word *find_hashed_word(const char *text, size_t length, uint32_t hash)
@@ -51,7 +51,7 @@ static Name *add_to_table(Arena *arena, NameTable *table, const char *text, size
     *name = (Name){.hash = hash, .length = (uint32_t)length, .id = table->count++};
     name->word = text[0] > '9' ? find_hashed_word(text, length, hash) : words; /* no word begins with a digit */
     memset(name->text + (length & ~(size_t)7), 0, 8);
-    memcpy(name->text, text, length);
+    copy_bytes(name->text, text, length);
     link_name(table, name);
     return name;
 }
@@ -77,7 +77,7 @@ Name *intern_name(Arena *arena, NameTable *table, const char *text, size_t lengt
         return intern_short_name(arena, table, text, length, few_bytes(text, length));
     uint32_t hash = hash_text(text, length);
     for (Name *name = first_in_bucket(table, hash); name; name = name->next)
-        if (name->hash == hash && name->length == length && memcmp(name->text, text, length) == 0)
+        if (name->hash == hash && name->length == length && have_same_bytes(name->text, text, length))
             return name;
     return add_to_table(arena, table, text, length, hash);
 }

@@ -14,6 +14,7 @@
 /* clang-format off */
 #define SWITCHES(SWITCH) \
     SWITCH(without_spirv, ANALYZE, "", CHECKING, "", "", "", "") \
+    SWITCH(dependencies_only, ANALYZE, "", OUTPUT, "", "", "", "") \
     SWITCH(syntax_only, ANALYZE, "", CHECKING, "", "", "", "") \
     SWITCH(any_version, ANALYZE, "", CHECKING, "", "", "", "") \
     SWITCH(keeps_compatibility, ANALYZE, "", CHECKING, "", "", "", "") \

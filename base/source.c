@@ -1,5 +1,7 @@
 #include "base/source.h"
 
+#include "base/bytes.h"
+
 /* A binary search. It declares `found` as the last index below `count` whose `key` is at most `wanted`. `key` is an
  * expression in the index `probe`. */
 #define FIND_LAST_AT_MOST(found, count, key, wanted)                                                                   \
@@ -59,14 +61,18 @@ Source *source_at(const SourceTable *table, Location location)
     return table->files.items[index];
 }
 
+Range expansion_span(const SourceTable *table, const Expansion *expansion)
+{
+    bool is_last = expansion == &LAST(&table->expansions);
+    return (Range){expansion->base, is_last ? FIRST_MACRO_LOCATION + table->macro_space : expansion[1].base};
+}
+
 static const Mark *search_expansion_mark(const SourceTable *table, Location location)
 {
     const Expansion *expansion = expansion_at(table, location);
     const Mark *mark = mark_at(table, expansion->file_use.begin);
-    Location begin = expansion->base;
-    Location end =
-        expansion < &LAST(&table->expansions) ? expansion[1].base : FIRST_MACRO_LOCATION + table->macro_space;
-    table->recent[1] = (MarkSpan){begin, end - begin, mark};
+    Range span = expansion_span(table, expansion);
+    table->recent[1] = (MarkSpan){span.begin, span.end - span.begin, mark};
     return mark;
 }
 
@@ -94,6 +100,8 @@ static void find_line_starts(Arena *arena, Source *source)
 {
     PUSH(arena, &source->line_starts, 0);
     for (uint32_t i = 0; i < source->length; i++) {
+        while (i + 8 < source->length && !has_byte_below(eight_bytes(source->text + i), '\r' + 1))
+            i += 8;
         char character = source->text[i];
         if (character == '\n' || (character == '\r' && (i + 1 == source->length || source->text[i + 1] != '\n')))
             PUSH(arena, &source->line_starts, i + 1);

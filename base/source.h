@@ -80,6 +80,8 @@ void add_mark(Arena *arena, SourceTable *table, Source *source, Mark mark);
 
 /* The expansion that produced a location, or NULL if the location is in a file. */
 const Expansion *expansion_at(const SourceTable *table, Location location);
+/* The locations that it has taken. */
+Range expansion_span(const SourceTable *table, const Expansion *expansion);
 
 /* These take any location but 0, and first follow it out to the outermost macro use. */
 Location file_location(const SourceTable *table, Location location);

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "base/bytes.h"
+
 void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, size_t item_size)
 {
     ASSERT(needed > *capacity && needed <= UINT32_MAX);
@@ -10,7 +12,7 @@ void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, 
         larger = needed;
     void *moved = arena_reserve(arena, larger * item_size);
     if (items)
-        memcpy(moved, items, *capacity * item_size);
+        copy_bytes(moved, items, *capacity * item_size);
     *capacity = (uint32_t)larger;
     return moved;
 }
@@ -18,7 +20,7 @@ void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, 
 void text_append(Arena *arena, Text *text, const char *bytes, size_t length)
 {
     RESERVE(arena, text, length + 1);
-    memcpy(text->items + text->count, bytes, length);
+    copy_bytes(text->items + text->count, bytes, length);
     text->count += (uint32_t)length;
     text->items[text->count] = '\0';
 }

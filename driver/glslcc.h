@@ -226,6 +226,7 @@ typedef struct {
     const char *debug_path;        /* what debug information calls each module's first source, in place of its path */
     glslcc_scan_cache *scan_cache; /* or NULL */
     bool zero_init;                /* locals, private variables, 'out' parameters and outputs start as zero */
+    bool dependencies_only;        /* with `preprocess_only`: leave out the text, which takes half of the time */
 
     uint64_t reserved[8]; /* must be zero: later versions take their options from here */
 } glslcc_options;

@@ -72,14 +72,14 @@ static GroupEntry *entry_named(const Token *name)
                                       : NULL;
 }
 
-/* Reads up to the name of the #elif, #else or #endif that ends this group. Returns where its line begins in the
- * scanner's buffer, or NULL at the end of the file. */
-static char *search_end_of_group(Preprocessor *preprocessor, Token *hash, Token *name)
+/* Reads up to the name of the #elif, #else or #endif that ends this group. Returns the offset at which its line
+ * begins, or 0 at the end of the file. */
+static uint32_t search_end_of_group(Preprocessor *preprocessor, Token *hash, Token *name)
 {
     Scanner *scanner = &current_file(preprocessor)->scanner;
     bool takes_paste = !preprocessor->context->options.pedantic; /* glslc reads '##else' here as '#else' */
     for (uint32_t depth = 0; !scanner->end;) {
-        char *line = pause_scanner(scanner);
+        uint32_t line = scanner_offset(scanner);
         scan_skipped_token(scanner, hash);
         if (hash->kind != TOKEN_HASH && !(hash->kind == TOKEN_PASTE && takes_paste)) {
             if (hash->kind != TOKEN_NEWLINE && hash->kind != TOKEN_END)
@@ -96,7 +96,7 @@ static char *search_end_of_group(Preprocessor *preprocessor, Token *hash, Token 
             depth++;
         finish_line(preprocessor, name);
     }
-    return NULL;
+    return 0;
 }
 
 /* Where a group ends does not depend on any macro, so the scan cache can tell the next compilation. An entry is two
@@ -109,14 +109,14 @@ static bool find_end_of_group(Preprocessor *preprocessor, Token *hash, Token *na
     Scanner *scanner = &file->scanner;
     if (!options->scan_cache.slots || options->pedantic || strcmp(file->source->path, PREAMBLE_PATH) == 0)
         return search_end_of_group(preprocessor, hash, name);
-    uint64_t text = (uintptr_t)file->source->text, start = (uint64_t)(pause_scanner(scanner) - scanner->buffer);
+    uint64_t text = (uintptr_t)file->source->text, start = scanner_offset(scanner);
     uint64_t *entry = &options->scan_cache.slots[hash_combine((uint32_t)start, text) % options->scan_cache.count & ~1u];
-    if (entry[0] == text && entry[1] >> 32 == start && (uint32_t)entry[1] < scanner->buffer_end - scanner->buffer)
-        resume_scanner(scanner, scanner->buffer + (uint32_t)entry[1]);
-    const char *end = search_end_of_group(preprocessor, hash, name);
+    if (entry[0] == text && entry[1] >> 32 == start && (uint32_t)entry[1] < scanner->length)
+        skip_to_offset(scanner, (uint32_t)entry[1]);
+    uint32_t end = search_end_of_group(preprocessor, hash, name);
     if (end) {
         entry[0] = text;
-        entry[1] = start << 32 | (uint64_t)(end - scanner->buffer);
+        entry[1] = start << 32 | end;
     }
     return end;
 }

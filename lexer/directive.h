@@ -22,9 +22,10 @@ static inline OpenFile *current_file(const Preprocessor *preprocessor)
     return LAST(&preprocessor->files);
 }
 
+/* The first two letters rule out most spellings without a call. */
 static inline bool is_spelled(const Token *token, const char *spelling)
 {
-    return token->name && strcmp(token->name->text, spelling) == 0;
+    return token->name && memcmp(token->name->text, spelling, 2) == 0 && strcmp(token->name->text, spelling) == 0;
 }
 
 /* file.c */

@@ -14,6 +14,7 @@ typedef struct {
     /* The rest of the source line that was looked up last, and its mark. Tokens there need no search. */
     Range known_line;
     const Mark *known_mark;
+    Range known_expansion; /* likewise, if the latest search was for a token from a macro */
 } Printer;
 
 static void end_line(Printer *printer)
@@ -77,8 +78,10 @@ static void print_directive(Printer *printer, const KeptDirective *directive)
 
 static bool is_on_known_line(const Printer *printer, Location location)
 {
-    return location >= printer->known_line.begin && location < printer->known_line.end && !printer->line_is_empty &&
-           mark_at(&printer->context->sources, location) == printer->known_mark;
+    bool is_in_file = location < FIRST_MACRO_LOCATION;
+    Range known = is_in_file ? printer->known_line : printer->known_expansion;
+    return location >= known.begin && location < known.end && !printer->line_is_empty &&
+           (!is_in_file || mark_at(&printer->context->sources, location) == printer->known_mark);
 }
 
 /* Goes to the token's line, and returns its column. */
@@ -94,6 +97,8 @@ static uint32_t move_to_token(Printer *printer, Location location)
             is_in_file ? (Range){location, location + position.line_length + 1 - position.column} : NO_RANGE;
         printer->known_mark = mark_at(&context->sources, location);
     }
+    printer->known_expansion =
+        is_in_file ? NO_RANGE : expansion_span(&context->sources, expansion_at(&context->sources, location));
     return position.column;
 }
 
@@ -107,7 +112,7 @@ static void print_token(Printer *printer, const Token *token)
     for (; spaces; spaces--)
         printer->text.items[printer->text.count++] = ' ';
     const char *spelling = token_spelling(token);
-    text_append(arena, &printer->text, spelling, strlen(spelling));
+    text_append(arena, &printer->text, spelling, token->name ? token->name->length : strlen(spelling));
     printer->line_is_empty = false;
     printer->previous_end = token->location < FIRST_MACRO_LOCATION ? token_range(token).end : 0;
 }
@@ -116,19 +121,20 @@ Text preprocess_to_text(Preprocessor *preprocessor)
 {
     const Source *source = preprocessor->files.items[0]->source;
     Printer printer = {preprocessor->context, {0}, source->path, 1, true};
-    RESERVE(printer.context->arena, &printer.text, source->length);
+    bool prints = !printer.context->options.dependencies_only;
+    RESERVE(printer.context->arena, &printer.text, prints ? source->length : 0);
     preprocessor->keep_directives = true;
     for (;;) {
         Token tokens[LONGEST_RUN];
         uint32_t count = read_run(preprocessor, tokens, LONGEST_RUN);
         if (!count)
             next_token(preprocessor, &tokens[count++]);
-        FOR_EACH(directive, &preprocessor->kept_directives)
-            print_directive(&printer, directive);
+        for (uint32_t i = 0; prints && i < preprocessor->kept_directives.count; i++)
+            print_directive(&printer, &preprocessor->kept_directives.items[i]);
         preprocessor->kept_directives.count = 0;
         if (tokens->kind == TOKEN_END)
             break;
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; prints && i < count; i++)
             print_token(&printer, &tokens[i]);
     }
     if (!printer.line_is_empty || !printer.text.count)

@@ -2,7 +2,7 @@
  * no preprocessing, and a run of those is read here in one loop, without the scanner's automaton or a call for
  * each token. The run ends before anything else, such as a comment, a directive or a macro, which the caller then
  * takes from next_token. */
-#include "base/hash.h"
+#include "base/bytes.h"
 #include "lexer/directive.h"
 
 enum { SPACE = 1, DIGIT = 2, OPERATOR = 4 };

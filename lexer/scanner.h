@@ -5,22 +5,29 @@
 #include "base/context.h"
 #include "lexer/token.h"
 
-/* A removed line continuation: text from `offset` in the scanned copy on lies `shift` bytes later in the source. */
+/* A removed line continuation: text from `offset` in the window on lies `shift` bytes later in the source. */
 typedef struct {
     uint32_t offset, shift;
 } Splice;
 
-/* For testing eight bytes of text at once. */
-#define IN_EACH_BYTE(byte) ((uint64_t)(byte)*0x0101010101010101u)
+/* The least that a window holds, unless the text ends sooner. */
+enum { WINDOW_BYTES = 4096 };
 
 typedef struct {
     Context *context;
     void *flex;
-    char *buffer, *buffer_end; /* a copy without continuations, which flex may write to */
+    const char *text;
+    uint32_t length;
     Location base;
+
+    /* The window: a copy of some lines without their continuations, which flex may write to. */
+    char *buffer, *buffer_end;
+    size_t capacity;
+    uint32_t window_end; /* as an offset in `text` */
     VECTOR(Splice) splices;
     uint32_t next_splice, shift;
-    const char *comment_start;
+
+    Location comment_start;
     Location end; /* 0 until it is reached */
 } Scanner;
 
@@ -44,7 +51,13 @@ void scan_to_end_of_line(Scanner *scanner, Token *token);
 /* The same, but goes on past lines that cannot be directives. */
 void scan_to_likely_directive(Scanner *scanner, Token *token);
 
-/* The text that has not been scanned yet, for a caller that reads some itself and then says where to go on. */
+/* How much of the source has been scanned. */
+uint32_t scanner_offset(Scanner *scanner);
+/* Goes on at a later offset, which scanner_offset once gave between two lines of the same text. */
+void skip_to_offset(Scanner *scanner, uint32_t offset);
+
+/* The part of the window that has not been scanned yet, for a caller that reads some itself and then says where to go
+ * on. */
 char *pause_scanner(Scanner *scanner);
 void resume_scanner(Scanner *scanner, char *text);
 
@@ -57,7 +70,19 @@ static inline const char *next_splice(const Scanner *scanner)
                : scanner->buffer_end;
 }
 
-/* For open_scanner. */
-void start_flex(Scanner *scanner, size_t size);
+/* The location of a character in the window. Successive calls must not go back in the text. */
+static inline Location scanner_location(Scanner *scanner, const char *text)
+{
+    uint32_t offset = (uint32_t)(text - scanner->buffer);
+    ASSERT(!scanner->next_splice || scanner->splices.items[scanner->next_splice - 1].offset <= offset);
+    while (scanner->next_splice < scanner->splices.count &&
+           scanner->splices.items[scanner->next_splice].offset <= offset)
+        scanner->shift = scanner->splices.items[scanner->next_splice++].shift;
+    return scanner->base + offset + scanner->shift;
+}
+
+/* Between scanner.c, which fills the window from an offset in the source, and scanner.l, which then starts on it. */
+void move_window(Scanner *scanner, uint32_t offset);
+void restart_flex(Scanner *scanner);
 
 #endif

@@ -2,7 +2,7 @@
  * because text in a skipped group or an unused macro need not be GLSL. */
 
 %top{
-#include "base/hash.h"
+#include "base/bytes.h"
 #include "lexer/scanner.h"
 }
 
@@ -11,17 +11,6 @@
 #define YY_FATAL_ERROR(message) report_fatal(yyget_extra(yyscanner)->context, NO_RANGE, "scanner failure: %s", message)
 #define YY_INPUT(buffer, result, size) ((result) = 0)
 
-/* Successive calls must not go back in the text. */
-static Location scanner_location(Scanner *scanner, const char *text)
-{
-    uint32_t offset = (uint32_t)(text - scanner->buffer);
-    ASSERT(!scanner->next_splice || scanner->splices.items[scanner->next_splice - 1].offset <= offset);
-    while (scanner->next_splice < scanner->splices.count &&
-           scanner->splices.items[scanner->next_splice].offset <= offset)
-        scanner->shift = scanner->splices.items[scanner->next_splice++].shift;
-    return scanner->base + offset + scanner->shift;
-}
-
 /* Flex's automaton takes several cycles for each character. So the rule for a comment matches only its opening, and
  * this extends the match to wherever `find_end` says, which takes eight at a time. */
 #define LENGTHEN_TO(find_end)                                                                                          \
@@ -29,12 +18,6 @@ static Location scanner_location(Scanner *scanner, const char *text)
         int length = (int)(find_end(yyextra, pause_scanner(yyextra)) - yytext);                                          \
         yyless(length);                                                                                                \
     } while (0)
-
-/* Sets the top bit of the lowest byte that is zero, and of no byte below it. */
-static inline uint64_t zero_bytes(uint64_t bytes)
-{
-    return (bytes - IN_EACH_BYTE(1)) & ~bytes & IN_EACH_BYTE(0x80);
-}
 
 /* Finds the next `first`, `second` or NUL. strcspn would too, but in most C libraries it takes a byte at a time. */
 static inline char *find_either(char *text, char first, char second)
@@ -54,18 +37,18 @@ static char *end_of_line(const Scanner *scanner, char *text)
     return text;
 }
 
-static char *likely_end_of_comment(const Scanner *scanner, char *text)
+static char *end_of_comment(const Scanner *scanner, char *text)
 {
     char *star = text;
     while ((star = memchr(star, '*', (size_t)(scanner->buffer_end - star))) && star[1] != '/')
         star++;
-    return star ? star : text;
+    return star ? star : scanner->buffer_end;
 }
 %}
 
 %option reentrant prefix="glslcc_flex_" extra-type="Scanner *"
 %option 8bit never-interactive nodefault warn
-%option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree nounistd
+%option noinput nounput noyyalloc noyyrealloc noyyfree nounistd
 
 %x COMMENT SKIPPING
 %s HEADER
@@ -93,15 +76,15 @@ NUMBER      ([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-])?{WORD}*
 <INITIAL,HEADER,SKIPPING>{
 {NEWLINE}               return TOKEN_NEWLINE;
 "//"                    { LENGTHEN_TO(end_of_line); *after_space = true; }
-"/*"                    { yyextra->comment_start = yytext; LENGTHEN_TO(likely_end_of_comment); BEGIN(COMMENT); }
+"/*"                    { yyextra->comment_start = scanner_location(yyextra, yytext); LENGTHEN_TO(end_of_comment); BEGIN(COMMENT); }
 <<EOF>>                 return TOKEN_END;
 }
 
 <COMMENT>{
-[^*]+|"*"+              ;
-"*"+"/"                 { *after_space = true; BEGIN(resume); }
+.|\n                    LENGTHEN_TO(end_of_comment);
+"*/"                    { *after_space = true; BEGIN(resume); }
 <<EOF>>                 {
-                            Location start = scanner_location(yyextra, yyextra->comment_start);
+                            Location start = yyextra->comment_start;
                             report_error(yyextra->context, (Range){start, start + 2}, "this comment has no closing '*/'");
                             return TOKEN_END;
                         }
@@ -240,12 +223,30 @@ void scan_to_likely_directive(Scanner *scanner, Token *token)
     scan_to_end_of_line(scanner, token);
 }
 
-void start_flex(Scanner *scanner, size_t size)
+/* A second yy_scan_buffer would write to the old buffer, which the new text has replaced. */
+void restart_flex(Scanner *scanner)
 {
-    scanner->buffer_end = scanner->buffer + size - 2;
-    yylex_init_extra(scanner, &scanner->flex);
-    yy_scan_buffer(scanner->buffer, size, scanner->flex);
-    ((struct yyguts_t *)scanner->flex)->yy_init = 1; /* or its first call would go back to the start */
+    int length = (int)(scanner->buffer_end - scanner->buffer);
+    if (!scanner->flex) {
+        yylex_init_extra(scanner, &scanner->flex);
+        yy_scan_buffer(scanner->buffer, (size_t)length + 2, scanner->flex);
+    }
+    struct yyguts_t *yyg = scanner->flex;
+    *YY_CURRENT_BUFFER_LVALUE = (struct yy_buffer_state){
+        .yy_ch_buf = scanner->buffer, .yy_buf_pos = scanner->buffer, .yy_buf_size = length, .yy_n_chars = length};
+    yy_load_buffer_state(scanner->flex);
+    yyg->yy_did_buffer_switch_on_eof = 1;
+    yyg->yy_init = 1; /* or its first call would go back to the start */
+}
+
+/* Flex calls this at the end of the window, and goes on if the result is 0. */
+int yywrap(yyscan_t yyscanner)
+{
+    Scanner *scanner = yyget_extra(yyscanner);
+    if (scanner->window_end == scanner->length)
+        return 1;
+    move_window(scanner, scanner->window_end);
+    return 0;
 }
 
 void *yyalloc(yy_size_t size, yyscan_t yyscanner)

@@ -29,7 +29,7 @@ const Token *read_more_tokens(Parser *parser)
         statement->count = parser->marked_tokens = 0;
         parser->recovering = parser->is_past_end;
     }
-    RESERVE(parser->context->arena, statement, LONGEST_RUN);
+    RESERVE(parser->context->syntax_arena, statement, LONGEST_RUN);
     Token *token = &statement->items[statement->count++];
     uint32_t run =
         parser->recovering || parser->context->index ? 0 : read_run(parser->preprocessor, token, LONGEST_RUN);

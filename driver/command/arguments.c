@@ -97,6 +97,7 @@ static void finish_options(Arguments *arguments)
     options->backings = arguments->backings.items;
     options->backing_count = arguments->backings.count;
     options->preprocess_only = command->product == PRODUCT_PREPROCESSED || command->product == PRODUCT_DEPENDENCIES;
+    options->dependencies_only = command->product == PRODUCT_DEPENDENCIES;
     options->reflect = command->reflection_path;
     if (!options->spirv_version)
         options->spirv_version = glslcc_usual_spirv_version(options->vulkan_version);
@@ -189,9 +190,12 @@ void parse_batch_line(Command *command, const char *const *outer_words, const ch
     Arguments arguments = start_arguments(command);
     read_words(&arguments, outer_words);
     command->batch_path = NULL;
+    command->thread_count = 0;
     read_words(&arguments, expand_response_files(command, words));
     if (command->batch_path)
         fail(command, "a line of a batch cannot start another batch");
+    if (command->thread_count)
+        fail(command, "'-j' applies to the whole batch: give it beside '--batch', and not in a line");
     finish_arguments(&arguments);
     command->options.colour =
         command->colour == command->batch->colour ? command->batch->options.colour : wants_colour(command);

@@ -2,6 +2,7 @@
 #ifndef DRIVER_COMMAND_ARGUMENTS_H
 #define DRIVER_COMMAND_ARGUMENTS_H
 
+#include "base/name.h"
 #include "driver/command/command.h"
 #include "driver/command/flag.h"
 #include "driver/command/flag_table.h"
@@ -19,6 +20,7 @@ typedef struct {
      * arguments pass over most flags by this. */
     uint64_t *initials;
 
+    NameTable macros; /* what each -D has before its '=' */
     Text preamble;
     VECTOR(glslcc_limit) limits;
     VECTOR(glslcc_binding_base) binding_bases;

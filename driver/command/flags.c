@@ -70,13 +70,17 @@ static void define_macro(Arguments *arguments, const char *value)
 {
     if (!*value && strcmp(arguments->argument, "-D") == 0 && arguments->command->is_glslang)
         refuse_hlsl(arguments, value); /* that is what glslang means by -D alone */
+    Arena *arena = arguments->arena;
     Text *preamble = &arguments->preamble;
     size_t name_length = strcspn(value, "(="), head_length = strcspn(value, "=");
     check_macro(arguments, value, name_length);
-    const char *head = arena_format(arguments->arena, "#define %.*s ", (int)head_length, value);
-    if (preamble->items && strstr(preamble->items, head))
-        text_format(arguments->arena, preamble, "#undef %.*s\n", (int)name_length, value);
-    text_format(arguments->arena, preamble, "%s%s\n", head, value[head_length] ? value + head_length + 1 : "");
+    uint32_t earlier_count = arguments->macros.count;
+    const Name *head = intern_name(arena, &arguments->macros, value, head_length);
+    if (head->id < earlier_count)
+        text_format(arena, preamble, "#undef %.*s\n", (int)name_length, value);
+    const char *pieces[] = {"#define ", head->text, " ", value[head_length] ? value + head_length + 1 : "", "\n"};
+    for (size_t i = 0; i < COUNT_OF(pieces); i++)
+        text_append(arena, preamble, pieces[i], strlen(pieces[i]));
 }
 
 static void undefine_macro(Arguments *arguments, const char *value)

@@ -1,11 +1,10 @@
 /* The words in the text that conditionals skipped. Another build of the shader may use or write what they name. */
-#include <ctype.h>
-
 #include "sema/warnings/linter.h"
 
 static bool is_word_character(char character)
 {
-    return isalnum((unsigned char)character) || character == '_';
+    char lower = (char)(character | 0x20);
+    return (lower >= 'a' && lower <= 'z') || (character >= '0' && character <= '9') || character == '_';
 }
 
 static void read_skipped_text(const Linter *linter, SkippedWords *words)

@@ -1,4 +1,5 @@
 /* The text of every file that the shader read, and positions in them. */
+#include "base/bytes.h"
 #include "spvgen/debug/describer.h"
 
 enum { LONGEST_PIECE = MOST_STRING_LENGTH };
@@ -25,12 +26,19 @@ static size_t sequence_length(const unsigned char *text, size_t room)
     return length;
 }
 
+static bool is_printable_ascii(uint64_t bytes)
+{
+    return !(bytes & IN_EACH_BYTE(0x80)) && !has_byte_below(bytes, ' ');
+}
+
 /* A SPIR-V string is UTF-8 without NULs, and its readers end lines only at LF. So a bad byte becomes '?' and a lone CR
  * becomes LF. No byte moves, so columns stay right. */
 static const char *clean_text(Arena *arena, const char *original, size_t size)
 {
     char *text = arena_string(arena, original, size);
     for (size_t i = 0, length; i < size; i += length ? length : 1) {
+        while (i + 8 < size && is_printable_ascii(eight_bytes(text + i)))
+            i += 8;
         length = sequence_length((unsigned char *)text + i, size - i);
         if (!length || !text[i])
             text[i] = '?';

@@ -160,7 +160,7 @@ static Id evaluate_constant(Builder *builder, const Request *request)
         return 0;
     uint32_t *operands = arena_reserve(module->arena, (request->count + 1) * sizeof(uint32_t));
     operands[0] = request->opcode;
-    memcpy(operands + 1, request->operands, request->count * sizeof(uint32_t));
+    copy_bytes(operands + 1, request->operands, request->count * sizeof(uint32_t));
     return intern_constant(module, SpvOpSpecConstantOp, request->type, operands, request->count + 1, FLAG_SPECIALIZED);
 }
 
@@ -246,7 +246,7 @@ Id emit_operation(Builder *builder, Operation operation, Id type, const uint32_t
     uint32_t *words = count <= MOST_STEP_OPERANDS ? room : arena_reserve(module->arena, (2 + count) * sizeof *words);
     words[0] = module->instruction_sets[set];
     words[1] = operation % NUMBERS_PER_SET;
-    memcpy(words + 2, operands, count * sizeof *words);
+    copy_bytes(words + 2, operands, count * sizeof *words);
     /* An instruction that takes a pointer, as those that interpolate do, depends on more than its operands. */
     bool observes = row->traits & TRAIT_pure && count &&
                     definition(module, type_of(module, operands[0]))->opcode == SpvOpTypePointer;

@@ -15,8 +15,8 @@ static uint32_t *join_operands(Builder *builder, const uint32_t *prefix, uint32_
                                uint32_t length)
 {
     uint32_t *operands = arena_reserve(builder->module->arena, (prefix_count + length) * sizeof(uint32_t));
-    memcpy(operands, prefix, prefix_count * sizeof(uint32_t));
-    memcpy(operands + prefix_count, path, length * sizeof(uint32_t));
+    copy_bytes(operands, prefix, prefix_count * sizeof(uint32_t));
+    copy_bytes(operands + prefix_count, path, length * sizeof(uint32_t));
     return operands;
 }
 

@@ -186,7 +186,7 @@ static void add_name(Module *module, SpvOp opcode, const uint32_t *target, uint3
     if (module->context->options.strip_names || strlen(name) > MOST_STRING_LENGTH)
         return;
     SMALL_WORDS(words);
-    memcpy(words.items, target, count * sizeof(uint32_t));
+    copy_bytes(words.items, target, count * sizeof(uint32_t));
     words.count = count;
     append_string(module->arena, &words, name);
     add_instruction(module, &module->names, opcode, 0, words.items, words.count);
@@ -224,8 +224,8 @@ static void add_annotation(Module *module, SpvOp opcode, const uint32_t *target,
 {
     SMALL_WORDS(words);
     RESERVE(module->arena, &words, target_count + count);
-    memcpy(words.items, target, target_count * sizeof(uint32_t));
-    memcpy(words.items + target_count, operands, count * sizeof(uint32_t));
+    copy_bytes(words.items, target, target_count * sizeof(uint32_t));
+    copy_bytes(words.items + target_count, operands, count * sizeof(uint32_t));
     add_instruction(module, &module->annotations, opcode, 0, words.items, target_count + count);
 }
 

@@ -13,6 +13,7 @@
 #ifndef SPVGEN_IR_MODULE_H
 #define SPVGEN_IR_MODULE_H
 
+#include "base/bytes.h"
 #include "base/grammar.h"
 #include "sema/program/program.h"
 

@@ -55,22 +55,21 @@ static inline uint32_t *begin_instruction(Writer *writer, SpvOp opcode, uint32_t
 
 static void write_words(Writer *writer, SpvOp opcode, const uint32_t *words, uint32_t count)
 {
-    memcpy(begin_instruction(writer, opcode, count), words, count * sizeof(uint32_t));
+    copy_bytes(begin_instruction(writer, opcode, count), words, count * sizeof(uint32_t));
 }
 
-static void write_instruction(Writer *writer, const Instruction *instruction)
+static inline void write_instruction(Writer *writer, const Instruction *instruction)
 {
     const Id *numbers = writer->numbers, type = instruction->type, id = instruction->id;
-    uint32_t count = instruction->count, literals = instruction->literals;
+    uint32_t count = instruction->count;
     uint32_t *out = begin_instruction(writer, instruction->opcode, (type != 0) + (id != 0) + count);
     if (type)
         *out++ = numbers[type];
     if (id)
         *out++ = numbers[id];
-    for (uint32_t i = 0; !literals && i < count; i++)
-        out[i] = numbers[instruction->operands[i]];
-    for (uint32_t i = 0; literals && i < count; i++)
-        out[i] = is_literal_operand(literals, i) ? instruction->operands[i] : numbers[instruction->operands[i]];
+    LiteralMask literals = instruction->literals;
+    for (uint32_t i = 0; i < count; i++, literals = later_literals(literals))
+        out[i] = literals & 1 ? instruction->operands[i] : numbers[instruction->operands[i]];
     if (instruction->opcode != SpvOpSwitch)
         return;
     for (uint32_t stride = case_stride(writer->module, instruction), i = 1 + stride; i < count; i += stride)
@@ -145,7 +144,7 @@ Words write_module(const Module *module)
                                0};
     writer.words.capacity = (uint32_t)(256 + writer.size + module->globals.count + module->functions.count);
     writer.words.items = arena_reserve(module->arena, writer.words.capacity * sizeof(uint32_t));
-    memcpy(writer.words.items, header, sizeof header);
+    copy_bytes(writer.words.items, header, sizeof header);
     writer.words.count = COUNT_OF(header);
     write_preamble(&writer);
     write_list(&writer, &module->sources);

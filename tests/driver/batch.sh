@@ -63,6 +63,8 @@ test_batch_names_a_bad_line_and_goes_on() {
     spirv-val x.spv
     exits 1 glslangValidator -V --batch - <<<'bad.vert'
     has err '<stdin>:1: error'
+    exits 1 glslcc --batch - -j2 <<<'x.vert -j1'
+    has err "'-j' applies to the whole batch"
 }
 
 test_batch_in_json() {

@@ -7,6 +7,8 @@ import instantiate from "./core.js";
 /** @typedef {import("./index.js").Input} Input */
 /** @typedef {Record<string, string | number | boolean>} Fields */
 
+const encoder = new TextEncoder(), decoder = new TextDecoder();
+
 /** The fields of glslcc_options that each target sets. @type {Record<string, Fields>} */
 const targets = {
   "vulkan1.0": { vulkan_version: 10 },
@@ -79,10 +81,12 @@ function sourcesOf(input) {
  */
 function store(core, text) {
   if (text === undefined) return [0, 0];
-  const bytes = new TextEncoder().encode(`${text}\0`);
-  const address = core._reserve(bytes.length);
-  core.HEAPU8.set(bytes, address);
-  return [address, bytes.length - 1];
+  text = `${text}`;
+  const room = 3 * text.length; // in UTF-8, no unit of a string takes more
+  const address = core._reserve(room + 1);
+  const { written } = encoder.encodeInto(text, core.HEAPU8.subarray(address, address + room));
+  core.HEAPU8[address + written] = 0;
+  return [address, written];
 }
 
 /**
@@ -90,7 +94,7 @@ function store(core, text) {
  * @param {number} address
  */
 function readText(core, address) {
-  return new TextDecoder().decode(core.HEAPU8.subarray(address, core.HEAPU8.indexOf(0, address)));
+  return decoder.decode(core.HEAPU8.subarray(address, core.HEAPU8.indexOf(0, address)));
 }
 
 /**

@@ -22,7 +22,7 @@ $(WASM)/package/core.js: export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
 # index.js loads the module itself, so Emscripten's part knows neither files nor the network, and runs anywhere.
 $(WASM)/package/core.js: $(WASM)/joined.c clients/wasm/join_segments.mjs
 	$(call step,EMCC)
-	$(EMCC) -std=c11 -Oz -msign-ext -mnontrapping-fptoint -o $@ $< --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web \
+	$(EMCC) -std=c11 -Oz -msign-ext -mnontrapping-fptoint -mbulk-memory -o $@ $< --no-entry -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web \
 	    -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sDYNAMIC_EXECUTION=0 \
 	    -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8 -sBINARYEN_EXTRA_PASSES=--converge
 	node clients/wasm/join_segments.mjs $(@D)/core.wasm

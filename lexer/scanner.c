@@ -6,6 +6,10 @@
 /* Two zeros are flex's mark for the end of a buffer, and run.c reads eight bytes at a time. */
 enum { PADDING = 8 };
 
+/* The least that a window holds, unless the text ends sooner. It is small in test builds, so that short shaders move it
+ * too. */
+enum { WINDOW_BYTES = HAS_ASSERTIONS ? 48 : 4096 };
+
 static uint32_t newline_length(const char *text, const char *end)
 {
     if (text == end || (*text != '\n' && *text != '\r'))

@@ -10,9 +10,6 @@ typedef struct {
     uint32_t offset, shift;
 } Splice;
 
-/* The least that a window holds, unless the text ends sooner. */
-enum { WINDOW_BYTES = 4096 };
-
 typedef struct {
     Context *context;
     void *flex;

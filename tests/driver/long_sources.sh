@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC1003
 # The scanner reads a source 4 KB at a time. Nothing may depend on where those pieces end.
 
 # Everything that spans lines, and a group to skip.

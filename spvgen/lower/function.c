@@ -1,5 +1,6 @@
 #include "spvgen/lower/function.h"
 
+#include "sema/program/precision.h"
 #include "spvgen/debug/debug.h"
 #include "spvgen/lower/aggregate.h"
 #include "spvgen/lower/conversion.h"
@@ -11,6 +12,13 @@
 #include "spvgen/lower/trial.h"
 #include "spvgen/lower/type.h"
 #include "spvgen/lower/variable.h"
+
+/* SPIR-V, 2.14: on an OpFunction, as on a call, RelaxedPrecision is that of the result. */
+static void relax_result(Module *module, const Function *function, Id id)
+{
+    if (is_relaxed(function->result_qualifiers.precision) && precision_type(function->result))
+        relax(module, definition(module, id));
+}
 
 Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
 {
@@ -26,6 +34,7 @@ Id function_id(Emitter *emitter, const Function *function, const Id *arguments)
         link = &(*link)->next;
     if (!*link) {
         Id id = new_instruction(module, SpvOpFunction, types[0], OPERANDS(function->control, type))->id;
+        relax_result(module, function, id);
         *link = arena_copy(emitter->arena, &(Instance){NULL, function, id, type}, sizeof(Instance));
         PUSH(emitter->arena, &emitter->unlowered, *link);
     }
@@ -139,6 +148,7 @@ static Id emit_call(Emitter *emitter, const Function *function, Id *arguments)
     arguments[-1] = function_id(emitter, function, arguments);
     Id result = emit(builder, SpvOpFunctionCall, type_id(emitter, function->result), arguments - 1,
                      1 + function->parameter_count);
+    relax_result(emitter->module, function, result);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         if (is_copied_out(parameters[i]))
             arguments[i] = load_temporary(emitter, parameters[i], arguments[i]);

@@ -15,7 +15,7 @@ lint: $(TIDIED) lint-javascript
 all example: $(BUILD)/compile_commands.json
 $(BUILD)/compile_commands.json: tools/compile_commands $(BUILD)/dependencies.mk $(sort $(dir $(ALL_C)))
 	$(call step,LIST)
-	tools/compile_commands '$(WARNINGS) $(INCLUDES) $(GLSLANG_INCLUDES)' $(filter %.c %.cpp,$(ALL_C)) >$@
+	tools/compile_commands '$(WARNINGS) $(INCLUDES) $(GLSLANG_INCLUDES) -isystem $(RAPIDJSON)' $(filter %.c %.cpp,$(ALL_C)) >$@
 
 # The tools for JavaScript, from npm. None needs its install script, and some of those would fetch binaries.
 $(BUILD)/node_modules: $(wildcard tools/javascript/*)

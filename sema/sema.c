@@ -17,6 +17,7 @@
 #include "sema/analyzer/indexing.h"
 #include "sema/analyzer/recursion.h"
 #include "sema/analyzer/scope.h"
+#include "sema/interface/rival_extensions.h"
 
 static void add_pragmas(Pragmas *all, const Pragmas *more)
 {
@@ -99,6 +100,7 @@ static void analyze_source(Sema *sema, const ParsedSource *source)
 {
     const AstShader *shader = &source->syntax;
     start_source(sema, source);
+    choose_among_rivals(sema->context, source->first_file, source->end_file, shader->end.begin);
     check_stage(sema->context, source);
     sema->salvaged = shader->salvaged;
     for (const AstDeclaration *declaration = shader->declarations; declaration; declaration = declaration->next) {

@@ -46,7 +46,7 @@ static bool check_member_type(Sema *sema, const Structure *structure, const Memb
     else if (type->kind == TYPE_ARRAY && (structure->is_block ? type->element : type)->contains & CONTAINS_UNSIZED)
         report_error(sema->context, member->range, "the member '%s' needs a size in %s", name,
                      structure->is_block ? "every dimension but the first" : "every dimension");
-    else if (is_overlay_storage(structure->qualifiers.storage))
+    else if (is_overlay_storage(structure->qualifiers.storage) && !(type->contains & CONTAINS_SUB_BYTE))
         return true;
     else if (structure->is_block &&
              (type->contains & CONTAINS_OPAQUE || !fits_storage(type, structure->qualifiers.storage, true)))

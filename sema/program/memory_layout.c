@@ -144,6 +144,15 @@ static void pack_vectors(Arena *arena, const Structure *structure, StructLayout 
     }
 }
 
+/* Beside descriptors, no member begins in the padding at the end of a struct, even in the scalar layout. */
+static bool pads_structs(const Structure *structure)
+{
+    FOR_EACH(member, &structure->members)
+        if (holds_descriptors(member->type))
+            return true;
+    return false;
+}
+
 const StructLayout *lay_out_struct(Arena *arena, Structure *structure, LayoutRule rule)
 {
     for (const StructLayout *known = structure->layouts; known; known = known->next)
@@ -155,11 +164,13 @@ const StructLayout *lay_out_struct(Arena *arena, Structure *structure, LayoutRul
     Extent *whole = &layout->extent;
     whole->alignment = rule.packing == PACKING_STD140 ? STD140_ALIGNMENT : 1;
     uint64_t next = 0;
+    bool pads = pads_structs(structure);
     for (uint32_t i = 0; i < structure->members.count; i++) {
         const Member *member = &structure->members.items[i];
         Extent extent = measure_declared(arena, member, rule);
         layout->offsets[i] = place_member(structure, member, next, extent.alignment);
-        next = layout->offsets[i] + extent.size;
+        next = layout->offsets[i] +
+               round_up(extent.size, pads && member->type->kind == TYPE_STRUCT ? extent.alignment : 1);
         whole->size = next > whole->size ? next : whole->size;
         whole->alignment = larger(whole->alignment, extent.alignment);
     }

@@ -174,7 +174,7 @@ static HeapType struct_heap_type(Emitter *emitter, const Type *type, LayoutReque
         HeapType laid_out = heap_type(emitter, member->type, inner);
         types[i] = laid_out.type;
         offsets[i] = place_member(emitter, structure, member, whole.size, laid_out.alignment);
-        /* Unlike in the scalar layout, no member begins in the padding at the end of a struct. */
+        /* As in lay_out_struct, no member begins in the padding at the end of a struct. */
         Id size =
             member->type->kind == TYPE_STRUCT ? round_up(emitter, laid_out.size, laid_out.alignment) : laid_out.size;
         whole.size = compute(emitter, SpvOpIAdd, offsets[i], size);

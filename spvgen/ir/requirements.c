@@ -129,12 +129,13 @@ static uint32_t scalars_in(const Module *module, Id type)
     return source ? source->contains : 0;
 }
 
-/* SPV_KHR_16bit_storage and SPV_KHR_8bit_storage: anything but moving and resizing a value computes with it. */
+/* SPV_KHR_16bit_storage and SPV_KHR_8bit_storage: anything but moving and resizing a value computes with it.
+ * They do not cover the texels of an image either. */
 static void note_computed_scalars(Requirements *requirements, const Instruction *instruction)
 {
     const Module *module = requirements->module;
     SpvOp opcode = instruction->opcode;
-    uint32_t scalars = scalars_in(module, instruction->type);
+    uint32_t scalars = scalars_in(module, opcode == SpvOpTypeImage ? instruction->operands[0] : instruction->type);
     for (uint32_t i = 0; i < instruction->count; i++)
         if (!is_literal_operand(instruction->literals, i))
             scalars |= scalars_in(module, type_of(module, instruction->operands[i]));

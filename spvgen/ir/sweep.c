@@ -6,7 +6,6 @@
 typedef struct {
     Module *module;
     Instructions pending; /* storage for the work stack; its depth is kept in a local variable, for speed */
-    bool is_optimized;
 } Marker;
 
 /* Pushes the instruction unless it is already marked, and returns the new depth. The stack must have room. A branch on
@@ -19,8 +18,8 @@ static uint32_t push_unmarked(Marker *marker, uint32_t depth, Instruction *instr
     return depth + is_new;
 }
 
-/* SPIR-V forbids a negative constant as an index. Constant propagation can make one in code that never runs, and may do
- * so as late as when a phi is replaced. It becomes INT32_MAX, which is also out of range, but valid. */
+/* SPIR-V forbids a negative constant as an index. `a[i = -1]` makes one, and so can constant propagation in code that
+ * never runs, as late as when a phi is replaced. It becomes INT32_MAX, which is also out of range, but valid. */
 static void replace_negative_indices(Module *module, Instruction *chain)
 {
     for (uint32_t i = chain->opcode == SpvOpAccessChain ? 1 : 2; i < chain->count; i++) {
@@ -38,8 +37,7 @@ static void mark(Marker *marker, Instruction *root)
     for (uint32_t depth = push_unmarked(marker, 0, root); depth;) {
         Instruction *instruction = marker->pending.items[--depth];
         RESERVE(module->arena, &marker->pending, depth + 1 + instruction->count);
-        if (marker->is_optimized &&
-            (instruction->opcode == SpvOpAccessChain || instruction->opcode == SpvOpUntypedAccessChainKHR))
+        if (instruction->opcode == SpvOpAccessChain || instruction->opcode == SpvOpUntypedAccessChainKHR)
             replace_negative_indices(module, instruction);
         if (instruction->type)
             depth = push_unmarked(marker, depth, definition(module, instruction->type));
@@ -93,7 +91,7 @@ static void drop_dead(Instructions *list)
 
 void mark_module(Module *module)
 {
-    Marker marker = {module, {0}, module->context->options.optimization};
+    Marker marker = {module, {0}};
     RESERVE(module->arena, &marker.pending, 128);
     FOR_EACH(code, &module->functions) {
         mark_side_effects(&marker, &(*code)->prologue);

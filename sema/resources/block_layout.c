@@ -114,7 +114,8 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
         if (is_known) {
             check_offset(unit, member, extent);
             PUSH(unit->arena, &spans, (Span){layout->offsets[i], end, 0, member->name->text, member->range});
-        } else if (offset) {
+        } else if (offset) { /* the data beside its descriptors must be aligned all the same */
+            check_offset(unit, member, (Extent){.alignment = largest_scalar_size(member->type)});
             PUSH(unit->arena, &spans,
                  (Span){offset->value, offset->value + 1ull, 0, member->name->text, member->range});
         }

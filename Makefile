@@ -129,5 +129,5 @@ clean:
 include driver/driver.mk $(sort $(wildcard clients/*/*.mk)) tests/dependencies.mk tests/tests.mk $(sort $(wildcard tests/*/*.mk)) \
     tools/musl.mk tools/profile.mk tools/docs.mk tools/lint.mk tools/bench/bench.mk
 $(SUITES): | $(TOOLS)
--include $(wildcard $(foreach depth,* */* */*/*,$(foreach folder,base lexer parser sema spvgen driver clients generated joined musl tests tools,\
+-include $(wildcard $(foreach depth,* */* */*/* */*/*/*,$(foreach folder,base lexer parser sema spvgen driver clients generated joined musl tests tools,\
     $(BUILD)/$(folder)/$(depth).d)))

@@ -51,9 +51,10 @@ static void move_to(Printer *printer, Position position)
     if (strcmp(position.path, PREAMBLE_PATH) == 0) /* it is no file, so its lines count as those of the one at hand */
         position.path = printer->path;
     bool same_file = strcmp(printer->path, position.path) == 0;
-    /* Nothing may come before #version, so the lines above it are kept however many they are. */
+    /* Nothing may come before #version, so the lines above it are kept, however many the file really has. */
+    bool is_first = !printer->text.count && position.line <= context->sources.file_space;
     if (same_file && position.line >= printer->line &&
-        (position.line - printer->line <= MOST_BLANK_LINES || !printer->text.count)) {
+        (position.line - printer->line <= MOST_BLANK_LINES || is_first)) {
         while (printer->line < position.line)
             end_line(printer);
         return;

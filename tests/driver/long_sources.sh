@@ -30,3 +30,9 @@ test_long_comments_and_lines() {
     glslcc x.comp -S -o x.spvasm
     has x.spvasm 'LocalSize 30 1 1'
 }
+
+test_long_jump_before_the_first_token() {
+    printf '%s\n' '#line 2000000000' 'void main() {}' >x.vert
+    glslcc -E -std=450 x.vert >text
+    holds text '#line 2000000000' 'void main() {}'
+}

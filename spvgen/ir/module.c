@@ -186,8 +186,8 @@ static void add_name(Module *module, SpvOp opcode, const uint32_t *target, uint3
     if (module->context->options.strip_names || strlen(name) > MOST_STRING_LENGTH)
         return;
     SMALL_WORDS(words);
-    copy_bytes(words.items, target, count * sizeof(uint32_t));
-    words.count = count;
+    for (; words.count < count; words.count++)
+        words.items[words.count] = target[words.count];
     append_string(module->arena, &words, name);
     add_instruction(module, &module->names, opcode, 0, words.items, words.count);
 }

@@ -7,7 +7,8 @@ FUZZ_SHADERS = testdata/cases/*.cases $$(find testdata/goldens -type f ! -name '
 
 .PHONY: fuzz fuzzers
 fuzzers:
-	+$(MAKE) BUILD=$(BUILD)/fuzzing CC=clang CFLAGS="-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp" \
+	+$(MAKE) BUILD=$(BUILD)/fuzzing CC=clang \
+	    CFLAGS="-O1 -g $(WERROR) $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp" \
 	    $(FUZZERS:%=$(BUILD)/fuzzing/fuzz-%)
 
 ## fuzz: runs each fuzzer on FUZZ_RUNS inputs

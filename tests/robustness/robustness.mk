@@ -1,5 +1,7 @@
 SUITES += test-saved-files test-limits test-faults
 SANITIZERS = -DSANITIZED -DGLSLCC_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all
+# The instrumented builds choose their own flags, but keep this one.
+WERROR = $(filter -Werror,$(CFLAGS))
 
 .PHONY: test-saved-files test-limits test-faults test-sanitized test-threads coverage
 test-saved-files: $(BUILD)/glslcc
@@ -27,14 +29,14 @@ test-sanitized: export LSAN_OPTIONS = print_suppressions=0:suppressions="$(CURDI
 test-sanitized: export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING = 1
 ## test-sanitized: every suite under AddressSanitizer and UBSan
 test-sanitized:
-	+SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized STATIC= CFLAGS="-O1 -g $(SANITIZERS)" test
+	+SANITIZED=1 $(MAKE) BUILD=$(BUILD)/sanitized STATIC= CFLAGS="-O1 -g $(WERROR) $(SANITIZERS)" test
 
 test-threads:
-	+$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS="-O1 -g -fsanitize=thread" test-faults
+	+$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS="-O1 -g $(WERROR) -fsanitize=thread" test-faults
 
 ## coverage: the share of the lines that `make test` runs
 coverage:
 	rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
-	+$(MAKE) BUILD=$(BUILD)/coverage CC=gcc STATIC= CFLAGS="-O0 --coverage -DGLSLCC_ASSERTIONS" \
+	+$(MAKE) BUILD=$(BUILD)/coverage CC=gcc STATIC= CFLAGS="-O0 $(WERROR) --coverage -DGLSLCC_ASSERTIONS" \
 	    LDFLAGS=-Wl,--exclude-libs,libgcov.a test
 	@tools/coverage $(BUILD)/coverage

@@ -186,6 +186,7 @@ static void add_name(Module *module, SpvOp opcode, const uint32_t *target, uint3
     if (module->context->options.strip_names || strlen(name) > MOST_STRING_LENGTH)
         return;
     SMALL_WORDS(words);
+    /* Not copy_bytes: with AddressSanitizer, GCC 12 falsely warns that it overruns the 16 words. */
     for (; words.count < count; words.count++)
         words.items[words.count] = target[words.count];
     append_string(module->arena, &words, name);

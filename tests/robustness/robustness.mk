@@ -1,6 +1,6 @@
 SUITES += test-saved-files test-limits test-faults
 SANITIZERS = -DSANITIZED -DGLSLCC_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all
-# The instrumented builds choose their own flags, but keep this one.
+# The sanitizer, coverage and fuzzer builds replace CFLAGS. This passes -Werror on to them if the caller gave it.
 WERROR = $(filter -Werror,$(CFLAGS))
 
 .PHONY: test-saved-files test-limits test-faults test-sanitized test-threads coverage

@@ -40,7 +40,12 @@ LayoutRule block_rule(const Structure *block)
 
 LayoutRule member_rule(const Member *member, LayoutRule outer)
 {
-    return (LayoutRule){outer.packing, outer.packing && is_row_major(member->qualifiers.layout, outer.row_major)};
+    LayoutRule rule = {outer.packing, outer.packing && is_row_major(member->qualifiers.layout, outer.row_major)};
+    if (holds_descriptors(member->type)) {
+        const LayoutSetting *size = find_layout(member->qualifiers.layout, LAYOUT_descriptor_size);
+        rule.descriptor_size = size ? size->value : outer.descriptor_size;
+    }
+    return rule;
 }
 
 static Extent measure_sequence(Extent element, uint32_t length, LayoutRule rule)
@@ -49,8 +54,8 @@ static Extent measure_sequence(Extent element, uint32_t length, LayoutRule rule)
         rule.packing == PACKING_STD140 ? larger(element.alignment, STD140_ALIGNMENT) : element.alignment;
     uint64_t stride = round_up(element.size, alignment);
     /* Only the scalar layout lets a member begin in the padding after an array's last element. */
-    return (Extent){stride * (length - 1) + (rule.packing == PACKING_SCALAR ? element.size : stride), stride,
-                    alignment};
+    return (Extent){stride * (length - 1) + (rule.packing == PACKING_SCALAR ? element.size : stride), stride, alignment,
+                    element.is_unknown};
 }
 
 static Extent measure_vector(Scalar scalar, uint32_t size, LayoutRule rule)
@@ -71,10 +76,16 @@ Extent measure_type(Arena *arena, const Type *type, LayoutRule rule)
                                 rule.row_major ? type->rows : type->columns, rule);
     case TYPE_ARRAY:
         return measure_sequence(measure_type(arena, type->element, rule), larger(type->length, 1), rule);
-    case TYPE_STRUCT:
-        return lay_out_struct(arena, type->structure, rule)->extent;
+    case TYPE_STRUCT: {
+        Extent extent = lay_out_struct(arena, type->structure, rule)->extent;
+        if (holds_descriptors(type)) /* a stated size, such as 18, need not suit the data beside the descriptor */
+            extent.alignment = (uint32_t)round_up(extent.alignment, largest_scalar_size(type));
+        return extent;
+    }
     default:
-        return (Extent){REFERENCE_SIZE, 0, REFERENCE_SIZE};
+        if (rule.descriptor_size) /* a descriptor is aligned to its own size */
+            return (Extent){rule.descriptor_size, 0, rule.descriptor_size};
+        return (Extent){REFERENCE_SIZE, 0, REFERENCE_SIZE, holds_descriptors(type)};
     }
 }
 
@@ -85,37 +96,11 @@ static bool is_packed_vector(const Structure *structure, const Type *type, Layou
            scalar_width(type->scalar) <= 32;
 }
 
-/* The member's 'descriptor_size', if it is a descriptor or an array of them and has one; else 0. */
-static uint32_t stated_descriptor_size(const Member *member)
-{
-    if (!holds_descriptors(member->type) || without_arrays(member->type)->kind == TYPE_STRUCT)
-        return 0;
-    const LayoutSetting *size = find_layout(member->qualifiers.layout, LAYOUT_descriptor_size);
-    return size ? size->value : 0;
-}
-
-bool has_known_size(const Member *member)
-{
-    return !holds_descriptors(member->type) || stated_descriptor_size(member);
-}
-
-/* A descriptor with a 'descriptor_size' is aligned to that size, unless it has an explicit offset. */
-static Extent measure_declared(Arena *arena, const Member *member, LayoutRule rule)
-{
-    uint32_t size = stated_descriptor_size(member);
-    if (!size)
-        return measure_type(arena, member->type, member_rule(member, rule));
-    Extent extent = {.size = size, .alignment = find_layout(member->qualifiers.layout, LAYOUT_offset) ? 1 : size};
-    for (const Type *type = member->type; type->kind == TYPE_ARRAY && extent.size <= UINT32_MAX; type = type->element)
-        extent.size *= larger(type->length, 1);
-    return extent;
-}
-
 Extent measure_member(Arena *arena, const Structure *structure, const Member *member, LayoutRule rule)
 {
-    Extent extent = measure_declared(arena, member, rule);
-    if (is_packed_vector(structure, member->type, rule))
-        extent.alignment = scalar_width(member->type->scalar) / 8;
+    Extent extent = measure_type(arena, member->type, member_rule(member, rule));
+    if (is_packed_vector(structure, member->type, rule) || holds_descriptors(member->type))
+        extent.alignment = largest_scalar_size(member->type);
     return extent;
 }
 
@@ -125,6 +110,8 @@ static uint64_t place_member(const Structure *structure, const Member *member, u
     const LayoutSetting *offset = find_layout(member->qualifiers.layout, LAYOUT_offset);
     const LayoutSetting *align = find_layout(member->qualifiers.layout, LAYOUT_align);
     align = align ? align : find_layout(structure->qualifiers.layout, LAYOUT_align);
+    if (holds_descriptors(member->type)) /* an offset need not suit a descriptor, whose size may be any number */
+        return round_up(offset ? offset->value : round_up(next, alignment), align ? align->value : 1);
     return round_up(offset ? offset->value : next, larger(alignment, align ? align->value : 1));
 }
 
@@ -144,8 +131,7 @@ static void pack_vectors(Arena *arena, const Structure *structure, StructLayout 
     }
 }
 
-/* Beside descriptors, no member begins in the padding at the end of a struct, even in the scalar layout. */
-static bool pads_structs(const Structure *structure)
+static bool has_descriptors(const Structure *structure)
 {
     FOR_EACH(member, &structure->members)
         if (holds_descriptors(member->type))
@@ -156,7 +142,7 @@ static bool pads_structs(const Structure *structure)
 const StructLayout *lay_out_struct(Arena *arena, Structure *structure, LayoutRule rule)
 {
     for (const StructLayout *known = structure->layouts; known; known = known->next)
-        if (known->rule.packing == rule.packing && known->rule.row_major == rule.row_major)
+        if (is_same_rule(known->rule, rule))
             return known;
 
     StructLayout *layout = arena_allocate(arena, sizeof(StructLayout) + sizeof(uint64_t) * structure->members.count);
@@ -164,15 +150,18 @@ const StructLayout *lay_out_struct(Arena *arena, Structure *structure, LayoutRul
     Extent *whole = &layout->extent;
     whole->alignment = rule.packing == PACKING_STD140 ? STD140_ALIGNMENT : 1;
     uint64_t next = 0;
-    bool pads = pads_structs(structure);
+    bool is_beside_descriptors = has_descriptors(structure);
     for (uint32_t i = 0; i < structure->members.count; i++) {
         const Member *member = &structure->members.items[i];
-        Extent extent = measure_declared(arena, member, rule);
+        Extent extent = measure_type(arena, member->type, member_rule(member, rule));
         layout->offsets[i] = place_member(structure, member, next, extent.alignment);
-        next = layout->offsets[i] +
-               round_up(extent.size, pads && member->type->kind == TYPE_STRUCT ? extent.alignment : 1);
+        /* Beside descriptors, no member begins in the padding at the end of a struct, even in the scalar layout. */
+        bool is_padded =
+            is_beside_descriptors && (member->type->kind == TYPE_STRUCT || holds_descriptors(member->type));
+        next = layout->offsets[i] + round_up(extent.size, is_padded ? extent.alignment : 1);
         whole->size = next > whole->size ? next : whole->size;
         whole->alignment = larger(whole->alignment, extent.alignment);
+        whole->is_unknown |= extent.is_unknown;
     }
     if (rule.packing != PACKING_SCALAR && !structure->is_block)
         whole->size = round_up(whole->size, whole->alignment);

@@ -9,12 +9,19 @@ typedef enum COMPACT { PACKING_NONE, PACKING_STD140, PACKING_STD430, PACKING_SCA
 typedef struct {
     Packing packing; /* PACKING_NONE outside blocks that the application can see */
     bool row_major;
+    uint32_t descriptor_size; /* the nearest 'descriptor_size' around a descriptor in an overlay, or 0 */
 } LayoutRule;
+
+static inline bool is_same_rule(LayoutRule a, LayoutRule b)
+{
+    return a.packing == b.packing && a.row_major == b.row_major && a.descriptor_size == b.descriptor_size;
+}
 
 /* In bytes. A runtime array counts as one element long. */
 typedef struct {
     uint64_t size, stride; /* the stride is an array's, or a matrix's between columns or rows */
     uint32_t alignment;
+    bool is_unknown; /* it has a descriptor whose size the driver decides, so the numbers are only estimates */
 } Extent;
 
 typedef struct StructLayout {
@@ -36,8 +43,6 @@ LayoutRule block_rule(const Structure *block);
 LayoutRule member_rule(const Member *member, LayoutRule outer);
 
 Extent measure_type(Arena *arena, const Type *type, LayoutRule rule);
-/* False for descriptors in an overlay whose size the driver decides. */
-bool has_known_size(const Member *member);
 /* `rule` is the structure's. The alignment is the least that the member's offset may have. */
 Extent measure_member(Arena *arena, const Structure *structure, const Member *member, LayoutRule rule);
 

@@ -42,7 +42,7 @@ static void apply_forward_declaration(Sema *sema, Qualifiers *qualifiers, const 
     Structure defined = {.qualifiers = *qualifiers}, announced = defined;
     announced.qualifiers.layout = inherit_layout(sema->arena, forward->layout, qualifiers->layout);
     LayoutRule rule = block_rule(&defined), other = block_rule(&announced);
-    if (rule.packing == other.packing && rule.row_major == other.row_major)
+    if (is_same_rule(rule, other))
         return;
     const LayoutSetting *ignored =
         find_layout(forward->layout, rule.packing != other.packing ? LAYOUT_packing : LAYOUT_matrix_order);
@@ -110,15 +110,12 @@ static void check_placement(Unit *unit, Structure *block, LayoutRule rule)
         Extent extent = measure_member(unit->arena, block, member, rule);
         const LayoutSetting *offset = find_layout(member->qualifiers.layout, LAYOUT_offset);
         uint64_t end = is_unsized(member->type) ? UINT32_MAX : layout->offsets[i] + extent.size;
-        is_known = (is_known || offset) && has_known_size(member);
-        if (is_known) {
-            check_offset(unit, member, extent);
-            PUSH(unit->arena, &spans, (Span){layout->offsets[i], end, 0, member->name->text, member->range});
-        } else if (offset) { /* the data beside its descriptors must be aligned all the same */
-            check_offset(unit, member, (Extent){.alignment = largest_scalar_size(member->type)});
+        is_known = (is_known || offset) && !extent.is_unknown;
+        check_offset(unit, member, extent);
+        if (is_known || offset)
             PUSH(unit->arena, &spans,
-                 (Span){offset->value, offset->value + 1ull, 0, member->name->text, member->range});
-        }
+                 (Span){layout->offsets[i], is_known ? end : layout->offsets[i] + 1, 0, member->name->text,
+                        member->range});
     }
     if (unit->context->error_count == earlier_errors)
         report_overlaps(unit->context, &spans, "byte");

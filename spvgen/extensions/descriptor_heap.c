@@ -9,12 +9,6 @@
 #include "spvgen/lower/qualifier.h"
 #include "spvgen/lower/type.h"
 
-/* How a declaration wants the types in it laid out. */
-typedef struct {
-    Representation representation;
-    uint32_t descriptor_size; /* 0 leaves it to the driver */
-} LayoutRequest;
-
 /* A type as it lies in a heap. The size and the alignment are constants. */
 typedef struct {
     Id type, size, alignment;
@@ -87,43 +81,52 @@ static Id declare(Module *module, SpvOp opcode, const uint32_t *operands, uint32
     return type->id;
 }
 
-static LayoutRequest request_of(const Qualifiers *qualifiers, LayoutRequest outer)
+static Representation representation_of(const Qualifiers *qualifiers, LayoutRule rule)
 {
-    const LayoutSetting *format = find_layout(qualifiers->layout, LAYOUT_format),
-                        *stride = find_layout(qualifiers->layout, LAYOUT_descriptor_stride),
-                        *size = stride ? stride : find_layout(qualifiers->layout, LAYOUT_descriptor_size);
-    return (LayoutRequest){{outer.representation.rule, format ? format->row->enumerant : SpvImageFormatUnknown},
-                           size ? size->value : outer.descriptor_size};
+    const LayoutSetting *format = find_layout(qualifiers->layout, LAYOUT_format);
+    return (Representation){rule, format ? format->row->enumerant : SpvImageFormatUnknown};
 }
 
-static HeapType heap_type(Emitter *emitter, const Type *type, LayoutRequest request);
-
-static HeapType data_heap_type(Emitter *emitter, const Type *type, LayoutRequest request)
+/* The rule of a heap block, or of an array with 'descriptor_heap'. */
+static LayoutRule overlay_rule(const Variable *variable)
 {
-    Extent extent = measure_type(emitter->arena, type, request.representation.rule);
-    Id id = stored_type_id(emitter, type, request.representation);
+    const Qualifiers *qualifiers = &variable->qualifiers;
+    if (is_overlay_storage(qualifiers->storage))
+        return block_rule(variable->type->structure);
+    const LayoutSetting *stride = find_layout(qualifiers->layout, LAYOUT_descriptor_stride),
+                        *size = stride ? stride : find_layout(qualifiers->layout, LAYOUT_descriptor_size);
+    return (LayoutRule){.descriptor_size = size ? size->value : 0};
+}
+
+static HeapType heap_type(Emitter *emitter, const Type *type, Representation representation);
+
+static HeapType data_heap_type(Emitter *emitter, const Type *type, Representation representation)
+{
+    Extent extent = measure_type(emitter->arena, type, representation.rule);
+    Id id = stored_type_id(emitter, type, representation);
     need_storage_capabilities(emitter, id, type, SpvStorageClassUniformConstant);
     return (HeapType){id, uint_id(emitter->module, (uint32_t)extent.size), uint_id(emitter->module, extent.alignment)};
 }
 
 /* A descriptor is aligned to its own size. */
-static HeapType descriptor_heap_type(Emitter *emitter, const Type *type, LayoutRequest request)
+static HeapType descriptor_heap_type(Emitter *emitter, const Type *type, Representation representation)
 {
     Module *module = emitter->module;
     Id id = block_of(type) ? intern_global(module, SpvOpTypeBufferEXT, 0, OPERANDS(block_storage_class(type)))->id
-                           : stored_type_id(emitter, type, request.representation);
-    if (request.descriptor_size)
-        return (HeapType){id, uint_id(module, request.descriptor_size), uint_id(module, request.descriptor_size)};
+                           : stored_type_id(emitter, type, representation);
+    uint32_t stated_size = representation.rule.descriptor_size;
+    if (stated_size)
+        return (HeapType){id, uint_id(module, stated_size), uint_id(module, stated_size)};
     Instruction *size =
         intern_global(module, SpvOpConstantSizeOfEXT, type_id(emitter, SCALAR_TYPE(UINT)), OPERANDS(id));
     size->flags |= FLAG_CONSTANT | FLAG_SPECIALIZED;
     return (HeapType){id, size->id, size->id};
 }
 
-static HeapType array_heap_type(Emitter *emitter, const Type *type, LayoutRequest request)
+static HeapType array_heap_type(Emitter *emitter, const Type *type, Representation representation)
 {
     Module *module = emitter->module;
-    HeapType element = heap_type(emitter, type->element, request);
+    HeapType element = heap_type(emitter, type->element, representation);
     Id stride = type->element->kind == TYPE_ARRAY ? element.size : round_up(emitter, element.size, element.alignment);
     Id length = type->specialized_length ? lower_type_operand(emitter, type->specialized_length)
                 : type->length           ? uint_id(module, type->length)
@@ -160,7 +163,7 @@ static void decorate_heap_struct(Emitter *emitter, Id id, const Structure *struc
     }
 }
 
-static HeapType struct_heap_type(Emitter *emitter, const Type *type, LayoutRequest request)
+static HeapType struct_heap_type(Emitter *emitter, const Type *type, Representation representation)
 {
     Module *module = emitter->module;
     const Structure *structure = type->structure;
@@ -169,8 +172,7 @@ static HeapType struct_heap_type(Emitter *emitter, const Type *type, LayoutReque
     HeapType whole = {.size = uint_id(module, 0)};
     for (uint32_t i = 0; i < count; i++) {
         const Member *member = &structure->members.items[i];
-        LayoutRequest inner = request_of(&member->qualifiers, request);
-        inner.representation.rule = member_rule(member, request.representation.rule);
+        Representation inner = representation_of(&member->qualifiers, member_rule(member, representation.rule));
         HeapType laid_out = heap_type(emitter, member->type, inner);
         types[i] = laid_out.type;
         offsets[i] = place_member(emitter, structure, member, whole.size, laid_out.alignment);
@@ -178,31 +180,31 @@ static HeapType struct_heap_type(Emitter *emitter, const Type *type, LayoutReque
         Id size =
             member->type->kind == TYPE_STRUCT ? round_up(emitter, laid_out.size, laid_out.alignment) : laid_out.size;
         whole.size = compute(emitter, SpvOpIAdd, offsets[i], size);
+        /* A stated size, such as 18, need not be a multiple of what the data beside the descriptors needs. */
+        if (constant_of(module, laid_out.alignment))
+            laid_out.alignment = round_up(emitter, laid_out.alignment, uint_id(module, largest_scalar_size(type)));
         whole.alignment = larger(emitter, whole.alignment, laid_out.alignment);
     }
-    /* A stated size, such as 18, need not be a multiple of what the data beside the descriptors needs. */
-    if (request.descriptor_size)
-        whole.alignment = round_up(emitter, whole.alignment, uint_id(module, largest_scalar_size(type)));
     whole.type = declare(module, SpvOpTypeStruct, types, count);
-    decorate_heap_struct(emitter, whole.type, structure, request.representation.rule, offsets);
+    decorate_heap_struct(emitter, whole.type, structure, representation.rule, offsets);
     return whole;
 }
 
-static HeapType heap_type(Emitter *emitter, const Type *type, LayoutRequest request)
+static HeapType heap_type(Emitter *emitter, const Type *type, Representation representation)
 {
     const Structure *block = block_of(type);
     bool is_buffer = block && !is_overlay_storage(block->qualifiers.storage);
     if (!is_buffer && !holds_descriptors(type))
-        return data_heap_type(emitter, type, request);
-    LayoutRule rule = request.representation.rule;
-    MapKey key = heap_key(KEY_TYPE, (uint64_t)request.descriptor_size << 32 | type->id,
-                          (uint32_t)request.representation.format << 8 | (uint32_t)rule.packing << 1 | rule.row_major);
+        return data_heap_type(emitter, type, representation);
+    LayoutRule rule = representation.rule;
+    MapKey key = heap_key(KEY_TYPE, (uint64_t)rule.descriptor_size << 32 | type->id,
+                          (uint32_t)representation.format << 8 | (uint32_t)rule.packing << 1 | rule.row_major);
     const HeapType *known = map_find(&emitter->types, key);
     if (known)
         return *known;
-    HeapType laid_out = type->kind == TYPE_ARRAY                  ? array_heap_type(emitter, type, request)
-                        : type->kind == TYPE_STRUCT && !is_buffer ? struct_heap_type(emitter, type, request)
-                                                                  : descriptor_heap_type(emitter, type, request);
+    HeapType laid_out = type->kind == TYPE_ARRAY                  ? array_heap_type(emitter, type, representation)
+                        : type->kind == TYPE_STRUCT && !is_buffer ? struct_heap_type(emitter, type, representation)
+                                                                  : descriptor_heap_type(emitter, type, representation);
     map_store(emitter->arena, &emitter->types, key, arena_copy(emitter->arena, &laid_out, sizeof laid_out));
     return laid_out;
 }
@@ -231,7 +233,7 @@ static Id skip_bytes(Emitter *emitter, Id heap, const Expression *offset)
     if (known && !known->bits[0])
         return heap;
     const Type *bytes = unsized_array_type(emitter->program->types, SCALAR_TYPE(UINT8), NO_RANGE);
-    Id type = data_heap_type(emitter, bytes, (LayoutRequest){{{PACKING_SCALAR, false}, SpvImageFormatUnknown}, 0}).type;
+    Id type = data_heap_type(emitter, bytes, (Representation){{PACKING_SCALAR}, SpvImageFormatUnknown}).type;
     return emit_with_effect(emitter->builder, EFFECT_PURE, SpvOpUntypedAccessChainKHR, type_of(module, heap),
                             OPERANDS(type, heap, count));
 }
@@ -240,9 +242,9 @@ static Place heap_place(Emitter *emitter, const Variable *variable)
 {
     const Qualifiers *qualifiers = &variable->qualifiers;
     const LayoutSetting *offset = find_layout(qualifiers->layout, LAYOUT_heap_offset);
-    LayoutRule rule = is_overlay_storage(qualifiers->storage) ? block_rule(variable->type->structure) : (LayoutRule){0};
+    LayoutRule rule = overlay_rule(variable);
     Id heap = heap_id(emitter, variable);
-    Id type = heap_type(emitter, variable->type, request_of(qualifiers, (LayoutRequest){{rule, 0}, 0})).type;
+    Id type = heap_type(emitter, variable->type, representation_of(qualifiers, rule)).type;
     if (rule.packing && is_unsized(LAST(&variable->type->structure->members).type))
         decorate_block(emitter, type); /* in Vulkan, only a Block may end in a runtime array */
     return (Place){.kind = PLACE_MEMORY,

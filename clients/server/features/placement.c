@@ -9,7 +9,7 @@ static void add_rule(Arena *arena, Map *rules, Structure *structure, LayoutRule 
     if (!known)
         map_store(arena, rules, key, known = NEW(arena, LayoutRules));
     FOR_EACH(other, known)
-        if (other->packing == rule.packing && other->row_major == rule.row_major)
+        if (is_same_rule(*other, rule))
             return;
     PUSH(arena, known, rule);
     FOR_EACH(member, &structure->members)
@@ -18,14 +18,16 @@ static void add_rule(Arena *arena, Map *rules, Structure *structure, LayoutRule 
 }
 
 /* GLSL 4.60, 4.4.5: the offsets in a 'shared' or 'packed' block are the driver's, and OpenGL's default is 'shared'. */
-static bool has_fixed_layout(const Context *context, const Structure *block)
+static bool has_fixed_layout(const Context *context, Structure *block)
 {
     const LayoutSetting *packing = find_layout(block->qualifiers.layout, LAYOUT_packing);
     if (block_rule(block).packing == PACKING_NONE)
         return false;
     FOR_EACH(member, &block->members)
-        if (member->type == ERROR_TYPE || !has_known_size(member))
+        if (member->type == ERROR_TYPE)
             return false;
+    if (lay_out_struct(context->arena, block, block_rule(block))->extent.is_unknown)
+        return false;
     return packing ? packing->row->name != LAYOUT_shared && packing->row->name != LAYOUT_packed
                    : !context->options.without_spirv;
 }

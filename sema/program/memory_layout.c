@@ -43,7 +43,7 @@ LayoutRule member_rule(const Member *member, LayoutRule outer)
     LayoutRule rule = {outer.packing, outer.packing && is_row_major(member->qualifiers.layout, outer.row_major)};
     if (holds_descriptors(member->type)) {
         const LayoutSetting *size = find_layout(member->qualifiers.layout, LAYOUT_descriptor_size);
-        rule.descriptor_size = size ? size->value : outer.descriptor_size;
+        rule.handle_size = size ? size->value : outer.handle_size;
     }
     return rule;
 }
@@ -83,8 +83,8 @@ Extent measure_type(Arena *arena, const Type *type, LayoutRule rule)
         return extent;
     }
     default:
-        if (rule.descriptor_size) /* a descriptor is aligned to its own size */
-            return (Extent){rule.descriptor_size, 0, rule.descriptor_size};
+        if (rule.handle_size) /* a descriptor is aligned to its own size */
+            return (Extent){rule.handle_size, 0, rule.handle_size};
         return (Extent){REFERENCE_SIZE, 0, REFERENCE_SIZE, holds_descriptors(type)};
     }
 }

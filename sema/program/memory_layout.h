@@ -9,12 +9,12 @@ typedef enum COMPACT { PACKING_NONE, PACKING_STD140, PACKING_STD430, PACKING_SCA
 typedef struct {
     Packing packing; /* PACKING_NONE outside blocks that the application can see */
     bool row_major;
-    uint32_t descriptor_size; /* the nearest 'descriptor_size' around a descriptor in an overlay, or 0 */
+    uint32_t handle_size; /* in an overlay, the size that the shader states for its handles, or 0 */
 } LayoutRule;
 
 static inline bool is_same_rule(LayoutRule a, LayoutRule b)
 {
-    return a.packing == b.packing && a.row_major == b.row_major && a.descriptor_size == b.descriptor_size;
+    return a.packing == b.packing && a.row_major == b.row_major && a.handle_size == b.handle_size;
 }
 
 /* In bytes. A runtime array counts as one element long. */

@@ -95,7 +95,7 @@ static LayoutRule overlay_rule(const Variable *variable)
         return block_rule(variable->type->structure);
     const LayoutSetting *stride = find_layout(qualifiers->layout, LAYOUT_descriptor_stride),
                         *size = stride ? stride : find_layout(qualifiers->layout, LAYOUT_descriptor_size);
-    return (LayoutRule){.descriptor_size = size ? size->value : 0};
+    return (LayoutRule){.handle_size = size ? size->value : 0};
 }
 
 static HeapType heap_type(Emitter *emitter, const Type *type, Representation representation);
@@ -114,7 +114,7 @@ static HeapType descriptor_heap_type(Emitter *emitter, const Type *type, Represe
     Module *module = emitter->module;
     Id id = block_of(type) ? intern_global(module, SpvOpTypeBufferEXT, 0, OPERANDS(block_storage_class(type)))->id
                            : stored_type_id(emitter, type, representation);
-    uint32_t stated_size = representation.rule.descriptor_size;
+    uint32_t stated_size = representation.rule.handle_size;
     if (stated_size)
         return (HeapType){id, uint_id(module, stated_size), uint_id(module, stated_size)};
     Instruction *size =
@@ -197,7 +197,7 @@ static HeapType heap_type(Emitter *emitter, const Type *type, Representation rep
     if (!is_buffer && !holds_descriptors(type))
         return data_heap_type(emitter, type, representation);
     LayoutRule rule = representation.rule;
-    MapKey key = heap_key(KEY_TYPE, (uint64_t)rule.descriptor_size << 32 | type->id,
+    MapKey key = heap_key(KEY_TYPE, (uint64_t)rule.handle_size << 32 | type->id,
                           (uint32_t)representation.format << 8 | (uint32_t)rule.packing << 1 | rule.row_major);
     const HeapType *known = map_find(&emitter->types, key);
     if (known)

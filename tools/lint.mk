@@ -1,6 +1,9 @@
 # `make lint` checks the format of all C and C++, and runs clang-tidy on it; `make format` rewrites it.
 ALL_C := $(shell find base lexer parser sema spvgen driver clients tests tools docs StandAlone OGLCompilersDLL -name '*.[ch]' -o -name '*.[ch]pp')
 TIDIED := $(addprefix $(BUILD)/tidied/,$(basename $(filter %.c %.cpp,$(ALL_C))))
+# The steps that the static analyser may take in one function, which is most of the time of linting. This is clang's default.
+ANALYZER_NODES ?= 225000
+ANALYZER_FLAGS = -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
 
 .PHONY: lint lint-javascript format
 ## lint, format: checks the sources, or rewrites their layout
@@ -34,7 +37,7 @@ format:
 
 $(BUILD)/tidied/%: %.c .clang-tidy $(filter %.h,$(ALL_C)) | $(VULKAN) $(PEERS)
 	@mkdir -p $(@D)
-	clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(GLSLANG_INCLUDES) $(VULKAN_FLAGS) $(PEER_FLAGS) 2>/dev/null
+	clang-tidy --quiet $< -- -std=c11 $(ANALYZER_FLAGS) $(INCLUDES) $(GLSLANG_INCLUDES) $(VULKAN_FLAGS) $(PEER_FLAGS) 2>/dev/null
 	@touch $@
 
 $(BUILD)/tidied/driver/system/windows $(BUILD)/tidied/tests/platforms/relay $(BUILD)/tidied/tests/platforms/holder: INCLUDES += --target=x86_64-w64-mingw32
@@ -47,5 +50,5 @@ $(BUILD)/tidied/clients/server/json/syntax: GLSLANG_INCLUDES = -isystem $(RAPIDJ
 $(BUILD)/tidied/%: %.cpp .clang-tidy $(filter %.h %.hpp,$(ALL_C)) | $(PEERS)
 	@mkdir -p $(@D)
 	clang-tidy --quiet --header-filter='clients/(glslang|shaderc)/' --checks=-misc-non-private-member-variables-in-classes $< -- \
-	    -std=c++11 -iquote . $(GLSLANG_INCLUDES) -Iclients/shaderc/include $(PEER_FLAGS) 2>/dev/null
+	    -std=c++11 $(ANALYZER_FLAGS) -iquote . $(GLSLANG_INCLUDES) -Iclients/shaderc/include $(PEER_FLAGS) 2>/dev/null
 	@touch $@

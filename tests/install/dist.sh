@@ -14,28 +14,13 @@ installs_and_compiles() {
     [ "$(stat -c %s stripped.so)" -lt 1500000 ]
 }
 
-from_tarball() {
-    tar -xf "$build/glslcc-$(sed -n 's/.*define GLSLCC_VERSION "\(.*\)"/\1/p' "$root/driver/glslcc.h").tar.gz"
-    installs_and_compiles glslcc-* "$1"
-}
-
-from_clone() {
-    git clone -q "file://$root" 'my clone'
-    installs_and_compiles 'my clone' "$1"
-}
-
-test_tarball_with_gcc() {
-    from_tarball gcc
-}
-
+# vendoring.sh builds the other two pairs, through CMake: the tarball with gcc, and a clone with clang.
 test_tarball_with_clang() {
-    from_tarball clang
+    tar -xf "$build/glslcc-$(sed -n 's/.*define GLSLCC_VERSION "\(.*\)"/\1/p' "$root/driver/glslcc.h").tar.gz"
+    installs_and_compiles glslcc-* clang
 }
 
 test_clone_with_gcc() {
-    from_clone gcc
-}
-
-test_clone_with_clang() {
-    from_clone clang
+    git clone -q "file://$root" 'my clone'
+    installs_and_compiles 'my clone' gcc
 }

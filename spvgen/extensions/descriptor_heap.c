@@ -12,6 +12,7 @@
 /* A type as it lies in a heap. The size and the alignment are constants. */
 typedef struct {
     Id type, size, alignment;
+    Id length; /* of a sized array, whose `size` is then its stride; see whole_size */
 } HeapType;
 
 /* These set this file's keys apart from the others in the emitter's map of types. */
@@ -64,6 +65,12 @@ static Id round_up(Emitter *emitter, Id value, Id alignment)
     Id slack = compute(emitter, SpvOpISub, alignment, uint_id(emitter->module, 1));
     Id count = compute(emitter, SpvOpUDiv, compute(emitter, SpvOpIAdd, value, slack), alignment);
     return compute(emitter, SpvOpIMul, count, alignment);
+}
+
+/* Worked out only where an offset or a stride needs it, since the outermost array may well pass 4 GiB. */
+static Id whole_size(Emitter *emitter, HeapType laid_out)
+{
+    return laid_out.length ? compute(emitter, SpvOpIMul, laid_out.size, laid_out.length) : laid_out.size;
 }
 
 static Id larger(Emitter *emitter, Id a, Id b)
@@ -127,7 +134,8 @@ static HeapType array_heap_type(Emitter *emitter, const Type *type, Representati
 {
     Module *module = emitter->module;
     HeapType element = heap_type(emitter, type->element, representation);
-    Id stride = type->element->kind == TYPE_ARRAY ? element.size : round_up(emitter, element.size, element.alignment);
+    Id stride = type->element->kind == TYPE_ARRAY ? whole_size(emitter, element)
+                                                  : round_up(emitter, element.size, element.alignment);
     Id length = type->specialized_length ? lower_type_operand(emitter, type->specialized_length)
                 : type->length           ? uint_id(module, type->length)
                                          : 0;
@@ -135,7 +143,7 @@ static HeapType array_heap_type(Emitter *emitter, const Type *type, Representati
                     length ? 2 : 1);
     add_instruction(module, &module->annotations, SpvOpDecorateId, 0,
                     OPERANDS(id, SpvDecorationArrayStrideIdEXT, stride));
-    return (HeapType){id, length ? compute(emitter, SpvOpIMul, stride, length) : stride, element.alignment};
+    return (HeapType){id, stride, element.alignment, length};
 }
 
 /* GLSL 4.60, 4.4.5: the member's own offset or else the next that suits it, rounded up to its 'align'. */
@@ -177,8 +185,8 @@ static HeapType struct_heap_type(Emitter *emitter, const Type *type, Representat
         types[i] = laid_out.type;
         offsets[i] = place_member(emitter, structure, member, whole.size, laid_out.alignment);
         /* As in lay_out_struct, no member begins in the padding at the end of a struct. */
-        Id size =
-            member->type->kind == TYPE_STRUCT ? round_up(emitter, laid_out.size, laid_out.alignment) : laid_out.size;
+        Id size = member->type->kind == TYPE_STRUCT ? round_up(emitter, laid_out.size, laid_out.alignment)
+                                                    : whole_size(emitter, laid_out);
         whole.size = compute(emitter, SpvOpIAdd, offsets[i], size);
         /* A stated size, such as 18, need not be a multiple of what the data beside the descriptors needs. */
         if (constant_of(module, laid_out.alignment))

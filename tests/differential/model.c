@@ -224,11 +224,12 @@ static const Number *evaluate_assignment(Model *model, Expression *expression)
 {
     Cell **place = locate(model, expression->operands[0]);
     unsigned start = model->log.count;
-    const Number *old = expression->operation ? load(model, place, expression->type, expression) : NULL;
+    bool is_compound = expression->operation, is_step = is_compound && !expression->operands[1];
+    const Number *old = is_compound ? load(model, place, expression->type, expression) : NULL;
     unsigned middle = model->log.count;
-    const Number *value = expression->operands[1] ? evaluate(model, expression->operands[1]) : NULL;
+    const Number *value = is_step ? NULL : evaluate(model, expression->operands[1]);
     require_independent(model, start, middle, expression);
-    if (old)
+    if (is_compound)
         value = apply(model, expression, old, value);
     store(model, place, expression->type, value);
     return expression->kind == EXPRESSION_POSTFIX_STEP ? old : value;

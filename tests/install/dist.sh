@@ -14,13 +14,28 @@ installs_and_compiles() {
     [ "$(stat -c %s stripped.so)" -lt 1500000 ]
 }
 
-# vendoring.sh builds the other two pairs, through CMake: the tarball with gcc, and a clone with clang.
-test_tarball_with_clang() {
+from_tarball() {
     tar -xf "$build/glslcc-$(sed -n 's/.*define GLSLCC_VERSION "\(.*\)"/\1/p' "$root/driver/glslcc.h").tar.gz"
-    installs_and_compiles glslcc-* clang
+    installs_and_compiles glslcc-* "$1"
+}
+
+from_clone() {
+    git clone -q "file://$root" 'my clone'
+    installs_and_compiles 'my clone' "$1"
+}
+
+test_tarball_with_gcc() {
+    from_tarball gcc
+}
+
+test_tarball_with_clang() {
+    from_tarball clang
 }
 
 test_clone_with_gcc() {
-    git clone -q "file://$root" 'my clone'
-    installs_and_compiles 'my clone' gcc
+    from_clone gcc
+}
+
+test_clone_with_clang() {
+    from_clone clang
 }

@@ -78,7 +78,7 @@ Extent measure_type(Arena *arena, const Type *type, LayoutRule rule)
         return measure_sequence(measure_type(arena, type->element, rule), larger(type->length, 1), rule);
     case TYPE_STRUCT: {
         Extent extent = lay_out_struct(arena, type->structure, rule)->extent;
-        if (holds_descriptors(type)) /* a stated size, such as 18, need not suit the data beside the descriptor */
+        if (holds_descriptors(type)) /* with a descriptor of 18 bytes and a uint, it is aligned to 20 */
             extent.alignment = (uint32_t)round_up(extent.alignment, largest_scalar_size(type));
         return extent;
     }
@@ -110,7 +110,7 @@ static uint64_t place_member(const Structure *structure, const Member *member, u
     const LayoutSetting *offset = find_layout(member->qualifiers.layout, LAYOUT_offset);
     const LayoutSetting *align = find_layout(member->qualifiers.layout, LAYOUT_align);
     align = align ? align : find_layout(structure->qualifiers.layout, LAYOUT_align);
-    if (holds_descriptors(member->type)) /* an offset need not suit a descriptor, whose size may be any number */
+    if (holds_descriptors(member->type)) /* an explicit offset is not rounded up to the descriptor's size */
         return round_up(offset ? offset->value : round_up(next, alignment), align ? align->value : 1);
     return round_up(offset ? offset->value : next, larger(alignment, align ? align->value : 1));
 }
